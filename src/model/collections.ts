@@ -1,0 +1,56 @@
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) append(groups, keyOf(item), item);
+  return groups;
+}
+
+export function append<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
+
+interface Store<Key, Item> {
+  get(key: Key): Item | undefined;
+  set(key: Key, item: Item): unknown;
+}
+
+/** The item under `key`, made on first use. */
+export function remember<Key, Item>(store: Store<Key, Item>, key: Key, make: () => Item): Item {
+  let item = store.get(key);
+  if (item === undefined) {
+    item = make();
+    store.set(key, item);
+  }
+  return item;
+}
+
+export function lazy<Result>(make: () => Result): () => Result {
+  let made: { result: Result } | undefined;
+  return () => {
+    made ??= { result: make() };
+    return made.result;
+  };
+}
+
+export function unique<Item>(items: Iterable<Item>): Item[] {
+  return [...new Set(items)];
+}
+
+/** Compares by code unit, so that the order does not depend on the machine's locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** The starts and all that can be reached from them, each with the item it was first reached from. */
+export function reachable<Item>(
+  starts: Iterable<Item>,
+  next: (item: Item) => Iterable<Item>,
+): Map<Item, Item | undefined> {
+  const reached = new Map<Item, Item | undefined>();
+  for (const start of starts) reached.set(start, undefined);
+  for (const item of reached.keys()) {
+    for (const other of next(item)) if (!reached.has(other)) reached.set(other, item);
+  }
+  return reached;
+}

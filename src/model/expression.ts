@@ -1,0 +1,112 @@
+import type { Path } from "./path.ts";
+import type { Value } from "./value.ts";
+
+/** Start and end, as offsets into a file's text. */
+export type Range = readonly [start: number, end: number];
+
+export interface SourceFile {
+  /** From the root module's folder, with forward slashes: `modules/zones/main.tf`. */
+  path: string;
+  /** With LF line endings and no byte order mark. */
+  text: string;
+  comments: Range[];
+  /** Each number, and each run of literal text in a string or heredoc, without its quotes. Object keys are not listed. */
+  literals: Range[];
+  /** Each `key = value`, as an argument or inside an object, nested ones included, in order of their start. */
+  statements: Range[];
+}
+
+export interface Place {
+  file: SourceFile;
+  start: number;
+  end: number;
+}
+
+/** A name and the constant steps after it: `module.m["a"].out` is root `module` and steps `m`, `a`, `out`. */
+export interface Traversal {
+  kind: "traversal";
+  root: string;
+  steps: Path;
+  place?: Place;
+}
+
+export interface NestedBlock {
+  arguments: Arguments;
+  /** Set for a `dynamic` block, whose `content` gives the arguments. */
+  dynamic?: { forEach: Expression; iterator: string };
+  /** The block's first line. */
+  place?: Place;
+}
+
+export type BinaryOperator = "+" | "-" | "*" | "/" | "%" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "&&" | "||";
+
+type Form =
+  | { kind: "literal"; value: Value }
+  /** A step that no traversal holds: a computed key, or any step after a call, a bracket or a computed key. */
+  | { kind: "index"; of: Expression; key: Expression }
+  /** `each` is the steps after the star, built on `item`. */
+  | { kind: "splat"; of: Expression; each: Expression }
+  | { kind: "item" }
+  /** Two or more parts. `"${x}"` is just `x`; `%{if}` is a conditional; `%{for}` is a call of `join` on a `for`. */
+  | { kind: "template"; parts: Expression[] }
+  | { kind: "tuple"; items: Expression[] }
+  | { kind: "object"; entries: { key: Expression; value: Expression }[] }
+  | { kind: "call"; name: string; arguments: Expression[]; expandsLast: boolean }
+  | { kind: "unary"; operator: "-" | "!"; operand: Expression }
+  | { kind: "binary"; operator: BinaryOperator; left: Expression; right: Expression }
+  | { kind: "conditional"; condition: Expression; whenTrue: Expression; whenFalse: Expression }
+  | {
+      kind: "for";
+      keyName?: string;
+      valueName: string;
+      collection: Expression;
+      /** Set when the result is an object. */
+      key?: Expression;
+      value: Expression;
+      condition?: Expression;
+      grouped: boolean;
+    }
+  /** All the nested blocks of one type, in order. */
+  | { kind: "blocks"; blocks: NestedBlock[] }
+  /** The least precise kind: all that plan JSON keeps, and all that is left of source that would not parse. */
+  | { kind: "references"; references: Traversal[] };
+
+/** `place` is missing where there is no source. */
+export type Expression = Traversal | (Form & { place?: Place });
+
+/** The arguments and nested blocks of a body by name, meta-arguments apart. */
+export type Arguments = Map<string, Expression>;
+
+export function subexpressions(expression: Expression): Expression[] {
+  switch (expression.kind) {
+    case "index":
+      return [expression.of, expression.key];
+    case "splat":
+      return [expression.of, expression.each];
+    case "template":
+      return expression.parts;
+    case "tuple":
+      return expression.items;
+    case "object":
+      return expression.entries.flatMap((entry) => [entry.key, entry.value]);
+    case "call":
+      return expression.arguments;
+    case "unary":
+      return [expression.operand];
+    case "binary":
+      return [expression.left, expression.right];
+    case "conditional":
+      return [expression.condition, expression.whenTrue, expression.whenFalse];
+    case "for":
+      return [expression.collection, expression.key, expression.value, expression.condition].filter((part) => !!part);
+    case "blocks":
+      return expression.blocks.flatMap((block) => [
+        ...(block.dynamic ? [block.dynamic.forEach] : []),
+        ...block.arguments.values(),
+      ]);
+    case "references":
+      return expression.references;
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,13 @@
+/** Input that whyplan will not read. Front ends show `message`, then `advice`, then `commands` ready to copy. */
+export class Refusal extends Error {
+  readonly advice: string;
+  readonly commands: string[];
+
+  /** `message` says what the input is and `advice` what to do next. Both are sentences that quote no value. */
+  constructor(message: string, advice = "", commands: string[] = []) {
+    super(message);
+    this.name = "Refusal";
+    this.advice = advice;
+    this.commands = commands;
+  }
+}

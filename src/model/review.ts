@@ -1,0 +1,143 @@
+import * as v from "valibot";
+import { CauseSchema } from "./cause.ts";
+import { FindingSchema } from "./finding.ts";
+import { HopSchema, LinkSchema, SourceSchema } from "./link.ts";
+import { EvidenceSchema, ExcerptSchema, IndexSchema, PathSchema, ShownSchema } from "./review-parts.ts";
+
+export const FORMAT_VERSION = 1;
+
+const flag = v.optional(v.literal(true));
+const addresses = v.array(v.string());
+
+const InstanceSchema = v.object({
+  address: v.string(),
+  action: v.string(),
+  causes: v.array(v.string()),
+  /** The weakest link between a changed instance and its causes. */
+  evidence: v.optional(EvidenceSchema),
+  movedFrom: v.optional(v.string()),
+  imported: flag,
+  deposed: v.optional(v.string()),
+  detail: v.object({
+    provider: v.string(),
+    /** Only the state holds it: a read done while planning, an instance left out, or any instance of a state file. */
+    unplanned: flag,
+    /** An unchanged instance has `before` alone. For a deferred read, `before` is what it returned last time. */
+    before: v.optional(ShownSchema),
+    after: v.optional(ShownSchema),
+    /** `action_reason`. */
+    reason: v.optional(v.string()),
+    createsFirst: flag,
+    /** The state's flag, on a delete: it then runs after the updates of what used it. */
+    deletesLast: flag,
+    tainted: flag,
+    replacePaths: v.optional(v.array(PathSchema)),
+    /** Where a secret differs or is new, although both sides may read the same here. */
+    secretChanges: v.optional(v.array(PathSchema)),
+    /** Where the value stays and only its sensitivity changes. */
+    sensitivityChanges: v.optional(v.array(PathSchema)),
+    /** What the refresh found. `before` is the last saved value; the instance's own `before` is the refreshed one. */
+    drift: v.optional(v.object({ action: v.string(), before: v.optional(ShownSchema) })),
+    /** Of the masked change alone. Missing on unchanged instances. With `secretChanges`, equal prints prove nothing. */
+    fingerprint: v.optional(v.string()),
+    unknownFields: v.optional(v.array(v.string())),
+  }),
+});
+export type Instance = v.InferOutput<typeof InstanceSchema>;
+
+const BlockSchema = v.object({
+  /** Into `excerpts`: the block's first line. */
+  excerpt: v.optional(IndexSchema),
+  /** The block itself asks for it. Known only from source. */
+  createBeforeDestroy: flag,
+  preventDestroy: flag,
+  /** Those of its `dependencies` that were recovered from the state, not from an expression. */
+  inferredDependencies: v.optional(addresses),
+  /** The upstream blocks, direct or not, that the state records for it. Kept where an instance is destroyed. */
+  storedDependencies: v.optional(addresses),
+});
+export type Block = v.InferOutput<typeof BlockSchema>;
+
+const OutputSchema = v.object({
+  name: v.string(),
+  action: v.string(),
+  before: v.optional(ShownSchema),
+  after: v.optional(ShownSchema),
+  /** Into `sources`: what it reads that changes. */
+  sources: v.optional(v.array(IndexSchema)),
+});
+export type Output = v.InferOutput<typeof OutputSchema>;
+
+const TargetingSchema = v.object({
+  targets: addresses,
+  excludes: addresses,
+  leftOut: addresses,
+  /** `inferred`: plan JSON records no targets, so these are a guess. */
+  detail: v.object({ inferred: flag }),
+});
+export type Targeting = v.InferOutput<typeof TargetingSchema>;
+
+const StackDetailSchema = v.object({
+  name: v.string(),
+  input: v.picklist(["saved-plan", "plan-json", "state"]),
+  tool: v.picklist(["terraform", "opentofu"]),
+  version: v.string(),
+  mode: v.picklist(["normal", "destroy", "refresh-only"]),
+  /** How much of the configuration was at hand. `references` is what plan JSON keeps. */
+  configuration: v.picklist(["source", "partial-source", "references", "none"]),
+  errored: flag,
+  /** The CLI says that the plan does not cover everything. */
+  incomplete: flag,
+  /** Whole sentences on what lowered the precision. */
+  problems: v.array(v.string()),
+  /** How many values were masked as secrets. */
+  masked: IndexSchema,
+  links: v.array(LinkSchema),
+  sources: v.array(SourceSchema),
+  routes: v.array(v.array(HopSchema)),
+  excerpts: v.array(ExcerptSchema),
+  /** By block address; blocks with nothing to record are left out. */
+  blocks: v.record(v.string(), BlockSchema),
+  /** By the call's address without keys, and "" for the root: its folder, and the lines of the call. */
+  modules: v.record(
+    v.string(),
+    v.object({ folder: v.string(), excerpt: v.optional(IndexSchema), endLine: v.optional(IndexSchema) }),
+  ),
+  outputs: v.array(OutputSchema),
+  checks: v.array(v.object({ address: v.string(), status: v.string(), messages: v.array(v.string()) })),
+  postponed: v.array(v.object({ address: v.string(), reason: v.string() })),
+  invocations: v.array(
+    v.object({ address: v.string(), trigger: v.optional(v.string()), event: v.optional(v.string()) }),
+  ),
+  /** Rules of findings that this input does not allow to check in full. */
+  uncheckedRules: v.array(v.string()),
+});
+
+const StackSchema = v.object({
+  summary: v.object({ add: IndexSchema, change: IndexSchema, destroy: IndexSchema }),
+  instances: v.array(InstanceSchema),
+  /** The most destructive first. */
+  causes: v.array(CauseSchema),
+  /** Block → the blocks that Terraform orders directly before it. */
+  dependencies: v.record(v.string(), addresses),
+  targeting: v.nullable(TargetingSchema),
+  findings: v.array(FindingSchema),
+  detail: StackDetailSchema,
+});
+export type Stack = v.InferOutput<typeof StackSchema>;
+
+/** What a partial Review lacks. */
+const OmissionSchema = v.picklist(["unchanged-values", "values", "some-values", "source", "other-changes"]);
+export type Omission = v.InferOutput<typeof OmissionSchema>;
+
+/** The one definition of the format: types, validation and the published JSON Schema all come from it. */
+export const ReviewSchema = v.object({
+  formatVersion: v.literal(FORMAT_VERSION),
+  stacks: v.array(StackSchema),
+  detail: v.object({
+    omitted: v.array(OmissionSchema),
+    /** Inputs that could not be read, beside others that could. */
+    unreadable: v.array(v.object({ name: v.string(), message: v.string() })),
+  }),
+});
+export type Review = v.InferOutput<typeof ReviewSchema>;

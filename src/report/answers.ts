@@ -1,0 +1,125 @@
+import type { Severity } from "../model/finding.ts";
+import type { Evidence, Excerpt } from "../model/review-parts.ts";
+import type { Diff } from "../query/diff.ts";
+
+/** Text from a plan only ever stands in `code` or `value`, which each front end escapes in its own way. */
+export type Span =
+  | string
+  | { strong: string }
+  /** A name. With `instance` (an index into the stack's instances), it links there. */
+  | { code: string; instance?: number }
+  /** A value, already quoted and cut short. */
+  | { value: string };
+
+/** A sentence, worded once for the app, the terminal and Markdown. */
+export type Phrase = Span[];
+
+/** Instances by action word, most destructive first, without zeros. `move` and `import` count too. */
+export type Counts = { action: string; count: number }[];
+
+export interface Step {
+  text: Phrase;
+  evidence: Evidence;
+  excerpt?: Excerpt;
+  /** References that only pass the value along, to fold into one line. */
+  passes?: { name: string; excerpt?: Excerpt }[];
+  /** The instance that this step arrives at. */
+  instance?: number;
+}
+
+/** Instances of one block with one action, folded. */
+export interface Row {
+  /** Module names from the outside in, with their keys where all its instances share them. */
+  modules: string[];
+  /** `aws_subnet.private`, with its key when it is one instance. */
+  label: string;
+  action: string;
+  instances: number[];
+}
+
+export interface CauseCard {
+  id: string;
+  /** `tags.cost_centre` on `aws_vpc.main` */
+  title: Phrase;
+  /** "1100" → "2400" */
+  change?: Phrase;
+  excerpt?: Excerpt;
+  evidence: Evidence;
+  counts: Counts;
+  /** Destroys first. */
+  rows: Row[];
+}
+
+/** Findings of one rule that read alike, folded. */
+export interface FindingCard {
+  id: string;
+  rule: string;
+  severity: Severity;
+  accepted: boolean;
+  title: Phrase;
+  /** What will happen, in one sentence. */
+  text: Phrase;
+  evidence: Evidence;
+  steps: Step[];
+  fix?: { text: Phrase; code?: string };
+  addresses: string[];
+  instances: number[];
+}
+
+/** Something to know before trusting the rest: errored, targeted, partial, read without source. */
+export interface Notice {
+  severity: Severity;
+  text: Phrase;
+}
+
+/** A titled list that any front end can show: outputs, drift, checks, and the answer of each lens. */
+export interface Section {
+  title: string;
+  items: { text: Phrase; details?: Phrase[]; excerpt?: Excerpt; rows?: Row[] }[];
+}
+
+export interface Overview {
+  /** "plan.tfplan · Terraform 1.15.5 · with source" */
+  label: string;
+  /** "7 changes, 1 cause" */
+  headline: string;
+  /** The one thing to know, such as which cause destroys the most. */
+  gist: Phrase;
+  counts: Counts;
+  notices: Notice[];
+  findings: FindingCard[];
+  causes: CauseCard[];
+  sections: Section[];
+}
+
+export interface Chain {
+  cause: string;
+  title: Phrase;
+  /** From root cause to effect; the last is the conclusion. */
+  steps: Step[];
+  /** The links that it follows, to light in the graph. */
+  links: number[];
+}
+
+export interface Explanation {
+  instance: number;
+  address: string;
+  /** The module instance, or empty, and the address inside it. */
+  module: string;
+  name: string;
+  action: string;
+  /** "destroyed first, then created" */
+  manner: Phrase;
+  /** One for each cause; the one that decides the action comes first. */
+  chains: Chain[];
+  /** Why an unchanged instance stays, although something that it reads changes. */
+  whyNot: Step[];
+  /** What this input cannot tell, and which input would. */
+  caveats: Phrase[];
+  findings: FindingCard[];
+  diff: Diff;
+  /** What changes because of it. */
+  effects: Row[];
+  dependsOn: Row[];
+  dependents: Row[];
+}
