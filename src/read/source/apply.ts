@@ -1,0 +1,107 @@
+import { within } from "../../model/address.ts";
+import { reachable, remember } from "../../model/collections.ts";
+import type { ModuleCall, ModuleConfiguration } from "../../model/configuration.ts";
+import type { Plan } from "../../model/plan.ts";
+import { moduleFiles, type SourceFolder } from "./folder.ts";
+import { MAX_NESTING } from "./fragment.ts";
+import { childKey, INSTALLED_MODULES, readManifest } from "./manifest.ts";
+import { differences } from "./match.ts";
+import { readModule, sourceTextOf } from "./module.ts";
+import { isLocalSource, isRelativePath, isSourceFile, joinPath } from "./paths.ts";
+import { loadParser } from "./syntax.ts";
+
+const MAX_TEXT_BYTES = 1024 * 1024;
+const DIFFERENCES_NAMED = 3;
+
+interface Position {
+  /** As `modules.json` names the call. */
+  key: string;
+  address: string;
+  /** Empty for a module that is not installed. */
+  folder: string;
+  depth: number;
+}
+
+/** Gives a plan the source that came with it. Only modules that match the plan are trusted. */
+export async function applySources(plan: Plan, sources: SourceFolder): Promise<void> {
+  if (plan.input === "plan-json") {
+    await loadParser();
+    plan.configuration = withSource(plan, sources);
+  } else if (plan.input === "state") {
+    const message = "A state holds no configuration to check the source against, so the source was not used.";
+    plan.problems.push({ kind: "source-mismatch", message });
+  }
+  plan.sourceText = textReader(plan.configuration, sources);
+}
+
+/** Follows the calls that the plan records, not those in the source, so calls can neither loop nor multiply. */
+function withSource(plan: Plan, sources: SourceFolder): ModuleConfiguration {
+  const installed = readManifest(sources.read(`${INSTALLED_MODULES}/modules.json`));
+  const verdicts = new Map<string, ModuleConfiguration | "missing" | "mismatch">();
+
+  const visit = (planned: ModuleConfiguration, at: Position): ModuleConfiguration => {
+    const verdict = remember(verdicts, at.folder || `\n${at.key}`, () => checkedSource(plan, sources, planned, at));
+    if (verdict === "missing" || at.depth > MAX_NESTING) return { ...planned, folder: at.folder };
+    const module = verdict === "mismatch" ? planned : verdict;
+    const calls = new Map<string, ModuleCall>();
+    for (const [name, call] of planned.calls) {
+      const key = childKey(at.key, name);
+      const folder = isLocalSource(call.source) ? joinPath(at.folder, call.source) : (installed.get(key) ?? "");
+      const child = visit(call.module, {
+        key,
+        address: within(at.address, `module.${name}`),
+        folder,
+        depth: at.depth + 1,
+      });
+      calls.set(name, { ...(module.calls.get(name) ?? call), module: child });
+    }
+    return { ...module, folder: at.folder, calls };
+  };
+  return visit(plan.configuration, { key: "", address: "", folder: ".", depth: 0 });
+}
+
+function checkedSource(
+  plan: Plan,
+  sources: SourceFolder,
+  planned: ModuleConfiguration,
+  { address, folder }: Position,
+): ModuleConfiguration | "missing" | "mismatch" {
+  const name = address || "the root module";
+  const files = folder ? moduleFiles(sources, folder, plan.tool === "opentofu") : [];
+  if (files.length === 0) {
+    const advice = folder
+      ? `No source files were found in "${folder}".`
+      : "Run init in the source folder to install it.";
+    plan.problems.push({ kind: "source-missing", message: `The source of ${name} is missing. ${advice}` });
+    return "missing";
+  }
+  const { module, problems } = readModule(folder, files);
+  for (const problem of problems) plan.problems.push(problem);
+  const found = differences(module, planned);
+  if (found.length === 0) return module;
+  const more = found.length > DIFFERENCES_NAMED ? `; and ${found.length - DIFFERENCES_NAMED} more` : "";
+  const detail = found.slice(0, DIFFERENCES_NAMED).join("; ") + more;
+  const message = `The source of ${name} does not match the plan, so it was not used: ${detail}.`;
+  plan.problems.push({ kind: "source-mismatch", message });
+  return "mismatch";
+}
+
+/** A plan chooses the paths, so only files under the folder of one of its modules are served. */
+function textReader(root: ModuleConfiguration, sources: SourceFolder): (path: string) => string | undefined {
+  const modules = reachable([root], (module) => [...module.calls.values()].map((call) => call.module));
+  const folders = new Set([...modules.keys()].filter((module) => module.fromSource).map((module) => module.folder));
+  const texts = new Map<string, string | null>();
+  const isServed = (path: string): boolean =>
+    [...folders].some((folder) => isInside(path, folder) && sources.list(folder).some(isSourceFile));
+  const read = (path: string): string | null => {
+    const bytes = isServed(path) ? sources.read(path) : undefined;
+    return bytes && bytes.length <= MAX_TEXT_BYTES ? sourceTextOf(bytes) : null;
+  };
+  return (path) =>
+    isRelativePath(path) ? (remember(texts, path, () => read(joinPath(path))) ?? undefined) : undefined;
+}
+
+function isInside(path: string, folder: string): boolean {
+  const prefix = folder === "." ? "" : `${folder}/`;
+  return path.startsWith(prefix) && !path.slice(prefix.length).split("/").includes("..");
+}

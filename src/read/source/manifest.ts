@@ -1,0 +1,29 @@
+import * as v from "valibot";
+import { decodeText } from "../text.ts";
+import { isRelativePath, joinPath } from "./paths.ts";
+
+export const INSTALLED_MODULES = ".terraform/modules";
+
+const Records = v.array(v.object({ Key: v.string(), Dir: v.string() }));
+/** A saved plan holds the bare list, and `init` writes it inside an object. */
+const Manifest = v.pipe(v.string(), v.parseJson(), v.union([Records, v.object({ Modules: Records })]));
+
+/** Reads a `modules.json`: each module's folder by its key, which is empty for the root and `a.b` for a nested call. */
+export function readManifest(bytes: Uint8Array | undefined): Map<string, string> {
+  const result = v.safeParse(Manifest, bytes && decodeText(bytes));
+  if (!result.success) return new Map();
+  const records = Array.isArray(result.output) ? result.output : result.output.Modules;
+  const root = joinPath(records.find((record) => record.Key === "")?.Dir ?? ".");
+  return new Map(records.map(({ Key, Dir }) => [Key, folderFrom(root, Dir, Key)]));
+}
+
+function folderFrom(root: string, dir: string, key: string): string {
+  const folder = joinPath(dir);
+  if (folder === root || folder.startsWith(`${root}/`)) return joinPath(folder.slice(root.length));
+  // An absolute path belongs to the machine that ran `init`, and may name its user.
+  return isRelativePath(dir) ? folder : joinPath(INSTALLED_MODULES, key);
+}
+
+export function childKey(key: string, call: string): string {
+  return key ? `${key}.${call}` : call;
+}

@@ -1,0 +1,58 @@
+import { compareText } from "../../model/collections.ts";
+import type { ModuleConfiguration } from "../../model/configuration.ts";
+import type { InputFile, ReadingProblem } from "../../model/plan.ts";
+import { decodeText } from "../text.ts";
+import type { Block } from "./body.ts";
+import { decodeModule } from "./decode.ts";
+import { finishReading, type Reading, startReading } from "./fragment.ts";
+import { readHclFile } from "./hcl-file.ts";
+import { readJsonFile } from "./json-file.ts";
+import { applyOverrides, isOverrideFile } from "./overrides.ts";
+import { joinPath } from "./paths.ts";
+
+const MAX_FILE_BYTES = 8 * 1024 * 1024;
+const LINES_NAMED = 5;
+
+export interface ParsedModule {
+  module: ModuleConfiguration;
+  problems: ReadingProblem[];
+}
+
+export function sourceTextOf(bytes: Uint8Array): string {
+  return decodeText(bytes).replaceAll("\r\n", "\n");
+}
+
+/** Reads the source files of one folder. The parser must be loaded. */
+export function readModule(folder: string, files: InputFile[]): ParsedModule {
+  const problems: ReadingProblem[] = [];
+  const blocks: Block[][] = [];
+  const overrides: Block[][] = [];
+  for (const { name, bytes } of files.toSorted((a, b) => compareText(a.name, b.name))) {
+    (isOverrideFile(name) ? overrides : blocks).push(readFile(joinPath(folder, name), bytes, problems));
+  }
+  return { module: decodeModule(applyOverrides(blocks.flat(), overrides.flat()), folder), problems };
+}
+
+function readFile(path: string, bytes: Uint8Array, problems: ReadingProblem[]): Block[] {
+  if (bytes.length > MAX_FILE_BYTES) {
+    const message = `${path} is larger than ${MAX_FILE_BYTES / 1024 / 1024} MB, so its blocks were not read.`;
+    problems.push({ kind: "unparsed", message });
+    return [];
+  }
+  const reading = startReading(path, sourceTextOf(bytes));
+  const { blocks } = path.endsWith(".json") ? readJsonFile(reading) : readHclFile(reading);
+  finishReading(reading);
+  if (reading.unparsed.length > 0) problems.push(unparsedProblem(reading));
+  return blocks;
+}
+
+function unparsedProblem({ file, unparsed }: Reading): ReadingProblem {
+  const offsets = unparsed.toSorted((a, b) => a - b).slice(0, LINES_NAMED);
+  const lines = [...new Set(offsets.map((offset) => file.text.slice(0, offset).split("\n").length))];
+  const more = unparsed.length > LINES_NAMED ? " and further on" : "";
+  const where = `${lines.length > 1 ? "lines" : "line"} ${lines.join(", ")}${more}`;
+  return {
+    kind: "unparsed",
+    message: `${file.path} could not be parsed at ${where}, so causes that pass through there are less precise.`,
+  };
+}
