@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { CauseSchema } from "./cause.ts";
 import { FindingSchema } from "./finding.ts";
 import { HopSchema, LinkSchema, SourceSchema } from "./link.ts";
+import { MarksSchema } from "./marks.ts";
 import { EvidenceSchema, ExcerptSchema, IndexSchema, PathSchema, ShownSchema } from "./review-parts.ts";
 
 export const FORMAT_VERSION = 1;
@@ -79,6 +80,8 @@ export type Targeting = v.InferOutput<typeof TargetingSchema>;
 
 const StackDetailSchema = v.object({
   name: v.string(),
+  /** Recorded before trimming, after which it could no longer be worked out. Read it with `planIdOf`. */
+  planId: v.optional(v.string()),
   input: v.picklist(["saved-plan", "plan-json", "state"]),
   tool: v.picklist(["terraform", "opentofu"]),
   version: v.string(),
@@ -138,6 +141,9 @@ export const ReviewSchema = v.object({
     omitted: v.array(OmissionSchema),
     /** Inputs that could not be read, beside others that could. */
     unreadable: v.array(v.object({ name: v.string(), message: v.string() })),
+    marks: v.optional(MarksSchema),
+    /** In a page: the view to open on, as URL parameters. */
+    view: v.optional(v.string()),
   }),
 });
 export type Review = v.InferOutput<typeof ReviewSchema>;

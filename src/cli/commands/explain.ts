@@ -1,0 +1,35 @@
+import { type Command, Option } from "commander";
+import type { Review } from "../../model/review.ts";
+import { reviewText } from "../../report/text.ts";
+import { type FailOn, failOnFindings, failOnOption } from "../findings.ts";
+import { FILES_HELP, type InputOptions, openArguments, withInputOptions } from "../inputs.ts";
+import { terminalStyle, writeResult } from "../output.ts";
+
+const FORMATS = {
+  text: (review: Review, address?: string): string => reviewText(review, { ...terminalStyle(), address }),
+  json: (review: Review): string => JSON.stringify(review),
+};
+
+interface ExplainOptions extends InputOptions {
+  format: keyof typeof FORMATS;
+  address?: string;
+  failOn?: FailOn;
+}
+
+async function explain(files: string[], options: ExplainOptions): Promise<void> {
+  const { format, address } = options;
+  const { review } = await openArguments(files, options, format === "json" || address !== undefined);
+  await writeResult(`${FORMATS[format](review, address).trimEnd()}\n`);
+  failOnFindings(review, options.failOn);
+}
+
+export function addExplain(program: Command): void {
+  const command = program
+    .command("explain")
+    .description("print the findings, the causes and what each one changes")
+    .argument("<file...>", FILES_HELP)
+    .option("--address <address>", "explain one resource, from its root cause to its diff")
+    .addOption(new Option("--format <format>", "what to print").choices(Object.keys(FORMATS)).default("text"))
+    .addOption(failOnOption());
+  withInputOptions(command).action(explain);
+}

@@ -1,0 +1,142 @@
+import {
+  closeSync,
+  createReadStream,
+  type Dirent,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import { dirname, join, resolve, sep } from "node:path";
+import { LIMITS } from "../model/limits.ts";
+import type { InputFile } from "../model/plan.ts";
+import { Refusal } from "../model/refusal.ts";
+import { noPlanFound } from "../open/folder.ts";
+import type { Input } from "../open/index.ts";
+import { choosePlans, SKIPPED_FOLDERS } from "../open/search.ts";
+import { HEAD_BYTES, type PlanKind, planKind } from "../open/sniff.ts";
+import { isSourceFile, type SourceFolder } from "../read/source/index.ts";
+import { systemRefusal } from "./output.ts";
+
+function tooLarge(): Refusal {
+  return new Refusal(
+    `This input is larger than ${LIMITS.fileBytes / 2 ** 20} MB, which is the limit.`,
+    "Plan fewer resources at a time, or open the saved plan, which is smaller than its JSON.",
+  );
+}
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+async function readStream(stream: AsyncIterable<Buffer>, name: string): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of stream) {
+      size += chunk.length;
+      if (size > LIMITS.fileBytes) throw tooLarge();
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw systemRefusal(`read ${name}`, error);
+  }
+  return Buffer.concat(chunks);
+}
+
+export async function standardInput(): Promise<Uint8Array> {
+  if (!process.stdin.isTTY) return readStream(process.stdin, "standard input");
+  throw new Refusal("Nothing is piped in.", "Name a file, or pipe a plan:", [
+    "terraform show -json plan.tfplan | whyplan explain -",
+  ]);
+}
+
+/** Reads the file when its turn comes and keeps no copy, so that many plans are never in memory at once. */
+function fileAt(path: string): InputFile {
+  return {
+    name: path,
+    get bytes(): Uint8Array {
+      try {
+        if (statSync(path).size > LIMITS.fileBytes) throw tooLarge();
+        return readFileSync(path);
+      } catch (error) {
+        throw systemRefusal(`read ${path}`, error);
+      }
+    },
+  };
+}
+
+function entriesIn(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    throw systemRefusal(`read the folder ${folder}`, error);
+  }
+}
+
+function isFileEntry(folder: string, entry: Dirent): boolean {
+  return entry.isFile() || (entry.isSymbolicLink() && statOf(join(folder, entry.name))?.isFile() === true);
+}
+
+function fileNamesIn(folder: string): string[] {
+  const entries = statOf(folder)?.isDirectory() ? entriesIn(folder) : [];
+  return entries.filter((entry) => isFileEntry(folder, entry)).map((entry) => entry.name);
+}
+
+/** Links to folders are not followed, since they may lead in a circle. */
+function filesUnder(folder: string): string[] {
+  return entriesIn(folder).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return SKIPPED_FOLDERS.has(entry.name) ? [] : filesUnder(path);
+    return isFileEntry(folder, entry) ? [path.split(sep).join("/")] : [];
+  });
+}
+
+function kindAt(path: string): PlanKind | undefined {
+  const head = Buffer.alloc(HEAD_BYTES);
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, "r");
+    return planKind(head.subarray(0, readSync(descriptor, head)));
+  } catch {
+    // If it is named as a plan, it is opened all the same, and reported then.
+    return undefined;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+function sourcesIn(root: string): SourceFolder | undefined {
+  if (!fileNamesIn(root).some(isSourceFile)) return undefined;
+  return {
+    list: (folder) => fileNamesIn(resolve(root, folder)),
+    read: (path) => (statOf(resolve(root, path))?.isFile() ? fileAt(resolve(root, path)).bytes : undefined),
+  };
+}
+
+export function sourceFolder(root: string): SourceFolder {
+  const sources = sourcesIn(root);
+  if (sources) return sources;
+  const problem = statOf(root)?.isDirectory() ? "holds no .tf files" : "is not a folder";
+  throw new Refusal(`--source ${root} ${problem}.`, "Name the folder in which the plan was made.");
+}
+
+/** A file, or the plans under a folder, each with the source that lies beside it. */
+export async function inputsAt(path: string): Promise<Input[]> {
+  const stats = statOf(path);
+  if (!stats || stats.isFile()) return [{ file: fileAt(path) }];
+  if (!stats.isDirectory()) return [{ file: { name: path, bytes: await readStream(createReadStream(path), path) } }];
+  const found = choosePlans(filesUnder(path), kindAt);
+  if (found.length === 0) throw noPlanFound(path);
+  return found.map((plan) => ({
+    file: fileAt(plan.path),
+    stackName: plan.stackName,
+    sources: sourcesIn(dirname(plan.path)),
+  }));
+}

@@ -1,0 +1,47 @@
+import { Option } from "commander";
+import type { Finding } from "../model/finding.ts";
+import { Refusal } from "../model/refusal.ts";
+import type { Review } from "../model/review.ts";
+import { plural } from "../report/phrase.ts";
+import { matchesAddress } from "../share/glob.ts";
+import { EXIT, tell } from "./output.ts";
+
+export type FailOn = "danger" | "warning";
+
+export function failOnOption(): Option {
+  return new Option("--fail-on <severity>", "exit 2 on a finding this severe or worse").choices(["danger", "warning"]);
+}
+
+/** `ignore` is `RULE` or `RULE:ADDRESS-GLOB`. Only the first colon divides, as a key may hold more. */
+function covers(ignore: string, finding: Finding): boolean {
+  const prefix = `${finding.rule}:`;
+  return ignore.startsWith(prefix)
+    ? matchesAddress(ignore.slice(prefix.length), finding.address)
+    : ignore === finding.rule;
+}
+
+export function acceptFindings(review: Review, ignores: string[]): Review {
+  const accept = (finding: Finding): Finding =>
+    ignores.some((ignore) => covers(ignore, finding))
+      ? { ...finding, detail: { ...finding.detail, accepted: true } }
+      : finding;
+  for (const ignore of ignores) {
+    const used = review.stacks.some((stack) => stack.findings.some((finding) => covers(ignore, finding)));
+    if (!used) tell(`whyplan: --ignore ${ignore} matches no finding.`);
+  }
+  return { ...review, stacks: review.stacks.map((stack) => ({ ...stack, findings: stack.findings.map(accept) })) };
+}
+
+/** Sets the exit code. An unreadable input keeps its own, since that plan's findings are not known. */
+export function failOnFindings(review: Review, failOn: FailOn | undefined): void {
+  if (!failOn) return;
+  const count = review.stacks
+    .flatMap((stack) => stack.findings)
+    .filter(({ severity, detail }) => !detail.accepted && (severity === "danger" || severity === failOn)).length;
+  if (count > 0) {
+    tell(`whyplan: --fail-on ${failOn}: ${plural(count, "finding")}.`);
+    process.exitCode ||= EXIT.findings;
+  } else if (review.detail.omitted.includes("other-changes")) {
+    throw new Refusal("--fail-on cannot pass a review that holds only part of its plan.", "Run it on the plan itself.");
+  }
+}

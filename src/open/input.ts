@@ -1,0 +1,73 @@
+import { analyse } from "../analyse/index.ts";
+import type { InputFile, Plan } from "../model/plan.ts";
+import { Refusal } from "../model/refusal.ts";
+import { FORMAT_VERSION, type Review } from "../model/review.ts";
+import { ungzip } from "../read/gzip.ts";
+import { type ReadOptions, readPlans } from "../read/index.ts";
+import type { SourceFolder } from "../read/source/index.ts";
+import { decodeText } from "../read/text.ts";
+import { readLink, type Shared } from "../share/link.ts";
+import { parseReview } from "../share/pack.ts";
+import { readPage } from "../share/page.ts";
+import { sharedKind } from "./sniff.ts";
+
+export interface OpenOptions extends ReadOptions {
+  unchangedValues?: boolean;
+  /** Of an encrypted page. */
+  key?: string;
+  /** False lets go of each plan's raw values as soon as it is analysed. */
+  revealable?: boolean;
+  onProgress?(stage: string): void;
+}
+
+export interface Input {
+  /** `bytes` is asked for once, so it may be a getter that reads the file then. */
+  file: InputFile;
+  /** What to call it in place of the file's name. */
+  stackName?: string;
+  /** Used when the options name no sources. */
+  sources?: SourceFolder;
+}
+
+/** What one input gave. `plans` lines up with the Review's stacks, or is empty. */
+export interface Part extends Shared {
+  plans: Plan[];
+}
+
+export async function openInput(input: Input, options: OpenOptions): Promise<Part> {
+  const name = input.stackName ?? input.file.name;
+  options.onProgress?.(`Reading ${name}`);
+  const read = await readInput(input, options);
+  if (!Array.isArray(read)) return { ...read, plans: [] };
+  options.onProgress?.(`Finding causes in ${name}`);
+  const stacks = read.map((plan) => analyse(plan, { unchangedValues: options.unchangedValues ?? true }));
+  for (const { detail } of stacks) detail.name = detail.name.replace(input.file.name, () => name);
+  const review: Review = { formatVersion: FORMAT_VERSION, stacks, detail: { omitted: [], unreadable: [] } };
+  return { review, plans: options.revealable === false ? [] : read };
+}
+
+/** A function of its own, so that the bytes can be freed before the analysis starts. */
+async function readInput({ file, sources }: Input, options: OpenOptions): Promise<Plan[] | Shared> {
+  const bytes = ungzip(file.bytes, options);
+  switch (sharedKind(bytes)) {
+    case "review":
+      return { review: parseReview(decodeText(bytes)) };
+    case "link":
+      return readLink(decodeText(bytes));
+    case "page":
+      return readPage(decodeText(bytes), options.key);
+    default:
+      return readPlans({ name: file.name, bytes }, { ...options, sources: options.sources ?? sources });
+  }
+}
+
+/** An unexpected error's own message could quote a secret, so only its kind is told. */
+export function asRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  const refusal = new Refusal(
+    `whyplan could not make sense of this input (${error instanceof Error ? error.name : "error"}).`,
+    "If Terraform or OpenTofu wrote it as it is, this is a fault in whyplan: please report it. The same plan in another form, saved or as JSON, may open.",
+  );
+  refusal.cause = error;
+  return refusal;
+}

@@ -1,0 +1,45 @@
+import type { Instance, Stack } from "../model/review.ts";
+import type { Shown } from "../model/shown.ts";
+
+interface Sides {
+  before?: Shown;
+  after?: Shown;
+}
+
+/** Undefined takes the value away. */
+export type Rewrite = (value: Shown) => Shown | undefined;
+
+function withSides<Holder extends Sides>(holder: Holder, rewrite: Rewrite): Holder {
+  const copy = { ...holder };
+  for (const side of ["before", "after"] as const) {
+    const value = holder[side] === undefined ? undefined : rewrite(holder[side]);
+    if (value === undefined) delete copy[side];
+    else copy[side] = value;
+  }
+  return copy;
+}
+
+export function withInstanceValues(instance: Instance, rewrite: Rewrite): Instance {
+  const detail = withSides(instance.detail, rewrite);
+  if (detail.drift) detail.drift = withSides(detail.drift, rewrite);
+  return { ...instance, detail };
+}
+
+/** The one list of the places where a stack holds values. */
+export function withValues(stack: Stack, rewrite: Rewrite): Stack {
+  return {
+    ...stack,
+    instances: stack.instances.map((instance) => withInstanceValues(instance, rewrite)),
+    causes: stack.causes.map((cause) => ({ ...cause, detail: withSides(cause.detail, rewrite) })),
+    detail: { ...stack.detail, outputs: stack.detail.outputs.map((output) => withSides(output, rewrite)) },
+  };
+}
+
+export function valuesOf(stack: Stack): Shown[] {
+  const values: Shown[] = [];
+  withValues(stack, (value) => {
+    values.push(value);
+    return value;
+  });
+  return values;
+}
