@@ -2,19 +2,23 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { addExplain } from "./commands/explain.ts";
-import { EXIT, printable, report, writeMessage, writeResult } from "./output.ts";
+import { addHtml } from "./commands/html.ts";
+import { addLink } from "./commands/link.ts";
+import { addOpen } from "./commands/open.ts";
+import { EXIT, report, tell, writeResult } from "./output.ts";
 
 const program = new Command("whyplan")
   .description("Explains why each resource in a Terraform or OpenTofu plan changes.")
+  .usage("[command] [file...] [options]")
   .version(version)
   .showHelpAfterError("Run whyplan --help to see the commands and options.")
   .configureOutput({
     writeOut: (text) => void writeResult(text).catch(report),
-    outputError: (text) => writeMessage(text.trimEnd().split("\n").map(printable).join("\n")),
+    outputError: (text) => tell(...text.trimEnd().split("\n")),
   })
   .exitOverride();
 
-for (const addCommand of [addExplain]) addCommand(program);
+for (const addCommand of [addOpen, addExplain, addHtml, addLink]) addCommand(program);
 
 try {
   await program.parseAsync();

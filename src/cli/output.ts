@@ -10,10 +10,6 @@ export const EXIT = { badInput: 1, findings: 2 } as const;
 // A failed write is reported through its callback. Unheard, the event would end the process with a stack trace.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
-export function printable(line: string): string {
-  return visible(line);
-}
-
 /** Words a failure of the operating system. `attempt` reads like "read plan.json". */
 export function systemRefusal(attempt: string, error: unknown, advice = ""): Refusal {
   if (error instanceof Refusal) return error;
@@ -22,13 +18,9 @@ export function systemRefusal(attempt: string, error: unknown, advice = ""): Ref
   return new Refusal(`Cannot ${attempt}: ${reason}.`, advice);
 }
 
-export function writeMessage(text: string): void {
-  process.stderr.write(`${text}\n`);
-}
-
 /** Writes lines to standard error. They may quote a plan or a file's name. */
 export function tell(...lines: string[]): void {
-  writeMessage(lines.map(printable).join("\n"));
+  process.stderr.write(lines.map((line) => `${visible(line)}\n`).join(""));
 }
 
 export function report(error: unknown): void {

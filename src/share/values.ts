@@ -9,7 +9,7 @@ interface Sides {
 /** Undefined takes the value away. */
 export type Rewrite = (value: Shown) => Shown | undefined;
 
-function withSides<Holder extends Sides>(holder: Holder, rewrite: Rewrite): Holder {
+export function withSides<Holder extends Sides>(holder: Holder, rewrite: Rewrite): Holder {
   const copy = { ...holder };
   for (const side of ["before", "after"] as const) {
     const value = holder[side] === undefined ? undefined : rewrite(holder[side]);

@@ -1,13 +1,14 @@
 import { type Command, Option } from "commander";
 import type { Review } from "../../model/review.ts";
 import { reviewText } from "../../report/text.ts";
+import { onlyResource } from "../../share/subset.ts";
 import { type FailOn, failOnFindings, failOnOption } from "../findings.ts";
 import { FILES_HELP, type InputOptions, openArguments, withInputOptions } from "../inputs.ts";
 import { terminalStyle, writeResult } from "../output.ts";
 
 const FORMATS = {
   text: (review: Review, address?: string): string => reviewText(review, { ...terminalStyle(), address }),
-  json: (review: Review): string => JSON.stringify(review),
+  json: (review: Review, address?: string): string => JSON.stringify(address ? onlyResource(review, address) : review),
 };
 
 interface ExplainOptions extends InputOptions {

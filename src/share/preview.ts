@@ -1,0 +1,68 @@
+import type { Omission, Review, Stack } from "../model/review.ts";
+
+/** In characters, from the shortest. */
+const LINK_LIMITS = [
+  { place: "a Slack button", limit: 3_000 },
+  { place: "a Slack message", limit: 40_000 },
+  { place: "a GitHub comment", limit: 65_536 },
+  { place: "a GitLab comment", limit: 1_000_000 },
+  { place: "Firefox", limit: 2 ** 20 },
+  { place: "Chrome", limit: 2 ** 21 },
+];
+const COMFORTABLE_LENGTH = 16_000;
+
+export const OMISSION_NAMES: Record<Omission, string> = {
+  "unchanged-values": "the values of unchanged resources",
+  values: "all values",
+  "some-values": "the values that were chosen to hide",
+  source: "the text of source lines",
+  "other-changes": "the rest of the plan",
+};
+
+export interface LinkFit {
+  length: number;
+  tooLongFor: string[];
+  /** `long` works, but deserves an offer to shorten it. No browser opens one that is `unusable`. */
+  verdict: "fine" | "long" | "unusable";
+}
+
+export interface SharePreview {
+  stacks: number;
+  resources: number;
+  resourcesWithValues: number;
+  causes: number;
+  findings: number;
+  excerpts: number;
+  ticks: number;
+  notes: number;
+  /** Secrets masked in the whole of each plan. */
+  masked: number;
+  omitted: Omission[];
+  link?: LinkFit;
+}
+
+export function linkFit({ length }: string): LinkFit {
+  const tooLongFor = LINK_LIMITS.filter(({ limit }) => length > limit).map(({ place }) => place);
+  if (tooLongFor.length === LINK_LIMITS.length) return { length, tooLongFor, verdict: "unusable" };
+  return { length, tooLongFor, verdict: length > COMFORTABLE_LENGTH ? "long" : "fine" };
+}
+
+/** What a Review gives away, to show before it is shared. */
+export function sharePreview({ stacks, detail }: Review, link?: string): SharePreview {
+  const total = (count: (stack: Stack) => number): number => stacks.reduce((sum, stack) => sum + count(stack), 0);
+  return {
+    stacks: stacks.length,
+    resources: total((stack) => stack.instances.length),
+    resourcesWithValues: total(
+      (stack) => stack.instances.filter((one) => one.detail.before ?? one.detail.after).length,
+    ),
+    causes: total((stack) => stack.causes.length),
+    findings: total((stack) => stack.findings.length),
+    excerpts: total((stack) => stack.detail.excerpts.filter(({ text }) => text !== undefined).length),
+    ticks: detail.marks?.ticks.filter(({ done }) => done).length ?? 0,
+    notes: detail.marks?.notes.length ?? 0,
+    masked: total((stack) => stack.detail.masked),
+    omitted: detail.omitted,
+    link: link === undefined ? undefined : linkFit(link),
+  };
+}
