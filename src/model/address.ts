@@ -18,7 +18,7 @@ const SEGMENT = new RegExp(`([^.[\\]"\\s]+)(?:${KEY.source})?(?:\\.(?=.)|$)`, "y
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 const ESCAPED: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t", '"': '\\"', "\\": "\\\\" };
 
-function parseKey(text: string | undefined): InstanceKey {
+export function parseKey(text: string | undefined): InstanceKey {
   if (text === undefined) return undefined;
   if (!text.startsWith('"')) return Number(text);
   return text

@@ -1,0 +1,24 @@
+const MEGABYTE = 1_000_000;
+
+/** What whyplan reads at most. docs/limits.md states each of these. */
+export const LIMITS = {
+  /** A JavaScript string ends a little above this. */
+  fileBytes: 500 * MEGABYTE,
+  /** A gzipped file, or one entry of a saved plan. */
+  unpackedBytes: 500 * MEGABYTE,
+  /** All the source files of a saved plan together. */
+  snapshotBytes: 100 * MEGABYTE,
+  zipEntries: 50_000,
+  plansPerFile: 1_000,
+  instances: 200_000,
+  /** Lists, objects and their items, in one JSON document or one packed value. */
+  parts: 25_000_000,
+  /** Levels inside one value. Code that takes a `Value` may recurse this deep. */
+  nesting: 200,
+  /** Levels of a whole JSON document, where each nested module takes three. */
+  documentNesting: 1_000,
+} as const;
+
+export function formatMegabytes(bytes: number): string {
+  return `${Math.round(bytes / MEGABYTE)} MB`;
+}

@@ -1,0 +1,73 @@
+import { actionOf, type ChangeSource, createsFirst } from "../change.ts";
+import { canonicalAddress, identify } from "../identity.ts";
+import { checkInstanceCount, type ResourceChange } from "../instances.ts";
+import { markedPaths, sortPaths, toPath, toValue, withUnknowns } from "../values.ts";
+import { type JsonObject, listOf, objectOf, objectsOf, textOf, textsOf } from "./shape.ts";
+
+const ENTRY_FIELDS = new Set([
+  ...["address", "previous_address", "module_address", "mode", "type", "name", "index", "index_unknown"],
+  ...["provider_name", "deposed", "change", "action_reason"],
+]);
+const CHANGE_FIELDS = new Set([
+  ...["actions", "before", "after", "after_unknown", "before_sensitive", "after_sensitive", "replace_paths"],
+  ...["importing", "generated_config", "before_identity", "after_identity"],
+]);
+
+export function fieldsBeyond(json: JsonObject, known: ReadonlySet<string>): string[] {
+  return Object.keys(json).filter((key) => !known.has(key));
+}
+
+export function listedActions(change: JsonObject): string[] {
+  return textsOf(change.actions, "actions");
+}
+
+export function jsonChange(change: JsonObject): ChangeSource {
+  const action = actionOf(listedActions(change));
+  const { after_unknown: unknown, before_sensitive: sensitiveBefore, after_sensitive: sensitiveAfter } = change;
+  // Letting go of the second copy of an unchanged object frees a good part of a large plan.
+  const before = action === "no-op" ? (change.before ?? change.after) : change.before;
+  const after = action === "no-op" ? before : change.after;
+  return {
+    action,
+    before: () => toValue(before),
+    after: () => withUnknowns(toValue(after), unknown) ?? null,
+    sensitiveBefore: () => markedPaths(sensitiveBefore),
+    sensitiveAfter: () => markedPaths(sensitiveAfter),
+  };
+}
+
+function resourceChange(entry: JsonObject): ResourceChange {
+  const change = objectOf(entry.change, "a change");
+  const identity = identify({
+    address: textOf(entry.address, "an address"),
+    module: textOf(entry.module_address, "module_address"),
+    mode: textOf(entry.mode, "a mode"),
+    type: textOf(entry.type, "a type"),
+    name: textOf(entry.name, "a name"),
+    key: entry.index,
+    deposed: textOf(entry.deposed, "deposed"),
+    provider: textOf(entry.provider_name, "provider_name"),
+  });
+  const previous = canonicalAddress(textOf(entry.previous_address, "previous_address"));
+  const replacePaths = listOf(change.replace_paths, "replace_paths").map((path) => toPath([path].flat()));
+  const unknownFields = [...fieldsBeyond(entry, ENTRY_FIELDS), ...fieldsBeyond(change, CHANGE_FIELDS)].sort();
+  return {
+    identity,
+    change: jsonChange(change),
+    details: {
+      createsFirst: createsFirst(listedActions(change)),
+      reason: textOf(entry.action_reason, "action_reason") || undefined,
+      replacePaths: sortPaths(replacePaths),
+      movedFrom: previous && previous !== identity.address ? previous : undefined,
+      imported: change.importing ? true : undefined,
+      unknownFields: unknownFields.length > 0 ? unknownFields : undefined,
+    },
+  };
+}
+
+/** Reads `resource_changes` or `resource_drift`. */
+export function resourceChanges(json: unknown, what: string): ResourceChange[] {
+  const entries = objectsOf(json, what);
+  checkInstanceCount(entries.length);
+  return entries.map(resourceChange);
+}

@@ -1,0 +1,9 @@
+import type { SourceFolder } from "./source/index.ts";
+
+export interface ReadOptions {
+  /** The root module's folder. */
+  sources?: SourceFolder;
+  /** Faster stand-ins for fflate. Each must throw rather than give more than `size` or `limit` bytes. */
+  inflateRaw?(bytes: Uint8Array, size: number): Uint8Array;
+  gunzip?(bytes: Uint8Array, limit: number): Uint8Array;
+}
