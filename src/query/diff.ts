@@ -1,5 +1,11 @@
-import type { Path } from "../model/path.ts";
-import type { Shown } from "../model/shown.ts";
+import { formatPath, type Path } from "../model/path.ts";
+import type { Instance, Stack } from "../model/review.ts";
+import { isMarker, isShownFields, type Shown, shownAt } from "../model/shown.ts";
+import { differencesOf, driftOf, hasTwoSides, PathSet } from "./instance-differences.ts";
+import { indexOf } from "./stack-index.ts";
+import type { Difference } from "./values/compare.ts";
+import { entryOf } from "./values/entry.ts";
+import { canonical, holdsHidden, holdsUnknown, isAbsent, isBlank, isUnknown, sortedEntries } from "./values/shape.ts";
 
 export interface DiffLine {
   /** `gap` counts unchanged lines that are left out. */
@@ -39,4 +45,100 @@ export interface Diff {
   drift: DiffEntry[];
   /** The Review holds no values for this instance. */
   withheld: boolean;
+}
+
+const MAX_ENTRIES = 500;
+
+export function diffOf(stack: Stack, position: number): Diff {
+  const instance = stack.instances[position];
+  if (!instance) return { changes: [], computed: [], unchanged: [], drift: [], withheld: true };
+  const { before, after, replacePaths = [] } = instance.detail;
+  const drift = driftEntries(instance);
+  if ([before, after].every((side) => side === undefined || isMarker(side)) && !isGone(instance)) {
+    return { changes: [], computed: [], unchanged: [], drift, withheld: true };
+  }
+  const linked = new PathSet(linkedPaths(stack, position));
+  const forcing = new PathSet(replacePaths);
+  const found = [...differencesOf(instance), ...withheldChanges(instance, linked, forcing)];
+  const computed = providerSet(instance, found, linked, forcing);
+  const rank = ({ path, after }: Difference): number => (forcing.overlaps(path) ? 0 : 2) + Number(holdsUnknown(after));
+  const changes = found.filter((each) => !computed.has(each)).map((each) => ({ each, rank: rank(each) }));
+  const ordered = changes.sort((a, b) => a.rank - b.rank).map(({ each }) => each);
+  return {
+    changes: entriesOf(ordered, (each) => entryOf(each, forcing.overlaps(each.path))),
+    computed: entriesOf([...computed], (each) => entryOf(each)),
+    unchanged: entriesOf(unchangedValues(instance, found), (each) => entryOf(each, false, "same")),
+    drift,
+    withheld: false,
+  };
+}
+
+function isGone({ action, detail }: Instance): boolean {
+  return action === "no-op" && detail.drift?.action === "delete";
+}
+
+function linkedPaths(stack: Stack, instance: number): Path[] {
+  const links = indexOf(stack)
+    .linksInto(instance)
+    .flatMap((link) => stack.detail.links[link] ?? []);
+  return links
+    .filter(({ kind, into }) => into.length > 0 && kind !== "same" && kind !== "ignored")
+    .map(({ into }) => into);
+}
+
+/** A value withheld on both sides reads the same, and yet the analysis may know that it changes. */
+function withheldChanges(instance: Instance, linked: PathSet, forcing: PathSet): Difference[] {
+  const { before, after } = instance.detail;
+  if (!hasTwoSides(instance) || !isShownFields(before)) return [];
+  return sortedEntries(before)
+    .map(([key, value]) => ({ path: [key], before: value, after: shownAt(after, [key]) }))
+    .filter(({ path }) => linked.reaches(path) || forcing.reaches(path))
+    .filter((each) => holdsHidden(each.before) && canonical(each.before) === canonical(each.after));
+}
+
+/** The differences that no argument accounts for: new unknowns, defaults that a new object drops, and copies. */
+function providerSet(instance: Instance, found: Difference[], linked: PathSet, forcing: PathSet): Set<Difference> {
+  const labels = new Set(found.map(({ path }) => formatPath(path)));
+  const anew = instance.action === "replace" || instance.action === "read";
+  const isNothing = (side: Shown | undefined): boolean => !side || isBlank(side);
+  // `tags_all` repeats each change of `tags`.
+  const isCopy = ([name, ...rest]: Path): boolean =>
+    String(name).endsWith("_all") && labels.has(formatPath([String(name).slice(0, -4), ...rest]));
+  const unasked = found.filter(
+    ({ path, before, after, workedOut, embedded }) =>
+      !forcing.reaches(path) &&
+      (isCopy(path) ||
+        (!workedOut &&
+          !linked.overlaps(path) &&
+          (isUnknown(after) || (anew && !embedded && isNothing(before) && isNothing(after))))),
+  );
+  const computed = new Set(unasked);
+  const accounted = new Set(found.filter((each) => !computed.has(each)).map(({ path }) => path[0]));
+  // What forces the replacement must show, even when nothing is known to set it.
+  return new Set(unasked.filter(({ path }) => !forcing.covers(path) || accounted.has(path[0])));
+}
+
+function unchangedValues({ detail }: Instance, found: Difference[]): Difference[] {
+  if (!isShownFields(detail.before)) return [];
+  const changed = new Set(found.map(({ path }) => path[0]));
+  return sortedEntries(detail.before)
+    .filter(([key, value]) => !changed.has(key) && !isAbsent(value) && !isBlank(value))
+    .map(([key, value]) => ({ path: [key], before: value, after: value }));
+}
+
+function driftEntries(instance: Instance): DiffEntry[] {
+  if (instance.detail.drift?.action !== "delete") return entriesOf(driftOf(instance), (each) => entryOf(each));
+  return [remark("the whole object", "removed", "deleted outside Terraform")];
+}
+
+function remark(label: string, kind: DiffEntry["kind"], note: string): DiffEntry {
+  return { path: [], label, kind, forces: false, unknown: false, sensitive: false, workedOut: false, note };
+}
+
+function entriesOf(found: Difference[], toEntry: (difference: Difference) => DiffEntry): DiffEntry[] {
+  const entries = found.slice(0, MAX_ENTRIES).map(toEntry);
+  const more = found.length - entries.length;
+  return more > 0
+    ? [...entries, remark(`${more} more`, "changed", `only the first ${MAX_ENTRIES} are shown`)]
+    : entries;
 }

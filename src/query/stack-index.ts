@@ -1,0 +1,65 @@
+import { type Address, blockOf, parseAddress } from "../model/address.ts";
+import type { Cause } from "../model/cause.ts";
+import { append, groupBy, lazy, remember } from "../model/collections.ts";
+import type { Stack } from "../model/review.ts";
+
+/** Lookups over one stack. Numbers are positions in its lists, and each table is built on first use. */
+export interface StackIndex {
+  /** The current object and any deposed ones. */
+  atAddress(address: string): readonly number[];
+  ofBlock(block: string): readonly number[];
+  ofCause(id: string): readonly number[];
+  cause(id: string): Cause | undefined;
+  blockOf(instance: number): string;
+  addressOf(instance: number): Address;
+  linksInto(instance: number): readonly number[];
+  linksOutOf(instance: number): readonly number[];
+  /** The sources that the instance is part of. A walk that visits each source once stays linear. */
+  sourcesWith(instance: number): readonly number[];
+  linksFrom(source: number): readonly number[];
+  /** The blocks that Terraform orders directly before this one. */
+  dependenciesOf(block: string): readonly string[];
+  dependentsOf(block: string): readonly string[];
+}
+
+const indexes = new WeakMap<Stack, StackIndex>();
+
+export function indexOf(stack: Stack): StackIndex {
+  return remember(indexes, stack, () => buildIndex(stack));
+}
+
+function lookup<Key, Item>(build: () => Map<Key, Item[]>): (key: Key) => readonly Item[] {
+  const table = lazy(build);
+  return (key) => table().get(key) ?? [];
+}
+
+function invert<From, To>(entries: Iterable<[From, readonly To[]]>): Map<To, From[]> {
+  const inverse = new Map<To, From[]>();
+  for (const [from, targets] of entries) for (const target of targets) append(inverse, target, from);
+  return inverse;
+}
+
+function buildIndex({ instances, causes, dependencies, detail: { links, sources } }: Stack): StackIndex {
+  const blocks = new Map<number, string>();
+  const addresses = new Map<number, Address>();
+  const causesById = lazy(() => new Map(causes.map((cause) => [cause.id, cause])));
+  const addressText = (instance: number): string => instances[instance]?.address ?? "";
+  const block = (instance: number): string => remember(blocks, instance, () => blockOf(addressText(instance)));
+  const sourcesWith = lookup(() => invert(sources.map((source) => source.instances).entries()));
+  const linksFrom = lookup(() => groupBy(links.keys(), (link) => links[link]?.source));
+  return {
+    atAddress: lookup(() => groupBy(instances.keys(), addressText)),
+    ofBlock: lookup(() => groupBy(instances.keys(), block)),
+    ofCause: lookup(() => invert(instances.map((instance) => instance.causes).entries())),
+    cause: (id) => causesById().get(id),
+    blockOf: block,
+    addressOf: (instance) =>
+      remember(addresses, instance, () => parseAddress(addressText(instance)) ?? { modules: [] }),
+    linksInto: lookup(() => groupBy(links.keys(), (link) => links[link]?.to)),
+    linksOutOf: (instance) => sourcesWith(instance).flatMap(linksFrom),
+    sourcesWith,
+    linksFrom,
+    dependenciesOf: lookup(() => new Map(Object.entries(dependencies))),
+    dependentsOf: lookup(() => invert(Object.entries(dependencies))),
+  };
+}

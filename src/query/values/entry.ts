@@ -1,0 +1,49 @@
+import { formatPath } from "../../model/path.ts";
+import type { DiffEntry } from "../diff.ts";
+import type { Difference } from "./compare.ts";
+import { diffByLine, wholeLines } from "./lines.ts";
+import { holdsSecret, holdsUnknown, type Side } from "./shape.ts";
+import { fitsOneLine, sideTexts, valueText } from "./value-text.ts";
+
+const WIDTH = 100;
+
+function kindOf({ before, after }: Difference): DiffEntry["kind"] {
+  if (before === undefined) return "added";
+  return after === undefined ? "removed" : "changed";
+}
+
+function isMultiline(value: Side): boolean {
+  return typeof value === "string" && value.trimEnd().includes("\n");
+}
+
+/** What stands in place of one-line sides, where they would hide too much. */
+function longForm({ before, after, note }: Difference, kind: DiffEntry["kind"]): Pick<DiffEntry, "lines" | "note"> {
+  if (kind !== "changed") {
+    const value = before ?? after ?? null;
+    const lines = fitsOneLine(value, WIDTH) ? [] : wholeLines(kind, value);
+    return { lines: lines.length > 0 ? lines : undefined, note };
+  }
+  const texts = typeof before === "string" && typeof after === "string";
+  const byLine = texts && (isMultiline(before) || isMultiline(after)) ? diffByLine(before, after) : undefined;
+  return { lines: byLine?.lines, note: note ?? byLine?.note };
+}
+
+export function entryOf(difference: Difference, forces = false, kind = kindOf(difference)): DiffEntry {
+  const { path, before, after } = difference;
+  const [beforeText, afterText] =
+    kind === "changed" ? sideTexts(before, after, WIDTH) : [valueText(before, WIDTH), valueText(after, WIDTH)];
+  return {
+    path,
+    label: formatPath(path),
+    kind,
+    before,
+    after,
+    beforeText: before === undefined ? undefined : beforeText,
+    afterText: after === undefined ? undefined : afterText,
+    forces,
+    unknown: holdsUnknown(after),
+    sensitive: holdsSecret(before) || holdsSecret(after),
+    workedOut: difference.workedOut === true,
+    ...longForm(difference, kind),
+  };
+}
