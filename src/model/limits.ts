@@ -8,9 +8,15 @@ export const LIMITS = {
   unpackedBytes: 500 * MEGABYTE,
   /** All the source files of a saved plan together. */
   snapshotBytes: 100 * MEGABYTE,
+  /** One `.tf` file. A larger one is reported and skipped. */
+  sourceFileBytes: 8 * MEGABYTE,
+  /** A file that `templatefile` or `file` reads. The result of a larger one is not worked out. */
+  templateBytes: MEGABYTE,
   zipEntries: 50_000,
   plansPerFile: 1_000,
   instances: 200_000,
+  /** Module calls in one address. */
+  moduleDepth: 300,
   /** Lists, objects and their items, in one JSON document or one packed value. */
   parts: 25_000_000,
   /** Levels inside one value. Code that takes a `Value` may recurse this deep. */

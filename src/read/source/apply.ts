@@ -1,6 +1,7 @@
 import { within } from "../../model/address.ts";
 import { reachable, remember } from "../../model/collections.ts";
 import type { ModuleCall, ModuleConfiguration } from "../../model/configuration.ts";
+import { LIMITS } from "../../model/limits.ts";
 import type { Plan } from "../../model/plan.ts";
 import { moduleFiles, type SourceFolder } from "./folder.ts";
 import { MAX_NESTING } from "./fragment.ts";
@@ -10,7 +11,6 @@ import { readModule, sourceTextOf } from "./module.ts";
 import { isLocalSource, isRelativePath, isSourceFile, joinPath } from "./paths.ts";
 import { loadParser } from "./syntax.ts";
 
-const MAX_TEXT_BYTES = 1024 * 1024;
 const DIFFERENCES_NAMED = 3;
 
 interface Position {
@@ -95,7 +95,7 @@ function textReader(root: ModuleConfiguration, sources: SourceFolder): (path: st
     [...folders].some((folder) => isInside(path, folder) && sources.list(folder).some(isSourceFile));
   const read = (path: string): string | null => {
     const bytes = isServed(path) ? sources.read(path) : undefined;
-    return bytes && bytes.length <= MAX_TEXT_BYTES ? sourceTextOf(bytes) : null;
+    return bytes && bytes.length <= LIMITS.templateBytes ? sourceTextOf(bytes) : null;
   };
   return (path) =>
     isRelativePath(path) ? (remember(texts, path, () => read(joinPath(path))) ?? undefined) : undefined;

@@ -2,7 +2,7 @@ import { type Block, type Body, emptyBody } from "./body.ts";
 import { type Fragment, MAX_NESTING, note, placeOf, type Reading, type Span, textOf, unparsedBag } from "./fragment.ts";
 import { convertExpression, orBag } from "./hcl-expression.ts";
 import { unescapeQuoted } from "./literals.ts";
-import { splitStatements } from "./split.ts";
+import { commentsIn, splitStatements } from "./split.ts";
 import { findChild, parseSyntax, type Syntax } from "./syntax.ts";
 
 const ARGUMENT_START = /^([\w-]+)[ \t]*=\s*/;
@@ -87,6 +87,7 @@ function recoverStatement(body: Body, whole: Fragment, span: Span, depth: number
   }
   const [lead = "", name = type] = ARGUMENT_START.exec(text) ?? [];
   const bag = unparsedBag(whole, { start: span.start + lead.length, end: span.end });
+  for (const comment of commentsIn(whole.text, span)) note(whole, "comments", comment);
   if (lead) note(whole, "statements", span);
   if (name) body.attributes.set(name, bag);
 }

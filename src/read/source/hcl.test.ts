@@ -112,6 +112,11 @@ describe("text that does not parse", () => {
     expect(problems).toEqual([{ kind: "unparsed", message: expect.stringMatching(/^main\.tf .* line 3,/) }]);
   });
 
+  test("comments inside it are still listed", () => {
+    const { file } = local('[\n    "#1", # old key\n    @\n  ]').place;
+    expect(slices(file, "comments")).toEqual(["# old key"]);
+  });
+
   test("a heredoc beside the fault is not taken for arguments", () => {
     const { module } = read("locals {\na = <<E\npassword = hunter2\nE\nb = @\n}\n");
     expect([...module.locals.keys()]).toEqual(["a", "b"]);
@@ -120,6 +125,7 @@ describe("text that does not parse", () => {
   test.each([
     ["a long sum", Array(10_000).fill("var.a").join(" + ")],
     ["deep brackets", `${"([".repeat(10_000)}var.a${"])".repeat(10_000)}`],
+    ["endless white space", `var.a +${" ".repeat(500_000)}1`],
     ["deep strings", `${'"${'.repeat(2_000)}var.a${'}"'.repeat(2_000)}`],
     ["a long chain of conditionals", `${"var.a ? 1 : ".repeat(5_000)}2`],
     ["a long chain of steps", `f(var.a)${"[*].b".repeat(10_000)}`],

@@ -1,14 +1,12 @@
-import { ExactNumber } from "../../model/value.ts";
+import { parseKey } from "../../model/address.ts";
+import type { ExactNumber } from "../../model/value.ts";
+import { numberFromDecimal } from "../numbers.ts";
 
-const ESCAPE = /\\u([\da-fA-F]{4})|\\U(00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|\\(.)|\$(\$\{)|%(%\{)/g;
-const ESCAPED: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 const MAX_EXPONENT = 1000;
 
+/** Quoted strings have the same escapes as the keys in addresses. */
 export function unescapeQuoted(text: string): string {
-  return text.replace(ESCAPE, (_, short, long, char, dollar, percent) => {
-    if (short ?? long) return String.fromCodePoint(Number.parseInt(short ?? long, 16));
-    return dollar ?? percent ?? ESCAPED[char] ?? char;
-  });
+  return /[\\{]/.test(text) ? String(parseKey(`"${text}"`)) : text;
 }
 
 /** Heredocs and template files have no backslash escapes. */
@@ -31,9 +29,6 @@ function plainDecimal(text: string): string | undefined {
 /** Undefined for text that is no decimal number. */
 export function numberOf(text: string): number | ExactNumber | undefined {
   if (/^\d{1,15}$/.test(text)) return Number(text);
-  const exact = plainDecimal(text);
-  if (exact === undefined) return undefined;
-  const number = Number(text);
-  const fits = Math.abs(number) <= Number.MAX_SAFE_INTEGER && plainDecimal(String(number)) === exact;
-  return fits ? number : new ExactNumber(exact);
+  const decimal = plainDecimal(text);
+  return decimal === undefined ? undefined : numberFromDecimal(decimal);
 }

@@ -1,5 +1,6 @@
 import { compareText } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
+import { formatMegabytes, LIMITS } from "../../model/limits.ts";
 import type { InputFile, ReadingProblem } from "../../model/plan.ts";
 import { decodeText } from "../text.ts";
 import type { Block } from "./body.ts";
@@ -10,7 +11,6 @@ import { readJsonFile } from "./json-file.ts";
 import { applyOverrides, isOverrideFile } from "./overrides.ts";
 import { joinPath } from "./paths.ts";
 
-const MAX_FILE_BYTES = 8 * 1024 * 1024;
 const LINES_NAMED = 5;
 
 export interface ParsedModule {
@@ -34,8 +34,8 @@ export function readModule(folder: string, files: InputFile[]): ParsedModule {
 }
 
 function readFile(path: string, bytes: Uint8Array, problems: ReadingProblem[]): Block[] {
-  if (bytes.length > MAX_FILE_BYTES) {
-    const message = `${path} is larger than ${MAX_FILE_BYTES / 1024 / 1024} MB, so its blocks were not read.`;
+  if (bytes.length > LIMITS.sourceFileBytes) {
+    const message = `${path} is larger than ${formatMegabytes(LIMITS.sourceFileBytes)}, so its blocks were not read.`;
     problems.push({ kind: "unparsed", message });
     return [];
   }

@@ -34,6 +34,12 @@ function tokensOf(text: string): { tokens: Token[]; balanced: boolean } {
   return { tokens, balanced: depth === 0 };
 }
 
+/** The comments in text that does not parse, as far as they can be told from strings. */
+export function commentsIn(fileText: string, { start, end }: Span): Span[] {
+  const comments = tokensOf(fileText.slice(start, end)).tokens.filter((token) => token.isComment);
+  return comments.map((comment) => ({ start: start + comment.start, end: start + comment.end }));
+}
+
 /**
  * Cuts a body that does not parse into its arguments and blocks, and the comments between them. Brackets say where
  * one ends if they add up, and indentation if they do not. Nothing but white space is left out.

@@ -14,11 +14,13 @@ export interface SyntaxTree {
   comments: Range[];
 }
 
-/** Nodes whose text says all there is to know. Not entering them halves the walk. */
+/** Nodes whose text says all there is to know, so that the walk need not enter them. */
 const OPAQUE = new Set([
-  ..."literal_value string_lit template_literal variable_expr heredoc_start".split(" "),
+  ..."literal_value string_lit template_literal variable_expr heredoc_start identifier = . , ( )".split(" "),
   ..."block_start block_end object_start object_end tuple_start tuple_end".split(" "),
 ]);
+/** The grammar takes quadratic time over a run of white space. */
+const ENDLESS_SPACE = /(?<!\s)\s{2000}/;
 const EXPONENT = /\b\d+[eE][+-]?\d+\b/g;
 const NAME_BEFORE_COMPUTED_KEY = /(?<=[=:?][ \t]{0,80}[A-Za-z_][\w-]{0,80})\n(?=[ \t]*\([^\n]*\)[ \t]*=[^=>])/g;
 
@@ -34,6 +36,7 @@ export function loadParser(): Promise<void> {
 
 /** Undefined for text with any syntax error, and before `loadParser` is done. */
 export function parseSyntax(text: string): SyntaxTree | undefined {
+  if (ENDLESS_SPACE.test(text)) return undefined;
   const tree = parseExactly(text);
   if (tree) return tree;
   const respelled = respell(text);
