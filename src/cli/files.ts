@@ -10,21 +10,19 @@ import {
   statSync,
 } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
-import { LIMITS } from "../model/limits.ts";
+import { formatMegabytes, LIMITS } from "../model/limits.ts";
 import type { InputFile } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
 import { noPlanFound } from "../open/folder.ts";
 import type { Input } from "../open/index.ts";
 import { choosePlans, SKIPPED_FOLDERS } from "../open/search.ts";
 import { HEAD_BYTES, type PlanKind, planKind } from "../open/sniff.ts";
+import { pastLimit } from "../read/refusals.ts";
 import { isSourceFile, type SourceFolder } from "../read/source/index.ts";
 import { systemRefusal } from "./output.ts";
 
 function tooLarge(): Refusal {
-  return new Refusal(
-    `This input is larger than ${LIMITS.fileBytes / 2 ** 20} MB, which is the limit.`,
-    "Plan fewer resources at a time, or open the saved plan, which is smaller than its JSON.",
-  );
+  return pastLimit(`the file is larger than ${formatMegabytes(LIMITS.fileBytes)}`);
 }
 
 function statOf(path: string): Stats | undefined {

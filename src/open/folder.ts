@@ -2,8 +2,9 @@ import { groupBy, lazy } from "../model/collections.ts";
 import type { InputFile } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
 import { folderOf, isSourceFile, type SourceFolder } from "../read/source/index.ts";
+import { joinPath, splitPath } from "../read/source/paths.ts";
 import type { Input, OpenOptions } from "./input.ts";
-import { choosePlans, folderName } from "./search.ts";
+import { choosePlans } from "./search.ts";
 import { planKind } from "./sniff.ts";
 
 function isOneFolder(files: InputFile[]): boolean {
@@ -11,33 +12,24 @@ function isOneFolder(files: InputFile[]): boolean {
   return files.length > 1 && tops.size === 1 && !tops.has("");
 }
 
-function joinPath(folder: string, path: string): string {
-  const steps: string[] = [];
-  for (const step of `${folder}/${path}`.split("/")) {
-    if (step === ".." && steps.length > 0 && steps.at(-1) !== "..") steps.pop();
-    else if (step !== "." && step !== "") steps.push(step);
-  }
-  return steps.join("/");
-}
-
 /** Loose files are each an input. A folder is searched for plans, and the rest of it serves as their source. */
 export function inputsAmong(files: InputFile[], options: OpenOptions): Input[] {
   const hasSource = !options.sources && files.some(({ name }) => isSourceFile(name));
   if (!hasSource && !isOneFolder(files)) return files.map((file) => ({ file }));
-  const byPath = new Map(files.map((file) => [file.name, file]));
-  const byFolder = groupBy(byPath.keys(), folderName);
+  const byPath = new Map(files.map((file) => [joinPath(file.name), file]));
+  const byFolder = groupBy(byPath.keys(), (path) => splitPath(path).folder);
   const found = choosePlans([...byPath.keys()], (path) => planKind(byPath.get(path)?.bytes ?? new Uint8Array()));
   if (found.length === 0) throw noPlanFound();
 
   const sourcesAt = (root: string): SourceFolder => ({
-    list: (folder) => (byFolder.get(joinPath(root, folder)) ?? []).map((path) => path.replace(/.*\//s, "")),
+    list: (folder) => (byFolder.get(joinPath(root, folder)) ?? []).map((path) => splitPath(path).name),
     read: (path) => byPath.get(joinPath(root, path))?.bytes,
   });
   // A lone plan may lie anywhere. Among several, each has only the source that lies beside it.
   const anywhere = lazy(() => (hasSource && found.length === 1 ? folderOf(files) : undefined));
   return found.flatMap(({ path, stackName }) => {
     const file = byPath.get(path);
-    const folder = folderName(path);
+    const { folder } = splitPath(path);
     const sources = byFolder.get(folder)?.some(isSourceFile) ? sourcesAt(folder) : anywhere();
     return file ? [{ file, sources, stackName: found.length > 1 ? stackName : undefined }] : [];
   });

@@ -1,4 +1,5 @@
 import { compareText, groupBy } from "../model/collections.ts";
+import { splitPath } from "../read/source/paths.ts";
 import type { PlanKind } from "./sniff.ts";
 
 export interface Found {
@@ -12,17 +13,13 @@ export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set([".git", ".terraform
 /** Such a file is opened whatever it holds, so that an empty or encrypted plan is reported and not passed over. */
 const NAMED_AS_PLAN = /(^|\/)(tfplan|plan\.json|tfplan\.json|[^/]*\.tfplan(\.json)?)(\.gz)?$/;
 
-export function folderName(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
 function baseName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
+  return splitPath(path).name;
 }
 
 /** Terragrunt plans in a cache below the folder that people know the stack by. */
 function stackFolder(path: string): string {
-  return folderName(path).replace(/(^|\/)\.terragrunt-cache(\/.*)?$/, "");
+  return splitPath(path).folder.replace(/^\.$|(^|\/)\.terragrunt-cache(\/.*)?$/, "");
 }
 
 /** The same for a saved plan and the JSON made from it: `prod.tfplan`, `prod.json`, `prod.tfplan.json`. */

@@ -1,17 +1,18 @@
 import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import { deflateSync, FlateErrorCode, Inflate } from "fflate";
+import { formatMegabytes } from "../model/limits.ts";
 import { Refusal } from "../model/refusal.ts";
 import type { Review } from "../model/review.ts";
 import { cutShort, damaged } from "./refusals.ts";
 import { validReview } from "./validate.ts";
 
-export const MAX_REVIEW_BYTES = 128 * 2 ** 20;
+export const MAX_REVIEW_BYTES = 150_000_000;
 /** Deflate expands at most about 1,000 times, so the cap is never passed by more than 16 MB. */
 const STEP_BYTES = 16_384;
 
 function tooLarge(advice: string): Refusal {
   return new Refusal(
-    `This review is larger than ${MAX_REVIEW_BYTES / 2 ** 20} MB unpacked, which is the limit.`,
+    `This review is larger than ${formatMegabytes(MAX_REVIEW_BYTES)} unpacked, which is the limit.`,
     advice,
   );
 }

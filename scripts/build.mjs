@@ -1,0 +1,19 @@
+// Builds everything in dist/: the app, the CLI, the library with its types, and the third-party notices.
+import { appendFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "vite";
+import { writeDeclarations } from "./declarations.mjs";
+import { notices } from "./notices.mjs";
+import { root } from "./run.mjs";
+
+process.chdir(root);
+for (const folder of ["dist/node", "dist/types"]) rmSync(folder, { recursive: true, force: true });
+for (const configFile of ["vite.node.config.ts", "vite.config.ts"]) {
+  await build({ configFile, logLevel: "warn", build: { emptyOutDir: false } });
+}
+writeDeclarations("src/library.ts", "dist/types");
+
+const text = notices();
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", text);
+// The app is passed round as one file, so it carries the notices itself. Nothing in them may end the comment.
+appendFileSync("dist/index.html", `\n<!--\n${text.replace(/(--!?)>/g, "$1 >").replaceAll("<!--", "< !--")}-->\n`);
+console.error("Built dist/index.html, the CLI and the library.");

@@ -1,0 +1,64 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "./run.mjs";
+
+const read = (...path) => readFileSync(join(root, ...path), "utf8");
+const manifestOf = (name) => JSON.parse(read("node_modules", name, "package.json"));
+const mitLicence = (copyright) => `${copyright}\n\n${read("LICENSE").replace(/^.*?(?=Permission)/s, "")}`;
+
+const IMPORT = /(?:from|import|url)\s*\(?["']?((?:@[\w.-]+\/)?[\w-][\w.-]*)[/"']/g;
+/** Only this package's WebAssembly is bundled, and nothing that it depends on. */
+const DATA_ONLY = "@tree-sitter-grammars/tree-sitter-hcl";
+
+/** The packages that the product's source imports, and those that they depend on. */
+function bundledPackages() {
+  const declared = JSON.parse(read("package.json")).devDependencies;
+  const sources = readdirSync(join(root, "src"), { recursive: true }).filter((path) =>
+    /(?<!\.test)\.(tsx?|css)$/.test(path),
+  );
+  const imported = sources.flatMap((path) => [...read("src", path).matchAll(IMPORT)].map(([, name]) => name));
+  const names = new Set(imported.filter((name) => Object.hasOwn(declared, name)));
+  for (const name of names) {
+    if (name !== DATA_ONLY) for (const needed of Object.keys(manifestOf(name).dependencies ?? {})) names.add(needed);
+  }
+  return [...names].filter((name) => existsSync(join(root, "node_modules", name))).sort();
+}
+
+function packageNotice(name) {
+  const { version, license } = manifestOf(name);
+  const files = readdirSync(join(root, "node_modules", name)).filter((file) =>
+    /^(licen[cs]e|copying|notice)/i.test(file),
+  );
+  const texts = files.map((file) => read("node_modules", name, file).trim());
+  if (name === "@viz-js/viz") texts.push(mitLicence("Copyright (c) Michael Daines"));
+  if (texts.length === 0) throw new Error(`${name} comes with no licence file. Add its notice in scripts/notices.mjs.`);
+  return `${name} ${version} (${license})\n\n${texts.join("\n\n")}`;
+}
+
+/** Viz.js holds these two as WebAssembly, and records where it took their source from. */
+function compiledNotices() {
+  const provenance = read("node_modules/@viz-js/viz/lib/provenance.json");
+  const sourceOf = (name) => provenance.match(new RegExp(`https://[^"]*/${name}-[\\d.]+\\.tar\\.gz`))[0];
+  const graphviz = `Graphviz (Eclipse Public License)
+
+Copyright (c) AT&T Intellectual Property and the Graphviz contributors
+
+The app holds Graphviz in object code form, as compiled by Viz.js. Its source code is available under the Eclipse
+Public License, whose text is in this archive and at https://graphviz.org/license/:
+${sourceOf("graphviz")}
+
+Graphviz comes without warranties or conditions of any kind, express or implied, including those of title,
+non-infringement, merchantability and fitness for a particular purpose. Its contributors are not liable for any damages,
+whether direct, indirect, special, incidental or consequential, such as lost profits. Any terms that differ from the
+Eclipse Public License are offered by whyplan's contributors alone.`;
+  const expat = `Expat (MIT)\n${sourceOf("expat")}\n\n${mitLicence(
+    "Copyright (c) 1998-2000 Thai Open Source Software Center Ltd and Clark Cooper\nCopyright (c) Expat maintainers",
+  )}`;
+  return [graphviz, expat];
+}
+
+export function notices() {
+  const own = `whyplan\n\n${read("LICENSE")}\nIt is built with the following software and fonts, each under its own licence.`;
+  const sections = [own, ...compiledNotices(), ...bundledPackages().map(packageNotice)];
+  return `${sections.map((section) => section.trim()).join(`\n\n${"=".repeat(80)}\n`)}\n`;
+}
