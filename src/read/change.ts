@@ -63,7 +63,9 @@ export function wholly(sensitive: boolean): () => Path[] {
 /** Turns the CLI's list of actions into one word. */
 export function actionOf(actions: readonly string[]): Action {
   const joined = actions.join(",");
-  return joined === "delete,create" || joined === "create,delete" ? "replace" : joined || "no-op";
+  if (joined === "delete,create" || joined === "create,delete") return "replace";
+  // No CLI lists "replace". It is kept as written like any unknown action, and must not pass for our own word.
+  return joined === "replace" ? "[replace]" : joined || "no-op";
 }
 
 export function createsFirst(actions: readonly string[]): true | undefined {

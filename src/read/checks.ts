@@ -1,6 +1,6 @@
 import type { Check } from "../model/plan.ts";
-import { sortByAddress } from "./instances.ts";
 import { type JsonObject, objectOf, objectsOf, textOf } from "./json/shape.ts";
+import { sortByAddress } from "./order.ts";
 
 /** One check for each instance, or one for the block if it has none, as when it was not evaluated. */
 export function checksOfBlock(address: string, status: string, instances: Check[]): Check[] {

@@ -1,5 +1,4 @@
 import {
-  type Address,
   formatAddress,
   formatKey,
   formatModules,
@@ -7,10 +6,12 @@ import {
   localBlockAddress,
   type Mode,
   parseAddress,
+  parseKey,
   within,
 } from "../model/address.ts";
+import { LIMITS } from "../model/limits.ts";
 import type { PlannedInstance } from "../model/plan.ts";
-import { damaged } from "./refusals.ts";
+import { damaged, tooMany } from "./refusals.ts";
 
 /** What names an object, in one spelling whichever file or version it comes from. */
 export type Identity = Pick<
@@ -31,7 +32,13 @@ export interface IdentityParts {
   provider?: string;
 }
 
-const NAME = /^[^.[\]"\s]+$/;
+type Location = Pick<Identity, "module" | "mode" | "type" | "name" | "key">;
+
+const PLAIN_KEY = String.raw`(?:0|[1-9]\d{0,8}|"[\w ./:@*-]*")`;
+/** An address with nothing to escape is canonical as it stands. Nearly all are, and this is far quicker than parsing. */
+const PLAIN_ADDRESS = new RegExp(
+  String.raw`^((?:module\.[\w-]+(?:\[${PLAIN_KEY}\])?\.){0,20})(?:(data)\.)?(?!(?:module|data|ephemeral)\.)([\w-]+)\.([\w-]+)(?:\[(${PLAIN_KEY})\])?$`,
+);
 
 function toKey(key: unknown): InstanceKey {
   if (key === undefined || key === null) return undefined;
@@ -39,27 +46,36 @@ function toKey(key: unknown): InstanceKey {
   throw damaged("an instance key is neither text nor a whole number");
 }
 
-export function toMode(mode: string | undefined): Mode {
+function toMode(mode: string | undefined): Mode {
   return mode === "data" || mode === "ephemeral" ? mode : "managed";
 }
 
-function resourceFromParts({ mode, type = "", name = "" }: IdentityParts): NonNullable<Address["resource"]> {
-  const resource = parseAddress(localBlockAddress(toMode(mode), type, name))?.resource;
-  if (!resource || !NAME.test(type) || !NAME.test(name)) throw damaged("a resource has no valid address");
-  return resource;
+function locate(address: string): Location | undefined {
+  const plain = PLAIN_ADDRESS.exec(address);
+  if (plain) {
+    const [, module = "", mode, type = "", name = "", key] = plain;
+    return { module: module.slice(0, -1), mode: toMode(mode), type, name, key: parseKey(key) };
+  }
+  const parsed = parseAddress(address);
+  if (!parsed?.resource) return undefined;
+  if (parsed.modules.length > LIMITS.moduleDepth) throw tooMany("levels of modules", LIMITS.moduleDepth);
+  // Each key must be one that can be written back.
+  for (const step of parsed.modules) toKey(step.key);
+  return { module: formatModules(parsed.modules), ...parsed.resource };
 }
 
-/** Returns an empty string for the root module. */
-export function canonicalModule(module: string | undefined): string {
-  if (!module) return "";
-  const parsed = parseAddress(module);
-  if (!parsed || parsed.resource) throw damaged("a module has no valid address");
-  return formatModules(parsed.modules);
+function locateParts({ address = "", module, mode, type = "", name = "" }: IdentityParts): Location {
+  const written = locate(address);
+  if (written && (written.module || !module)) return written;
+  const block = written ?? { mode: toMode(mode), type, name, key: undefined };
+  const location = locate(within(module ?? "", localBlockAddress(block.mode, block.type, block.name)));
+  if (location?.type !== block.type || location.name !== block.name) throw damaged("a resource has no valid address");
+  return { ...location, key: block.key };
 }
 
 /** Text that is no address stays as it is. */
 export function canonicalAddress(address: string): string {
-  const parsed = parseAddress(address);
+  const parsed = PLAIN_ADDRESS.test(address) ? undefined : parseAddress(address);
   return parsed ? formatAddress(parsed) : address;
 }
 
@@ -71,9 +87,7 @@ function providerType(provider: string): string | undefined {
 }
 
 export function identify(parts: IdentityParts): Identity {
-  const parsed = parts.address ? parseAddress(parts.address) : undefined;
-  const { mode, type, name, key: writtenKey } = parsed?.resource ?? resourceFromParts(parts);
-  const module = parsed?.modules.length ? formatModules(parsed.modules) : canonicalModule(parts.module);
+  const { module, mode, type, name, key: writtenKey } = locateParts(parts);
   const key = toKey(parts.key ?? writtenKey);
   return {
     address: within(module, localBlockAddress(mode, type, name) + formatKey(key)),

@@ -1,9 +1,9 @@
-import { addressSortKey } from "../model/address.ts";
-import { compareText } from "../model/collections.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { PlannedInstance } from "../model/plan.ts";
+import { isFields, Unknown, type Value } from "../model/value.ts";
 import { type ChangeSource, LazyChange, unchanged, wholly } from "./change.ts";
 import { type Identity, objectKey } from "./identity.ts";
+import { sortByAddress } from "./order.ts";
 import { damaged, tooMany } from "./refusals.ts";
 import type { StoredObject } from "./state/stored.ts";
 
@@ -32,10 +32,19 @@ function unplanned(identity: Identity, change: ChangeSource, drift?: ResourceCha
   return { identity, change, details: { replacePaths: [], movedFrom: drift?.details.movedFrom } };
 }
 
+function asObject(value: Value): Value {
+  if (value === null || value instanceof Unknown || isFields(value)) return value;
+  throw damaged("the values of a resource should be an object");
+}
+
+function objectChange(source: ChangeSource): LazyChange {
+  return new LazyChange({ ...source, before: () => asObject(source.before()), after: () => asObject(source.after()) });
+}
+
 function toInstance(entry: ResourceChange, planned: boolean, drift?: ResourceChange): PlannedInstance {
   // An entry that only records a move is no drift.
-  const drifted = drift && drift.change.action !== "no-op" ? new LazyChange(drift.change) : undefined;
-  return Object.assign(new LazyChange(entry.change), entry.identity, entry.details, { planned, drift: drifted });
+  const drifted = drift && drift.change.action !== "no-op" ? objectChange(drift.change) : undefined;
+  return Object.assign(objectChange(entry.change), entry.identity, entry.details, { planned, drift: drifted });
 }
 
 /** Joins what a plan changes, what its refresh found and what only its state holds. */
@@ -68,14 +77,4 @@ export function joinInstances(
   }
   checkInstanceCount(instances.size);
   return sortByAddress([...instances.values()], (instance) => instance.deposed ?? "");
-}
-
-export function sortByAddress<Item extends { address: string }>(
-  items: Item[],
-  tieBreak: (item: Item) => string = () => "",
-): Item[] {
-  return items
-    .map((item) => ({ item, key: addressSortKey(item.address) }))
-    .sort((a, b) => compareText(a.key, b.key) || compareText(tieBreak(a.item), tieBreak(b.item)))
-    .map(({ item }) => item);
 }

@@ -78,7 +78,7 @@ export function describeOtherInput(name: string, whole: string, keys: ReadonlySe
   }
   if (text.includes("\0")) return notAPlan("This is a binary file, but not a saved plan.");
   if (/"@level"\s*:/.test(text)) return progressLog(text);
-  const isJson = keys.size > 0 || /^\s*(\{|\[\s*[[\]{"\d])/.test(text);
+  const isJson = /^\s*(\{|\[\s*[[\]{"\d])/.test(text);
   if (SOURCE_NAME.test(name) || (!isJson && HCL.test(text) && !PRINTED_PLAN.test(text))) {
     return notAPlan("This is Terraform configuration. whyplan reads the plan that is made from it.");
   }

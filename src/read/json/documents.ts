@@ -10,8 +10,17 @@ export interface JsonDocument {
 }
 
 /** How a document starts: as the CLIs write it, cut down to its changes, or with its keys sorted. */
-const OPENING =
-  /\{\s*"(?:(?:format_version|terraform_version|resource_changes|planned_values|applyable|check_results|lineage|encrypted_data|remote_plan_format)"\s*:|version"\s*:\s*[34]\s*,|(?:checks|action_invocations)"\s*:\s*\[\s*\{\s*"address"|configuration"\s*:\s*\{\s*"(?:provider_config|root_module)")/g;
+const FIRST_MEMBERS = [
+  /(?:format_version|terraform_version|resource_changes|planned_values|applyable|check_results|lineage)"\s*:/,
+  /version"\s*:\s*[34]\s*,/,
+  /(?:checks|action_invocations)"\s*:\s*\[\s*\{\s*"address"/,
+  /configuration"\s*:\s*\{\s*"(?:provider_config|root_module)"/,
+];
+/** One of those anywhere, or any object at the start of a line, apart from the lines of a progress log. */
+const OPENING = new RegExp(
+  String.raw`\{\s*"(?:${FIRST_MEMBERS.map(({ source }) => source).join("|")})|^\{\s*(?:"(?!@)|\})`,
+  "gm",
+);
 const LINE_TIMESTAMP = /^\uFEFF?\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]? /gm;
 /** The setup-terraform wrapper prints its output again in these lines, escaped and at times shortened. */
 const WRAPPER_ECHO = /(?:::(?:debug|set-output name=\w+)::|##\[debug\])(?:stdout: )?$/;
@@ -47,11 +56,11 @@ function lineEnd(text: string, from: number): number {
 
 /** The plans and states in a JSON file or a log. Throws a refusal that says what the text is if it has none. */
 export function findDocuments(name: string, whole: string): JsonDocument[] {
-  const first = /^\s*\{\s*["}]/.test(whole) ? whole.indexOf("{") : -1;
-  const text = first < 0 ? whole.replace(LINE_TIMESTAMP, "") : whole;
+  const trimmed = whole.trimStart();
+  const text = trimmed.startsWith("{") ? trimmed : trimmed.replace(LINE_TIMESTAMP, "");
   const found: (JsonDocument & { text: string; bare: boolean })[] = [];
   let otherKeys: Set<string> | undefined;
-  for (let at = first < 0 ? nextOpening(text, 0) : first, end = 0; at >= 0; at = nextOpening(text, end)) {
+  for (let at = nextOpening(text, 0), end = 0; at >= 0; at = nextOpening(text, end)) {
     const prefix = prefixAt(text, at);
     if (found.length > 0 && WRAPPER_ECHO.test(prefix)) {
       end = lineEnd(text, at);

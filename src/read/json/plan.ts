@@ -5,8 +5,8 @@ import { isOlder } from "../../model/version.ts";
 import { plannedOutput, wholly } from "../change.ts";
 import { jsonChecks, sortChecks } from "../checks.ts";
 import { canonicalAddress, objectKey } from "../identity.ts";
-import { joinInstances, sortByAddress } from "../instances.ts";
-import { sortRelevant } from "../relevant.ts";
+import { joinInstances } from "../instances.ts";
+import { sortByAddress, sortInvocations, sortRelevant } from "../order.ts";
 import { shownObjects } from "../state/shown.ts";
 import { type StoredObject, storedOutputs } from "../state/stored.ts";
 import { cliVersion, namesOpenTofu } from "../tool.ts";
@@ -49,7 +49,7 @@ export function readPlanJson(name: string, json: JsonObject): Plan {
     variables: mapOf(json.variables, "variables", (variable) => toValue(variable.value)),
     configuration,
     relevantAttributes: relevantOf(json),
-    problems: problemsOf(json),
+    problems: [...noveltiesOf(json), ...gapsOf(json)],
     stored: factsLookup(stored),
     previousResult: () => undefined,
   };
@@ -125,7 +125,7 @@ function invocationsOf(json: JsonObject): Plan["invocations"] {
       event: textOf(trigger.action_trigger_event, "an action's event") || undefined,
     };
   });
-  return sortByAddress(invocations, ({ trigger, event }) => `${trigger} ${event}`);
+  return sortInvocations(invocations);
 }
 
 function relevantOf(json: JsonObject): Plan["relevantAttributes"] {
@@ -137,7 +137,7 @@ function relevantOf(json: JsonObject): Plan["relevantAttributes"] {
   );
 }
 
-function problemsOf(json: JsonObject): ReadingProblem[] {
+function noveltiesOf(json: JsonObject): ReadingProblem[] {
   const problems: ReadingProblem[] = [];
   if (Number.parseInt(textOf(json.format_version, "format_version"), 10) > 1) {
     const message = "This plan's JSON format is newer than whyplan knows, so parts of it may be misread.";
@@ -151,10 +151,21 @@ function problemsOf(json: JsonObject): ReadingProblem[] {
       message: `whyplan does not know these parts of the plan: ${names.join(", ")}.`,
     });
   }
+  return problems;
+}
+
+/** Signs that the file was written or cut down by hand. */
+function gapsOf(json: JsonObject): ReadingProblem[] {
+  const problems: ReadingProblem[] = [];
   const entries = objectsOf(json.resource_changes, "resource_changes");
-  const blank = entries.filter((entry) => listedActions(objectOf(entry.change, "a change")).length === 0).length;
+  const actions = entries.map((entry) => listedActions(objectOf(entry.change, "a change")).join());
+  const blank = actions.filter((action) => action === "").length;
   if (blank > 0) {
     const message = `The plan gives no action for ${blank} of its resources, which whyplan shows as unchanged.`;
+    problems.push({ kind: "incomplete-input", message });
+  }
+  if (actions.includes("replace")) {
+    const message = 'This plan lists the action "replace", which no CLI writes. It is shown as it is, and not counted.';
     problems.push({ kind: "incomplete-input", message });
   }
   if (!json.configuration && entries.length > 0) {

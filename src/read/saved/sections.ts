@@ -3,8 +3,7 @@ import type { Check, Plan, PlannedOutput } from "../../model/plan.ts";
 import { plannedOutput, wholly } from "../change.ts";
 import { checksOfBlock, sortChecks } from "../checks.ts";
 import { canonicalAddress } from "../identity.ts";
-import { sortByAddress } from "../instances.ts";
-import { sortRelevant } from "../relevant.ts";
+import { sortByAddress, sortInvocations, sortRelevant } from "../order.ts";
 import type { ChangeReader } from "./changes.ts";
 import {
   CHECK,
@@ -85,5 +84,5 @@ export function invocationsOf(plan: Message): Plan["invocations"] {
       event: EVENTS[trigger.number(TRIGGER.event)] || undefined,
     };
   });
-  return sortByAddress(invocations, ({ trigger, event }) => `${trigger} ${event}`);
+  return sortInvocations(invocations);
 }

@@ -52,7 +52,7 @@ function unpackRecord(bytes: Uint8Array, record: number, options: ReadOptions): 
   } catch {
     throw corrupt;
   }
-  if (data.length !== field(RECORD.size) || checksum(data) !== field(RECORD.crc)) throw corrupt;
+  if (data.length !== field(RECORD.size) || (options.crc32 ?? checksum)(data) !== field(RECORD.crc)) throw corrupt;
   // Node's Buffer is a subclass whose views are slow to make.
   return new Uint8Array(data.buffer, data.byteOffset, data.length);
 }
