@@ -1,0 +1,83 @@
+import type { Severity } from "../model/finding.ts";
+import type { Omission, Review, Stack } from "../model/review.ts";
+import type { Notice, Phrase } from "./answers.ts";
+import { code, listOf, plural, say } from "./phrase.ts";
+import { BETTER_INPUT } from "./sentences/doubt.ts";
+
+const OMISSIONS: Record<Omission, string> = {
+  "unchanged-values": "the values of unchanged resources",
+  values: "all values",
+  "some-values": "some values",
+  source: "the source lines",
+  "other-changes": "some of the changes",
+};
+
+function notice(severity: Severity, text: Phrase | false | undefined | null): Notice[] {
+  return text ? [{ severity, text }] : [];
+}
+
+function targetingText({ targeting }: Stack): Phrase | undefined {
+  if (!targeting) return undefined;
+  const { targets, excludes, leftOut, detail } = targeting;
+  const flags = [
+    ...targets.map((each) => code(`-target=${each}`)),
+    ...excludes.map((each) => code(`-exclude=${each}`)),
+  ];
+  const left =
+    leftOut.length > 0 &&
+    ` It leaves out ${plural(leftOut.length, "resource")}, which may have changes of ${leftOut.length > 1 ? "their" : "its"} own.`;
+  if (detail.inferred || flags.length === 0) {
+    return say`${{ strong: "This plan looks targeted." }}${left} Plan JSON does not record the targets; the saved plan does.`;
+  }
+  return say`${{ strong: "This plan is targeted" }}, with ${listOf(flags)}.${left}`;
+}
+
+function guessesText(stack: Stack): Phrase | undefined {
+  const { configuration } = stack.detail;
+  if (configuration !== "references" && configuration !== "none") return undefined;
+  const guesses = stack.instances.filter((instance) => instance.evidence === "inferred").length;
+  if (guesses === 0) return undefined;
+  const lack = configuration === "none" ? "This file holds no configuration" : "Plan JSON holds no source";
+  return say`${lack}, so the ${guesses > 1 ? "causes" : "cause"} of ${plural(guesses, "change")} ${guesses > 1 ? "are" : "is"} partly a guess. ${BETTER_INPUT}`;
+}
+
+/** What concerns the whole Review, whichever stack is shown. */
+export function reviewNotices({ detail: { omitted, unreadable } }: Review): Notice[] {
+  const left = omitted.map((omission) => OMISSIONS[omission]);
+  return [
+    ...unreadable.flatMap(({ name, message }) =>
+      notice("danger", say`${code(name)} could not be read, and is not covered here. ${message}`),
+    ),
+    ...notice(
+      omitted.includes("other-changes") ? "warning" : "note",
+      left.length > 0 && say`This review leaves out ${listOf(left, 5)}.`,
+    ),
+  ];
+}
+
+export function stackNotices(stack: Stack): Notice[] {
+  const { errored, incomplete, mode, problems } = stack.detail;
+  return [
+    ...notice(
+      "danger",
+      errored &&
+        say`${{ strong: "Planning failed." }} This plan cannot be applied, and holds only the changes found before the error.`,
+    ),
+    ...notice("danger", mode === "destroy" && say`${{ strong: "This is a destroy plan." }}`),
+    ...notice("warning", targetingText(stack)),
+    ...notice(
+      "warning",
+      incomplete &&
+        !errored &&
+        !stack.targeting &&
+        say`${{ strong: "This plan is incomplete." }} More changes may follow once it is applied.`,
+    ),
+    ...notice(
+      "note",
+      mode === "refresh-only" &&
+        say`${{ strong: "This plan is refresh-only." }} It updates the state, and changes no real object.`,
+    ),
+    ...problems.flatMap((problem) => notice("warning", say`${problem}`)),
+    ...notice("note", guessesText(stack)),
+  ];
+}

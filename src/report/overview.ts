@@ -1,0 +1,154 @@
+import type { Cause } from "../model/cause.ts";
+import type { Review, Stack } from "../model/review.ts";
+import { type Evidence, weakest } from "../model/review-parts.ts";
+import { destroys, isChange } from "../query/actions.ts";
+import { isDestroyedBy } from "../query/chain.ts";
+import { moduleCallOf } from "../query/search.ts";
+import { indexOf } from "../query/stack-index.ts";
+import type { CauseCard, Overview, Phrase } from "./answers.ts";
+import { reviewNotices, stackNotices } from "./notices.ts";
+import { formatCount, plural, say } from "./phrase.ts";
+import { countsOf, rowsOf } from "./rows.ts";
+import { planSections, stateSections } from "./sections.ts";
+import { toolName } from "./sentences/action.ts";
+import { causeChange, causeTitle } from "./sentences/cause.ts";
+import { excerptAt } from "./sentences/names.ts";
+
+type Answer = Pick<Overview, "headline" | "gist" | "causes" | "sections">;
+
+const PRECISION: Record<Stack["detail"]["configuration"], string> = {
+  source: "with source",
+  "partial-source": "with part of the source",
+  references: "without source",
+  none: "without configuration",
+};
+
+/** `only` narrows it to the instances that a search or filter lets through. */
+export function overviewOf(review: Review, stack: Stack, only?: ReadonlySet<number>): Overview {
+  const shown = [...stack.instances.keys()].filter((position) => !only || only.has(position));
+  return {
+    label: labelOf(stack),
+    counts: countsOf(stack, shown),
+    notices: [...stackNotices(stack), ...reviewNotices(review)].sort(
+      (a, b) => Number(b.severity === "danger") - Number(a.severity === "danger"),
+    ),
+    findings: [],
+    ...(stack.detail.input === "state" ? stateAnswer(stack, shown, only) : planAnswer(stack, shown, only)),
+  };
+}
+
+export function labelOf(stack: Stack): string {
+  const { name, version, input, configuration } = stack.detail;
+  return [name, `${toolName(stack)} ${version}`.trim(), input === "state" ? "state" : PRECISION[configuration]].join(
+    " · ",
+  );
+}
+
+function outOf(count: number, total: number, noun: string): string {
+  return count === total ? plural(total, noun) : `${formatCount(count)} of ${plural(total, noun)}`;
+}
+
+function stateAnswer(stack: Stack, shown: number[], only?: ReadonlySet<number>): Answer {
+  const modules = new Set(stack.instances.map(moduleCallOf));
+  modules.delete("");
+  const within = modules.size > 0 && !only ? `, ${plural(modules.size, "module")}` : "";
+  return {
+    headline: outOf(shown.length, stack.instances.length, "resource") + within,
+    gist: say`A state shows what exists and what depends on what. A plan would show what changes, and why.`,
+    causes: [],
+    sections: stateSections(stack, shown, only !== undefined),
+  };
+}
+
+function planAnswer(stack: Stack, shown: number[], only?: ReadonlySet<number>): Answer {
+  const index = indexOf(stack);
+  const causes = stack.causes.flatMap((cause) => {
+    const members = index.ofCause(cause.id).filter((position) => !only || only.has(position));
+    return members.length > 0 ? [cardOf(stack, cause, members)] : [];
+  });
+  const total = stack.instances.filter(isChange).length;
+  const changes = shown.filter((position) => stack.instances[position] && isChange(stack.instances[position]));
+  const counted =
+    outOf(changes.length, total, "change") + (causes.length > 0 ? `, ${plural(causes.length, "cause")}` : "");
+  return {
+    headline: total > 0 ? counted : quietHeadline(stack),
+    gist: total > 0 ? gistOf(stack, causes) : quietGist(stack),
+    causes,
+    sections: planSections(stack, shown, only !== undefined),
+  };
+}
+
+function cardOf(stack: Stack, cause: Cause, members: number[]): CauseCard {
+  return {
+    id: cause.id,
+    title: causeTitle(stack, cause),
+    change: causeChange(cause),
+    excerpt: excerptAt(stack, cause.detail.excerpt),
+    evidence: evidenceOf(stack, cause, members),
+    counts: countsOf(stack, members),
+    rows: rowsOf(stack, members),
+  };
+}
+
+/** How sure it is that the cause is one: its best root link. A guess further on does not put that in doubt. */
+function evidenceOf(stack: Stack, cause: Cause, members: number[]): Evidence {
+  const index = indexOf(stack);
+  let fallback: Evidence = "stated";
+  let found: Evidence | undefined;
+  for (const member of members) {
+    fallback = weakest(fallback, stack.instances[member]?.evidence ?? "stated");
+    for (const position of index.linksInto(member)) {
+      const link = stack.detail.links[position];
+      if (link?.back?.[cause.id] === -1 && (!found || weakest(found, link.evidence) === found)) found = link.evidence;
+    }
+  }
+  return found ?? fallback;
+}
+
+function changedOutputs(stack: Stack): number {
+  return stack.detail.outputs.filter(({ action }) => action !== "no-op").length;
+}
+
+function quietHeadline(stack: Stack): string {
+  if (stack.detail.errored) return "Planning failed";
+  return changedOutputs(stack) > 0 || stack.detail.invocations.length > 0 ? "No resource changes" : "No changes";
+}
+
+function quietGist(stack: Stack): Phrase {
+  const { errored, incomplete, invocations, mode } = stack.detail;
+  const drifted = stack.instances.filter((instance) => instance.detail.drift).length;
+  const outputs = changedOutputs(stack);
+  if (errored) return say`No change was found before the error.`;
+  if (invocations.length > 0) return say`Apply runs ${plural(invocations.length, "action")}.`;
+  if (drifted > 0)
+    return say`${plural(drifted, "resource")} changed outside ${toolName(stack)}, and apply only records that.`;
+  if (outputs > 0) return say`Only ${plural(outputs, "output changes", "outputs change")}.`;
+  if (incomplete || stack.targeting) return say`Nothing changes in the part that this plan covers.`;
+  return mode === "normal" ? say`What exists matches the configuration.` : say`There is nothing for apply to do.`;
+}
+
+function lossesText(stack: Stack, instances: number[]): string {
+  const nouns = countsOf(stack, instances).map(({ action, count }) =>
+    plural(count, action === "delete" ? "deletion" : "replacement"),
+  );
+  return nouns.join(" and ");
+}
+
+/** Says what is destroyed, and which cause destroys the most. */
+function gistOf(stack: Stack, cards: CauseCard[]): Phrase {
+  const all = stack.instances.flatMap(({ action }, position) => (destroys(action) ? [position] : []));
+  if (all.length === 0)
+    return say`Nothing is destroyed or replaced${stack.detail.errored && " in the part that was planned"}.`;
+  let worst: { card: CauseCard; lost: number[] } | undefined;
+  for (const card of cards) {
+    const reached = card.rows.filter(({ action }) => destroys(action)).flatMap(({ instances }) => instances);
+    const lost = reached.filter((instance) => isDestroyedBy(stack, instance, card.id));
+    if (lost.length > (worst?.lost.length ?? 0)) worst = { card, lost };
+  }
+  const losses = lossesText(stack, all);
+  if (!worst || stack.detail.mode === "destroy" || (worst.lost.length === 1 && all.length > 1)) return say`${losses}.`;
+  const guess = worst.lost.some((instance) => stack.instances[instance]?.evidence === "inferred") && "probably ";
+  if (all.length === 1) return say`${losses}, ${guess}from this cause: ${worst.card.title}.`;
+  const share = worst.lost.length === all.length ? ", " : `, ${formatCount(worst.lost.length)} of them `;
+  return say`${losses}${share}${guess}from one cause: ${worst.card.title}.`;
+}

@@ -1,0 +1,76 @@
+import { blockOf } from "../../model/address.ts";
+import type { Cause } from "../../model/cause.ts";
+import type { Stack } from "../../model/review.ts";
+import { differences } from "../../query/values/compare.ts";
+import { holdsSecret } from "../../query/values/shape.ts";
+import type { Phrase } from "../answers.ts";
+import { code, plural, say } from "../phrase.ts";
+import { toolName } from "./action.ts";
+import { briefChange } from "./change.ts";
+
+export function isModule(address: string): boolean {
+  return /^(?:module\.[^.]+\.)*module\.[^.]+$/.test(blockOf(address));
+}
+
+/** The cause's name with the place where it is written. */
+export function originOf({ detail: { name, owner } }: Cause): Phrase {
+  if (!owner || owner === name) return say`${code(name)}`;
+  const declared = /^(?:var|local)\./.test(name) || name.endsWith("()");
+  return say`${code(name)} ${declared ? "in" : "on"} ${code(owner)}`;
+}
+
+export function causeTitle(stack: Stack, cause: Cause): Phrase {
+  const name = code(cause.detail.name);
+  const origin = originOf(cause);
+  const where = !cause.detail.owner && cause.roots.length > 1 && ` on ${plural(cause.roots.length, "resource")}`;
+  switch (cause.detail.kind) {
+    case "value":
+      return /^(?:var|local)\./.test(cause.detail.name) ? origin : say`${origin}${where}`;
+    case "keys":
+      return say`${origin} gives other instances`;
+    case "unset":
+      return say`${origin}${where}, which no argument sets`;
+    case "file":
+      return say`The file ${name}`;
+    case "function":
+      return say`${origin} is new on every plan`;
+    case "data":
+      return say`${name} returns something new`;
+    case "drift":
+      return say`${name} changed outside ${toolName(stack)}`;
+    case "added":
+      return say`${name} is new`;
+    case "removed":
+      return say`${name} is not in the configuration`;
+    case "moved":
+      return say`${name} is moved`;
+    case "imported":
+      return say`${name} is imported`;
+    case "forgotten":
+      return say`${name} is no longer managed`;
+    case "tainted":
+      return say`${name} is tainted`;
+    case "requested":
+      return say`${code("-replace")} names ${name}`;
+    case "deposed":
+      return say`${name} has a deposed object left over`;
+    case "sensitivity":
+      return say`${origin} changes only in sensitivity`;
+    case "always-deferred":
+      return say`${name} is deferred on every plan`;
+    case "check":
+      return say`A ${code("check")} block reads ${name} again`;
+    case "first-apply":
+      return say`First apply: nothing exists yet`;
+    case "destroy":
+      return say`This plan was made to destroy`;
+    case "unexplained":
+      return say`${name} changes for a reason that this input does not show`;
+  }
+}
+
+/** `"1100" → "2400"`. */
+export function causeChange({ detail: { kind, before, after } }: Cause): Phrase | undefined {
+  if (kind === "sensitivity" || (before === undefined && after === undefined)) return undefined;
+  return briefChange(differences(before, after)) ?? (holdsSecret(after) ? say`a secret changes` : undefined);
+}

@@ -1,0 +1,137 @@
+import type { Cause } from "../../model/cause.ts";
+import { formatPath } from "../../model/path.ts";
+import { shownAt } from "../../model/shown.ts";
+import { differencesAt, driftOf } from "../../query/instance-differences.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import { isUnknown } from "../../query/values/shape.ts";
+import type { Phrase } from "../answers.ts";
+import { code, listOf, say } from "../phrase.ts";
+import { reasonOf, toolName } from "./action.ts";
+import { causeChange, isModule, originOf } from "./cause.ts";
+import { andMore, changeClause, leading, sidesOf } from "./change.ts";
+import { attribute, fateOf } from "./names.ts";
+import type { Passage } from "./passage.ts";
+
+/** What happens to the attribute that the link leads into, if it leads into one. */
+export function effectClause({ link, target }: Passage): Phrase | undefined {
+  if (link.into.length === 0) return undefined;
+  const lead = leading(differencesAt(target, link.into));
+  if (!lead) return say`${attribute(link.into)} changes`;
+  const behind = lead.first.workedOut && " (worked out by whyplan; the plan shows only an unknown)";
+  return say`${changeClause(lead.first)}${andMore(lead.more)}${behind}`;
+}
+
+/** "`x` is updated: `size` goes from 4 to 8". */
+function outcome(passage: Passage): Phrase {
+  const effect = effectClause(passage);
+  return say`${passage.name} ${fateOf(passage.target)}${effect && say`: ${effect}`}`;
+}
+
+/** A plan holds no earlier configuration, so this says what is given and what is there, never who edited what. */
+function valueSentence(passage: Passage, cause: Cause): Phrase {
+  const { stack, link, target, name, route, probably } = passage;
+  const { owner, name: origin } = cause.detail;
+  const ownArgument = !/^(?:var|local)\./.test(origin) && (!owner || owner === indexOf(stack).blockOf(link.to));
+  if (ownArgument && (route.length === 0 || link.evidence === "inferred")) return say`${outcome(passage)}.`;
+  const lead = leading(differencesAt(target, link.into));
+  if (!lead || lead.more > 0 || lead.first.note || lead.first.workedOut || isUnknown(lead.first.after)) {
+    return say`${outcome(passage)}. That ${probably}comes from ${originOf(cause)}.`;
+  }
+  const [before, after] = sidesOf(lead.first);
+  const path = formatPath(lead.first.path);
+  const where = path !== origin.replace(/^(?:var|local)\./, "") && say` for ${code(path)}`;
+  const has = lead.first.before === undefined ? "none" : before;
+  return say`${originOf(cause)} ${probably}gives ${lead.first.after === undefined ? "nothing" : after}${where}, and ${name} has ${has}.`;
+}
+
+function keysSentence(passage: Passage, cause: Cause): Phrase {
+  const { link, target, name, probably } = passage;
+  if (link.into.length > 0) return valueSentence(passage, cause);
+  if (target.action === "create") return say`${originOf(cause)} ${probably}calls for ${name}, which the state lacks.`;
+  return say`${originOf(cause)} ${probably}does not call for ${name}, which the state has.`;
+}
+
+function driftSentence(passage: Passage, cause: Cause): Phrase {
+  const { stack, link, target, name } = passage;
+  const outside = `outside ${toolName(stack)}`;
+  if (!target.detail.drift) return say`${code(cause.detail.name)} changed ${outside}, and ${outcome(passage)}.`;
+  if (target.detail.drift.action === "delete") return say`${name} was deleted ${outside}.`;
+  const drift = driftOf(target);
+  const here = drift.filter(({ path }) => path[0] === link.into[0]);
+  const lead = leading(here.length > 0 ? here : drift);
+  if (!lead) return say`${name} was changed ${outside}.`;
+  const { path, before: saved, after: found } = lead.first;
+  const [before, after] = sidesOf(lead.first);
+  const what = say`${attribute(path)} ${saved === undefined ? say`was set to ${after}` : found === undefined ? say`(${before}) was removed` : say`went from ${before} to ${after}`}`;
+  const undone = here.length > 0 && JSON.stringify(shownAt(target.detail.after, path)) === JSON.stringify(saved);
+  return say`${name} was changed ${outside}: ${what}${andMore(lead.more)}.${undone && " This plan undoes that."}`;
+}
+
+function dataSentence(passage: Passage, cause: Cause): Phrase {
+  const { target, probably } = passage;
+  const change = causeChange(cause);
+  const result = say`${code(cause.detail.name)} ${probably}returns something other than last time`;
+  if (target.action === "no-op") return say`${result}${change && say`: ${change}`}.`;
+  return say`${result}, so ${outcome(passage)}.`;
+}
+
+function origin(passage: Passage, cause: Cause): Phrase {
+  const { stack, link, target, name, probably } = passage;
+  const named = code(cause.detail.name);
+  const whole = isModule(cause.detail.name);
+  switch (cause.detail.kind) {
+    case "value":
+      return valueSentence(passage, cause);
+    case "keys":
+      return keysSentence(passage, cause);
+    case "unset":
+      return say`${outcome(passage)}. No argument ${probably ? "seems to set" : "sets"} it: one was removed, or the provider has a new default.`;
+    case "file":
+      return say`${outcome(passage)}. That ${probably}comes from the file ${named}.`;
+    case "function":
+      return say`${named} gives a new value on every plan, so ${outcome(passage)}.`;
+    case "data":
+      return dataSentence(passage, cause);
+    case "drift":
+      return driftSentence(passage, cause);
+    case "added":
+      return say`${whole ? named : name} is in the configuration, and the state has nothing for it.`;
+    case "removed":
+      return say`${whole ? named : name} is in the state, but not in the configuration.`;
+    case "moved":
+      return say`${name} is moved here${target.movedFrom !== undefined && say` from ${code(target.movedFrom)}`}.`;
+    case "imported":
+      return say`${name} exists already, and is imported into the state.`;
+    case "forgotten":
+      return say`The configuration lets go of ${name} without destroying it.`;
+    case "tainted":
+      return say`${name} is marked as tainted in the state, as a failed create or ${code("taint")} leaves it.`;
+    case "requested":
+      return say`The plan was made with ${code("-replace")} for ${name}.`;
+    case "deposed":
+      return say`An earlier replacement of ${name} stopped before it destroyed the old object.`;
+    case "sensitivity":
+      return say`In ${name}, ${link.into.length > 0 ? attribute(link.into) : named} keeps its value: only whether it is sensitive changes.`;
+    case "always-deferred":
+      return say`${name} has ${code("depends_on")}, so this version of ${toolName(stack)} defers it on every plan.`;
+    case "check":
+      return say`${name} stands in a ${code("check")} block, which runs again at apply.`;
+    case "first-apply":
+      return say`This is a first apply: nothing exists yet, so ${name} ${fateOf(target)}.`;
+    case "destroy":
+      return say`The plan was made to destroy, and that includes ${name}.`;
+    case "unexplained": {
+      const reason = link.into.length === 0 && reasonOf(target);
+      return say`${outcome(passage)}${reason && say`: ${reason}`}. This input does not show where that starts.`;
+    }
+  }
+}
+
+/** Where a change starts. */
+export function rootSentence(passage: Passage, cause: Cause): Phrase {
+  const rivals = (cause.detail.rivals ?? []).map((rival) => code(rival));
+  const doubt =
+    rivals.length > 0 &&
+    say` The plan cannot rule out ${listOf(rivals)}, which ${rivals.length > 1 ? "feed" : "feeds"} the same value.`;
+  return say`${origin(passage, cause)}${doubt}`;
+}

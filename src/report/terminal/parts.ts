@@ -1,0 +1,138 @@
+import type { Severity } from "../../model/finding.ts";
+import type { Excerpt } from "../../model/review-parts.ts";
+import { glyphOf } from "../../query/actions.ts";
+import { cut } from "../../query/values/value-text.ts";
+import type { Counts, FindingCard, Notice, Row, Section, Step } from "../answers.ts";
+import { code, formatCount, listOf, plural, say } from "../phrase.ts";
+import { rowAddress } from "../rows.ts";
+import { type Line, type Page, type Style, type Styled, styled } from "./page.ts";
+
+const MAX_EXCERPT_LINES = 4;
+const MAX_ITEMS = 12;
+const MAX_ROWS = 8;
+const MAX_FINDINGS = 20;
+
+const ACTION_STYLES = new Map<string, Style>([
+  ["delete", "red"],
+  ["replace", "magenta"],
+  ["update", "yellow"],
+  ["create", "green"],
+  ["read", "blue"],
+  ["no-op", "dim"],
+]);
+const SEVERITY_STYLES: Record<Severity, Style> = { danger: "red", warning: "yellow", note: "blue" };
+
+export function glyph(action: string): Styled {
+  return styled(ACTION_STYLES.get(action), glyphOf(action));
+}
+
+export function actionWord(action: string, prefix = ""): Styled {
+  return styled(ACTION_STYLES.get(action), `${glyphOf(action)} ${prefix}${action}`);
+}
+
+export function countsLine(counts: Counts): Line {
+  return counts.flatMap(({ action, count }) => [actionWord(action, `${formatCount(count)} `), "  "]);
+}
+
+function severityMarker(severity: Severity): Styled {
+  return styled(SEVERITY_STYLES[severity], `${severity[0]?.toUpperCase()}${severity.slice(1)}:`);
+}
+
+function place({ file, line }: Excerpt): string {
+  return `${file}:${line}`;
+}
+
+/** Shows the lines around the focus, on the line of `file:line` when there is one and it fits. */
+export function writeExcerpt(page: Page, indent: number, excerpt: Excerpt | undefined): void {
+  if (!excerpt) return;
+  const text = excerpt.text ?? "";
+  const all = text.replaceAll("\t", "  ").split(/\r?\n/);
+  const focused = text.slice(0, excerpt.focus?.[0] ?? 0).split("\n").length - 1;
+  const start = focused < MAX_EXCERPT_LINES ? 0 : focused - 1;
+  const lines = all.slice(start, start + MAX_EXCERPT_LINES).map((line) => cut(line, 2 * page.width));
+  const where = styled("dim", place({ ...excerpt, line: excerpt.line + start }));
+  if (all.length === 1) {
+    page.write(indent, [where, "  ", styled(undefined, lines.join("").trim())]);
+    return;
+  }
+  page.write(indent, [where]);
+  for (const line of lines) page.write(indent, [styled(undefined, line)], styled("dim", "│"));
+  if (start + lines.length < all.length) page.write(indent, [styled("dim", "│ …")]);
+}
+
+function passesLine(passes: NonNullable<Step["passes"]>): Line {
+  return passes.flatMap(({ name, excerpt }, at) => [
+    at === 0 ? "through " : " → ",
+    code(name),
+    ...(excerpt ? [" ", styled("dim", `(${place(excerpt)})`)] : []),
+  ]);
+}
+
+/** `shown` is an excerpt that the reader has just seen. */
+export function writeSteps(page: Page, indent: number, steps: Step[], shown?: Excerpt): void {
+  const digits = String(steps.length).length;
+  steps.forEach((step, at) => {
+    const guess = step.evidence === "inferred" ? [" ", styled("yellow", "[inferred]")] : [];
+    page.write(indent, [...step.text, ...guess], styled("dim", `${at + 1}.`.padStart(digits + 1)));
+    if (step.excerpt !== shown) writeExcerpt(page, indent + digits + 2, step.excerpt);
+    if (step.passes) page.write(indent + digits + 2, passesLine(step.passes));
+  });
+}
+
+export function rowLine(row: Row): Line {
+  const times = row.instances.length > 1 ? [" ", styled("dim", `×${formatCount(row.instances.length)}`)] : [];
+  return [styled(undefined, rowAddress(row)), ...times];
+}
+
+/** Returns whether it left any out. */
+export function writeRows(page: Page, indent: number, rows: Row[], limit = MAX_ROWS): boolean {
+  const shown = rows.length > limit + 1 ? rows.slice(0, limit) : rows;
+  for (const row of shown) page.write(indent, rowLine(row), glyph(row.action));
+  const rest = new Map<string, number>();
+  for (const { action, instances } of rows.slice(shown.length))
+    rest.set(action, (rest.get(action) ?? 0) + instances.length);
+  const counts = [...rest].map(
+    ([action, count]) => `${formatCount(count)} ${action === "no-op" ? "unchanged" : `to ${action}`}`,
+  );
+  if (counts.length > 0) page.aside(indent, say`and more: ${counts.join(", ")}`);
+  return counts.length > 0;
+}
+
+export function writeNotices(page: Page, notices: Notice[]): void {
+  if (notices.length > 0) page.gap();
+  for (const { severity, text } of notices) page.write(0, text, severityMarker(severity));
+}
+
+/** Returns whether it left any out. */
+export function writeFindings(page: Page, findings: FindingCard[]): boolean {
+  if (findings.length > 0) page.heading(0, "Look before you apply");
+  for (const { severity, accepted, title, rule, text, steps, fix, addresses } of findings.slice(0, MAX_FINDINGS)) {
+    page.gap();
+    page.write(0, [...title, " ", styled("dim", `[${rule}${accepted ? ", accepted" : ""}]`)], severityMarker(severity));
+    page.write(3, text);
+    if (addresses.length > 0) page.write(3, say`In ${listOf(addresses.map((address) => code(address)))}.`);
+    writeSteps(page, 3, steps);
+    if (fix) page.write(3, fix.text, styled("green", "Fix:"));
+    for (const line of fix?.code?.split("\n") ?? []) page.write(8, [styled(undefined, line)]);
+  }
+  const more = findings.length - MAX_FINDINGS;
+  if (more > 0) page.aside(0, say`and ${plural(more, "more finding")}`);
+  return more > 0;
+}
+
+/** Returns whether it left any out. */
+export function writeSections(page: Page, sections: Section[]): boolean {
+  let folded = false;
+  for (const { title, items } of sections) {
+    page.heading(0, title);
+    for (const { text, details = [], excerpt, rows = [] } of items.slice(0, MAX_ITEMS)) {
+      page.write(2, text);
+      for (const detail of details) page.write(4, detail);
+      writeExcerpt(page, 4, excerpt);
+      folded = writeRows(page, 4, rows) || folded;
+    }
+    if (items.length > MAX_ITEMS) page.aside(2, say`and ${items.length - MAX_ITEMS} more`);
+    folded ||= items.length > MAX_ITEMS;
+  }
+  return folded;
+}

@@ -1,0 +1,169 @@
+import type { Review, Stack } from "../../model/review.ts";
+import { destroys } from "../../query/actions.ts";
+import { isDestroyedBy, lastLinks } from "../../query/chain.ts";
+import { diffOf } from "../../query/diff.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import type { CauseCard, Chain, Row } from "../answers.ts";
+import { chainOf } from "../chains.ts";
+import { overviewOf } from "../overview.ts";
+import { code, formatCount, listOf, plural, say } from "../phrase.ts";
+import { countsOf, rowAddress } from "../rows.ts";
+import { fateOf } from "../sentences/names.ts";
+import { writeEntry } from "./diff.ts";
+import { type Page, styled } from "./page.ts";
+import {
+  countsLine,
+  glyph,
+  rowLine,
+  writeExcerpt,
+  writeFindings,
+  writeNotices,
+  writeRows,
+  writeSections,
+  writeSteps,
+} from "./parts.ts";
+
+/** Causes told in full, then those given a line each. */
+const MAX_DETAILED = 12;
+const MAX_LISTED = 40;
+/** A cause with few rows shows what changes in each. */
+const MAX_ROWS_WITH_VALUES = 4;
+const MAX_VALUES = 3;
+const MAX_VALUE_LINES = 10;
+const MAX_CANDIDATES = 20;
+const MAX_STATE_ROWS = 60;
+
+function planLine({ summary: { add, change, destroy }, instances }: Stack): string {
+  const imports = instances.filter((instance) => instance.imported).length;
+  const forgets = instances.filter((instance) => instance.action.includes("forget")).length;
+  const parts = [
+    imports > 0 && `${imports} to import`,
+    `${add} to add, ${change} to change, ${destroy} to destroy`,
+    forgets > 0 && `${forgets} to forget`,
+  ];
+  return `Plan: ${parts.filter(Boolean).join(", ")}.`;
+}
+
+/** The chain of the cause's most destructive effect, and of those the furthest from where it starts. */
+function worstChain(stack: Stack, card: CauseCard): { instance: number; chain: Chain } | undefined {
+  const cause = indexOf(stack).cause(card.id);
+  const firsts = card.rows
+    .slice(0, MAX_CANDIDATES)
+    .map(({ action, instances: [instance = 0] }) => ({ action, instance }));
+  const owned = firsts.filter(({ action, instance }) => !destroys(action) || isDestroyedBy(stack, instance, card.id));
+  const pool = owned.length > 0 ? owned : firsts;
+  if (!cause) return undefined;
+  return pool
+    .filter(({ action }) => action === pool[0]?.action)
+    .map(({ instance }) => ({
+      instance,
+      chain: chainOf(stack, instance, cause, lastLinks(stack, instance).get(card.id)),
+    }))
+    .sort((a, b) => b.chain.links.length - a.chain.links.length)[0];
+}
+
+/** Returns whether it left any out. */
+function writeRowWithValues(page: Page, indent: number, stack: Stack, row: Row): boolean {
+  const [instance = 0] = row.instances;
+  page.write(indent, rowLine(row), glyph(row.action));
+  if (row.action !== "update" && row.action !== "replace") return false;
+  const { changes } = diffOf(stack, instance);
+  if (row.instances.length > 1 && changes.length > 0) {
+    page.write(indent + 4, [styled("dim", `in ${stack.instances[instance]?.address}:`)]);
+  }
+  const shown = changes.length > MAX_VALUES + 1 ? changes.slice(0, MAX_VALUES) : changes;
+  for (const entry of shown) writeEntry(page, indent + 4, entry, MAX_VALUE_LINES);
+  if (changes.length > shown.length) page.aside(indent + 4, say`and ${changes.length - shown.length} more`);
+  return changes.length > shown.length || shown.some(({ lines = [] }) => lines.length > MAX_VALUE_LINES);
+}
+
+function writeTitle(page: Page, card: CauseCard, number: number, withChange: boolean): void {
+  const guess = card.evidence === "inferred" ? [" ", styled("yellow", "[inferred]")] : [];
+  const change = withChange && card.change && say`: ${card.change}`;
+  page.write(0, [...say`${card.title}${change}`, ...guess], styled("bold", `${number}.`));
+}
+
+/** Returns whether it left any out. `told` holds the instances whose values an earlier cause showed. */
+function writeCause(page: Page, stack: Stack, card: CauseCard, number: number, told: Set<number>): boolean {
+  const indent = String(number).length + 2;
+  const worst = worstChain(stack, card);
+  const withValues = card.rows.length <= MAX_ROWS_WITH_VALUES;
+  page.gap();
+  writeTitle(page, card, number, true);
+  writeExcerpt(page, indent, card.excerpt);
+  let folded = false;
+  if (!withValues) {
+    page.write(indent, countsLine(card.counts));
+    folded = writeRows(page, indent, card.rows);
+  }
+  for (const row of withValues ? card.rows : []) {
+    const [first = 0] = row.instances;
+    if (told.has(first)) writeRows(page, indent, [row]);
+    else folded = writeRowWithValues(page, indent, stack, row) || folded;
+    told.add(first);
+  }
+  // A chain of one link says what the title and the row have just said.
+  if (worst && (worst.chain.links.length > 1 || worst.chain.steps.some(({ passes }) => (passes?.length ?? 0) > 1))) {
+    const instance = stack.instances[worst.instance];
+    page.write(indent, say`Why ${code(instance?.address ?? "")} ${fateOf(instance)}:`);
+    writeSteps(page, indent + 2, worst.chain.steps, card.excerpt);
+  } else {
+    const rivals = indexOf(stack).cause(card.id)?.detail.rivals ?? [];
+    if (rivals.length > 0) page.write(indent, say`It could also be ${listOf(rivals.map((rival) => code(rival)))}.`);
+  }
+  return folded;
+}
+
+function writeCauses(page: Page, stack: Stack, causes: CauseCard[]): boolean {
+  if (causes.length > 0) page.heading(0, "Causes");
+  const told = new Set<number>();
+  const folded = causes.slice(0, MAX_DETAILED).map((card, at) => writeCause(page, stack, card, at + 1, told));
+  page.gap();
+  causes.slice(MAX_DETAILED, MAX_LISTED).forEach((card, at) => {
+    const where = card.excerpt ? [styled("dim", `${card.excerpt.file}:${card.excerpt.line}`)] : [];
+    writeTitle(page, card, MAX_DETAILED + at + 1, true);
+    page.write(4, [...countsLine(card.counts), ...where]);
+  });
+  const rest = causes.slice(MAX_LISTED);
+  if (rest.length > 0) {
+    page.aside(0, say`and ${plural(rest.length, "more cause")}, which reach:`);
+    page.write(
+      2,
+      countsLine(countsOf(stack, new Set(rest.flatMap(({ rows }) => rows.flatMap((row) => row.instances))))),
+    );
+  }
+  return causes.length > MAX_DETAILED || folded.includes(true);
+}
+
+/** Each block of a state, with the blocks that depend on it. */
+function writeResources(page: Page, stack: Stack, rows: Row[]): boolean {
+  const index = indexOf(stack);
+  if (rows.length > 0) page.heading(0, "Resources");
+  for (const row of rows.slice(0, MAX_STATE_ROWS)) {
+    const dependents = index.dependentsOf(index.blockOf(row.instances[0] ?? 0));
+    page.write(2, rowLine(row));
+    if (dependents.length > 0) page.write(4, say`needed by ${listOf(dependents.map((block) => code(block)))}`);
+  }
+  const next = rows[MAX_STATE_ROWS];
+  if (next)
+    page.aside(2, say`and ${formatCount(rows.length - MAX_STATE_ROWS)} more, from ${code(rowAddress(next))} on`);
+  return next !== undefined;
+}
+
+/** The short answer for one stack. Returns whether it left anything out. */
+export function writeSummary(page: Page, review: Review, stack: Stack): boolean {
+  const { label, headline, gist, counts, notices, findings, causes, sections } = overviewOf(review, stack);
+  page.write(0, [styled("dim", label)]);
+  page.write(0, [{ strong: `${headline}.` }, " ", ...gist]);
+  if (counts.length > 0) page.write(0, [styled(undefined, planLine(stack)), "  ", ...countsLine(counts)]);
+  writeNotices(page, notices);
+  const isState = stack.detail.input === "state";
+  const stateRows = isState ? sections.flatMap(({ items }) => items.flatMap(({ rows = [] }) => rows)) : [];
+  const counted = sections.map(({ title, items }) => ({ title, items: items.map(({ text }) => ({ text })) }));
+  return [
+    writeFindings(page, findings),
+    writeCauses(page, stack, causes),
+    writeResources(page, stack, stateRows),
+    writeSections(page, isState ? counted : sections),
+  ].includes(true);
+}

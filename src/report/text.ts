@@ -1,0 +1,66 @@
+import { Refusal } from "../model/refusal.ts";
+import type { Review } from "../model/review.ts";
+import { instancesAt, nearAddresses } from "../query/lookup.ts";
+import { reviewNotices, stackNotices } from "./notices.ts";
+import { labelOf } from "./overview.ts";
+import { code, say, visible } from "./phrase.ts";
+import { writeInstances } from "./terminal/instance.ts";
+import { Page, styled } from "./terminal/page.ts";
+import { writeNotices } from "./terminal/parts.ts";
+import { writeSummary } from "./terminal/summary.ts";
+
+export interface TextOptions {
+  colour: boolean;
+  /** In columns. */
+  width: number;
+  /** An instance, or a block or module that covers several. */
+  address?: string;
+}
+
+/** The Review for a terminal, ending in a newline. Throws a Refusal for an address that names nothing. */
+export function reviewText(review: Review, { colour, width, address }: TextOptions): string {
+  const page = new Page(colour, width);
+  writeNotices(page, reviewNotices(review));
+  if (address === undefined) writeStacks(page, review);
+  else writeAddress(page, review, address);
+  return page.toString();
+}
+
+function writeStacks(page: Page, review: Review): void {
+  // What concerns the whole Review stands once, at the top.
+  const bare = { ...review, detail: { ...review.detail, omitted: [], unreadable: [] } };
+  const folded = review.stacks.map((stack, at) => {
+    page.gap();
+    if (at > 0) page.write(0, [styled("dim", "═".repeat(40))]);
+    return writeSummary(page, bare, stack);
+  });
+  if (!folded.includes(true)) return;
+  page.gap();
+  page.write(
+    0,
+    say`Where a list ends in …, there is more: ${code("--address ADDRESS")} explains one resource or module, and ${code("--format json")} or the app holds everything.`,
+  );
+}
+
+function writeAddress(page: Page, review: Review, address: string): void {
+  const found = review.stacks.map((stack) => ({ stack, instances: instancesAt(stack, address.trim()) }));
+  if (found.every(({ instances }) => instances.length === 0)) throw unknownAddress(review, address);
+  for (const { stack, instances } of found) {
+    if (instances.length === 0) continue;
+    page.gap();
+    page.write(0, [styled("dim", labelOf(stack))]);
+    writeNotices(
+      page,
+      stackNotices(stack).filter(({ severity }) => severity !== "note"),
+    );
+    writeInstances(page, stack, address, instances);
+  }
+}
+
+function unknownAddress(review: Review, address: string): Refusal {
+  const near = nearAddresses(review.stacks, address).map(visible);
+  const partial = review.detail.omitted.includes("other-changes") ? " This review holds only part of the plan." : "";
+  const advice = near.length > 0 ? `Did you mean ${near.join(" or ")}?` : "Leave out --address to see what there is.";
+  const quotes = near.some((each) => each.includes('"')) ? " In a shell, put the address in single quotes." : "";
+  return new Refusal(`Nothing here has the address ${visible(address)}.${partial}`, advice + quotes);
+}
