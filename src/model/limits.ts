@@ -17,6 +17,8 @@ export const LIMITS = {
   instances: 200_000,
   /** Module calls in one address. */
   moduleDepth: 300,
+  /** Characters in one address or reference. */
+  addressLength: 100_000,
   /** Lists, objects and their items, in one JSON document or one packed value. */
   parts: 25_000_000,
   /** Levels inside one value. Code that takes a `Value` may recurse this deep. */

@@ -50,7 +50,13 @@ function toMode(mode: string | undefined): Mode {
   return mode === "data" || mode === "ephemeral" ? mode : "managed";
 }
 
+/** A pattern that matches keys runs out of stack on a text of many megabytes. */
+export function checkAddressLength(address: string): void {
+  if (address.length > LIMITS.addressLength) throw tooMany("characters in one address", LIMITS.addressLength);
+}
+
 function locate(address: string): Location | undefined {
+  checkAddressLength(address);
   const plain = PLAIN_ADDRESS.exec(address);
   if (plain) {
     const [, module = "", mode, type = "", name = "", key] = plain;
@@ -75,6 +81,7 @@ function locateParts({ address = "", module, mode, type = "", name = "" }: Ident
 
 /** Text that is no address stays as it is. */
 export function canonicalAddress(address: string): string {
+  checkAddressLength(address);
   const parsed = PLAIN_ADDRESS.test(address) ? undefined : parseAddress(address);
   return parsed ? formatAddress(parsed) : address;
 }
@@ -89,6 +96,7 @@ function providerType(provider: string): string | undefined {
 export function identify(parts: IdentityParts): Identity {
   const { module, mode, type, name, key: writtenKey } = locateParts(parts);
   const key = toKey(parts.key ?? writtenKey);
+  if (typeof key === "string") checkAddressLength(key);
   return {
     address: within(module, localBlockAddress(mode, type, name) + formatKey(key)),
     module,

@@ -73,9 +73,11 @@ describe("limits", () => {
     expect((await refusalOf(change("[".repeat(1_000_000)))).message).toContain("1,000 levels");
   });
 
-  it("refuses too many modules, instances and plans", async () => {
+  it("refuses too many modules, characters, instances and plans", async () => {
     const address = `${"module.m.".repeat(LIMITS.moduleDepth + 1)}a.b`;
     expect((await refusalOf({ resource_changes: [{ address }] })).message).toContain("levels of modules");
+    const long = { resource_changes: [{ address: `a.b["${"\\n".repeat(LIMITS.addressLength)}"]` }] };
+    expect((await refusalOf(long)).message).toContain("characters in one address");
     const many = { resource_changes: Array(LIMITS.instances + 1).fill({}) };
     expect((await refusalOf(many)).message).toContain("200,000 resource instances");
     const lines = '{"resource_changes":[]}\n'.repeat(LIMITS.plansPerFile + 1);

@@ -1,6 +1,6 @@
 import { actionOf, type ChangeSource, createsFirst } from "../change.ts";
 import { canonicalAddress, identify } from "../identity.ts";
-import { checkInstanceCount, type ResourceChange } from "../instances.ts";
+import type { ResourceChange } from "../instances.ts";
 import { markedPaths, sortPaths, toPath, toValue, withUnknowns } from "../values.ts";
 import { type JsonObject, listOf, objectOf, objectsOf, textOf, textsOf } from "./shape.ts";
 
@@ -67,7 +67,5 @@ function resourceChange(entry: JsonObject): ResourceChange {
 
 /** Reads `resource_changes` or `resource_drift`. */
 export function resourceChanges(json: unknown, what: string): ResourceChange[] {
-  const entries = objectsOf(json, what);
-  checkInstanceCount(entries.length);
-  return entries.map(resourceChange);
+  return objectsOf(json, what).map(resourceChange);
 }

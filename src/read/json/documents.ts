@@ -1,4 +1,5 @@
 import { LIMITS } from "../../model/limits.ts";
+import { checkInstanceCount } from "../instances.ts";
 import { describeOtherInput } from "../other-inputs.ts";
 import { cutOff, tooMany } from "../refusals.ts";
 import { parseMembers, type ScannedObject, scanObject } from "./scan.ts";
@@ -25,6 +26,8 @@ const LINE_TIMESTAMP = /^\uFEFF?\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]
 /** The setup-terraform wrapper prints its output again in these lines, escaped and at times shortened. */
 const WRAPPER_ECHO = /(?:::(?:debug|set-output name=\w+)::|##\[debug\])(?:stdout: )?$/;
 const PREFIX_LENGTH = 60;
+/** Counted before parsing, so that too many are refused at once. */
+const INSTANCE_LISTS = ["resource_changes", "resource_drift", "resources"];
 
 function kindOf(text: string, { members }: ScannedObject): JsonDocument["kind"] | undefined {
   const has = (name: string): boolean => members.has(name);
@@ -32,9 +35,9 @@ function kindOf(text: string, { members }: ScannedObject): JsonDocument["kind"] 
   if (has("format_version") && ["configuration", "prior_state", "output_changes"].some(has)) return "plan";
   if (has("format_version") && has("values")) return "shown-state";
   const span = members.get("version");
-  const version = span && text.slice(span.start, span.end).trim();
-  if (version === "4" && (has("resources") || has("lineage")) && !has("encrypted_data")) return "state-v4";
-  if (version === "3" && has("modules") && !has("backend")) return "state-v3";
+  const version = span && Number(text.slice(span.start, span.end));
+  if (version === 4 && (has("resources") || has("lineage")) && !has("encrypted_data")) return "state-v4";
+  if (version === 3 && has("modules") && !has("backend")) return "state-v3";
   return undefined;
 }
 
@@ -79,6 +82,7 @@ export function findDocuments(name: string, whole: string): JsonDocument[] {
     // Two stacks can have the same plan, each on a line of its own. A wrapper labels its repeat.
     if (found.some((other) => !(other.bare && own.bare) && other.text === own.text)) continue;
     if (found.length === LIMITS.plansPerFile) throw tooMany("plans", LIMITS.plansPerFile);
+    for (const list of INSTANCE_LISTS) checkInstanceCount(scanned.members.get(list)?.items ?? 0);
     found.push({ ...own, kind, json: parseMembers(text, scanned, "planned_values") });
   }
   if (found.length === 0) throw describeOtherInput(name, text, otherKeys ?? new Set());

@@ -2,6 +2,7 @@ import { parseKey } from "../../model/address.ts";
 import type { Arguments, Expression, Traversal } from "../../model/expression.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { startsWith } from "../../model/path.ts";
+import { checkAddressLength } from "../identity.ts";
 import { tooDeep } from "../refusals.ts";
 import { toValue } from "../values.ts";
 import { entriesOf, isObject, type JsonObject, textsOf } from "./shape.ts";
@@ -10,6 +11,7 @@ const STEP = /\.([^.[\]"\s]+)|\[(\d+|"[^"\\]*(?:\\.[^"\\]*)*")\]/sy;
 
 /** Reads as far as the steps are names and constant keys. */
 export function parseTraversal(text: string): Traversal {
+  checkAddressLength(text);
   const root = /^[^.[]*/.exec(text)?.[0] ?? "";
   const steps: (string | number)[] = [];
   STEP.lastIndex = root.length;

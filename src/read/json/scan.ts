@@ -15,6 +15,8 @@ interface Span {
   /** Start and end of each number that a double cannot hold. */
   exactNumbers: [number, number][];
   parts: number;
+  /** For a list that is not empty, its length. */
+  items: number;
 }
 
 export interface ScannedObject {
@@ -63,17 +65,19 @@ function scanValue(text: string, start: number, allowedParts: number): Span {
   const exactNumbers: [number, number][] = [];
   let depth = 0;
   let parts = 1;
+  let items = 1;
   for (let at = start; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) at = closingQuote(text, at);
     else if (code === COMMA) {
-      if (depth === 0) return { start, end: at, exactNumbers, parts };
+      if (depth === 0) return { start, end: at, exactNumbers, parts, items };
+      if (depth === 1) items++;
       if (++parts > allowedParts) throw tooMany("values", LIMITS.parts);
     } else if (code === OPEN_OBJECT || code === OPEN_LIST) {
       parts++;
       if (++depth > LIMITS.documentNesting) throw tooDeep(LIMITS.documentNesting);
     } else if (code === CLOSE_OBJECT || code === CLOSE_LIST) {
-      if (depth-- === 0) return { start, end: at, exactNumbers, parts };
+      if (depth-- === 0) return { start, end: at, exactNumbers, parts, items };
     } else if (isDigit(code) || code === MINUS) {
       const end = numberEnd(text, at);
       if (end - at > SAFE_DIGITS && wouldRound(text, at, end)) exactNumbers.push([at, end]);

@@ -4,7 +4,7 @@ import type { Path } from "../../model/path.ts";
 import type { PlannedOutput, StoredFacts } from "../../model/plan.ts";
 import type { Value } from "../../model/value.ts";
 import { plannedOutput, unchanged, wholly } from "../change.ts";
-import { type Identity, objectKey } from "../identity.ts";
+import { checkAddressLength, type Identity, objectKey } from "../identity.ts";
 import { mapOf } from "../json/shape.ts";
 import { toValue } from "../values.ts";
 
@@ -24,6 +24,7 @@ export function byObjectKey(objects: StoredObject[]): Map<string, StoredObject> 
 
 /** Up to Terraform 0.12.13, a state names dependencies from inside their module, and at times with a key. */
 export function absoluteDependencies(module: string, dependencies: string[]): string[] {
+  dependencies.forEach(checkAddressLength);
   return unique(dependencies.map((dependency) => blockOf(within(module, dependency))));
 }
 
