@@ -27,7 +27,7 @@ export function causesOf(stack: Stack, instance: number): { cause: Cause; last?:
 
 function foldedStep(links: Link[]): Step {
   return {
-    text: say`The change passes on through ${plural(links.length, "more step")}, not shown here. Open a later step to see those before it.`,
+    text: say`The change passes on through ${plural(links.length, "more step")}, not shown here.`,
     evidence: links.reduce<Evidence>((evidence, link) => weakest(evidence, link.evidence), "stated"),
   };
 }

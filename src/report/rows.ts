@@ -5,6 +5,8 @@ import { actionRank, isChange, shownAction } from "../query/actions.ts";
 import { indexOf } from "../query/stack-index.ts";
 import type { Counts, Row } from "./answers.ts";
 
+const KEYED_MODULE = /^(?:module\.[^.[]+\.)*module\.[^.[]+\[/;
+
 /** Folds instances by block and action, the most destructive first. */
 export function rowsOf(stack: Stack, instances: Iterable<number>): Row[] {
   const index = indexOf(stack);
@@ -32,8 +34,12 @@ function rowOf(stack: Stack, action: string, instances: number[]): Row {
   const first = instances[0] ?? 0;
   const { address = "", deposed } = stack.instances[first] ?? {};
   const suffix = deposed === undefined ? "" : ` (deposed ${deposed})`;
-  if (!address.startsWith("module.")) {
-    return { modules: [], label: (instances.length > 1 ? index.blockOf(first) : address) + suffix, action, instances };
+  // Most addresses have no keyed module, and parsing 10,000 of them would take most of the overview's time.
+  const parts = (instances.length > 1 ? index.blockOf(first) : address).split(".");
+  const inner = parts.findIndex((part, at) => at % 2 === 0 && part !== "module");
+  const calls = parts.slice(0, inner).filter((_, at) => at % 2 === 1);
+  if (!KEYED_MODULE.test(address)) {
+    return { modules: calls, label: parts.slice(inner).join(".") + suffix, action, instances };
   }
   const { modules, resource } = index.addressOf(first);
   const moduleName = ({ name, key }: ModuleStep, depth: number): string =>

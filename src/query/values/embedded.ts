@@ -8,7 +8,7 @@ export interface Embedded {
 }
 
 /** Longer or deeper text is compared by line instead. The YAML parser is by far the slower. */
-const MAX_JSON_LENGTH = 2_000_000;
+const MAX_JSON_LENGTH = 1_000_000;
 const MAX_YAML_LENGTH = 100_000;
 const MAX_DEPTH = 100;
 
@@ -46,7 +46,9 @@ function parseYaml(text: string): Embedded | undefined {
   const firstLine = text.split("\n").find((line) => line.trim() && !line.startsWith("#"));
   if (!YAML_START.test(firstLine ?? "")) return undefined;
   // Without `resolveKnownTags`, a tag is a warning; one that changes would be lost in the structure.
-  const documents = parseAllDocuments(text, { intAsBigInt: true, resolveKnownTags: false, logLevel: "error" });
+  // The check for repeated keys is quadratic.
+  const options = { intAsBigInt: true, resolveKnownTags: false, uniqueKeys: false, logLevel: "error" } as const;
+  const documents = parseAllDocuments(text, options);
   if (documents.some((document) => document.errors.length + document.warnings.length > 0)) return undefined;
   const values = documents.map((document) => toShown(document.toJS()));
   return { format: "YAML", value: values.length === 1 ? (values[0] ?? null) : values };
