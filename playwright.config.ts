@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+import { chromiumPath } from "./scripts/chromium.mjs";
+
+// The tests open the built dist/index.html from file://, so run `npm run build` first.
+export default defineConfig({
+  testDir: "e2e",
+  fullyParallel: true,
+  workers: 2,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  reporter: "list",
+  use: { viewport: { width: 1440, height: 860 }, launchOptions: { executablePath: chromiumPath() } },
+});

@@ -1,0 +1,44 @@
+import { type ReactNode, useMemo } from "react";
+import { Header } from "./header/Header.tsx";
+import { StackList } from "./StackList.tsx";
+import { chooseFiles, Intake } from "./start/Intake.tsx";
+import { StartPage } from "./start/StartPage.tsx";
+import { select, useChoices } from "./state/choices.ts";
+import { cancelReading, type Session, showProblem, useSession } from "./state/session.ts";
+import { StackContext } from "./state/use-answer.ts";
+import { useKeys } from "./ui/events.ts";
+import { Boundary, Status } from "./ui/Status.tsx";
+import { Workspace } from "./Workspace.tsx";
+
+function ReviewPage({ session }: { session: Session }): ReactNode {
+  const { client, summary } = session;
+  const chosen = useChoices((choices) => summary.stacks[choices.stack ?? -1]);
+  const stack = useMemo(() => chosen && { ...chosen, client, canReveal: summary.canReveal }, [chosen, client, summary]);
+  return (
+    <StackContext value={stack}>
+      <div className="flex h-dvh flex-col">
+        <Header summary={summary} />
+        {stack ? <Workspace key={stack.index} /> : <StackList session={session} />}
+      </div>
+    </StackContext>
+  );
+}
+
+function dismiss(): void {
+  const { reading, problem } = useSession.getState();
+  if (reading) cancelReading();
+  else if (problem) showProblem(undefined);
+  else select(undefined);
+}
+
+export function App(): ReactNode {
+  const session = useSession((state) => state.session);
+  useKeys({ o: chooseFiles, Escape: dismiss });
+  return (
+    <>
+      <Status />
+      <Boundary key={session?.id}>{session ? <ReviewPage session={session} /> : <StartPage />}</Boundary>
+      <Intake />
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { type ReactNode, useCallback, useMemo, useRef } from "react";
+import type { Overview } from "../../report/answers.ts";
+import { select, useChoices } from "../state/choices.ts";
+import { useDrawn } from "../state/drawn.ts";
+import { useAnswer, useQuestion, useStack } from "../state/use-answer.ts";
+import { useKeys } from "../ui/events.ts";
+import { PhraseView } from "../ui/PhraseView.tsx";
+import { ItemView } from "./ItemView.tsx";
+import { type Item, instancesIn, itemsOf } from "./items.ts";
+
+const LIKELY_HEIGHTS: Partial<Record<Item["kind"], number>> = { cause: 96, finding: 160, notice: 64, entry: 48 };
+
+function ItemList({ overview }: { overview: Overview }): ReactNode {
+  const openItems = useChoices((choices) => choices.openItems);
+  const items = useMemo(() => itemsOf(overview, openItems), [overview, openItems]);
+  const scroller = useRef<HTMLDivElement>(null);
+  const cursor = useRef(-1);
+  const list = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => items[index]?.key ?? index, [items]),
+    estimateSize: (index) => LIKELY_HEIGHTS[items[index]?.kind ?? "row"] ?? 28,
+    overscan: 12,
+    paddingEnd: 16,
+  });
+
+  /** An instance with several causes has several rows, so the last row stepped to is remembered. */
+  function step(by: number): void {
+    const { selection = -1 } = useChoices.getState();
+    const holdsSelection = (item?: Item): boolean => item !== undefined && instancesIn(item).includes(selection);
+    let index = holdsSelection(items[cursor.current]) ? cursor.current : items.findIndex(holdsSelection);
+    for (index += by; items[index]; index += by) {
+      const [instance] = instancesIn(items[index] as Item);
+      if (instance === undefined) continue;
+      cursor.current = index;
+      list.scrollToIndex(index);
+      select(instance);
+      return;
+    }
+  }
+  useKeys({ j: () => step(1), k: () => step(-1) });
+
+  return (
+    <div ref={scroller} className="min-h-0 flex-1 overflow-y-auto px-3.5">
+      <div className="relative" style={{ height: list.getTotalSize() }}>
+        {list.getVirtualItems().map(({ key, index, start }) => (
+          <div
+            key={key}
+            ref={list.measureElement}
+            data-index={index}
+            className="absolute inset-x-0"
+            style={{ top: start }}
+          >
+            <ItemView item={items[index] as Item} />
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function AnswerPane(): ReactNode {
+  const question = useQuestion();
+  const answer = useAnswer(
+    useCallback(async (queries) => ({ lens: question.lens, overview: await queries.answer(question) }), [question]),
+  );
+  useDrawn(useStack().client, "list", answer !== undefined);
+  if (!answer) return null;
+  const { lens, overview } = answer;
+  return (
+    <>
+      <div className="px-3.5 pt-3.5 pb-1.5">
+        <h1 className="font-bold text-[17px] tracking-tight">{overview.headline}</h1>
+        <p className="text-muted">
+          <PhraseView phrase={overview.gist} />
+        </p>
+      </div>
+      <ItemList key={lens} overview={overview} />
+    </>
+  );
+}

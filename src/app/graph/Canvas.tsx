@@ -1,0 +1,130 @@
+import { type ReactNode, useCallback, useEffect, useLayoutEffect, useMemo, useRef } from "react";
+import { createPortal } from "react-dom";
+import type { Box, Card, Light, Picture, Placement, Point, Rectangle } from "../../query/graph/picture.ts";
+import { visible } from "../../report/phrase.ts";
+import { select, setGroupOpen } from "../state/choices.ts";
+import { Icon } from "../ui/Icon.tsx";
+import type { PictureQuestion } from "../worker/protocol.ts";
+import { CardView, type Emphasis, onPress } from "./CardView.tsx";
+import type { Stage } from "./stage.ts";
+
+const NOWHERE: Rectangle = { x: 0, y: 0, width: 0, height: 0 };
+/** A label sits this far before the end of its edge: in the middle of the gap between two columns. */
+const LABEL_DISTANCE = 44;
+
+/** A picture with its layout: all that is needed to draw or export it. */
+export interface Drawing {
+  question: PictureQuestion;
+  picture: Picture;
+  placement: Placement;
+}
+
+function BoxTitle({ box, shape, close }: { box: Box; shape: Rectangle; close(): void }): ReactNode {
+  return (
+    <button
+      type="button"
+      data-shape={box.id}
+      aria-expanded
+      title={`Fold ${visible(box.title)}`}
+      className="absolute flex w-max select-none items-center gap-1 rounded-md px-1.5 py-0.5 font-semibold text-muted hover:bg-inset hover:text-ink"
+      style={{ left: shape.x + 7, top: shape.y + 5, maxWidth: shape.width - 14 }}
+      {...onPress(close)}
+    >
+      <span className="truncate">{visible(box.title)}</span>
+      <Icon name="down" className="size-3" />
+    </button>
+  );
+}
+
+function EdgeLabel({ label, route }: { label: string; route: Point[] }): ReactNode {
+  const end = route.at(-1) ?? NOWHERE;
+  const isShort = Math.abs(end.x - (route[0]?.x ?? 0)) < 3 * LABEL_DISTANCE;
+  const at = route[Math.floor(route.length / 2)] ?? end;
+  return (
+    <code
+      title={visible(label)}
+      className={`absolute w-max -translate-x-1/2 -translate-y-[calc(100%+5px)] truncate rounded-md border border-line bg-surface px-1 text-[10.5px] ${isShort ? "max-w-23" : "max-w-36"}`}
+      style={{ left: at.x, top: at.y }}
+    >
+      {visible(label)}
+    </code>
+  );
+}
+
+function emphasisOf({ id }: Card, light: Light | undefined): Emphasis {
+  if (!light?.selected.length) return "normal";
+  if (light.selected.includes(id)) return "selected";
+  return light.cards.includes(id) ? "normal" : "dim";
+}
+
+export function Canvas({ stage, drawing, light }: { stage: Stage; drawing: Drawing; light?: Light }): ReactNode {
+  const { picture, placement } = drawing;
+  const toggled = useRef<{ group: string; byKeyboard: boolean }>(undefined);
+  const framed = useRef<Drawing>(undefined);
+  const shapeOf = (id: string): Rectangle => placement.shapes[id] ?? NOWHERE;
+  // Tab then runs from cause to effect.
+  const cards = useMemo(() => {
+    const at = ({ id }: Card): Point => placement.shapes[id] ?? NOWHERE;
+    return picture.cards.toSorted((a, b) => at(a).x - at(b).x || at(a).y - at(b).y);
+  }, [picture, placement]);
+
+  const toggle = useCallback(
+    (group: string, open: boolean): void => {
+      toggled.current = { group, byKeyboard: stage.layer.querySelector(":focus-visible") !== null };
+      setGroupOpen(group, open);
+    },
+    [stage],
+  );
+  const activate = useCallback(
+    (card: Card): void => (card.group === undefined ? select(card.instance) : toggle(card.group, true)),
+    [toggle],
+  );
+
+  useLayoutEffect(() => {
+    if (framed.current === drawing) {
+      stage.light(light);
+      stage.reveal(light?.selected ?? []);
+      return;
+    }
+    const { group, byKeyboard } = toggled.current ?? {};
+    const changed = [...picture.boxes, ...picture.cards].find((shape) => group && shape.group === group)?.id;
+    framed.current = drawing;
+    toggled.current = undefined;
+    stage.draw(picture, placement);
+    stage.light(light);
+    stage.frame(changed ? [changed] : (light?.cards ?? []));
+    stage.reveal(changed ? [changed] : (light?.selected ?? []), true);
+    if (byKeyboard) stage.layer.querySelector<HTMLElement>(`[data-shape="${changed}"]`)?.focus();
+  }, [stage, drawing, picture, placement, light]);
+
+  useEffect(() => {
+    function follow({ target }: FocusEvent): void {
+      if (target instanceof HTMLElement && target.matches(":focus-visible"))
+        stage.reveal([target.dataset.shape ?? ""], true);
+    }
+    stage.layer.addEventListener("focusin", follow);
+    return () => stage.layer.removeEventListener("focusin", follow);
+  }, [stage]);
+
+  return createPortal(
+    <>
+      {picture.boxes.map((box) => (
+        <BoxTitle key={box.id} box={box} shape={shapeOf(box.id)} close={() => toggle(box.group, false)} />
+      ))}
+      {cards.map((card) => (
+        <CardView
+          key={card.id}
+          card={card}
+          shape={shapeOf(card.id)}
+          emphasis={emphasisOf(card, light)}
+          activate={activate}
+        />
+      ))}
+      {light?.edges.map(({ id, label }) => {
+        const route = placement.routes[id];
+        return label && route && <EdgeLabel key={id} label={label} route={route} />;
+      })}
+    </>,
+    stage.layer,
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from "react";
+import type { EdgeStyle, Picture } from "../../query/graph/picture.ts";
+import { useKeys } from "../ui/events.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { EDGE_LOOKS } from "./edge-styles.ts";
+import type { Stage } from "./stage.ts";
+
+const ZOOM_STEP = 1.25;
+const PANEL = "pointer-events-auto flex rounded-lg border border-line bg-surface";
+
+/** Names the kinds of edge that this picture has. */
+export function Legend({ picture }: { picture: Picture }): ReactNode {
+  const used = new Set(picture.edges.map((edge) => edge.style));
+  const looks = Object.entries(EDGE_LOOKS).filter(([style]) => used.has(style as EdgeStyle));
+  if (looks.length === 0) return null;
+  return (
+    <ul aria-label="Legend" className={`${PANEL} flex-wrap gap-x-3.5 px-3 py-1.5 text-muted text-xs`}>
+      {looks.map(([style, { meaning, dashes }]) => (
+        <li key={style} className="flex items-center gap-1.5">
+          <svg aria-hidden="true" width="32" height="8" className="stroke-edge">
+            <path d="M0 4h27" strokeWidth={style === "order" ? 1 : 1.5} strokeDasharray={dashes?.join(" ")} />
+            <path d="m26 1 5 3-5 3" className={style === "order" ? "fill-none" : "fill-edge"} />
+          </svg>
+          {meaning}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function ZoomControls({ stage }: { stage: Stage }): ReactNode {
+  const zoomIn = (): void => stage.zoomBy(ZOOM_STEP);
+  const zoomOut = (): void => stage.zoomBy(1 / ZOOM_STEP);
+  const fit = (): void => stage.fit();
+  const button = "grid h-7.5 place-items-center rounded-lg px-2 font-medium hover:bg-inset";
+  useKeys({ "+": zoomIn, "=": zoomIn, "-": zoomOut, "0": fit });
+  return (
+    <div className={`${PANEL} ml-auto`}>
+      <button type="button" aria-label="Zoom out" className={button} onClick={zoomOut}>
+        <Icon name="minus" />
+      </button>
+      <button type="button" className={button} onClick={fit}>
+        Fit
+      </button>
+      <button type="button" aria-label="Zoom in" className={button} onClick={zoomIn}>
+        <Icon name="plus" />
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,139 @@
+import cytoscape, { type Core } from "cytoscape";
+import type { Light, Picture, Placement, Point, Rectangle } from "../../query/graph/picture.ts";
+import { boundsOf, centreOf, elementsOf } from "./elements.ts";
+import { stylesheet } from "./stylesheet.ts";
+
+/** Room for the tabs above and the legend below. */
+const MARGIN = { x: 16, y: 64 };
+/** A picture opens no smaller than this, even if part of it is then out of sight. */
+const LEGIBLE_ZOOM = 0.6;
+
+/**
+ * Cytoscape draws boxes and edges and runs the viewport. Cards are HTML in `layer`, which moves with the viewport,
+ * so that they have the page's fonts and can be reached by keyboard and screen reader.
+ */
+export class Stage {
+  readonly layer = document.createElement("div");
+  private readonly cy: Core;
+  private readonly colourScheme = matchMedia("(prefers-color-scheme: dark)");
+  private readonly resizes = new ResizeObserver(() => this.onResize());
+  private shapes: Placement["shapes"] = {};
+  /** What to frame again on a resize. Dropped once the reader moves the view. */
+  private framing?: { focus: string[] };
+
+  constructor(container: HTMLElement, onBackgroundTap: () => void) {
+    this.cy = cytoscape({
+      container,
+      style: stylesheet(),
+      minZoom: 0.08,
+      maxZoom: 2,
+      boxSelectionEnabled: false,
+      autoungrabify: true,
+      autounselectify: true,
+    });
+    this.layer.className = "absolute top-0 left-0 z-1 origin-top-left";
+    container.append(this.layer);
+    this.cy.on("viewport", () => {
+      const { x, y } = this.cy.pan();
+      this.layer.style.transform = `translate(${x}px, ${y}px) scale(${this.cy.zoom()})`;
+    });
+    this.cy.on("dragpan scrollzoom pinchzoom", () => this.release());
+    this.cy.on("tap", (event) => event.originalEvent?.target instanceof HTMLCanvasElement && onBackgroundTap());
+    this.colourScheme.addEventListener("change", this.restyle);
+    this.resizes.observe(container);
+  }
+
+  destroy(): void {
+    this.colourScheme.removeEventListener("change", this.restyle);
+    this.resizes.disconnect();
+    this.cy.destroy();
+  }
+
+  draw(picture: Picture, placement: Placement): void {
+    this.shapes = placement.shapes;
+    this.cy.batch(() => {
+      this.cy.elements().remove();
+      this.cy.add(elementsOf(picture, placement));
+    });
+  }
+
+  light(light: Light | undefined): void {
+    const lit = new Set(light?.edges.map((edge) => edge.id));
+    const dims = Boolean(light?.selected.length);
+    this.cy.batch(() => {
+      for (const edge of this.cy.edges()) {
+        edge.toggleClass("lit", lit.has(edge.id())).toggleClass("dim", dims && !lit.has(edge.id()));
+      }
+    });
+  }
+
+  /** Shows the whole picture if it can be read that way, and otherwise the part around `focus`. */
+  frame(focus: string[], smallest = LEGIBLE_ZOOM): void {
+    this.framing = { focus };
+    const all = this.bounds(Object.keys(this.shapes));
+    const room = this.room();
+    if (!all || room.x <= 0) return;
+    const zoom = Math.max(smallest, Math.min(1, room.x / all.width, room.y / all.height));
+    const wanted = centreOf(this.bounds(focus) ?? { ...all, width: 0, height: 0 });
+    const within = (at: number, start: number, length: number, sight: number): number =>
+      length <= sight ? start + length / 2 : Math.min(Math.max(at, start + sight / 2), start + length - sight / 2);
+    const x = within(wanted.x, all.x, all.width, room.x / zoom);
+    const y = within(wanted.y, all.y, all.height, room.y / zoom);
+    this.cy.stop().viewport({ zoom, pan: { x: this.cy.width() / 2 - x * zoom, y: this.cy.height() / 2 - y * zoom } });
+  }
+
+  fit(): void {
+    this.frame([], this.cy.minZoom());
+    this.release();
+  }
+
+  /** Slides just far enough to bring these shapes into sight, and not at all if they are. */
+  reveal(ids: string[], isInstant = false): void {
+    const shape = this.bounds(ids.slice(0, 1));
+    if (this.framing) this.framing.focus = ids;
+    if (!shape || this.room().x <= 0) return;
+    const [zoom, pan] = [this.cy.zoom(), this.cy.pan()];
+    const shift = (start: number, length: number, margin: number, size: number): number =>
+      Math.max(margin - start, Math.min(0, size - margin - start - length));
+    const x = shift(shape.x * zoom + pan.x, shape.width * zoom, MARGIN.x, this.cy.width());
+    const y = shift(shape.y * zoom + pan.y, shape.height * zoom, MARGIN.y, this.cy.height());
+    if (Math.hypot(x, y) < 1) return;
+    if (isInstant || matchMedia("(prefers-reduced-motion)").matches) this.cy.panBy({ x, y });
+    else this.cy.stop().animate({ panBy: { x, y }, duration: 220, easing: "ease-out" });
+  }
+
+  zoomBy(factor: number): void {
+    this.release();
+    const renderedPosition = { x: this.cy.width() / 2, y: this.cy.height() / 2 };
+    this.cy.zoom({ level: this.cy.zoom() * factor, renderedPosition });
+  }
+
+  panBy(shift: Point): void {
+    this.release();
+    this.cy.panBy(shift);
+  }
+
+  private readonly restyle = (): void => {
+    this.cy.style(stylesheet());
+  };
+
+  private release(): void {
+    this.framing = undefined;
+  }
+
+  private onResize(): void {
+    const before = this.room();
+    this.cy.resize();
+    const after = this.room();
+    if (this.framing && (before.x !== after.x || before.y !== after.y)) this.frame(this.framing.focus);
+  }
+
+  private room(): Point {
+    return { x: this.cy.width() - 2 * MARGIN.x, y: this.cy.height() - 2 * MARGIN.y };
+  }
+
+  private bounds(ids: string[]): Rectangle | undefined {
+    const shapes = ids.flatMap((id) => this.shapes[id] ?? []);
+    return shapes.length > 0 ? boundsOf(shapes) : undefined;
+  }
+}

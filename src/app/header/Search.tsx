@@ -1,0 +1,145 @@
+import { type KeyboardEvent, type ReactNode, useCallback, useRef, useState } from "react";
+import { formatCount, visible } from "../../report/phrase.ts";
+import { explain, filterByText } from "../state/choices.ts";
+import { useAnswer, useStack } from "../state/use-answer.ts";
+import { ActionMark } from "../ui/Action.tsx";
+import { useKeys, useWindowEvent } from "../ui/events.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { inOrder, Name } from "../ui/PhraseView.tsx";
+import type { Hits } from "../worker/queries.ts";
+
+export const COMMAND_KEY = navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl ";
+
+interface Option {
+  content: ReactNode;
+  choose(): void;
+}
+
+function optionsOf({ total, hits }: Hits, text: string, names: string[]): Option[] {
+  const options = hits.map(({ instance, action }) => ({
+    choose: () => explain(instance),
+    content: (
+      <>
+        <ActionMark action={action} />
+        <code className="wrap-anywhere text-xs">
+          <Name text={names[instance] ?? ""} />
+        </code>
+      </>
+    ),
+  }));
+  if (total < 2) return options;
+  const content = (
+    <>
+      <Icon name="filter" className="mx-0.75 text-accent" />
+      <span className="font-medium text-accent">Show only the {formatCount(total)} matches</span>
+    </>
+  );
+  return [{ content, choose: () => filterByText(text) }, ...options];
+}
+
+function scrollTo(option: HTMLElement | null): void {
+  option?.scrollIntoView({ block: "nearest" });
+}
+
+export function Search(): ReactNode {
+  const { index, names, client } = useStack();
+  const input = useRef<HTMLInputElement>(null);
+  const [text, setText] = useState("");
+  const [moved, setMoved] = useState<number>();
+  const [hasFocus, setFocus] = useState(false);
+  const found = useAnswer(
+    useCallback(
+      async (queries) => (text.trim() ? { text, ...(await queries.search(index, text)) } : undefined),
+      [index, text],
+    ),
+  );
+  const options = found ? optionsOf(found, found.text, names) : [];
+  const active = moved ?? Math.min(1, options.length - 1);
+  const isOpen = hasFocus && options.length > 0;
+
+  const focus = (): void => input.current?.select();
+  useKeys({ "/": focus });
+  useWindowEvent("keydown", (event) => {
+    if (event.key !== "k" || !(event.metaKey || event.ctrlKey)) return;
+    event.preventDefault();
+    focus();
+  });
+
+  function choose(option: Option | undefined): void {
+    option?.choose();
+    if (option) input.current?.blur();
+  }
+
+  /** Enter can come before the matches for the last letter typed. */
+  async function chooseActive(): Promise<void> {
+    if (found?.text === text || !text.trim()) return choose(options[active]);
+    const latest = optionsOf(await client.ask((queries) => queries.search(index, text)), text, names);
+    choose(latest[1] ?? latest[0]);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (by && isOpen) setMoved((active + by + options.length) % options.length);
+    else if (event.key === "Enter") void chooseActive();
+    else if (event.key === "Escape") input.current?.blur();
+    else return;
+    event.preventDefault();
+  }
+
+  const popup = "floating absolute top-10 z-30 max-sm:fixed max-sm:inset-x-2 max-sm:top-12 sm:right-0 sm:w-130";
+  return (
+    <search className="relative min-w-0 flex-1 sm:w-56 sm:flex-none">
+      <Icon name="search" className="pointer-events-none absolute top-2.25 left-2.5 text-muted" />
+      <input
+        ref={input}
+        role="combobox"
+        aria-label="Find by address, type or value"
+        aria-expanded={isOpen}
+        aria-controls="matches"
+        aria-activedescendant={isOpen ? `match-${active}` : undefined}
+        aria-autocomplete="list"
+        autoComplete="off"
+        spellCheck={false}
+        placeholder="Find a resource…"
+        className="h-8 w-full rounded-lg border border-line-strong bg-surface pl-7.5 placeholder:text-muted sm:pr-12"
+        value={text}
+        onChange={({ target }) => {
+          setText(target.value);
+          setMoved(undefined);
+        }}
+        onFocus={() => setFocus(true)}
+        onBlur={() => setFocus(false)}
+        onKeyDown={onKeyDown}
+      />
+      <kbd className="pointer-events-none absolute top-2 right-2.5 font-sans text-muted text-xs max-sm:hidden">
+        {COMMAND_KEY}K
+      </kbd>
+      <div
+        id="matches"
+        role="listbox"
+        aria-label="Matches"
+        hidden={!isOpen}
+        className={`${popup} max-h-[60dvh] overflow-y-auto p-1.5`}
+      >
+        {inOrder(isOpen ? options : [], (option, at) => (
+          <div
+            id={`match-${at}`}
+            ref={at === active ? scrollTo : undefined}
+            role="option"
+            tabIndex={-1}
+            aria-selected={at === active}
+            className="flex cursor-pointer items-center gap-2 rounded-lg px-2 py-1.5 hover:bg-inset aria-selected:bg-accent-soft"
+            onMouseDown={() => choose(option)}
+          >
+            {option.content}
+          </div>
+        ))}
+      </div>
+      {hasFocus && found?.total === 0 && (
+        <p role="status" className={`${popup} wrap-anywhere px-3.5 py-2.5 text-muted`}>
+          No address, type or value matches “{visible(found.text)}”.
+        </p>
+      )}
+    </search>
+  );
+}

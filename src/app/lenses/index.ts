@@ -1,0 +1,15 @@
+import type { Stack } from "../../model/review.ts";
+import { causesLens } from "./causes.ts";
+import { everythingLens } from "./everything.ts";
+import type { Lens } from "./lens.ts";
+
+/** In the order of their tabs. A stack opens in the first that applies to it. */
+const LENSES: Lens[] = [causesLens, everythingLens];
+
+export function lensesFor(stack: Stack): Lens[] {
+  return LENSES.filter((lens) => lens.appliesTo(stack));
+}
+
+export function lensOf(stack: Stack, id: string): Lens {
+  return lensesFor(stack).find((lens) => lens.id === id) ?? everythingLens;
+}

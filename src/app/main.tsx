@@ -1,0 +1,20 @@
+import { createRoot } from "react-dom/client";
+import { App } from "./App.tsx";
+import { layoutWorker } from "./graph/layout.ts";
+import { restoreFromHistory } from "./state/choices.ts";
+import { openLocation } from "./state/session.ts";
+import { Boundary } from "./ui/Status.tsx";
+import { warmClient } from "./worker/client.ts";
+import "./styles.css";
+
+addEventListener("popstate", restoreFromHistory);
+addEventListener("hashchange", openLocation);
+
+if (!openLocation()) warmClient();
+layoutWorker();
+
+createRoot(document.getElementById("app") as HTMLElement).render(
+  <Boundary>
+    <App />
+  </Boundary>,
+);

@@ -1,0 +1,115 @@
+import type { ReactNode } from "react";
+import { open } from "../state/session.ts";
+import { Copyable } from "../ui/Copyable.tsx";
+import { Icon, Wordmark } from "../ui/Icon.tsx";
+import { EXAMPLES, exampleInput } from "./examples.ts";
+import { chooseFiles } from "./Intake.tsx";
+
+const INPUTS = [
+  {
+    title: "Saved plan",
+    isBest: true,
+    about: "It holds your source, so each cause is traced to its line.",
+    command: "terraform plan -out=plan.tfplan",
+  },
+  {
+    title: "Plan JSON",
+    about: "Drop its folder of .tf files too, to see through locals.",
+    command: "terraform show -json plan.tfplan > plan.json",
+  },
+  {
+    title: "State",
+    about: "What exists, its values, and what depends on what.",
+    command: "terraform state pull > state.json",
+  },
+];
+
+function DropZone(): ReactNode {
+  return (
+    <div className="mt-8 flex flex-col items-center gap-3 rounded-2xl border-2 border-line-strong border-dashed bg-surface px-6 py-9 text-center">
+      <p className="font-semibold text-lg">Drop a plan or state anywhere</p>
+      <p className="flex flex-wrap items-center justify-center gap-x-3 gap-y-2 text-muted">
+        <button type="button" className="button button-primary h-10 px-5 text-sm" onClick={chooseFiles}>
+          Choose files
+        </button>
+        or paste plan JSON or a whyplan link
+      </p>
+      <p className="mt-1 text-muted">
+        <Icon name="lock" className="mr-1.5 inline align-[-2px]" />
+        Nothing leaves your browser: this page is not allowed to use the network.
+      </p>
+    </div>
+  );
+}
+
+function Examples(): ReactNode {
+  return (
+    <section className="mt-9">
+      <h2 className="eyebrow">Or try an example</h2>
+      <ul className="mt-2.5 grid gap-3 sm:grid-cols-3">
+        {EXAMPLES.map((example) => (
+          <li key={example.name}>
+            <button
+              type="button"
+              className="flex size-full flex-col gap-1 rounded-xl border border-line bg-surface p-4 text-left hover:border-accent"
+              onClick={() => open(exampleInput(example))}
+            >
+              <span className="font-semibold text-accent">{example.question}</span>
+              <span className="text-muted">{example.about}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Commands(): ReactNode {
+  return (
+    <section className="mt-9">
+      <h2 className="eyebrow">Make a file to drop</h2>
+      <ul className="mt-2.5 divide-y divide-line rounded-xl border border-line bg-surface">
+        {INPUTS.map(({ title, isBest, about, command }) => (
+          <li key={title} className="grid items-center gap-x-6 gap-y-2 px-4 py-3 sm:grid-cols-2">
+            <div>
+              <h3 className="font-semibold">
+                {title}
+                {isBest && (
+                  <span className="ml-2 rounded-full bg-accent-soft px-2 py-0.5 text-accent text-xs">
+                    the best input
+                  </span>
+                )}
+              </h3>
+              <p className="text-muted">{about}</p>
+            </div>
+            <Copyable text={command} />
+          </li>
+        ))}
+      </ul>
+      <p className="mt-2.5 text-muted">
+        With OpenTofu, write <code>tofu</code> in place of <code>terraform</code>.
+      </p>
+    </section>
+  );
+}
+
+export function StartPage(): ReactNode {
+  return (
+    <main className="dotted min-h-dvh px-5 py-10 sm:py-14">
+      <div className="mx-auto max-w-220">
+        <p className="text-xl">
+          <Wordmark />
+        </p>
+        <h1 className="mt-5 font-bold text-3xl tracking-tight sm:text-4xl">
+          Terraform says what will change. <span className="text-accent">See why.</span>
+        </h1>
+        <p className="mt-3 max-w-180 text-base text-muted">
+          whyplan traces each change in a Terraform or OpenTofu plan back to the line where it starts.
+        </p>
+        <DropZone />
+        <Examples />
+        <Commands />
+      </div>
+    </main>
+  );
+}

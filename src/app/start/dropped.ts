@@ -1,0 +1,41 @@
+import type { PickedFile } from "../worker/protocol.ts";
+
+/** Large, and of no use to a review. */
+const SKIPPED_FOLDER = /(^|\/)(\.git|node_modules|\.terraform\/providers|\.terraform\/plugins)$/;
+
+export function picked(file: File): PickedFile {
+  return { name: file.name, blob: file };
+}
+
+async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const entries: FileSystemEntry[] = [];
+  // A reader gives a folder's entries in batches, and an empty one at the end.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return entries;
+    entries.push(...batch);
+  }
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<PickedFile[]> {
+  const name = entry.fullPath.slice(1);
+  if (entry.isFile) {
+    const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [{ name, blob }];
+  }
+  if (SKIPPED_FOLDER.test(name)) return [];
+  const entries = await entriesIn(entry as FileSystemDirectoryEntry);
+  return (await Promise.all(entries.map(filesUnder))).flat();
+}
+
+/** Call it while the drop is being handled: the browser empties `transfer` afterwards. */
+export async function droppedFiles(transfer: DataTransfer): Promise<PickedFile[]> {
+  const found = [...transfer.items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    if (entry?.isDirectory) return filesUnder(entry);
+    const file = item.getAsFile();
+    return file ? [picked(file)] : [];
+  });
+  return (await Promise.all(found)).flat();
+}

@@ -1,0 +1,55 @@
+import type { Summary, ViewFilters } from "../worker/protocol.ts";
+
+/** The choices that a link restores. */
+export interface View {
+  /** Missing on the overview of several stacks. */
+  stack?: number;
+  lens: string;
+  selection?: number;
+  filters: ViewFilters;
+}
+
+export const NO_FILTERS: ViewFilters = { text: "", actions: [], modules: [], providers: [], causes: [] };
+
+export const FACETS = { actions: "action", modules: "module", providers: "provider", causes: "cause" } as const;
+export type Facet = keyof typeof FACETS;
+const FACET_PARAMETERS = Object.entries(FACETS) as [Facet, string][];
+
+export function isFiltered(filters: ViewFilters): boolean {
+  return Object.values(filters).some((filter) => filter.length > 0);
+}
+
+/** How a stack first appears. */
+export function openingView({ stacks }: Summary, stack: number | undefined): View {
+  const summary = stacks[stack ?? -1];
+  const lens = summary?.lenses[0]?.id ?? "";
+  return { stack: summary?.index, lens, selection: summary?.firstSelection, filters: NO_FILTERS };
+}
+
+export function viewToParameters({ stack, lens, selection, filters }: View, { stacks }: Summary): URLSearchParams {
+  const parameters = new URLSearchParams();
+  if (stack === undefined) return parameters;
+  const address = stacks[stack]?.names[selection ?? -1];
+  if (stacks.length > 1) parameters.set("stack", String(stack));
+  parameters.set("lens", lens);
+  if (address) parameters.set("select", address);
+  if (filters.text) parameters.set("text", filters.text);
+  for (const [facet, name] of FACET_PARAMETERS) for (const value of filters[facet]) parameters.append(name, value);
+  return parameters;
+}
+
+/** A parameter that names nothing in this review is passed over. */
+export function viewFromParameters(parameters: URLSearchParams, summary: Summary): View {
+  const view = openingView(summary, summary.stacks.length === 1 ? 0 : Number(parameters.get("stack") ?? -1));
+  const stack = summary.stacks[view.stack ?? -1];
+  if (!stack) return view;
+  const selection = stack.names.indexOf(parameters.get("select") ?? "");
+  const filters = { ...NO_FILTERS, text: parameters.get("text") ?? "" };
+  for (const [facet, name] of FACET_PARAMETERS) filters[facet] = parameters.getAll(name);
+  return {
+    stack: stack.index,
+    lens: stack.lenses.find((lens) => lens.id === parameters.get("lens"))?.id ?? view.lens,
+    selection: selection < 0 ? view.selection : selection,
+    filters,
+  };
+}

@@ -1,0 +1,31 @@
+import type { ReactNode } from "react";
+import type { Excerpt } from "../../model/review-parts.ts";
+import { visible } from "../../report/phrase.ts";
+
+export function visibleLines(text: string): string {
+  return text.replaceAll("\t", "  ").split(/\r?\n/).map(visible).join("\n");
+}
+
+export function locationOf({ file, line }: Excerpt): string {
+  return `${visible(file)}:${line}`;
+}
+
+export function ExcerptView({ excerpt }: { excerpt: Excerpt }): ReactNode {
+  const { text, focus: [start, end] = [0, 0] } = excerpt;
+  return (
+    <div className="wrap-anywhere mt-1.5 rounded-lg bg-inset px-2.5 py-1.5 font-mono">
+      <div className="text-[10.5px] text-muted">{locationOf(excerpt)}</div>
+      {text !== undefined && (
+        <pre className="whitespace-pre-wrap text-[11.5px] text-ink">
+          {visibleLines(text.slice(0, start))}
+          {end > start && (
+            <mark className="rounded-sm bg-accent/15 box-decoration-clone py-px text-ink">
+              {visibleLines(text.slice(start, end))}
+            </mark>
+          )}
+          {visibleLines(text.slice(end))}
+        </pre>
+      )}
+    </div>
+  );
+}

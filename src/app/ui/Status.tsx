@@ -1,0 +1,80 @@
+import { Component, type ReactNode } from "react";
+import { visible } from "../../report/phrase.ts";
+import { cancelReading, showProblem, useSession } from "../state/session.ts";
+import { type Problem, problemOf } from "../worker/protocol.ts";
+import { Copyable } from "./Copyable.tsx";
+import { Icon } from "./Icon.tsx";
+
+const OVERLAY = "floating fixed inset-x-3 top-16 z-40 mx-auto";
+
+function ProblemView({ problem }: { problem: Problem }): ReactNode {
+  return (
+    <div role="alert" data-tone="danger" className="flex min-w-0 flex-1 gap-3">
+      <Icon name="warning" className="mt-0.5 size-4.5 text-tone-ink" />
+      <div className="wrap-anywhere min-w-0 flex-1 space-y-2">
+        <p className="font-semibold text-sm">{visible(problem.message)}</p>
+        {problem.advice && <p className="text-muted">{problem.advice}</p>}
+        {problem.commands.map((command) => (
+          <Copyable key={command} text={command} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** Progress and refusals, above whatever is open. */
+export function Status(): ReactNode {
+  const { reading, problem } = useSession();
+  if (reading) {
+    return (
+      <aside aria-label="Progress" className={`${OVERLAY} flex max-w-sm items-center gap-3 py-2.5 pr-2.5 pl-4`}>
+        <span className="size-4 shrink-0 rounded-full border-2 border-line border-t-accent motion-safe:animate-spin" />
+        <p role="status" className="flex-1 truncate font-medium first-letter:uppercase">
+          {visible(reading.stage)}…
+        </p>
+        <button type="button" className="button" onClick={cancelReading}>
+          Cancel
+        </button>
+      </aside>
+    );
+  }
+  if (!problem) return null;
+  return (
+    <aside
+      aria-label="Problem"
+      data-tone="danger"
+      className={`${OVERLAY} flex max-w-xl items-start gap-2 border-tone/50 p-4`}
+    >
+      <ProblemView problem={problem} />
+      <button
+        type="button"
+        aria-label="Dismiss"
+        className="rounded-md p-1 hover:bg-inset"
+        onClick={() => showProblem(undefined)}
+      >
+        <Icon name="close" />
+      </button>
+    </aside>
+  );
+}
+
+/** Turns a failure into a message, and leaves the other panes working. */
+export class Boundary extends Component<{ children: ReactNode }, { problem?: Problem }> {
+  override state: { problem?: Problem } = {};
+
+  static getDerivedStateFromError(error: unknown): { problem: Problem } {
+    return { problem: problemOf(error) };
+  }
+
+  override render(): ReactNode {
+    if (!this.state.problem) return this.props.children;
+    return (
+      <div className="space-y-3 p-5">
+        <ProblemView problem={this.state.problem} />
+        <button type="button" className="button ml-7.5" onClick={() => this.setState({ problem: undefined })}>
+          Try again
+        </button>
+      </div>
+    );
+  }
+}

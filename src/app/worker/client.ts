@@ -1,0 +1,51 @@
+import { proxy, type Remote, wrap } from "comlink";
+import { exampleInput, FIRST_EXAMPLE } from "../start/examples.ts";
+import type { Input, Outcome } from "./protocol.ts";
+import type { Queries } from "./queries.ts";
+import type { Reader } from "./review.worker.ts";
+import ReviewWorker from "./review.worker.ts?worker&inline";
+
+/** One worker, which holds one Review. */
+export interface Client {
+  open(input: Input, onProgress: (stage: string) => void): Promise<Outcome>;
+  ask<Answer>(query: (queries: Remote<Queries>) => Promise<Answer>): Promise<Answer>;
+  close(): void;
+}
+
+function startClient(warmUp?: Input): Client {
+  const worker = new ReviewWorker();
+  const reader = wrap<Reader>(worker);
+  const waiting = new Set<(error: Error) => void>();
+  let death: Error | undefined;
+  worker.addEventListener("error", () => {
+    death = new Error("the worker that holds the plan has stopped.");
+    for (const reject of waiting) reject(death);
+  });
+  /** A dead worker never answers, so its callers must be told. */
+  const unlessDead = <Answer>(answer: Promise<Answer>): Promise<Answer> =>
+    new Promise((resolve, reject) => {
+      if (death) return reject(death);
+      waiting.add(reject);
+      answer.then(resolve, reject).finally(() => waiting.delete(reject));
+    });
+  // A fault here shows again, in words, when a real file is opened.
+  if (warmUp) reader.warm(warmUp).catch(() => undefined);
+  return {
+    open: (input, onProgress) => unlessDead<Outcome>(reader.open(input, proxy(onProgress))),
+    ask: (query) => unlessDead(query(reader.queries as unknown as Remote<Queries>)),
+    close: () => worker.terminate(),
+  };
+}
+
+let spare: Client | undefined;
+
+export function warmClient(): void {
+  spare ??= startClient(exampleInput(FIRST_EXAMPLE));
+}
+
+/** Each opening gets a worker of its own, so that a refusal or Cancel leaves the open review alone. */
+export function takeClient(): Client {
+  const client = spare ?? startClient();
+  spare = undefined;
+  return client;
+}

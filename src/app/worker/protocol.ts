@@ -1,0 +1,81 @@
+import { Refusal } from "../../model/refusal.ts";
+import type { Folds } from "../../query/graph/fold.ts";
+import type { Filters } from "../../query/search.ts";
+import type { Counts, Phrase } from "../../report/answers.ts";
+
+/** A file that is not read yet. Inside a dropped folder, its name is its path. */
+export interface PickedFile {
+  name: string;
+  blob: Blob;
+}
+
+export type Input = { files: PickedFile[]; awaitingSource?: PickedFile } | { hash: string; embedded?: string };
+
+/** A Refusal as plain data, since an error loses its fields between threads. */
+export interface Problem {
+  message: string;
+  advice: string;
+  commands: string[];
+}
+
+export function problemOf(error: unknown): Problem {
+  if (error instanceof Refusal) return { message: error.message, advice: error.advice, commands: error.commands };
+  const detail = error instanceof Error ? error.message : String(error);
+  return {
+    message: `whyplan failed: ${detail}`,
+    advice: "Open the file again. If it fails again, please report it.",
+    commands: [],
+  };
+}
+
+export interface ViewFilters extends Filters {
+  /** Cause ids. */
+  causes: string[];
+}
+
+export interface Question {
+  stack: number;
+  lens: string;
+  filters: ViewFilters;
+}
+
+export interface PictureQuestion extends Question {
+  folds: Folds;
+}
+
+export interface LensTab {
+  id: string;
+  name: string;
+  empty: string;
+  count?: number;
+}
+
+export interface StackSummary {
+  index: number;
+  name: string;
+  label: string;
+  headline: string;
+  gist: Phrase;
+  counts: Counts;
+  dangers: number;
+  lenses: LensTab[];
+  /** Each instance's address, with the key of a deposed object. */
+  names: string[];
+  /** The most destructive change. */
+  firstSelection?: number;
+}
+
+/** The little of a Review that the page holds. */
+export interface Summary {
+  stacks: StackSummary[];
+  /** Positions in `stacks`. */
+  worstFirst: number[];
+  unreadable: { name: string; message: string }[];
+  canReveal: boolean;
+  /** The view parameters of the link that it came from. */
+  view: string;
+  /** The plan JSON that it was read from, to read again if its source is dropped next. */
+  awaitingSource?: PickedFile;
+}
+
+export type Outcome = { summary: Summary } | { problem: Problem } | undefined;

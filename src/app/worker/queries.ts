@@ -1,0 +1,114 @@
+import { remember } from "../../model/collections.ts";
+import type { Path } from "../../model/path.ts";
+import type { Instance, Stack } from "../../model/review.ts";
+import type { Opened } from "../../open/index.ts";
+import { actionRank, shownAction } from "../../query/actions.ts";
+import { fold } from "../../query/graph/fold.ts";
+import { lightOf } from "../../query/graph/light.ts";
+import type { Light, Picture } from "../../query/graph/picture.ts";
+import { facetsOf, matching } from "../../query/search.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import type { Explanation, Overview } from "../../report/answers.ts";
+import { explanationOf } from "../../report/explanation.ts";
+import { overviewOf } from "../../report/overview.ts";
+import { lensOf } from "../lenses/index.ts";
+import type { LensContext } from "../lenses/lens.ts";
+import { isFiltered, NO_FILTERS } from "../state/view.ts";
+import type { PictureQuestion, Question, Summary, ViewFilters } from "./protocol.ts";
+import { type Suggestion, suggestionsFor } from "./suggestions.ts";
+import { summarise } from "./summary.ts";
+
+const MOST_HITS = 40;
+const ANSWERS_KEPT = 6;
+
+export interface Hits {
+  total: number;
+  /** The first few, most destructive first. */
+  hits: { instance: number; action: string }[];
+}
+
+/** What the panels may ask of the open Review. */
+export interface Queries {
+  summary(): Summary;
+  answer(question: Question): Overview;
+  picture(question: PictureQuestion): Picture;
+  light(question: PictureQuestion, instance: number): Light;
+  explanation(stack: number, instance: number): Explanation;
+  /** The instances of the same block with the same action, itself included. */
+  alike(stack: number, instance: number): number[];
+  suggestions(stack: number): Suggestion[];
+  search(stack: number, text: string): Hits;
+  facets(stack: number): ReturnType<typeof facetsOf>;
+  reveal(stack: number, instance: number, path: Path): ReturnType<Opened["reveal"]>;
+}
+
+/** Keeps the latest few answers, since one choice makes several panels ask for the same thing. */
+function recent<Arguments extends unknown[], Answer>(
+  work: (...given: Arguments) => Answer,
+): (...given: Arguments) => Answer {
+  const answers = new Map<string, Answer>();
+  return (...given) => {
+    const answer = remember(answers, JSON.stringify(given), () => work(...given));
+    if (answers.size > ANSWERS_KEPT) answers.delete(answers.keys().next().value ?? "");
+    return answer;
+  };
+}
+
+function passing(stack: Stack, filters: ViewFilters): Set<number> {
+  const hasCause = (index: number): boolean => filters.causes.some((id) => stack.instances[index]?.causes.includes(id));
+  return new Set(matching(stack, filters).filter((index) => filters.causes.length === 0 || hasCause(index)));
+}
+
+function search(stack: Stack, text: string): Hits {
+  const needle = text.trim().toLowerCase();
+  const found = matching(stack, { ...NO_FILTERS, text }).map((index) => {
+    const instance = stack.instances[index] as Instance;
+    return { instance: index, action: shownAction(instance), named: instance.address.toLowerCase().includes(needle) };
+  });
+  found.sort((a, b) => Number(b.named) - Number(a.named) || actionRank(a.action) - actionRank(b.action));
+  return { total: found.length, hits: found.slice(0, MOST_HITS) };
+}
+
+function alike(stack: Stack, instance: number): number[] {
+  const { ofBlock, blockOf } = indexOf(stack);
+  const actionOf = (other: number): string => shownAction(stack.instances[other] as Instance);
+  return ofBlock(blockOf(instance)).filter((other) => actionOf(other) === actionOf(instance));
+}
+
+export function queriesOf(opened: Opened): Queries {
+  const { review } = opened;
+  const stackAt = (index: number): Stack => review.stacks[index] as Stack;
+  const overviews = new Map<Stack, Overview>();
+  const wholeOverview = (stack: Stack): Overview => remember(overviews, stack, () => overviewOf(review, stack));
+  const contextOf = recent((index: number, filters: ViewFilters): LensContext => {
+    const stack = stackAt(index);
+    return { stack, only: isFiltered(filters) ? passing(stack, filters) : undefined };
+  });
+  const explanation = recent((stack: number, instance: number) => explanationOf(stackAt(stack), instance));
+  const folded = recent(({ stack, lens, filters, folds }: PictureQuestion) => {
+    const context = contextOf(stack, filters);
+    return fold(context.stack, lensOf(context.stack, lens).scene(context), folds);
+  });
+
+  return {
+    summary: () => summarise(opened, wholeOverview),
+    answer({ stack: index, lens, filters }) {
+      const context = contextOf(index, filters);
+      const { stack, only } = context;
+      const overview = only ? overviewOf(review, stack, only) : wholeOverview(stack);
+      return { ...overview, causes: [], ...lensOf(stack, lens).answer(context, overview) };
+    },
+    picture: (question) => folded(question).picture,
+    light(question, instance) {
+      const context = contextOf(question.stack, question.filters);
+      const chain = lensOf(context.stack, question.lens).chain(context, explanation(question.stack, instance));
+      return lightOf(folded(question), instance, chain);
+    },
+    explanation,
+    alike: (stack, instance) => alike(stackAt(stack), instance),
+    suggestions: (stack) => suggestionsFor(stackAt(stack)),
+    search: (stack, text) => search(stackAt(stack), text),
+    facets: (stack) => facetsOf(stackAt(stack)),
+    reveal: (stack, instance, path) => opened.reveal(stack, instance, path),
+  };
+}

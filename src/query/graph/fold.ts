@@ -1,0 +1,121 @@
+import { blockOf, formatKey } from "../../model/address.ts";
+import { groupBy, remember, unique } from "../../model/collections.ts";
+import { SeveritySchema } from "../../model/finding.ts";
+import type { Stack } from "../../model/review.ts";
+import { actionRank } from "../actions.ts";
+import { indexOf } from "../stack-index.ts";
+import { type Group, groupsOf, isGroup, type Leaf } from "./groups.ts";
+import type { Box, Card, Connection, Edge, EdgeStyle, Picture, Scene, Subject } from "./picture.ts";
+
+/** Groups open by themselves while the picture stays within this many cards. */
+const CARD_BUDGET = 22;
+const MOST_EDGES = 400;
+/** Of several connections between two cards, the one that says most is drawn. */
+const STYLES: EdgeStyle[] = ["value", "unknown", "wait", "guess", "order"];
+
+/** The groups that the reader opened (true) or folded (false). */
+export type Folds = Readonly<Record<string, boolean>>;
+
+export interface Folded {
+  scene: Scene;
+  picture: Picture;
+  /** The ids of the cards that hold these subjects. */
+  cardsOf(subjects: readonly number[]): string[];
+}
+
+export function edgeId(from: string, to: string): string {
+  return `${from}_${to}`;
+}
+
+/** Takes no account of the reader's choices, so that opening one group never folds another. */
+function openAtFirst(root: Group): Set<Group> {
+  const open = new Set<Group>();
+  let cards = root.children.length;
+  for (let level = [root]; level.length > 0; ) {
+    const candidates = level.flatMap((group) => group.children.filter(isGroup));
+    level = [];
+    for (const group of candidates.sort((a, b) => a.children.length - b.children.length)) {
+      if (group.children.length > 1 && cards + group.children.length - 1 > CARD_BUDGET) break;
+      cards += group.children.length - 1;
+      open.add(group);
+      level.push(group);
+    }
+  }
+  return open;
+}
+
+function groupName({ caption, title }: Leaf): string {
+  return caption === "module" ? `module.${title}` : `${caption} ${title}`.trim();
+}
+
+function cardOf(stack: Stack, scene: Scene, node: Leaf, id: string, box: string | undefined): Card {
+  const subjects = node.subjects.map((subject) => scene.subjects[subject] as Subject);
+  const byAction = [...groupBy(subjects, (subject) => subject.action)].sort(
+    ([a], [b]) => actionRank(a) - actionRank(b),
+  );
+  const {
+    instance,
+    action,
+    tone = action,
+  } = subjects.find((subject) => subject.action === byAction[0]?.[0]) as Subject;
+  const card = {
+    id,
+    box,
+    caption: node.caption,
+    action,
+    tone,
+    instance,
+    size: subjects.length,
+    counts: byAction.map(([word, alike]) => ({ action: word, count: alike.length })),
+    tag: subjects.find((subject) => subject.tag)?.tag,
+    severity: SeveritySchema.options.find((severity) => subjects.some((subject) => subject.severity === severity)),
+  };
+  if (isGroup(node)) return { ...card, title: node.title, name: groupName(node), isData: false, group: node.key };
+  const address = stack.instances[instance]?.address ?? "";
+  const { resource } = indexOf(stack).addressOf(instance);
+  const isData = resource?.mode === "data";
+  if (subjects.length > 1) return { ...card, title: node.title, name: blockOf(address), isData };
+  return { ...card, title: node.title + formatKey(resource?.key), name: address, isData };
+}
+
+function edgesOf(connections: Connection[], cardsOf: Folded["cardsOf"]): Edge[] {
+  const edges = new Map<string, Edge>();
+  for (const { from: sources, to: targets, style, label } of connections) {
+    for (const from of cardsOf(sources)) {
+      for (const to of cardsOf(targets)) {
+        const id = edgeId(from, to);
+        const known = edges.get(id);
+        if (from === to || (known && STYLES.indexOf(known.style) <= STYLES.indexOf(style))) continue;
+        edges.set(id, { id, from, to, style, label });
+      }
+    }
+  }
+  return [...edges.values()];
+}
+
+/** Folds instances into stacked cards, and modules into cards with counts, until the picture can be read. */
+export function fold(stack: Stack, scene: Scene, folds: Folds = {}): Folded {
+  const root = groupsOf(stack, scene);
+  const open = openAtFirst(root);
+  const cards: Card[] = [];
+  const boxes: Box[] = [];
+  const cardOfSubject = new Array<string>(scene.subjects.length);
+  const waiting: { node: Leaf; box?: string }[] = root.children.map((node) => ({ node }));
+  for (const { node, box } of waiting) {
+    if (isGroup(node) && (folds[node.key] ?? (open.has(node) || node.children.length === 1))) {
+      const id = `b${boxes.length}`;
+      boxes.push({ id, box, title: groupName(node), group: node.key });
+      for (const child of node.children) waiting.push({ node: child, box: id });
+    } else {
+      const id = `c${cards.length}`;
+      cards.push(cardOf(stack, scene, node, id, box));
+      for (const subject of node.subjects) cardOfSubject[subject] = id;
+    }
+  }
+  const seen = new Map<readonly number[], string[]>();
+  const cardsOf = (subjects: readonly number[]): string[] =>
+    remember(seen, subjects, () => unique(subjects.map((subject) => cardOfSubject[subject] as string)));
+  const edges = edgesOf(scene.connections, cardsOf);
+  const omittedEdges = Math.max(0, edges.length - MOST_EDGES);
+  return { scene, cardsOf, picture: { cards, boxes, edges: edges.slice(0, MOST_EDGES), omittedEdges } };
+}

@@ -1,0 +1,99 @@
+import { formatKey } from "../../model/address.ts";
+import { compareText, groupBy, remember } from "../../model/collections.ts";
+import type { Stack } from "../../model/review.ts";
+import { indexOf } from "../stack-index.ts";
+import type { Scene, Subject } from "./picture.ts";
+
+/** More cards than this side by side are bundled, by type and then by the alphabet. */
+const MOST_CHILDREN = 40;
+const RUNS = 12;
+
+/** Subjects of one block that are drawn alike. */
+export interface Leaf {
+  key: string;
+  caption: string;
+  title: string;
+  subjects: number[];
+}
+
+export interface Group extends Leaf {
+  children: (Group | Leaf)[];
+}
+
+export function isGroup(node: Leaf): node is Group {
+  return "children" in node;
+}
+
+function leafOf(stack: Stack, key: string, first: Subject): Leaf {
+  const { resource } = indexOf(stack).addressOf(first.instance);
+  const caption = resource?.mode === "data" ? `data.${resource.type}` : (resource?.type ?? "");
+  return { key, caption, title: resource?.name ?? stack.instances[first.instance]?.address ?? "", subjects: [] };
+}
+
+function bundle(key: string, caption: string, title: string, children: Leaf[]): Group {
+  return { key, caption, title, children, subjects: children.flatMap((child) => child.subjects) };
+}
+
+function intoRuns(key: string, nodes: Leaf[]): Leaf[] {
+  if (nodes.length <= MOST_CHILDREN) return nodes;
+  const length = Math.ceil(nodes.length / RUNS);
+  return Array.from({ length: Math.ceil(nodes.length / length) }, (_, index) => {
+    const run = nodes.slice(index * length, (index + 1) * length);
+    const runKey = `${key} ${index}`;
+    return bundle(runKey, `${run.length} from`, run[0]?.title ?? "", intoRuns(runKey, run));
+  });
+}
+
+function thinOut({ key, children }: Group): Leaf[] {
+  children.sort((a, b) => compareText(a.key, b.key));
+  if (children.length <= MOST_CHILDREN) return children;
+  const byType = [...groupBy(children, (child) => child.caption)].flatMap(([type, alike]) =>
+    alike.length === 1 ? alike : [bundle(`${key} ${type}`, "every", type, intoRuns(`${key} ${type}`, alike))],
+  );
+  return intoRuns(key, byType);
+}
+
+/** A module call is one box, which says how many of its instances it holds. */
+function moduleSuffix(stack: Stack, scene: Scene, group: Group, depth: number): string {
+  const keys = new Set(
+    group.subjects.map(
+      (subject) => indexOf(stack).addressOf(scene.subjects[subject]?.instance ?? -1).modules[depth]?.key,
+    ),
+  );
+  return keys.size > 1 ? ` ×${keys.size}` : formatKey([...keys][0]);
+}
+
+/** Sorts a scene's subjects into a tree in which no group has too many children to read. */
+export function groupsOf(stack: Stack, scene: Scene): Group {
+  const root = bundle("", "", "", []);
+  const groups = new Map<string, Group>();
+  const moduleDepths = new Map<Group, number>();
+  const alike = groupBy(scene.subjects.keys(), (index) => {
+    const { instance, action, tone, place } = scene.subjects[index] as Subject;
+    return [indexOf(stack).blockOf(instance), action, tone, place].join(" ");
+  });
+  for (const [key, subjects] of alike) {
+    const first = scene.subjects[subjects[0] ?? 0] as Subject;
+    const names =
+      first.place ??
+      indexOf(stack)
+        .addressOf(first.instance)
+        .modules.map((step) => step.name);
+    let parent = root;
+    for (const [depth, name] of names.entries()) {
+      const groupKey = `${parent.key}/${name}`;
+      const siblings = parent.children;
+      parent = remember(groups, groupKey, () => {
+        const group = bundle(groupKey, first.place ? "" : "module", name, []);
+        if (!first.place) moduleDepths.set(group, depth);
+        siblings.push(group);
+        return group;
+      });
+      for (const subject of subjects) parent.subjects.push(subject);
+    }
+    parent.children.push({ ...leafOf(stack, key, first), subjects });
+  }
+  for (const [group, depth] of moduleDepths) group.title += moduleSuffix(stack, scene, group, depth);
+  for (const group of [root, ...groups.values()]) group.children = thinOut(group);
+  return root;
+}

@@ -1,0 +1,106 @@
+import type { Severity } from "../../model/finding.ts";
+
+/** `order` is a dependency, with no word on what passes along it. */
+export type EdgeStyle = "value" | "unknown" | "wait" | "order" | "guess";
+
+/** An instance, or one operation on it, that a lens wants drawn. */
+export interface Subject {
+  instance: number;
+  /** Gives the glyph and the colour. Subjects of one block fold into a card when action, tone and place agree. */
+  action: string;
+  /** The action whose colour to take instead. */
+  tone?: string;
+  tag?: string;
+  severity?: Severity;
+  /** The boxes around it, from the outside in, in place of its modules. */
+  place?: string[];
+}
+
+/** Each of `from` leads to each of `to`. Both index the subjects; share a long array and it is looked at once. */
+export interface Connection {
+  from: readonly number[];
+  to: readonly number[];
+  style: EdgeStyle;
+  label?: string;
+  /** The stack's link that it stands for. */
+  link?: number;
+}
+
+/** What a lens draws, before folding. */
+export interface Scene {
+  subjects: Subject[];
+  connections: Connection[];
+}
+
+export interface Card {
+  id: string;
+  box?: string;
+  caption: string;
+  title: string;
+  /** The whole address, or the group's name. */
+  name: string;
+  /** The most destructive of its actions. */
+  action: string;
+  tone: string;
+  counts: { action: string; count: number }[];
+  size: number;
+  isData: boolean;
+  tag?: string;
+  severity?: Severity;
+  /** The instance to select for it. */
+  instance: number;
+  /** Set on a folded module or run of blocks: the name under which it opens. */
+  group?: string;
+}
+
+export interface Box {
+  id: string;
+  box?: string;
+  title: string;
+  group: string;
+}
+
+export interface Edge {
+  id: string;
+  from: string;
+  to: string;
+  style: EdgeStyle;
+  label?: string;
+}
+
+/** A folded scene, as plain data. Ids are generated, so they are safe in any syntax; boxes come before their contents. */
+export interface Picture {
+  cards: Card[];
+  boxes: Box[];
+  edges: Edge[];
+  /** Edges beyond what can be drawn. */
+  omittedEdges: number;
+}
+
+/** What a selection lights, by id. */
+export interface Light {
+  selected: string[];
+  cards: string[];
+  edges: { id: string; label?: string }[];
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** `x` and `y` are the top left corner. */
+export interface Rectangle extends Point {
+  width: number;
+  height: number;
+}
+
+/** Where each part of a picture lies, by id, in pixels. */
+export interface Placement {
+  shapes: Record<string, Rectangle>;
+  routes: Record<string, Point[]>;
+  /** The layout engine gave up, so the cards stand in plain rows. */
+  plain: boolean;
+}
+
+export const CARD_SIZE = { width: 184, height: 52 };

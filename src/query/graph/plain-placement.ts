@@ -1,0 +1,45 @@
+import { groupBy } from "../../model/collections.ts";
+import { CARD_SIZE, type Picture, type Placement, type Point, type Rectangle } from "./picture.ts";
+
+const COLUMNS = 4;
+const GAP = { x: 72, y: 28 };
+const BOX = { margin: 14, title: 44 };
+
+function straight(from?: Rectangle, to?: Rectangle): Point[] {
+  if (!from || !to) return [];
+  return [
+    { x: from.x + from.width, y: from.y + from.height / 2 },
+    { x: to.x, y: to.y + to.height / 2 },
+  ];
+}
+
+/** Cards in rows and boxes one under another, for when the layout engine fails or takes too long. */
+export function plainPlacement(picture: Picture): Placement {
+  const cards = groupBy(picture.cards, (card) => card.box);
+  const boxes = groupBy(picture.boxes, (box) => box.box);
+  const shapes: Record<string, Rectangle> = {};
+
+  /** Returns the bottom right corner of what it placed. */
+  function placeContents(box: string | undefined, start: Point): Point {
+    const end = { x: start.x, y: start.y - GAP.y };
+    for (const [index, card] of (cards.get(box) ?? []).entries()) {
+      const x = start.x + (index % COLUMNS) * (CARD_SIZE.width + GAP.x);
+      const y = start.y + Math.floor(index / COLUMNS) * (CARD_SIZE.height + GAP.y);
+      shapes[card.id] = { x, y, ...CARD_SIZE };
+      end.x = Math.max(end.x, x + CARD_SIZE.width);
+      end.y = y + CARD_SIZE.height;
+    }
+    for (const { id } of boxes.get(box) ?? []) {
+      const y = end.y + GAP.y;
+      const inner = placeContents(id, { x: start.x + BOX.margin, y: y + BOX.title });
+      end.x = Math.max(end.x, inner.x + BOX.margin);
+      end.y = inner.y + BOX.margin;
+      shapes[id] = { x: start.x, y, width: inner.x + BOX.margin - start.x, height: end.y - y };
+    }
+    return end;
+  }
+
+  placeContents(undefined, { x: 0, y: 0 });
+  const routes = picture.edges.map((edge) => [edge.id, straight(shapes[edge.from], shapes[edge.to])]);
+  return { shapes, routes: Object.fromEntries(routes), plain: true };
+}

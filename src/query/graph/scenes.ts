@@ -1,0 +1,112 @@
+import { groupBy, remember } from "../../model/collections.ts";
+import { type Severity, SeveritySchema } from "../../model/finding.ts";
+import type { Link } from "../../model/link.ts";
+import { formatPath } from "../../model/path.ts";
+import type { Instance, Stack } from "../../model/review.ts";
+import { isChange, shownAction } from "../actions.ts";
+import { indexOf } from "../stack-index.ts";
+import type { Connection, EdgeStyle, Scene, Subject } from "./picture.ts";
+
+const ROOT_TAG = "root cause";
+
+/** Each instance as it is usually drawn, marked with its worst finding. */
+export function subjectsOf(stack: Stack, instances: Iterable<number>): Subject[] {
+  const open = stack.findings.filter((finding) => !finding.detail.accepted);
+  const findings = groupBy(open, (finding) => finding.address);
+  const worst = (address: string): Severity | undefined =>
+    SeveritySchema.options.find((severity) => findings.get(address)?.some((found) => found.severity === severity));
+  return Array.from(instances, (index) => {
+    const instance = stack.instances[index] as Instance;
+    return { instance: index, action: shownAction(instance), severity: worst(instance.address) };
+  });
+}
+
+function styleOf({ kind, evidence }: Link): EdgeStyle {
+  if (evidence === "inferred") return "guess";
+  return kind === "unknown" || kind === "wait" ? kind : "value";
+}
+
+function labelOf(stack: Stack, link: Link): string {
+  if (link.kind === "wait") return link.wait === "reference" || link.wait === "condition" ? link.wait : "depends_on";
+  if (link.kind === "trigger") return "triggers";
+  const path = stack.detail.sources[link.source ?? -1]?.path ?? [];
+  return formatPath(path.length > 0 ? path : link.into) || "keys";
+}
+
+/** The links that `keep` accepts, wherever both ends are among the subjects. */
+export function linkConnections(stack: Stack, subjects: Subject[], keep: (link: Link) => boolean): Connection[] {
+  const positions = groupBy(subjects.keys(), (subject) => subjects[subject]?.instance);
+  const sources = new Map<number, number[]>();
+  return stack.detail.links.flatMap((link, index) => {
+    const { source } = link;
+    const to = positions.get(link.to);
+    if (source === undefined || !to || !keep(link)) return [];
+    const from = remember(sources, source, () =>
+      (stack.detail.sources[source]?.instances ?? []).flatMap((instance) => positions.get(instance) ?? []),
+    );
+    return from.length > 0 ? [{ from, to, style: styleOf(link), label: labelOf(stack, link), link: index }] : [];
+  });
+}
+
+/** The stack's dependencies between the subjects that `keep` accepts. */
+export function orderConnections(
+  stack: Stack,
+  subjects: Subject[],
+  keep: (subject: Subject) => boolean = () => true,
+): Connection[] {
+  const kept = [...subjects.keys()].filter((subject) => keep(subjects[subject] as Subject));
+  const blocks = groupBy(kept, (subject) => indexOf(stack).blockOf((subjects[subject] as Subject).instance));
+  return Object.entries(stack.dependencies).flatMap(([block, upstream]) =>
+    upstream.flatMap((other): Connection[] => {
+      const [from, to] = [blocks.get(other), blocks.get(block)];
+      const guessed = stack.detail.blocks[block]?.inferredDependencies?.includes(other);
+      return from && to ? [{ from, to, style: guessed ? "guess" : "order" }] : [];
+    }),
+  );
+}
+
+export function instancesOf(stack: Stack, only?: ReadonlySet<number>): number[] {
+  return [...stack.instances.keys()].filter((instance) => !only || only.has(instance));
+}
+
+/** The changes, and unchanged instances that a chain passes through, such as a data source with a new result. */
+function involved(stack: Stack, only?: ReadonlySet<number>): number[] {
+  const { links, sources } = stack.detail;
+  const chainSources = new Set(links.filter((link) => link.back).map((link) => link.source ?? -1));
+  const inChain = new Set([...chainSources].flatMap((source) => sources[source]?.instances ?? []));
+  return instancesOf(stack, only).filter((index) => isChange(stack.instances[index] as Instance) || inChain.has(index));
+}
+
+function tagRoots(stack: Stack, { subjects, connections }: Scene): void {
+  const wholePlan = stack.causes.some(({ detail }) => detail.kind === "first-apply" || detail.kind === "destroy");
+  if (wholePlan) return;
+  const unexplained = new Set(stack.causes.filter(({ detail }) => detail.kind === "unexplained").map(({ id }) => id));
+  const starts = stack.detail.links.filter(
+    (link) => link.kind === "root" && Object.keys(link.back ?? {}).some((cause) => !unexplained.has(cause)),
+  );
+  const roots = new Set(starts.map((link) => link.to));
+  const led = new Set(connections.flatMap((connection) => connection.to));
+  for (const [index, subject] of subjects.entries()) {
+    // Every block of a new or removed module is a root: tagging those in front is enough.
+    const follows = led.has(index) && (subject.action === "create" || subject.action === "delete");
+    if (roots.has(subject.instance) && !follows) subject.tag = ROOT_TAG;
+  }
+}
+
+/** What changes, joined by what makes it change. */
+export function causesScene(stack: Stack, only?: ReadonlySet<number>): Scene {
+  const subjects = subjectsOf(stack, involved(stack, only));
+  const connections = [
+    ...linkConnections(stack, subjects, (link) => link.kind !== "same" && link.kind !== "ignored"),
+    // No value flows between deletes, so their order is all that gives them a shape.
+    ...orderConnections(stack, subjects, (subject) => subject.action === "delete"),
+  ];
+  tagRoots(stack, { subjects, connections });
+  return { subjects, connections };
+}
+
+/** Every instance, joined by its dependencies. */
+export function dependenciesScene(stack: Stack, only?: ReadonlySet<number>): Scene {
+  const subjects = subjectsOf(stack, instancesOf(stack, only));
+  return { subjects, connections: orderConnections(stack, subjects) };
+}
