@@ -1,0 +1,102 @@
+import type { Path } from "../../model/path.ts";
+import type { Plan } from "../../model/plan.ts";
+import type { Instance } from "../../model/review.ts";
+import { isMarker, isShownFields, type Shown, shownAt } from "../../model/shown.ts";
+import { childOf, sameValue, type Value, valueAt } from "../../model/value.ts";
+import { isManaged, isPending, type Subject } from "../estate.ts";
+import type { Masker } from "../secrets/masker.ts";
+import type { Secrets } from "../secrets/secrets.ts";
+import { sensitivityChanges } from "../trace/arguments.ts";
+import type { Tracing } from "../trace/tracing.ts";
+import { digest } from "./digest.ts";
+
+type Detail = Instance["detail"];
+
+const some = <Item>(items: Item[] | undefined): Item[] | undefined => (items?.length ? items : undefined);
+
+function fingerprintOf({ instance }: Subject, old: Value, { before, after }: Detail): string {
+  const names = Object.keys((isShownFields(after) ? after : before) ?? {});
+  const differing = names.filter((name) => !sameValue(childOf(old, name), childOf(instance.after, name)));
+  const sides = differing.map((name) => [name, shownAt(before, [name]), shownAt(after, [name])]);
+  return digest([instance.action, instance.movedFrom, instance.imported, sides], 10);
+}
+
+/** Builds each instance of the Review from an allow-list of fields. */
+export class Instances {
+  private readonly plan: Plan;
+  private readonly tracing: Tracing;
+  private readonly secrets: Secrets;
+  private readonly masker: Masker;
+
+  constructor(tracing: Tracing, secrets: Secrets, masker: Masker) {
+    this.plan = tracing.estate.plan;
+    this.tracing = tracing;
+    this.secrets = secrets;
+    this.masker = masker;
+  }
+
+  describe(subject: Subject, withUnchangedValues: boolean): Instance {
+    const { address, action, movedFrom, imported, deposed, provider, planned, drift } = subject.instance;
+    const detail: Detail = { provider };
+    if (!planned) detail.unplanned = true;
+    if (isPending(subject)) Object.assign(detail, this.change(subject));
+    else if (withUnchangedValues || drift || movedFrom || imported)
+      detail.before = this.mask(subject, subject.instance.before);
+    if (!isPending(subject) && (movedFrom || imported))
+      detail.fingerprint = fingerprintOf(subject, subject.instance.after, {});
+    if (drift) detail.drift = { action: drift.action, before: this.mask(subject, drift.before) };
+    if (this.plan.input === "state" && this.plan.stored(subject.instance)?.tainted) detail.tainted = true;
+    if (some(subject.instance.unknownFields)) detail.unknownFields = subject.instance.unknownFields;
+    return {
+      address,
+      action,
+      causes: [],
+      evidence: undefined,
+      movedFrom,
+      imported: imported || undefined,
+      deposed,
+      detail,
+    };
+  }
+
+  private mask(subject: Subject, value: Value, path: Path = []): Shown {
+    return this.masker.mask(value, this.secrets.placesOf(subject.block).at(path), String(path.at(-1) ?? ""));
+  }
+
+  private change(subject: Subject): Omit<Detail, "provider"> {
+    const { instance } = subject;
+    const old = isManaged(subject) ? instance.before : (this.plan.previousResult(instance.address) ?? instance.before);
+    const safePaths = (paths: Path[]): Path[] | undefined => {
+      const safe = paths.map((path) => this.masker.safePath(path, this.secrets.placesOf(subject.block)));
+      return some([...new Map(safe.map((path) => [path.join("\0"), path])).values()]);
+    };
+    const before = this.mask(subject, old);
+    const masked = instance.after === null ? [] : this.masker.maskedPaths;
+    const after = this.mask(subject, instance.after);
+    const secretChanges = [...masked, ...this.masker.maskedPaths].filter((path) => {
+      const isUnknown = ((shown) => isMarker(shown) && shown.$ === "unknown")(shownAt(after, path));
+      return !isUnknown && !sameValue(valueAt(old, path), valueAt(instance.after, path));
+    });
+    this.addWorkedOut(subject, after);
+    const detail = {
+      before,
+      after,
+      reason: instance.reason,
+      createsFirst: instance.createsFirst || undefined,
+      deletesLast: (instance.action === "delete" && this.plan.stored(instance)?.createBeforeDestroy) || undefined,
+      replacePaths: safePaths(instance.replacePaths),
+      secretChanges: safePaths(secretChanges),
+      sensitivityChanges: safePaths(sensitivityChanges(subject)),
+    };
+    return { ...detail, fingerprint: fingerprintOf(subject, old, { provider: "", before, after }) };
+  }
+
+  private addWorkedOut(subject: Subject, after: Shown): void {
+    for (const { path, value } of this.tracing.workedOut.get(subject) ?? []) {
+      const marker = shownAt(after, path);
+      if (!isMarker(marker) || marker.$ !== "unknown" || this.secrets.touches(subject, path)) continue;
+      this.secrets.collectUnmarked(value, "");
+      marker.workedOut = this.mask(subject, value, path);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import { compareText } from "../../model/collections.ts";
+import type { Block, Output, Stack } from "../../model/review.ts";
+import type { Estate } from "../estate.ts";
+import { output } from "../evaluate/resolve.ts";
+import type { Masker } from "../secrets/masker.ts";
+import { Places } from "../secrets/places.ts";
+import { changeKind } from "../trace/reason.ts";
+import type { Tracing } from "../trace/tracing.ts";
+import { type Excerpts, linesOf } from "./excerpts.ts";
+import type { Links } from "./links.ts";
+
+type Detail = Stack["detail"];
+
+export function sortedRecord<Item>(entries: Iterable<[string, Item]>): Record<string, Item> {
+  return Object.fromEntries([...entries].sort(([a], [b]) => compareText(a, b)));
+}
+
+export function configurationOf({ nodes, hasConfiguration }: Estate): Detail["configuration"] {
+  const declared = [...nodes.values()].filter((node) => node.call || !node.parent);
+  const withSource = declared.filter((node) => node.configuration.fromSource).length;
+  if (withSource > 0) return withSource === declared.length ? "source" : "partial-source";
+  return hasConfiguration ? "references" : "none";
+}
+
+export function blocksOf(
+  { estate, dependencies }: Tracing,
+  excerpts: Excerpts,
+  mentioned: Set<string>,
+): Detail["blocks"] {
+  const entries = [...estate.byBlock].flatMap(([address, subjects]): [string, Block][] => {
+    const declaration = subjects[0]?.declaration;
+    const isDestroyed = subjects.some(({ instance }) => instance.action === "delete" || instance.action === "replace");
+    const block: Block = {
+      excerpt:
+        estate.pendingBlocks.has(address) || mentioned.has(address) ? excerpts.add(declaration?.place) : undefined,
+      createBeforeDestroy: declaration?.createBeforeDestroy || undefined,
+      preventDestroy: declaration?.preventDestroy || undefined,
+      inferredDependencies: dependencies.recovered.get(address),
+      storedDependencies: isDestroyed ? dependencies.stored.get(address) : undefined,
+    };
+    return Object.values(block).some((field) => field !== undefined) ? [[address, block]] : [];
+  });
+  return sortedRecord(entries);
+}
+
+export function modulesOf({ nodes }: Estate, excerpts: Excerpts): Detail["modules"] {
+  const known = [...nodes.values()].filter(({ configuration }) => configuration.folder);
+  return sortedRecord(
+    known.map(({ address, configuration, call }) => [
+      address,
+      {
+        folder: configuration.folder,
+        excerpt: excerpts.add(call?.place),
+        endLine: call?.place && linesOf(call.place).endLine,
+      },
+    ]),
+  );
+}
+
+export function outputsOf(tracing: Tracing, masker: Masker, links: Links): Output[] {
+  const { plan, root } = tracing.estate;
+  return plan.outputs.map(({ name, action, before, after, sensitiveBefore, sensitiveAfter }) => {
+    const places = new Places();
+    const declared = plan.configuration.outputs.get(name)?.sensitive ? [[]] : [];
+    for (const path of [...sensitiveBefore, ...sensitiveAfter, ...declared]) places.add(path);
+    const shown = { name, action, before: masker.mask(before, places, name) };
+    if (action === "no-op") return shown;
+    const reaches = tracing.pending.walk(output(tracing.after, root, name)).reaches.filter(changeKind);
+    return {
+      ...shown,
+      after: masker.mask(after, places, name),
+      sources: reaches.map(({ subjects, path }) => links.source(subjects, path)),
+    };
+  });
+}

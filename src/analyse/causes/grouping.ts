@@ -1,0 +1,121 @@
+import { groupBy, remember, unique } from "../../model/collections.ts";
+import type { Naming, Reason, Start } from "../trace/reason.ts";
+import { transitionOf } from "../trace/starts.ts";
+import type { Tracing } from "../trace/tracing.ts";
+import type { FoundOrigin } from "../trace/walk.ts";
+import { Ranking } from "./ranking.ts";
+import { suspectOf } from "./suspects.ts";
+
+export interface Root {
+  reason: Reason;
+  start: Start;
+  naming: Naming;
+  chosen?: FoundOrigin;
+  rivals: FoundOrigin[];
+}
+
+/** One cause: the roots that share it, the one that names it first. */
+export type Group = [Root, ...Root[]];
+
+const MIN_DISTINCTIVE_LENGTH = 4;
+
+/** Union-find over identities. The first of a pair gives the merged cause its name. */
+class Merger {
+  private readonly parents = new Map<string, string>();
+
+  find(identity: string): string {
+    let top = identity;
+    for (let parent = this.parents.get(top); parent !== undefined; parent = this.parents.get(top)) top = parent;
+    if (top !== identity) this.parents.set(identity, top);
+    return top;
+  }
+
+  join(keeper: string, other: string): void {
+    const [a, b] = [this.find(keeper), this.find(other)];
+    if (a !== b) this.parents.set(b, a);
+  }
+}
+
+const byIdentity = (roots: Root[], merger: Merger): Map<string, Root[]> =>
+  groupBy(roots, ({ naming }) => merger.find(naming.identity));
+
+/** An entry added to a collection, or shifted inside a list, is the edit that also changes the collection's keys. */
+function mergeIntoCollections(roots: Root[], merger: Merger): void {
+  const collections = new Set(
+    roots.filter((root) => root.start.keys || root.chosen?.isCollection).map((root) => root.naming.identity),
+  );
+  for (const [identity, group] of byIdentity(roots, merger)) {
+    const origin = group[0]?.chosen?.origin;
+    if (!origin) continue;
+    const { enclosing, path } = suspectOf(origin);
+    const isInList = path.slice(0, -1).some((step) => typeof step === "number") && origin.site.role !== "argument";
+    const collection = enclosing.find((outer) => collections.has(outer));
+    if (collection && (isInList || group.every(({ start }) => start.isNew || start.keys)))
+      merger.join(collection, identity);
+  }
+}
+
+/** Whether nothing further back than the resource's own argument is known. */
+const isUnshared = ({ chosen }: Root): boolean => !chosen || chosen.origin.site.role === "argument";
+
+/** The same attribute going from the same value to the same value is one cause, such as a provider's new default. */
+function mergeAlike(roots: Root[], merger: Merger): void {
+  const keyOf = ({ start, reason }: Root): string => {
+    const [old, now] = transitionOf(start.before, start.after);
+    const isDistinctive = [old, now].every(
+      (words) => words.length >= MIN_DISTINCTIVE_LENGTH && /\p{L}/u.test(words) && !/^(true|false|null)$/.test(words),
+    );
+    const seesSource = reason.to.module.node.configuration.fromSource;
+    // Without source the attribute's name says little, since a local may feed any number of them.
+    return `${isDistinctive && !seesSource ? "" : reason.into.findLast((step) => typeof step === "string")} ${old} → ${now}`;
+  };
+  const valued = roots.filter(({ start, naming }) => start.before !== undefined && /^(value|unset)$/.test(naming.kind));
+  for (const alike of groupBy(valued, keyOf).values()) {
+    const isGuess = (root: Root): boolean => !root.reason.to.module.node.configuration.fromSource;
+    const keeper = alike.find((root) => !isUnshared(root) && isGuess(root)) ?? alike.find(isUnshared);
+    const joins = (root: Root): boolean =>
+      isUnshared(root) || (isGuess(root) && root.chosen?.origin.site.role !== "variable");
+    for (const root of alike) if (keeper && joins(root)) merger.join(keeper.naming.identity, root.naming.identity);
+  }
+}
+
+/** Several arguments of one block that change the same instances read as one edit to that block. */
+function mergeWithinBlocks(roots: Root[], merger: Merger): void {
+  const keepers = new Map<string, string>();
+  for (const [identity, group] of byIdentity(roots, merger)) {
+    const kinds = unique(group.map(({ naming }) => naming.kind));
+    if (!group.every(isUnshared) || !kinds.every((kind) => /^(value|unset|sensitivity)$/.test(kind))) continue;
+    const reached = unique(group.map(({ reason }) => reason.to.index)).join();
+    const isSeen = group.every((root) => root.chosen || root.naming.kind !== "value");
+    if (isSeen)
+      merger.join(
+        remember(keepers, reached, () => identity),
+        identity,
+      );
+  }
+}
+
+function nameRoot(ranking: Ranking, reason: Reason, start: Start): Root {
+  const { chosen, rivals } = ranking.judge(reason, start);
+  if (!chosen) return { reason, start, naming: start.fallback, rivals };
+  const suspect = suspectOf(chosen.origin);
+  reason.route = start.isEcho ? [] : chosen.route;
+  const kind = suspect.kind === "value" && start.keys ? "keys" : suspect.kind;
+  return { reason, start, naming: { ...suspect, kind }, chosen, rivals };
+}
+
+/** Groups roots into causes, so that one edit reads as one cause. */
+export function groupRoots(tracing: Tracing, reasons: Reason[]): Group[] {
+  const rootReasons = reasons.filter((reason) => reason.start && !reason.aside);
+  const ranking = new Ranking(tracing, rootReasons);
+  const roots = rootReasons.flatMap((reason) => (reason.start ? [nameRoot(ranking, reason, reason.start)] : []));
+  const merger = new Merger();
+  mergeIntoCollections(roots, merger);
+  mergeAlike(roots, merger);
+  mergeWithinBlocks(roots, merger);
+  return Array.from(byIdentity(roots, merger), ([identity, group]) => {
+    const rank = ({ naming, start }: Root): number =>
+      Number(naming.identity === identity) * 4 + Number(!start.isEcho) * 2 + Number(!!start.keys);
+    return group.sort((a, b) => rank(b) - rank(a)) as Group;
+  });
+}

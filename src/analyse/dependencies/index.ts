@@ -1,0 +1,77 @@
+import { reachable, remember, unique } from "../../model/collections.ts";
+import type { Estate, Subject } from "../estate.ts";
+import { DeclaredDependencies } from "./declared.ts";
+
+/** The blocks before each block: from the configuration, and from the state where the configuration hides them. */
+export class Dependencies {
+  readonly declared: DeclaredDependencies;
+  readonly direct: Map<string, string[]>;
+  /** The part of `direct` that only the state shows. */
+  readonly recovered = new Map<string, string[]>();
+  /** All upstream blocks that the state records, for the blocks that it was asked about. */
+  readonly stored = new Map<string, string[]>();
+  /** Whether the state records dependencies at all; one that was cut down may not. */
+  readonly isRecorded: boolean;
+  private readonly estate: Estate;
+
+  constructor(estate: Estate) {
+    this.estate = estate;
+    this.declared = new DeclaredDependencies(estate);
+    this.direct = this.declared.all();
+    for (const [block, subjects] of estate.byBlock) this.readStored(block, subjects);
+    this.isRecorded = estate.hasConfiguration || [...this.stored.values()].some((upstream) => upstream.length > 0);
+    for (const [block, upstream] of this.stored) {
+      const [subject] = estate.byBlock.get(block) ?? [];
+      if (!subject?.declaration || !subject.module.node.configuration.fromSource) this.recover(block, upstream);
+    }
+    for (const block of estate.byBlock.keys()) {
+      this.direct.set(block, [...(this.direct.get(block) ?? []), ...(this.recovered.get(block) ?? [])].sort());
+    }
+  }
+
+  /** These blocks and all that is before them. */
+  upstream(blocks: Iterable<string>): string[] {
+    return [...reachable(blocks, (block) => this.direct.get(block) ?? []).keys()];
+  }
+
+  /** Every block after those that it depends on. */
+  inOrder(): string[] {
+    const ordered = new Set<string>();
+    const entered = new Set<string>();
+    const stack = [...this.direct.keys()];
+    for (let block = stack.at(-1); block !== undefined; block = stack.at(-1)) {
+      if (entered.has(block)) ordered.add(stack.pop() ?? block);
+      else for (const other of this.direct.get(block) ?? []) if (!entered.has(other)) stack.push(other);
+      entered.add(block);
+    }
+    return [...ordered];
+  }
+
+  private readStored(block: string, subjects: Subject[]): void {
+    const { plan } = this.estate;
+    // A saved plan has the source, and unpacking its state costs more than all the rest.
+    const asked =
+      plan.input === "saved-plan" ? subjects.filter(({ instance }) => instance.action === "delete") : subjects;
+    const facts = asked.flatMap(({ instance }) => plan.stored(instance) ?? []);
+    if (facts.length > 0) this.stored.set(block, unique(facts.flatMap(({ dependencies }) => dependencies)).sort());
+  }
+
+  /** The state lists all that is upstream, so an edge is direct when no other accounts for it. */
+  private recover(block: string, upstream: string[]): void {
+    const accounted = new Set([block]);
+    const account = (start: string): void => {
+      const fresh = (other: string): boolean => !accounted.has(other);
+      const before = (other: string): string[] => (other === start ? (this.stored.get(other) ?? []) : []);
+      const found = reachable([start], (other) => [...(this.direct.get(other) ?? []), ...before(other)].filter(fresh));
+      for (const other of found.keys()) accounted.add(other);
+    };
+    for (const visible of this.direct.get(block) ?? []) account(visible);
+    const weight = (other: string): number => this.stored.get(other)?.length ?? upstream.length;
+    const exists = (other: string): boolean => this.direct.has(other) || this.estate.byBlock.has(other);
+    for (const other of upstream.filter(exists).sort((a, b) => weight(b) - weight(a))) {
+      if (accounted.has(other)) continue;
+      remember(this.recovered, block, () => []).push(other);
+      account(other);
+    }
+  }
+}

@@ -1,0 +1,152 @@
+import { blockOf, formatKey, type InstanceKey, localBlockAddress, parseAddress, within } from "../model/address.ts";
+import { append, remember } from "../model/collections.ts";
+import { emptyModule, type ModuleCall, type ModuleConfiguration, type ResourceBlock } from "../model/configuration.ts";
+import type { Plan, PlannedInstance } from "../model/plan.ts";
+import type { Value } from "../model/value.ts";
+
+/** A module call, whatever its instances. */
+export interface ModuleNode {
+  address: string;
+  configuration: ModuleConfiguration;
+  /** Missing for the root, and for a call that is no longer in the configuration. */
+  call?: ModuleCall;
+  parent?: ModuleNode;
+  depth: number;
+  /** Someone else's code, where the user's edit is unlikely to be. */
+  installed: boolean;
+}
+
+export interface ModuleInstance {
+  address: string;
+  name: string;
+  key: InstanceKey;
+  node: ModuleNode;
+  parent?: ModuleInstance;
+  /** Current objects by the block's address inside the module. */
+  blocks: Map<string, Subject[]>;
+  children: Map<string, Map<InstanceKey, ModuleInstance>>;
+  /** Whether it holds, at any depth, a managed object before the plan, and one after it. */
+  existed: boolean;
+  remains: boolean;
+}
+
+/** An instance of the plan, with its place in the configuration. */
+export interface Subject {
+  /** Its position in the Plan and in the Review. */
+  index: number;
+  instance: PlannedInstance;
+  module: ModuleInstance;
+  block: string;
+  localBlock: string;
+  declaration?: ResourceBlock;
+}
+
+export const isPending = ({ instance }: Subject): boolean => instance.action !== "no-op" && instance.action !== "open";
+export const isManaged = ({ instance }: Subject): boolean => instance.mode === "managed";
+export const isLeaving = ({ instance }: Subject): boolean =>
+  instance.action === "delete" || instance.action === "forget";
+/** Created for the first time, unlike an object that vanished and is put back. */
+export const isArriving = ({ instance }: Subject): boolean => instance.action === "create" && !instance.drift;
+
+/** The values that its readers were last applied with, which the refresh may have overwritten. */
+export function lastApplied({ instance }: Subject): Value {
+  return instance.drift ? instance.drift.before : instance.before;
+}
+
+/** A plan's instances, laid over its tree of modules. */
+export class Estate {
+  readonly plan: Plan;
+  readonly root: ModuleInstance;
+  readonly subjects: Subject[];
+  readonly nodes = new Map<string, ModuleNode>();
+  readonly modules = new Map<string, ModuleInstance>();
+  readonly byBlock = new Map<string, Subject[]>();
+  /** The blocks in which some instance has an action. */
+  readonly pendingBlocks = new Set<string>();
+  readonly hasConfiguration: boolean;
+
+  constructor(plan: Plan) {
+    this.plan = plan;
+    const { configuration } = plan;
+    this.hasConfiguration = configuration.fromSource || configuration.resources.size + configuration.calls.size > 0;
+    const node = { address: "", configuration, depth: 0, installed: false };
+    this.nodes.set("", node);
+    for (const parent of this.nodes.values()) {
+      for (const name of parent.configuration.calls.keys()) this.childNode(parent, name);
+    }
+    this.root = this.addModule("", "", undefined, node);
+    this.subjects = plan.instances.map((instance, index) => this.addSubject(instance, index));
+  }
+
+  childNode(parent: ModuleNode, name: string): ModuleNode {
+    const address = within(parent.address, `module.${name}`);
+    return remember(this.nodes, address, () => {
+      const call = parent.configuration.calls.get(name);
+      const installed = parent.installed || (!!call && !call.source.startsWith("."));
+      const configuration = call?.module ?? emptyModule();
+      return { address, configuration, call, parent, depth: parent.depth + 1, installed };
+    });
+  }
+
+  childModule(parent: ModuleInstance, name: string, key: InstanceKey): ModuleInstance {
+    const siblings = remember(parent.children, name, () => new Map<InstanceKey, ModuleInstance>());
+    return remember(siblings, key, () => {
+      const address = within(parent.address, `module.${name}${formatKey(key)}`);
+      return this.addModule(address, name, key, this.childNode(parent.node, name), parent);
+    });
+  }
+
+  /** The module that declares a block. */
+  nodeOfBlock(block: string): ModuleNode | undefined {
+    return this.nodes.get(/^(?:module\.[^.]+\.)*/.exec(blockOf(block))?.[0].slice(0, -1) ?? "");
+  }
+
+  private addModule(
+    address: string,
+    name: string,
+    key: InstanceKey,
+    node: ModuleNode,
+    parent?: ModuleInstance,
+  ): ModuleInstance {
+    const module = { address, name, key, node, parent, blocks: new Map(), children: new Map() };
+    return remember(this.modules, address, () => ({ ...module, existed: false, remains: false }));
+  }
+
+  private addSubject(instance: PlannedInstance, index: number): Subject {
+    const module = remember(this.modules, instance.module, () =>
+      (parseAddress(instance.module)?.modules ?? []).reduce<ModuleInstance>(
+        (parent, step) => this.childModule(parent, step.name, step.key),
+        this.root,
+      ),
+    );
+    const localBlock = localBlockAddress(instance.mode, instance.type, instance.name);
+    const declaration = module.node.configuration.resources.get(localBlock);
+    const subject = {
+      index,
+      instance,
+      module,
+      block: within(module.node.address, localBlock),
+      localBlock,
+      declaration,
+    };
+    append(this.byBlock, subject.block, subject);
+    if (isPending(subject)) this.pendingBlocks.add(subject.block);
+    if (instance.deposed) return subject;
+    append(module.blocks, localBlock, subject);
+    if (!isManaged(subject)) return subject;
+    for (let outer: ModuleInstance | undefined = module; outer; outer = outer.parent) {
+      outer.existed ||= !isArriving(subject);
+      outer.remains ||= !isLeaving(subject);
+    }
+    return subject;
+  }
+}
+
+/** Every instance in a module instance and the modules below it. */
+export function subjectsUnder(module: ModuleInstance): Subject[] {
+  const modules = [module];
+  for (const { children } of modules) {
+    for (const siblings of children.values()) for (const child of siblings.values()) modules.push(child);
+  }
+  return modules.flatMap(({ blocks }) => [...blocks.values()].flat());
+}

@@ -1,0 +1,223 @@
+import { append, remember } from "../../model/collections.ts";
+import type { Expression, NestedBlock, Traversal } from "../../model/expression.ts";
+import { formatPath } from "../../model/path.ts";
+import type { ModuleInstance } from "../estate.ts";
+import { child, isUnknown, itemsOf, iterationOf, knownBool, knownText, shapeOf } from "./access.ts";
+import { callFunction } from "./functions/index.ts";
+import { freeNames, SPLAT_ITEM } from "./names.ts";
+import { binary, unary, undecided } from "./operators.ts";
+import type { Origin, Site } from "./origin.ts";
+import { coreOf, gap, giveUp, type Hop, list, Mark, object, plain, type Term, text, via } from "./term.ts";
+
+/** What evaluation needs from the plan around an expression. */
+export interface Surroundings {
+  resolve(traversal: Traversal, module: ModuleInstance): Term;
+  /** Terms that are the same for every instance in a module instance. */
+  cacheFor(module: ModuleInstance | undefined): Map<Expression, Term>;
+  /** The template in a file, if the sources came with it. */
+  template(path: string): Expression | undefined;
+  /** How deep evaluation is nested now. */
+  depth: number;
+  /** How many more expressions loops may evaluate. */
+  fuel: number;
+}
+
+export interface Context {
+  around: Surroundings;
+  module: ModuleInstance;
+  site: Site;
+  /** `each`, `count`, and the names that loops bind. */
+  bindings: ReadonlyMap<string, Term>;
+  /** Set inside a template file, all of whose text has that file as its origin. */
+  file?: Origin;
+}
+
+type Kind<Name extends Expression["kind"]> = Extract<Expression, { kind: Name }>;
+
+const hops = new WeakMap<Traversal, { hop: Hop }>();
+
+function bind(context: Context, ...pairs: [string | undefined, Term][]): Context {
+  const bindings = new Map(context.bindings);
+  for (const [name, term] of pairs) if (name) bindings.set(name, term);
+  return { ...context, bindings };
+}
+
+function written(expression: Expression, { file, site }: Context): Origin {
+  return file ?? { kind: "written", site, expression };
+}
+
+function traverse(traversal: Traversal, context: Context): Term {
+  const { root, steps, place } = traversal;
+  const bound = context.bindings.get(root);
+  const term = bound ? steps.reduce(child, bound) : context.around.resolve(traversal, context.module);
+  if (bound && root !== "each") return term;
+  return via(
+    term,
+    remember(hops, traversal, () => ({ hop: { name: formatPath([root, ...steps]), place } })),
+  );
+}
+
+function index(collection: Term, key: Term): Term {
+  const step = knownText(key);
+  if (step === undefined) return undecided([collection, key]);
+  const picked = via(child(collection, step), { control: key });
+  return Array.isArray(collection.value) ? via(picked, { position: shapeOf(collection) }) : picked;
+}
+
+function splat({ of, each }: Kind<"splat">, context: Context): Term {
+  const collection = evaluate(of, context);
+  const apply = (item: Term): Term => evaluate(each, bind(context, [SPLAT_ITEM, item]));
+  if (isUnknown(collection)) return undecided([collection, apply(collection)]);
+  const items = itemsOf(collection) ?? (collection.value === null ? [] : [collection]);
+  return list(items.map(apply), [shapeOf(collection)]);
+}
+
+function objectOf(expression: Kind<"object">, context: Context): Term {
+  const fields = new Map<string, Term>();
+  const computedKeys: Term[] = [];
+  const undecidedFields: Term[] = [];
+  for (const entry of expression.entries) {
+    const [key, value] = [evaluate(entry.key, context), evaluate(entry.value, context)];
+    const name = knownText(key);
+    if (entry.key.kind !== "literal") computedKeys.push(key);
+    if (name === undefined) undecidedFields.push(value);
+    else fields.set(name, value);
+  }
+  if (undecidedFields.length > 0) return undecided([...computedKeys, ...undecidedFields, ...fields.values()]);
+  return object(fields, computedKeys, written(expression, context));
+}
+
+function conditional({ condition, whenTrue, whenFalse }: Kind<"conditional">, context: Context): Term {
+  const control = evaluate(condition, context);
+  const chosen = knownBool(control);
+  if (chosen !== undefined) return via(evaluate(chosen ? whenTrue : whenFalse, context), { control });
+  return gap([control, evaluate(whenTrue, context), evaluate(whenFalse, context)], control.known ? Mark.gaveUp : 0);
+}
+
+function loop(expression: Kind<"for">, context: Context): Term {
+  const collection = evaluate(expression.collection, context);
+  const pairs = context.around.fuel > 0 ? iterationOf(collection) : undefined;
+  const deciders = [shapeOf(collection)];
+  const results = new Map<string, Term[]>();
+  let decided = !!pairs;
+  // One turn with a stand-in finds what the body reads when the collection itself is not known.
+  for (const [key, value] of pairs ?? [[gap([collection]), gap([collection])] as const]) {
+    const inner = bind(context, [expression.keyName, key], [expression.valueName, value]);
+    const condition = expression.condition && evaluate(expression.condition, inner);
+    if (condition) deciders.push(condition);
+    const included = !condition || knownBool(condition);
+    if (included === false) continue;
+    const resultKey = expression.key && evaluate(expression.key, inner);
+    if (resultKey) deciders.push(resultKey);
+    const name = resultKey ? knownText(resultKey) : "";
+    decided &&= included === true && name !== undefined;
+    append(results, name ?? "", evaluate(expression.value, inner));
+  }
+  const values = [...results.values()].flat();
+  if (!decided) return gap([...deciders, ...values], collection.known && !pairs ? Mark.gaveUp : 0);
+  if (!expression.key) return list(values, deciders);
+  const merged = (terms: Term[]): Term => (!expression.grouped && terms[0]) || list(terms, deciders);
+  return object(new Map(Array.from(results, ([name, terms]) => [name, merged(terms)])), deciders);
+}
+
+function blockBody(block: NestedBlock, context: Context): Term {
+  const fields = Array.from(block.arguments, ([name, part]): [string, Term] => [name, evaluate(part, context)]);
+  return object(new Map(fields), [], undefined, true);
+}
+
+function nestedBlocks(expression: Kind<"blocks">, context: Context): Term {
+  const deciders: Term[] = [];
+  let decided = true;
+  const bodies = expression.blocks.flatMap((block) => {
+    if (!block.dynamic) return [blockBody(block, context)];
+    const { forEach, iterator } = block.dynamic;
+    const collection = evaluate(forEach, context);
+    const pairs = context.around.fuel > 0 ? iterationOf(collection) : undefined;
+    deciders.push(shapeOf(collection));
+    decided &&= !!pairs;
+    return (pairs ?? [[gap([collection]), gap([collection])]]).map(([key, value]) =>
+      blockBody(block, bind(context, [iterator, keyAndValue(key, value)])),
+    );
+  });
+  const isStatic = expression.blocks.some((block) => !block.dynamic);
+  return decided
+    ? list(bodies, deciders, isStatic ? written(expression, context) : undefined)
+    : gap([...deciders, ...bodies]);
+}
+
+/** The object that `each` and the iterator of a dynamic block stand for. */
+export function keyAndValue(key: Term, value: Term): Term {
+  const fields = new Map(Object.entries({ key, value }));
+  return object(fields, [], undefined, true);
+}
+
+function call(expression: Kind<"call">, context: Context): Term {
+  const terms = expression.arguments.map((argument) => evaluate(argument, context));
+  const last = expression.expandsLast ? terms.pop() : undefined;
+  if (!last) return callFunction(expression, terms, context, evaluate);
+  const items = itemsOf(last);
+  if (!items) return undecided([...terms, last]);
+  const result = callFunction(expression, [...terms, ...items], context, evaluate);
+  const core = coreOf(result);
+  const shape = shapeOf(last);
+  // Which arguments there are decides the members of the result, not their values.
+  if (result === core && core.kind === "object") return object(core.fields, [...core.from, shape]);
+  return result === core && core.kind === "list"
+    ? list(core.items, [...core.from, shape])
+    : via(result, { control: shape });
+}
+
+function compute(expression: Expression, context: Context): Term {
+  const all = (parts: Expression[]): Term[] => parts.map((part) => evaluate(part, context));
+  switch (expression.kind) {
+    case "literal":
+      return plain(expression.value, [], written(expression, context));
+    case "traversal":
+      return traverse(expression, context);
+    case "item":
+      return context.bindings.get(SPLAT_ITEM) ?? giveUp();
+    case "index": {
+      const [collection, { key }] = [evaluate(expression.of, context), expression];
+      const isName = key.kind === "literal" && typeof key.value === "string";
+      return isName ? child(collection, String(key.value)) : index(collection, evaluate(key, context));
+    }
+    case "splat":
+      return splat(expression, context);
+    case "template":
+      return text(all(expression.parts));
+    case "tuple":
+      return list(all(expression.items), [], written(expression, context));
+    case "object":
+      return objectOf(expression, context);
+    case "call":
+      return call(expression, context);
+    case "unary":
+      return unary(expression.operator, evaluate(expression.operand, context));
+    case "binary":
+      return binary(expression.operator, evaluate(expression.left, context), evaluate(expression.right, context));
+    case "conditional":
+      return conditional(expression, context);
+    case "for":
+      return loop(expression, context);
+    case "blocks":
+      return nestedBlocks(expression, context);
+    case "references":
+      return gap(all(expression.references), Mark.loose | Mark.gaveUp, written(expression, context));
+  }
+}
+
+/** Evaluates as far as the plan's values allow. What does not vary by instance is evaluated once. */
+export function evaluate(expression: Expression, context: Context): Term {
+  const { around, bindings, module } = context;
+  const names = freeNames(expression);
+  const varies = context.file || names.some((name) => bindings.has(name));
+  const cache = varies ? undefined : around.cacheFor(names.length === 0 ? undefined : module);
+  let term = cache?.get(expression);
+  if (term) return term;
+  around.fuel--;
+  around.depth++;
+  term = compute(expression, context);
+  around.depth--;
+  cache?.set(expression, term);
+  return term;
+}

@@ -1,0 +1,55 @@
+import { remember, unique } from "../../model/collections.ts";
+import { type Expression, subexpressions, type Traversal } from "../../model/expression.ts";
+
+/** The name under which a splat binds each item; no identifier can spell it. */
+export const SPLAT_ITEM = "*";
+
+const freeNamesCache = new WeakMap<Expression, string[]>();
+
+function withoutNames(parts: (Expression | undefined)[], bound: (string | undefined)[]): string[] {
+  return parts.flatMap((part) => (part ? freeNames(part) : [])).filter((name) => !bound.includes(name));
+}
+
+function findFreeNames(expression: Expression): string[] {
+  switch (expression.kind) {
+    case "traversal":
+      return [expression.root];
+    case "item":
+      return [SPLAT_ITEM];
+    case "splat":
+      return [...freeNames(expression.of), ...withoutNames([expression.each], [SPLAT_ITEM])];
+    case "for": {
+      const { collection, key, value, condition, keyName, valueName } = expression;
+      return [...freeNames(collection), ...withoutNames([key, value, condition], [keyName, valueName])];
+    }
+    case "blocks":
+      return expression.blocks.flatMap(({ dynamic, arguments: parts }) => [
+        ...(dynamic ? freeNames(dynamic.forEach) : []),
+        ...withoutNames([...parts.values()], [dynamic?.iterator]),
+      ]);
+    default:
+      return subexpressions(expression).flatMap(freeNames);
+  }
+}
+
+/** The root names that an expression takes from outside itself. */
+export function freeNames(expression: Expression): string[] {
+  return remember(freeNamesCache, expression, () => unique(findFreeNames(expression)));
+}
+
+/** An expression and all that it is made of. */
+export function everyPart(expressions: Iterable<Expression | undefined>): Expression[] {
+  const parts = [...expressions].filter((expression) => !!expression);
+  for (const part of parts) for (const inner of subexpressions(part)) parts.push(inner);
+  return parts;
+}
+
+export function traversalsIn(expressions: Iterable<Expression | undefined>): Traversal[] {
+  return everyPart(expressions).filter((part) => part.kind === "traversal");
+}
+
+/** The resource block that a traversal would name, if the module has one of that name, and the steps after it. */
+export function resourceNamed({ root, steps }: Traversal): { localBlock: string; rest: Traversal["steps"] } {
+  const length = root === "data" || root === "ephemeral" ? 2 : 1;
+  return { localBlock: [root, ...steps.slice(0, length)].join("."), rest: steps.slice(length) };
+}

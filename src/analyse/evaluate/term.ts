@@ -1,0 +1,192 @@
+import { groupBy } from "../../model/collections.ts";
+import type { Place } from "../../model/expression.ts";
+import type { Path } from "../../model/path.ts";
+import { hasUnknown, scalarText, UNKNOWN, type Value } from "../../model/value.ts";
+import type { Subject } from "../estate.ts";
+import type { Origin } from "./origin.ts";
+
+/** Stands in a string for a part that is not known. It is a noncharacter, so real text does not hold it. */
+export const HOLE = "\uFDD0";
+
+/** What a term touches, at any depth. */
+export const Mark = {
+  /** An instance that changes. */
+  pending: 1,
+  sensitive: 2,
+  /** Something that Terraform can evaluate and whyplan cannot. */
+  gaveUp: 4,
+  /** A bag of references, which may name more than is really read. */
+  loose: 8,
+  /** A local that plan JSON does not define. */
+  hidden: 16,
+  /** A function that gives a new value on every plan. */
+  everChanging: 32,
+} as const;
+
+export interface Hop {
+  name: string;
+  place?: Place;
+}
+
+interface Common {
+  /** With `Unknown` for missing parts, and `HOLE` for missing parts of strings. */
+  value: Value;
+  known: boolean;
+  marks: number;
+  /** Of the value, to bound the work that a few lines of source can ask for. */
+  size: number;
+  depth: number;
+  /** What decides a scalar, or which members a collection has. */
+  from: readonly Term[];
+  origin?: Origin;
+}
+
+export interface Reading {
+  subject: Subject;
+  path: Path;
+  /** Only the keys or the length count. */
+  shapeOnly?: boolean;
+  /** A data source's argument that the result repeats. */
+  echo?: Term;
+  deeper(step: string | number): Term;
+}
+
+export type Core = Common &
+  (
+    | { kind: "plain"; shapeOnly?: boolean }
+    | { kind: "gap"; failed: boolean }
+    | ({ kind: "read" } & Reading)
+    /** The instances that a block or module call gains or loses. */
+    | { kind: "members"; blocks: Subject[][] }
+    | { kind: "object"; fields: Map<string, Term>; isBlock: boolean }
+    | { kind: "list"; items: Term[]; isSet: boolean }
+    | { kind: "text"; parts: Term[]; joined?: { list: Term; separator: string } }
+    | { kind: "encoded"; inner: Term; format: "json" | "yaml" }
+  );
+
+/** What a value met on its way, which also holds for each of its parts. */
+export interface Passage {
+  hop?: Hop;
+  /** What chose this value over another: a condition or a key. */
+  control?: Term;
+  /** The list that it was picked from by position, which matters only if nothing else explains a change. */
+  position?: Term;
+  sensitive?: boolean;
+}
+
+/** A value together with how it came about. */
+export type Term = Core | (Common & { kind: "via"; inner: Term; core: Core; passage: Passage });
+
+const MAX_SIZE = 2_000_000;
+const MAX_DEPTH = 150;
+const NONE: readonly Term[] = [];
+const blockValues = new WeakSet<object>();
+
+export const coreOf = (term: Term): Core => (term.kind === "via" ? term.core : term);
+export const hasMark = (term: Term, mark: number): boolean => (term.marks & mark) !== 0;
+/** Whether evaluation ended in an error, which `try` and `can` catch. */
+export const hasFailed = (term: Term): boolean => {
+  const core = coreOf(term);
+  return core.kind === "gap" && core.failed;
+};
+/** Whether a value is a block's arguments, beside which the provider may set more. */
+export const isBlockValue = (value: object): boolean => blockValues.has(value);
+
+function marksOf(terms: Iterable<Term>): number {
+  let marks = 0;
+  for (const term of terms) marks |= term.marks;
+  return marks;
+}
+
+function common(value: Value, known: boolean, from: readonly Term[], origin?: Origin): Common {
+  const size = typeof value === "string" ? 1 + (value.length >> 2) : 1;
+  return { value, known, marks: marksOf(from), size, depth: 0, from, origin };
+}
+
+export function plain(value: Value, from = NONE, origin?: Origin): Term {
+  return { kind: "plain", ...common(value, !hasUnknown(value), from, origin) };
+}
+
+/** Stands for a collection's keys or length alone. */
+export function shape({ from, origin }: Core): Term {
+  return { kind: "plain", shapeOnly: true, ...common(null, true, from, origin) };
+}
+
+export function gap(from: readonly Term[], marks = 0, origin?: Origin): Core {
+  const term: Core = { kind: "gap", failed: false, ...common(UNKNOWN, false, from, origin) };
+  term.marks |= marks;
+  return term;
+}
+
+export const giveUp = (from = NONE): Term => gap(from, Mark.gaveUp);
+export const failure = (from = NONE): Term => ({ ...gap(from, Mark.gaveUp), kind: "gap", failed: true });
+
+export function read(reading: Reading, value: Value, known: boolean, marks: number): Term {
+  const term: Term = { kind: "read", ...reading, ...common(value, known, reading.echo ? [reading.echo] : NONE) };
+  term.marks |= marks;
+  return term;
+}
+
+export function members(subjects: Subject[]): Term[] {
+  if (subjects.length === 0) return [];
+  const blocks = [...groupBy(subjects, (subject) => subject.block).values()];
+  return [{ kind: "members", blocks, ...common(null, true, NONE), marks: Mark.pending }];
+}
+
+/** Gives a collection or text the totals of its parts, or gives up on one that has grown out of bounds. */
+function measured(term: Core, parts: readonly Term[]): Term {
+  for (const part of parts) {
+    if (hasFailed(part) && !(term.kind === "object" && term.isBlock)) return failure([...parts, ...term.from]);
+    term.known &&= part.known;
+    term.marks |= part.marks;
+    term.size += part.size;
+    if (term.kind !== "text") term.depth = Math.max(term.depth, part.depth + 1);
+  }
+  return term.size > MAX_SIZE || term.depth > MAX_DEPTH ? giveUp([...parts, ...term.from]) : term;
+}
+
+export function object(fields: Map<string, Term>, from = NONE, origin?: Origin, isBlock = false): Term {
+  const value = Object.fromEntries(Array.from(fields, ([key, field]) => [key, field.value]));
+  if (isBlock) blockValues.add(value);
+  return measured({ kind: "object", fields, isBlock, ...common(value, true, from, origin) }, [...fields.values()]);
+}
+
+export function list(items: Term[], from = NONE, origin?: Origin, isSet = false): Term {
+  const value = items.map((item) => item.value);
+  return measured({ kind: "list", items, isSet, ...common(value, true, from, origin) }, items);
+}
+
+export function text(parts: Term[], from = NONE, joined?: { list: Term; separator: string }): Term {
+  if (parts.some((part) => part.known && scalarText(part.value) === undefined)) return failure(parts);
+  const term = measured({ kind: "text", parts, joined, ...common("", true, from) }, parts);
+  if (term.kind === "text") term.value = parts.map((part) => scalarText(part.value) ?? HOLE).join("");
+  return term;
+}
+
+export function encoded(inner: Term, format: "json" | "yaml", value: string): Term {
+  const term = measured({ kind: "encoded", inner, format, ...common(value, true, NONE) }, [inner]);
+  // Our YAML has the structure of Terraform's but not its every byte, so nothing may be computed from it.
+  if (format === "yaml") term.known = false;
+  return term;
+}
+
+export function via(inner: Term, passage: Passage): Term {
+  const { value, known, size, depth } = inner;
+  const marks = inner.marks | (passage.control?.marks ?? 0) | (passage.sensitive ? Mark.sensitive : 0);
+  return { kind: "via", inner, core: coreOf(inner), passage, value, known, marks, size, depth, from: NONE };
+}
+
+/** Sends `part` along the way that `whole` has come. */
+export function sameWay(whole: Term, part: Term): Term {
+  const passages: Passage[] = [];
+  for (let at = whole; at.kind === "via"; at = at.inner) passages.push(at.passage);
+  return passages.reduceRight(via, part);
+}
+
+/** The terms that a collection or text is made of. */
+export function partsOf(core: Core): readonly Term[] {
+  if (core.kind === "object") return [...core.fields.values()];
+  if (core.kind === "list") return core.items;
+  if (core.kind === "text") return core.parts;
+  return core.kind === "encoded" ? [core.inner] : NONE;
+}

@@ -1,0 +1,155 @@
+import type { InstanceKey } from "../../model/address.ts";
+import { remember } from "../../model/collections.ts";
+import type { Repeatable } from "../../model/configuration.ts";
+import type { Expression, Traversal } from "../../model/expression.ts";
+import type { Path } from "../../model/path.ts";
+import { parseTemplate } from "../../read/source/template.ts";
+import type { Estate, ModuleInstance, Subject } from "../estate.ts";
+import { child, isSet } from "./access.ts";
+import { type Context, evaluate, keyAndValue, type Surroundings } from "./expressions.ts";
+import type { Site } from "./origin.ts";
+import { resolve } from "./resolve.ts";
+import { giveUp, object, plain, type Term } from "./term.ts";
+
+/** A resource block or module call, in the module instance where it is written. */
+export interface Holder {
+  declaration: Repeatable;
+  /** Its address inside that module. */
+  block: string;
+  module: ModuleInstance;
+}
+
+const MAX_NESTING = 300;
+const BASE_FUEL = 3_000_000;
+const FUEL_PER_INSTANCE = 2_000;
+const NO_BINDINGS: ReadonlyMap<string, Term> = new Map();
+
+/** Asks for a named value to be evaluated first, from an empty stack. */
+class TooDeep {
+  readonly resume: () => Term;
+  constructor(resume: () => Term) {
+    this.resume = resume;
+  }
+}
+
+export function holderOf({ declaration, localBlock, module }: Subject): Holder | undefined {
+  return declaration && { declaration, block: localBlock, module };
+}
+
+export function callHolderOf({ node, name, parent }: ModuleInstance): Holder | undefined {
+  return node.call && parent && { declaration: node.call, block: `module.${name}`, module: parent };
+}
+
+/**
+ * Evaluates today's configuration against the resources as they will be (`after`) or as they were (`before`).
+ * Where the second does not give an attribute's old value, more than its upstream resources has changed.
+ */
+export class World implements Surroundings {
+  readonly estate: Estate;
+  readonly time: "before" | "after";
+  readonly isSensitive: (subject: Subject, path: Path) => boolean;
+  depth = 0;
+  fuel: number;
+  private readonly caches = new Map<ModuleInstance | undefined, Map<Expression, Term>>();
+  private readonly namedTerms = new Map<ModuleInstance, Map<string, Term>>();
+  private readonly templates = new Map<string, { template?: Expression }>();
+
+  constructor(estate: Estate, time: World["time"], isSensitive: World["isSensitive"]) {
+    this.estate = estate;
+    this.time = time;
+    this.isSensitive = isSensitive;
+    this.fuel = BASE_FUEL + FUEL_PER_INSTANCE * estate.subjects.length;
+  }
+
+  resolve(traversal: Traversal, module: ModuleInstance): Term {
+    return resolve(this, traversal, module);
+  }
+
+  cacheFor(module: ModuleInstance | undefined): Map<Expression, Term> {
+    return remember(this.caches, module, () => new Map());
+  }
+
+  template(path: string): Expression | undefined {
+    return remember(this.templates, path, () => {
+      const source = this.estate.plan.sourceText?.(path);
+      return { template: source === undefined ? undefined : parseTemplate(path, source) };
+    }).template;
+  }
+
+  /** A local, variable, output or the like, evaluated once. */
+  named(module: ModuleInstance, name: string, compute: () => Term): Term {
+    const terms = remember(this.namedTerms, module, () => new Map<string, Term>());
+    const known = terms.get(name);
+    if (known) return known;
+    const resume = (): Term => {
+      const term = compute();
+      terms.set(name, term);
+      return term;
+    };
+    // The stand-in ends a circle of references.
+    terms.set(name, giveUp());
+    if (this.depth > MAX_NESTING) throw new TooDeep(resume);
+    try {
+      return this.settle(resume);
+    } catch (interruption) {
+      terms.delete(name);
+      throw interruption;
+    }
+  }
+
+  evaluateSite(site: Site & { expression: Expression }, module: ModuleInstance, bindings = NO_BINDINGS): Term {
+    const context: Context = { around: this, module, site, bindings };
+    return this.settle(() => evaluate(site.expression, context));
+  }
+
+  /** An expression written in a block, as one of its instances sees it. */
+  evaluateIn(holder: Holder, key: InstanceKey, name: string, expression: Expression): Term {
+    const { block, module } = holder;
+    const role = block.startsWith("module.") ? "input" : "argument";
+    const site = { role, name: [name], block, module: module.node, expression } as const;
+    return this.evaluateSite(site, module, this.bindingsFor(holder, key));
+  }
+
+  argument(subject: Subject, name: string): Term | undefined {
+    const holder = holderOf(subject);
+    const expression = holder?.declaration.arguments.get(name);
+    return holder && expression && this.evaluateIn(holder, subject.instance.key, name, expression);
+  }
+
+  /** The value of `count`, `for_each` or `enabled`. */
+  repetition(holder: Holder): Term | undefined {
+    const { count, forEach, enabled } = holder.declaration;
+    const name = count ? "count" : forEach ? "for_each" : "enabled";
+    const expression = count ?? forEach ?? enabled;
+    return expression && this.evaluateIn(holder, undefined, name, expression);
+  }
+
+  private bindingsFor(holder: Holder, key: InstanceKey): ReadonlyMap<string, Term> {
+    if (key === undefined) return NO_BINDINGS;
+    if (typeof key === "number") return new Map([["count", object(new Map([["index", plain(key)]]))]]);
+    const collection = this.repetition(holder);
+    const value = !collection || isSet(collection) ? plain(key) : child(collection, key);
+    return new Map([["each", keyAndValue(plain(key), value)]]);
+  }
+
+  /** Runs `compute` so that a chain of thousands of locals cannot overflow the stack. */
+  private settle(compute: () => Term): Term {
+    if (this.depth > 0) return compute();
+    const waiting: (() => Term)[] = [];
+    for (let task = compute; ; ) {
+      try {
+        this.depth = 1;
+        const term = task();
+        const next = waiting.pop();
+        if (!next) return term;
+        task = next;
+      } catch (interruption) {
+        if (!(interruption instanceof TooDeep)) throw interruption;
+        waiting.push(task);
+        task = interruption.resume;
+      } finally {
+        this.depth = 0;
+      }
+    }
+  }
+}

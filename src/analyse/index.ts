@@ -1,0 +1,111 @@
+import type { Plan } from "../model/plan.ts";
+import type { Instance, Stack } from "../model/review.ts";
+import { type Evidence, weakest } from "../model/review-parts.ts";
+import { Causes, mostDestructiveFirst } from "./assemble/causes.ts";
+import { Excerpts } from "./assemble/excerpts.ts";
+import { Instances } from "./assemble/instances.ts";
+import { Links } from "./assemble/links.ts";
+import { blocksOf, configurationOf, modulesOf, outputsOf, sortedRecord } from "./assemble/structure.ts";
+import { type FoundCause, findCauses } from "./causes/index.ts";
+import { Dependencies } from "./dependencies/index.ts";
+import { Estate, isManaged } from "./estate.ts";
+import { withoutSecretKeys } from "./secrets/addresses.ts";
+import { DeclaredSecrets } from "./secrets/declared.ts";
+import { Masker } from "./secrets/masker.ts";
+import { Secrets } from "./secrets/secrets.ts";
+import { targetingOf } from "./targeting.ts";
+import { traceAll } from "./trace/index.ts";
+import { Tracing } from "./trace/tracing.ts";
+
+export interface AnalyseOptions {
+  /** Set to false to leave out the values of unchanged instances. */
+  unchangedValues?: boolean;
+}
+
+function summaryOf({ subjects }: Estate): Stack["summary"] {
+  const count = (...actions: string[]): number =>
+    subjects.filter((subject) => isManaged(subject) && actions.includes(subject.instance.action)).length;
+  return {
+    add: count("create", "replace", "create,forget", "forget,create"),
+    change: count("update"),
+    destroy: count("delete", "replace"),
+  };
+}
+
+/** An instance is as sure of a cause as the surest way there, and as sure in all as its least sure cause. */
+function attachCause(id: string, { arrivals }: FoundCause, instances: Instance[], links: Links): void {
+  const surest = new Map<number, Evidence>();
+  for (const [reason, { previous, evidence }] of arrivals) {
+    links.connect(id, reason, previous);
+    if (!surest.has(reason.to.index)) surest.set(reason.to.index, evidence);
+  }
+  for (const [index, evidence] of surest) {
+    const instance = instances[index];
+    if (!instance) continue;
+    instance.causes.push(id);
+    instance.evidence = weakest(instance.evidence ?? evidence, evidence);
+  }
+}
+
+/** Turns a Plan, with its raw values, into a stack of a Review, with no secret in it. */
+export function analyse(plan: Plan, { unchangedValues = true }: AnalyseOptions = {}): Stack {
+  const estate = new Estate(plan);
+  const dependencies = new Dependencies(estate);
+  const secrets = new Secrets(estate);
+  new DeclaredSecrets(estate, secrets).collect(dependencies);
+  const tracing = new Tracing(estate, dependencies, (subject, path) => secrets.touches(subject, path));
+  const reasons = traceAll(tracing);
+  const found = mostDestructiveFirst(findCauses(tracing, reasons));
+
+  const masker = new Masker(secrets.scrubber);
+  const describer = new Instances(tracing, secrets, masker);
+  const instances = estate.subjects.map((subject) => describer.describe(subject, unchangedValues));
+  const excerpts = new Excerpts(secrets, masker);
+  const links = new Links(secrets, masker, excerpts);
+  const outputs = outputsOf(tracing, masker, links);
+  const masked = masker.count;
+  for (const reason of reasons) links.add(reason);
+  const causeDescriber = new Causes(secrets, masker, excerpts);
+  const causes = found.map((cause) => {
+    const described = causeDescriber.describe(cause.group);
+    attachCause(described.id, cause, instances, links);
+    return described;
+  });
+
+  const stack: Stack = {
+    summary: summaryOf(estate),
+    instances,
+    causes,
+    dependencies: sortedRecord(dependencies.direct),
+    targeting: targetingOf(tracing),
+    findings: [],
+    detail: {
+      name: plan.name,
+      input: plan.input,
+      tool: plan.tool,
+      version: plan.version,
+      mode: plan.mode,
+      configuration: configurationOf(estate),
+      errored: plan.errored || undefined,
+      incomplete: plan.complete === false || undefined,
+      problems: plan.problems.map(({ message }) => masker.text(message)),
+      masked,
+      links: links.links,
+      sources: links.sources,
+      routes: links.routes,
+      blocks: blocksOf(tracing, excerpts, new Set(reasons.map((reason) => reason.to.block))),
+      modules: modulesOf(estate, excerpts),
+      excerpts: excerpts.list,
+      outputs,
+      checks: plan.checks.map(({ address, status, messages }) => ({
+        address,
+        status,
+        messages: messages.map((text) => masker.text(text)),
+      })),
+      postponed: plan.postponed,
+      invocations: plan.invocations,
+      uncheckedRules: [],
+    },
+  };
+  return withoutSecretKeys(stack, estate, secrets.scrubber);
+}

@@ -1,0 +1,98 @@
+import { parse as parseYaml } from "yaml";
+import { childOf, type Fields, isEmpty, isFields, scalarText, Unknown, type Value } from "../../model/value.ts";
+import { HOLE, isBlockValue } from "../evaluate/term.ts";
+
+/** `maybe`: the known parts match, and the rest cannot be compared. */
+export type Agreement = "yes" | "maybe" | "no";
+
+const MAX_PAIRED_ITEMS = 200;
+const MAX_YAML_LENGTH = 100_000;
+const TOO_DEEP = /(?:[[{][^[\]{}]{0,40}){150}/;
+
+/** The structure in a string that holds a JSON object or list. */
+export function parseStructure(text: Value | undefined): Value | undefined {
+  if (typeof text !== "string" || !/^\s*[[{]/.test(text) || TOO_DEEP.test(text)) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function parseYamlStructure(text: Value | undefined): Value | undefined {
+  if (typeof text !== "string" || text.length > MAX_YAML_LENGTH || !/^(- |.*:\s)/m.test(text)) return undefined;
+  try {
+    const parsed: Value = parseYaml(text, { logLevel: "error", maxAliasCount: 0 });
+    return typeof parsed === "object" ? parsed : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function all(verdicts: Iterable<Agreement>): Agreement {
+  let result: Agreement = "yes";
+  for (const verdict of verdicts) {
+    if (verdict === "no") return verdict;
+    if (verdict === "maybe") result = verdict;
+  }
+  return result;
+}
+
+function fitsHoles(pattern: string, actual: string): boolean {
+  const [first = "", ...pieces] = pattern.split(HOLE);
+  const last = pieces.pop() ?? "";
+  let at = actual.startsWith(first) ? first.length : -1;
+  for (const piece of pieces) {
+    const found = at < 0 ? -1 : actual.indexOf(piece, at);
+    at = found < 0 ? -1 : found + piece.length;
+  }
+  return at >= 0 && actual.length - last.length >= at && actual.endsWith(last);
+}
+
+function textAgrees(expected: string, actual: string): Agreement {
+  // Source is read with LF line endings, but a plan made from CRLF files keeps them in heredocs.
+  if (expected === actual || expected === actual.replaceAll("\r\n", "\n")) return "yes";
+  if (expected.includes(HOLE) && fitsHoles(expected, actual)) return "maybe";
+  const [json, otherJson] = [parseStructure(expected), parseStructure(actual)];
+  if (json && otherJson) return agrees(json, otherJson);
+  const yaml = expected.includes("\n") ? parseYamlStructure(expected) : undefined;
+  return yaml && agrees(yaml, parseYamlStructure(actual)) !== "no" ? "maybe" : "no";
+}
+
+/** In any order, since a set cannot be told from a list. */
+function itemsAgree(expected: Value[], actual: Value[]): Agreement {
+  if (expected.length !== actual.length) return "no";
+  const inOrder = all(expected.map((item, index) => agrees(item, actual[index])));
+  if (inOrder !== "no") return inOrder;
+  if (expected.length > MAX_PAIRED_ITEMS) return "maybe";
+  const left = [...actual];
+  const take = (item: Value, wanted: Agreement): boolean => {
+    const at = left.findIndex((other) => agrees(item, other) === wanted);
+    return at >= 0 && left.splice(at, 1).length > 0;
+  };
+  const vague = expected
+    .filter((item) => !take(item, "yes"))
+    .sort((a, b) => Number(a instanceof Unknown) - Number(b instanceof Unknown));
+  return vague.every((item) => take(item, "maybe")) ? "maybe" : "no";
+}
+
+function fieldsAgree(expected: Fields, actual: Fields): Agreement {
+  const isBlock = isBlockValue(expected);
+  const keys = new Set([...Object.keys(expected), ...(isBlock ? [] : Object.keys(actual))]);
+  const set = [...keys].filter((key) => !isBlock || childOf(expected, key) !== null);
+  return all(set.map((key) => agrees(childOf(expected, key), childOf(actual, key))));
+}
+
+/**
+ * Holds an evaluated value, holes and all, against one that a provider stored. It forgives what providers normalise:
+ * types of scalars, null for empty, order, a list of one, and the layout of JSON.
+ */
+export function agrees(expected: Value | undefined, actual: Value | undefined): Agreement {
+  if (expected instanceof Unknown || actual instanceof Unknown || expected === HOLE) return "maybe";
+  if (expected === actual || (isEmpty(expected) && isEmpty(actual))) return "yes";
+  if (Array.isArray(expected)) return itemsAgree(expected, Array.isArray(actual) ? actual : [actual ?? null]);
+  if (Array.isArray(actual)) return itemsAgree([expected ?? null], actual);
+  if (isFields(expected)) return isFields(actual) ? fieldsAgree(expected, actual) : "no";
+  const [text, otherText] = [scalarText(expected), scalarText(actual)];
+  return text === undefined || otherText === undefined ? "no" : textAgrees(text, otherText);
+}

@@ -1,0 +1,149 @@
+import { append, unique } from "../../model/collections.ts";
+import { overlaps, type Path, startsWith } from "../../model/path.ts";
+import {
+  childOf,
+  eachLeaf,
+  hasUnknown,
+  isEmpty,
+  isFields,
+  sameValue,
+  Unknown,
+  type Value,
+  valueAt,
+} from "../../model/value.ts";
+import { isPending, lastApplied, type Subject } from "../estate.ts";
+import { isUnknown } from "../evaluate/access.ts";
+import { gap, hasMark, Mark, type Term } from "../evaluate/term.ts";
+import { agrees } from "./agreement.ts";
+import { compare, type Spot, unknownParts } from "./differences.ts";
+import { guessValues } from "./guess.ts";
+import { named, type Reason, rootReason } from "./reason.ts";
+import { valueStart } from "./starts.ts";
+import { steadyReasons } from "./steady.ts";
+import type { Tracing } from "./tracing.ts";
+import { type LookBehind, traceValue } from "./values.ts";
+
+const isBlockList = (value: Value | undefined): value is Value[] =>
+  Array.isArray(value) && value.length > 0 && value.every(isFields);
+
+/** The term of an argument. Plan JSON drops dynamic blocks, so blocks that it does not list may come from anywhere. */
+export function argumentTerm(tracing: Tracing, subject: Subject, name: string): Term | undefined {
+  const { instance, module, declaration } = subject;
+  const term = tracing.after.argument(subject, name);
+  if (module.node.configuration.fromSource) return term;
+  const now = childOf(instance.after, name);
+  const hasMoreBlocks = isBlockList(now) && (!term || (Array.isArray(term.value) && term.value.length !== now.length));
+  const forcesUnseen = !term && now instanceof Unknown && instance.replacePaths.some((path) => path[0] === name);
+  const mayBeArgument = !declaration && (name !== "id" || !(now instanceof Unknown));
+  const hides = hasMoreBlocks || forcesUnseen || mayBeArgument;
+  return hides ? gap(term ? [term] : [], Mark.hidden | Mark.loose | Mark.gaveUp) : term;
+}
+
+/** Whether a value was changed outside Terraform, and the plan puts it back. */
+function isReverted(subject: Subject, spot: Spot): boolean {
+  if (subject.instance.drift?.action !== "update") return false;
+  const [applied, refreshed] = [lastApplied(subject), subject.instance.before].map((value) =>
+    valueAt(value, spot.path),
+  );
+  if (applied === undefined && refreshed === undefined) return false;
+  return agrees(applied, refreshed) === "no" && agrees(spot.now, applied) !== "no" && !(spot.now instanceof Unknown);
+}
+
+/** An attribute that no argument sets is the provider's answer to the rest, unless it looks like a removed argument. */
+function unsetRoots(subject: Subject, spots: Spot[], configured: Spot[], isExplained: boolean): Reason[] {
+  const { replacePaths, action } = subject.instance;
+  const copies = (spot: Spot): boolean =>
+    configured.some((other) => other.path.at(-1) === spot.path.at(-1) && sameValue(other.now, spot.now));
+  const counts = (spot: Spot): boolean => {
+    if (replacePaths.some((path) => overlaps(path, spot.path))) return !isExplained || !hasUnknown(spot.now);
+    if (hasUnknown(spot.now) || action !== "update" || copies(spot)) return false;
+    return !isExplained || (!isEmpty(spot.old) && (isEmpty(spot.now) || spot.path[0] === "tags_all"));
+  };
+  return spots.filter(counts).map((spot) => rootReason(subject, spot.path, valueStart(subject, spot, []), "traced"));
+}
+
+/** Says, of each link into an unknown, whether a real change lies behind that unknown too. */
+function judgeUnknowns(tracing: Tracing, subject: Subject, name: string, term: Term, reasons: Reason[]): void {
+  for (const part of unknownParts(term, childOf(subject.instance.after, name), [name])) {
+    const inside = reasons.filter((reason) => overlaps(reason.into, part.path));
+    const isReal = ({ kind, start }: Reason): boolean =>
+      kind !== "unknown" && start?.origins[0]?.origin.kind !== "function";
+    const readsUnrecorded = inside.some(({ source }) =>
+      source?.subjects
+        .slice(0, 1)
+        .some(({ instance }) => instance.mode === "data" && !tracing.estate.plan.previousResult(instance.address)),
+    );
+    const isOpaque = hasMark(part.term, Mark.gaveUp) || readsUnrecorded;
+    for (const reason of inside) reason.edit = inside.some(isReal) ? "found" : isOpaque ? "possible" : "none";
+    noteWorkedOut(tracing, subject, part.path, part.term);
+  }
+}
+
+export function noteWorkedOut(tracing: Tracing, subject: Subject, path: Path, term: Term): void {
+  if (isUnknown(term) || term.known || hasMark(term, Mark.gaveUp | Mark.sensitive)) return;
+  let saysSomething = false;
+  eachLeaf(term.value, (leaf) => {
+    saysSomething ||= !(leaf instanceof Unknown);
+  });
+  if (saysSomething) append(tracing.workedOut, subject, { path, value: term.value });
+}
+
+function explainSpots(tracing: Tracing, subject: Subject, spots: Spot[], lookBehind: LookBehind): Reason[] {
+  const isLoose = ({ term }: Spot): boolean => !!term && hasMark(term, Mark.loose);
+  const traced = spots.flatMap((spot) =>
+    spot.term && !isLoose(spot) ? traceValue(tracing, subject, spot, spot.term, lookBehind) : [],
+  );
+  return [...traced, ...guessValues(tracing, subject, spots.filter(isLoose), lookBehind)];
+}
+
+/** Why an instance's values go from `old` to what the plan gives it. */
+export function traceArguments(tracing: Tracing, subject: Subject, old: Value, lookBehind: LookBehind): Reason[] {
+  const { instance, declaration } = subject;
+  const isManaged = instance.mode === "managed";
+  const names = unique([...Object.keys(old ?? {}), ...Object.keys(instance.after ?? {})]).sort();
+  const reasons: Reason[] = [];
+  const [configured, unset]: [Spot[], Spot[]] = [[], []];
+  for (const name of names) {
+    const term = argumentTerm(tracing, subject, name);
+    if (!term && !isManaged) continue;
+    const earlier = (): Term | undefined => tracing.before.argument(subject, name);
+    const whole = { path: [name], term, earlier, old: childOf(old, name), now: childOf(instance.after, name) };
+    const { differing, same } = compare(whole, !isManaged);
+    const reverted = differing.filter((spot) => isReverted(subject, spot));
+    const spots = differing.filter((spot) => !reverted.includes(spot));
+    const isSet = ({ term: part, now }: Spot): boolean =>
+      !!part && !(part.value === null && now !== null && now !== undefined);
+    configured.push(...spots.filter(isSet));
+    unset.push(...spots.filter((spot) => !isSet(spot)).map((spot) => ({ ...spot, term: undefined })));
+    const found = explainSpots(tracing, subject, spots.filter(isSet), lookBehind);
+    if (term && isPending(subject)) judgeUnknowns(tracing, subject, name, term, found);
+    reasons.push(...found, ...reverted.map((spot) => revertedRoot(subject, spot)));
+    if (declaration && isManaged)
+      reasons.push(...same.flatMap((spot) => steadyReasons(tracing, subject, spot.path, spot.term)));
+  }
+  const isExplained = reasons.some((reason) => !reason.aside) || !!instance.reason?.match(/tainted|request|triggers/);
+  return isManaged ? [...reasons, ...unsetRoots(subject, unset, configured, isExplained)] : reasons;
+}
+
+function revertedRoot(subject: Subject, spot: Spot): Reason {
+  const fallback = named("drift", subject.instance.address);
+  const start = {
+    ...valueStart(subject, spot, []),
+    fallback,
+    before: valueAt(lastApplied(subject), spot.path) ?? null,
+    after: spot.old ?? null,
+  };
+  return rootReason(subject, spot.path, start, "stated");
+}
+
+/** The paths whose sensitivity changes while their value stays. */
+export function sensitivityChanges({ instance }: Subject): Path[] {
+  const { sensitiveBefore, sensitiveAfter, before, after, action } = instance;
+  if (action !== "update") return [];
+  const lacking = (paths: Path[], others: Path[]): Path[] =>
+    paths.filter((path) => !others.some((other) => startsWith(path, other)));
+  const changed = [...lacking(sensitiveBefore, sensitiveAfter), ...lacking(sensitiveAfter, sensitiveBefore)];
+  return changed.filter(
+    (path) => !isEmpty(valueAt(after, path)) && sameValue(valueAt(before, path), valueAt(after, path)),
+  );
+}

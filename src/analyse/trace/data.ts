@@ -1,0 +1,76 @@
+import { remember } from "../../model/collections.ts";
+import { valueAt } from "../../model/value.ts";
+import { isPending, type Subject } from "../estate.ts";
+import { hasMark, Mark } from "../evaluate/term.ts";
+import { agrees } from "./agreement.ts";
+import { traceArguments } from "./arguments.ts";
+import type { Spot } from "./differences.ts";
+import { changeKind, named, type Reason, reasonFrom, rootReason } from "./reason.ts";
+import { valueStart } from "./starts.ts";
+import type { Tracing } from "./tracing.ts";
+import type { LookBehind } from "./values.ts";
+import { type FoundOrigin, joinRoutes, type Reach } from "./walk.ts";
+
+const MAX_DEPTH = 20;
+/** The instances of one data block behave alike, so a splat of thousands is judged by its first few. */
+const MAX_INSTANCES = 50;
+
+/** Without last time's arguments to compare with, whatever changes upstream of them counts. */
+function changingInputs(tracing: Tracing, data: Subject): Reason[] {
+  return [...(data.declaration?.arguments.keys() ?? [])].flatMap((name) => {
+    const term = tracing.after.argument(data, name);
+    if (!term) return [];
+    const spot: Spot = { path: [name], term, earlier: () => undefined, old: undefined, now: term.value };
+    const loose = hasMark(term, Mark.loose);
+    return tracing.everything.walk(term).reaches.flatMap((reach) => {
+      if (reach.effect === "data") return lookBehindWith(tracing)(reach, data, spot).filter((reason) => reason.source);
+      const counts = changeKind(reach) && reach.role !== "position" && (!loose || reach.path.length > 0);
+      return counts
+        ? [reasonFrom(reach, changeKind(reach) ?? "value", data, [name], loose ? "inferred" : "traced")]
+        : [];
+    });
+  });
+}
+
+/** How a data source's arguments differ from those of its last read. */
+export function argumentChanges(tracing: Tracing, data: Subject): Reason[] {
+  if (tracing.dataDepth > MAX_DEPTH) return [];
+  return remember(tracing.argumentChanges, data, () => {
+    tracing.argumentChanges.set(data, []);
+    tracing.dataDepth++;
+    const previous = tracing.estate.plan.previousResult(data.instance.address);
+    const reasons = previous
+      ? traceArguments(tracing, data, previous, lookBehindWith(tracing))
+      : changingInputs(tracing, data);
+    tracing.dataDepth--;
+    return reasons;
+  });
+}
+
+function inherit(reason: Reason, reach: Reach, to: Subject, spot: Spot): Reason {
+  const onwards = (found: FoundOrigin): FoundOrigin => ({ ...found, route: joinRoutes(found.route, reach.route) });
+  const start = reason.start && { ...reason.start, origins: reason.start.origins.map(onwards) };
+  return { ...reason, to, into: spot.path, route: joinRoutes(reason.route, reach.route), start, edit: undefined };
+}
+
+function newResult(tracing: Tracing, data: Subject, reach: Reach, to: Subject, spot: Spot): Reason[] {
+  const { address, after } = data.instance;
+  const previous = tracing.estate.plan.previousResult(address);
+  const [was, now] = [valueAt(previous, reach.path), valueAt(after, reach.path)];
+  if (!previous || agrees(now, was) === "yes") return [];
+  const start = { ...valueStart(to, spot, []), fallback: named("data", address, data.declaration?.place) };
+  return [{ ...rootReason(to, spot.path, start, "traced"), route: reach.route }];
+}
+
+/** A change passes through a data source: from its arguments, or else from the world that it reads. */
+export function lookBehindWith(tracing: Tracing): LookBehind {
+  return (reach, to, spot) =>
+    reach.subjects.slice(0, MAX_INSTANCES).flatMap((data) => {
+      const isDeferred = isPending(data);
+      const result = isDeferred ? [] : newResult(tracing, data, reach, to, spot);
+      if (!isDeferred && result.length === 0 && tracing.estate.plan.previousResult(data.instance.address)) return [];
+      // What defers the read reaches its readers through the read itself.
+      const changes = argumentChanges(tracing, data).filter((reason) => !reason.aside && reason.kind !== "unknown");
+      return changes.length > 0 ? changes.map((reason) => inherit(reason, reach, to, spot)) : result;
+    });
+}

@@ -1,0 +1,157 @@
+import { groupBy, unique } from "../../model/collections.ts";
+import type { Path } from "../../model/path.ts";
+import { childOf, hasUnknown, isFields, sameValue, Unknown, type Value } from "../../model/value.ts";
+import { findChild, isUnknown, shapeOf } from "../evaluate/access.ts";
+import { coreOf, hasMark, list, Mark, sameWay, type Term } from "../evaluate/term.ts";
+import { agrees, parseStructure, parseYamlStructure } from "./agreement.ts";
+
+/** One place in an instance's values, with the part of the configuration that sets it. */
+export interface Spot {
+  path: Path;
+  /** Missing where no argument sets it. */
+  term?: Term;
+  /** The same term, evaluated against the resources as they were. */
+  earlier(): Term | undefined;
+  old: Value | undefined;
+  now: Value | undefined;
+  /** The plan says only "unknown" here, so `now` is whyplan's own evaluation. */
+  workedOut?: boolean;
+}
+
+export interface Comparison {
+  differing: Spot[];
+  same: Spot[];
+}
+
+const MAX_PAIRED_ITEMS = 200;
+
+/** A nested block is a list in the syntax and an object in some schemas, and the reverse in JSON syntax. */
+export function alignedTerm(term: Term | undefined, sample: Value | undefined): Term | undefined {
+  if (term && Array.isArray(term.value) && term.value.length === 1 && isFields(sample)) return findChild(term, 0);
+  return term && isFields(term.value) && Array.isArray(sample) ? list([term]) : term;
+}
+
+/** An argument given as null is not set; a key that a map no longer has is decided by the map's keys. */
+function termAt(term: Term | undefined, key: string): Term | undefined {
+  const core = term && coreOf(term);
+  const found = term && findChild(term, key);
+  if (core?.kind === "object" && core.isBlock) return found;
+  return found ?? (term && shapeOf(term));
+}
+
+function fieldSpots(spot: Spot): Spot[] {
+  const { term, old, now, path, earlier } = spot;
+  return unique([...Object.keys(old ?? {}), ...Object.keys(now ?? {})])
+    .sort()
+    .map((key) => ({
+      path: [...path, key],
+      term: termAt(term, key),
+      earlier: () => termAt(alignedTerm(earlier(), now), key),
+      old: childOf(old, key),
+      now: childOf(now, key),
+      workedOut: spot.workedOut,
+    }));
+}
+
+/** The positions of the items that the other list lacks. */
+export function unmatched(items: Value[], others: Value[]): number[] {
+  const available = groupBy(others, (item) => JSON.stringify(item));
+  return items.flatMap((item, index) => (available.get(JSON.stringify(item))?.pop() === undefined ? [index] : []));
+}
+
+function likeness(a: Value | undefined, b: Value | undefined): number {
+  return Object.keys(a ?? {}).filter((key) => sameValue(childOf(a, key), childOf(b, key))).length;
+}
+
+export function takeMostLike(item: Value | undefined, candidates: Value[]): Value | undefined {
+  const scores = candidates.map((candidate) => likeness(item, candidate));
+  return candidates.splice(scores.indexOf(Math.max(...scores)), 1)[0];
+}
+
+/** Which of a term's items gave the planned item at `index`: the provider may have reordered a set. */
+function termPosition(term: Term | undefined, item: Value | undefined, index: number): number {
+  if (!term || !Array.isArray(term.value) || agrees(term.value[index], item) !== "no") return index;
+  return term.value.findIndex((candidate) => agrees(candidate, item) !== "no");
+}
+
+/** Pairs the objects that changed inside a list. Any other change to a list counts as one. */
+function itemSpots(spot: Spot, old: Value[], now: Value[]): Spot[] | undefined {
+  if (now.length !== old.length || now.length > MAX_PAIRED_ITEMS || !now.every(isFields)) return undefined;
+  const come = new Set(unmatched(now, old));
+  const gone = unmatched(old, now).map((index) => old[index] ?? null);
+  const positions = now.map((item, index) => termPosition(spot.term, item, index));
+  if (come.size === 0 || positions.includes(-1)) return undefined;
+  return positions.map((position, index) => ({
+    path: [...spot.path, index],
+    term: spot.term && findChild(spot.term, position),
+    earlier: () => {
+      const whole = alignedTerm(spot.earlier(), now);
+      return whole && findChild(whole, position);
+    },
+    old: come.has(index) ? takeMostLike(now[index], gone) : now[index],
+    now: now[index],
+    workedOut: spot.workedOut,
+  }));
+}
+
+export function decodedTerm(term: Term | undefined): Term | undefined {
+  const core = term && coreOf(term);
+  return term && core?.kind === "encoded" ? sameWay(term, core.inner) : term;
+}
+
+/** Looks inside a string that `jsonencode` or `yamlencode` made, or may have made. */
+function decodedSpot(spot: Spot, term: Term): Spot[] | undefined {
+  const core = coreOf(term);
+  if (core.kind !== "encoded" && !(core.kind === "gap" && hasMark(core, Mark.loose))) return undefined;
+  const parse = core.kind === "encoded" && core.format === "yaml" ? parseYamlStructure : parseStructure;
+  const inner = decodedTerm(term);
+  const [old, now] = [parse(spot.old), spot.workedOut ? inner?.value : parse(spot.now)];
+  if (!old || !now || sameValue(old, now)) return undefined;
+  return [{ ...spot, term: inner, earlier: () => decodedTerm(spot.earlier()), old, now }];
+}
+
+function innerSpots(spot: Spot): Spot[] | undefined {
+  const { term, old, now } = spot;
+  if (now instanceof Unknown) {
+    const canWorkOut = term && !isUnknown(term) && term.value !== null && !spot.workedOut;
+    return canWorkOut ? [{ ...spot, now: alignedTerm(term, old)?.value, workedOut: true }] : undefined;
+  }
+  if (term && isUnknown(term) && !hasMark(term, Mark.loose)) return undefined;
+  if (typeof old === "string") return term && decodedSpot(spot, term);
+  if (Array.isArray(old) && Array.isArray(now)) return itemSpots(spot, old, now);
+  return isFields(now) && (isFields(old) || old === null) && Object.keys(now).length > 0 ? fieldSpots(spot) : undefined;
+}
+
+/** Narrows a difference down to the smallest parts that the term and the values both have. */
+export function compare(start: Spot, lenient: boolean, result: Comparison = { differing: [], same: [] }): Comparison {
+  const spot = { ...start, term: alignedTerm(start.term, start.now) };
+  const { old, now, term, workedOut } = spot;
+  const isExact = !(workedOut && term ? !term.known : hasUnknown(now));
+  const leftToProvider = workedOut && (!term || term.value === null);
+  if (leftToProvider || sameValue(old, now) || ((lenient || workedOut) && isExact && agrees(now, old) !== "no")) {
+    result.same.push(spot);
+    return result;
+  }
+  const inner = innerSpots(spot);
+  if (!inner) result.differing.push(spot);
+  for (const part of inner ?? []) compare(part, lenient, result);
+  return result;
+}
+
+/** Each unknown in a planned value, with the term that sets it. */
+export function unknownParts(
+  whole: Term | undefined,
+  now: Value | undefined,
+  path: Path,
+): { path: Path; term: Term }[] {
+  const term = alignedTerm(whole, now);
+  if (!term || !hasUnknown(now)) return [];
+  if (now instanceof Unknown) return [{ path, term }];
+  const steps = Array.isArray(now) ? [...now.keys()] : Object.keys(now ?? {}).sort();
+  if (steps.length > MAX_PAIRED_ITEMS) return [{ path, term }];
+  return steps.flatMap((step) => {
+    const part = childOf(now, step);
+    const position = typeof step === "number" && hasUnknown(part) ? termPosition(term, part, step) : step;
+    return unknownParts(findChild(term, position), part, [...path, step]);
+  });
+}

@@ -1,0 +1,232 @@
+import { groupBy } from "../../model/collections.ts";
+import type { Link } from "../../model/link.ts";
+import type { Path } from "../../model/path.ts";
+import type { Evidence } from "../../model/review-parts.ts";
+import { eachLeaf, hasUnknown, scalarText } from "../../model/value.ts";
+import { isArriving, isManaged, type Subject } from "../estate.ts";
+import { coreOf, hasMark, Mark, type Term } from "../evaluate/term.ts";
+import type { Spot } from "./differences.ts";
+import { HiddenSources } from "./hidden-sources.ts";
+import { contains, cover, type Match, matchesIn, textOf } from "./matching.ts";
+import { changeKind, type Reason, reasonFrom, rootReason } from "./reason.ts";
+import { valueStart } from "./starts.ts";
+import type { Tracing } from "./tracing.ts";
+import { driftReasons, type LookBehind } from "./values.ts";
+import type { FoundOrigin, Reach } from "./walk.ts";
+
+// Plan JSON keeps only a bag of references for each argument. This file finds out which of them feeds which part of
+// the value, by matching values: an attribute's old value contains the old value of what it reads.
+
+/** Without a configuration, only an identifier is distinctive enough to tie two resources. */
+const IDENTIFIER = /^(id|arn|self_link)$/;
+
+function hiddenBy(tracing: Tracing, subject: Subject, term: Term): Link["hiddenBy"] {
+  if (!subject.declaration) return "no-configuration";
+  if (!hasMark(term, Mark.hidden)) return "expression";
+  return tracing.everything.walk(term).origins.some(({ origin }) => origin.kind === "hidden")
+    ? "local"
+    : "dynamic-block";
+}
+
+const hasNoOldValue = ({ subjects: [first] }: Reach): boolean => !!first && (!isManaged(first) || isArriving(first));
+
+/** The leaves of variables and constants whose values stand in `now` but not in `old`. */
+export function writtenIn(origins: FoundOrigin[], fits: (text: string) => boolean): FoundOrigin[] {
+  return origins.flatMap((found) => {
+    const leaves: FoundOrigin[] = [];
+    if (found.origin.kind !== "written") return leaves;
+    eachLeaf(found.value, (leaf, path) => {
+      const text = scalarText(leaf);
+      const origin = { ...found.origin, path: [...(found.origin.path ?? []), ...path] };
+      if (text && fits(text)) leaves.push({ ...found, origin, value: leaf, isCollection: false });
+    });
+    return leaves;
+  });
+}
+
+class Guess {
+  private readonly tracing: Tracing;
+  private readonly subject: Subject;
+  private readonly spot: Spot;
+  private readonly term: Term;
+  private readonly reaches: Reach[];
+  private readonly old: string;
+  private readonly now: string;
+  private readonly isUnknown: boolean;
+
+  constructor(tracing: Tracing, subject: Subject, spot: Spot, term: Term) {
+    this.tracing = tracing;
+    this.subject = subject;
+    this.spot = spot;
+    this.term = term;
+    this.reaches = tracing.everything.walk(term).reaches;
+    this.old = textOf(spot.old);
+    this.now = textOf(spot.now);
+    this.isUnknown = hasUnknown(spot.now);
+  }
+
+  reasons(lookBehind: LookBehind, isOnlyDifference: boolean): Reason[] {
+    const visible = cover(this.old, this.matching(this.reaches.filter(changeKind)));
+    const links = visible.chosen.flatMap((alike) => this.links(alike, "traced"));
+    const written = this.isUnknown ? [] : this.newlyWritten(visible.chosen.flat());
+    const searchesHidden =
+      hasMark(this.term, Mark.hidden) && written.length === 0 && (this.isUnknown || links.length === 0);
+    const found = [
+      ...links,
+      ...(searchesHidden ? this.hiddenLinks(visible.rest, links) : []),
+      ...this.gainedInstances(links),
+    ];
+    if (written.length > 0) return [...found, this.root(written)];
+    if (found.length > 0) return found;
+    if (this.isUnknown)
+      return this.subject.declaration ? guessUnknown(this.tracing, this.subject, this.spot.path, this.term, true) : [];
+    const unverified = this.unverified(lookBehind, isOnlyDifference);
+    return unverified.length > 0 ? unverified : [this.root([])];
+  }
+
+  private matching(reaches: Reach[]): Match[] {
+    const fits = ({ kind, now, old }: Match): boolean => {
+      if (this.isUnknown) return true;
+      return kind === "keys"
+        ? this.now.length < this.old.length && old.length > 2
+        : now !== undefined && contains(this.now, now);
+    };
+    return reaches.flatMap((reach) => matchesIn(reach, this.old)).filter(fits);
+  }
+
+  private newlyWritten(explained: Match[]): FoundOrigin[] {
+    const { origins } = this.tracing.everything.walk(this.term);
+    const isNew = (text: string): boolean => contains(this.now, text) && !contains(this.old, text);
+    return writtenIn(origins, (text) => isNew(text) && !explained.some((match) => contains(match.now ?? "", text)));
+  }
+
+  /** One link for each attribute that held the same text. If they are of several blocks, any may be the one. */
+  private links(alike: Match[], evidence: Evidence): Reason[] {
+    const ownKey = alike.filter(({ subject }) => subject.instance.key === this.subject.instance.key);
+    const single = alike.length > 1 && ownKey.length > 0 && this.old === alike[0]?.old ? ownKey : alike;
+    const groups = [...groupBy(single, ({ subject, kind }) => `${subject.block} ${kind}`).values()];
+    return groups.flatMap(([first, ...others]) => {
+      if (!first) return [];
+      const subjects = [...new Set([first, ...others].map((match) => match.subject))];
+      const reach = { ...first.reach, subjects, path: first.kind === "keys" ? [] : first.path };
+      const isSure = evidence === "traced" && groups.length === 1 && (this.isUnknown || first.kind !== "keys");
+      return [this.worded(reasonFrom(reach, first.kind, this.subject, this.spot.path, isSure ? "traced" : "inferred"))];
+    });
+  }
+
+  private hiddenLinks(rest: string, visibleLinks: Reason[]): Reason[] {
+    const hidden = HiddenSources.of(this.tracing);
+    const { recovered } = this.tracing.dependencies;
+    const isPlausible = ({ subject, path, kind, old }: Match): boolean => {
+      if (!this.subject.declaration)
+        return IDENTIFIER.test(String(path[0])) && subject !== this.subject && kind === "unknown";
+      const mayFeed = kind === "keys" || hidden.relevance(subject, path) > 0;
+      return mayFeed && contains(rest, old) && (visibleLinks.length === 0 || kind !== "keys");
+    };
+    const rank = ({ subject, path, kind }: Match): number =>
+      hidden.relevance(subject, path) * 2 +
+      Number(!!recovered.get(this.subject.block)?.includes(subject.block)) +
+      (this.isUnknown && kind === "unknown" ? 4 : 0);
+    const { chosen } = cover(rest, this.matching(hidden.candidates(this.subject)).filter(isPlausible));
+    const links = chosen.flatMap((alike) => {
+      const best = alike.reduce((a, b) => (rank(b) > rank(a) ? b : a));
+      return this.links(
+        alike.filter(({ subject, kind }) => subject.block === best.subject.block && kind === best.kind),
+        "inferred",
+      );
+    });
+    // An unknown needs an unknown behind it, whatever else matches.
+    const hasOrigin = !this.isUnknown || [...visibleLinks, ...links].some((link) => link.kind === "unknown");
+    return hasOrigin || links.length === 0
+      ? links
+      : [...links, ...guessUnknown(this.tracing, this.subject, this.spot.path, this.term, true)];
+  }
+
+  /** A new instance has no old value to match, so it counts where its siblings do, or where the value grows. */
+  private gainedInstances(links: Reason[]): Reason[] {
+    const linked = new Set(links.map((link) => link.source?.subjects[0]?.block));
+    return this.reaches.flatMap((reach) => {
+      const [first] = reach.subjects;
+      if (reach.effect !== "keys" || !first || !isArriving(first)) return [];
+      const grows =
+        !this.isUnknown &&
+        this.now.length > this.old.length &&
+        this.old.split(",").every((item) => this.now.includes(item));
+      const joinsSiblings =
+        this.isUnknown && linked.has(first.block) && links.some((link) => (link.source?.subjects.length ?? 0) > 1);
+      return grows || joinsSiblings
+        ? [this.worded(reasonFrom(reach, "keys", this.subject, this.spot.path, "inferred"))]
+        : [];
+    });
+  }
+
+  /** A function may have made the value unrecognisable; a changed reference is then still the best guess. */
+  private unverified(lookBehind: LookBehind, isOnlyDifference: boolean): Reason[] {
+    const reasons = this.reaches.flatMap((reach) => {
+      if (reach.effect === "drift") return driftReasons(reach, this.subject, this.spot);
+      if (!isOnlyDifference || reach.path.length === 0) return [];
+      if (reach.effect === "data") return lookBehind(reach, this.subject, this.spot);
+      return reach.effect === "value" ? [reasonFrom(reach, "value", this.subject, this.spot.path)] : [];
+    });
+    return reasons.map((reason) => this.worded({ ...reason, evidence: "inferred" }));
+  }
+
+  private root(written: FoundOrigin[]): Reason {
+    const mayLeadFurther =
+      hasMark(this.term, Mark.hidden) || this.reaches.some((reach) => changeKind(reach) && reach.effect !== "unknown");
+    const evidence = written.length === 0 && mayLeadFurther ? "inferred" : "traced";
+    return this.worded(
+      rootReason(this.subject, this.spot.path, valueStart(this.subject, this.spot, written), evidence),
+    );
+  }
+
+  private worded(reason: Reason): Reason {
+    return reason.evidence === "inferred"
+      ? { ...reason, hiddenBy: hiddenBy(this.tracing, this.subject, this.term) }
+      : reason;
+  }
+}
+
+/** The references that can have made a value unknown. With `afterMatching`, those with an old value have failed to match. */
+export function guessUnknown(
+  tracing: Tracing,
+  subject: Subject,
+  path: Path,
+  term: Term,
+  afterMatching = false,
+): Reason[] {
+  const visible = tracing.pending.walk(term).reaches.filter((reach) => reach.effect === "unknown");
+  const unmatchable = visible.filter(hasNoOldValue);
+  const hidden = (): Reach[] => (hasMark(term, Mark.hidden) ? HiddenSources.of(tracing).unknownOrigins(subject) : []);
+  const likeliest = afterMatching && unmatchable.length > 0 ? unmatchable : visible;
+  const isSure = (reach: Reach): boolean =>
+    likeliest.length === 1 &&
+    reach.path.length > 0 &&
+    (!afterMatching || hasNoOldValue(reach)) &&
+    (!hasMark(term, Mark.hidden) || coreOf(term).from.length === 1);
+  return (likeliest.length > 0 ? likeliest : hidden()).map((reach) => {
+    const reason = reasonFrom(reach, "unknown", subject, path, isSure(reach) ? "traced" : "inferred");
+    return isSure(reach) ? reason : { ...reason, hiddenBy: hiddenBy(tracing, subject, term) };
+  });
+}
+
+/** Why the parts of one argument differ. */
+export function guessValues(tracing: Tracing, subject: Subject, spots: Spot[], lookBehind: LookBehind): Reason[] {
+  const reasons = spots.flatMap((spot) =>
+    spot.term ? new Guess(tracing, subject, spot, spot.term).reasons(lookBehind, spots.length === 1) : [],
+  );
+  const unknown = spots.find((spot) => hasUnknown(spot.now));
+  if (!unknown?.term) return reasons;
+  // A deferred read has no old value to match, so a match on something else does not rule it out.
+  const linked = new Set(reasons.map((reason) => reason.source?.subjects[0]?.block));
+  const isLeftOver = ({ source }: Reason): boolean =>
+    source?.subjects[0]?.instance.mode === "data" && !linked.has(source.subjects[0].block);
+  const visibleOnly = tracing.pending.walk(unknown.term).reaches.some((reach) => reach.effect === "unknown");
+  const leftOver = visibleOnly
+    ? guessUnknown(tracing, subject, unknown.path, unknown.term, true).filter(isLeftOver)
+    : [];
+  return [
+    ...reasons,
+    ...leftOver.map((reason): Reason => ({ ...reason, evidence: "inferred", hiddenBy: "expression" })),
+  ];
+}

@@ -1,0 +1,80 @@
+import type { CauseKind } from "../../model/cause.ts";
+import type { Place } from "../../model/expression.ts";
+import type { Link, LinkKind } from "../../model/link.ts";
+import type { Path } from "../../model/path.ts";
+import type { Evidence } from "../../model/review-parts.ts";
+import type { Value } from "../../model/value.ts";
+import type { Subject } from "../estate.ts";
+import type { Hop } from "../evaluate/term.ts";
+import type { FoundOrigin, Reach } from "./walk.ts";
+
+/** A cause as one root sees it. Roots that name the same `identity` share the cause. */
+export interface Naming {
+  kind: CauseKind;
+  identity: string;
+  name: string;
+  owner?: string;
+  place?: Place;
+}
+
+/** What is known at the place where a change starts. */
+export interface Start {
+  /** What the values lead back to. A plan holds no earlier configuration, so any of them may be the edit. */
+  origins: FoundOrigin[];
+  /** The cause when no origin is a better one. */
+  fallback: Naming;
+  /** Instances come or go; `all` when a whole block or call does, which may also be because it is new. */
+  keys?: "some" | "all";
+  /** The key that comes or goes. */
+  key?: string;
+  /** The old value has nothing in its place. */
+  isNew?: boolean;
+  before?: Value;
+  after?: Value;
+  /** Whose values `before` and `after` are, which decides how they are masked. */
+  heldBy?: { subject: Subject; path: Path };
+  sensitive?: boolean;
+  /** A guess that an edit seen elsewhere reaches here too. It adds no root to that cause. */
+  isEcho?: boolean;
+}
+
+/** A link of the Review, before causes are grouped and values masked. */
+export interface Reason extends Pick<Link, "wait" | "waiter" | "hiddenBy" | "edit"> {
+  kind: LinkKind;
+  to: Subject;
+  into: Path;
+  source?: { subjects: Subject[]; path: Path };
+  route: Hop[];
+  evidence: Evidence;
+  start?: Start;
+  /** It explains no action, and passes on no cause. */
+  aside?: boolean;
+}
+
+export function reasonFrom(
+  reach: Reach,
+  kind: LinkKind,
+  to: Subject,
+  into: Path,
+  evidence: Evidence = "traced",
+): Reason {
+  return { kind, to, into, source: { subjects: reach.subjects, path: reach.path }, route: reach.route, evidence };
+}
+
+export function rootReason(to: Subject, into: Path, start: Start, evidence: Evidence): Reason {
+  return { kind: "root", to, into, route: [], evidence, start };
+}
+
+export function named(kind: CauseKind, name: string, place?: Place): Naming {
+  return { kind, identity: `${kind} ${name}`, name, place };
+}
+
+/** A root whose cause the plan itself gives. */
+export function statedRoot(to: Subject, naming: Naming): Reason {
+  return rootReason(to, [], { origins: [], fallback: naming }, "stated");
+}
+
+/** The link kind for a reach that changes what reads it. */
+export function changeKind({ effect }: Reach): LinkKind | undefined {
+  return effect === "unknown" || effect === "value" || effect === "keys" ? effect : undefined;
+}

@@ -1,0 +1,50 @@
+import { formatPath, type Path } from "../../model/path.ts";
+import { scalarText, type Value } from "../../model/value.ts";
+import type { Subject } from "../estate.ts";
+import { hasMark, Mark } from "../evaluate/term.ts";
+import type { Spot } from "./differences.ts";
+import type { Naming, Start } from "./reason.ts";
+import type { FoundOrigin } from "./walk.ts";
+
+const MAX_TRANSITION_TEXT = 20_000;
+
+/** The words that differ between two texts: "app:v1" to "app:v2" gives v1 and v2. */
+export function transitionOf(before: Value | undefined, after: Value | undefined): [string, string] {
+  const words = (value: Value | undefined): string[] =>
+    (scalarText(value) ?? JSON.stringify(value ?? null))
+      .slice(0, MAX_TRANSITION_TEXT)
+      .toLowerCase()
+      .split(/[^\w.-]+/);
+  const [old, now] = [words(before), words(after)];
+  const only = (these: string[], others: Set<string>): string =>
+    [...new Set(these)].filter((word) => !others.has(word)).join(" ");
+  return [only(old, new Set(now)), only(now, new Set(old))];
+}
+
+const withoutPositions = (path: Path): Path => path.filter((step) => typeof step === "string");
+
+/** Names a cause after the attribute itself, for when nothing further back can be named. */
+export function attributeNaming(kind: Naming["kind"], subject: Subject, path: Path): Naming {
+  const name = formatPath(withoutPositions(path));
+  const place = subject.declaration?.arguments.get(String(path[0]))?.place;
+  return { kind, identity: `${kind} ${subject.block} ${name}`, name, owner: subject.block, place };
+}
+
+export function valueStart(
+  subject: Subject,
+  spot: Spot,
+  origins: FoundOrigin[],
+  isNew = spot.old === undefined,
+): Start {
+  const fallback = attributeNaming(spot.term ? "value" : "unset", subject, spot.path);
+  const sensitive = spot.term && hasMark(spot.term, Mark.sensitive);
+  return {
+    origins,
+    fallback,
+    isNew,
+    before: spot.old ?? null,
+    after: spot.now ?? null,
+    heldBy: { subject, path: spot.path },
+    sensitive,
+  };
+}

@@ -1,0 +1,55 @@
+import { blockOf, formatModules, parseAddress, within } from "../../model/address.ts";
+import type { Refactoring } from "../../model/configuration.ts";
+import type { Place } from "../../model/expression.ts";
+import type { ModuleNode, Subject } from "../estate.ts";
+import { type Naming, named, type Reason, statedRoot } from "./reason.ts";
+
+/** The `moved`, `import` or `removed` block that speaks of a block, looking outwards from its own module. */
+function refactoringOf(
+  { module, block }: Subject,
+  kind: Refactoring["kind"],
+): { address: string; place: Place } | undefined {
+  for (let node: ModuleNode | undefined = module.node; node; node = node.parent) {
+    for (const refactoring of node.configuration.refactorings) {
+      const address = within(node.address, blockOf((kind === "removed" ? refactoring.from : refactoring.to) ?? ""));
+      if (refactoring.kind === kind && `${block}.`.startsWith(`${address}.`))
+        return { address, place: refactoring.place };
+    }
+  }
+  return undefined;
+}
+
+function refactored(
+  subject: Subject,
+  kind: Naming["kind"],
+  written: Refactoring["kind"],
+  otherwise = subject.block,
+): Naming {
+  const found = refactoringOf(subject, written);
+  return named(kind, found?.address ?? otherwise, found?.place);
+}
+
+/** The module call, when it is a whole module that moved. */
+function movedUnit({ instance, block, localBlock }: Subject): string {
+  const from = parseAddress(instance.movedFrom ?? "");
+  const keptItsName = from?.modules.length && blockOf(instance.movedFrom ?? "").endsWith(`.${localBlock}`);
+  return keptItsName && instance.module && formatModules(from.modules) !== instance.module
+    ? blockOf(instance.module)
+    : block;
+}
+
+/** The causes that the plan gives in so many words. */
+export function statedReasons(subject: Subject): Reason[] {
+  const { address, action, reason, deposed, drift, movedFrom, imported } = subject.instance;
+  const place = subject.declaration?.place;
+  const namings = [
+    deposed && named("deposed", address, place),
+    reason === "replace_because_tainted" && named("tainted", address, place),
+    reason === "replace_by_request" && named("requested", address, place),
+    action === "create" && drift && named("drift", address, place),
+    action === "forget" && !deposed && refactored(subject, "forgotten", "removed"),
+    movedFrom && refactored(subject, "moved", "moved", movedUnit(subject)),
+    imported && refactored(subject, "imported", "import"),
+  ];
+  return namings.flatMap((naming) => (naming ? [statedRoot(subject, naming)] : []));
+}

@@ -1,0 +1,58 @@
+import { type Path, startsWith } from "../../model/path.ts";
+import { childOf, hasUnknown } from "../../model/value.ts";
+import { isManaged, type Subject } from "../estate.ts";
+import { findChild } from "../evaluate/access.ts";
+import { coreOf, hasMark, Mark, type Term } from "../evaluate/term.ts";
+import { changeKind, type Reason, reasonFrom } from "./reason.ts";
+import type { Tracing } from "./tracing.ts";
+import type { Reach } from "./walk.ts";
+
+const MAX_NARROWED_ITEMS = 16;
+
+/** The smallest parts of a term that read an instance which changes. */
+function pendingParts(term: Term | undefined, path: Path): { path: Path; term: Term }[] {
+  if (!term || !hasMark(term, Mark.pending)) return [];
+  const core = coreOf(term);
+  const isBlockList = core.kind === "list" && core.items.length <= MAX_NARROWED_ITEMS && core.depth > 1;
+  const steps = core.kind === "object" ? [...core.fields.keys()] : isBlockList ? [...core.items.keys()] : [];
+  const parts = steps.flatMap((step) => pendingParts(findChild(term, step), [...path, step]));
+  return parts.length > 0 ? parts : [{ path, term }];
+}
+
+function steadyReason(subject: Subject, path: Path, term: Term, reach: Reach): Reason | undefined {
+  const loose = hasMark(term, Mark.loose);
+  // From plan JSON, a reference to a whole instance may stand for any one attribute of it.
+  const kind = loose && reach.path.length === 0 ? undefined : changeKind(reach);
+  if (!kind) return reasonFrom(reach, "same", subject, path, reach.effect === "same" ? "traced" : "inferred");
+  if (!subject.instance.planned) return reasonFrom(reach, kind, subject, path, loose ? "inferred" : "traced");
+  const ignored = subject.declaration?.ignoreChanges ?? [];
+  if (ignored === "all" || ignored.some((prefix) => startsWith(path, prefix)))
+    return reasonFrom(reach, "ignored", subject, path);
+  const isOnlyReference =
+    loose && coreOf(term).from.length === 1 && !hasUnknown(childOf(subject.instance.after, path[0] ?? ""));
+  return isOnlyReference
+    ? { ...reasonFrom(reach, "ignored", subject, path, "inferred"), hiddenBy: "lifecycle" }
+    : undefined;
+}
+
+/** What a value that does not change reads from instances that do. */
+export function steadyReasons(tracing: Tracing, subject: Subject, path: Path, whole: Term | undefined): Reason[] {
+  return pendingParts(whole, path).flatMap((part) =>
+    tracing.pending.walk(part.term).reaches.flatMap((reach) => {
+      if (reach.effect === "data" || reach.effect === "drift") return [];
+      const reason = steadyReason(subject, part.path, part.term, reach);
+      return reason ? [{ ...reason, aside: true }] : [];
+    }),
+  );
+}
+
+/** Why an instance stays as it is, or what it would have read had targeting not left it out. */
+export function traceUnchanged(tracing: Tracing, subject: Subject): Reason[] {
+  const { estate, dependencies, after } = tracing;
+  const isAffected = (block: string): boolean => estate.pendingBlocks.has(block) || /(^|\.)data\./.test(block);
+  if (estate.pendingBlocks.size === 0 || !dependencies.direct.get(subject.block)?.some(isAffected)) return [];
+  const names = [...(subject.declaration?.arguments.keys() ?? [])];
+  const reasons = names.flatMap((name) => steadyReasons(tracing, subject, [name], after.argument(subject, name)));
+  // A read done while planning is unplanned too, but it has seen the new values.
+  return isManaged(subject) ? reasons : reasons.filter((reason) => reason.kind === "same" || reason.kind === "value");
+}

@@ -1,0 +1,102 @@
+import { remember } from "../../model/collections.ts";
+import type { Expression, Traversal } from "../../model/expression.ts";
+import type { Link } from "../../model/link.ts";
+import { formatPath } from "../../model/path.ts";
+import { isOlder } from "../../model/version.ts";
+import { isManaged, isPending, type ModuleNode, type Subject } from "../estate.ts";
+import { resourceNamed, traversalsIn } from "../evaluate/names.ts";
+import type { Hop } from "../evaluate/term.ts";
+import { named, type Reason, statedRoot } from "./reason.ts";
+import type { Tracing } from "./tracing.ts";
+import { traceUnknowns } from "./unknowns.ts";
+
+/** A part of the configuration that makes a read wait while any of `blocks` has a change. */
+interface Gate {
+  wait: NonNullable<Link["wait"]>;
+  waiter?: string;
+  hop: Hop;
+  blocks: string[];
+}
+
+const hopOf = ({ root, steps, place }: Traversal): Hop => ({ name: formatPath([root, ...steps]), place });
+
+/** Finds what defers each read. The rules differ by CLI version; docs/deferred-reads.md has the table. */
+export class Waits {
+  private readonly tracing: Tracing;
+  private readonly gates = new Map<string, Gate[]>();
+  private readonly pending = new Map<string, Subject[]>();
+
+  constructor(tracing: Tracing) {
+    this.tracing = tracing;
+  }
+
+  explain(subject: Subject): Reason[] {
+    const { instance, declaration } = subject;
+    if (instance.reason === "read_because_check_nested")
+      return [statedRoot(subject, named("check", subject.block, declaration?.place))];
+    const waits = remember(this.gates, subject.block, () => this.gatesOf(subject)).flatMap(({ blocks, hop, ...gate }) =>
+      blocks.flatMap((block): Reason[] => {
+        const subjects = this.pendingIn(block, subject);
+        const source = { subjects, path: [] };
+        return subjects.length > 0
+          ? [{ ...gate, kind: "wait", to: subject, into: [], source, route: [hop], evidence: "traced" }]
+          : [];
+      }),
+    );
+    const reasons = [...traceUnknowns(this.tracing, subject), ...waits];
+    const [entry] = declaration?.dependsOn ?? [];
+    if (entry && this.isOlder("0.13"))
+      reasons.push(statedRoot(subject, named("always-deferred", subject.block, entry.place)));
+    return reasons;
+  }
+
+  private isOlder(version: string): boolean {
+    return isOlder(this.tracing.estate.plan.version, version);
+  }
+
+  private gatesOf({ declaration, module, block }: Subject): Gate[] {
+    if (!declaration) return [];
+    const { dependencies, estate } = this.tracing;
+    const { node } = module;
+    const namesBlock = (entry: Traversal): boolean => node.configuration.resources.has(resourceNamed(entry).localBlock);
+    const behind = (from: ModuleNode, entry: Expression): string[] => dependencies.declared.behind(from, [entry]);
+    const gates = declaration.dependsOn.map((entry): Gate => {
+      const looksFurther = !namesBlock(entry) || this.isOlder("1.1");
+      return {
+        wait: "depends_on",
+        hop: hopOf(entry),
+        blocks: looksFurther ? dependencies.upstream(behind(node, entry)) : behind(node, entry),
+      };
+    });
+    const referencesWait = this.isOlder("0.13") || !this.isOlder("0.14");
+    const references = traversalsIn([...declaration.arguments.values(), declaration.count, declaration.forEach]).filter(
+      namesBlock,
+    );
+    for (const entry of referencesWait ? references : [])
+      gates.push({ wait: "reference", hop: hopOf(entry), blocks: behind(node, entry) });
+    for (let inner = node; inner.parent; inner = inner.parent) {
+      for (const entry of inner.call?.dependsOn ?? []) {
+        const blocks = dependencies.upstream(behind(inner.parent, entry));
+        gates.push({ wait: "module-depends_on", waiter: inner.address, hop: hopOf(entry), blocks });
+      }
+    }
+    const [condition] = declaration.conditions;
+    const upstream = condition ? dependencies.upstream(dependencies.direct.get(block) ?? []) : [];
+    gates.push({ wait: "condition", hop: { name: "condition", place: condition?.place }, blocks: upstream });
+    const counted = new Set<string>();
+    const isFresh = (other: string): boolean =>
+      estate.pendingBlocks.has(other) && counted.size < counted.add(other).size;
+    return gates.map((gate) => ({ ...gate, blocks: gate.blocks.filter(isFresh) }));
+  }
+
+  /** For a block in the data source's own module, only the same module instance counts. */
+  private pendingIn(block: string, reader: Subject): Subject[] {
+    const { byBlock } = this.tracing.estate;
+    const [sample] = byBlock.get(block) ?? [];
+    if (!sample || (!isManaged(sample) && !this.isOlder("0.13"))) return [];
+    const isNeighbour = sample.module.node === reader.module.node && !this.isOlder("0.15.1");
+    return remember(this.pending, isNeighbour ? `${reader.module.address} ${block}` : block, () =>
+      ((isNeighbour ? reader.module.blocks.get(sample.localBlock) : byBlock.get(block)) ?? []).filter(isPending),
+    );
+  }
+}

@@ -1,0 +1,157 @@
+import { remember } from "../../model/collections.ts";
+import type { Path } from "../../model/path.ts";
+import { sameValue, Unknown, type Value, valueAt } from "../../model/value.ts";
+import { isManaged, isPending, lastApplied, type Subject } from "../estate.ts";
+import type { Origin } from "../evaluate/origin.ts";
+import { type Core, type Hop, hasMark, Mark, partsOf, type Term } from "../evaluate/term.ts";
+import { agrees } from "./agreement.ts";
+
+/** How something bears on a value: as its content, as what chose it, or as the list it was picked from. */
+export type Role = "content" | "control" | "position";
+
+/** `data` is a data source's result, which has to be looked behind. `drift` changed outside Terraform. */
+export type Effect = "unknown" | "value" | "keys" | "drift" | "data" | "same";
+
+/** An attribute of instances of one block that a value is made from. */
+export interface Reach {
+  effect: Effect;
+  subjects: Subject[];
+  path: Path;
+  /** From the source to the reader. */
+  route: Hop[];
+  role: Role;
+}
+
+export interface FoundOrigin {
+  origin: Origin;
+  value: Value;
+  isCollection: boolean;
+  route: Hop[];
+  role: Role;
+}
+
+export interface Provenance {
+  reaches: Reach[];
+  origins: FoundOrigin[];
+}
+
+interface Visit {
+  term: Term;
+  route: Hop[];
+}
+
+const ROLES: Role[] = ["content", "control", "position"];
+const MAX_ORIGINS = 200;
+const MAX_HOPS = 24;
+const SKIPPED: Hop = { name: "…" };
+/** A term with this many parts is walked once, however many instances read it. */
+const WIDE = 24;
+const MAX_SHARED_DEPTH = 20;
+
+/** Very long routes keep both ends, with a mark where the middle was. */
+export function joinRoutes(inner: Hop[], outer: Hop[]): Hop[] {
+  const route = [...inner, ...outer];
+  return route.length > MAX_HOPS
+    ? [...route.slice(0, MAX_HOPS / 2 - 1), SKIPPED, ...route.slice(-MAX_HOPS / 2)]
+    : route;
+}
+
+const sameShape = (a: Value | undefined, b: Value | undefined): boolean =>
+  typeof a === "object" && typeof b === "object" && a && b
+    ? sameValue(Object.keys(a), Object.keys(b))
+    : sameValue(a, b);
+
+function effectsOf({ subject, path, value, known, shapeOnly, echo }: Extract<Core, { kind: "read" }>): Effect[] {
+  const unknown = shapeOnly ? value instanceof Unknown : !known;
+  if (!isManaged(subject)) return [...(unknown ? (["unknown"] as const) : []), ...(echo ? [] : (["data"] as const))];
+  if (unknown) return ["unknown"];
+  if (!isPending(subject) && !subject.instance.drift) return [];
+  const same = shapeOnly ? sameShape : sameValue;
+  const applied = valueAt(lastApplied(subject), path);
+  const steady: Effect[] = isPending(subject) ? ["same"] : [];
+  if (same(value, applied)) return steady;
+  if (!same(value, valueAt(subject.instance.before, path))) return ["value"];
+  return agrees(value, applied) === "yes" ? steady : ["drift"];
+}
+
+/** Finds what terms are made from. With `pendingOnly`, it looks only for instances that change. */
+export class Walker {
+  private readonly pendingOnly: boolean;
+  private readonly results = new WeakMap<Term, Provenance>();
+
+  constructor(pendingOnly: boolean) {
+    this.pendingOnly = pendingOnly;
+  }
+
+  walk(term: Term, depth = 0): Provenance {
+    return remember(this.results, term, () => this.search(term, depth));
+  }
+
+  private search(start: Term, depth: number): Provenance {
+    const found = new Findings();
+    const queues: Record<Role, Visit[]> = { content: [{ term: start, route: [] }], control: [], position: [] };
+    const seen = new Set<Term>();
+    for (const role of ROLES) {
+      const queue = queues[role];
+      const weaker = (other: Role): Role => (ROLES.indexOf(other) > ROLES.indexOf(role) ? other : role);
+      for (const { term, route } of queue) {
+        if (seen.has(term) || (this.pendingOnly && !hasMark(term, Mark.pending))) continue;
+        seen.add(term);
+        if (term.kind === "via") {
+          const { hop, control, position } = term.passage;
+          queue.push({ term: term.inner, route: hop ? joinRoutes([hop], route) : route });
+          if (control) queues[weaker("control")].push({ term: control, route });
+          if (position && !this.pendingOnly) queues.position.push({ term: position, route });
+          continue;
+        }
+        const parts = [...partsOf(term), ...term.from];
+        if (term !== start && parts.length >= WIDE && depth < MAX_SHARED_DEPTH) {
+          found.include(this.walk(term, depth + 1), route, weaker);
+          continue;
+        }
+        found.note(term, route, role);
+        for (const part of parts) queue.push({ term: part, route });
+      }
+    }
+    return found;
+  }
+}
+
+class Findings implements Provenance {
+  readonly reaches: Reach[] = [];
+  readonly origins: FoundOrigin[] = [];
+  private readonly groups = new Map<string, { reach: Reach; members: Set<Subject> }>();
+
+  note(core: Core, route: Hop[], role: Role): void {
+    const { origin, value } = core;
+    if (origin && this.origins.length < MAX_ORIGINS) {
+      const isCollection =
+        core.kind === "object" || core.kind === "list" || (core.kind === "plain" && !!core.shapeOnly);
+      this.origins.push({ origin, value, isCollection, route, role });
+    }
+    if (core.kind === "read")
+      for (const effect of effectsOf(core)) this.add(effect, core.subject, core.path, route, role);
+    if (core.kind !== "members") return;
+    for (const subjects of core.blocks) this.reaches.push({ effect: "keys", subjects, path: [], route, role });
+  }
+
+  include(inner: Provenance, outer: Hop[], weaker: (role: Role) => Role): void {
+    const extended = <Item extends Reach | FoundOrigin>(item: Item): Item => ({
+      ...item,
+      route: joinRoutes(item.route, outer),
+      role: weaker(item.role),
+    });
+    for (const reach of inner.reaches) this.reaches.push(extended(reach));
+    this.origins.push(...inner.origins.slice(0, MAX_ORIGINS - this.origins.length).map(extended));
+  }
+
+  private add(effect: Effect, subject: Subject, path: Path, route: Hop[], role: Role): void {
+    const { reach, members } = remember(this.groups, `${effect} ${subject.block} ${path.join("\0")}`, () => {
+      const made: Reach = { effect, subjects: [], path, route, role };
+      this.reaches.push(made);
+      return { reach: made, members: new Set<Subject>() };
+    });
+    if (!members.has(subject)) reach.subjects.push(subject);
+    members.add(subject);
+  }
+}
