@@ -7,7 +7,7 @@ import { select, useChoices } from "./state/choices.ts";
 import { cancelReading, type Session, showProblem, useSession } from "./state/session.ts";
 import { StackContext } from "./state/use-answer.ts";
 import { useKeys } from "./ui/events.ts";
-import { Boundary, Status } from "./ui/Status.tsx";
+import { Boundary, ProblemBanner, Progress } from "./ui/Status.tsx";
 import { Workspace } from "./Workspace.tsx";
 
 function ReviewPage({ session }: { session: Session }): ReactNode {
@@ -36,7 +36,8 @@ export function App(): ReactNode {
   useKeys({ o: chooseFiles, Escape: dismiss });
   return (
     <>
-      <Status />
+      <Progress />
+      {session && <ProblemBanner floats />}
       <Boundary key={session?.id}>{session ? <ReviewPage session={session} /> : <StartPage />}</Boundary>
       <Intake />
     </>

@@ -55,6 +55,7 @@ function PaneTabs(): ReactNode {
   const current = useChoices((choices) => choices.pane);
   return (
     <nav aria-label="Panes" className="row-start-3 flex border-line border-t lg:hidden">
+      {current !== "answer" && <h1 className="sr-only">{PANE_NAMES[current]}</h1>}
       {(Object.keys(PANE_NAMES) as Pane[]).map((pane) => (
         <button
           key={pane}

@@ -1,5 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useCallback, useMemo, useRef } from "react";
+import { type ReactNode, useCallback, useEffect, useMemo, useRef } from "react";
 import type { Overview } from "../../report/answers.ts";
 import { select, useChoices } from "../state/choices.ts";
 import { useDrawn } from "../state/drawn.ts";
@@ -7,9 +7,15 @@ import { useAnswer, useQuestion, useStack } from "../state/use-answer.ts";
 import { useKeys } from "../ui/events.ts";
 import { PhraseView } from "../ui/PhraseView.tsx";
 import { ItemView } from "./ItemView.tsx";
-import { type Item, instancesIn, itemsOf } from "./items.ts";
+import { type Item, itemsOf, shownBy } from "./items.ts";
 
-const LIKELY_HEIGHTS: Partial<Record<Item["kind"], number>> = { cause: 96, finding: 160, notice: 64, entry: 48 };
+const LIKELY_HEIGHTS: Partial<Record<Item["kind"], number>> = {
+  cause: 96,
+  finding: 160,
+  notice: 64,
+  entry: 48,
+  row: 34,
+};
 
 function ItemList({ overview }: { overview: Overview }): ReactNode {
   const openItems = useChoices((choices) => choices.openItems);
@@ -28,17 +34,29 @@ function ItemList({ overview }: { overview: Overview }): ReactNode {
   /** An instance with several causes has several rows, so the last row stepped to is remembered. */
   function step(by: number): void {
     const { selection = -1 } = useChoices.getState();
-    const holdsSelection = (item?: Item): boolean => item !== undefined && instancesIn(item).includes(selection);
+    const holdsSelection = (item?: Item): boolean => item !== undefined && shownBy(item).includes(selection);
     let index = holdsSelection(items[cursor.current]) ? cursor.current : items.findIndex(holdsSelection);
     for (index += by; items[index]; index += by) {
-      const [instance] = instancesIn(items[index] as Item);
+      const [instance] = shownBy(items[index] as Item);
       if (instance === undefined) continue;
       cursor.current = index;
-      list.scrollToIndex(index);
       select(instance);
+      list.scrollToIndex(index);
       return;
     }
   }
+  // A selection made elsewhere scrolls into sight. The first one does not, since findings stand above it.
+  useEffect(
+    () =>
+      useChoices.subscribe(({ selection }, before) => {
+        if (selection === undefined || selection === before.selection) return;
+        const holds = (item: Item): boolean => shownBy(item).includes(selection);
+        const { startIndex = 0, endIndex = 0 } = list.range ?? {};
+        const index = items.findIndex(holds);
+        if (index >= 0 && !items.slice(startIndex, endIndex + 1).some(holds)) list.scrollToIndex(index);
+      }),
+    [items, list],
+  );
   useKeys({ j: () => step(1), k: () => step(-1) });
 
   return (
@@ -71,7 +89,7 @@ export function AnswerPane(): ReactNode {
   return (
     <>
       <div className="px-3.5 pt-3.5 pb-1.5">
-        <h1 className="font-bold text-[17px] tracking-tight">{overview.headline}</h1>
+        <h1 className="font-bold text-[17px]">{overview.headline}</h1>
         <p className="text-muted">
           <PhraseView phrase={overview.gist} />
         </p>

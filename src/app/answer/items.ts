@@ -60,9 +60,10 @@ export function itemsOf({ notices, findings, causes, sections }: Overview, open:
   ];
 }
 
-/** The instances that an item stands for, when it can be selected. */
-export function instancesIn(item: Item): number[] {
+/** The instances that an item stands for. One that is open leaves them to the items under it. */
+export function shownBy(item: Item): number[] {
   if (item.kind === "instance") return [item.instance];
+  if (item.kind === "cause" && !item.isOpen) return item.cause.rows.flatMap((row) => row.instances);
   return item.kind === "row" && !item.isOpen ? item.row.instances : [];
 }
 

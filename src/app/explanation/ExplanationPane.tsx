@@ -46,7 +46,7 @@ function Pager({ instance, alike }: { instance: number; alike: number[] }): Reac
     </button>
   );
   return (
-    <div className="flex shrink-0 items-center text-muted text-xs tabular-nums">
+    <div className="float-right -mt-1 -mr-1.5 ml-2 flex items-center text-muted text-xs tabular-nums">
       {turn(-1, "Previous instance")}
       {formatCount(position + 1)} of {formatCount(alike.length)}
       {turn(1, "Next instance")}
@@ -134,14 +134,15 @@ function Explained({ selection }: { selection: number }): ReactNode {
   const { instance, module, name, action, manner } = explanation;
   return (
     <>
-      <div className="border-line border-b px-4 py-3">
+      <div className="max-h-1/3 shrink-0 overflow-y-auto border-line border-b px-4 py-3">
+        {alike.length > 1 && <Pager instance={instance} alike={alike} />}
         <div aria-live="polite">
           {module && (
             <p className="wrap-anywhere font-mono text-muted text-xs">
               <Name text={module} />
             </p>
           )}
-          <h2 className="wrap-anywhere line-clamp-4 font-bold text-[17px] leading-snug tracking-tight">
+          <h2 className="wrap-anywhere font-bold text-[17px] leading-snug">
             <Name text={name} />
           </h2>
         </div>
@@ -152,7 +153,6 @@ function Explained({ selection }: { selection: number }): ReactNode {
           <p className="min-w-0 flex-1 text-muted">
             <PhraseView phrase={manner} />
           </p>
-          {alike.length > 1 && <Pager instance={instance} alike={alike} />}
         </div>
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}

@@ -9,8 +9,8 @@ import { CardView, type Emphasis, onPress } from "./CardView.tsx";
 import type { Stage } from "./stage.ts";
 
 const NOWHERE: Rectangle = { x: 0, y: 0, width: 0, height: 0 };
-/** A label sits this far before the end of its edge: in the middle of the gap between two columns. */
-const LABEL_DISTANCE = 44;
+/** An edge shorter than this joins neighbouring columns, with little room for its label. */
+const SHORT_EDGE = 130;
 
 /** A picture with its layout: all that is needed to draw or export it. */
 export interface Drawing {
@@ -37,13 +37,14 @@ function BoxTitle({ box, shape, close }: { box: Box; shape: Rectangle; close(): 
 }
 
 function EdgeLabel({ label, route }: { label: string; route: Point[] }): ReactNode {
-  const end = route.at(-1) ?? NOWHERE;
-  const isShort = Math.abs(end.x - (route[0]?.x ?? 0)) < 3 * LABEL_DISTANCE;
-  const at = route[Math.floor(route.length / 2)] ?? end;
+  const [start = NOWHERE, at = NOWHERE, end = NOWHERE] = [route[0], route[route.length >> 1], route.at(-1)];
+  const width = Math.abs(end.x - start.x) < SHORT_EDGE ? "max-w-22" : "max-w-36";
+  // On a level edge the label would hide the whole line.
+  const lift = Math.abs(end.y - start.y) < 50 ? "-translate-y-[calc(100%+6px)]" : "-translate-y-1/2";
   return (
     <code
       title={visible(label)}
-      className={`absolute w-max -translate-x-1/2 -translate-y-[calc(100%+5px)] truncate rounded-md border border-line bg-surface px-1 text-[10.5px] ${isShort ? "max-w-23" : "max-w-36"}`}
+      className={`absolute w-max -translate-x-1/2 truncate rounded-md border border-line bg-surface px-1 text-[10.5px] ${width} ${lift}`}
       style={{ left: at.x, top: at.y }}
     >
       {visible(label)}
@@ -54,7 +55,7 @@ function EdgeLabel({ label, route }: { label: string; route: Point[] }): ReactNo
 function emphasisOf({ id }: Card, light: Light | undefined): Emphasis {
   if (!light?.selected.length) return "normal";
   if (light.selected.includes(id)) return "selected";
-  return light.cards.includes(id) ? "normal" : "dim";
+  return light.edges.length === 0 || light.cards.includes(id) ? "normal" : "dim";
 }
 
 export function Canvas({ stage, drawing, light }: { stage: Stage; drawing: Drawing; light?: Light }): ReactNode {

@@ -35,7 +35,7 @@ function GroupFace({ card, isDim }: { card: Card; isDim: boolean }): ReactNode {
     <span className="flex min-w-0 flex-1 flex-col justify-center gap-1 px-2.5">
       <span className={`flex items-center gap-1 font-semibold leading-4 ${isDim ? "text-muted" : ""}`}>
         <span className="flex-1 truncate">
-          <span className="font-normal text-[11px] text-muted">{card.caption} </span>
+          <span className="font-normal text-[11px] text-muted">{visible(card.caption)} </span>
           {visible(card.title)}
         </span>
         <Icon name="plus" className="text-muted" />
@@ -87,7 +87,7 @@ export const CardView = memo(function CardView({ card, shape, emphasis, activate
   const isGroup = card.group !== undefined;
   const border = isGroup || card.tone === "no-op" ? "border-line-strong" : isDim ? "border-tone/35" : "border-tone";
   const frame = `absolute inset-0 rounded-[10px] border bg-surface ${border} ${card.isData ? "border-dashed" : ""}`;
-  const ring = emphasis === "selected" ? "ring-2 ring-accent ring-offset-2 ring-offset-canvas" : "";
+  const ring = emphasis === "selected" ? "ring-[2.5px] ring-accent" : "";
   return (
     <button
       type="button"
@@ -101,7 +101,7 @@ export const CardView = memo(function CardView({ card, shape, emphasis, activate
       style={{ left: shape.x, top: shape.y, width: shape.width, height: shape.height }}
       {...onPress(() => activate(card))}
     >
-      {card.size > 1 && <span className={`${frame} translate-1.25`} />}
+      {card.size > 1 && <span className={`${frame} translate-1.5`} />}
       <span className={`${frame} ${ring} flex overflow-hidden shadow-xs group-hover:shadow-md`}>
         {isGroup ? <GroupFace card={card} isDim={isDim} /> : <ResourceFace card={card} isDim={isDim} />}
       </span>

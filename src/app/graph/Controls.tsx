@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { EdgeStyle, Picture } from "../../query/graph/picture.ts";
+import { plural } from "../../report/phrase.ts";
 import { useKeys } from "../ui/events.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { EDGE_LOOKS } from "./edge-styles.ts";
@@ -24,6 +25,11 @@ export function Legend({ picture }: { picture: Picture }): ReactNode {
           {meaning}
         </li>
       ))}
+      {picture.impliedEdges > 0 && (
+        <li title="Where A leads to B and B to C, no edge is drawn from A to C.">
+          {plural(picture.impliedEdges, "shortcut")} not drawn
+        </li>
+      )}
     </ul>
   );
 }

@@ -1,9 +1,6 @@
 import type { ElementDefinition } from "cytoscape";
 import type { Edge, Picture, Placement, Point, Rectangle } from "../../query/graph/picture.ts";
 
-/** Bends this near the arrowhead would twist it. */
-const ARROW_ROOM = 12;
-
 export function centreOf({ x, y, width, height }: Rectangle): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
@@ -25,7 +22,7 @@ function offset(point: Point, shape: Rectangle): string {
 function bendsOf(route: Point[], start: Point, end: Point): { weights?: number[]; distances?: number[] } {
   const [dx, dy] = [end.x - start.x, end.y - start.y];
   const length = Math.hypot(dx, dy);
-  const bends = route.slice(1, -1).filter(({ x, y }) => Math.hypot(end.x - x, end.y - y) > ARROW_ROOM);
+  const bends = route.slice(1, -1);
   const distances = bends.map(({ x, y }) => ((y - start.y) * dx - (x - start.x) * dy) / length);
   if (!distances.some((distance) => Math.abs(distance) > 0.5)) return {};
   return { distances, weights: bends.map(({ x, y }) => ((x - start.x) * dx + (y - start.y) * dy) / length ** 2) };

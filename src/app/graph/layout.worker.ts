@@ -11,7 +11,7 @@ const graphviz = instance().then((viz) => {
 
 async function place(picture: Picture): Promise<Placement> {
   const output: DotOutput = JSON.parse((await graphviz).renderString(layoutDot(picture), { format: "json0" }));
-  return placementOf(output);
+  return placementOf(picture, output);
 }
 
 export type Place = typeof place;

@@ -5,8 +5,9 @@ import { stylesheet } from "./stylesheet.ts";
 
 /** Room for the tabs above and the legend below. */
 const MARGIN = { x: 16, y: 64 };
-/** A picture opens no smaller than this, even if part of it is then out of sight. */
-const LEGIBLE_ZOOM = 0.6;
+/** A picture that fits only at less than `WHOLE_ZOOM` opens at `PART_ZOOM`, with part of it out of sight. */
+const WHOLE_ZOOM = 0.56;
+const PART_ZOOM = 0.72;
 
 /**
  * Cytoscape draws boxes and edges and runs the viewport. Cards are HTML in `layer`, which moves with the viewport,
@@ -25,7 +26,7 @@ export class Stage {
     this.cy = cytoscape({
       container,
       style: stylesheet(),
-      minZoom: 0.08,
+      minZoom: 0.01,
       maxZoom: 2,
       boxSelectionEnabled: false,
       autoungrabify: true,
@@ -59,31 +60,38 @@ export class Stage {
 
   light(light: Light | undefined): void {
     const lit = new Set(light?.edges.map((edge) => edge.id));
-    const dims = Boolean(light?.selected.length);
+
     this.cy.batch(() => {
       for (const edge of this.cy.edges()) {
-        edge.toggleClass("lit", lit.has(edge.id())).toggleClass("dim", dims && !lit.has(edge.id()));
+        edge.toggleClass("lit", lit.has(edge.id())).toggleClass("dim", lit.size > 0 && !lit.has(edge.id()));
       }
     });
   }
 
-  /** Shows the whole picture if it can be read that way, and otherwise the part around `focus`. */
-  frame(focus: string[], smallest = LEGIBLE_ZOOM): void {
+  /** Shows the whole picture if it can be read that way, and otherwise the part around `focus`. A phone allows less. */
+  frame(focus: string[], smallest = Math.min(WHOLE_ZOOM, this.cy.width() / 900)): void {
     this.framing = { focus };
     const all = this.bounds(Object.keys(this.shapes));
     const room = this.room();
     if (!all || room.x <= 0) return;
-    const zoom = Math.max(smallest, Math.min(1, room.x / all.width, room.y / all.height));
-    const wanted = centreOf(this.bounds(focus) ?? { ...all, width: 0, height: 0 });
+    const fitting = Math.min(1, room.x / all.width, room.y / all.height);
+    const zoom = fitting >= smallest ? fitting : Math.max(PART_ZOOM, Math.min(1, room.x / all.width));
+    const wanted = this.bounds(focus) ?? { ...all, width: 0, height: 0 };
     const within = (at: number, start: number, length: number, sight: number): number =>
       length <= sight ? start + length / 2 : Math.min(Math.max(at, start + sight / 2), start + length - sight / 2);
-    const x = within(wanted.x, all.x, all.width, room.x / zoom);
-    const y = within(wanted.y, all.y, all.height, room.y / zoom);
+    // As far left, where the causes are, as keeps the focus in sight.
+    const x = within(
+      wanted.x + Math.min(wanted.width, room.x / zoom) - room.x / zoom / 2,
+      all.x,
+      all.width,
+      room.x / zoom,
+    );
+    const y = within(centreOf(wanted).y, all.y, all.height, room.y / zoom);
     this.cy.stop().viewport({ zoom, pan: { x: this.cy.width() / 2 - x * zoom, y: this.cy.height() / 2 - y * zoom } });
   }
 
   fit(): void {
-    this.frame([], this.cy.minZoom());
+    this.frame([], 0);
     this.release();
   }
 

@@ -58,7 +58,7 @@ export function stylesheet(): StylesheetJson {
       selector: `edge.${name}`,
       style: { "line-style": "dashed" as const, "line-dash-pattern": dashes },
     })),
-    { selector: "edge.dim", style: { "line-opacity": 0.4 } },
+    { selector: "edge.dim", style: { "line-opacity": 0.5 } },
     {
       selector: "edge.lit",
       style: { width: 2, "line-color": colour("accent"), "target-arrow-color": colour("accent"), "z-index": 1 },

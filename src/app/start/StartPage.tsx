@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { open } from "../state/session.ts";
 import { Copyable } from "../ui/Copyable.tsx";
 import { Icon, Wordmark } from "../ui/Icon.tsx";
+import { ProblemBanner } from "../ui/Status.tsx";
 import { EXAMPLES, exampleInput } from "./examples.ts";
 import { chooseFiles } from "./Intake.tsx";
 
@@ -106,6 +107,7 @@ export function StartPage(): ReactNode {
         <p className="mt-3 max-w-180 text-base text-muted">
           whyplan traces each change in a Terraform or OpenTofu plan back to the line where it starts.
         </p>
+        <ProblemBanner />
         <DropZone />
         <Examples />
         <Commands />

@@ -10,7 +10,7 @@ export function inOrder<Item>(items: readonly Item[], render: (item: Item, index
 
 /** Lets a long name wrap after a dot, sooner than in the middle of a word. */
 export function Name({ text }: { text: string }): ReactNode {
-  return inOrder(visible(text).split(/(?<=[a-z\]]\.)/, 200), (part, index) => (
+  return inOrder(visible(text).split(/(?<=[a-z\]]\.)(?<!\bmodule\.|\bdata\.|\bvar\.)/, 200), (part, index) => (
     <>
       {index > 0 && <wbr />}
       {part}

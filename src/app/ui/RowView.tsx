@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import type { Row } from "../../report/answers.ts";
 import { formatCount, visible } from "../../report/phrase.ts";
+import { rowAddress } from "../../report/rows.ts";
 import { explain, useChoices } from "../state/choices.ts";
 import { useStack } from "../state/use-answer.ts";
-import { ActionMark } from "./Action.tsx";
+import { ActionMark, actionWord } from "./Action.tsx";
 import { Icon } from "./Icon.tsx";
 
 interface RowProps {
@@ -12,29 +13,41 @@ interface RowProps {
   fold?: { isOpen: boolean; toggle(): void };
 }
 
+/** When room is short the type is cut, since the name and key tell more. */
+function Label({ label }: { label: string }): ReactNode {
+  const type = /^(data\.)?[^.]*/.exec(label)?.[0] ?? "";
+  return (
+    <code className="flex whitespace-pre text-[11.5px] leading-4">
+      <span className="overflow-hidden text-ellipsis">{type}</span>
+      <span className="max-w-2/3 shrink-0 overflow-hidden text-ellipsis font-semibold">{label.slice(type.length)}</span>
+    </code>
+  );
+}
+
 export function RowView({ row, fold }: RowProps): ReactNode {
   const { names } = useStack();
   const isSelected = useChoices(({ selection }) => selection !== undefined && row.instances.includes(selection));
   const [first = 0] = row.instances;
   const size = row.instances.length;
-  const modules = row.modules.map((module) => `${visible(module)} › `).join("");
+  const modules = row.modules.map(visible).join(" › ");
   const count = <span className="text-muted text-xs tabular-nums">×{formatCount(size)}</span>;
   return (
     <div
-      className={`flex h-7 items-center rounded-lg ${isSelected && !fold?.isOpen ? "bg-accent-soft" : "hover:bg-inset"}`}
+      className={`flex ${modules ? "h-9.5" : "h-7"} items-center rounded-lg ${isSelected && !fold?.isOpen ? "bg-accent-soft" : "hover:bg-inset"}`}
     >
       <button
         type="button"
         aria-current={isSelected}
-        title={size === 1 ? visible(names[first] ?? "") : modules + visible(row.label)}
+        aria-label={`${actionWord(row.action)} ${visible(rowAddress(row))}${size > 1 ? ` ×${size}` : ""}`}
+        title={size === 1 ? visible(names[first] ?? "") : visible(rowAddress(row))}
         className="flex h-full min-w-0 flex-1 items-center gap-2 rounded-lg px-1.5 text-left"
         onClick={() => explain(first)}
       >
         <ActionMark action={row.action} />
-        <code className="flex min-w-0 whitespace-pre text-[11.5px]">
-          {modules && <span className="min-w-8 shrink-[9] overflow-hidden text-ellipsis text-muted">{modules}</span>}
-          <span className="overflow-hidden text-ellipsis">{visible(row.label)}</span>
-        </code>
+        <span className="min-w-0 flex-1">
+          {modules && <span className="block truncate text-[10.5px] text-muted leading-3.5">{modules} </span>}
+          <Label label={visible(row.label)} />
+        </span>
         {size > 1 && !fold && count}
       </button>
       {size > 1 && fold && (

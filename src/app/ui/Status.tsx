@@ -22,28 +22,37 @@ function ProblemView({ problem }: { problem: Problem }): ReactNode {
   );
 }
 
-/** Progress and refusals, above whatever is open. */
-export function Status(): ReactNode {
-  const { reading, problem } = useSession();
-  if (reading) {
-    return (
-      <aside aria-label="Progress" className={`${OVERLAY} flex max-w-sm items-center gap-3 py-2.5 pr-2.5 pl-4`}>
-        <span className="size-4 shrink-0 rounded-full border-2 border-line border-t-accent motion-safe:animate-spin" />
-        <p role="status" className="flex-1 truncate font-medium first-letter:uppercase">
-          {visible(reading.stage)}…
-        </p>
-        <button type="button" className="button" onClick={cancelReading}>
-          Cancel
-        </button>
-      </aside>
-    );
-  }
-  if (!problem) return null;
+export function Progress(): ReactNode {
+  const reading = useSession((state) => state.reading);
+  if (!reading) return null;
   return (
-    <aside
+    <aside aria-label="Progress" className={`${OVERLAY} flex max-w-sm items-center gap-3 py-2.5 pr-2.5 pl-4`}>
+      <span className="size-4 shrink-0 rounded-full border-2 border-line border-t-accent motion-safe:animate-spin" />
+      <p role="status" className="flex-1 truncate font-medium">
+        {visible(reading.stage)}…
+      </p>
+      <button type="button" className="button" onClick={cancelReading}>
+        Cancel
+      </button>
+    </aside>
+  );
+}
+
+function scrollTo(banner: HTMLElement | null): void {
+  banner?.scrollIntoView({ block: "nearest" });
+}
+
+/** Why the last input was not opened. It floats above an open review, and stands in the flow of the start page. */
+export function ProblemBanner({ floats = false }: { floats?: boolean }): ReactNode {
+  const problem = useSession((state) => state.problem);
+  if (!problem) return null;
+  const place = floats ? `${OVERLAY} max-h-3/4 max-w-xl overflow-y-auto` : "mt-6 rounded-xl border bg-tone-faint";
+  return (
+    <section
+      ref={scrollTo}
       aria-label="Problem"
       data-tone="danger"
-      className={`${OVERLAY} flex max-w-xl items-start gap-2 border-tone/50 p-4`}
+      className={`${place} flex items-start gap-2 border-tone/50 p-4`}
     >
       <ProblemView problem={problem} />
       <button
@@ -54,7 +63,7 @@ export function Status(): ReactNode {
       >
         <Icon name="close" />
       </button>
-    </aside>
+    </section>
   );
 }
 

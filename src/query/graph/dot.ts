@@ -1,8 +1,8 @@
 import { groupBy } from "../../model/collections.ts";
 import { CARD_SIZE, type Picture, type Placement, type Point, type Rectangle } from "./picture.ts";
+import { routesOf } from "./routes.ts";
 
 const POINTS_PER_INCH = 72;
-const SAMPLES_PER_CURVE = 12;
 
 /** The part of Graphviz's `json0` output that places things. */
 export interface DotOutput {
@@ -35,9 +35,9 @@ export function layoutDot(picture: Picture): string {
   ];
   const [width, height] = [CARD_SIZE.width / POINTS_PER_INCH, CARD_SIZE.height / POINTS_PER_INCH];
   return [
-    "digraph { rankdir=LR; nodesep=0.36; ranksep=1.1",
+    `digraph { rankdir=LR; nodesep=0.36; ranksep=${picture.edges.some((edge) => edge.label) ? 1.1 : 0.85}`,
     `node [shape=box, fixedsize=true, label="", width=${width}, height=${height}]`,
-    "edge [arrowhead=none, tailport=e, headport=w]",
+    "edge [arrowhead=none]",
     ...contents(),
     ...picture.edges.map((edge) => `${edge.from} -> ${edge.to} [id=${edge.id}]`),
     ...rowsOfLooseCards(picture),
@@ -50,20 +50,6 @@ function pointOf(text: string): Point {
   return { x, y: -y };
 }
 
-function sampleSpline(controls: Point[]): Point[] {
-  const points = controls.slice(0, 1);
-  for (let start = 0; start + 3 < controls.length; start += 3) {
-    const curve = controls.slice(start, start + 4);
-    for (let step = 1; step <= SAMPLES_PER_CURVE; step++) {
-      const t = step / SAMPLES_PER_CURVE;
-      const weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t ** 2 * (1 - t), t ** 3];
-      const mix = (axis: keyof Point): number => curve.reduce((sum, at, i) => sum + at[axis] * (weights[i] ?? 0), 0);
-      points.push({ x: mix("x"), y: mix("y") });
-    }
-  }
-  return points;
-}
-
 function shapeOf({ pos = "", bb }: { pos?: string; bb?: string }): Rectangle {
   if (bb) {
     const [left = 0, bottom = 0, right = 0, top = 0] = bb.split(",").map(Number);
@@ -73,11 +59,8 @@ function shapeOf({ pos = "", bb }: { pos?: string; bb?: string }): Rectangle {
   return { x: x - CARD_SIZE.width / 2, y: y - CARD_SIZE.height / 2, ...CARD_SIZE };
 }
 
-export function placementOf({ objects = [], edges = [] }: DotOutput): Placement {
-  const routes = edges.flatMap(({ id, pos }) => (id && pos ? [[id, sampleSpline(pos.split(" ").map(pointOf))]] : []));
-  return {
-    shapes: Object.fromEntries(objects.map((object) => [object.name.replace("cluster_", ""), shapeOf(object)])),
-    routes: Object.fromEntries(routes),
-    plain: false,
-  };
+export function placementOf(picture: Picture, { objects = [], edges = [] }: DotOutput): Placement {
+  const shapes = Object.fromEntries(objects.map((object) => [object.name.replace("cluster_", ""), shapeOf(object)]));
+  const splines = new Map(edges.map(({ id, pos }) => [id, pos?.split(" ").map(pointOf)]));
+  return { shapes, routes: routesOf(picture, shapes, splines), plain: false };
 }

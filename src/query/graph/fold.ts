@@ -5,11 +5,14 @@ import type { Stack } from "../../model/review.ts";
 import { actionRank } from "../actions.ts";
 import { indexOf } from "../stack-index.ts";
 import { type Group, groupsOf, isGroup, type Leaf } from "./groups.ts";
+import { withoutImplied } from "./implied.ts";
 import type { Box, Card, Connection, Edge, EdgeStyle, Picture, Scene, Subject } from "./picture.ts";
 
 /** Groups open by themselves while the picture stays within this many cards. */
 const CARD_BUDGET = 22;
 const MOST_EDGES = 400;
+/** Edges per card above which a picture starts to tangle. */
+const DENSE = 1.3;
 /** Of several connections between two cards, the one that says most is drawn. */
 const STYLES: EdgeStyle[] = ["value", "unknown", "wait", "guess", "order"];
 
@@ -115,7 +118,8 @@ export function fold(stack: Stack, scene: Scene, folds: Folds = {}): Folded {
   const seen = new Map<readonly number[], string[]>();
   const cardsOf = (subjects: readonly number[]): string[] =>
     remember(seen, subjects, () => unique(subjects.map((subject) => cardOfSubject[subject] as string)));
-  const edges = edgesOf(scene.connections, cardsOf);
-  const omittedEdges = Math.max(0, edges.length - MOST_EDGES);
-  return { scene, cardsOf, picture: { cards, boxes, edges: edges.slice(0, MOST_EDGES), omittedEdges } };
+  const all = edgesOf(scene.connections, cardsOf);
+  const edges = all.length > DENSE * cards.length ? withoutImplied(all) : all;
+  const left = { impliedEdges: all.length - edges.length, omittedEdges: Math.max(0, edges.length - MOST_EDGES) };
+  return { scene, cardsOf, picture: { cards, boxes, edges: edges.slice(0, MOST_EDGES), ...left } };
 }

@@ -58,7 +58,7 @@ it.each(["aws/shop-pr", "features/awkward-keys"])("places all of %s, with Graphv
   const stack = await stackOf(name);
   const { picture } = fold(stack, dependenciesScene(stack));
   const output = JSON.parse((await instance()).renderString(layoutDot(picture), { format: "json0" }));
-  for (const { shapes, routes } of [placementOf(output), plainPlacement(picture)]) {
+  for (const { shapes, routes } of [placementOf(picture, output), plainPlacement(picture)]) {
     expect(Object.keys(routes).sort()).toEqual(picture.edges.map((edge) => edge.id).sort());
     expect(new Set(picture.cards.map(({ id }) => `${shapes[id].x} ${shapes[id].y}`)).size).toBe(picture.cards.length);
     for (const { id, box } of picture.cards.filter((card) => card.box)) {

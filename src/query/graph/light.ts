@@ -17,6 +17,7 @@ export function lightOf({ scene, cardsOf }: Folded, instance: number, chain: rea
     if (!inChain && !holdsIt(from) && !holdsIt(to)) continue;
     for (const source of cardsOf(from)) {
       for (const target of cardsOf(to)) {
+        if (source === target) continue;
         const id = edgeId(source, target);
         cards.add(source).add(target);
         labels.set(id, labels.get(id) ?? (inChain ? label : undefined));

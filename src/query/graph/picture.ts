@@ -73,6 +73,8 @@ export interface Picture {
   cards: Card[];
   boxes: Box[];
   edges: Edge[];
+  /** Dependencies that are not drawn because a longer way shows them. */
+  impliedEdges: number;
   /** Edges beyond what can be drawn. */
   omittedEdges: number;
 }

@@ -1,17 +1,10 @@
 import { groupBy } from "../../model/collections.ts";
 import { CARD_SIZE, type Picture, type Placement, type Point, type Rectangle } from "./picture.ts";
+import { routesOf } from "./routes.ts";
 
 const COLUMNS = 4;
 const GAP = { x: 72, y: 28 };
 const BOX = { margin: 14, title: 44 };
-
-function straight(from?: Rectangle, to?: Rectangle): Point[] {
-  if (!from || !to) return [];
-  return [
-    { x: from.x + from.width, y: from.y + from.height / 2 },
-    { x: to.x, y: to.y + to.height / 2 },
-  ];
-}
 
 /** Cards in rows and boxes one under another, for when the layout engine fails or takes too long. */
 export function plainPlacement(picture: Picture): Placement {
@@ -40,6 +33,5 @@ export function plainPlacement(picture: Picture): Placement {
   }
 
   placeContents(undefined, { x: 0, y: 0 });
-  const routes = picture.edges.map((edge) => [edge.id, straight(shapes[edge.from], shapes[edge.to])]);
-  return { shapes, routes: Object.fromEntries(routes), plain: true };
+  return { shapes, routes: routesOf(picture, shapes), plain: true };
 }
