@@ -5,7 +5,12 @@ import { join } from "node:path";
 import { createServer } from "vite";
 import { root } from "./run.mjs";
 
-const vite = await createServer({ root, configFile: false, server: { middlewareMode: true, ws: false, watch: null } });
+const vite = await createServer({
+  root,
+  configFile: false,
+  optimizeDeps: { noDiscovery: true },
+  server: { middlewareMode: true, ws: false, watch: null },
+});
 const paths = [
   "model/review",
   "open/index",

@@ -17,12 +17,14 @@ export interface Opened {
 export function combine(parts: Part[], unreadable: Review["detail"]["unreadable"]): Opened {
   const details = parts.map(({ review }) => review.detail);
   const marks = details.flatMap((detail) => detail.marks ?? []);
+  const goneStacks = details.flatMap((detail) => detail.goneStacks ?? []);
   const review: Review = {
     formatVersion: FORMAT_VERSION,
     stacks: parts.flatMap((part) => part.review.stacks),
     detail: {
       omitted: unique(details.flatMap((detail) => detail.omitted)),
       unreadable: [...details.flatMap((detail) => detail.unreadable), ...unreadable],
+      ...(goneStacks.length > 0 && { goneStacks }),
       ...(marks.length > 0 && { marks: marks.reduce(mergeMarks) }),
     },
   };

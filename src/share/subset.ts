@@ -175,10 +175,13 @@ export function onlyCause(review: Review, id: string): Review {
   return only(review, ({ causes }) => causes.includes(id), new Refusal(`This review has no cause ${id}.`, advice));
 }
 
-/** One resource, or all instances of a block, with the chains that lead to it. */
+/** One resource, or all instances of a block or module, with the chains that lead to it. */
 export function onlyResource(review: Review, address: string): Review {
+  const inside = [`${address}[`, `${address}.`];
   const isNamed = (one: Instance): boolean =>
-    one.address === address || blockOf(one.address) === address || one.address.startsWith(`${address}[`);
+    [one.address, blockOf(one.address)].some(
+      (form) => form === address || inside.some((start) => form.startsWith(start)),
+    );
   const advice = "Give its whole address, in single quotes if it has brackets.";
   return only(review, isNamed, new Refusal(`This review has no resource ${address}.`, advice));
 }
