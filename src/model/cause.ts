@@ -54,6 +54,24 @@ const TrailSchema = v.object({
 });
 export type Trail = v.InferOutput<typeof TrailSchema>;
 
+/** Why a git diff does not settle where a cause comes from. */
+const UntiedSchema = v.picklist([
+  /** The clone lacks the commit at which the branch began. */
+  "shallow",
+  "no-source",
+  /** The plan was made from other files than those in the working tree. */
+  "stale-source",
+  /** A root variable that no tracked file sets. */
+  "variable",
+  /** It reads a file that git ignores, or one outside the repository. */
+  "untracked",
+  /** The cause is itself a guess, or unexplained. */
+  "guess",
+  /** No line on its trail changed, but others did that whyplan cannot rule out. */
+  "indirect",
+]);
+export type Untied = v.InferOutput<typeof UntiedSchema>;
+
 export const CauseSchema = v.object({
   /** Derived from kind and location, so that it holds from one plan to the next. */
   id: v.string(),
@@ -74,6 +92,10 @@ export const CauseSchema = v.object({
     /** Other variables, locals or arguments that feed the same values, which the plan cannot rule out. */
     rivals: v.optional(v.array(v.string())),
     trail: v.optional(TrailSchema),
+    /** Lines up with `edited`: whether each line was deleted, and where the forge shows it. */
+    edits: v.optional(v.array(v.object({ deleted: v.optional(v.literal(true)), url: v.optional(v.string()) }))),
+    /** Why `edited` is null. */
+    untied: v.optional(UntiedSchema),
   }),
 });
 export type Cause = v.InferOutput<typeof CauseSchema>;

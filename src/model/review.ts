@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { CauseSchema } from "./cause.ts";
+import { ComparisonSchema, GoneStackSchema, NoveltySchema } from "./comparison.ts";
 import { FindingSchema } from "./finding.ts";
 import { HopSchema, LinkSchema, SourceSchema } from "./link.ts";
 import { MarksSchema } from "./marks.ts";
@@ -41,6 +42,8 @@ const InstanceSchema = v.object({
     drift: v.optional(v.object({ action: v.string(), before: v.optional(ShownSchema) })),
     /** Of the masked change alone. Missing on unchanged instances. With `secretChanges`, equal prints prove nothing. */
     fingerprint: v.optional(v.string()),
+    /** Where the stack has a `comparison`: missing on a change that the earlier review had just so. */
+    novelty: v.optional(NoveltySchema),
     unknownFields: v.optional(v.array(v.string())),
   }),
 });
@@ -114,6 +117,7 @@ const StackDetailSchema = v.object({
   ),
   /** Rules of findings that this input does not allow to check in full. */
   uncheckedRules: v.array(v.string()),
+  comparison: v.optional(ComparisonSchema),
 });
 
 const StackSchema = v.object({
@@ -141,6 +145,7 @@ export const ReviewSchema = v.object({
     omitted: v.array(OmissionSchema),
     /** Inputs that could not be read, beside others that could. */
     unreadable: v.array(v.object({ name: v.string(), message: v.string() })),
+    goneStacks: v.optional(v.array(GoneStackSchema)),
     marks: v.optional(MarksSchema),
     /** In a page: the view to open on, as URL parameters. */
     view: v.optional(v.string()),

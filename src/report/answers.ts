@@ -37,6 +37,26 @@ export interface Row {
   instances: number[];
 }
 
+export interface EditedLine {
+  /** From the repository's root. */
+  file: string;
+  /** Null for a whole file. A deleted line has the number that it had. */
+  line: number | null;
+  deleted: boolean;
+  /** `main.tf:14` */
+  label: string;
+  /** Always https. */
+  url?: string;
+}
+
+/** What the git diff says of a cause. */
+export interface EditNote {
+  kind: "edited" | "elsewhere" | "unknown";
+  /** For `edited`, the words that lead up to `lines`. Otherwise whole sentences. */
+  text: Phrase;
+  lines: EditedLine[];
+}
+
 export interface CauseCard {
   id: string;
   /** `tags.cost_centre` on `aws_vpc.main` */
@@ -48,6 +68,8 @@ export interface CauseCard {
   counts: Counts;
   /** Destroys first. */
   rows: Row[];
+  /** Only with `--base`. */
+  edit?: EditNote;
 }
 
 /** Findings of one rule that read alike, folded. */

@@ -42,11 +42,14 @@ function guessesText(stack: Stack): Phrase | undefined {
 }
 
 /** What concerns the whole Review, whichever stack is shown. */
-export function reviewNotices({ detail: { omitted, unreadable } }: Review): Notice[] {
+export function reviewNotices({ detail: { omitted, unreadable, goneStacks = [] } }: Review): Notice[] {
   const left = omitted.map((omission) => OMISSIONS[omission]);
   return [
     ...unreadable.flatMap(({ name, message }) =>
       notice("danger", say`${code(name)} could not be read, and is not covered here. ${message}`),
+    ),
+    ...goneStacks.flatMap(({ name, changes }) =>
+      notice("note", say`The earlier review also had ${code(name)}, with ${plural(changes, "change")}.`),
     ),
     ...notice(
       omitted.includes("other-changes") ? "warning" : "note",

@@ -6,13 +6,15 @@ import { isDestroyedBy } from "../query/chain.ts";
 import { moduleCallOf } from "../query/search.ts";
 import { indexOf } from "../query/stack-index.ts";
 import type { CauseCard, Overview, Phrase } from "./answers.ts";
+import { editNoteOf, editNotices } from "./edits.ts";
 import { reviewNotices, stackNotices } from "./notices.ts";
 import { formatCount, plural, say } from "./phrase.ts";
 import { countsOf, rowsOf } from "./rows.ts";
-import { planSections, stateSections } from "./sections.ts";
+import { hasDrifted, planSections, stateSections } from "./sections.ts";
 import { toolName } from "./sentences/action.ts";
 import { causeChange, causeTitle } from "./sentences/cause.ts";
 import { excerptAt } from "./sentences/names.ts";
+import { sinceNotices, sinceSections } from "./since.ts";
 
 type Answer = Pick<Overview, "headline" | "gist" | "causes" | "sections">;
 
@@ -29,7 +31,7 @@ export function overviewOf(review: Review, stack: Stack, only?: ReadonlySet<numb
   return {
     label: labelOf(stack),
     counts: countsOf(stack, shown),
-    notices: [...stackNotices(stack), ...reviewNotices(review)].sort(
+    notices: [...stackNotices(stack), ...reviewNotices(review), ...editNotices(stack), ...sinceNotices(stack)].sort(
       (a, b) => Number(b.severity === "danger") - Number(a.severity === "danger"),
     ),
     findings: [],
@@ -74,7 +76,7 @@ function planAnswer(stack: Stack, shown: number[], only?: ReadonlySet<number>): 
     headline: total > 0 ? counted : quietHeadline(stack),
     gist: total > 0 ? gistOf(stack, causes) : quietGist(stack),
     causes,
-    sections: planSections(stack, shown, only !== undefined),
+    sections: [...sinceSections(stack, shown, only !== undefined), ...planSections(stack, shown, only !== undefined)],
   };
 }
 
@@ -87,6 +89,7 @@ function cardOf(stack: Stack, cause: Cause, members: number[]): CauseCard {
     evidence: evidenceOf(stack, cause, members),
     counts: countsOf(stack, members),
     rows: rowsOf(stack, members),
+    edit: editNoteOf(stack, cause),
   };
 }
 
@@ -116,7 +119,7 @@ function quietHeadline(stack: Stack): string {
 
 function quietGist(stack: Stack): Phrase {
   const { errored, incomplete, invocations, mode } = stack.detail;
-  const drifted = stack.instances.filter((instance) => instance.detail.drift).length;
+  const drifted = stack.instances.filter(hasDrifted).length;
   const outputs = changedOutputs(stack);
   if (errored) return say`No change was found before the error.`;
   if (invocations.length > 0) return say`Apply runs ${plural(invocations.length, "action")}.`;
@@ -148,7 +151,10 @@ function gistOf(stack: Stack, cards: CauseCard[]): Phrase {
   const losses = lossesText(stack, all);
   if (!worst || stack.detail.mode === "destroy" || (worst.lost.length === 1 && all.length > 1)) return say`${losses}.`;
   const guess = worst.lost.some((instance) => stack.instances[instance]?.evidence === "inferred") && "probably ";
-  if (all.length === 1) return say`${losses}, ${guess}from this cause: ${worst.card.title}.`;
-  const share = worst.lost.length === all.length ? ", " : `, ${formatCount(worst.lost.length)} of them `;
-  return say`${losses}${share}${guess}from one cause: ${worst.card.title}.`;
+  const title = worst.card.title.map((span, at) =>
+    at === 0 && typeof span === "string" ? span.charAt(0).toLowerCase() + span.slice(1) : span,
+  );
+  if (all.length === 1) return say`${losses}, ${guess}from this cause: ${title}.`;
+  const share = worst.lost.length === all.length ? ", all " : `, ${formatCount(worst.lost.length)} of them `;
+  return say`${losses}${share}${guess}from one cause: ${title}.`;
 }

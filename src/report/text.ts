@@ -7,6 +7,7 @@ import { code, say, visible } from "./phrase.ts";
 import { writeInstances } from "./terminal/instance.ts";
 import { Page, styled } from "./terminal/page.ts";
 import { writeNotices } from "./terminal/parts.ts";
+import { writeStacksOverview } from "./terminal/stacks.ts";
 import { writeSummary } from "./terminal/summary.ts";
 
 export interface TextOptions {
@@ -28,10 +29,11 @@ export function reviewText(review: Review, { colour, width, address }: TextOptio
 
 function writeStacks(page: Page, review: Review): void {
   // What concerns the whole Review stands once, at the top.
-  const bare = { ...review, detail: { ...review.detail, omitted: [], unreadable: [] } };
-  const folded = review.stacks.map((stack, at) => {
+  const bare = { ...review, detail: { ...review.detail, omitted: [], unreadable: [], goneStacks: [] } };
+  const several = review.stacks.length > 1;
+  const folded = (several ? writeStacksOverview(page, review) : review.stacks).map((stack) => {
     page.gap();
-    if (at > 0) page.write(0, [styled("dim", "═".repeat(40))]);
+    if (several) page.write(0, [styled("dim", "═".repeat(40))]);
     return writeSummary(page, bare, stack);
   });
   if (!folded.includes(true)) return;

@@ -3,8 +3,10 @@ import { destroys } from "../../query/actions.ts";
 import { isDestroyedBy, lastLinks } from "../../query/chain.ts";
 import { diffOf } from "../../query/diff.ts";
 import { indexOf } from "../../query/stack-index.ts";
+import { isUnknown } from "../../query/values/shape.ts";
 import type { CauseCard, Chain, Row } from "../answers.ts";
 import { chainOf } from "../chains.ts";
+import { editPhrase } from "../edits.ts";
 import { overviewOf } from "../overview.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
 import { countsOf, rowAddress } from "../rows.ts";
@@ -53,12 +55,15 @@ function worstChain(stack: Stack, card: CauseCard): { instance: number; chain: C
   const owned = firsts.filter(({ action, instance }) => !destroys(action) || isDestroyedBy(stack, instance, card.id));
   const pool = owned.length > 0 ? owned : firsts;
   if (!cause) return undefined;
-  return pool
-    .filter(({ action }) => action === pool[0]?.action)
-    .map(({ instance }) => ({
-      instance,
-      chain: chainOf(stack, instance, cause, lastLinks(stack, instance).get(card.id)),
-    }))
+  const told = pool.map(({ action, instance }) => {
+    const chain = chainOf(stack, instance, cause, lastLinks(stack, instance).get(card.id));
+    return { action, instance, chain };
+  });
+  // A root's own chain says little, so an effect further on is told even when it is milder.
+  const effects = told.filter(({ chain, action }) => chain.links.length > 1 && action !== "read");
+  const best = effects.length > 0 ? effects : told;
+  return best
+    .filter(({ action }) => action === best[0]?.action)
     .sort((a, b) => b.chain.links.length - a.chain.links.length)[0];
 }
 
@@ -72,7 +77,10 @@ function writeRowWithValues(page: Page, indent: number, stack: Stack, row: Row):
     page.write(indent + 4, [styled("dim", `in ${stack.instances[instance]?.address}:`)]);
   }
   const shown = changes.length > MAX_VALUES + 1 ? changes.slice(0, MAX_VALUES) : changes;
-  for (const entry of shown) writeEntry(page, indent + 4, entry, MAX_VALUE_LINES);
+  for (const entry of shown) {
+    // The hints of an unknown are detail for `--address`.
+    writeEntry(page, indent + 4, isUnknown(entry.after) ? { ...entry, note: undefined } : entry, MAX_VALUE_LINES);
+  }
   if (changes.length > shown.length) page.aside(indent + 4, say`and ${changes.length - shown.length} more`);
   return changes.length > shown.length || shown.some(({ lines = [] }) => lines.length > MAX_VALUE_LINES);
 }
@@ -91,16 +99,19 @@ function writeCause(page: Page, stack: Stack, card: CauseCard, number: number, t
   page.gap();
   writeTitle(page, card, number, true);
   writeExcerpt(page, indent, card.excerpt);
+  if (card.edit) page.write(indent, editPhrase(card.edit));
   let folded = false;
   if (!withValues) {
-    page.write(indent, countsLine(card.counts));
     folded = writeRows(page, indent, card.rows);
+    if (folded) page.write(indent, ["In all: ", ...countsLine(card.counts)]);
   }
   for (const row of withValues ? card.rows : []) {
     const [first = 0] = row.instances;
-    if (told.has(first)) writeRows(page, indent, [row]);
+    const besides = destroys(row.action) && !row.instances.some((each) => isDestroyedBy(stack, each, card.id));
+    const remark = besides ? [" ", styled("dim", `(another cause ${row.action}s it)`)] : [];
+    if (told.has(first) || besides) page.write(indent, [...rowLine(row), ...remark], glyph(row.action));
     else folded = writeRowWithValues(page, indent, stack, row) || folded;
-    told.add(first);
+    if (!besides) told.add(first);
   }
   // A chain of one link says what the title and the row have just said.
   if (worst && (worst.chain.links.length > 1 || worst.chain.steps.some(({ passes }) => (passes?.length ?? 0) > 1))) {
@@ -123,6 +134,7 @@ function writeCauses(page: Page, stack: Stack, causes: CauseCard[]): boolean {
     const where = card.excerpt ? [styled("dim", `${card.excerpt.file}:${card.excerpt.line}`)] : [];
     writeTitle(page, card, MAX_DETAILED + at + 1, true);
     page.write(4, [...countsLine(card.counts), ...where]);
+    if (card.edit) page.write(4, editPhrase(card.edit));
   });
   const rest = causes.slice(MAX_LISTED);
   if (rest.length > 0) {

@@ -1,0 +1,33 @@
+import * as v from "valibot";
+import { IndexSchema } from "./review-parts.ts";
+
+/** How a change stands to an earlier review. `unsure`: a secret, or something that either side left out, may differ. */
+export const NoveltySchema = v.picklist(["new", "different", "unsure"]);
+export type Novelty = v.InferOutput<typeof NoveltySchema>;
+
+const ChangeSchema = v.object({ address: v.string(), deposed: v.optional(v.string()), action: v.string() });
+
+/** Set on a stack that was held against an earlier review. */
+export const ComparisonSchema = v.object({
+  /** The stack that it was compared with. Missing when the earlier review had none to match. */
+  earlier: v.optional(v.string()),
+  /** Changes that only the earlier plan had. */
+  gone: v.array(ChangeSchema),
+});
+export type Comparison = v.InferOutput<typeof ComparisonSchema>;
+
+/** A stack with changes that only the earlier review had. */
+export const GoneStackSchema = v.object({ name: v.string(), changes: IndexSchema });
+
+/** All that a later comparison needs of a review. */
+export const SeenSchema = v.object({
+  stacks: v.array(
+    v.object({
+      name: v.string(),
+      changes: v.array(v.object({ ...ChangeSchema.entries, fingerprint: v.optional(v.string()) })),
+    }),
+  ),
+  /** It held only some of the changes. */
+  partial: v.boolean(),
+});
+export type Seen = v.InferOutput<typeof SeenSchema>;

@@ -1,0 +1,84 @@
+import type { Cause, CauseKind, Untied } from "../model/cause.ts";
+import type { Stack } from "../model/review.ts";
+import type { EditedLine, EditNote, Notice, Phrase } from "./answers.ts";
+import { code, listOf, plural, say } from "./phrase.ts";
+import { toolName } from "./sentences/action.ts";
+
+export const ELSEWHERE = "Not from this pull request";
+
+const UNTIED: Record<Untied, Phrase> = {
+  shallow: say`the clone is too shallow to show where the branch began`,
+  "no-source": say`the plan was read without its source`,
+  "stale-source": say`the plan was made from other source than the working tree holds`,
+  variable: say`no tracked file gives the variable this value, so it may come from ${code("-var")} or the environment`,
+  untracked: say`it comes from a file that this repository does not track`,
+  guess: say`the cause itself is not certain`,
+  indirect: say`none of its own lines changed, but others did that could bear on it`,
+};
+
+function reasonElsewhere(stack: Stack, kind: CauseKind): Phrase {
+  switch (kind) {
+    case "drift":
+      return say`Someone or something changed it outside ${toolName(stack)}.`;
+    case "data":
+      return say`The data source's own lines are unchanged.`;
+    case "function":
+    case "always-deferred":
+    case "check":
+      return say`Every plan has it.`;
+    case "tainted":
+    case "deposed":
+      return say`It is recorded in the state.`;
+    case "requested":
+    case "destroy":
+      return say`It comes from the options that the plan was made with.`;
+    default:
+      return say`None of its lines changed: it may be an earlier change that was never applied, or a later one that this branch lacks.`;
+  }
+}
+
+/** A Review may come from anyone, so only a plain https address becomes a link. */
+function safeUrl(text: string | undefined): string | undefined {
+  const url = text !== undefined && URL.canParse(text) ? new URL(text) : undefined;
+  return url?.protocol === "https:" && !url.username && !url.password ? url.href : undefined;
+}
+
+function linesOf({ edited, detail: { edits } }: Cause): EditedLine[] {
+  return (edited ?? []).map(({ file, line }, at) => ({
+    file,
+    line,
+    deleted: edits?.[at]?.deleted === true,
+    label: line === null ? file : `${file}:${line}`,
+    url: safeUrl(edits?.[at]?.url),
+  }));
+}
+
+/** Nothing without `--base`: only a git diff lets whyplan speak of an edit. */
+export function editNoteOf(stack: Stack, cause: Cause): EditNote | undefined {
+  const { edited, detail } = cause;
+  if (edited === undefined) return undefined;
+  if (edited === null) {
+    const why = detail.untied && say`: ${UNTIED[detail.untied]}`;
+    return { kind: "unknown", text: say`whyplan cannot tell whether it is from this pull request${why}.`, lines: [] };
+  }
+  if (edited.length === 0) {
+    const text = say`${{ strong: `${ELSEWHERE}.` }} ${reasonElsewhere(stack, detail.kind)}`;
+    return { kind: "elsewhere", text, lines: [] };
+  }
+  return { kind: "edited", text: say`From ${edited.length > 1 ? "these edits" : "this edit"}:`, lines: linesOf(cause) };
+}
+
+/** The note as one phrase, for a front end without links. */
+export function editPhrase({ text, lines }: EditNote): Phrase {
+  if (lines.length === 0) return text;
+  return say`${text} ${listOf(lines.map(({ label, deleted }) => code(deleted ? `${label} (deleted)` : label)))}`;
+}
+
+export function editNotices({ causes }: Stack): Notice[] {
+  const foreign = causes.filter(({ edited }) => edited?.length === 0).length;
+  if (foreign === 0) return [];
+  const which =
+    foreign === causes.length ? plural(foreign, "cause") : `${foreign} of ${plural(causes.length, "cause")}`;
+  const text = say`${{ strong: `${which} ${foreign > 1 ? "are" : "is"} not from this pull request.` }} Applying it carries ${foreign > 1 ? "them" : "that"} out too.`;
+  return [{ severity: "warning", text }];
+}

@@ -1,0 +1,72 @@
+import { groupBy } from "../model/collections.ts";
+import type { Novelty } from "../model/comparison.ts";
+import type { Stack } from "../model/review.ts";
+import { actionRank, isChange } from "../query/actions.ts";
+import type { Notice, Phrase, Section } from "./answers.ts";
+import { code, formatCount, listOf, plural, say } from "./phrase.ts";
+import { rowsOf } from "./rows.ts";
+
+export const SINCE_TITLE = "Since the earlier plan";
+const MAX_GONE = 20;
+
+const NOVELTIES: [Novelty, brief: string, heading: string][] = [
+  ["new", "new", "New"],
+  ["different", "different", "Different"],
+  ["unsure", "that cannot be compared", "Cannot be compared, because a secret changes or something was left out"],
+];
+
+function byNovelty(stack: Stack, shown: Iterable<number>): Map<Novelty | undefined, number[]> {
+  const changes = [...shown].filter((position) => stack.instances[position] && isChange(stack.instances[position]));
+  return groupBy(changes, (position) => stack.instances[position]?.detail.novelty);
+}
+
+/** One sentence on how the stack stands to the earlier review, if it was compared with one. */
+export function sinceText(stack: Stack): Phrase | undefined {
+  const { comparison } = stack.detail;
+  if (!comparison) return undefined;
+  if (comparison.earlier === undefined) return say`The earlier review has no stack of this name.`;
+  const found = byNovelty(stack, stack.instances.keys());
+  const counted = (count: number | undefined, words: string): string[] =>
+    count ? [`${formatCount(count)} ${words}`] : [];
+  const news = [
+    ...NOVELTIES.flatMap(([novelty, brief]) => counted(found.get(novelty)?.length, brief)),
+    ...counted(comparison.gone.length, "gone"),
+  ];
+  if (news.length === 0) return say`${{ strong: `${SINCE_TITLE}:` }} no change is new, different or gone.`;
+  return say`${{ strong: `${SINCE_TITLE}:` }} ${listOf([...news, ...counted(found.get(undefined)?.length, "as before")], 5)}.`;
+}
+
+export function sinceNotices(stack: Stack): Notice[] {
+  const text = sinceText(stack);
+  return text ? [{ severity: "note", text }] : [];
+}
+
+function goneItems(stack: Stack): Section["items"] {
+  const gone = stack.detail.comparison?.gone.toSorted((a, b) => actionRank(a.action) - actionRank(b.action)) ?? [];
+  if (gone.length === 0) return [];
+  const { errored, incomplete } = stack.detail;
+  const doubt =
+    (errored || incomplete || stack.targeting !== null) && ", perhaps only because this plan does not cover everything";
+  const details = gone
+    .slice(0, MAX_GONE)
+    .map(
+      ({ address, deposed, action }) =>
+        say`${code(address)}${deposed !== undefined && " (deposed)"}, was ${code(action)}`,
+    );
+  if (gone.length > MAX_GONE) details.push(say`and ${gone.length - MAX_GONE} more`);
+  return [{ text: say`Gone${doubt}: ${plural(gone.length, "change")}`, details }];
+}
+
+/** What is gone has no instance for a filter to match, so it is listed only when there is no filter. */
+export function sinceSections(stack: Stack, shown: number[], filtered: boolean): Section[] {
+  if (stack.detail.comparison?.earlier === undefined) return [];
+  const found = byNovelty(stack, shown);
+  const present = NOVELTIES.flatMap(([novelty, , heading]) => {
+    const members = found.get(novelty);
+    return members
+      ? [{ text: say`${heading}: ${plural(members.length, "change")}`, rows: rowsOf(stack, members) }]
+      : [];
+  });
+  const items = [...present, ...(filtered ? [] : goneItems(stack))];
+  return items.length > 0 ? [{ title: SINCE_TITLE, items }] : [];
+}
