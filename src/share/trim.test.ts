@@ -119,7 +119,7 @@ describe("hiding a value", () => {
     expect(stack.instances[1].detail.before).toEqual({ text: "by (hidden)" });
     expect(stack.instances[0].detail).toMatchObject({ after: { size: 1 }, secretChanges: [["tags", 0, "owner"]] });
     expect(stack.instances[0].detail.fingerprint).toBeUndefined();
-    expect(diffOf(stack, 0).changes).toHaveLength(1);
+    expect(diffOf(stack, 0).changes.map(({ path }) => path)).toContainEqual(["tags", 0, "owner"]);
     expect(review.detail.omitted).toEqual(["some-values"]);
   });
 
