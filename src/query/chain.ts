@@ -1,3 +1,4 @@
+import type { Cause } from "../model/cause.ts";
 import { reachable } from "../model/collections.ts";
 import type { Link } from "../model/link.ts";
 import type { Stack } from "../model/review.ts";
@@ -40,9 +41,15 @@ export function chainTo(stack: Stack, last: number, cause: string): number[] {
   return [...chain].reverse();
 }
 
+/** A move or an import comes with an action, but is never the reason for it. */
+export function changesOnlyState(cause: Cause | undefined): boolean {
+  return cause?.detail.kind === "moved" || cause?.detail.kind === "imported";
+}
+
 /** Whether this cause, and not only another beside it, is a reason that the instance is destroyed. */
 export function isDestroyedBy(stack: Stack, instance: number, cause: string): boolean {
   if (stack.instances[instance]?.causes.length === 1) return true;
+  if (changesOnlyState(indexOf(stack).cause(cause))) return false;
   const deciding = indexOf(stack)
     .linksInto(instance)
     .flatMap((position) => stack.detail.links[position] ?? [])

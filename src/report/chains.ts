@@ -3,7 +3,7 @@ import { unique } from "../model/collections.ts";
 import type { Link } from "../model/link.ts";
 import type { Stack } from "../model/review.ts";
 import { type Evidence, weakest } from "../model/review-parts.ts";
-import { chainTo, lastLinks } from "../query/chain.ts";
+import { chainTo, changesOnlyState, lastLinks } from "../query/chain.ts";
 import { indexOf } from "../query/stack-index.ts";
 import type { Chain, Step } from "./answers.ts";
 import { plural, say } from "./phrase.ts";
@@ -19,10 +19,11 @@ const STEPS_AT_EACH_END = 5;
 /** The causes of an instance, each with the last link of its chain. The one that decides the action comes first. */
 export function causesOf(stack: Stack, instance: number): { cause: Cause; last?: number }[] {
   const last = lastLinks(stack, instance);
-  return unique([...last.keys(), ...(stack.instances[instance]?.causes ?? [])]).flatMap((id) => {
+  const causes = unique([...last.keys(), ...(stack.instances[instance]?.causes ?? [])]).flatMap((id) => {
     const cause = indexOf(stack).cause(id);
     return cause ? [{ cause, last: last.get(id) }] : [];
   });
+  return causes.sort((a, b) => Number(changesOnlyState(a.cause)) - Number(changesOnlyState(b.cause)));
 }
 
 function foldedStep(links: Link[]): Step {

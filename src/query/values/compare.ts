@@ -6,6 +6,8 @@ import { parseEmbedded, sameComments } from "./embedded.ts";
 import { matchItems } from "./match.ts";
 import { canonical, isAbsent, isBlank, isUnknown, type Side } from "./shape.ts";
 
+export const NULL_AGAINST_EMPTY = "only null against empty";
+
 interface Place {
   path: Path;
   /** Behind an unknown, in the value that whyplan worked out. */
@@ -33,7 +35,7 @@ function compare(before: Side, after: Side, place: Place): Difference[] {
   if (typeof before === "string" && typeof after === "string") return compareStrings(before, after, place);
   if (before && after && canonical(before) === canonical(after)) return [];
   const nothing = (before === null && isBlank(after)) || (after === null && isBlank(before));
-  if (nothing) return [{ ...place, before, after, note: "only null against empty" }];
+  if (nothing) return [{ ...place, before, after, note: NULL_AGAINST_EMPTY }];
   if (place.embedded) return [{ ...place, before, after }];
   return [{ ...place, before: before ?? undefined, after: after ?? undefined }];
 }

@@ -2,7 +2,7 @@ import { formatPath } from "../../model/path.ts";
 import type { DiffEntry } from "../diff.ts";
 import type { Difference } from "./compare.ts";
 import { diffByLine, wholeLines } from "./lines.ts";
-import { holdsSecret, holdsUnknown, type Side } from "./shape.ts";
+import { holdsSecret, holdsUnknown, isUnknown, type Side } from "./shape.ts";
 import { fitsOneLine, sideTexts, valueText } from "./value-text.ts";
 
 const WIDTH = 100;
@@ -31,7 +31,9 @@ function longForm({ before, after, note }: Difference, kind: DiffEntry["kind"]):
 export function entryOf(difference: Difference, forces = false, kind = kindOf(difference)): DiffEntry {
   const { path, before, after } = difference;
   const [beforeText, afterText] =
-    kind === "changed" ? sideTexts(before, after, WIDTH) : [valueText(before, WIDTH), valueText(after, WIDTH)];
+    kind === "changed"
+      ? sideTexts(before, after, isUnknown(after) ? WIDTH / 2 : WIDTH)
+      : [valueText(before, WIDTH), valueText(after, WIDTH)];
   return {
     path,
     label: formatPath(path),

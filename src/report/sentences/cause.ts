@@ -1,8 +1,10 @@
 import { blockOf } from "../../model/address.ts";
 import type { Cause } from "../../model/cause.ts";
-import type { Stack } from "../../model/review.ts";
+import type { Instance, Stack } from "../../model/review.ts";
+import { SENSITIVE_TEXT } from "../../model/shown.ts";
+import { indexOf } from "../../query/stack-index.ts";
 import { differences } from "../../query/values/compare.ts";
-import { holdsSecret } from "../../query/values/shape.ts";
+import { holdsSecret, isUnknown } from "../../query/values/shape.ts";
 import type { Phrase } from "../answers.ts";
 import { code, plural, say } from "../phrase.ts";
 import { toolName } from "./action.ts";
@@ -19,10 +21,18 @@ export function originOf({ detail: { name, owner } }: Cause): Phrase {
   return say`${code(name)} ${declared ? "in" : "on"} ${code(owner)}`;
 }
 
+/** One cause also stands for several blocks whose own arguments change alike. */
+function otherPlaces({ roots, detail: { owner } }: Cause): string | false {
+  if (!owner) return roots.length > 1 && ` on ${plural(roots.length, "resource")}`;
+  const others = isModule(owner) ? 0 : new Set(roots.map(blockOf).filter((block) => block !== owner)).size;
+  return others > 0 && `, and alike on ${plural(others, "more block")}`;
+}
+
 export function causeTitle(stack: Stack, cause: Cause): Phrase {
   const name = code(cause.detail.name);
   const origin = originOf(cause);
-  const where = !cause.detail.owner && cause.roots.length > 1 && ` on ${plural(cause.roots.length, "resource")}`;
+  const where = otherPlaces(cause);
+  const root = (): Instance | undefined => stack.instances[indexOf(stack).atAddress(cause.roots[0] ?? "")[0] ?? -1];
   switch (cause.detail.kind) {
     case "value":
       return /^(?:var|local)\./.test(cause.detail.name) ? origin : say`${origin}${where}`;
@@ -37,13 +47,15 @@ export function causeTitle(stack: Stack, cause: Cause): Phrase {
     case "data":
       return say`${name} returns something new`;
     case "drift":
-      return say`${name} changed outside ${toolName(stack)}`;
+      return say`${name} was ${root()?.detail.drift?.action === "delete" ? "deleted" : "changed"} outside ${toolName(stack)}`;
     case "added":
       return say`${name} is new`;
     case "removed":
       return say`${name} is not in the configuration`;
-    case "moved":
-      return say`${name} is moved`;
+    case "moved": {
+      const from = cause.roots.length === 1 && !isModule(cause.detail.name) && root()?.movedFrom;
+      return say`${name} is moved${from && say` from ${code(from)}`}`;
+    }
     case "imported":
       return say`${name} is imported`;
     case "forgotten":
@@ -72,5 +84,8 @@ export function causeTitle(stack: Stack, cause: Cause): Phrase {
 /** `"1100" → "2400"`. */
 export function causeChange({ detail: { kind, before, after } }: Cause): Phrase | undefined {
   if (kind === "sensitivity" || (before === undefined && after === undefined)) return undefined;
-  return briefChange(differences(before, after)) ?? (holdsSecret(after) ? say`a secret changes` : undefined);
+  if (holdsSecret(before) && holdsSecret(after) && differences(before, after).length === 0)
+    return say`${SENSITIVE_TEXT}`;
+  // A bare unknown is not what the cause gives: the plan only hides that.
+  return briefChange(differences(before, after).filter((difference) => !isUnknown(difference.after)));
 }

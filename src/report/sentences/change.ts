@@ -1,7 +1,7 @@
 import { formatPath } from "../../model/path.ts";
-import type { Difference } from "../../query/values/compare.ts";
+import { type Difference, NULL_AGAINST_EMPTY } from "../../query/values/compare.ts";
 import { holdsUnknown, isUnknown } from "../../query/values/shape.ts";
-import { sideTexts } from "../../query/values/value-text.ts";
+import { sideTexts, splitLines } from "../../query/values/value-text.ts";
 import type { Phrase, Span } from "../answers.ts";
 import { code, plural, say } from "../phrase.ts";
 
@@ -20,9 +20,15 @@ export function leading(found: Difference[]): { first: Difference; more: number 
   return first && { first, more: rest.length };
 }
 
-/** Whether the two sides say nothing that the note does not say better. */
-function noteSuffices(difference: Difference): boolean {
-  return difference.note !== undefined && !isUnknown(difference.after) && !difference.note.includes("null");
+/** Words that say more than the two sides would in one line. */
+export function remarkOn({ before, after, note }: Difference): string | undefined {
+  if (isUnknown(after) || note === NULL_AGAINST_EMPTY) return undefined;
+  if (note || typeof before !== "string" || typeof after !== "string") return note;
+  if (!before.trimEnd().includes("\n") || Math.max(before.length, after.length) <= WIDTH) return undefined;
+  const newLines = splitLines(after);
+  const oldLines = splitLines(before);
+  const first = oldLines.findIndex((line, at) => line !== newLines[at]);
+  return `the text first differs at line ${(first < 0 ? oldLines.length : first) + 1}`;
 }
 
 export function andMore(more: number): string {
@@ -33,7 +39,8 @@ export function andMore(more: number): string {
 export function changeClause(difference: Difference): Phrase {
   const name = code(formatPath(difference.path));
   const [before, after] = sidesOf(difference);
-  if (noteSuffices(difference)) return say`${name} differs (${difference.note})`;
+  const remark = remarkOn(difference);
+  if (remark) return say`${name} changes (${remark})`;
   if (isUnknown(difference.after)) return say`${name} is unknown until apply`;
   if (difference.before === undefined) return say`${name} is set to ${after}`;
   if (difference.after === undefined) return say`${name}, which was ${before}, is removed`;
@@ -42,11 +49,12 @@ export function changeClause(difference: Difference): Phrase {
 
 /** `4 → 8`, after the path if there is one. */
 export function changeArrow(difference: Difference): Phrase {
-  const name = difference.path.length > 0 && say`${code(formatPath(difference.path))}: `;
+  const name = difference.path.some((step) => typeof step === "string") && say`${code(formatPath(difference.path))}: `;
   const [before, after] = sidesOf(difference);
-  if (noteSuffices(difference)) return say`${name}${difference.note}`;
-  if (name && difference.before === undefined) return say`${name}adds ${after}`;
-  if (name && difference.after === undefined) return say`${name}removes ${before}`;
+  const remark = remarkOn(difference);
+  if (remark) return say`${name}${remark}`;
+  if (difference.path.length > 0 && difference.before === undefined) return say`${name}adds ${after}`;
+  if (difference.path.length > 0 && difference.after === undefined) return say`${name}removes ${before}`;
   return say`${name}${before} → ${after}`;
 }
 

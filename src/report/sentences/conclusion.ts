@@ -1,6 +1,7 @@
 import { unique } from "../../model/collections.ts";
 import { shownAt } from "../../model/shown.ts";
 import { shownAction } from "../../query/actions.ts";
+import { changesOnlyState } from "../../query/chain.ts";
 import { differencesAt } from "../../query/instance-differences.ts";
 import { holdsSecret, holdsUnknown, isAbsent } from "../../query/values/shape.ts";
 import { valueText } from "../../query/values/value-text.ts";
@@ -14,8 +15,10 @@ import type { Passage } from "./passage.ts";
 /** Nothing else in the attribute differs, and what it waits for is not the id of a new object. */
 function mayStay(passage: Passage): boolean {
   const { stack, link } = passage;
-  const action = stack.instances[sourceInstance(passage) ?? -1]?.action;
+  const source = stack.instances[sourceInstance(passage) ?? -1];
+  const action = source?.action;
   const path = stack.detail.sources[link.source ?? -1]?.path;
+  if (source && differencesAt(source, path ?? []).some(({ after }) => !holdsUnknown(after))) return false;
   const newObject = action === "create" || (action === "replace" && path?.at(-1) === "id");
   return (
     link.kind === "unknown" && (link.edit === "none" || (action === "read" && link.edit !== "found")) && !newObject
@@ -54,7 +57,7 @@ function conclusion(passage: Passage): Phrase {
   const { stack, link, target, cause } = passage;
   const action = shownAction(target);
   const reason = reasonOf(target);
-  const movedOnly = link.into.length === 0 && (cause?.detail.kind === "moved" || cause?.detail.kind === "imported");
+  const movedOnly = link.into.length === 0 && changesOnlyState(cause);
   if (movedOnly && (action === "update" || action === "replace")) {
     return say`${{ strong: "That changes only the state." }} It is ${action}d for another reason.`;
   }

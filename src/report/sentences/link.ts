@@ -5,11 +5,11 @@ import { indexOf } from "../../query/stack-index.ts";
 import { isUnknown } from "../../query/values/shape.ts";
 import type { Phrase, Span, Step } from "../answers.ts";
 import { code, say } from "../phrase.ts";
-import { leading, sidesOf } from "./change.ts";
+import { leading, remarkOn, sidesOf } from "./change.ts";
 import { hiddenClause } from "./doubt.ts";
 import { attribute, excerptAt, fateOf, inModule, nameOf, pathSuffix } from "./names.ts";
 import type { Passage } from "./passage.ts";
-import { rootSentence } from "./root.ts";
+import { isAlike, rootSentence } from "./root.ts";
 
 /** The instance that the chain came through, or else the first that the link reads. */
 export function sourceInstance({ stack, link, previous }: Passage): number | undefined {
@@ -40,7 +40,8 @@ function valueSentence(passage: Passage): Phrase {
   const { link, target, probably } = passage;
   const lead = leading(differencesAt(target, link.into));
   const takes = say`${subject(passage)} ${probably}takes ${sourceName(passage)}`;
-  const plain = lead?.more === 0 && !lead.first.note && !isUnknown(lead.first.after) && lead.first.before !== undefined;
+  const plain =
+    lead?.more === 0 && !remarkOn(lead.first) && !isUnknown(lead.first.after) && lead.first.before !== undefined;
   if (!plain) return say`${takes}, which changes.`;
   const [before, after] = sidesOf(lead.first);
   const part = lead.first.path.length !== link.into.length && say`${attribute(lead.first.path)} `;
@@ -123,7 +124,8 @@ function passesOf({ stack, link, route }: Passage, withOwnLine: boolean): Step["
 export function stepOf(passage: Passage): Step {
   const { stack, link, cause, route } = passage;
   const ownLine = excerptAt(stack, route.at(-1)?.excerpt);
-  const start = link.kind === "root" ? excerptAt(stack, cause?.detail.excerpt) : undefined;
+  const block = (): number | undefined => stack.detail.blocks[indexOf(stack).blockOf(link.to)]?.excerpt;
+  const start = link.kind === "root" ? excerptAt(stack, isAlike(passage) ? block() : cause?.detail.excerpt) : undefined;
   const elsewhere = start && ownLine && (start.file !== ownLine.file || start.line !== ownLine.line);
   return {
     text: say`${sentenceOf(passage)}${hiddenClause(link)}`,

@@ -28,12 +28,17 @@ export function nameOf(stack: Stack, instance: number, module = "", path: Path =
   return code(name + pathSuffix(path), instance);
 }
 
+/** A reference may hold a position as text, which HCL reads the same either way. */
+function withPositions(path: Path): Path {
+  return path.map((step) => (/^(?:0|[1-9]\d{0,8})$/.test(String(step)) ? Number(step) : step));
+}
+
 export function pathSuffix(path: Path): string {
-  return formatPath(["_", ...path]).slice(1);
+  return formatPath(["_", ...withPositions(path)]).slice(1);
 }
 
 export function attribute(path: Path): Span {
-  return code(formatPath(path));
+  return code(formatPath(withPositions(path)));
 }
 
 const DONE = new Map([

@@ -8,7 +8,7 @@ import type { Phrase } from "../answers.ts";
 import { code, listOf, say } from "../phrase.ts";
 import { reasonOf, toolName } from "./action.ts";
 import { causeChange, isModule, originOf } from "./cause.ts";
-import { andMore, changeClause, leading, sidesOf } from "./change.ts";
+import { andMore, changeClause, leading, remarkOn, sidesOf } from "./change.ts";
 import { attribute, fateOf } from "./names.ts";
 import type { Passage } from "./passage.ts";
 
@@ -17,6 +17,8 @@ export function effectClause({ link, target }: Passage): Phrase | undefined {
   if (link.into.length === 0) return undefined;
   const lead = leading(differencesAt(target, link.into));
   if (!lead) return say`${attribute(link.into)} changes`;
+  if (link.edit === "found" && isUnknown(lead.first.after))
+    return say`${attribute(link.into)} changes behind an unknown`;
   const behind = lead.first.workedOut && " (worked out by whyplan; the plan shows only an unknown)";
   return say`${changeClause(lead.first)}${andMore(lead.more)}${behind}`;
 }
@@ -27,19 +29,27 @@ function outcome(passage: Passage): Phrase {
   return say`${passage.name} ${fateOf(passage.target)}${effect && say`: ${effect}`}`;
 }
 
+/** The cause is named after another block, and this one only changes in the same way. */
+export function isAlike({ stack, link, cause }: Passage): boolean {
+  const { kind, owner } = cause?.detail ?? {};
+  const grouped = kind === "value" || kind === "unset" || kind === "sensitivity";
+  return grouped && !!owner && !isModule(owner) && owner !== indexOf(stack).blockOf(link.to);
+}
+
 /** A plan holds no earlier configuration, so this says what is given and what is there, never who edited what. */
 function valueSentence(passage: Passage, cause: Cause): Phrase {
   const { stack, link, target, name, route, probably } = passage;
   const { owner, name: origin } = cause.detail;
   const ownArgument = !/^(?:var|local)\./.test(origin) && (!owner || owner === indexOf(stack).blockOf(link.to));
-  if (ownArgument && (route.length === 0 || link.evidence === "inferred")) return say`${outcome(passage)}.`;
+  if (isAlike(passage) || (ownArgument && (route.length === 0 || link.evidence === "inferred")))
+    return say`${outcome(passage)}.`;
   const lead = leading(differencesAt(target, link.into));
-  if (!lead || lead.more > 0 || lead.first.note || lead.first.workedOut || isUnknown(lead.first.after)) {
+  if (!lead || lead.more > 0 || remarkOn(lead.first) || lead.first.workedOut || isUnknown(lead.first.after)) {
     return say`${outcome(passage)}. That ${probably}comes from ${originOf(cause)}.`;
   }
   const [before, after] = sidesOf(lead.first);
   const path = formatPath(lead.first.path);
-  const where = path !== origin.replace(/^(?:var|local)\./, "") && say` for ${code(path)}`;
+  const where = !`.${origin}`.endsWith(`.${path}`) && say` for ${code(path)}`;
   const has = lead.first.before === undefined ? "none" : before;
   return say`${originOf(cause)} ${probably}gives ${lead.first.after === undefined ? "nothing" : after}${where}, and ${name} has ${has}.`;
 }
