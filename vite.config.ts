@@ -44,6 +44,8 @@ export default defineConfig({
   plugins: [react(), tailwindcss(), viteSingleFile(), contentSecurityPolicy()],
   assetsInclude: ["**/*.tfplan", "**/*.tfstate"],
   worker: { format: "iife" },
+  // The scan does not look into workers by itself, and a late find reloads the page under a dropped plan.
+  optimizeDeps: { entries: ["index.html", "src/app/**/*.worker.ts"] },
   // The CLI is built into the same folder.
   build: { emptyOutDir: false, modulePreload: false, reportCompressedSize: false },
 });

@@ -59,7 +59,7 @@ test("several plans give an overview with the worst first", async ({ app, page }
 
 test("a link restores its view, opened or pasted", async ({ app, page }) => {
   const view = new URLSearchParams({ lens: "everything", select: "aws_vpc.main", action: "update" });
-  await page.goto(linkTo(APP_URL, await reviewOf(ONE_TAG), view));
+  await page.goto(linkTo(APP_URL, await reviewOf(ONE_TAG_JSON), view));
   await expect(app.selected).toHaveText("aws_vpc.main");
   await expect(app.lens("Everything")).toHaveAttribute("aria-pressed", "true");
   await expect(app.headline).toContainText("1 of 7 changes");
@@ -68,7 +68,7 @@ test("a link restores its view, opened or pasted", async ({ app, page }) => {
 });
 
 test("a page opens the review that it holds", async ({ app, page }, { outputPath }) => {
-  const { html } = await pageOf(readFileSync(new URL(APP_URL), "utf8"), await reviewOf(ONE_TAG));
+  const { html } = await pageOf(readFileSync(new URL(APP_URL), "utf8"), await reviewOf(ONE_TAG_JSON));
   writeFileSync(outputPath("review.html"), html);
   await page.goto(pathToFileURL(outputPath("review.html")).href);
   await expect(app.headline).toHaveText("7 changes, 1 cause");

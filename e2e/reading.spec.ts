@@ -20,7 +20,7 @@ test("list, graph and explanation share one selection, with Back and Forward", a
   await expect(app.card("aws_vpc.main")).toHaveAttribute("aria-current", "true");
   await subnets.click();
   await expect(app.selected).toHaveText("aws_subnet.private[0]");
-  await expect(app.list.getByRole("button", { name: /replace.*aws_subnet/ })).toHaveAttribute("aria-current", "true");
+  await expect(app.list.getByRole("button", { name: /^replace.*aws_subnet/ })).toHaveAttribute("aria-current", "true");
   expect(await subnets.boundingBox()).toEqual(place);
   await page.getByRole("button", { name: "Back" }).click();
   await expect(app.selected).toHaveText("aws_vpc.main");
@@ -31,7 +31,7 @@ test("list, graph and explanation share one selection, with Back and Forward", a
 test("a folded row opens to its instances", async ({ app }) => {
   await app.open(ONE_TAG);
   await app.list.getByRole("button", { name: "2 instances of aws_subnet.private" }).click();
-  await app.list.getByRole("button", { name: "private[1]" }).click();
+  await app.list.getByRole("button", { name: "private[1]", exact: true }).click();
   await expect(app.selected).toHaveText("aws_subnet.private[1]");
 });
 

@@ -38,7 +38,7 @@ function CauseView({ itemKey, cause, isOpen }: { itemKey: string; cause: CauseCa
           <Icon name={isOpen ? "down" : "right"} className="mt-1 text-muted" />
         </span>
         {cause.change && (
-          <span className="line-clamp-3 text-muted">
+          <span className="line-clamp-4 text-muted text-xs">
             <PhraseView phrase={cause.change} withLinks={false} />
           </span>
         )}

@@ -35,7 +35,9 @@ function Sides({ before, after, isUnknown }: { before?: string; after?: string; 
     <div className="whitespace-pre-wrap pl-3.5">
       {before !== undefined && <span className={hasBoth ? "text-muted" : ""}>{visibleLines(before)}</span>}
       {hasBoth && " → "}
-      {after !== undefined && <span className={isUnknown ? "text-accent" : ""}>{visibleLines(after)}</span>}
+      {after !== undefined && (
+        <span className={`inline-block align-top ${isUnknown ? "text-accent" : ""}`}>{visibleLines(after)}</span>
+      )}
     </div>
   );
 }

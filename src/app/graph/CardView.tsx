@@ -85,7 +85,7 @@ interface CardProps {
 export const CardView = memo(function CardView({ card, shape, emphasis, activate }: CardProps): ReactNode {
   const isDim = emphasis === "dim";
   const isGroup = card.group !== undefined;
-  const border = isGroup || card.tone === "no-op" ? "border-line-strong" : isDim ? "border-tone/35" : "border-tone";
+  const border = isGroup || card.tone === "no-op" ? "border-line-strong" : isDim ? "border-tone/45" : "border-tone";
   const frame = `absolute inset-0 rounded-[10px] border bg-surface ${border} ${card.isData ? "border-dashed" : ""}`;
   const ring = emphasis === "selected" ? "ring-[2.5px] ring-accent" : "";
   return (

@@ -29,11 +29,30 @@ async function filesUnder(entry: FileSystemEntry): Promise<PickedFile[]> {
   return (await Promise.all(entries.map(filesUnder))).flat();
 }
 
+type Handle = FileSystemFileHandle | (FileSystemDirectoryHandle & { values(): AsyncIterable<Handle> });
+
+async function filesOfHandle(handle: Handle, name = handle.name): Promise<PickedFile[]> {
+  if (handle.kind === "file") return [{ name, blob: await handle.getFile() }];
+  if (SKIPPED_FOLDER.test(name)) return [];
+  const found: PickedFile[][] = [];
+  for await (const child of handle.values()) found.push(await filesOfHandle(child, `${name}/${child.name}`));
+  return found.flat();
+}
+
+/** Chromium cannot list an entry from a file:// page, and only Chromium has handles. */
+function folderFiles(
+  item: DataTransferItem & { getAsFileSystemHandle?(): Promise<Handle> },
+  entry: FileSystemEntry,
+): Promise<PickedFile[]> {
+  const handle = location.protocol === "file:" ? item.getAsFileSystemHandle?.() : undefined;
+  return handle ? handle.then(filesOfHandle) : filesUnder(entry);
+}
+
 /** Call it while the drop is being handled: the browser empties `transfer` afterwards. */
 export async function droppedFiles(transfer: DataTransfer): Promise<PickedFile[]> {
   const found = [...transfer.items].map((item) => {
     const entry = item.webkitGetAsEntry();
-    if (entry?.isDirectory) return filesUnder(entry);
+    if (entry?.isDirectory) return folderFiles(item, entry);
     const file = item.getAsFile();
     return file ? [picked(file)] : [];
   });

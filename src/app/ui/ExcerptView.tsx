@@ -10,11 +10,14 @@ export function locationOf({ file, line }: Excerpt): string {
   return `${visible(file)}:${line}`;
 }
 
-export function ExcerptView({ excerpt }: { excerpt: Excerpt }): ReactNode {
+export function ExcerptView({ excerpt, mark }: { excerpt: Excerpt; mark?: ReactNode }): ReactNode {
   const { text, focus: [start, end] = [0, 0] } = excerpt;
   return (
     <div className="wrap-anywhere mt-1.5 rounded-lg bg-inset px-2.5 py-1.5 font-mono">
-      <div className="text-[10.5px] text-muted">{locationOf(excerpt)}</div>
+      <div className="flex items-start justify-between gap-2 text-[10.5px] text-muted">
+        {locationOf(excerpt)}
+        {mark}
+      </div>
       {text !== undefined && (
         <pre className="whitespace-pre-wrap text-[11.5px] text-ink">
           {visibleLines(text.slice(0, start))}

@@ -1,11 +1,13 @@
-import { Children, type ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import type { Phrase, Span } from "../../report/answers.ts";
 import { visible } from "../../report/phrase.ts";
 import { explain } from "../state/choices.ts";
 
+const SHORT = 30;
+
 /** For parts of an answer, which have no identity beyond their position. */
 export function inOrder<Item>(items: readonly Item[], render: (item: Item, index: number) => ReactNode): ReactNode {
-  return Children.toArray(items.map(render));
+  return items.map((item, index) => <Fragment key={index}>{render(item, index)}</Fragment>);
 }
 
 /** Lets a long name wrap after a dot, sooner than in the middle of a word. */
@@ -18,13 +20,18 @@ export function Name({ text }: { text: string }): ReactNode {
   ));
 }
 
+/** A short name or value moves to the next line whole. */
+function codeClass(text: string): string {
+  return text.length <= SHORT ? "inline-block text-[0.9em] [text-decoration:inherit]" : "text-[0.9em]";
+}
+
 function spanView(span: Span, withLinks: boolean): ReactNode {
   if (typeof span === "string") return span;
   if ("strong" in span) return <strong className="font-semibold text-ink">{span.strong}</strong>;
-  if ("value" in span) return <code className="text-[0.9em]">{visible(span.value)}</code>;
+  if ("value" in span) return <code className={codeClass(span.value)}>{visible(span.value)}</code>;
   const { code, instance } = span;
   const name = (
-    <code className="text-[0.9em]">
+    <code className={codeClass(code)}>
       <Name text={code} />
     </code>
   );

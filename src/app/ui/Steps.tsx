@@ -22,7 +22,7 @@ export function EvidenceMark({ evidence }: { evidence: Evidence }): ReactNode {
     <span
       title={meaning}
       data-tone="warning"
-      className={`inline-block whitespace-nowrap rounded border px-1 align-[1px] font-normal text-[10px] leading-3.5 ${look}`}
+      className={`inline-block whitespace-nowrap rounded border px-1 align-[1px] font-normal font-sans text-[10px] leading-3.5 ${look}`}
     >
       {word}
     </span>
@@ -53,6 +53,7 @@ function Passes({ passes }: { passes: NonNullable<Step["passes"]> }): ReactNode 
 }
 
 function StepView({ step, number, isLast }: { step: Step; number: number; isLast: boolean }): ReactNode {
+  const mark = <EvidenceMark evidence={step.evidence} />;
   return (
     <div className="flex gap-2.5">
       <div className="flex flex-col items-center">
@@ -63,10 +64,10 @@ function StepView({ step, number, isLast }: { step: Step; number: number; isLast
       </div>
       <div className={`min-w-0 flex-1 ${isLast ? "" : "pb-3.5"}`}>
         <p>
-          <PhraseView phrase={step.text} /> <EvidenceMark evidence={step.evidence} />
+          <PhraseView phrase={step.text} /> {!step.excerpt && mark}
         </p>
+        {step.excerpt && <ExcerptView excerpt={step.excerpt} mark={mark} />}
         {step.passes && step.passes.length > 0 && <Passes passes={step.passes} />}
-        {step.excerpt && <ExcerptView excerpt={step.excerpt} />}
       </div>
     </div>
   );

@@ -8,8 +8,8 @@ import { type Group, groupsOf, isGroup, type Leaf } from "./groups.ts";
 import { withoutImplied } from "./implied.ts";
 import type { Box, Card, Connection, Edge, EdgeStyle, Picture, Scene, Subject } from "./picture.ts";
 
-/** Groups open by themselves while the picture stays within this many cards. */
-const CARD_BUDGET = 22;
+/** Groups open by themselves while the picture stays within this many cards and boxes. */
+const SHAPE_BUDGET = 28;
 const MOST_EDGES = 400;
 /** Edges per card above which a picture starts to tangle. */
 const DENSE = 1.3;
@@ -30,19 +30,16 @@ export function edgeId(from: string, to: string): string {
   return `${from}_${to}`;
 }
 
-/** Takes no account of the reader's choices, so that opening one group never folds another. */
-function openAtFirst(root: Group): Set<Group> {
-  const open = new Set<Group>();
-  let cards = root.children.length;
-  for (let level = [root]; level.length > 0; ) {
-    const candidates = level.flatMap((group) => group.children.filter(isGroup));
-    level = [];
-    for (const group of candidates.sort((a, b) => a.children.length - b.children.length)) {
-      if (group.children.length > 1 && cards + group.children.length - 1 > CARD_BUDGET) break;
-      cards += group.children.length - 1;
-      open.add(group);
-      level.push(group);
-    }
+/** Opens whole levels. It takes no account of the reader's choices, so that opening one group never folds another. */
+function openAtFirst(root: Group): Set<Leaf> {
+  const open = new Set<Leaf>();
+  let shapes = root.children.length;
+  for (let level = root.children.filter(isGroup); level.length > 0; ) {
+    const inside = level.flatMap((group) => group.children);
+    shapes += inside.length;
+    if (shapes > SHAPE_BUDGET) break;
+    for (const group of level) open.add(group);
+    level = inside.filter(isGroup);
   }
   return open;
 }
@@ -103,12 +100,12 @@ export function fold(stack: Stack, scene: Scene, folds: Folds = {}): Folded {
   const cards: Card[] = [];
   const boxes: Box[] = [];
   const cardOfSubject = new Array<string>(scene.subjects.length);
-  const waiting: { node: Leaf; box?: string }[] = root.children.map((node) => ({ node }));
-  for (const { node, box } of waiting) {
-    if (isGroup(node) && (folds[node.key] ?? (open.has(node) || node.children.length === 1))) {
+  const waiting: { node: Leaf; parent: Group; box?: string }[] = root.children.map((node) => ({ node, parent: root }));
+  for (const { node, parent, box } of waiting) {
+    if (isGroup(node) && (folds[node.key] ?? (open.has(node) || parent.children.length === 1))) {
       const id = `b${boxes.length}`;
       boxes.push({ id, box, title: groupName(node), group: node.key });
-      for (const child of node.children) waiting.push({ node: child, box: id });
+      for (const child of node.children) waiting.push({ node: child, parent: node, box: id });
     } else {
       const id = `c${cards.length}`;
       cards.push(cardOf(stack, scene, node, id, box));

@@ -59,7 +59,9 @@ export function orderConnections(
   return Object.entries(stack.dependencies).flatMap(([block, upstream]) =>
     upstream.flatMap((other): Connection[] => {
       const [from, to] = [blocks.get(other), blocks.get(block)];
-      const guessed = stack.detail.blocks[block]?.inferredDependencies?.includes(other);
+      // What a state records is a fact about that state, and only a guess about a configuration.
+      const guessed =
+        stack.detail.input !== "state" && stack.detail.blocks[block]?.inferredDependencies?.includes(other);
       return from && to ? [{ from, to, style: guessed ? "guess" : "order" }] : [];
     }),
   );
