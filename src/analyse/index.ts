@@ -9,6 +9,7 @@ import { blocksOf, configurationOf, modulesOf, outputsOf, sortedRecord } from ".
 import { type FoundCause, findCauses } from "./causes/index.ts";
 import { Dependencies } from "./dependencies/index.ts";
 import { Estate, isManaged } from "./estate.ts";
+import { findingsOf, Inspection, uncheckedRules } from "./findings/index.ts";
 import { withoutSecretKeys } from "./secrets/addresses.ts";
 import { DeclaredSecrets } from "./secrets/declared.ts";
 import { Masker } from "./secrets/masker.ts";
@@ -67,18 +68,23 @@ export function analyse(plan: Plan, { unchangedValues = true }: AnalyseOptions =
   for (const reason of reasons) links.add(reason);
   const causeDescriber = new Causes(secrets, masker, excerpts);
   const causes = found.map((cause) => {
-    const described = causeDescriber.describe(cause.group);
+    const described = causeDescriber.describe(cause);
     attachCause(described.id, cause, instances, links);
     return described;
   });
+
+  const targeting = targetingOf(tracing);
+  const inspection = new Inspection(tracing, reasons, targeting, ({ block }, path) =>
+    masker.safePath(path, secrets.placesOf(block)),
+  );
 
   const stack: Stack = {
     summary: summaryOf(estate),
     instances,
     causes,
     dependencies: sortedRecord(dependencies.direct),
-    targeting: targetingOf(tracing),
-    findings: [],
+    targeting,
+    findings: findingsOf(inspection),
     detail: {
       name: plan.name,
       input: plan.input,
@@ -104,7 +110,7 @@ export function analyse(plan: Plan, { unchangedValues = true }: AnalyseOptions =
       })),
       postponed: plan.postponed,
       invocations: plan.invocations,
-      uncheckedRules: [],
+      uncheckedRules: uncheckedRules(inspection, configurationOf(estate)),
     },
   };
   return withoutSecretKeys(stack, estate, secrets.scrubber);

@@ -1,10 +1,60 @@
 import * as v from "valibot";
-import { EvidenceSchema } from "./review-parts.ts";
+import { EvidenceSchema, IndexSchema, PathSchema } from "./review-parts.ts";
 
 export const SeveritySchema = v.picklist(["danger", "warning", "note"]);
 export type Severity = v.InferOutput<typeof SeveritySchema>;
 
+/** In the order in which findings of one severity are shown. Each has a page in docs/findings. */
+export const RULES = [
+  "replaced-parent",
+  "missing-moved",
+  "index-shift",
+  "deferred-cascade",
+  "stateful-destroy",
+  "target-skipped",
+  "target-left-behind",
+  "stale-computed",
+  "read-own-resource",
+  "drift-reverted",
+  "always-changes",
+  "cosmetic",
+] as const;
+export type Rule = (typeof RULES)[number];
+
+/** A kind of setting that guards stored data. `policy` is any that tells Terraform how to delete. */
+const GuardSchema = v.picklist([
+  "deletion-protection",
+  "force-destroy",
+  "final-snapshot",
+  "final-backup",
+  "automated-backups",
+  "point-in-time",
+  "purge-protection",
+  "recovery-window",
+  "waiting-period",
+  "reclaim-policy",
+  "policy",
+]);
+export type Guard = v.InferOutput<typeof GuardSchema>;
+
+/** What a setting means for the data when the resource is deleted. */
+const OutcomeSchema = v.picklist([
+  /** The delete fails, and so does the apply. */
+  "refused",
+  /** The delete fails if anything is stored. */
+  "refused-unless-empty",
+  /** Terraform only forgets the object. */
+  "kept",
+  /** The object goes, but its data can be brought back. */
+  "recoverable",
+  /** This setting does not help. */
+  "unprotected",
+]);
+export type Outcome = v.InferOutput<typeof OutcomeSchema>;
+
+/** Names alone, with no value, sentence or index: a finding stays true in any part of a Review that holds it. */
 export const FindingSchema = v.object({
+  /** One of `RULES`, or a rule of a newer whyplan. */
   rule: v.string(),
   address: v.string(),
   severity: SeveritySchema,
@@ -12,6 +62,22 @@ export const FindingSchema = v.object({
     evidence: EvidenceSchema,
     /** Set by `--ignore`. */
     accepted: v.optional(v.literal(true)),
+    /** Which of the rule's cases this is. */
+    variant: v.optional(v.string()),
+    /** The attributes at `address` that it is about. */
+    paths: v.optional(v.array(PathSchema)),
+    /** The other party, such as what is read or the parent: an attribute of it, and its arguments that change. */
+    other: v.optional(
+      v.object({ address: v.string(), path: v.optional(PathSchema), changed: v.optional(v.array(PathSchema)) }),
+    ),
+    /** The entry that defers a read, as written, and the module call that it is written in. */
+    wait: v.optional(v.object({ entry: v.string(), call: v.optional(v.string()) })),
+    /** How many instances shift, and the moves in the state that undo it, in a workable order. */
+    shifted: v.optional(IndexSchema),
+    moves: v.optional(v.array(v.object({ from: v.string(), to: v.string() }))),
+    /** What its type stores, from the provider tables: "a queue and its messages". */
+    holds: v.optional(v.string()),
+    protections: v.optional(v.array(v.object({ attribute: v.string(), guard: GuardSchema, outcome: OutcomeSchema }))),
   }),
 });
 export type Finding = v.InferOutput<typeof FindingSchema>;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { knowledge, lookupRows, ownershipRows, protectionState, setsOff, staleRows, statefulRow } from "./index.ts";
+import { knowledge, lookupRows, outcomeOf, ownershipRows, setsOff, staleRows, statefulRow } from "./index.ts";
 
 const UNTAGGED = /^aws_cloudfront_(?!distribution)/;
 
@@ -74,7 +74,7 @@ describe("lookups", () => {
 
   test("read a protection from its value", () => {
     const outcomes = (type: string, values: unknown[]) =>
-      values.map((value) => statefulRow(type)?.protections.map((it) => protectionState(it, value)?.outcome)[0]);
+      values.map((value) => statefulRow(type)?.protections.map((it) => outcomeOf(it, value))[0]);
     expect(outcomes("aws_s3_bucket", [true, false, undefined])).toEqual([
       "unprotected",
       "refused-unless-empty",

@@ -1,18 +1,10 @@
 // What whyplan knows of providers beyond what a plan says, looked up by resource type.
+import type { Outcome } from "../../model/finding.ts";
 import { aws } from "./aws/index.ts";
 import { azurerm } from "./azurerm/index.ts";
 import { google } from "./google/index.ts";
 import { helm } from "./helm.ts";
-import type {
-  Lookup,
-  Ownership,
-  Protection,
-  ProtectionState,
-  ProviderKnowledge,
-  Stale,
-  Stateful,
-  Trigger,
-} from "./knowledge.ts";
+import type { Lookup, Ownership, Protection, ProviderKnowledge, Stale, Stateful, Trigger } from "./knowledge.ts";
 import { kubernetes } from "./kubernetes.ts";
 import { local } from "./local.ts";
 
@@ -63,7 +55,9 @@ export function setsOff(trigger: Trigger, argument: string): boolean {
 }
 
 /** What a protection's value means, or nothing if that value is not worth a mention. */
-export function protectionState(protection: Protection, value: unknown): ProtectionState | undefined {
+export function outcomeOf(protection: Protection, value: unknown): Outcome | undefined {
   const given = value === undefined || value === "" ? null : value;
-  return protection.cases.find(({ values }) => values.some((listed) => listed === given)) ?? protection.otherwise;
+  return (
+    protection.cases.find(({ values }) => values.some((listed) => listed === given))?.outcome ?? protection.otherwise
+  );
 }

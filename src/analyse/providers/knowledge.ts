@@ -1,4 +1,5 @@
 // The shape of the provider tables. Attribute names are dotted and hold no list indexes: `metadata.namespace`.
+import type { Guard, Outcome } from "../../model/finding.ts";
 
 export type Scalar = string | number | boolean;
 
@@ -53,32 +54,14 @@ export interface Stale extends Row {
   readonly when?: { readonly attribute: string; readonly is: Scalar | "set" };
 }
 
-/** What a setting means for the data when the resource is deleted. */
-export type Outcome =
-  /** The delete fails, and so does the apply. */
-  | "refused"
-  /** The delete fails if anything is stored. */
-  | "refused-unless-empty"
-  /** Terraform only forgets the object. */
-  | "kept"
-  /** The object goes, but its data can be brought back. */
-  | "recoverable"
-  /** This setting does not help. */
-  | "unprotected";
-
-export interface ProtectionState {
-  readonly outcome: Outcome;
-  /** A clause that stands alone: "deletion protection is on, so the delete will fail". */
-  readonly says: string;
-}
-
 /** Read from the values before the change, since those are what a delete goes by. */
 export interface Protection {
   readonly attribute: string;
+  readonly guard: Guard;
   /** The first case that lists the value applies. `null` also stands for an absent attribute and for "". */
-  readonly cases: readonly (ProtectionState & { readonly values: readonly (Scalar | null)[] })[];
+  readonly cases: readonly { readonly values: readonly (Scalar | null)[]; readonly outcome: Outcome }[];
   /** For any other value. Without it, there is nothing to say. */
-  readonly otherwise?: ProtectionState;
+  readonly otherwise?: Outcome;
 }
 
 export interface Stateful extends Row {

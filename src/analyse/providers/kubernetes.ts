@@ -69,11 +69,11 @@ export const kubernetes: ProviderKnowledge = {
     ...kinds("persistent_volume").map((type) =>
       stateful(type, "a volume", {
         attribute: "spec.persistent_volume_reclaim_policy",
+        guard: "reclaim-policy",
         cases: [
           {
             values: ["Retain"],
             outcome: "recoverable",
-            says: "its reclaim policy is Retain, so the storage behind it stays",
           },
         ],
       }),

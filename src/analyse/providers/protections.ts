@@ -1,53 +1,41 @@
 // The settings that guard stored data, as several providers have them.
+import type { Guard } from "../../model/finding.ts";
 import type { Protection, Scalar } from "./knowledge.ts";
 
 export function deletionProtection(attribute = "deletion_protection", on: Scalar = true): Protection {
-  return {
-    attribute,
-    cases: [{ values: [on], outcome: "refused", says: "deletion protection is on, so the delete will fail" }],
-    otherwise: { outcome: "unprotected", says: "deletion protection is off" },
-  };
+  const cases = [{ values: [on], outcome: "refused" }] as const;
+  return { attribute, guard: "deletion-protection", cases, otherwise: "unprotected" };
 }
 
 export function forceDestroy(attribute = "force_destroy"): Protection {
-  return {
-    attribute,
-    cases: [{ values: [true], outcome: "unprotected", says: `${attribute} is on, so its contents are deleted too` }],
-    otherwise: { outcome: "refused-unless-empty", says: `${attribute} is off, so the delete fails unless it is empty` },
-  };
+  const cases = [{ values: [true], outcome: "unprotected" }] as const;
+  return { attribute, guard: "force-destroy", cases, otherwise: "refused-unless-empty" };
 }
 
 /** A final copy that is asked for (`taken` is true) or opted out of (`taken` is false). */
 export function finalCopy(attribute: string, taken: boolean, copy: "snapshot" | "backup" = "snapshot"): Protection {
   return {
     attribute,
+    guard: `final-${copy}`,
     cases: [
-      { values: [taken], outcome: "recoverable", says: `a final ${copy} is taken` },
-      { values: [!taken], outcome: "unprotected", says: `no final ${copy} is taken` },
+      { values: [taken], outcome: "recoverable" },
+      { values: [!taken], outcome: "unprotected" },
     ],
   };
 }
 
 /** A final snapshot that is taken only if it has been given a name. */
 export function namedFinalSnapshot(attribute: string): Protection {
-  return {
-    attribute,
-    cases: [{ values: [null], outcome: "unprotected", says: "no final snapshot is taken" }],
-    otherwise: { outcome: "recoverable", says: "a final snapshot is taken" },
-  };
+  const cases = [{ values: [null], outcome: "unprotected" }] as const;
+  return { attribute, guard: "final-snapshot", cases, otherwise: "recoverable" };
 }
 
 /** A value with which a delete leaves the real object alone. */
 export function keptWhen(attribute: string, value: Scalar): Protection {
-  const says = `${attribute} is ${value}, so Terraform only forgets it`;
-  return { attribute, cases: [{ values: [value], outcome: "kept", says }] };
+  return { attribute, guard: "policy", cases: [{ values: [value], outcome: "kept" }] };
 }
 
-/** A value with which the data can be brought back. */
-export function recoverableWhen(attribute: string, value: Scalar, says: string, otherwise: string): Protection {
-  return {
-    attribute,
-    cases: [{ values: [value], outcome: "recoverable", says }],
-    otherwise: { outcome: "unprotected", says: otherwise },
-  };
+/** A switch with which the data can be brought back. */
+export function recoverableWith(attribute: string, guard: Guard): Protection {
+  return { attribute, guard, cases: [{ values: [true], outcome: "recoverable" }], otherwise: "unprotected" };
 }

@@ -5,7 +5,7 @@ import {
   forceDestroy,
   keptWhen,
   namedFinalSnapshot,
-  recoverableWhen,
+  recoverableWith,
 } from "../protections.ts";
 import { family, minor, stateful } from "../rows.ts";
 
@@ -14,33 +14,25 @@ const finalBackup = finalCopy("skip_final_backup", false, "backup");
 
 const automatedBackups: Protection = {
   attribute: "delete_automated_backups",
-  cases: [{ values: [true], outcome: "unprotected", says: "its automated backups are deleted with it" }],
+  guard: "automated-backups",
+  cases: [{ values: [true], outcome: "unprotected" }],
 };
 
 const waitingPeriod: Protection = {
   attribute: "deletion_window_in_days",
+  guard: "waiting-period",
   cases: [],
-  otherwise: {
-    outcome: "recoverable",
-    says: "it stops working at once, but the deletion can be cancelled during its waiting period",
-  },
+  otherwise: "recoverable",
 };
 
 const recoveryWindow: Protection = {
   attribute: "recovery_window_in_days",
-  cases: [{ values: [0], outcome: "unprotected", says: "it has no recovery window, so it is gone at once" }],
-  otherwise: {
-    outcome: "recoverable",
-    says: "it can be restored during its recovery window, and its name stays taken until then",
-  },
+  guard: "recovery-window",
+  cases: [{ values: [0], outcome: "unprotected" }],
+  otherwise: "recoverable",
 };
 
-const pointInTime = recoverableWhen(
-  "point_in_time_recovery.enabled",
-  true,
-  "point-in-time recovery is on, so a backup is kept for 35 days",
-  "point-in-time recovery is off",
-);
+const pointInTime = recoverableWith("point_in_time_recovery.enabled", "point-in-time");
 
 export const awsStateful: readonly Stateful[] = [
   ...["aws_db_instance", "aws_rds_cluster"].map((type) =>

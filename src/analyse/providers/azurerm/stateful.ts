@@ -1,13 +1,8 @@
 import type { Stateful } from "../knowledge.ts";
-import { recoverableWhen } from "../protections.ts";
+import { recoverableWith } from "../protections.ts";
 import { family, minor, retired, stateful } from "../rows.ts";
 
-const purgeProtection = recoverableWhen(
-  "purge_protection_enabled",
-  true,
-  "purge protection is on, so it can be recovered during its retention period",
-  "purge protection is off, so the provider may purge it for good",
-);
+const purgeProtection = recoverableWith("purge_protection_enabled", "purge-protection");
 
 function each(types: string, holds: string): Stateful[] {
   return family("azurerm_", types).map((type) => stateful(type, holds));

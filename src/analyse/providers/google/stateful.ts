@@ -4,9 +4,10 @@ import { minor, stateful } from "../rows.ts";
 
 const policy: Protection = {
   attribute: "deletion_policy",
+  guard: "policy",
   cases: [
-    { values: ["PREVENT"], outcome: "refused", says: "deletion_policy is PREVENT, so the delete will fail" },
-    { values: ["ABANDON"], outcome: "kept", says: "deletion_policy is ABANDON, so Terraform only forgets it" },
+    { values: ["PREVENT"], outcome: "refused" },
+    { values: ["ABANDON"], outcome: "kept" },
   ],
 };
 

@@ -1,0 +1,86 @@
+import { groupBy, reachable, remember } from "../../model/collections.ts";
+import { type Evidence, weakest } from "../../model/review-parts.ts";
+import { childOf } from "../../model/value.ts";
+import { forcesReplacement } from "../causes/spread.ts";
+import { isManaged, type Subject } from "../estate.ts";
+import type { Reason } from "../trace/reason.ts";
+import type { Inspection, Raised } from "./inspection.ts";
+import { distinctPaths } from "./values.ts";
+
+const isDeferred = (subject: Subject): boolean => !isManaged(subject) && subject.instance.action === "read";
+
+/** The deferred reads behind these links, through any other deferred reads. */
+function readsBehind(inspection: Inspection, links: Reason[]): Set<Subject> {
+  const passed = new Set<Subject[]>();
+  const sourcesOf = ({ kind, source }: Reason): Subject[] => {
+    if (kind !== "unknown" || !source || passed.has(source.subjects)) return [];
+    passed.add(source.subjects);
+    return source.subjects.filter(isDeferred);
+  };
+  const before = (read: Subject): Subject[] => inspection.reasonsInto(read).flatMap(sourcesOf);
+  return new Set(reachable(links.flatMap(sourcesOf), before).keys());
+}
+
+/** An unknown argument comes first, since the read would wait for it whatever else were put right. */
+function deferralOf(inspection: Inspection, read: Subject): Reason | undefined {
+  const reasons = inspection.reasonsInto(read);
+  return (
+    reasons.find(({ kind }) => kind === "unknown") ??
+    reasons.find(({ start }) => start?.fallback.kind === "always-deferred") ??
+    reasons.find(({ kind }) => kind === "wait")
+  );
+}
+
+/** It reads back a resource of its own type, which has all that its readers take. */
+function readsBack(read: Subject, source: Subject | undefined, taken: Reason[]): boolean {
+  if (source?.instance.type !== read.instance.type || source.module !== read.module) return false;
+  const has = (name: string | number | undefined): boolean => childOf(source.instance.after, name ?? "") !== undefined;
+  return taken.length > 0 && taken.every((link) => has(link.source?.path[0]));
+}
+
+function describe(inspection: Inspection, read: Subject, taken: Reason[]): Raised["detail"] {
+  const deferral = deferralOf(inspection, read);
+  if (!deferral) return { evidence: "inferred" };
+  const { kind, wait, waiter, route, evidence, source: from } = deferral;
+  const [source] = from?.subjects ?? [];
+  const cause = kind === "root" ? "always" : (wait ?? "unknown");
+  const isReadBack = (cause === "reference" || cause === "unknown") && readsBack(read, source, taken);
+  const [entry] = kind === "wait" ? route : [];
+  return {
+    evidence,
+    variant: isReadBack ? "read-back" : cause,
+    paths: distinctPaths(taken.map((link) => link.source?.path.slice(0, 1) ?? [])),
+    other: source && { address: source.instance.address, path: inspection.safePath(source, from?.path ?? []) },
+    // Keys are left off: one may be a secret, and the whole block is what a read waits for.
+    wait: entry && { entry: entry.name.replace(/\[.*/s, ""), call: waiter },
+  };
+}
+
+export function deferredCascade(inspection: Inspection): Raised[] {
+  const unknowns = inspection.reasons.filter(({ kind, source }) => {
+    const [first] = source?.subjects ?? [];
+    return kind === "unknown" && first && !isManaged(first);
+  });
+  const links = unknowns.filter(
+    (link) => !link.aside && isManaged(link.to) && (link.to.instance.action === "update" || forcesReplacement(link)),
+  );
+  const replacing = readsBehind(inspection, links.filter(forcesReplacement));
+  const isSure = ({ evidence }: Reason): boolean => evidence !== "inferred";
+  const sure = readsBehind(inspection, links.filter(isSure));
+  const byBlock = groupBy(unknowns, ({ source }) => source?.subjects[0]?.block);
+  const samples = new Map<string, Reason[]>();
+  const takenFrom = ({ block }: Subject): Reason[] =>
+    remember(samples, block, () => [...new Map(byBlock.get(block)?.map((one) => [one.source?.path[0], one])).values()]);
+  return [...readsBehind(inspection, links)].map((read) => {
+    const detail = describe(inspection, read, takenFrom(read));
+    const onwards: Evidence = sure.has(read) ? "traced" : "inferred";
+    // A read that has to wait for something new is doing its job.
+    const awaited = deferralOf(inspection, read);
+    const isNeeded = awaited?.kind === "unknown" && awaited.source?.subjects[0]?.instance.action === "create";
+    return {
+      address: read.instance.address,
+      severity: replacing.has(read) ? "danger" : isNeeded ? "note" : "warning",
+      detail: { ...detail, evidence: weakest(detail.evidence, onwards) },
+    };
+  });
+}

@@ -1,0 +1,63 @@
+import { type Finding, RULES, type Rule, SeveritySchema } from "../../model/finding.ts";
+import type { Stack } from "../../model/review.ts";
+import { alwaysChanges } from "./always-changes.ts";
+import { cosmetic } from "./cosmetic.ts";
+import { deferredCascade } from "./deferred-cascade.ts";
+import { driftReverted } from "./drift-reverted.ts";
+import { indexShift } from "./index-shift.ts";
+import type { Check, Inspection } from "./inspection.ts";
+import { missingMoved } from "./missing-moved.ts";
+import { readOwnResource } from "./read-own-resource.ts";
+import { replacedParent } from "./replaced-parent.ts";
+import { staleComputed } from "./stale-computed.ts";
+import { statefulDestroy } from "./stateful-destroy.ts";
+import { targetLeftBehind } from "./target-left-behind.ts";
+import { skipsPulledIn, targetSkipped } from "./target-skipped.ts";
+
+export { Inspection } from "./inspection.ts";
+
+const CHECKS: Record<Rule, Check> = {
+  "always-changes": alwaysChanges,
+  cosmetic,
+  "deferred-cascade": deferredCascade,
+  "drift-reverted": driftReverted,
+  "index-shift": indexShift,
+  "missing-moved": missingMoved,
+  "read-own-resource": readOwnResource,
+  "replaced-parent": replacedParent,
+  "stale-computed": staleComputed,
+  "stateful-destroy": statefulDestroy,
+  "target-left-behind": targetLeftBehind,
+  "target-skipped": targetSkipped,
+};
+
+const rank = ({ severity }: Finding): number => SeveritySchema.options.indexOf(severity);
+
+/** The worst first, and for each rule only the worst at each address. */
+export function findingsOf(inspection: Inspection): Finding[] {
+  if (inspection.estate.pendingBlocks.size === 0) return [];
+  const all = RULES.flatMap((rule) => CHECKS[rule](inspection).map((raised) => ({ rule, ...raised })));
+  const seen = new Set<string>();
+  return all
+    .sort((a, b) => rank(a) - rank(b))
+    .filter(({ rule, address }) => seen.size < seen.add(`${rule} ${address}`).size);
+}
+
+/** The rules that could apply to this plan, and that need more than the input holds. */
+export function uncheckedRules(inspection: Inspection, configuration: Stack["detail"]["configuration"]): Rule[] {
+  const { estate, targeting } = inspection;
+  const any = (...actions: string[]): boolean => inspection.planned(...actions).length > 0;
+  const [lacksSource, lacksAll] = [configuration !== "source", configuration === "none"];
+  const hasData = (action: string): boolean =>
+    estate.subjects.some(({ instance }) => instance.mode === "data" && instance.action === action);
+  const unchecked: Partial<Record<Rule, boolean>> = {
+    "always-changes": lacksSource && any("create", "update", "replace"),
+    "stale-computed": lacksSource && any("update"),
+    "replaced-parent": lacksAll && any("replace"),
+    "deferred-cascade": lacksSource && any("update", "replace") && hasData("read"),
+    "read-own-resource": (lacksSource && estate.plan.errored) || (lacksAll && hasData("no-op")),
+    "target-left-behind": lacksSource && !!targeting,
+    "target-skipped": !!targeting?.detail.inferred && skipsPulledIn(estate.plan),
+  };
+  return estate.pendingBlocks.size > 0 ? RULES.filter((rule) => unchecked[rule]) : [];
+}

@@ -1,0 +1,144 @@
+// What a data source was asked for, and which managed object that is.
+import { formatKey, within } from "../../model/address.ts";
+import { append, remember, unique } from "../../model/collections.ts";
+import type { ResourceBlock } from "../../model/configuration.ts";
+import type { Evidence } from "../../model/review-parts.ts";
+import { childOf, scalarText, type Value } from "../../model/value.ts";
+import { isManaged, isPending, type ModuleInstance, type Subject } from "../estate.ts";
+import { keysOf } from "../evaluate/resolve.ts";
+import type { Holder } from "../evaluate/world.ts";
+import { lookupRows } from "../providers/index.ts";
+import type { Lookup, Naming } from "../providers/knowledge.ts";
+import type { Inspection } from "./inspection.ts";
+import { inSamePlace, namesIn, textsAt } from "./values.ts";
+
+/** A read that is done, or tried, while planning. */
+export interface Query {
+  address: string;
+  type: string;
+  module: ModuleInstance;
+  declaration: ResourceBlock;
+  given: Value;
+  /** Missing where the read failed, or was never reached. */
+  result?: Value;
+}
+
+export interface Match {
+  managed: Subject;
+  evidence: Evidence;
+}
+
+const MAX_EXPANDED = 10_000;
+const MAX_NAMESAKES = 50;
+const NAME = /^(?:name|id|arn|bucket)$|_(?:name|identifier)$/;
+
+function waysOf(type: string, declaration: ResourceBlock): Pick<Lookup, "managed" | "by" | "narrowedBy">[] {
+  const rows = lookupRows(type);
+  if (rows.length > 0) return [...rows];
+  const names = [...declaration.arguments.keys()];
+  const naming = (chosen: string[]): Naming => Object.fromEntries(chosen.map((name) => [name, [name]]));
+  const by = names.filter((name) => NAME.test(name));
+  return by.length > 0 ? [{ managed: [type], by: naming(by), narrowedBy: naming(names) }] : [];
+}
+
+/** Finds the changing objects that reads look up. */
+export class Lookups {
+  private readonly inspection: Inspection;
+  private readonly indexes = new Map<string, Map<string, Subject[]>>();
+  private readonly changingTypes: Set<string>;
+
+  constructor(inspection: Inspection) {
+    this.inspection = inspection;
+    const changing = inspection.planned("create", "update", "replace", "delete");
+    this.changingTypes = new Set(changing.map(({ instance }) => instance.type));
+  }
+
+  /** The reads that could find something which changes. */
+  queries(): Query[] {
+    const { estate } = this.inspection;
+    const done = estate.subjects.flatMap((subject): Query[] => {
+      const { instance, declaration, module } = subject;
+      if (isManaged(subject) || isPending(subject) || !declaration || !this.mayFind(declaration)) return [];
+      if (this.inspection.isLeftOut(subject)) return [];
+      const { address, type, after: result } = instance;
+      const names = namesIn(result).filter((name) => declaration.arguments.has(name));
+      const given = Object.fromEntries(names.map((name) => [name, childOf(result, name) ?? null]));
+      return [{ address, type, module, declaration, given, result }];
+    });
+    return estate.plan.errored ? [...done, ...this.missingQueries()] : done;
+  }
+
+  match({ type, declaration, given, result }: Query): Match | undefined {
+    const isNear = ({ instance }: Subject): boolean => inSamePlace(result ?? given, instance.before ?? instance.after);
+    const ids = textsAt(result, ["arn", "id"]).slice(0, 1);
+    const found = ids.flatMap((id) => this.holding(type, ["arn", "id"], id)).find(isNear);
+    if (found) return { managed: found, evidence: "traced" };
+    for (const { managed: types, by, narrowedBy = {} } of waysOf(type, declaration)) {
+      const [[argument = "", targets = []] = []] = Object.entries(by);
+      const managed = textsAt(given, [argument])
+        .flatMap((text) => types.flatMap((other) => this.holding(other, targets, text)))
+        .filter((one) => isNear(one) && one.declaration?.provider === (one.declaration && declaration.provider))
+        .find((one) => agree(given, one, by, false) && agree(given, one, narrowedBy, true));
+      if (managed) return { managed, evidence: "inferred" };
+    }
+    return undefined;
+  }
+
+  private mayFind({ mode, type }: ResourceBlock): boolean {
+    const types = [type, ...lookupRows(type).flatMap(({ managed }) => managed)];
+    return mode === "data" && types.some((other) => this.changingTypes.has(other));
+  }
+
+  private holding(type: string, attributes: readonly string[], text: string): Subject[] {
+    const index = remember(this.indexes, `${type} ${attributes}`, () => {
+      const byText = new Map<string, Subject[]>();
+      const changing = this.inspection.ofType(type).filter((one) => isPending(one) && one.instance.action !== "forget");
+      for (const subject of changing) for (const held of heldBy(subject, attributes)) append(byText, held, subject);
+      return byText;
+    });
+    return index.get(text)?.slice(0, MAX_NAMESAKES) ?? [];
+  }
+
+  /** A read that fails leaves no instance, nor does the module instance around it. */
+  private missingQueries(): Query[] {
+    const { estate, tracing } = this.inspection;
+    const keys = (holder: Holder): NonNullable<ReturnType<typeof keysOf>> =>
+      keysOf(holder, tracing.after.repetition(holder))?.slice(0, MAX_EXPANDED) ?? [];
+    const modules = [estate.root];
+    const queries: Query[] = [];
+    for (const module of modules) {
+      const { resources, calls } = module.node.configuration;
+      for (const [name, declaration] of modules.length < MAX_EXPANDED ? calls : []) {
+        if (declaration.dependsOn.length > 0) continue;
+        for (const key of keys({ declaration, block: `module.${name}`, module }))
+          modules.push(estate.childModule(module, name, key));
+      }
+      for (const [block, declaration] of resources) {
+        if (!this.mayFind(declaration) || declaration.dependsOn.length > 0 || queries.length > MAX_EXPANDED) continue;
+        const holder = { declaration, block, module };
+        const present = new Set(module.blocks.get(block)?.map(({ instance }) => instance.key));
+        for (const key of keys(holder).filter((one) => !present.has(one))) {
+          const given = [...declaration.arguments].flatMap(([name, expression]) => {
+            const { known, value } = tracing.after.evaluateIn(holder, key, name, expression);
+            return known ? [[name, value] as const] : [];
+          });
+          const address = within(module.address, block + formatKey(key));
+          queries.push({ address, type: declaration.type, module, declaration, given: Object.fromEntries(given) });
+        }
+      }
+    }
+    return queries;
+  }
+}
+
+function heldBy({ instance }: Subject, attributes: readonly string[]): string[] {
+  return unique([...textsAt(instance.before, attributes), ...textsAt(instance.after, attributes)]);
+}
+
+function agree(given: Value, managed: Subject, naming: Naming, onlyWhereSet: boolean): boolean {
+  return Object.entries(naming).every(([argument, targets]) => {
+    const asked = onlyWhereSet ? [scalarText(childOf(given, argument)) ?? ""] : textsAt(given, [argument]);
+    const held = heldBy(managed, targets);
+    return (onlyWhereSet && (!asked[0] || held.length === 0)) || asked.some((text) => held.includes(text));
+  });
+}

@@ -1,0 +1,123 @@
+import { formatKey } from "../../model/address.ts";
+import { groupBy } from "../../model/collections.ts";
+import type { Evidence } from "../../model/review-parts.ts";
+import { childOf, hasUnknown, isEmpty, isFields, type Value } from "../../model/value.ts";
+import { isArriving, isPending, type Subject } from "../estate.ts";
+import { statefulRow } from "../providers/index.ts";
+import type { Inspection, Raised } from "./inspection.ts";
+import { namesIn } from "./values.ts";
+
+/** Each set of attributes costs a pass over the deletes of its type. */
+const MAX_SHAPES = 40;
+const OWN_NAME = /^(?:name|bucket|identifier|(?:function|cluster|table)_(?:name|identifier))$/;
+const NAMES_ANOTHER = /_(?:name|id|identifier|arn)$|^(?:region|location|project|role|user|type|key)$/;
+
+/** A new object has null where an old one has the empty value of its type. */
+function plainest(value: Value | undefined): unknown {
+  if (Array.isArray(value)) return value.length > 0 ? value.map(plainest) : undefined;
+  if (!isFields(value)) return value || undefined;
+  const fields = Object.keys(value)
+    .sort()
+    .map((key) => [key, plainest(value[key])]);
+  const set = fields.filter(([, part]) => part !== undefined);
+  return set.length > 0 ? { set } : undefined;
+}
+
+const signature = (value: Value, names: string[]): string =>
+  JSON.stringify(names.map((name) => plainest(childOf(value, name))));
+
+/** What a new object is known to be. The provider's defaults alone tell nothing. */
+function knownNames({ instance: { after }, declaration }: Subject): string[] {
+  const names = namesIn(after).filter((name) => !isEmpty(childOf(after, name)) && !hasUnknown(childOf(after, name)));
+  return names.some((name) => declaration?.arguments.has(name) ?? OWN_NAME.test(name)) ? names.sort() : [];
+}
+
+function identityNames(subject: Subject): string[] {
+  const names = knownNames(subject).filter((name) => OWN_NAME.test(name) || NAMES_ANOTHER.test(name));
+  const { instance, declaration } = subject;
+  const hasUnknownParent = namesIn(instance.after).some(
+    (name) => NAMES_ANOTHER.test(name) && declaration?.arguments.has(name) && hasUnknown(childOf(instance.after, name)),
+  );
+  return names.some((name) => OWN_NAME.test(name)) && !hasUnknownParent ? names : [];
+}
+
+const localAddress = ({ localBlock, instance }: Subject): string => localBlock + formatKey(instance.key);
+
+/** Pairs each deleted object with at most one new one, and each new one with at most one deleted. */
+class Pairing {
+  readonly pairs = new Map<Subject, { to: Subject; variant: string; evidence: Evidence }>();
+  private readonly taken = new Set<Subject>();
+
+  isFree = (subject: Subject): boolean => !this.pairs.has(subject) && !this.taken.has(subject);
+
+  /** Pairs those that are alone in sharing a key. */
+  by(gone: Subject[], come: Subject[], keyOf: (one: Subject) => string, variant: string, evidence: Evidence): void {
+    const news = groupBy(come.filter(this.isFree), keyOf);
+    for (const [key, [from, ...rivals]] of groupBy(gone.filter(this.isFree), keyOf)) {
+      const [to, other] = news.get(key) ?? [];
+      if (!from || !to || other || rivals.length > 0) continue;
+      this.pairs.set(from, { to, variant, evidence });
+      this.taken.add(to);
+    }
+  }
+
+  byValues(gone: Subject[], come: Subject[], namesOf: (one: Subject) => string[], variant: string): void {
+    const shapes = groupBy(come.filter(this.isFree), (subject) => namesOf(subject).join(" "));
+    shapes.delete("");
+    const fullestFirst = [...shapes].sort(([a], [b]) => b.length - a.length).slice(0, MAX_SHAPES);
+    for (const [shape, alike] of fullestFirst) {
+      const names = shape.split(" ");
+      const olds = groupBy(gone.filter(this.isFree), ({ instance }) => signature(instance.before, names));
+      for (const [values, news] of groupBy(alike, ({ instance }) => signature(instance.after, names))) {
+        const twins = olds.get(values) ?? [];
+        this.by(twins, news, () => "", variant, variant === "same" ? "traced" : "inferred");
+        this.by(twins, news, localAddress, variant, "inferred");
+        this.by(twins, news, ({ instance }) => instance.module + formatKey(instance.key), variant, "inferred");
+      }
+    }
+  }
+
+  /** Objects made of unknown ids show no likeness, but they go where the rest of their module goes. */
+  byModule(gone: Subject[], come: Subject[]): void {
+    const moves = [...this.pairs].filter(([from, { to }]) => from.module !== to.module && !to.module.existed);
+    const renamed = new Map(moves.map(([from, { to }]) => [from.module, to.module]));
+    const placeOf = (subject: Subject): string =>
+      `${((!isArriving(subject) && renamed.get(subject.module)) || subject.module).address} ${localAddress(subject)}`;
+    this.by(gone, come, placeOf, "module", "inferred");
+  }
+}
+
+/** Where instances that stay look the same too, likeness says nothing about which one is which. */
+function isLikeSibling({ estate }: Inspection, from: Subject, to: Subject): boolean {
+  const sibling =
+    from.block === to.block &&
+    estate.byBlock
+      .get(to.block)
+      ?.slice(0, 20)
+      .find((one) => !isPending(one));
+  const names = knownNames(to);
+  return !!sibling && signature(sibling.instance.before, names) === signature(to.instance.after, names);
+}
+
+export function missingMoved(inspection: Inspection): Raised[] {
+  const gone = inspection.planned("delete");
+  const come = gone.length > 0 ? inspection.planned("create").filter(isArriving) : [];
+  const comeByType = groupBy(come, ({ instance }) => instance.type);
+  const pairing = new Pairing();
+  for (const [type, olds] of groupBy(gone, ({ instance }) => instance.type)) {
+    pairing.byValues(olds, comeByType.get(type) ?? [], knownNames, "same");
+    pairing.byValues(olds, comeByType.get(type) ?? [], identityNames, "edited");
+  }
+  pairing.byModule(gone, come);
+  return [...pairing.pairs].flatMap(([from, { to, variant, evidence }]): Raised[] => {
+    if (isLikeSibling(inspection, from, to)) return [];
+    const row = statefulRow(from.instance.type);
+    return [
+      {
+        address: from.instance.address,
+        severity: row && !row.minor ? "danger" : "warning",
+        detail: { evidence, variant, other: { address: to.instance.address } },
+      },
+    ];
+  });
+}

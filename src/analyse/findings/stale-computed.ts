@@ -1,0 +1,95 @@
+import { remember } from "../../model/collections.ts";
+import type { Path } from "../../model/path.ts";
+import { isEmpty } from "../../model/value.ts";
+import { isLeaving, isPending, type Subject } from "../estate.ts";
+import { setsOff, staleRows } from "../providers/index.ts";
+import type { Stale, Trigger } from "../providers/knowledge.ts";
+import type { Reason } from "../trace/reason.ts";
+import { type Inspection, ignores, isLogical, type Raised } from "./inspection.ts";
+import { changedArguments, dotted, namesIn, survives, textsAt, topLevel, valuesAt } from "./values.ts";
+
+/** An attribute that the plan keeps, and that the update will change. */
+interface Staleness {
+  source: Subject;
+  attribute: string;
+  changed: Path[];
+  isListed: boolean;
+}
+
+const VERSION_NAME = /^(?:(?:latest|current)_)?(?:version|revision)(?:_id|_number)?$|^latest_\w+_version$|^etag$/;
+/** `1.29` is the version of some software, not a count of updates. */
+const RELEASE = /^v?\d+\.\d/;
+const BEYOND_LABELS: Trigger = {
+  anyExcept: ["tags", "tags_all", "labels", "terraform_labels", "effective_labels", "description", "timeouts"],
+};
+
+function holds({ when }: Stale, { instance }: Subject): boolean {
+  if (!when) return true;
+  return valuesAt(instance.after, when.attribute).some((value) =>
+    when.is === "set" ? !isEmpty(value) : value === when.is,
+  );
+}
+
+function versionNames(source: Subject, rows: readonly Stale[]): string[] {
+  const { instance, declaration } = source;
+  if (!declaration || isLogical(source)) return [];
+  return namesIn(instance.after).filter(
+    (name) =>
+      VERSION_NAME.test(name) &&
+      !declaration.arguments.has(name) &&
+      !rows.some(({ attributes }) => attributes.includes(name)) &&
+      textsAt(instance.after, [name]).some((text) => !RELEASE.test(text)),
+  );
+}
+
+function stalenessOf(source: Subject): Staleness[] {
+  const rows = staleRows(source.instance.type);
+  const suspects = [
+    ...rows.filter((row) => holds(row, source)).map((row) => ({ ...row, isListed: true })),
+    { attributes: versionNames(source, rows), trigger: BEYOND_LABELS, isListed: false },
+  ];
+  return suspects.flatMap(({ attributes, trigger, isListed }) => {
+    const kept = attributes.filter((name) => survives(source, name) && !source.declaration?.arguments.has(name));
+    const changed = kept.length > 0 ? changedArguments(source).filter((path) => setsOff(trigger, dotted(path))) : [];
+    return changed.length > 0 ? kept.map((attribute) => ({ source, attribute, changed, isListed })) : [];
+  });
+}
+
+function raise(inspection: Inspection, read: Reason, { source, changed, isListed }: Staleness): Raised {
+  const { to, into, evidence } = read;
+  // Apply evaluates a changing consumer again, and stops when it finds a value that the plan did not show.
+  const fails = isPending(to);
+  const [listed, general] = fails ? (["danger", "warning"] as const) : (["warning", "note"] as const);
+  const path = inspection.safePath(source, read.source?.path ?? []);
+  return {
+    address: to.instance.address,
+    severity: isListed ? listed : general,
+    detail: {
+      evidence: isListed ? evidence : "inferred",
+      variant: fails ? "fails" : "lags",
+      paths: [inspection.safePath(to, into)],
+      other: { address: source.instance.address, path, changed: topLevel(changed) },
+    },
+  };
+}
+
+export function staleComputed(inspection: Inspection): Raised[] {
+  const entries = inspection.planned("update").map((source) => [source, stalenessOf(source)] as const);
+  const stale = new Map(entries.filter(([, found]) => found.length > 0));
+  const bySubjects = new WeakMap<Subject[], Map<string, Staleness[]>>();
+  const staleIn = (subjects: Subject[], path: Path): Staleness | undefined => {
+    const name = dotted(path);
+    const isRead = ({ attribute }: Staleness): boolean => setsOff({ anyOf: [attribute] }, name);
+    const byName = remember(bySubjects, subjects, () => new Map<string, Staleness[]>());
+    return remember(byName, name, () => subjects.flatMap((source) => stale.get(source) ?? []).filter(isRead))[0];
+  };
+  return inspection
+    .dependentsOf(stale.keys())
+    .filter((consumer) => !isLeaving(consumer) && !inspection.isLeftOut(consumer))
+    .flatMap((consumer) => inspection.readsOf(consumer))
+    .flatMap((read) => {
+      const found = read.kind === "same" && read.source && staleIn(read.source.subjects, read.source.path);
+      const isIgnored = /^(no-op|update)$/.test(read.to.instance.action) && ignores(read.to, read.into);
+      return found && !isIgnored ? [raise(inspection, read, found)] : [];
+    });
+}

@@ -1,0 +1,36 @@
+import type { Finding } from "../../model/finding.ts";
+import type { Subject } from "../estate.ts";
+import { outcomeOf, statefulRow } from "../providers/index.ts";
+import type { Stateful } from "../providers/knowledge.ts";
+import { type Inspection, isLogical, type Raised } from "./inspection.ts";
+import { topLevel, valuesAt } from "./values.ts";
+
+const SOUNDS_STATEFUL = /(?<!_backend|_attached|_default)_(?:database|bucket|disk|volume|file_?system)$/;
+
+function protectionsOf({ instance }: Subject, row: Stateful): NonNullable<Finding["detail"]["protections"]> {
+  return row.protections.flatMap((protection) => {
+    const { attribute, guard } = protection;
+    const outcome = outcomeOf(protection, valuesAt(instance.before, attribute)[0]);
+    return outcome ? [{ attribute, guard, outcome }] : [];
+  });
+}
+
+function raise(subject: Subject): Raised[] {
+  const { address, type, action, replacePaths } = subject.instance;
+  const row = statefulRow(type);
+  const detail = { variant: action, paths: topLevel(replacePaths) };
+  if (!row) {
+    const isSuspect = SOUNDS_STATEFUL.test(type) && !isLogical(subject);
+    return isSuspect ? [{ address, severity: "warning", detail: { ...detail, evidence: "inferred" } }] : [];
+  }
+  const protections = protectionsOf(subject, row);
+  const isKept = protections.some(({ outcome }) => outcome === "kept");
+  const severity = isKept ? "note" : row.minor ? "warning" : "danger";
+  return [{ address, severity, detail: { ...detail, evidence: "stated", holds: row.holds, protections } }];
+}
+
+export function statefulDestroy({ estate }: Inspection): Raised[] {
+  return estate.subjects
+    .filter(({ instance: { mode, action } }) => mode === "managed" && (action === "delete" || action === "replace"))
+    .flatMap(raise);
+}
