@@ -2,6 +2,9 @@ import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, relative } from "node:path";
 import ts from "typescript";
 
+// Without skipLibCheck, TypeScript gives up on checking Valibot's types against our recursive ones. Using them is fine.
+const HEADER = "// @ts-nocheck\n";
+
 function declarationOf(program, file) {
   let text;
   const keep = (_, content) => {
@@ -33,7 +36,7 @@ export function writeDeclarations(entry, outDir) {
     const target = join(outDir, relative(dirname(entry), file)).replace(/\.ts$/, ".d.ts");
     const valibot = `./${posix.relative(posix.dirname(file), `${posix.dirname(entry)}/valibot.js`)}`;
     mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(target, text.replaceAll('.ts"', '.js"').replaceAll('"valibot"', `"${valibot}"`));
+    writeFileSync(target, HEADER + text.replaceAll('.ts"', '.js"').replaceAll('"valibot"', `"${valibot}"`));
   }
   copyFileSync("node_modules/valibot/dist/index.d.mts", join(outDir, "valibot.d.ts"));
 }

@@ -21,7 +21,8 @@ test("whyplan's own exports open as the review that they were made from, however
   const sorted = JSON.stringify({ detail, formatVersion, stacks }, null, 2);
   for (const text of [JSON.stringify(review), sorted, `${link}\r\n`, (await pageOf("<!doctype html>", review)).html]) {
     for (const bytes of [text, gzipSync(text), Buffer.from(`\uFEFF${text}`, "utf16le")]) {
-      expect(await openFiles([file("x", bytes)])).toMatchObject({ review, canReveal: false });
+      const opened = await openFiles([file("x", bytes)]);
+      expect([opened.review, opened.canReveal]).toEqual([review, false]);
     }
   }
   expect((await openFragment(new URL(link).hash)).review).toEqual(review);
