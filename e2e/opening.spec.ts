@@ -67,10 +67,11 @@ test("a link restores its view, opened or pasted", async ({ app, page }) => {
   await expect(app.headline).toContainText("10 resources");
 });
 
-test("a page opens the review that it holds", async ({ app, page }, { outputPath }) => {
+test("a page opens the review that it holds", async ({ app, page }, testInfo) => {
+  const path = testInfo.outputPath("review.html");
   const { html } = await pageOf(readFileSync(new URL(APP_URL), "utf8"), await reviewOf(ONE_TAG_JSON));
-  writeFileSync(outputPath("review.html"), html);
-  await page.goto(pathToFileURL(outputPath("review.html")).href);
+  writeFileSync(path, html);
+  await page.goto(pathToFileURL(path).href);
   await expect(app.headline).toHaveText("7 changes, 1 cause");
 });
 

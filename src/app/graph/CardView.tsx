@@ -115,7 +115,7 @@ export const CardView = memo(function CardView({ card, shape, emphasis, activate
       {card.severity && (
         <span
           data-tone={card.severity}
-          className="absolute -top-2.5 -right-2 grid size-5 place-items-center rounded-full bg-tone text-white ring-2 ring-surface"
+          className="absolute -top-3 right-2.5 grid size-5 place-items-center rounded-full bg-tone text-white ring-2 ring-surface"
         >
           <Icon name={card.severity === "note" ? "info" : "warning"} className="size-3" />
         </span>

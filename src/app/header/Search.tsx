@@ -65,6 +65,12 @@ export function Search(): ReactNode {
     focus();
   });
 
+  function onFocus(): void {
+    setFocus(true);
+    // A search that matches nothing makes the worker gather every value, before the first letter is typed.
+    client.ask((queries) => queries.search(index, "\0")).catch(() => undefined);
+  }
+
   function choose(option: Option | undefined): void {
     option?.choose();
     if (option) input.current?.blur();
@@ -107,7 +113,7 @@ export function Search(): ReactNode {
           setText(target.value);
           setMoved(undefined);
         }}
-        onFocus={() => setFocus(true)}
+        onFocus={onFocus}
         onBlur={() => setFocus(false)}
         onKeyDown={onKeyDown}
       />

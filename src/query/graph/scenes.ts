@@ -30,7 +30,11 @@ function labelOf(stack: Stack, link: Link): string {
   if (link.kind === "wait") return link.wait === "reference" || link.wait === "condition" ? link.wait : "depends_on";
   if (link.kind === "trigger") return "triggers";
   const path = stack.detail.sources[link.source ?? -1]?.path ?? [];
-  return formatPath(path.length > 0 ? path : link.into) || "keys";
+  // Where the list is unknown, the path has its position as text.
+  const steps = (path.length > 0 ? path : link.into).map((step) =>
+    /^(0|[1-9]\d{0,8})$/.test(String(step)) ? Number(step) : step,
+  );
+  return formatPath(steps) || "keys";
 }
 
 /** The links that `keep` accepts, wherever both ends are among the subjects. */
