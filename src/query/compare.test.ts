@@ -24,7 +24,7 @@ const changes = (review: Review) => review.stacks.flatMap((stack) => stack.insta
 const novelties = (review: Review) =>
   changes(review).flatMap(({ address, detail }) => (detail.novelty ? [[address, detail.novelty]] : []));
 const shop = await open({ shop: "aws/shop-pr" });
-const [first, second] = changes(shop).filter(({ detail }) => !detail.secretChanges);
+const [first, second] = changes(shop).filter(({ action, detail }) => action === "update" && !detail.secretChanges);
 
 /** The shop as it was: without one change, with another one different, and with one more. */
 function earlierShop(): Review {

@@ -25,7 +25,7 @@ export function isQuiet(stack: Stack): boolean {
 
 function harmOf(stack: Stack): number[] {
   return [
-    Number(stack.detail.errored),
+    stack.detail.errored ? 1 : 0,
     openFindings(stack, "danger"),
     stack.instances.filter(({ action }) => destroys(action)).length,
     openFindings(stack, "warning"),

@@ -29,7 +29,7 @@ test("a cause that stacks share is there once, but each stack's drift is its own
   const { shared } = stacksOverview(review);
   const causes = review.stacks[2]?.causes ?? [];
   expect(shared.map(({ members }) => members.map(({ card }) => card.id))).toEqual(
-    causes.filter(({ detail }) => detail.kind !== "drift").map(({ id }) => [id, id]),
+    causes.filter(({ detail }) => !["drift", "unexplained"].includes(detail.kind)).map(({ id }) => [id, id]),
   );
   expect(shared.length).toBeLessThan(causes.length);
 });
