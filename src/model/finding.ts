@@ -72,6 +72,8 @@ export const FindingSchema = v.object({
     ),
     /** The entry that defers a read, as written, and the module call that it is written in. */
     wait: v.optional(v.object({ entry: v.string(), call: v.optional(v.string()) })),
+    /** The deferred read that this one waits for, of which the rest then speaks. */
+    behind: v.optional(v.string()),
     /** How many instances shift, and the moves in the state that undo it, in a workable order. */
     shifted: v.optional(IndexSchema),
     moves: v.optional(v.array(v.object({ from: v.string(), to: v.string() }))),

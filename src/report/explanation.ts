@@ -7,6 +7,7 @@ import { diffOf } from "../query/diff.ts";
 import { indexOf } from "../query/stack-index.ts";
 import type { Chain, Explanation, Phrase, Row, Step } from "./answers.ts";
 import { causesOf, chainOf } from "./chains.ts";
+import { findingCardsAt } from "./findings/index.ts";
 import { code, listOf, plural, say } from "./phrase.ts";
 import { rowsOf } from "./rows.ts";
 import { mannerOf, reasonOf } from "./sentences/action.ts";
@@ -39,7 +40,7 @@ export function explanationOf(stack: Stack, position: number): Explanation {
     chains,
     whyNot: instance.action === "no-op" ? whyNot(stack, position, links) : [],
     caveats: caveatsOf(stack, instance, links, chains, causes.length - chains.length),
-    findings: [],
+    findings: findingCardsAt(stack, position),
     diff: diffOf(stack, position),
     effects: rowsOf(stack, effectsOf(stack, position)),
     dependsOn: rowsOfBlocks(index.dependenciesOf(block)),

@@ -7,6 +7,7 @@ import { moduleCallOf } from "../query/search.ts";
 import { indexOf } from "../query/stack-index.ts";
 import type { CauseCard, Overview, Phrase } from "./answers.ts";
 import { editNoteOf, editNotices } from "./edits.ts";
+import { findingCards, uncheckedNotices } from "./findings/index.ts";
 import { reviewNotices, stackNotices } from "./notices.ts";
 import { formatCount, plural, say } from "./phrase.ts";
 import { countsOf, rowsOf } from "./rows.ts";
@@ -31,10 +32,14 @@ export function overviewOf(review: Review, stack: Stack, only?: ReadonlySet<numb
   return {
     label: labelOf(stack),
     counts: countsOf(stack, shown),
-    notices: [...stackNotices(stack), ...reviewNotices(review), ...editNotices(stack), ...sinceNotices(stack)].sort(
-      (a, b) => Number(b.severity === "danger") - Number(a.severity === "danger"),
-    ),
-    findings: [],
+    notices: [
+      ...stackNotices(stack),
+      ...uncheckedNotices(stack),
+      ...reviewNotices(review),
+      ...editNotices(stack),
+      ...sinceNotices(stack),
+    ].sort((a, b) => Number(b.severity === "danger") - Number(a.severity === "danger")),
+    findings: findingCards(stack, only),
     ...(stack.detail.input === "state" ? stateAnswer(stack, shown, only) : planAnswer(stack, shown, only)),
   };
 }

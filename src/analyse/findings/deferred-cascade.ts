@@ -31,6 +31,20 @@ function deferralOf(inspection: Inspection, read: Subject): Reason | undefined {
   );
 }
 
+/** The first in a row of reads that each wait for the result of the one before. */
+function firstInRow(inspection: Inspection, read: Subject, firsts: Map<Subject, Subject>): Subject {
+  const row = new Set([read]);
+  let first = read;
+  for (const member of row) {
+    first = firsts.get(member) ?? member;
+    const { kind, source } = (!firsts.has(member) && deferralOf(inspection, member)) || {};
+    const [earlier] = kind === "unknown" && source ? source.subjects : [];
+    if (earlier && isDeferred(earlier)) row.add(earlier);
+  }
+  for (const member of row) firsts.set(member, first);
+  return first;
+}
+
 /** It reads back a resource of its own type, which has all that its readers take. */
 function readsBack(read: Subject, source: Subject | undefined, taken: Reason[]): boolean {
   if (source?.instance.type !== read.instance.type || source.module !== read.module) return false;
@@ -71,11 +85,14 @@ export function deferredCascade(inspection: Inspection): Raised[] {
   const samples = new Map<string, Reason[]>();
   const takenFrom = ({ block }: Subject): Reason[] =>
     remember(samples, block, () => [...new Map(byBlock.get(block)?.map((one) => [one.source?.path[0], one])).values()]);
+  const firsts = new Map<Subject, Subject>();
   return [...readsBehind(inspection, links)].map((read) => {
-    const detail = describe(inspection, read, takenFrom(read));
+    const first = firstInRow(inspection, read, firsts);
+    const behind = first === read ? undefined : first.instance.address;
+    const detail = { ...describe(inspection, first, takenFrom(first)), behind };
     const onwards: Evidence = sure.has(read) ? "traced" : "inferred";
     // A read that has to wait for something new is doing its job.
-    const awaited = deferralOf(inspection, read);
+    const awaited = deferralOf(inspection, first);
     const isNeeded = awaited?.kind === "unknown" && awaited.source?.subjects[0]?.instance.action === "create";
     return {
       address: read.instance.address,

@@ -69,15 +69,17 @@ export class Inspection {
     );
   }
 
-  /** All that an instance's arguments read from instances that change, whether or not that changes it. */
+  /** What an instance's arguments read from changing instances, as if none of its own values changed. */
   readsOf(subject: Subject, names: Iterable<string> = subject.declaration?.arguments.keys() ?? []): Reason[] {
     const { tracing } = this;
     return [...names].flatMap((name) => steadyReasons(tracing, subject, [name], tracing.after.argument(subject, name)));
   }
 
-  /** Many readers share one splat, so each is turned into a set once. */
-  isAmong(subject: Subject, subjects: Subject[]): boolean {
-    return remember(this.memberships, subjects, () => new Set(subjects)).has(subject);
+  /** Whether an argument reads a changing instance. Many readers share one splat, so each becomes a set once. */
+  refersTo(subject: Subject, name: string, source: Subject): boolean {
+    const term = this.tracing.after.argument(subject, name);
+    const { reaches = [] } = term ? this.tracing.pending.walk(term) : {};
+    return reaches.some(({ subjects }) => remember(this.memberships, subjects, () => new Set(subjects)).has(source));
   }
 
   /** A data source that targeting leaves out stays in the state, looking freshly read. */

@@ -10,6 +10,7 @@ import { namesIn } from "./values.ts";
 /** Each set of attributes costs a pass over the deletes of its type. */
 const MAX_SHAPES = 40;
 const OWN_NAME = /^(?:name|bucket|identifier|(?:function|cluster|table)_(?:name|identifier))$/;
+const WIDELY_SHARED = /^(?:region|location|project|resource_group_name|timeouts)$/;
 const NAMES_ANOTHER = /_(?:name|id|identifier|arn)$|^(?:region|location|project|role|user|type|key)$/;
 
 /** A new object has null where an old one has the empty value of its type. */
@@ -29,15 +30,18 @@ const signature = (value: Value, names: string[]): string =>
 /** What a new object is known to be. The provider's defaults alone tell nothing. */
 function knownNames({ instance: { after }, declaration }: Subject): string[] {
   const names = namesIn(after).filter((name) => !isEmpty(childOf(after, name)) && !hasUnknown(childOf(after, name)));
-  return names.some((name) => declaration?.arguments.has(name) ?? OWN_NAME.test(name)) ? names.sort() : [];
+  const tells = (name: string): boolean =>
+    !WIDELY_SHARED.test(name) && (declaration?.arguments.has(name) ?? OWN_NAME.test(name));
+  return names.some(tells) ? names.sort() : [];
+}
+
+function unknownArguments({ instance: { after }, declaration }: Subject): string[] {
+  return namesIn(after).filter((name) => declaration?.arguments.has(name) && hasUnknown(childOf(after, name)));
 }
 
 function identityNames(subject: Subject): string[] {
   const names = knownNames(subject).filter((name) => OWN_NAME.test(name) || NAMES_ANOTHER.test(name));
-  const { instance, declaration } = subject;
-  const hasUnknownParent = namesIn(instance.after).some(
-    (name) => NAMES_ANOTHER.test(name) && declaration?.arguments.has(name) && hasUnknown(childOf(instance.after, name)),
-  );
+  const hasUnknownParent = unknownArguments(subject).some((name) => NAMES_ANOTHER.test(name));
   return names.some((name) => OWN_NAME.test(name)) && !hasUnknownParent ? names : [];
 }
 
@@ -70,7 +74,8 @@ class Pairing {
       const olds = groupBy(gone.filter(this.isFree), ({ instance }) => signature(instance.before, names));
       for (const [values, news] of groupBy(alike, ({ instance }) => signature(instance.after, names))) {
         const twins = olds.get(values) ?? [];
-        this.by(twins, news, () => "", variant, variant === "same" ? "traced" : "inferred");
+        const isSure = variant === "same" && news.every((one) => one.declaration && unknownArguments(one).length === 0);
+        this.by(twins, news, () => "", variant, isSure ? "traced" : "inferred");
         this.by(twins, news, localAddress, variant, "inferred");
         this.by(twins, news, ({ instance }) => instance.module + formatKey(instance.key), variant, "inferred");
       }

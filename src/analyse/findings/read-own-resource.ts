@@ -41,6 +41,7 @@ function severityOf(query: Query, managed: Subject, taken: string[] | undefined)
 }
 
 export function readOwnResource(inspection: Inspection): Raised[] {
+  if (inspection.estate.plan.mode !== "normal") return [];
   const lookups = new Lookups(inspection);
   return lookups.queries().flatMap((query): Raised[] => {
     const { managed, evidence } = lookups.match(query) ?? {};

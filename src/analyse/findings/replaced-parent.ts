@@ -1,5 +1,6 @@
 import { append, groupBy, unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
+import type { Evidence } from "../../model/review-parts.ts";
 import { childOf, hasUnknown, Unknown } from "../../model/value.ts";
 import type { Subject } from "../estate.ts";
 import { knowledge, ownedBy, statefulRow } from "../providers/index.ts";
@@ -14,6 +15,7 @@ const PART_OF_ANOTHER =
   /_(?:policy|permission|attachment|association|config|configuration|settings?|membership|member|binding|alias)$/;
 
 const stays = ({ instance }: Subject): boolean => instance.action === "no-op" || instance.action === "update";
+const argumentOf = (name: string): string => name.split(".")[0] ?? "";
 const linkName = ({ link }: Ownership): string => Object.keys(link)[0] ?? "";
 
 /** The names that a child gave its parent when it was last applied. Some clouds change the case of ids. */
@@ -25,11 +27,14 @@ function namesGiven(child: Subject, row: Ownership, attribute: string): string[]
 const namesHeld = (parent: Subject, attributes: readonly string[] = []): string[] =>
   unique(textsAt(parent.instance.before, attributes).map((text) => text.toLowerCase()));
 
+/** The first entry of the link is matched through an index, so only the others are left to check. */
 function isNamedBy(child: Subject, parent: Subject, row: Ownership): boolean {
-  return Object.entries(row.link).every(([attribute, targets]) => {
-    const given = namesGiven(child, row, attribute);
-    return namesHeld(parent, targets).some((name) => given.includes(name));
-  });
+  return Object.entries(row.link)
+    .slice(1)
+    .every(([attribute, targets]) => {
+      const given = namesGiven(child, row, attribute);
+      return namesHeld(parent, targets).some((name) => given.includes(name));
+    });
 }
 
 /** An unknown id that was made from a name which stays will come out the same, and then nothing is sent. */
@@ -60,39 +65,52 @@ function raise(child: Subject, parent: Subject, attribute: string, found: Raised
     severity: found.variant === "unlisted" ? "warning" : "danger",
     detail: {
       ...found,
-      paths: [attribute.split(".").slice(0, 1)],
+      paths: [[argumentOf(attribute)]],
       other: { address: parent.instance.address, path: triggerOf(parent) },
       holds: statefulRow(child.instance.type)?.holds,
     },
   };
 }
 
+/** A match by name alone counts only where it is the only one, in the same place. */
+function evidenceOf(
+  inspection: Inspection,
+  child: Subject,
+  parent: Subject,
+  row: Ownership,
+  isOnlyMatch: boolean,
+): Evidence | undefined {
+  if (Object.keys(row.link).some((name) => inspection.refersTo(child, argumentOf(name), parent))) return "traced";
+  const isNear =
+    child.declaration?.provider === parent.declaration?.provider &&
+    inSamePlace(child.instance.before, parent.instance.before);
+  return isOnlyMatch && isNear && !row.embedded ? "inferred" : undefined;
+}
+
 function byRow(inspection: Inspection, row: Ownership): Raised[] {
-  const children = row.children.flatMap((type) => inspection.ofType(type)).filter(stays);
   const attribute = linkName(row);
+  // A left-out child whose link changes is `target-left-behind`, with the better fix.
+  const isLeftBehind = (child: Subject): boolean =>
+    !child.instance.planned &&
+    inspection.reasonsInto(child).some(({ kind, into }) => kind !== "same" && into[0] === argumentOf(attribute));
+  const children = row.children
+    .flatMap((type) => inspection.ofType(type))
+    .filter((one) => stays(one) && !isLeftBehind(one));
   const byName = new Map<string, Subject[]>();
   for (const parent of children.length > 0 ? inspection.ofType(row.parent) : [])
     for (const name of namesHeld(parent, row.link[attribute])) append(byName, name, parent);
-  return children.flatMap((child) =>
-    namesGiven(child, row, attribute).flatMap((name) => {
-      const named = (byName.get(name) ?? []).slice(0, MAX_NAMESAKES).filter((one) => isNamedBy(child, one, row));
-      return named.flatMap((parent) => {
-        const variant = parent.instance.action === "replace" && effectOf(child, parent, row);
-        if (!variant) return [];
-        const arguments_ = Object.keys(row.link).flatMap((link) => link.split(".").slice(0, 1));
-        const refers = inspection
-          .readsOf(child, arguments_)
-          .some(({ source }) => source && inspection.isAmong(parent, source.subjects));
-        const isOnlyMatch =
-          named.length === 1 &&
-          !row.embedded &&
-          child.declaration?.provider === parent.declaration?.provider &&
-          inSamePlace(child.instance.before, parent.instance.before);
-        const evidence = refers ? "traced" : "inferred";
-        return refers || isOnlyMatch ? [raise(child, parent, attribute, { evidence, variant })] : [];
-      });
-    }),
-  );
+  return children.flatMap((child) => {
+    const namesakes = namesGiven(child, row, attribute).flatMap(
+      (name) => byName.get(name)?.slice(0, MAX_NAMESAKES) ?? [],
+    );
+    const named = unique(namesakes).filter((parent) => isNamedBy(child, parent, row));
+    const isOnlyMatch = named.length <= textsAt(child.instance.before, [attribute]).length;
+    return named.flatMap((parent) => {
+      const variant = parent.instance.action === "replace" && effectOf(child, parent, row);
+      const evidence = variant && evidenceOf(inspection, child, parent, row, isOnlyMatch);
+      return variant && evidence ? [raise(child, parent, attribute, { evidence, variant })] : [];
+    });
+  });
 }
 
 /** `aws_x_domain` is named by `domain` or `domain_name`, in `aws_x_domain_setting` or `aws_x_access_policy`. */
@@ -101,14 +119,15 @@ function looksOwned(childType: string, parentType: string, argument: string): bo
   const isKin =
     childType.startsWith(`${parentType}_`) ||
     (service(childType) === service(parentType) && PART_OF_ANOTHER.test(childType));
-  return isKin && parentType.endsWith(`_${argument.replace(/_(?:name|id|identifier)$/, "")}`);
+  // An `_exclusive` resource only lists what may be attached, and so has nothing to lose.
+  return isKin && !childType.endsWith("_exclusive") && parentType.endsWith(`_${argument.replace(/_(?:name|id|identifier)$/, "")}`);
 }
 
 function byNames(inspection: Inspection, parents: Subject[]): Raised[] {
   const parentTypes = unique(parents.map(({ instance }) => instance.type));
   const unlisted = inspection.dependentsOf(parents).filter((child) => !LISTED_CHILDREN.has(child.instance.type));
   return [...groupBy(unlisted, ({ block }) => block).values()].flatMap((children) => {
-    const [{ instance, declaration } = { instance: undefined, declaration: undefined }] = children;
+    const { instance, declaration } = children[0] ?? {};
     if (instance?.mode !== "managed") return [];
     const names = [...(declaration?.arguments.keys() ?? [])].filter((name) =>
       parentTypes.some((type) => looksOwned(instance.type, type, name)),

@@ -1,6 +1,6 @@
 import { remember } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
-import { isEmpty } from "../../model/value.ts";
+import { isEmpty, Unknown, valueAt } from "../../model/value.ts";
 import { isLeaving, isPending, type Subject } from "../estate.ts";
 import { setsOff, staleRows } from "../providers/index.ts";
 import type { Stale, Trigger } from "../providers/knowledge.ts";
@@ -16,11 +16,12 @@ interface Staleness {
   isListed: boolean;
 }
 
-const VERSION_NAME = /^(?:(?:latest|current)_)?(?:version|revision)(?:_id|_number)?$|^latest_\w+_version$|^etag$/;
+const VERSION_NAME =
+  /^(?:(?:latest\w*|current|document|policy|template|configuration)_)?(?:version|revision|etag)(?:_id|_number)?$/;
 /** `1.29` is the version of some software, not a count of updates. */
 const RELEASE = /^v?\d+\.\d/;
 const BEYOND_LABELS: Trigger = {
-  anyExcept: ["tags", "tags_all", "labels", "terraform_labels", "effective_labels", "description", "timeouts"],
+  anyExcept: ["tags", "tags_all", "labels", "terraform_labels", "effective_labels", "timeouts"],
 };
 
 function holds({ when }: Stale, { instance }: Subject): boolean {
@@ -53,6 +54,13 @@ function stalenessOf(source: Subject): Staleness[] {
     const changed = kept.length > 0 ? changedArguments(source).filter((path) => setsOff(trigger, dotted(path))) : [];
     return changed.length > 0 ? kept.map((attribute) => ({ source, attribute, changed, isListed })) : [];
   });
+}
+
+/** An argument that is unknown anyway is worked out at apply, from the new value. */
+function takesEffect({ to, into }: Reason): boolean {
+  const { action, after } = to.instance;
+  if (action === "read" || valueAt(after, into) instanceof Unknown) return false;
+  return action === "create" || action === "replace" || !ignores(to, into);
 }
 
 function raise(inspection: Inspection, read: Reason, { source, changed, isListed }: Staleness): Raised {
@@ -89,7 +97,6 @@ export function staleComputed(inspection: Inspection): Raised[] {
     .flatMap((consumer) => inspection.readsOf(consumer))
     .flatMap((read) => {
       const found = read.kind === "same" && read.source && staleIn(read.source.subjects, read.source.path);
-      const isIgnored = /^(no-op|update)$/.test(read.to.instance.action) && ignores(read.to, read.into);
-      return found && !isIgnored ? [raise(inspection, read, found)] : [];
+      return found && takesEffect(read) ? [raise(inspection, read, found)] : [];
     });
 }

@@ -1,0 +1,21 @@
+import { code, say } from "../phrase.ts";
+import { attributes, type Wording } from "./fold.ts";
+import { ignoreChanges } from "./paste.ts";
+
+export const alwaysChanges: Wording = {
+  alike: ({ detail }) => [detail.variant],
+  word(fold) {
+    const { stack, findings, own, detail, subject } = fold;
+    const source = code(detail.variant ?? "a function");
+    const verb = own.instance?.action === "replace" && findings[0]?.severity !== "note" ? "replace" : "change";
+    return {
+      title: say`Every plan will ${verb} ${subject}`,
+      text: say`${source} gives a new value on each run, and feeds ${attributes(detail.paths)} of ${own.name}.${fold.andTheRest}`,
+      steps: [fold.step(say`In ${own.name}, ${fold.ownPart} takes ${source}.`, own.lineOf(detail.paths?.[0]))],
+      fix: {
+        text: say`Unless it is meant to change each time, keep the first value. This also hides other edits to the attribute.`,
+        code: ignoreChanges(stack, findings),
+      },
+    };
+  },
+};

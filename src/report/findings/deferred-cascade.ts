@@ -1,0 +1,146 @@
+import { blockOf } from "../../model/address.ts";
+import { reachable, unique } from "../../model/collections.ts";
+import type { Link } from "../../model/link.ts";
+import type { Stack } from "../../model/review.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import type { Phrase, Step } from "../answers.ts";
+import { code, listOf, plural, say, visible } from "../phrase.ts";
+import { toolName } from "../sentences/action.ts";
+
+import { type Fix, type Fold, namedStep, otherBlock, Party, type Wording } from "./fold.ts";
+import { command, flags, inBlock, reference } from "./paste.ts";
+import { useTheResource } from "./read-own-resource.ts";
+
+const MAX_STEPS = 3;
+
+/** One link into each existing resource that the reads change, through any other deferred reads. Replacements first. */
+function consequences({ stack, findings }: Fold): Link[] {
+  const index = indexOf(stack);
+  const passed = new Set<number>();
+  const found = new Map<number, Link>();
+  const onwards = (read: number): number[] =>
+    index
+      .sourcesWith(read)
+      .filter((source) => passed.size < passed.add(source).size)
+      .flatMap(index.linksFrom)
+      .flatMap((position) => {
+        const link = stack.detail.links[position];
+        const { action } = stack.instances[link?.to ?? -1] ?? {};
+        if (link?.kind !== "unknown") return [];
+        if ((action === "update" || link.forces) && !found.has(link.to)) found.set(link.to, link);
+        return action === "read" ? [link.to] : [];
+      });
+  reachable(
+    findings.flatMap(({ address }) => index.atAddress(address)),
+    onwards,
+  );
+  return [...found.values()].sort((a, b) => Number(!!b.forces) - Number(!!a.forces));
+}
+
+function consequenceSteps(stack: Stack, links: Link[]): Step[] {
+  return links.slice(0, MAX_STEPS).flatMap((link) => namedStep(stack, link));
+}
+
+function reasonOf({ stack, detail, other }: Fold): Phrase {
+  const pending = say`${other.name}, which ${other.fate}`;
+  switch (detail.variant) {
+    case "module-depends_on":
+      return say`${code(detail.wait?.call ?? "")} has ${code("depends_on")} and waits for ${pending}`;
+    case "depends_on":
+      return say`${code("depends_on")} waits for ${pending}`;
+    case "always":
+      return say`${toolName(stack)} ${stack.detail.version} puts off every read that has ${code("depends_on")}`;
+    case "condition":
+      return say`A read with a condition waits for ${pending}`;
+    case "unknown":
+      return say`${other.dot(detail.other?.path)} is unknown until apply`;
+    default:
+      return detail.other
+        ? say`A reference leads to ${pending}`
+        : say`Something that this input does not show is pending`;
+  }
+}
+
+function moduleFix({ detail: { wait } }: Fold): Fix {
+  const call = visible(wait?.call ?? "");
+  return {
+    text: say`Take ${code("depends_on")} off the module call. References already order what needs it; if a resource inside must wait without one, pass the dependency to it alone.`,
+    code: [
+      `# In the call of ${call}, in place of depends_on:\nwait_for = [${visible(wait?.entry ?? "")}]`,
+      `# In the module:\nvariable "wait_for" {\n  type    = any\n  default = []\n}`,
+      "# In each resource there that must wait, and in no data source:\ndepends_on = [var.wait_for]",
+    ].join("\n\n"),
+  };
+}
+
+function fixOf(fold: Fold, links: Link[]): Fix {
+  const { stack, detail, other, findings } = fold;
+  const read = new Party(stack, detail.behind ?? fold.own.address);
+  const entry = visible(detail.wait?.entry ?? "");
+  switch (detail.variant) {
+    case "module-depends_on":
+      return moduleFix(fold);
+    case "always":
+      return { text: say`Take ${code("depends_on")} off the data source, or move to Terraform 0.14 or later.` };
+    case "depends_on": {
+      const readers = unique(links.map(({ to }) => indexOf(stack).blockOf(to)));
+      const isNear = (reader: string): boolean =>
+        blockOf(read.address).startsWith(`${reader.slice(0, -reference(reader).length)}data.`);
+      const lines = readers.filter(isNear).map((reader) => `${inBlock(stack, reader)}\ndepends_on = [${entry}]`);
+      const text = say`Take ${code(entry)} out of the ${code("depends_on")} of ${code(blockOf(read.address))}. If the order matters, let what uses the result wait instead.`;
+      return { text, code: lines.join("\n\n") || undefined };
+    }
+    case "read-back":
+      return useTheResource(fold, read);
+    case "reference": {
+      const name = entry.split(".", 2).join("_");
+      const block = entry.split(".", 2).join(".");
+      return {
+        text: say`If the read does not need the change, write ${code(`local.${name}`)} in place of ${code(block)} in the data source. A known value that comes through a local puts off no read.`,
+        code: `locals {\n  ${name} = ${block}\n}`,
+      };
+    }
+    default: {
+      const sources = findings.flatMap((finding) => finding.detail.other?.address ?? []);
+      if (sources.length === 0) return undefined;
+      const lasting =
+        detail.variant === "condition"
+          ? say`Move the condition to what uses the result.`
+          : say`Where it can, build the argument from known values, such as the name given to ${other.name}.`;
+      // Applying the source first would be a way to destroy it unreviewed.
+      if (sources.some((source) => new Party(stack, source).instance?.action === "replace")) return { text: lasting };
+      return {
+        text: say`${lasting} Or apply what the read waits for first, and the next plan shows the real difference.`,
+        code: `${command(stack, "apply", flags("target", sources))}\n${command(stack, "plan")}`,
+      };
+    }
+  }
+}
+
+export const deferredCascade: Wording = {
+  alike: (finding) => {
+    const { variant, wait, behind } = finding.detail;
+    const sharesFix = variant === "module-depends_on" || variant === "unknown";
+    return [variant, wait, otherBlock(finding), sharesFix || blockOf(behind ?? finding.address)];
+  },
+  word(fold) {
+    const { stack, own, count, probably } = fold;
+    const links = consequences(fold);
+    const replaced = links.filter(({ forces }) => forces).length;
+    const updated = links.length - replaced;
+    const counts = [replaced > 0 && plural(replaced, "replacement"), updated > 0 && plural(updated, "update")];
+    const changes = listOf(counts.filter((text) => typeof text === "string"));
+    const reads = count === 1 ? say`${own.name} is` : say`${plural(count, "data source")} are`;
+    const outcome =
+      replaced > 0
+        ? "Apply replaces what uses the result even if it comes back the same."
+        : "What uses the result is planned as an update, which may turn out to change nothing.";
+    const verb = replaced > 0 ? fold.byNumber("forces", "force") : fold.byNumber("causes", "cause");
+    return {
+      title: say`${count === 1 ? "A deferred read" : plural(count, "deferred read")} ${probably}${verb} ${links.length > 0 ? changes : "changes"}`,
+      text: say`${reasonOf(fold)}, so ${reads} not read until apply. ${outcome}`,
+      steps: [...own.why(), ...consequenceSteps(stack, links)],
+      fix: fixOf(fold, links),
+    };
+  },
+};

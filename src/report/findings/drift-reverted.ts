@@ -1,0 +1,29 @@
+import { say } from "../phrase.ts";
+import { toolName } from "../sentences/action.ts";
+import { attributes, typeAt, type Wording } from "./fold.ts";
+import { ignoreChanges } from "./paste.ts";
+
+export const driftReverted: Wording = {
+  alike: ({ address, detail }) => [typeAt(address), detail.variant, detail.paths],
+  word(fold) {
+    const { stack, findings, own, detail, subject } = fold;
+    const outside = `outside ${toolName(stack)}`;
+    if (detail.variant === "deleted") {
+      return {
+        title: say`Apply brings back ${subject}, deleted ${outside}`,
+        text: say`The provider reports ${own.name} as deleted ${outside}, and the plan creates it again.${fold.andTheRest}`,
+        steps: own.why(),
+        fix: { text: say`If it was removed on purpose, take it out of the configuration.` },
+      };
+    }
+    return {
+      title: say`Apply undoes a change made ${outside}`,
+      text: say`Something else changed ${attributes(detail.paths)} of ${own.name}, and the plan sets it back.${fold.andTheRest}`,
+      steps: own.why("drift"),
+      fix: {
+        text: say`To keep that change, copy it into the configuration. If another system owns the value, leave it to that:`,
+        code: ignoreChanges(stack, findings),
+      },
+    };
+  },
+};

@@ -1,0 +1,154 @@
+import { blockOf, formatModules, parseAddress } from "../../model/address.ts";
+import type { Cause, CauseKind } from "../../model/cause.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Link } from "../../model/link.ts";
+import type { Path } from "../../model/path.ts";
+import type { Instance, Stack } from "../../model/review.ts";
+import type { Excerpt } from "../../model/review-parts.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import type { FindingCard, Phrase, Span, Step } from "../answers.ts";
+import { causesOf, chainOf } from "../chains.ts";
+import { code, formatCount, listOf, say } from "../phrase.ts";
+import { stepOf } from "../sentences/link.ts";
+import { attribute, excerptAt, fateOf, nameOf, pathSuffix } from "../sentences/names.ts";
+import { passageOf } from "../sentences/passage.ts";
+
+export type Fix = FindingCard["fix"];
+
+/** How one rule's findings are put into words. */
+export interface Wording {
+  /** Findings that agree in this, and in severity, share a card. */
+  alike(finding: Finding, stack: Stack): unknown[];
+  word(fold: Fold): Pick<FindingCard, "title" | "text" | "steps" | "fix">;
+}
+
+export const otherBlock = ({ detail }: Finding): string => blockOf(detail.other?.address ?? "");
+export const moduleAt = (address: string): string => formatModules(parseAddress(address)?.modules ?? []);
+export const typeAt = (address: string): string => blockOf(address).split(".").at(-2) ?? "";
+export const attributes = (paths: readonly Path[] = []): Phrase => listOf(paths.map(attribute));
+
+const MAX_NAMED_STEPS = 10;
+
+/** A card is about no one instance, so each step names its own in full. */
+export function namedStep(stack: Stack, link: Link, cause?: Cause, previous?: Link): Step[] {
+  const passage = passageOf(stack, link, link.to, cause, previous);
+  return passage ? [stepOf({ ...passage, module: "", arrives: false, name: nameOf(stack, link.to) })] : [];
+}
+
+/** The instances at an address, or in the block that it names. */
+export function positionsOf(stack: Stack, address: string): readonly number[] {
+  const exact = indexOf(stack).atAddress(address);
+  return exact.length > 0 ? exact : indexOf(stack).ofBlock(address);
+}
+
+/** An address in a finding. A Review that was cut down may lack its instance. */
+export class Party {
+  readonly stack: Stack;
+  readonly address: string;
+  readonly position: number | undefined;
+  readonly instance: Instance | undefined;
+
+  constructor(stack: Stack, address = "") {
+    this.stack = stack;
+    this.address = address;
+    this.position = indexOf(stack).atAddress(address)[0];
+    this.instance = stack.instances[this.position ?? -1];
+  }
+
+  get name(): Span {
+    return this.dot([]);
+  }
+
+  get fate(): Phrase {
+    return this.instance ? fateOf(this.instance) : say`changes`;
+  }
+
+  /** The first line of its block. */
+  get excerpt(): Excerpt | undefined {
+    const { blocks } = this.stack.detail;
+    const block = blockOf(this.address);
+    return excerptAt(this.stack, Object.hasOwn(blocks, block) ? blocks[block]?.excerpt : undefined);
+  }
+
+  get links(): Link[] {
+    const positions = indexOf(this.stack).linksInto(this.position ?? -1);
+    return positions.flatMap((position) => this.stack.detail.links[position] ?? []);
+  }
+
+  dot(path: Path = []): Span {
+    return code(this.address + pathSuffix(path), this.position);
+  }
+
+  /** The line that sets an attribute, or else the first of the block. */
+  lineOf([name]: Path = []): Excerpt | undefined {
+    const link = this.links.find(({ into, route }) => into[0] === name && route !== undefined);
+    return excerptAt(this.stack, this.stack.detail.routes[link?.route ?? -1]?.at(-1)?.excerpt) ?? this.excerpt;
+  }
+
+  /** The steps from its cause of this kind, or else from the one that decides its action. */
+  why(kind?: CauseKind): Step[] {
+    const causes = this.position === undefined ? [] : causesOf(this.stack, this.position);
+    const first = causes.find(({ cause }) => cause.detail.kind === kind) ?? causes[0];
+    const { stack, position, excerpt } = this;
+    const opening: Step = { text: say`${this.name} ${this.fate}.`, evidence: "stated", excerpt, instance: position };
+    if (!first || position === undefined) return [opening];
+    const { steps, links: positions } = chainOf(stack, position, first.cause, first.last);
+    const links = positions.flatMap((link) => stack.detail.links[link] ?? []);
+    if (links[0]?.kind !== "root" || links.length > MAX_NAMED_STEPS) return steps;
+    return links.flatMap((link, at) => namedStep(stack, link, first.cause, links[at - 1]));
+  }
+}
+
+/** Findings that share a card. The first one speaks for the rest. */
+export class Fold {
+  readonly stack: Stack;
+  readonly findings: Finding[];
+  readonly detail: Finding["detail"];
+  readonly own: Party;
+  readonly other: Party;
+  /** "probably ", for a guess. */
+  readonly probably: string;
+
+  constructor(stack: Stack, first: Finding, findings: Finding[]) {
+    this.stack = stack;
+    this.findings = findings;
+    this.detail = first.detail;
+    this.own = new Party(stack, first.address);
+    this.other = new Party(stack, first.detail.other?.address);
+    this.probably = first.detail.evidence === "inferred" ? "probably " : "";
+  }
+
+  get count(): number {
+    return this.findings.length;
+  }
+
+  /** The one address, or how many there are and of what. */
+  get subject(): Phrase {
+    const { own, count, findings } = this;
+    if (count === 1) return [own.name];
+    const block = blockOf(own.address);
+    if (findings.every(({ address }) => blockOf(address) === block)) return say`${count} instances of ${code(block)}`;
+    const type = typeAt(own.address);
+    return say`${count} ${findings.every(({ address }) => typeAt(address) === type) && say`${code(type)} `}resources`;
+  }
+
+  /** Follows a sentence about the first. */
+  get andTheRest(): string {
+    return this.count > 1 ? ` The same goes for ${formatCount(this.count - 1)} more.` : "";
+  }
+
+  /** The attribute that it is about. */
+  get ownPart(): Span {
+    const [path = []] = this.detail.paths ?? [];
+    return path.length > 0 ? attribute(path) : "it";
+  }
+
+  byNumber(one: string, many: string): string {
+    return this.count === 1 ? one : many;
+  }
+
+  /** A step that the rule itself takes, at the finding's own address. */
+  step(text: Phrase, excerpt?: Excerpt): Step {
+    return { text, evidence: this.detail.evidence, excerpt, instance: this.own.position };
+  }
+}

@@ -1,0 +1,108 @@
+import { groupBy, unique } from "../../model/collections.ts";
+import { type Finding, RULES, type Rule, SeveritySchema } from "../../model/finding.ts";
+import type { Stack } from "../../model/review.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import type { FindingCard, Notice } from "../answers.ts";
+import { code, listOf, say } from "../phrase.ts";
+import { alwaysChanges } from "./always-changes.ts";
+import { cosmetic } from "./cosmetic.ts";
+import { deferredCascade } from "./deferred-cascade.ts";
+import { driftReverted } from "./drift-reverted.ts";
+import { type Fix, Fold, positionsOf, type Wording } from "./fold.ts";
+import { indexShift } from "./index-shift.ts";
+import { missingMoved } from "./missing-moved.ts";
+import { readOwnResource } from "./read-own-resource.ts";
+import { replacedParent } from "./replaced-parent.ts";
+import { staleComputed } from "./stale-computed.ts";
+import { statefulDestroy } from "./stateful-destroy.ts";
+import { targetLeftBehind, targetSkipped } from "./targeting.ts";
+
+const WORDINGS: Record<Rule, Wording> = {
+  "always-changes": alwaysChanges,
+  cosmetic,
+  "deferred-cascade": deferredCascade,
+  "drift-reverted": driftReverted,
+  "index-shift": indexShift,
+  "missing-moved": missingMoved,
+  "read-own-resource": readOwnResource,
+  "replaced-parent": replacedParent,
+  "stale-computed": staleComputed,
+  "stateful-destroy": statefulDestroy,
+  "target-left-behind": targetLeftBehind,
+  "target-skipped": targetSkipped,
+};
+
+const UNFAMILIAR: Wording = {
+  alike: () => [],
+  word: (fold) => ({
+    title: say`A finding at ${fold.subject}`,
+    text: say`A newer whyplan raised it. Open this review there to read more.`,
+    steps: [],
+  }),
+};
+
+function wordingOf(name: string): Wording {
+  const rule = RULES.find((known) => known === name);
+  return rule ? WORDINGS[rule] : UNFAMILIAR;
+}
+
+function withMaskedKeys(fix: Fix): Fix {
+  if (!fix?.code?.includes('["(sensitive ')) return fix;
+  return { ...fix, text: say`${fix.text} A key here is a secret: put the real one in its place.` };
+}
+
+function cardOf(stack: Stack, first: Finding, findings: Finding[]): FindingCard {
+  const { rule, address, severity, detail } = first;
+  const addresses = findings.map((finding) => finding.address);
+  const { fix, ...words } = wordingOf(rule).word(new Fold(stack, first, findings));
+  return {
+    id: `${rule} ${address}`,
+    rule,
+    severity,
+    accepted: !!detail.accepted,
+    evidence: detail.evidence,
+    ...words,
+    fix: withMaskedKeys(fix),
+    addresses,
+    instances: unique(addresses.flatMap((each) => positionsOf(stack, each))),
+  };
+}
+
+function cardsOf(stack: Stack, findings: Finding[]): FindingCard[] {
+  const folds = groupBy(findings, (finding) => {
+    const { rule, severity, detail } = finding;
+    const isGuess = detail.evidence === "inferred";
+    return JSON.stringify([rule, severity, !!detail.accepted, isGuess, ...wordingOf(rule).alike(finding, stack)]);
+  });
+  const rank = ({ accepted, severity }: FindingCard): number =>
+    (accepted ? SeveritySchema.options.length : 0) + SeveritySchema.options.indexOf(severity);
+  return [...folds.values()]
+    .flatMap((folded) => (folded[0] ? [cardOf(stack, folded[0], folded)] : []))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+/** The worst first, and accepted ones last. `only` keeps those at these instances. */
+export function findingCards(stack: Stack, only?: ReadonlySet<number>): FindingCard[] {
+  const isShown = ({ address }: Finding): boolean => !only || positionsOf(stack, address).some((at) => only.has(at));
+  return cardsOf(stack, stack.findings.filter(isShown));
+}
+
+/** The findings at an instance or its block, and those that its change sets off elsewhere. */
+export function findingCardsAt(stack: Stack, position: number): FindingCard[] {
+  const { address } = stack.instances[position] ?? {};
+  const block = indexOf(stack).blockOf(position);
+  const concerns = (finding: Finding): boolean =>
+    finding.address === address ||
+    finding.detail.other?.address === address ||
+    (finding.rule === "index-shift" && finding.address === block);
+  return cardsOf(stack, stack.findings.filter(concerns));
+}
+
+export function uncheckedNotices({ detail }: Stack): Notice[] {
+  const rules = detail.uncheckedRules.map((rule) => code(rule));
+  if (rules.length === 0) return [];
+  const better = detail.input === "saved-plan" ? "The whole source" : "The saved plan";
+  return [
+    { severity: "note", text: say`Not checked in full: ${listOf(rules, RULES.length)}. ${better} would allow it.` },
+  ];
+}

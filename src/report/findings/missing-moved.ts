@@ -1,0 +1,71 @@
+import { formatAddress, parseAddress } from "../../model/address.ts";
+import { groupBy } from "../../model/collections.ts";
+import type { Stack } from "../../model/review.ts";
+import { say, visible } from "../phrase.ts";
+import { type Fix, type Fold, moduleAt, type Wording } from "./fold.ts";
+import { command, hasFeatureOf } from "./paste.ts";
+
+interface Move {
+  from: string;
+  to: string;
+}
+
+function withoutKey(address: string): string {
+  const parsed = parseAddress(address);
+  return parsed?.resource ? formatAddress({ ...parsed, resource: { ...parsed.resource, key: undefined } }) : address;
+}
+
+/** Where every instance of a block moves under its own key, one move of the block does for all. */
+function shortest(stack: Stack, moves: Move[]): Move[] {
+  const sizes = new Map<string, number>();
+  for (const { address } of moves.length > 1 ? stack.instances : []) {
+    const block = address.replace(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]$/, "");
+    sizes.set(block, (sizes.get(block) ?? 0) + 1);
+  }
+  return [...groupBy(moves, ({ from }) => withoutKey(from))].flatMap(([from, alike]) => {
+    const to = withoutKey(alike[0]?.to ?? "");
+    const keepsKeys = alike.every((move) => move.to === to + move.from.slice(from.length));
+    const isWhole = sizes.get(from) === alike.length && sizes.get(to) === alike.length;
+    return alike.length > 1 && keepsKeys && isWhole ? [{ from, to }] : alike;
+  });
+}
+
+function fixOf({ stack, findings }: Fold): Fix {
+  const moves = shortest(
+    stack,
+    findings.map(({ address, detail }) => ({ from: address, to: detail.other?.address ?? "" })),
+  );
+  if (!hasFeatureOf(stack, "1.1")) {
+    const lines = moves.map(({ from, to }) => command(stack, "state mv", [from, to]));
+    return { text: say`Move it in the state, and plan again.`, code: lines.join("\n") };
+  }
+  const blocks = moves.map(({ from, to }) => `moved {\n  from = ${visible(from)}\n  to   = ${visible(to)}\n}`);
+  return { text: say`If it is the same thing, add this to the root module.`, code: blocks.join("\n\n") };
+}
+
+const LIKENESS = new Map([
+  ["edited", "has the same name, though other values differ"],
+  ["module", "has the same place in a module whose other resources match"],
+]);
+
+export const missingMoved: Wording = {
+  // What a renamed module holds is one matter; in the root, each block is its own.
+  alike: ({ address, detail }) => {
+    const [from, to] = [address, detail.other?.address ?? ""].map((each) => moduleAt(each).split(/[.[]/)[1]);
+    return from === to ? [from, parseAddress(address)?.resource?.name] : [from, to];
+  },
+  word(fold) {
+    const { own, other, detail, subject, probably } = fold;
+    const likeness = LIKENESS.get(detail.variant ?? "") ?? "has the same known values";
+    return {
+      title: say`${probably ? "What looks like a rename" : "A rename"} destroys ${subject}`,
+      text: say`${own.name} looks renamed to ${other.name}, but nothing says so: apply destroys the object and creates another.${fold.andTheRest}`,
+      steps: [
+        { text: say`${own.name} is destroyed.`, evidence: "stated", instance: own.position },
+        { text: say`${other.name} is created.`, evidence: "stated", excerpt: other.excerpt, instance: other.position },
+        fold.step(say`The new one is of the same type and ${likeness}.`),
+      ],
+      fix: fixOf(fold),
+    };
+  },
+};

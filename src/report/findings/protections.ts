@@ -1,0 +1,44 @@
+import type { Finding, Guard, Outcome } from "../../model/finding.ts";
+import type { Phrase } from "../answers.ts";
+import { code, say } from "../phrase.ts";
+
+type Protection = NonNullable<Finding["detail"]["protections"]>[number];
+
+const CLAUSES: Record<Guard, Partial<Record<Outcome, string>>> = {
+  "deletion-protection": {
+    refused: "Deletion protection is on, so the delete will fail",
+    unprotected: "Deletion protection is off",
+  },
+  "force-destroy": {
+    unprotected: "Its contents are deleted by force",
+    "refused-unless-empty": "The delete fails unless it is empty",
+  },
+  "final-snapshot": { recoverable: "A final snapshot is taken", unprotected: "No final snapshot is taken" },
+  "final-backup": { recoverable: "A final backup is taken", unprotected: "No final backup is taken" },
+  "automated-backups": { unprotected: "Its automated backups are deleted with it" },
+  "point-in-time": {
+    recoverable: "Point-in-time recovery is on, so a backup is kept for 35 days",
+    unprotected: "Point-in-time recovery is off",
+  },
+  "purge-protection": {
+    recoverable: "Purge protection is on, so it can be recovered during its retention period",
+    unprotected: "Purge protection is off, so the provider may purge it for good",
+  },
+  "recovery-window": {
+    recoverable: "It can be restored during its recovery window, and its name stays taken until then",
+    unprotected: "It has no recovery window, so it is gone at once",
+  },
+  "waiting-period": {
+    recoverable: "It stops working at once, but the delete can be cancelled during its waiting period",
+  },
+  "reclaim-policy": { kept: "The storage behind it is retained" },
+  policy: {
+    refused: "It is set to refuse, so the delete will fail",
+    kept: "The real object is kept, and only forgotten",
+  },
+};
+
+export function protectionSentence({ attribute, guard, outcome }: Protection): Phrase {
+  const clause = CLAUSES[guard][outcome];
+  return clause ? say`${clause} (${code(attribute)}).` : say`See ${code(attribute)}.`;
+}

@@ -1,0 +1,41 @@
+import { code, say } from "../phrase.ts";
+import { attribute } from "../sentences/names.ts";
+import { attributes, otherBlock, type Wording } from "./fold.ts";
+import { command, flags } from "./paste.ts";
+
+export const staleComputed: Wording = {
+  alike: (finding) => [finding.detail.variant, otherBlock(finding), finding.detail.other?.path],
+  word(fold) {
+    const { stack, detail, own, other, probably } = fold;
+    const { path = [], changed } = detail.other ?? {};
+    const fails = detail.variant === "fails";
+    const sources = fold.findings.flatMap((finding) => finding.detail.other?.address ?? []);
+    const outcome = fails
+      ? say`apply stops at ${own.name} with “Provider produced inconsistent final plan”`
+      : say`${own.name} keeps the old value until the next apply`;
+    return {
+      title: fails
+        ? say`Apply will ${probably}fail half way, at ${fold.subject}`
+        : say`${fold.subject} will ${probably}need a second apply`,
+      text: say`The update ${probably}changes ${other.dot(path)}, but the plan shows it unchanged, so ${outcome}.${fold.andTheRest}`,
+      steps: [
+        {
+          text: say`${other.name} is updated in ${attributes(changed)}.`,
+          evidence: "stated",
+          excerpt: other.lineOf(changed?.[0]),
+          instance: other.position,
+        },
+        {
+          text: say`That ${probably ? "probably gives it, going by the name," : "gives it"} a new ${attribute(path)}, which the provider does not mark as unknown.`,
+          evidence: detail.evidence,
+          instance: other.position,
+        },
+        fold.step(say`In ${own.name}, ${fold.ownPart} takes the old value.`, own.lineOf(detail.paths?.[0])),
+      ],
+      fix: {
+        text: say`Apply the update by itself with ${code("-target")}, then apply the rest, which now sees the new value.`,
+        code: `${command(stack, "apply", flags("target", sources))}\n${command(stack, "apply")}`,
+      },
+    };
+  },
+};

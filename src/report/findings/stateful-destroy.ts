@@ -1,0 +1,93 @@
+import { blockOf } from "../../model/address.ts";
+import { unique } from "../../model/collections.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Stack } from "../../model/review.ts";
+import { code, say, visible } from "../phrase.ts";
+import { attributes, type Fix, type Fold, Party, typeAt, type Wording } from "./fold.ts";
+import { command, hasFeatureOf, ignoreChanges } from "./paste.ts";
+import { protectionSentence } from "./protections.ts";
+
+const BLOCK_IS_GONE = "delete_because_no_resource_config";
+
+const renames = new WeakMap<Stack, Set<string>>();
+
+/** It is only destroyed for want of a move, and that finding has the fix. */
+function isRenamed(stack: Stack, { address }: Finding): boolean {
+  const addresses =
+    renames.get(stack) ??
+    new Set(
+      stack.findings.filter(({ rule }) => rule === "missing-moved" || rule === "index-shift").map((one) => one.address),
+    );
+  renames.set(stack, addresses);
+  return addresses.has(address) || addresses.has(blockOf(address));
+}
+
+function keepReplaced({ stack, findings, own, detail }: Fold): Fix {
+  switch (own.instance?.detail.reason) {
+    case "replace_because_tainted":
+      return {
+        text: say`If the object is sound, take the taint off.`,
+        code: findings.map(({ address }) => command(stack, "untaint", [address])).join("\n"),
+      };
+    case "replace_by_request":
+      return { text: say`To keep the data, plan without ${code("-replace")}.` };
+    case "replace_by_triggers":
+      return { text: say`To keep the data, take the entry that fires out of ${code("replace_triggered_by")}.` };
+    default:
+      if (!detail.paths?.length) return { text: say`To keep the data, undo the change that forces the replacement.` };
+      return {
+        text: say`If this is meant, copy the data first. If not, undo the change to ${attributes(detail.paths)}, or keep the object as it is:`,
+        code: ignoreChanges(stack, findings),
+      };
+  }
+}
+
+function keepDeleted({ stack, findings, own }: Fold): Fix {
+  if (own.instance?.deposed) return { text: say`Copy what you need from the old object first.` };
+  const addresses = findings.map(({ address }) => address);
+  const start = say`If this is meant, copy the data first. To keep the object and stop managing it`;
+  const canRemove = hasFeatureOf(stack, stack.detail.tool === "opentofu" ? "1.10" : "1.7");
+  if (canRemove && own.instance?.detail.reason === BLOCK_IS_GONE) {
+    const block = (from: string): string =>
+      `removed {\n  from = ${visible(from)}\n\n  lifecycle {\n    destroy = false\n  }\n}`;
+    return {
+      text: say`${start}, add this to the root module:`,
+      code: unique(addresses.map(blockOf)).map(block).join("\n\n"),
+    };
+  }
+  return { text: say`${start}:`, code: command(stack, "state rm", addresses) };
+}
+
+function fixOf(fold: Fold): Fix {
+  const [first] = fold.findings;
+  if (!first || first.severity === "note") return undefined;
+  if (isRenamed(fold.stack, first))
+    return { text: say`It seems only to have a new address. Move it, and nothing is lost.` };
+  return fold.detail.variant === "replace" ? keepReplaced(fold) : keepDeleted(fold);
+}
+
+export const statefulDestroy: Wording = {
+  alike: (finding, stack) => {
+    const { variant, paths, protections } = finding.detail;
+    const { deposed, detail } = new Party(stack, finding.address).instance ?? {};
+    const type = typeAt(finding.address);
+    return [type, variant, paths, protections, detail?.reason, !!deposed, isRenamed(stack, finding)];
+  },
+  word(fold) {
+    const { own, detail, subject } = fold;
+    const { holds, protections = [] } = detail;
+    const outcomes = protections.map(({ outcome }) => outcome);
+    const verb = detail.variant === "replace" ? "replaced" : "destroyed";
+    const is = fold.byNumber("is", "are");
+    const stake = holds
+      ? say`${fold.byNumber("This is", "Each is")} ${holds}${detail.variant === "replace" && ", and the new one starts afresh"}.`
+      : say`Going by the name of the type, ${fold.byNumber("it", "each")} stores data.`;
+    const sentences = protections.flatMap((protection) => say` ${protectionSentence(protection)}`);
+    const title = outcomes.includes("kept")
+      ? say`${subject} ${is} ${verb}, but the data stays`
+      : outcomes.includes("refused")
+        ? say`Apply will fail: ${subject} ${is} protected from being ${verb}`
+        : say`Data ${holds ? "is" : "may be"} at stake: ${subject} ${is} ${verb}`;
+    return { title, text: say`${stake}${sentences}`, steps: own.why(), fix: fixOf(fold) };
+  },
+};
