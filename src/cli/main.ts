@@ -5,6 +5,7 @@ import { addExplain } from "./commands/explain.ts";
 import { addHtml } from "./commands/html.ts";
 import { addLink } from "./commands/link.ts";
 import { addOpen } from "./commands/open.ts";
+import { addScope } from "./commands/scope.ts";
 import { EXIT, report, tell, writeResult } from "./output.ts";
 
 const program = new Command("whyplan")
@@ -18,7 +19,7 @@ const program = new Command("whyplan")
   })
   .exitOverride();
 
-for (const addCommand of [addOpen, addExplain, addHtml, addLink]) addCommand(program);
+for (const addCommand of [addOpen, addExplain, addScope, addHtml, addLink]) addCommand(program);
 
 try {
   await program.parseAsync();

@@ -100,7 +100,7 @@ function range(min: string | number | undefined, max: string | number | undefine
   return min === max ? `${min}` : `${min} to ${max}`;
 }
 
-function hintsNote({ notNull, prefix, min, max, minLength, maxLength }: UnknownHints): string | undefined {
+export function hintsNote({ notNull, prefix, min, max, minLength, maxLength }: UnknownHints): string | undefined {
   const size = range(min, max);
   const length = range(minLength || undefined, maxLength);
   const hints = [

@@ -1,0 +1,62 @@
+import { reachable, unique } from "../../model/collections.ts";
+import type { Stack } from "../../model/review.ts";
+import { indexOf } from "../stack-index.ts";
+import { beyond, configuredGraph, isData } from "./blocks.ts";
+import { orderOf } from "./order.ts";
+
+/** A replacement that destroys first, which leaves a time without the object. */
+export interface Gap {
+  instances: number[];
+  /** The waves of the destroy and of the create. */
+  from: number;
+  to: number;
+  /** The blocks that depend on it directly, and have objects that stay up meanwhile. */
+  users: string[];
+}
+
+/** A replacement that creates first. */
+export interface Overlap {
+  instances: number[];
+  /** Whether its own block asks for it. Undefined without source. */
+  asks?: boolean;
+  /** The blocks from one that has the setting to the one before this. Without source, one that could have it. */
+  inheritedFrom: string[];
+}
+
+function staysUp(stack: Stack, block: string): boolean {
+  const stays = (at: number): boolean => ["no-op", "update"].includes(stack.instances[at]?.action ?? "");
+  return !isData(block) && indexOf(stack).ofBlock(block).some(stays);
+}
+
+/** The longest first. */
+export function gapsOf(stack: Stack): Gap[] {
+  const { operations, waves } = orderOf(stack);
+  const gaps = operations.flatMap(({ block, instances, step, other, late }, at): Gap[] => {
+    if (step !== "delete" || other === undefined || late) return [];
+    const users = configuredGraph(stack)
+      .after(block)
+      .filter((user) => staysUp(stack, user));
+    return [{ instances, from: waves[at] ?? 0, to: waves[other] ?? 0, users }];
+  });
+  return gaps.sort((a, b) => b.to - b.from - (a.to - a.from) || b.users.length - a.users.length);
+}
+
+/** Those that inherit the setting first. */
+export function overlapsOf(stack: Stack): Overlap[] {
+  const { blocks, configuration } = stack.detail;
+  const { before } = configuredGraph(stack);
+  const replaced = orderOf(stack).operations.filter(({ late, other }) => late && other !== undefined);
+  const asking = Object.keys(blocks).filter((block) => blocks[block]?.createBeforeDestroy);
+  const known = reachable(asking, before);
+  const possible = beyond(unique(replaced.map(({ block }) => block)), before);
+  const overlaps = replaced.map(({ block, instances }): Overlap => {
+    if (!known.has(block)) {
+      const dependent = configuration === "source" ? undefined : possible.get(block);
+      return { instances, inheritedFrom: dependent === undefined ? [] : [dependent] };
+    }
+    const way: string[] = [];
+    for (let at = known.get(block); at !== undefined; at = known.get(at)) way.push(at);
+    return { instances, asks: way.length === 0, inheritedFrom: way.reverse() };
+  });
+  return overlaps.sort((a, b) => Number(b.inheritedFrom.length > 0) - Number(a.inheritedFrom.length > 0));
+}

@@ -1,0 +1,45 @@
+import { expect, it } from "vitest";
+import { instance, stackOf } from "../../../fixtures/sketch.ts";
+import { addressesAt, positionOf, stackFrom } from "../../../fixtures/stacks.ts";
+import { birthsOf } from "./births.ts";
+import { certaintiesOf, originsOf } from "./unknowns.ts";
+
+it("follows an unknown back through arguments that pass it on", () => {
+  const stack = stackOf(
+    [instance("t.a", "create"), instance("t.b", "update"), instance("t.c", "update")],
+    [
+      { to: 1, from: [0], path: ["arn"], into: ["role"], evidence: "inferred" },
+      { to: 2, from: [1], path: ["role"], into: ["tags", "role"] },
+    ],
+  );
+  expect(birthsOf(stack, 2, [["tags"]])).toEqual([{ instance: 0, path: ["arn"], inferred: true }]);
+  expect(birthsOf(stack, 2, [["version"]])).toEqual([{ instance: 2, path: ["version"], inferred: false }]);
+  expect(originsOf(stack)).toMatchObject([{ instances: [0], paths: [["arn"]], reached: [1, 2] }]);
+});
+
+it("ends on links that loop", () => {
+  const links = [0, 1].map((to) => ({ to, from: [1 - to], into: ["id"] }));
+  expect(birthsOf(stackOf([instance("t.a", "update"), instance("t.b", "update")], links), 0, [["id"]])).toEqual([]);
+});
+
+it("counts functions that run at apply as origins, and ranks by forced replacements", async () => {
+  const stack = await stackFrom("features/always-changes/plan.tfplan");
+  const origins = originsOf(stack);
+  expect(origins.map(({ call, instances }) => call ?? addressesAt(stack, instances)[0])).toEqual([
+    "timestamp()",
+    "terraform_data.clock",
+    "uuid()",
+  ]);
+  expect(addressesAt(stack, origins[0].reached)).toEqual(["terraform_data.after_clock", "terraform_data.clock"]);
+});
+
+it.each([
+  ["aws/deferred-policy-unknown/plan.tfplan", "aws_iam_policy.push", "maybe"],
+  ["aws/deferred-policy-unknown/plan.json", "aws_iam_policy.push", "opaque"],
+  ["aws/deferred-policy-unknown/plan.tfplan", "aws_ecr_repository.worker", "certain"],
+  ["order/replace-chain/plan.tfplan", "terraform_data.dns", "new-id"],
+  ["features/always-changes/plan.tfplan", "terraform_data.token", "certain"],
+])("in %s takes %s for %s", async (file, address, certainty) => {
+  const stack = await stackFrom(file);
+  expect(certaintiesOf(stack).get(positionOf(stack, address))).toBe(certainty);
+});

@@ -1,0 +1,57 @@
+import type { Path } from "../../model/path.ts";
+import type { Stack } from "../../model/review.ts";
+import type { Diff, DiffEntry } from "../../query/diff.ts";
+import { type Birth, birthsOf, holesIn } from "../../query/lenses/births.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import type { Phrase } from "../answers.ts";
+import { code, say } from "../phrase.ts";
+import { fateOf, nameOf } from "../sentences/names.ts";
+
+/** Where a "(known after apply)" comes from. */
+export interface BirthNote {
+  text: Phrase;
+  /** Missing when it is born in the instance that shows it. */
+  instance?: number;
+}
+
+/** "`aws_vpc.main.id`, which is replaced" would blame the attribute, so the instance is named apart. */
+export function birthText(stack: Stack, { instance, path, call }: Birth): Phrase {
+  if (call) return say`${code(call)} in ${nameOf(stack, instance)}, which runs at apply`;
+  const fate = fateOf(stack.instances[instance]);
+  return say`${nameOf(stack, instance, "", path)}, as that ${stack.instances[instance]?.action === "read" ? "data source" : "resource"} ${fate}`;
+}
+
+const OCCASIONS = new Map([
+  ["create", "creates this object"],
+  ["replace", "creates the new object"],
+  ["update", "updates this object"],
+  ["read", "reads this data source"],
+]);
+
+function bornHere(stack: Stack, { instance, call }: Birth): Phrase {
+  if (call) return say`Born here: ${code(call)} runs at apply.`;
+  const occasion = OCCASIONS.get(stack.instances[instance]?.action ?? "") ?? "applies this change";
+  const { configuration } = stack.detail;
+  const isBlind =
+    configuration !== "source" && indexOf(stack).dependenciesOf(indexOf(stack).blockOf(instance)).length > 0;
+  return isBlind || configuration === "none"
+    ? say`Probably born here, when the provider ${occasion}. Without source, an argument that sets it could be hidden.`
+    : say`Born here: the provider sets it when it ${occasion}.`;
+}
+
+function holesOf({ path, after }: DiffEntry): Path[] {
+  return [...holesIn(after, path)];
+}
+
+/** For each entry of a diff that holds an unknown, by its label. */
+export function birthNotesOf(stack: Stack, instance: number, diff: Diff): Map<string, BirthNote[]> {
+  const noteOf = (birth: Birth): BirthNote =>
+    birth.instance === instance
+      ? { text: bornHere(stack, birth) }
+      : {
+          text: say`${birth.inferred ? "Probably from" : "From"} ${birthText(stack, birth)}.`,
+          instance: birth.instance,
+        };
+  const unknown = [...diff.changes, ...diff.computed].filter((entry) => entry.unknown);
+  return new Map(unknown.map((entry) => [entry.label, birthsOf(stack, instance, holesOf(entry)).map(noteOf)]));
+}

@@ -1,0 +1,183 @@
+import { groupBy } from "../../model/collections.ts";
+import type { Link } from "../../model/link.ts";
+import type { Path } from "../../model/path.ts";
+import type { Stack } from "../../model/review.ts";
+import { shownAt } from "../../model/shown.ts";
+import { birthsOf, unknownCall } from "../../query/lenses/births.ts";
+import {
+  type Cost,
+  type DeferredRead,
+  deferredReadsOf,
+  earlyReadsOf,
+  isRepeated,
+} from "../../query/lenses/deferred.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import { holdsHidden, isAbsent } from "../../query/values/shape.ts";
+import { valueText } from "../../query/values/value-text.ts";
+import type { Phrase } from "../answers.ts";
+import { code, plural, say, strong } from "../phrase.ts";
+import { rowsOf } from "../rows.ts";
+import { reasonOf, toolName } from "../sentences/action.ts";
+import { attribute, excerptAt, fateOf, nameOf } from "../sentences/names.ts";
+import { birthText } from "./births.ts";
+import {
+  agree,
+  changesText,
+  groupName,
+  type Item,
+  type LensReport,
+  listed,
+  nothingToShow,
+  section,
+  told,
+} from "./lens-report.ts";
+
+const MOST_HOLDS = 3;
+const MOST_RESULTS = 3;
+
+function pendingText(stack: Stack, link: Link, others: number): Phrase {
+  const [from = -1] = stack.detail.sources[link.source ?? -1]?.instances ?? [];
+  const more = others > 0 && `, and ${plural(others, "more changing block")}`;
+  return say`${nameOf(stack, from)}, which ${fateOf(stack.instances[from])}${more}`;
+}
+
+function waitText(stack: Stack, link: Link, others: number): Phrase {
+  const pending = pendingText(stack, link, others);
+  const entry = stack.detail.routes[link.route ?? -1]?.at(-1)?.name ?? "";
+  const [from = -1] = stack.detail.sources[link.source ?? -1]?.instances ?? [];
+  const isDirect = `.${indexOf(stack).blockOf(from)}`.endsWith(`.${entry.replace(/\[.*/s, "")}`);
+  const leads = isDirect || !entry ? say`names ${pending}` : say`names ${code(entry)}, and so waits for ${pending}`;
+  switch (link.wait) {
+    case "module-depends_on":
+      return say`The ${code("depends_on")} of ${link.waiter ? code(link.waiter) : "its module"} ${leads}.`;
+    case "reference":
+      return say`It refers directly to ${pending}.`;
+    case "condition":
+      return say`It has a pre- or postcondition, so it waits for anything upstream: ${pending}.`;
+    default:
+      return say`Its ${code("depends_on")} ${leads}.`;
+  }
+}
+
+function holdText(stack: Stack, [link, ...alike]: Link[]): Phrase[] {
+  if (!link) return [];
+  const guess = link.evidence === "inferred" && " (A guess.)";
+  if (link.kind === "wait") return [say`${waitText(stack, link, alike.length)}${guess}`];
+  if (link.kind === "unknown" || unknownCall(stack, link)) {
+    const [birth] = birthsOf(stack, link.to, [link.into]);
+    const from = birth && say`: it comes from ${birthText(stack, birth)}`;
+    return [say`Its ${attribute(link.into)} is unknown${from}.${guess}`];
+  }
+  const isOld = Object.keys(link.back ?? {}).some((id) => indexOf(stack).cause(id)?.detail.kind === "always-deferred");
+  const cli = `${toolName(stack)} ${stack.detail.version}`;
+  return isOld ? [say`${cli} defers every read that has ${code("depends_on")}, even when nothing changes.`] : [];
+}
+
+/** An unknown argument comes first: it would hold the read up even if the rest went. */
+function holdsOf(stack: Stack, { instances: [first = -1], holds }: DeferredRead): { texts: Phrase[]; lead?: Link } {
+  if (isRepeated(stack, first))
+    return { texts: [say`It stands in a ${code("check")} block, so it is read now and again at apply.`] };
+  const unknownFrom = new Set(holds.filter(({ kind }) => kind === "unknown").map((link) => sourceBlock(stack, link)));
+  const telling = holds
+    .filter((link) => link.wait !== "reference" || !unknownFrom.has(sourceBlock(stack, link)))
+    .sort((a, b) => Number(a.kind === "wait") - Number(b.kind === "wait"));
+  const groups = [
+    ...groupBy(telling, ({ kind, wait, into, route }) =>
+      kind === "wait" ? `${wait} ${route}` : `${kind} ${into}`,
+    ).values(),
+  ];
+  const texts = groups.slice(0, MOST_HOLDS).flatMap((group) => holdText(stack, group));
+  if (groups.length > MOST_HOLDS) texts.push(say`And ${plural(groups.length - MOST_HOLDS, "more reason")}.`);
+  const instance = stack.instances[first];
+  const stated = instance && reasonOf(instance);
+  const fallback = say`This input does not show what holds it up${stated && say`, only that ${stated}`}.`;
+  return { texts: texts.length > 0 ? texts : [fallback], lead: telling[0] };
+}
+
+function sourceBlock(stack: Stack, link: Link): string {
+  return indexOf(stack).blockOf(stack.detail.sources[link.source ?? -1]?.instances[0] ?? -1);
+}
+
+/** What the attributes that others read held after the last read. */
+function lastResults(stack: Stack, read: number): Phrase[] {
+  const { sourcesWith, linksFrom } = indexOf(stack);
+  const paths = sourcesWith(read)
+    .filter((source) => linksFrom(source).length > 0)
+    .map((source): Path => stack.detail.sources[source]?.path ?? []);
+  return [...groupBy(paths, String).values()].slice(0, MOST_RESULTS).flatMap(([path = []]) => {
+    const value = shownAt(stack.instances[read]?.detail.before, path);
+    if (path.length === 0 || isAbsent(value) || holdsHidden(value)) return [];
+    return [say`Last time, ${attribute(path)} was ${{ value: valueText(value, 60) }}.`];
+  });
+}
+
+function costItems(stack: Stack, { only, escalated, anyway }: Cost): Item[] {
+  return [
+    ...listed(stack, say`${{ strong: "Only because of the wait:" }}`, only),
+    ...listed(stack, say`${{ strong: "Replaced only because of the wait" }}, else just updated:`, escalated),
+    ...listed(stack, say`Would change anyway:`, anyway),
+  ];
+}
+
+function readItem(stack: Stack, read: DeferredRead): Item {
+  const { texts, lead } = holdsOf(stack, read);
+  const { only, escalated, anyway } = read.cost;
+  const caused = [...only, ...escalated];
+  const cost = caused.length > 0 ? strong(say`It leads to ${changesText(stack, caused)}.`) : [];
+  const harmless = say`${anyway.length > 0 ? "What reads it would change anyway." : "No update or replacement comes of it."}`;
+  return {
+    text: groupName(stack, read.instances),
+    details: [...texts, cost.length > 0 ? cost : harmless, ...lastResults(stack, read.instances[0] ?? -1)],
+    excerpt: excerptAt(stack, stack.detail.routes[lead?.route ?? -1]?.at(-1)?.excerpt),
+  };
+}
+
+function earlyItems(stack: Stack): Item[] {
+  const { instances, changesAfter } = earlyReadsOf(stack);
+  const { blockOf } = indexOf(stack);
+  const byBlock = [...groupBy(instances, blockOf)].map(([block, members]) => ({
+    instances: members,
+    upstream: changesAfter.get(block),
+  }));
+  const behind = byBlock.filter(({ upstream }) => upstream !== undefined);
+  const others = instances.filter((at) => !changesAfter.has(blockOf(at)));
+  const warned = told(stack, behind, ({ instances, upstream = -1 }) => ({
+    text: groupName(stack, instances),
+    details: [say`Read before ${nameOf(stack, upstream)}, upstream of it, ${fateOf(stack.instances[upstream])}.`],
+  }));
+  if (instances.length === 0) return [];
+  const intro = say`These results date from before this plan's changes, and apply does not read them again.`;
+  return [{ text: intro }, ...warned, ...(others.length > 0 ? [{ text: [], rows: rowsOf(stack, others) }] : [])];
+}
+
+function gistOf(stack: Stack, { only, escalated, anyway }: Cost): Phrase {
+  const caused = [...only, ...escalated];
+  if (caused.length > 0)
+    return say`${changesText(stack, caused)} ${agree(caused.length, "is", "are")} planned only because a result is not known yet.`;
+  return anyway.length > 0 ? say`What reads them would change anyway.` : say`No update or replacement comes of that.`;
+}
+
+export function deferredReport(stack: Stack): LensReport {
+  const { reads, cost } = deferredReadsOf(stack);
+  const early = section("Read while planning", earlyItems(stack));
+  const count = reads.reduce((sum, { instances }) => sum + instances.length, 0);
+  if (count === 0) {
+    const read = earlyReadsOf(stack).instances.length;
+    const gist = say`No data source waits for apply${read > 0 && `; ${plural(read, "was", "were")} read while planning`}.`;
+    return { ...nothingToShow("No deferred reads", gist), sections: early };
+  }
+  const lacksResults = stack.detail.input === "plan-json" && cost.only.length + cost.escalated.length > 0;
+  const advice = lacksResults
+    ? [{ text: say`The saved plan (${code("plan -out")}) also holds what each read returned last time.` }]
+    : [];
+  return {
+    headline: `${plural(count, "read waits", "reads wait")} for apply`,
+    gist: gistOf(stack, cost),
+    brief: reads.slice(0, 4).map((read) => say`${groupName(stack, read.instances)}: ${holdsOf(stack, read).texts[0]}`),
+    sections: [
+      ...section("What the wait costs", costItems(stack, cost)),
+      ...section("What holds each read up", [...told(stack, reads, (read) => readItem(stack, read)), ...advice]),
+      ...early,
+    ],
+  };
+}

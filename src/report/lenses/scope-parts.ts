@@ -1,0 +1,47 @@
+import { groupBy } from "../../model/collections.ts";
+import type { Stack } from "../../model/review.ts";
+import type { Scope } from "../../query/lenses/scope.ts";
+import { nearAddresses } from "../../query/lookup.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import type { Phrase, Row } from "../answers.ts";
+import { code, say } from "../phrase.ts";
+import { rowsOf } from "../rows.ts";
+import { type Item, told, wayText } from "./lens-report.ts";
+
+const MOST_SUGGESTED = 5;
+
+/** Under `-destroy`, everything in the plan is destroyed, whatever this plan does to it. */
+export function scopeRows(stack: Stack, { options }: Scope, instances: number[], isInScope: boolean): Row[] {
+  if (!options.destroy) return rowsOf(stack, instances);
+  return [...groupBy(instances, indexOf(stack).blockOf).values()].flatMap((members) => {
+    const rows = rowsOf(stack, members);
+    return rows.map((row) => ({ ...row, action: isInScope ? "delete" : "no-op" }));
+  });
+}
+
+/** What a named block takes along, gathered by the way that leads there. */
+export function takenAlong(stack: Stack, scope: Scope, instances: number[]): Item[] {
+  const { exclude, destroy } = scope.options;
+  const ways = [...groupBy(instances, indexOf(stack).blockOf)].map(([block, members]) => ({
+    way: scope.wayTo(block).slice(0, -1),
+    members,
+  }));
+  const groups = [...groupBy(ways, ({ way }) => way.at(-1)).values()]
+    .map((alike) => ({ way: alike[0]?.way ?? [], instances: alike.flatMap(({ members }) => members) }))
+    .sort((a, b) => a.way.length - b.way.length);
+  return told(stack, groups, ({ way, instances }) => {
+    const text =
+      exclude === destroy ? say`Needed by ${wayText(stack, way)}:` : say`Dependent on ${wayText(stack, way)}:`;
+    return {
+      text: way.length > 0 ? text : say`By a way that this input does not show:`,
+      rows: scopeRows(stack, scope, instances, !exclude),
+    };
+  });
+}
+
+export function unmatchedTexts(stack: Stack, { unmatched }: Scope): Phrase[] {
+  return unmatched.map((address, at) => {
+    const [near] = at < MOST_SUGGESTED ? nearAddresses([stack], address) : [];
+    return say`${code(address)} ${{ strong: "matches nothing" }}.${near !== undefined && say` Did you mean ${code(near)}?`}`;
+  });
+}

@@ -1,0 +1,57 @@
+import type { Stack } from "../../model/review.ts";
+import type { Scope } from "../../query/lenses/scope.ts";
+import { labelOf } from "../overview.ts";
+import { type Page, styled } from "../terminal/page.ts";
+import { writeNotices, writeRows } from "../terminal/parts.ts";
+import { commandsFor } from "./commands.ts";
+import { deferredReport } from "./deferred.ts";
+import { orderReport } from "./order.ts";
+import { targetedReport } from "./targeted.ts";
+import { unknownsReport } from "./unknowns.ts";
+import { whatIfReport } from "./what-if.ts";
+
+const MOST_LINES = 3;
+const MOST_ROWS = 20;
+
+const LENSES = [
+  { name: "Deferred reads", report: deferredReport },
+  { name: "Unknowns", report: unknownsReport },
+  { name: "Targeting", report: targetedReport },
+  { name: "Apply order", report: orderReport },
+];
+
+/** A sentence for each lens, and a few lines under those that have something to show. */
+export function writeLenses(page: Page, stack: Stack): void {
+  if (stack.detail.input === "state") return;
+  page.heading(0, "Lenses");
+  for (const { name, report } of LENSES) {
+    const { headline, gist, brief, isEmpty } = report(stack);
+    page.write(2, [{ strong: `${name}:` }, " ", ...(isEmpty ? [] : [`${headline}. `]), ...gist]);
+    for (const line of brief.slice(0, MOST_LINES)) page.write(4, line, styled("dim", "-"));
+    if (brief.length > MOST_LINES) page.aside(4, ["and more"]);
+  }
+}
+
+/** Returns whether it left anything out. */
+export function writeScope(page: Page, stack: Stack, scope: Scope): boolean {
+  const { headline, gist, brief, sections } = whatIfReport(stack, scope);
+  let folded = false;
+  page.write(0, [styled("dim", labelOf(stack))]);
+  page.write(0, [{ strong: `${headline}.` }, " ", ...gist]);
+  writeNotices(
+    page,
+    brief.map((text) => ({ severity: "warning", text })),
+  );
+  for (const { title, items } of sections) {
+    page.heading(0, title);
+    for (const { text, rows = [] } of items) {
+      if (text.length > 0) page.write(2, text);
+      folded = writeRows(page, text.length > 0 ? 4 : 2, rows, MOST_ROWS) || folded;
+    }
+  }
+  const { posix, powershell } = commandsFor(stack, scope.options);
+  page.heading(0, "Command");
+  page.write(2, [styled(undefined, posix)], styled("dim", "sh:        "));
+  page.write(2, [styled(undefined, powershell)], styled("dim", "PowerShell:"));
+  return folded;
+}

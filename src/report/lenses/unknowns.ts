@@ -1,0 +1,110 @@
+import { groupBy } from "../../model/collections.ts";
+import type { Stack } from "../../model/review.ts";
+import { shownAt } from "../../model/shown.ts";
+import { type Certainty, certaintiesOf, type Origin, originsOf } from "../../query/lenses/unknowns.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import { hintsNote } from "../../query/values/compare.ts";
+import { isUnknown } from "../../query/values/shape.ts";
+import type { Phrase, Section } from "../answers.ts";
+import { code, listOf, plural, say } from "../phrase.ts";
+import { BETTER_INPUT } from "../sentences/doubt.ts";
+import { attribute } from "../sentences/names.ts";
+import { agree, groupName, type Item, type LensReport, listed, nothingToShow, section, told } from "./lens-report.ts";
+
+const MOST_FORCED = 3;
+
+const OCCASIONS = new Map([
+  ["create", "created"],
+  ["replace", "replaced"],
+  ["update", "updated"],
+  ["read", "read at apply"],
+]);
+
+function originName(stack: Stack, { call, instances, paths }: Origin): Phrase {
+  if (call) return say`${code(call)}`;
+  const attributes = paths.filter(({ length }) => length > 0).map(attribute);
+  const occasion = OCCASIONS.get(stack.instances[instances[0] ?? -1]?.action ?? "");
+  return say`${attributes.length > 0 && say`${listOf(attributes, 2)} of `}${groupName(stack, instances)}${occasion && ` (${occasion})`}`;
+}
+
+function reachText({ reached, forcing, inferred }: Origin): Phrase {
+  const forces = forcing.length > 0 && say` and ${{ strong: `forces ${plural(forcing.length, "replacement")}` }}`;
+  return say`reaches ${inferred && "about "}${plural(reached.length, "resource")}${forces}`;
+}
+
+function forcedTexts(stack: Stack, { forcing }: Origin): Phrase[] {
+  const alike = [...groupBy(forcing, ({ to, into }) => `${indexOf(stack).blockOf(to)} ${into[0]}`).values()];
+  const texts = alike.slice(0, MOST_FORCED).map((links) => {
+    const into = links[0]?.into.slice(0, 1) ?? [];
+    return say`± ${groupName(
+      stack,
+      links.map(({ to }) => to),
+    )}${into.length > 0 && say`, by ${attribute(into)}`}`;
+  });
+  const more = alike.slice(MOST_FORCED).flat().length;
+  return more > 0 ? [...texts, say`± and ${more} more`] : texts;
+}
+
+function hintTexts(stack: Stack, { instances: [first = -1], paths }: Origin): Phrase[] {
+  return paths.flatMap((path) => {
+    const value = shownAt(stack.instances[first]?.detail.after, path);
+    const note = isUnknown(value) && path.length > 0 && hintsNote(value);
+    return note ? [say`${attribute(path)}: ${{ value: note }}`] : [];
+  });
+}
+
+function originItem(stack: Stack, origin: Origin): Item {
+  return {
+    text: originName(stack, origin),
+    details: [say`It ${reachText(origin)}.`, ...forcedTexts(stack, origin), ...hintTexts(stack, origin)],
+  };
+}
+
+function certaintySections(stack: Stack, groups: Map<Certainty | undefined, number[]>): Section[] {
+  const having = (certainty: Certainty, action?: string): number[] =>
+    (groups.get(certainty) ?? []).filter((at) => !action || stack.instances[at]?.action === action);
+  const advice = stack.detail.configuration === "source" ? say`The diff of the code would tell.` : BETTER_INPUT;
+  return [
+    ...section("May turn out to be nothing", [
+      ...listed(stack, say`Only unknowns differ, and the known parts still match.`, having("maybe", "update")),
+      ...listed(
+        stack,
+        say`Only unknowns differ, but ${{ strong: "these are replaced even if the values come back the same" }}.`,
+        having("maybe", "replace"),
+      ),
+      ...listed(stack, say`Only unknowns differ, but an edit could hide in them. ${advice}`, having("opaque")),
+    ]),
+    ...section("Real changes", [
+      ...listed(stack, say`Certain: they have a reason besides any unknown.`, having("certain")),
+      ...listed(stack, say`Very likely: they take a value from a new object.`, having("new-id")),
+    ]),
+  ];
+}
+
+export function unknownsReport(stack: Stack): LensReport {
+  const origins = originsOf(stack);
+  if (origins.length === 0)
+    return nothingToShow("No unknown spreads", say`No argument takes a value that is unknown until apply.`);
+  const certainties = certaintiesOf(stack);
+  const groups = groupBy(certainties.keys(), (at) => certainties.get(at));
+  const reached = new Set(origins.flatMap((origin) => origin.reached)).size;
+  const forced = new Set(origins.flatMap(({ forcing }) => forcing.map(({ to }) => to))).size;
+  const maybe = (groups.get("maybe") ?? []).filter((at) => stack.instances[at]?.action === "update").length;
+  const opaque = groups.get("opaque")?.length ?? 0;
+  const doubts = [
+    maybe > 0 && ` ${plural(maybe, "update")} may turn out to be nothing.`,
+    opaque > 0 && ` In ${plural(opaque, "change")}, an edit could hide behind one.`,
+  ];
+  return {
+    headline: `Unknowns reach ${plural(reached, "resource")}`,
+    gist: say`They start in ${plural(origins.length, "place")} and force ${forced > 0 ? plural(forced, "replacement") : "no replacement"}.${doubts.filter(Boolean).join("")}`,
+    brief: origins.slice(0, 4).map((origin) => say`${originName(stack, origin)} ${reachText(origin)}.`),
+    sections: [
+      ...section(
+        agree(origins.length, "Where it is born", "Where they are born"),
+        told(stack, origins, (origin) => originItem(stack, origin)),
+      ),
+      ...certaintySections(stack, groups),
+    ],
+  };
+}

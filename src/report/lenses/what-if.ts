@@ -1,0 +1,90 @@
+import { groupBy } from "../../model/collections.ts";
+import type { Stack } from "../../model/review.ts";
+import { isOlder } from "../../model/version.ts";
+import { instancesWhere } from "../../query/lenses/blocks.ts";
+import { changesOf, isInScope, type Role, type Scope, uncoveredMoves } from "../../query/lenses/scope.ts";
+import type { Phrase, Section } from "../answers.ts";
+import { code, formatCount, listOf, plural, say } from "../phrase.ts";
+import { toolName } from "../sentences/action.ts";
+import { BETTER_INPUT } from "../sentences/doubt.ts";
+import { changesText, type Item, type LensReport, section } from "./lens-report.ts";
+import { scopeRows, takenAlong, unmatchedTexts } from "./scope-parts.ts";
+
+/** These CLIs list changes that only an unchanged target pulls in, and then do not apply them. */
+function maySkip(stack: Stack, { roles, options }: Scope, included: number[]): boolean {
+  const isAffected = stack.detail.tool === "opentofu" || isOlder(stack.detail.version, "1.10.3");
+  if (!isAffected || options.exclude || options.destroy) return false;
+  return included.length > 0 && included.every((at) => roles[at] === "pulled");
+}
+
+/** Where the real plan would fail, or could differ from this answer. */
+export function whatIfWarnings(stack: Stack, scope: Scope): Phrase[] {
+  const { configuration, tool, version, input, errored, mode } = stack.detail;
+  const moves = uncoveredMoves(stack, scope.options).map((address) => code(address));
+  const { exclude, destroy } = scope.options;
+  const isPartial = stack.targeting !== null || errored || mode === "refresh-only";
+  const warnings = [
+    moves.length > 0 &&
+      say`${{ strong: "The plan would be refused" }}: a pending move must be covered whole, and this leaves out ${listOf(moves)}.`,
+    maySkip(stack, scope, changesOf(stack, scope).included) &&
+      say`No target changes, so ${toolName(stack)} ${version} may show the changes that are pulled in and then skip them. Target those too.`,
+    exclude &&
+      (tool !== "opentofu" || isOlder(version, "1.9")) &&
+      say`${code("-exclude")} needs OpenTofu 1.9 or later.`,
+    isPartial &&
+      !destroy &&
+      say`This plan does not cover everything, so a new one may hold changes that are not shown here.`,
+    input === "state" &&
+      !destroy &&
+      say`A state holds no changes, and may lack dependencies that the configuration has.`,
+    input !== "state" &&
+      configuration !== "source" &&
+      say`Without all the source, a dependency may be missing here. ${BETTER_INPUT}`,
+  ];
+  return [...unmatchedTexts(stack, scope), ...warnings.filter((warning) => Array.isArray(warning))];
+}
+
+function sectionsOf(stack: Stack, scope: Scope, later: number[]): Section[] {
+  const { exclude, destroy } = scope.options;
+  const byRole = groupBy(scope.roles.keys(), (at) => scope.roles[at]);
+  const having = (role: Role): number[] => byRole.get(role) ?? [];
+  const rows = (instances: number[], inScope: boolean): Item[] =>
+    instances.length > 0 ? [{ text: [], rows: scopeRows(stack, scope, instances, inScope) }] : [];
+  if (!exclude) {
+    return [
+      ...section("Asked for", rows(having("asked"), true)),
+      ...section(destroy ? "Destroyed with it" : "Pulled in", takenAlong(stack, scope, having("pulled"))),
+      ...section(destroy ? "Not destroyed" : "Left for later", rows(later, false)),
+    ];
+  }
+  const along = later.filter((at) => scope.roles[at] === "left-out");
+  return [
+    ...section("Excluded", rows(having("excluded"), false)),
+    ...section(destroy ? "Spared with it" : "Left for later with it", takenAlong(stack, scope, along)),
+    ...section(destroy ? "Destroyed" : "Still in the plan", rows(changesOf(stack, scope).included, true)),
+  ];
+}
+
+/** What a plan with these options would hold. */
+export function whatIfReport(stack: Stack, scope: Scope): LensReport {
+  const { included, later } = changesOf(stack, scope);
+  const total = included.length + later.length;
+  const warnings = whatIfWarnings(stack, scope);
+  const shared = { brief: warnings, sections: sectionsOf(stack, scope, later) };
+  const share = `${formatCount(included.length)} of`;
+  if (scope.options.destroy) {
+    const along = included.filter((at) => scope.roles[at] === "pulled").length;
+    const gist = scope.options.exclude
+      ? say`${plural(later.length, "resource")} would be spared.`
+      : say`${along > 0 ? `${formatCount(along)} of them only for depending on a target` : "Nothing goes but the targets"}.`;
+    return { ...shared, headline: `Would destroy ${share} ${plural(total, "resource")}`, gist };
+  }
+  const inScope = instancesWhere(stack, (_, at) => isInScope(scope.roles[at])).length;
+  const left =
+    later.length > 0 ? say`Left for later: ${changesText(stack, later)}.` : say`No change is left for later.`;
+  return {
+    ...shared,
+    headline: total > 0 ? `Would include ${share} ${plural(total, "change")}` : "There are no changes to include",
+    gist: say`${plural(inScope, "resource")} in scope. ${total > 0 && left}`,
+  };
+}
