@@ -2,7 +2,7 @@ import type { Cause, Trail } from "../../model/cause.ts";
 import { compareText, unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { SENSITIVE, type Shown } from "../../model/shown.ts";
-import { isEmpty, type Value } from "../../model/value.ts";
+import { hasUnknown, isEmpty, type Value } from "../../model/value.ts";
 import type { Group, Root } from "../causes/grouping.ts";
 import type { FoundCause } from "../causes/index.ts";
 import { suspectOf } from "../causes/suspects.ts";
@@ -10,6 +10,7 @@ import { isManaged } from "../estate.ts";
 import { placeOf } from "../evaluate/origin.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
+import { agrees } from "../trace/agreement.ts";
 import { digest } from "./digest.ts";
 import { type Excerpts, linesOf } from "./excerpts.ts";
 
@@ -56,6 +57,17 @@ function trailOf(group: Group, scrub: (text: string) => string): Trail {
   };
 }
 
+/** What the named variable or local gives, against what stood in its place. A value merely made from it would mislead. */
+function valuesOf({ chosen, start, naming }: Root): { before?: Value; after?: Value } {
+  if (!chosen || naming.kind === "file" || chosen.origin.site.role === "argument") return start;
+  if (chosen.role === "content" && suspectOf(chosen.origin).inline) return hasUnknown(start.after) ? {} : start;
+  const { part } = start;
+  if (part && part.before !== undefined && chosen.role === "content" && agrees(chosen.value, part.after) === "yes")
+    return part;
+  const isPassedOn = chosen.role === "content" && (chosen.isCollection || agrees(chosen.value, start.after) !== "no");
+  return isPassedOn && !hasUnknown(start.after) ? start : {};
+}
+
 export class Causes {
   private readonly ids = new Set<string>();
   private readonly secrets: Secrets;
@@ -68,14 +80,19 @@ export class Causes {
     this.excerpts = excerpts;
   }
 
-  describe(group: Group): Cause {
+  describe({ group, arrivals }: FoundCause): Cause {
     const [first] = group;
     const { kind, name, owner, place } = first.naming;
     const scrub = (text: string): string => this.secrets.scrubber.scrub(text, true);
-    const direct = group.filter(({ reason, start }) => isManaged(reason.to) && !start.isEcho);
+    const reached = new Set(Array.from(arrivals.keys(), (reason) => reason.to));
+    // What lies behind a read that this very cause defers is not reached directly.
+    const isIndirect = ({ chosen, start }: Root): boolean =>
+      !!start.isEcho || (!!chosen?.through && reached.has(chosen.through));
+    const direct = group.filter((root) => isManaged(root.reason.to) && !isIndirect(root));
     const rivals = unique(first.rivals.map(({ origin }) => scrub(suspectOf(origin).name))).filter(
       (rival) => rival !== name,
     );
+    const { before, after } = valuesOf(first);
     return {
       id: this.idOf(scrub(first.naming.identity)),
       roots: unique(
@@ -89,8 +106,8 @@ export class Causes {
         name: /^(value|keys|unset|file)$/.test(kind) ? scrub(name) : name,
         owner,
         excerpt: this.excerpts.add(place),
-        before: this.shown(first, first.start.before),
-        after: this.shown(first, first.start.after),
+        before: this.shown(first, before),
+        after: this.shown(first, after),
         rivals: rivals.length > 0 ? rivals.slice(0, MAX_RIVALS) : undefined,
         trail: trailOf(group, scrub),
       },

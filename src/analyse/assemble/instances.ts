@@ -43,7 +43,7 @@ export class Instances {
     else if (withUnchangedValues || drift || movedFrom || imported)
       detail.before = this.mask(subject, subject.instance.before);
     if (!isPending(subject) && (movedFrom || imported))
-      detail.fingerprint = fingerprintOf(subject, subject.instance.after, {});
+      detail.fingerprint = fingerprintOf(subject, subject.instance.after, { provider });
     if (drift) detail.drift = { action: drift.action, before: this.mask(subject, drift.before) };
     if (this.plan.input === "state" && this.plan.stored(subject.instance)?.tainted) detail.tainted = true;
     if (some(subject.instance.unknownFields)) detail.unknownFields = subject.instance.unknownFields;

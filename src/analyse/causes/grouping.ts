@@ -1,9 +1,10 @@
 import { groupBy, remember, unique } from "../../model/collections.ts";
+import { sameValue } from "../../model/value.ts";
 import type { Naming, Reason, Start } from "../trace/reason.ts";
 import { transitionOf } from "../trace/starts.ts";
 import type { Tracing } from "../trace/tracing.ts";
 import type { FoundOrigin } from "../trace/walk.ts";
-import { Ranking } from "./ranking.ts";
+import { judgeRoots, type Verdict } from "./ranking.ts";
 import { suspectOf } from "./suspects.ts";
 
 export interface Root {
@@ -63,11 +64,12 @@ function mergeAlike(roots: Root[], merger: Merger): void {
   const keyOf = ({ start, reason }: Root): string => {
     const [old, now] = transitionOf(start.before, start.after);
     const isDistinctive = [old, now].every(
-      (words) => words.length >= MIN_DISTINCTIVE_LENGTH && /\p{L}/u.test(words) && !/^(true|false|null)$/.test(words),
+      (words) => words.length >= MIN_DISTINCTIVE_LENGTH && !/^\d+$/.test(words) && !/^(true|false|null)$/.test(words),
     );
     const seesSource = reason.to.module.node.configuration.fromSource;
     // Without source the attribute's name says little, since a local may feed any number of them.
-    return `${isDistinctive && !seesSource ? "" : reason.into.findLast((step) => typeof step === "string")} ${old} → ${now}`;
+    const attribute = isDistinctive && !seesSource ? "" : reason.into.findLast((step) => typeof step === "string");
+    return old || now ? `${attribute} ${old} → ${now}` : `${reason.to.block} ${attribute}`;
   };
   const valued = roots.filter(({ start, naming }) => start.before !== undefined && /^(value|unset)$/.test(naming.kind));
   for (const alike of groupBy(valued, keyOf).values()) {
@@ -95,8 +97,7 @@ function mergeWithinBlocks(roots: Root[], merger: Merger): void {
   }
 }
 
-function nameRoot(ranking: Ranking, reason: Reason, start: Start): Root {
-  const { chosen, rivals } = ranking.judge(reason, start);
+function nameRoot(reason: Reason, start: Start, { chosen, rivals }: Verdict): Root {
   if (!chosen) return { reason, start, naming: start.fallback, rivals };
   const suspect = suspectOf(chosen.origin);
   reason.route = start.isEcho ? [] : chosen.route;
@@ -106,16 +107,22 @@ function nameRoot(ranking: Ranking, reason: Reason, start: Start): Root {
 
 /** Groups roots into causes, so that one edit reads as one cause. */
 export function groupRoots(tracing: Tracing, reasons: Reason[]): Group[] {
-  const rootReasons = reasons.filter((reason) => reason.start && !reason.aside);
-  const ranking = new Ranking(tracing, rootReasons);
-  const roots = rootReasons.flatMap((reason) => (reason.start ? [nameRoot(ranking, reason, reason.start)] : []));
+  const verdicts = judgeRoots(
+    tracing,
+    reasons.filter((reason) => reason.start && !reason.aside),
+  );
+  const roots = [...verdicts].flatMap(([reason, verdict]) =>
+    reason.start ? [nameRoot(reason, reason.start, verdict)] : [],
+  );
   const merger = new Merger();
   mergeIntoCollections(roots, merger);
   mergeAlike(roots, merger);
   mergeWithinBlocks(roots, merger);
   return Array.from(byIdentity(roots, merger), ([identity, group]) => {
-    const rank = ({ naming, start }: Root): number =>
-      Number(naming.identity === identity) * 4 + Number(!start.isEcho) * 2 + Number(!!start.keys);
+    const rank = ({ naming, start, chosen }: Root): number =>
+      Number(naming.identity === identity) * 4 +
+      Number(!start.isEcho) * 2 +
+      Number(!!start.keys || sameValue(chosen?.value, start.part?.after ?? start.after));
     return group.sort((a, b) => rank(b) - rank(a)) as Group;
   });
 }

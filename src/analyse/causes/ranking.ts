@@ -31,12 +31,12 @@ const WEIGHT = {
   file: 10,
   sharedByAllRoots: 10,
 };
-const RIVAL_MARGIN = 12;
+const RIVAL_MARGIN = 15;
 /** Below this, an origin is so unlikely that "the block is new" explains its instances better. */
 const NEW_BLOCK_THRESHOLD = -15;
 
 /** Picks, for each root, the origin that was most likely edited. */
-export class Ranking {
+class Ranking {
   private readonly usage: () => Usage;
   private readonly rootsFed = new Map<string, number>();
   private readonly rootCount: number;
@@ -101,4 +101,21 @@ export class Ranking {
     ];
     return signs.reduce((sum, [holds, weight]) => (holds ? sum + weight : sum), 0);
   }
+}
+
+/** Judges every root. Between rivals, the fewest edits win: one that other roots already need is preferred. */
+export function judgeRoots(tracing: Tracing, roots: Reason[]): Map<Reason, Verdict> {
+  const ranking = new Ranking(tracing, roots);
+  const verdicts = new Map(
+    roots.flatMap((reason) => (reason.start ? [[reason, ranking.judge(reason, reason.start)] as const] : [])),
+  );
+  const identityOf = ({ origin }: FoundOrigin): string => suspectOf(origin).identity;
+  const needed = new Set(
+    [...verdicts.values()].flatMap(({ chosen, rivals }) => (chosen && rivals.length === 0 ? [identityOf(chosen)] : [])),
+  );
+  for (const [reason, { chosen, rivals }] of verdicts) {
+    const settled = chosen && [chosen, ...rivals].find((found) => needed.has(identityOf(found)));
+    if (settled) verdicts.set(reason, { chosen: settled, rivals: [] });
+  }
+  return verdicts;
 }

@@ -1,8 +1,8 @@
 import { childOf } from "../../model/value.ts";
 import { isArriving, isLeaving, isManaged, type Subject } from "../estate.ts";
 import { shapeOf } from "../evaluate/access.ts";
+import { callHolderOf, type Holder, holderOf } from "../evaluate/holder.ts";
 import type { Term } from "../evaluate/term.ts";
-import { callHolderOf, type Holder, holderOf } from "../evaluate/world.ts";
 import { compare } from "../trace/differences.ts";
 import type { Tracing } from "../trace/tracing.ts";
 import { suspectOf } from "./suspects.ts";

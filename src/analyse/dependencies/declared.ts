@@ -8,6 +8,8 @@ import { resourceNamed, traversalsIn } from "../evaluate/names.ts";
 /** A block, or something between blocks: a local, a variable, an output, a provider, a module's start or end. */
 interface Vertex {
   block?: string;
+  /** Set on a module's end. */
+  ends?: ModuleNode;
   next(): Vertex[];
 }
 
@@ -29,13 +31,12 @@ export class DeclaredDependencies {
     const blocks = new Map<string, string[]>();
     for (const node of this.estate.nodes.values()) {
       for (const [name, declaration] of node.configuration.resources) {
-        if (declaration.mode === "ephemeral") continue;
-        const block = within(node.address, name);
-        const before = nearestBlocks(this.resource(node, name, declaration).next());
-        blocks.set(
-          block,
-          before.filter((other) => other !== block),
-        );
+        const { block, next } = this.resource(node, name, declaration);
+        if (block)
+          blocks.set(
+            block,
+            nearestBlocks(next()).filter((other) => other !== block),
+          );
       }
     }
     return blocks;
@@ -46,12 +47,21 @@ export class DeclaredDependencies {
     return nearestBlocks(this.targets(node, expressions));
   }
 
+  /** The modules whose end lies upstream of an expression, at any distance. */
+  modulesBehind(node: ModuleNode, expression: Expression): ModuleNode[] {
+    return [...reachable(this.targets(node, [expression]), (vertex) => vertex.next()).keys()].flatMap(
+      ({ ends }) => ends ?? [],
+    );
+  }
+
+  /** The module that a reference takes whole, naming none of its outputs. */
+  wholeModule(node: ModuleNode, traversal: Traversal): ModuleNode | undefined {
+    return this.target(node, traversal)[0]?.ends;
+  }
+
   private vertex(node: ModuleNode, name: string, next: () => Vertex[], isBlock = false): Vertex {
     const address = within(node.address, name);
-    return remember(this.vertices, address, () => ({
-      block: isBlock ? address : undefined,
-      next: lazy(() => [...next(), ...this.start(node)]),
-    }));
+    return remember(this.vertices, address, () => ({ block: isBlock ? address : undefined, next: lazy(next) }));
   }
 
   private targets(node: ModuleNode, expressions: Iterable<Expression | undefined>): Vertex[] {
@@ -80,7 +90,11 @@ export class DeclaredDependencies {
       ...conditions,
       ...provisioning,
     ];
-    const next = (): Vertex[] => [...this.targets(node, expressions), ...this.provider(node, provider)];
+    const next = (): Vertex[] => [
+      ...this.targets(node, expressions),
+      ...this.provider(node, provider),
+      ...this.start(node),
+    ];
     return this.vertex(node, name, next, mode !== "ephemeral");
   }
 
@@ -99,23 +113,34 @@ export class DeclaredDependencies {
   private call(node: ModuleNode, { steps }: Traversal): Vertex {
     const keyed = node.call?.count ?? node.call?.forEach;
     const name = steps.slice(keyed ? 2 : 1, 3).find((step) => node.configuration.outputs.has(String(step)));
-    return name === undefined ? this.end(node) : this.output(node, String(name));
+    if (name === undefined) return this.end(node);
+    return this.vertex(node, `output.${name} from outside`, () => [
+      this.output(node, String(name)),
+      ...this.start(node),
+    ]);
   }
 
   private start(node: ModuleNode): Vertex[] {
     const { parent, call } = node;
     if (!parent || !call) return [];
-    return [this.vertex(parent, `module.${call.name} start`, () => this.targets(parent, metaArguments(call)))];
+    return [
+      this.vertex(parent, `module.${call.name} start`, () => [
+        ...this.targets(parent, metaArguments(call)),
+        ...this.start(parent),
+      ]),
+    ];
   }
 
   private end(node: ModuleNode): Vertex {
-    const { resources, outputs, calls, variables } = node.configuration;
-    return this.vertex(node, " end", () => [
+    const { resources, outputs, calls } = node.configuration;
+    const end = this.vertex(node, " end", () => [
       ...Array.from(resources, ([name, declaration]) => this.resource(node, name, declaration)),
       ...Array.from(outputs.keys(), (name) => this.output(node, name)),
-      ...Array.from(variables.keys(), (name) => this.variable(node, name)),
+
       ...Array.from(calls.keys(), (name) => this.end(this.estate.childNode(node, name))),
     ]);
+    end.ends = node;
+    return end;
   }
 
   private provider(node: ModuleNode, name: string): Vertex[] {

@@ -8,7 +8,7 @@ function coreChild(core: Core, step: string | number): Term | undefined {
   if (core.kind === "list") return core.items[Number(step)];
   const value = childOf(core.value, step);
   if (value === undefined) return undefined;
-  const key = Array.isArray(core.value) ? Number(step) : step;
+  const key = Array.isArray(core.value) ? Number(step) : isFields(core.value) ? String(step) : step;
   if (core.kind === "read") return core.deeper(key);
   return plain(value, core.from, core.origin && { ...core.origin, path: [...(core.origin.path ?? []), key] });
 }

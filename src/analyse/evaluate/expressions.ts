@@ -34,7 +34,29 @@ export interface Context {
 
 type Kind<Name extends Expression["kind"]> = Extract<Expression, { kind: Name }>;
 
-const hops = new WeakMap<Traversal, { hop: Hop }>();
+const hops = new WeakMap<Expression, { hop: Hop }>();
+
+/** A reference with the steps after its computed keys, as in `module.service[…].version`, and where it starts. */
+function spell(expression: Expression): { base: Expression; name: string } {
+  if (expression.kind === "traversal")
+    return { base: expression, name: formatPath([expression.root, ...expression.steps]) };
+  if (expression.kind !== "index" && expression.kind !== "splat") return { base: expression, name: "" };
+  const { base, name } = spell(expression.of);
+  if (expression.kind === "splat") return { base, name: `${name}[*]${spell(expression.each).name}` };
+  const { key } = expression;
+  const isName = key.kind === "literal" && typeof key.value === "string";
+  return { base, name: name + (isName ? formatPath(["_", String(key.value)]).slice(1) : "[…]") };
+}
+
+const spelled = new WeakSet<Expression>();
+
+/** The outermost expression is evaluated first, so it names the hop of the traversal inside it. */
+function nameHop(expression: Expression): void {
+  if (spelled.has(expression)) return;
+  spelled.add(expression);
+  const { base, name } = spell(expression);
+  remember(hops, base, () => ({ hop: { name, place: expression.place } }));
+}
 
 function bind(context: Context, ...pairs: [string | undefined, Term][]): Context {
   const bindings = new Map(context.bindings);
@@ -47,20 +69,17 @@ function written(expression: Expression, { file, site }: Context): Origin {
 }
 
 function traverse(traversal: Traversal, context: Context): Term {
-  const { root, steps, place } = traversal;
+  const { root, steps } = traversal;
   const bound = context.bindings.get(root);
   const term = bound ? steps.reduce(child, bound) : context.around.resolve(traversal, context.module);
   if (bound && root !== "each") return term;
-  return via(
-    term,
-    remember(hops, traversal, () => ({ hop: { name: formatPath([root, ...steps]), place } })),
-  );
+  return via(term, hops.get(traversal) ?? {});
 }
 
 function index(collection: Term, key: Term): Term {
   const step = knownText(key);
   if (step === undefined) return undecided([collection, key]);
-  const picked = via(child(collection, step), { control: key });
+  const picked = via(child(collection, typeof key.value === "number" ? key.value : step), { control: key });
   return Array.isArray(collection.value) ? via(picked, { position: shapeOf(collection) }) : picked;
 }
 
@@ -169,6 +188,8 @@ function call(expression: Kind<"call">, context: Context): Term {
 
 function compute(expression: Expression, context: Context): Term {
   const all = (parts: Expression[]): Term[] => parts.map((part) => evaluate(part, context));
+  if (expression.kind === "traversal" || expression.kind === "index" || expression.kind === "splat")
+    nameHop(expression);
   switch (expression.kind) {
     case "literal":
       return plain(expression.value, [], written(expression, context));

@@ -3,7 +3,7 @@ import { hasUnknown, sameValue, UNKNOWN, type Value, valueAt } from "../../model
 import { isManaged, isPending, lastApplied, type Subject } from "../estate.ts";
 import { child } from "./access.ts";
 import { echoedArgument } from "./echo.ts";
-import { failure, hasFailed, Mark, read, type Term } from "./term.ts";
+import { failure, hasFailed, Mark, read, type Term, via } from "./term.ts";
 import type { World } from "./world.ts";
 
 /** What a data source gave last time. With no record of it, a result read while planning is the best there is. */
@@ -40,7 +40,7 @@ function echoOf(world: World, subject: Subject, path: Path): Term | undefined {
 /** A part of an instance's values. */
 export function readInstance(world: World, subject: Subject, path: Path): Term {
   const echo = echoOf(world, subject, path);
-  if (echo && world.time === "before") return echo;
+  if (echo && world.time === "before") return via(echo, { through: subject });
   const value = valueAt(valuesIn(world, subject), path) ?? null;
   const pending = isPending(subject);
   const marks = (pending ? Mark.pending : 0) | (world.isSensitive(subject, path) ? Mark.sensitive : 0);

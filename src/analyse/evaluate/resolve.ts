@@ -4,11 +4,12 @@ import { isFields, sameValue } from "../../model/value.ts";
 import { isArriving, isLeaving, isManaged, type ModuleInstance, subjectsUnder } from "../estate.ts";
 import { child, isSet, itemsOf, knownBool, knownNumber, knownText, shapeOf } from "./access.ts";
 import { convert } from "./convert.ts";
+import { callHolderOf, type Holder } from "./holder.ts";
 import { resourceNamed } from "./names.ts";
 import type { Site } from "./origin.ts";
 import { readInstance } from "./reading.ts";
 import { gap, giveUp, hasMark, list, Mark, members, object, plain, type Term, via } from "./term.ts";
-import { callHolderOf, type Holder, type World } from "./world.ts";
+import type { World } from "./world.ts";
 
 const MAX_COUNT = 100_000;
 

@@ -72,6 +72,8 @@ export interface Passage {
   /** The list that it was picked from by position, which matters only if nothing else explains a change. */
   position?: Term;
   sensitive?: boolean;
+  /** The data source that repeated it. */
+  through?: Subject;
 }
 
 /** A value together with how it came about. */

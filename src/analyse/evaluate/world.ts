@@ -1,23 +1,16 @@
 import type { InstanceKey } from "../../model/address.ts";
 import { remember } from "../../model/collections.ts";
-import type { Repeatable } from "../../model/configuration.ts";
+
 import type { Expression, Traversal } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
 import { parseTemplate } from "../../read/source/template.ts";
 import type { Estate, ModuleInstance, Subject } from "../estate.ts";
 import { child, isSet } from "./access.ts";
 import { type Context, evaluate, keyAndValue, type Surroundings } from "./expressions.ts";
+import { type Holder, holderOf } from "./holder.ts";
 import type { Site } from "./origin.ts";
 import { resolve } from "./resolve.ts";
 import { giveUp, object, plain, type Term } from "./term.ts";
-
-/** A resource block or module call, in the module instance where it is written. */
-export interface Holder {
-  declaration: Repeatable;
-  /** Its address inside that module. */
-  block: string;
-  module: ModuleInstance;
-}
 
 const MAX_NESTING = 300;
 const BASE_FUEL = 3_000_000;
@@ -30,14 +23,6 @@ class TooDeep {
   constructor(resume: () => Term) {
     this.resume = resume;
   }
-}
-
-export function holderOf({ declaration, localBlock, module }: Subject): Holder | undefined {
-  return declaration && { declaration, block: localBlock, module };
-}
-
-export function callHolderOf({ node, name, parent }: ModuleInstance): Holder | undefined {
-  return node.call && parent && { declaration: node.call, block: `module.${name}`, module: parent };
 }
 
 /**

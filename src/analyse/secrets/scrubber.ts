@@ -15,6 +15,7 @@ const MIN_LINE_LENGTH = 16;
 const MAX_HASHED_LENGTH = 1_000_000;
 const COMMON =
   /^(true|false|null|none|admin|administrator|root|user|username|test|default|password|secret|token|string|main|master|postgres|mysql|prod|production|staging|development|enabled|disabled|localhost|https?|\d{1,5}|[a-z]{2}-[a-z]+-\d[a-z]?|0\.0\.0\.0\/0)$/i;
+const BASE64_RUN = /[A-Za-z\d+/]{14,}={0,2}/g;
 const FILTER_SIZE = 1 << 18;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 
@@ -67,7 +68,10 @@ export class Scrubber {
       if (at >= copied) result += text.slice(copied, at) + SENSITIVE_TEXT;
       copied = end;
     }
-    return copied > 0 ? result + text.slice(copied) : this.hidesInBase64(text) ? SENSITIVE_TEXT : text;
+    const rest = result + text.slice(copied);
+    return rest.length < MIN_LINE_LENGTH
+      ? rest
+      : rest.replace(BASE64_RUN, (run) => (this.hidesInBase64(run) ? SENSITIVE_TEXT : run));
   }
 
   private endOfSecret(text: string, at: number, slot: number, strongOnly: boolean): number {
@@ -83,7 +87,7 @@ export class Scrubber {
 
   /** A script passed as `user_data_base64` holds a secret at an offset that no encoding of the secret alone matches. */
   private hidesInBase64(text: string): boolean {
-    if (text.length < 16 || text.length % 4 !== 0 || !/^[A-Za-z\d+/]+={0,2}$/.test(text)) return false;
+    if (text.length % 4 !== 0) return false;
     const decoded = atob(text);
     return this.scrub(decoded) !== decoded;
   }

@@ -13,7 +13,7 @@ import {
 } from "../../model/value.ts";
 import { isPending, lastApplied, type Subject } from "../estate.ts";
 import { isUnknown } from "../evaluate/access.ts";
-import { gap, hasMark, Mark, type Term } from "../evaluate/term.ts";
+import { coreOf, gap, hasMark, Mark, type Term } from "../evaluate/term.ts";
 import { agrees } from "./agreement.ts";
 import { compare, type Spot, unknownParts } from "./differences.ts";
 import { guessValues } from "./guess.ts";
@@ -22,6 +22,7 @@ import { valueStart } from "./starts.ts";
 import { steadyReasons } from "./steady.ts";
 import type { Tracing } from "./tracing.ts";
 import { type LookBehind, traceValue } from "./values.ts";
+import type { FoundOrigin } from "./walk.ts";
 
 const isBlockList = (value: Value | undefined): value is Value[] =>
   Array.isArray(value) && value.length > 0 && value.every(isFields);
@@ -49,17 +50,41 @@ function isReverted(subject: Subject, spot: Spot): boolean {
   return agrees(applied, refreshed) === "no" && agrees(spot.now, applied) !== "no" && !(spot.now instanceof Unknown);
 }
 
-/** An attribute that no argument sets is the provider's answer to the rest, unless it looks like a removed argument. */
-function unsetRoots(subject: Subject, spots: Spot[], configured: Spot[], isExplained: boolean): Reason[] {
+/** Whether an argument gives this spot a value. A null, or a dynamic block with no turns, leaves it to the provider. */
+function isSet({ term }: Spot): boolean {
+  if (!term || hasMark(term, Mark.pending)) return !!term;
+  const core = coreOf(term);
+  return term.value !== null || (core.kind === "plain" && !!core.shapeOnly)
+    ? !(core.kind === "list" && core.items.length === 0)
+    : false;
+}
+
+/**
+ * Among the spots that no argument sets, or that differ only in form, those that are changes in their own right. The
+ * rest are the provider's answer to the other changes: a replacement, above all, resets whatever is not configured.
+ */
+function ownChanges(subject: Subject, doubtful: Spot[], configured: Spot[], isExplained: boolean): Spot[] {
   const { replacePaths, action } = subject.instance;
   const copies = (spot: Spot): boolean =>
     configured.some((other) => other.path.at(-1) === spot.path.at(-1) && sameValue(other.now, spot.now));
-  const counts = (spot: Spot): boolean => {
-    if (replacePaths.some((path) => overlaps(path, spot.path))) return !isExplained || !hasUnknown(spot.now);
-    if (hasUnknown(spot.now) || action !== "update" || copies(spot)) return false;
+  return doubtful.filter((spot) => {
+    const isUnknown = !!spot.workedOut || hasUnknown(spot.now);
+    if (replacePaths.some((path) => overlaps(path, spot.path)))
+      return !isExplained || (!isUnknown && !isCosmetic(spot));
+    if (isUnknown || (action !== "update" && (isExplained || replacePaths.length > 0)) || copies(spot)) return false;
     return !isExplained || (!isEmpty(spot.old) && (isEmpty(spot.now) || spot.path[0] === "tags_all"));
-  };
-  return spots.filter(counts).map((spot) => rootReason(subject, spot.path, valueStart(subject, spot, []), "traced"));
+  });
+}
+
+const isCosmetic = ({ old, now }: Spot): boolean => agrees(now, old) === "yes";
+
+/** A replacement shows differences that the provider otherwise overlooks. In a module's own defaults, that is what they are. */
+function isLaidBare({ start, to, into }: Reason): boolean {
+  const { action, replacePaths } = to.instance;
+  const isModulesOwn = ({ origin, role }: FoundOrigin): boolean =>
+    role !== "content" || origin.site.role === "default" || origin.site.module.installed;
+  const mayForce = replacePaths.length === 0 || replacePaths.some((path) => path[0] === into[0]);
+  return action === "replace" && !mayForce && !!start?.origins.length && start.origins.every(isModulesOwn);
 }
 
 /** Says, of each link into an unknown, whether a real change lies behind that unknown too. */
@@ -102,7 +127,7 @@ export function traceArguments(tracing: Tracing, subject: Subject, old: Value, l
   const isManaged = instance.mode === "managed";
   const names = unique([...Object.keys(old ?? {}), ...Object.keys(instance.after ?? {})]).sort();
   const reasons: Reason[] = [];
-  const [configured, unset]: [Spot[], Spot[]] = [[], []];
+  const [configured, doubtful]: [Spot[], Spot[]] = [[], []];
   for (const name of names) {
     const term = argumentTerm(tracing, subject, name);
     if (!term && !isManaged) continue;
@@ -111,18 +136,23 @@ export function traceArguments(tracing: Tracing, subject: Subject, old: Value, l
     const { differing, same } = compare(whole, !isManaged);
     const reverted = differing.filter((spot) => isReverted(subject, spot));
     const spots = differing.filter((spot) => !reverted.includes(spot));
-    const isSet = ({ term: part, now }: Spot): boolean =>
-      !!part && !(part.value === null && now !== null && now !== undefined);
-    configured.push(...spots.filter(isSet));
-    unset.push(...spots.filter((spot) => !isSet(spot)).map((spot) => ({ ...spot, term: undefined })));
-    const found = explainSpots(tracing, subject, spots.filter(isSet), lookBehind);
+    const isSure = (spot: Spot): boolean => isSet(spot) && !(isManaged && isCosmetic(spot));
+    configured.push(...spots.filter(isSure));
+    doubtful.push(...spots.filter((spot) => !isSure(spot)));
+    const found = explainSpots(tracing, subject, spots.filter(isSure), lookBehind).filter(
+      (reason) => !isLaidBare(reason),
+    );
     if (term && isPending(subject)) judgeUnknowns(tracing, subject, name, term, found);
     reasons.push(...found, ...reverted.map((spot) => revertedRoot(subject, spot)));
     if (declaration && isManaged)
       reasons.push(...same.flatMap((spot) => steadyReasons(tracing, subject, spot.path, spot.term)));
   }
   const isExplained = reasons.some((reason) => !reason.aside) || !!instance.reason?.match(/tainted|request|triggers/);
-  return isManaged ? [...reasons, ...unsetRoots(subject, unset, configured, isExplained)] : reasons;
+  const own = isManaged ? ownChanges(subject, doubtful, configured, isExplained) : [];
+  const unset = own
+    .filter(({ term }) => !term)
+    .map((spot) => rootReason(subject, spot.path, valueStart(subject, spot, []), "traced"));
+  return [...reasons, ...unset, ...explainSpots(tracing, subject, own, lookBehind)];
 }
 
 function revertedRoot(subject: Subject, spot: Spot): Reason {

@@ -10,6 +10,8 @@ export interface Blamed {
   term: Term;
   /** The old value has nothing in its place. */
   isNew?: boolean;
+  /** What the old value has in its place, where that is clear. */
+  old?: Value;
 }
 
 const MAX_DEPTH = 30;
@@ -96,5 +98,5 @@ export function blame(whole: Term, old: Value | undefined, depth = 0): Blamed[] 
   const term = alignedTerm(whole, old) ?? whole;
   if (agrees(term.value, old) !== "no") return [];
   const parts = depth < MAX_DEPTH ? blameParts(term, old, depth + 1) : [];
-  return parts.length > 0 ? parts : [{ term }];
+  return parts.length > 0 ? parts : [{ term, old }];
 }

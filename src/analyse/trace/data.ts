@@ -48,7 +48,11 @@ export function argumentChanges(tracing: Tracing, data: Subject): Reason[] {
 }
 
 function inherit(reason: Reason, reach: Reach, to: Subject, spot: Spot): Reason {
-  const onwards = (found: FoundOrigin): FoundOrigin => ({ ...found, route: joinRoutes(found.route, reach.route) });
+  const onwards = (found: FoundOrigin): FoundOrigin => ({
+    ...found,
+    through: reason.to,
+    route: joinRoutes(found.route, reach.route),
+  });
   const start = reason.start && { ...reason.start, origins: reason.start.origins.map(onwards) };
   return { ...reason, to, into: spot.path, route: joinRoutes(reason.route, reach.route), start, edit: undefined };
 }

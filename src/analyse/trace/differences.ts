@@ -148,7 +148,10 @@ export function unknownParts(
   if (!term || !hasUnknown(now)) return [];
   if (now instanceof Unknown) return [{ path, term }];
   const steps = Array.isArray(now) ? [...now.keys()] : Object.keys(now ?? {}).sort();
-  if (steps.length > MAX_PAIRED_ITEMS) return [{ path, term }];
+  // An unknown item of a set could be any of the term's.
+  const isAmbiguous =
+    Array.isArray(now) && now.some((item, index) => item instanceof Unknown && findChild(term, index)?.known !== false);
+  if (isAmbiguous || steps.length > MAX_PAIRED_ITEMS) return [{ path, term }];
   return steps.flatMap((step) => {
     const part = childOf(now, step);
     const position = typeof step === "number" && hasUnknown(part) ? termPosition(term, part, step) : step;

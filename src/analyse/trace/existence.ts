@@ -2,9 +2,9 @@ import { type InstanceKey, within } from "../../model/address.ts";
 import { groupBy, remember } from "../../model/collections.ts";
 import { isArriving, isLeaving, type ModuleInstance, type ModuleNode, type Subject } from "../estate.ts";
 import { shapeOf } from "../evaluate/access.ts";
+import { callHolderOf, type Holder, holderOf } from "../evaluate/holder.ts";
 import { keysOf } from "../evaluate/resolve.ts";
 import { hasMark, Mark, type Term } from "../evaluate/term.ts";
-import { callHolderOf, type Holder, holderOf } from "../evaluate/world.ts";
 import { changeKind, type Naming, type Reason, reasonFrom, rootReason, type Start, statedRoot } from "./reason.ts";
 import type { Tracing } from "./tracing.ts";
 import type { Reach } from "./walk.ts";
@@ -63,13 +63,7 @@ export class Existence {
     if (!holder) return [statedRoot(subject, naming(isLeaving(subject) ? "removed" : "added"))];
     const term = this.tracing.after.repetition(holder);
     const { count, forEach, enabled } = holder.declaration;
-    const repetition = count
-      ? "count"
-      : typeof key === "number"
-        ? "count"
-        : forEach || key !== undefined
-          ? "for_each"
-          : "enabled";
+    const repetition = enabled ? "enabled" : count || (!forEach && typeof key === "number") ? "count" : "for_each";
     const ownKeys = { ...naming("keys", repetition), place: (count ?? forEach ?? enabled)?.place };
     if (siblings.rekeyed || !term) return [statedRoot(subject, isNew ? naming("added") : ownKeys)];
     const start: Start = {

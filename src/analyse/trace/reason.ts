@@ -31,6 +31,8 @@ export interface Start {
   isNew?: boolean;
   before?: Value;
   after?: Value;
+  /** The part of the value that differs, such as one item of a list or one piece of a template. */
+  part?: { before?: Value; after: Value };
   /** Whose values `before` and `after` are, which decides how they are masked. */
   heldBy?: { subject: Subject; path: Path };
   sensitive?: boolean;

@@ -37,7 +37,7 @@ export function valueStart(
   isNew = spot.old === undefined,
 ): Start {
   const fallback = attributeNaming(spot.term ? "value" : "unset", subject, spot.path);
-  const sensitive = spot.term && hasMark(spot.term, Mark.sensitive);
+  const sensitive = spot.term && hasMark(spot.term, Mark.sensitive) && !hasMark(spot.term, Mark.loose);
   return {
     origins,
     fallback,

@@ -1,6 +1,6 @@
 import { remember } from "../../model/collections.ts";
 import { isManaged, type Subject } from "../estate.ts";
-import { holderOf } from "../evaluate/world.ts";
+import { holderOf } from "../evaluate/holder.ts";
 import { changeKind, type Reason, reasonFrom } from "./reason.ts";
 import type { Tracing } from "./tracing.ts";
 

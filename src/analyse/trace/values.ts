@@ -36,11 +36,13 @@ function roots(
   term: Term,
   keep: (found: FoundOrigin) => boolean,
 ): Reason[] {
-  return blame(term, spot.old).flatMap(({ term: part, isNew }) => {
+  return blame(term, spot.old).flatMap(({ term: part, isNew, old }) => {
     const origins = tracing.everything.walk(part).origins.filter(keep);
-    return origins.length > 0
-      ? [rootReason(subject, spot.path, valueStart(subject, spot, origins, isNew), "traced")]
-      : [];
+    const start = {
+      ...valueStart(subject, spot, origins, isNew),
+      part: { before: isNew ? null : old, after: part.value },
+    };
+    return origins.length > 0 ? [rootReason(subject, spot.path, start, "traced")] : [];
   });
 }
 

@@ -65,19 +65,29 @@ export class Waits {
       return {
         wait: "depends_on",
         hop: hopOf(entry),
-        blocks: looksFurther ? dependencies.upstream(behind(node, entry)) : behind(node, entry),
+        blocks: looksFurther ? this.allBehind(node, entry) : behind(node, entry),
       };
     });
     const referencesWait = this.isOlder("0.13") || !this.isOlder("0.14");
-    const references = traversalsIn([...declaration.arguments.values(), declaration.count, declaration.forEach]).filter(
-      namesBlock,
-    );
-    for (const entry of referencesWait ? references : [])
+    const references = traversalsIn([...declaration.arguments.values(), declaration.count, declaration.forEach]);
+    for (const entry of referencesWait ? references.filter(namesBlock) : []) {
       gates.push({ wait: "reference", hop: hopOf(entry), blocks: behind(node, entry) });
-    for (let inner = node; inner.parent; inner = inner.parent) {
-      for (const entry of inner.call?.dependsOn ?? []) {
-        const blocks = dependencies.upstream(behind(inner.parent, entry));
-        gates.push({ wait: "module-depends_on", waiter: inner.address, hop: hopOf(entry), blocks });
+    }
+    // Terraform also applies the `depends_on` of a module that the read refers to as a whole, as `module.m[each.key].out` does.
+    const calls = new Set([
+      node,
+      ...references.flatMap((entry) => dependencies.declared.wholeModule(node, entry) ?? []),
+    ]);
+    for (const { parent, call, address } of calls) {
+      if (!parent) continue;
+      calls.add(parent);
+      for (const entry of call?.dependsOn ?? []) {
+        gates.push({
+          wait: "module-depends_on",
+          waiter: address,
+          hop: hopOf(entry),
+          blocks: this.allBehind(parent, entry),
+        });
       }
     }
     const [condition] = declaration.conditions;
@@ -87,6 +97,17 @@ export class Waits {
     const isFresh = (other: string): boolean =>
       estate.pendingBlocks.has(other) && counted.size < counted.add(other).size;
     return gates.map((gate) => ({ ...gate, blocks: gate.blocks.filter(isFresh) }));
+  }
+
+  /** All blocks upstream of a `depends_on` entry. A module's end also waits for the blocks that were removed from it. */
+  private allBehind(node: ModuleNode, entry: Traversal): string[] {
+    const { dependencies, estate } = this.tracing;
+    const modules = dependencies.declared.modulesBehind(node, entry);
+    const removed = [...estate.pendingBlocks].filter(
+      (block) =>
+        !estate.byBlock.get(block)?.[0]?.declaration && modules.some(({ address }) => block.startsWith(`${address}.`)),
+    );
+    return [...dependencies.upstream(dependencies.declared.behind(node, [entry])), ...removed];
   }
 
   /** For a block in the data source's own module, only the same module instance counts. */

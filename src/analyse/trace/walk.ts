@@ -26,6 +26,8 @@ export interface FoundOrigin {
   origin: Origin;
   value: Value;
   isCollection: boolean;
+  /** The last data source that it passes through. */
+  through?: Subject;
   route: Hop[];
   role: Role;
 }
@@ -38,6 +40,7 @@ export interface Provenance {
 interface Visit {
   term: Term;
   route: Hop[];
+  through?: Subject;
 }
 
 const ROLES: Role[] = ["content", "control", "position"];
@@ -94,14 +97,19 @@ export class Walker {
     for (const role of ROLES) {
       const queue = queues[role];
       const weaker = (other: Role): Role => (ROLES.indexOf(other) > ROLES.indexOf(role) ? other : role);
-      for (const { term, route } of queue) {
+      for (const visit of queue) {
+        const { term, route, through } = visit;
         if (seen.has(term) || (this.pendingOnly && !hasMark(term, Mark.pending))) continue;
         seen.add(term);
         if (term.kind === "via") {
           const { hop, control, position } = term.passage;
-          queue.push({ term: term.inner, route: hop ? joinRoutes([hop], route) : route });
-          if (control) queues[weaker("control")].push({ term: control, route });
-          if (position && !this.pendingOnly) queues.position.push({ term: position, route });
+          queue.push({
+            term: term.inner,
+            route: hop ? joinRoutes([hop], route) : route,
+            through: through ?? term.passage.through,
+          });
+          if (control) queues[weaker("control")].push({ ...visit, term: control });
+          if (position && !this.pendingOnly) queues.position.push({ ...visit, term: position });
           continue;
         }
         const parts = [...partsOf(term), ...term.from];
@@ -109,8 +117,8 @@ export class Walker {
           found.include(this.walk(term, depth + 1), route, weaker);
           continue;
         }
-        found.note(term, route, role);
-        for (const part of parts) queue.push({ term: part, route });
+        found.note(term, visit, role);
+        for (const part of parts) queue.push({ term: part, route, through });
       }
     }
     return found;
@@ -122,12 +130,12 @@ class Findings implements Provenance {
   readonly origins: FoundOrigin[] = [];
   private readonly groups = new Map<string, { reach: Reach; members: Set<Subject> }>();
 
-  note(core: Core, route: Hop[], role: Role): void {
+  note(core: Core, { route, through }: Visit, role: Role): void {
     const { origin, value } = core;
     if (origin && this.origins.length < MAX_ORIGINS) {
       const isCollection =
         core.kind === "object" || core.kind === "list" || (core.kind === "plain" && !!core.shapeOnly);
-      this.origins.push({ origin, value, isCollection, route, role });
+      this.origins.push({ origin, value, isCollection, through, route, role });
     }
     if (core.kind === "read")
       for (const effect of effectsOf(core)) this.add(effect, core.subject, core.path, route, role);

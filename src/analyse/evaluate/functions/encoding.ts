@@ -30,7 +30,7 @@ function join([separatorTerm, ...lists]: Term[]): Term | undefined {
 }
 
 function formatVerb(verb: string, term: Term | undefined): Term | undefined {
-  if (!term || !term.known || /^%[sv]$/.test(verb)) return term;
+  if (!term?.known || /^%[sv]$/.test(verb)) return term;
   const spelled = knownText(term);
   if (verb === "%q" && spelled !== undefined) return plain(quoteJson(spelled), [term]);
   const width = /^%(0\d{1,2})?d$/.exec(verb);
