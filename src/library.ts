@@ -8,6 +8,7 @@ export type { Finding, Severity } from "./model/finding.ts";
 export type { InputFile } from "./model/plan.ts";
 export { Refusal } from "./model/refusal.ts";
 export type { Instance, Review, Stack } from "./model/review.ts";
+export { type MarkdownOptions, reviewMarkdown } from "./report/markdown/index.ts";
 
 export interface ReviewOptions {
   /** What to call the stack. */

@@ -110,7 +110,7 @@ function kindAt(path: string): PlanKind | undefined {
   }
 }
 
-function sourcesIn(root: string): SourceFolder | undefined {
+export function sourcesIn(root: string): SourceFolder | undefined {
   if (!fileNamesIn(root).some(isSourceFile)) return undefined;
   return {
     list: (folder) => fileNamesIn(resolve(root, folder)),

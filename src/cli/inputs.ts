@@ -1,8 +1,16 @@
+import { dirname } from "node:path";
 import { type Command, Option } from "commander";
+import { unique } from "../model/collections.ts";
+import { mergeMarks, NO_MARKS } from "../model/marks.ts";
 import { Refusal } from "../model/refusal.ts";
-import { type Input, type Opened, openInputs } from "../open/index.ts";
-import { inputsAt, sourceFolder, standardInput } from "./files.ts";
+import type { Review, Stack } from "../model/review.ts";
+import { type Input, type Opened, type OpenOptions, openInputs } from "../open/index.ts";
+import { compareWith } from "../query/compare.ts";
+import { carriedTicks } from "../query/compare-ticks.ts";
+import { planIdOf } from "../share/plan-id.ts";
+import { inputsAt, sourceFolder, sourcesIn, standardInput } from "./files.ts";
 import { acceptFindings } from "./findings.ts";
+import type { Planned } from "./git/planned.ts";
 import { EXIT, tell } from "./output.ts";
 import { nodeZlib } from "./zlib.ts";
 
@@ -10,6 +18,8 @@ export interface InputOptions {
   source?: string;
   ignore?: string[];
   pageKey?: string;
+  base?: string;
+  since?: string;
 }
 
 export const FILES_HELP = "saved plans, plan JSON, states, Reviews, links, pages, folders to search, or - for stdin";
@@ -27,6 +37,13 @@ export function withInputOptions(command: Command): Command {
     .addOption(new Option("--page-key <key>", "the key of an encrypted page").env("WHYPLAN_PAGE_KEY"));
 }
 
+/** Adds those, and the options that hold a plan against a branch or an earlier review. */
+export function withReviewOptions(command: Command): Command {
+  return withInputOptions(command)
+    .option("--base <ref>", "tie each cause to the lines that changed since the branch left this one")
+    .option("--since <review>", "mark what is new, different or gone since an earlier plan, Review, link or page");
+}
+
 async function inputsFor(argument: string): Promise<Input[]> {
   if (argument === "-") return [{ file: { name: "standard input", bytes: await standardInput() } }];
   if (/#(.*&)?review=/.test(argument)) return [{ file: { name: "link", bytes: Buffer.from(argument) } }];
@@ -39,16 +56,53 @@ async function inputsFor(argument: string): Promise<Input[]> {
   return inputsAt(argument);
 }
 
+/** Where an input's root module may be: `--source`, else beside the file, else the working directory. */
+function rootFolders({ file }: Input, source: string | undefined): string[] {
+  return source === undefined ? unique([dirname(file.name), "."]).filter(sourcesIn) : [source];
+}
+
+async function openAll(files: string[], options: InputOptions, settings: OpenOptions): Promise<Opened> {
+  const sources = options.source === undefined ? undefined : sourceFolder(options.source);
+  const found: Input[][] = [];
+  for (const argument of new Set(files)) found.push(await inputsFor(argument));
+  // A diff says nothing without the source, so plan JSON is then read with the source that is at hand.
+  const withSources = (input: Input): Input => {
+    const [folder] = rootFolders(input, options.source);
+    return folder === undefined ? input : { ...input, sources: sourcesIn(folder) };
+  };
+  const inputs = options.base === undefined ? found.flat() : found.flat().map(withSources);
+  return openInputs(inputs, { ...nodeZlib, ...settings, sources, key: options.pageKey, revealable: false });
+}
+
+async function openTied(files: string[], options: InputOptions, unchangedValues: boolean): Promise<Opened> {
+  if (options.base === undefined) return openAll(files, options, { unchangedValues });
+  const { plannedFrom, tieToEdits } = await import("./git/index.ts");
+  const plans = new Map<Stack, Planned>();
+  const opened = await openAll(files, options, {
+    unchangedValues,
+    onAnalysed: (stack, plan, input) => plans.set(stack, plannedFrom(plan, rootFolders(input, options.source))),
+  });
+  return { ...opened, review: await tieToEdits(opened.review, plans, options.base) };
+}
+
+async function since(review: Review, argument: string, pageKey: string | undefined): Promise<Review> {
+  const { review: earlier } = await openAll([argument], { pageKey }, { unchangedValues: false }).catch((error) => {
+    throw error instanceof Refusal ? new Refusal(`--since: ${error.message}`, error.advice, error.commands) : error;
+  });
+  const compared = compareWith(review, earlier);
+  const carried = carriedTicks(compared, earlier, earlier.detail.marks ?? NO_MARKS, planIdOf);
+  if (carried.ticks.length === 0) return compared;
+  return { ...compared, detail: { ...compared.detail, marks: mergeMarks(review.detail.marks ?? NO_MARKS, carried) } };
+}
+
 /** Reads a command's arguments as one Review. An input that cannot be read is told, and sets the exit code. */
 export async function openArguments(files: string[], options: InputOptions, unchangedValues = true): Promise<Opened> {
-  const sources = options.source === undefined ? undefined : sourceFolder(options.source);
-  const inputs: Input[][] = [];
-  for (const argument of new Set(files)) inputs.push(await inputsFor(argument));
-  const settings = { ...nodeZlib, sources, unchangedValues, key: options.pageKey, revealable: false };
-  const opened = await openInputs(inputs.flat(), settings);
+  const opened = await openTied(files, options, unchangedValues);
   for (const { name, message } of opened.review.detail.unreadable) {
     tell(`whyplan: ${name}: ${message}`);
     process.exitCode = EXIT.badInput;
   }
-  return { ...opened, review: acceptFindings(opened.review, options.ignore ?? []) };
+  const review =
+    options.since === undefined ? opened.review : await since(opened.review, options.since, options.pageKey);
+  return { ...opened, review: acceptFindings(review, options.ignore ?? []) };
 }

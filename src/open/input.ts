@@ -1,7 +1,7 @@
 import { analyse } from "../analyse/index.ts";
 import type { InputFile, Plan } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
-import { FORMAT_VERSION, type Review } from "../model/review.ts";
+import { FORMAT_VERSION, type Review, type Stack } from "../model/review.ts";
 import { ungzip } from "../read/gzip.ts";
 import { type ReadOptions, readPlans } from "../read/index.ts";
 import type { SourceFolder } from "../read/source/index.ts";
@@ -18,6 +18,8 @@ export interface OpenOptions extends ReadOptions {
   /** False lets go of each plan's raw values as soon as it is analysed. */
   revealable?: boolean;
   onProgress?(stage: string): void;
+  /** Told of each plan once it is analysed, before its raw values are let go. */
+  onAnalysed?(stack: Stack, plan: Plan, input: Input): void;
 }
 
 export interface Input {
@@ -40,7 +42,11 @@ export async function openInput(input: Input, options: OpenOptions): Promise<Par
   const read = await readInput(input, options);
   if (!Array.isArray(read)) return { ...read, plans: [] };
   options.onProgress?.(`Finding causes in ${name}`);
-  const stacks = read.map((plan) => analyse(plan, { unchangedValues: options.unchangedValues ?? true }));
+  const stacks = read.map((plan) => {
+    const stack = analyse(plan, { unchangedValues: options.unchangedValues ?? true });
+    options.onAnalysed?.(stack, plan, input);
+    return stack;
+  });
   for (const { detail } of stacks) detail.name = detail.name.replace(input.file.name, () => name);
   const review: Review = { formatVersion: FORMAT_VERSION, stacks, detail: { omitted: [], unreadable: [] } };
   return { review, plans: options.revealable === false ? [] : read };

@@ -1,13 +1,16 @@
 import { type Command, Option } from "commander";
 import type { Review } from "../../model/review.ts";
+import { reviewMarkdown } from "../../report/markdown/index.ts";
 import { reviewText } from "../../report/text.ts";
 import { onlyResource } from "../../share/subset.ts";
 import { type FailOn, failOnFindings, failOnOption } from "../findings.ts";
-import { FILES_HELP, type InputOptions, openArguments, withInputOptions } from "../inputs.ts";
+import { FILES_HELP, type InputOptions, openArguments, withReviewOptions } from "../inputs.ts";
 import { terminalStyle, writeResult } from "../output.ts";
 
 const FORMATS = {
   text: (review: Review, address?: string): string => reviewText(review, { ...terminalStyle(), address }),
+  markdown: (review: Review, address?: string): string =>
+    reviewMarkdown(address ? onlyResource(review, address) : review),
   json: (review: Review, address?: string): string => JSON.stringify(address ? onlyResource(review, address) : review),
 };
 
@@ -32,5 +35,5 @@ export function addExplain(program: Command): void {
     .option("--address <address>", "explain one resource, from its root cause to its diff")
     .addOption(new Option("--format <format>", "what to print").choices(Object.keys(FORMATS)).default("text"))
     .addOption(failOnOption());
-  withInputOptions(command).action(explain);
+  withReviewOptions(command).action(explain);
 }

@@ -4,7 +4,7 @@ import { Refusal } from "../../model/refusal.ts";
 import { pageOf } from "../../share/page.ts";
 import { sharePreview } from "../../share/preview.ts";
 import { appHtml } from "../app-page.ts";
-import { FILES_HELP, openArguments, withInputOptions } from "../inputs.ts";
+import { FILES_HELP, openArguments, withReviewOptions } from "../inputs.ts";
 import { tell, writeResult, writeWholeFile } from "../output.ts";
 import { type ShareOptions, tellPreview, trimmed, withShareOptions } from "../sharing.ts";
 
@@ -37,5 +37,5 @@ export function addHtml(program: Command): void {
     .argument("<file...>", FILES_HELP)
     .requiredOption("--out <file>", "the page to write")
     .option("--encrypt", "encrypt the review, and print its key as a URL fragment");
-  withInputOptions(withShareOptions(command, "all")).action(html);
+  withReviewOptions(withShareOptions(command, "all")).action(html);
 }

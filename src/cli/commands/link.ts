@@ -3,7 +3,7 @@ import { Refusal } from "../../model/refusal.ts";
 import type { Review } from "../../model/review.ts";
 import { isLocalUrl, linkTo } from "../../share/link.ts";
 import { type LinkFit, linkFit, sharePreview } from "../../share/preview.ts";
-import { FILES_HELP, openArguments, withInputOptions } from "../inputs.ts";
+import { FILES_HELP, openArguments, withReviewOptions } from "../inputs.ts";
 import { tell, writeResult } from "../output.ts";
 import { type ShareOptions, tellPreview, trimmed, withShareOptions } from "../sharing.ts";
 
@@ -43,5 +43,5 @@ export function addLink(program: Command): void {
     .description("print a link that holds the review")
     .argument("<file...>", FILES_HELP)
     .addOption(appUrl.makeOptionMandatory());
-  withInputOptions(withShareOptions(command, "changed")).action(link);
+  withReviewOptions(withShareOptions(command, "changed")).action(link);
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { pageOf } from "../../share/page.ts";
 import { appHtml } from "../app-page.ts";
-import { FILES_HELP, type InputOptions, openArguments, withInputOptions } from "../inputs.ts";
+import { FILES_HELP, type InputOptions, openArguments, withReviewOptions } from "../inputs.ts";
 import { tell, writeResult } from "../output.ts";
 
 interface OpenOptions extends InputOptions {
@@ -33,5 +33,5 @@ export function addOpen(program: Command): void {
     .description("open the app on these files, in your browser (the default command)")
     .argument("[file...]", FILES_HELP)
     .option("--no-open", "print the address, and start no browser");
-  withInputOptions(command).action(open);
+  withReviewOptions(command).action(open);
 }

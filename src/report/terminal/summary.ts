@@ -1,16 +1,16 @@
 import type { Review, Stack } from "../../model/review.ts";
 import { destroys } from "../../query/actions.ts";
-import { isDestroyedBy, lastLinks } from "../../query/chain.ts";
+import { isDestroyedBy } from "../../query/chain.ts";
 import { diffOf } from "../../query/diff.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import { isUnknown } from "../../query/values/shape.ts";
-import type { CauseCard, Chain, Row } from "../answers.ts";
-import { chainOf } from "../chains.ts";
+import type { CauseCard, Row } from "../answers.ts";
 import { editPhrase } from "../edits.ts";
 import { overviewOf } from "../overview.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
 import { countsOf, rowAddress } from "../rows.ts";
 import { fateOf } from "../sentences/names.ts";
+import { worstChain } from "../worst-chain.ts";
 import { writeEntry } from "./diff.ts";
 import { type Page, styled } from "./page.ts";
 import {
@@ -32,7 +32,6 @@ const MAX_LISTED = 40;
 const MAX_ROWS_WITH_VALUES = 4;
 const MAX_VALUES = 3;
 const MAX_VALUE_LINES = 10;
-const MAX_CANDIDATES = 20;
 const MAX_STATE_ROWS = 60;
 
 function planLine({ summary: { add, change, destroy }, instances }: Stack): string {
@@ -44,27 +43,6 @@ function planLine({ summary: { add, change, destroy }, instances }: Stack): stri
     forgets > 0 && `${forgets} to forget`,
   ];
   return `Plan: ${parts.filter(Boolean).join(", ")}.`;
-}
-
-/** The chain of the cause's most destructive effect, and of those the furthest from where it starts. */
-function worstChain(stack: Stack, card: CauseCard): { instance: number; chain: Chain } | undefined {
-  const cause = indexOf(stack).cause(card.id);
-  const firsts = card.rows
-    .slice(0, MAX_CANDIDATES)
-    .map(({ action, instances: [instance = 0] }) => ({ action, instance }));
-  const owned = firsts.filter(({ action, instance }) => !destroys(action) || isDestroyedBy(stack, instance, card.id));
-  const pool = owned.length > 0 ? owned : firsts;
-  if (!cause) return undefined;
-  const told = pool.map(({ action, instance }) => {
-    const chain = chainOf(stack, instance, cause, lastLinks(stack, instance).get(card.id));
-    return { action, instance, chain };
-  });
-  // A root's own chain says little, so an effect further on is told even when it is milder.
-  const effects = told.filter(({ chain, action }) => chain.links.length > 1 && action !== "read");
-  const best = effects.length > 0 ? effects : told;
-  return best
-    .filter(({ action }) => action === best[0]?.action)
-    .sort((a, b) => b.chain.links.length - a.chain.links.length)[0];
 }
 
 /** Returns whether it left any out. */

@@ -1,0 +1,35 @@
+import type { Edit } from "./edits.ts";
+import { gitLine, type Repository } from "./repository.ts";
+
+type Environment = Record<string, string | undefined>;
+
+/** The host and path of a remote, without any credentials in it. */
+function webAddress(remote: string): string | undefined {
+  const spelled = remote.includes("://") ? remote : `ssh://${remote.replace(":", "/")}`;
+  if (!URL.canParse(spelled)) return undefined;
+  const { protocol, host, hostname, pathname } = new URL(spelled);
+  return hostname
+    ? `https://${protocol === "https:" ? host : hostname}${pathname.replace(/(\.git)?\/?$/, "")}`
+    : undefined;
+}
+
+/** What comes before a commit and a path in a file's address. Undefined for a forge whose addresses are not known. */
+export function blobPrefix(env: Environment, remote: string | undefined): string | undefined {
+  if (env.GITHUB_SERVER_URL && env.GITHUB_REPOSITORY) return `${env.GITHUB_SERVER_URL}/${env.GITHUB_REPOSITORY}/blob`;
+  if (env.CI_PROJECT_URL) return `${env.CI_PROJECT_URL}/-/blob`;
+  const project = remote && webAddress(remote);
+  const forge = project && /github|gitlab/.exec(new URL(project).hostname)?.[0];
+  return forge ? `${project}${forge === "gitlab" ? "/-" : ""}/blob` : undefined;
+}
+
+/** Gives an edit's address on the forge. A line that is not committed has none. */
+export function linkerFor(repository: Repository, env: Environment): (edit: Edit) => string | undefined {
+  const prefix = blobPrefix(env, gitLine(repository.top, "remote", "get-url", "origin"));
+  const head = gitLine(repository.top, "rev-parse", "HEAD");
+  return ({ file, line, deleted }) => {
+    const isCommitted = (): boolean => repository.tracked().has(file) && !repository.uncommitted().has(file);
+    if (!prefix || !(deleted || isCommitted())) return undefined;
+    const path = file.split("/").map(encodeURIComponent).join("/");
+    return `${prefix}/${deleted ? repository.base : head}/${path}${line === null ? "" : `#L${line}`}`;
+  };
+}

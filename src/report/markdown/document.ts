@@ -1,0 +1,171 @@
+import { groupBy } from "../../model/collections.ts";
+import { SeveritySchema } from "../../model/finding.ts";
+import type { Review, Stack } from "../../model/review.ts";
+import type { FindingCard, Notice, Overview } from "../answers.ts";
+import { ELSEWHERE } from "../edits.ts";
+import { reviewNotices } from "../notices.ts";
+import { overviewOf } from "../overview.ts";
+import { code, formatCount, listOf, plainText, plural, say } from "../phrase.ts";
+import { type StackEntry, type StacksOverview, stacksOverview } from "../stacks.ts";
+import { worstChain } from "../worst-chain.ts";
+import type { Budget } from "./budget.ts";
+import { causeList, isDestructive, type Told } from "./causes.ts";
+import { codeSpan, fence, inline, tableRow } from "./escape.ts";
+import { countsText, findingBlock, noticeBlocks, sectionBlocks } from "./parts.ts";
+import { pictureLines } from "./picture.ts";
+
+const MAX_UNCHANGED_NAMED = 40;
+
+interface Shown {
+  stack: Stack;
+  overview: Overview;
+}
+
+/** What every draft is made from, worked out once. */
+export interface Material {
+  /** The worst first. Among several, those without changes are left out. */
+  shown: Shown[];
+  several?: StacksOverview;
+  notices: Notice[];
+  shared: Told[];
+}
+
+export function materialOf(review: Review): Material {
+  // What concerns the whole Review stands once, at the top.
+  const bare = { ...review, detail: { ...review.detail, omitted: [], unreadable: [], goneStacks: [] } };
+  const show = (stack: Stack | undefined): Shown[] => (stack ? [{ stack, overview: overviewOf(bare, stack) }] : []);
+  const notices = reviewNotices(review);
+  if (review.stacks.length === 1 && review.detail.unreadable.length === 0)
+    return { shown: show(review.stacks[0]), notices, shared: [] };
+  const several = stacksOverview(review);
+  const shared = several.shared.map(({ title, change, members }) => ({
+    title,
+    change,
+    members: members.flatMap(({ stack, card }) =>
+      review.stacks[stack] ? [{ stack: review.stacks[stack], card }] : [],
+    ),
+  }));
+  return { shown: several.entries.flatMap(({ stack }) => show(review.stacks[stack ?? -1])), several, notices, shared };
+}
+
+function* findingList({ shown, several }: Material, budget: Budget): Iterable<string> {
+  const rank = ({ accepted, severity }: FindingCard): number =>
+    SeveritySchema.options.indexOf(severity) + (accepted ? 3 : 0);
+  const all = shown.flatMap(({ stack, overview }) =>
+    overview.findings.map((card) => ({ card, name: stack.detail.name })),
+  );
+  const alike = groupBy(
+    all.sort((a, b) => rank(a.card) - rank(b.card)),
+    ({ card }) => JSON.stringify([rank(card), plainText(card.title), plainText(card.text), card.addresses]),
+  );
+  if (alike.size > 0) yield "### Look before you apply";
+  const kept = budget.take("findings", [...alike.values()]);
+  for (const group of kept)
+    if (group[0]) yield findingBlock(group[0].card, several ? group.map(({ name }) => name) : [], budget);
+  if (kept.length < alike.size) yield `And ${plural(alike.size - kept.length, "more finding")}.`;
+}
+
+function ownCauses({ stack, overview }: Shown, shared: Told[]): Told[] {
+  const told = new Set(
+    shared.flatMap(({ members }) => members.filter((one) => one.stack === stack).map(({ card }) => card.id)),
+  );
+  return overview.causes
+    .filter(({ id }) => !told.has(id))
+    .map((card) => ({ title: card.title, change: card.change, members: [{ stack, card }] }));
+}
+
+/** Draws the chain of the cause that destroys the most, or else of the first. */
+function pictureBlocks({ shown }: Material, budget: Budget): string[] {
+  const firsts = shown.flatMap((one) => ownCauses(one, []).slice(0, 1));
+  const { stack, card } = (firsts.find(isDestructive) ?? firsts[0])?.members[0] ?? {};
+  const chain = stack && card && worstChain(stack, card)?.chain;
+  if (!stack || !chain || chain.links.length === 0 || !budget.allows("chains")) return [];
+  return [fence("mermaid", pictureLines(stack, chain), Number.POSITIVE_INFINITY)];
+}
+
+function* causeLists(
+  level: string,
+  title: string,
+  causes: Told[],
+  counter: { next: number },
+  budget: Budget,
+): Iterable<string> {
+  const isForeign = ({ members }: Told): boolean => members[0]?.card.edit?.kind === "elsewhere";
+  yield* causeList(
+    `${level} ${title}`,
+    causes.filter((told) => !isForeign(told)),
+    counter,
+    budget,
+  );
+  yield* causeList(`${level} ${ELSEWHERE}`, causes.filter(isForeign), counter, budget);
+}
+
+function summaryBlocks({ counts, gist }: Overview): string[] {
+  return [[countsText(counts), inline(gist)].filter(Boolean).join("  \n")];
+}
+
+function* oneStack(material: Material, only: Shown, budget: Budget): Iterable<string> {
+  const { stack, overview } = only;
+  yield* noticeBlocks([...overview.notices, ...material.notices], budget);
+  yield* summaryBlocks(overview);
+  yield* findingList(material, budget);
+  const picture = pictureBlocks(material, budget);
+  yield* causeLists("###", "Causes", ownCauses(only, []), { next: 1 }, budget);
+  if (picture.length > 0) yield* ["### The chain that does the most", ...picture];
+  for (const section of overview.sections) yield* sectionBlocks(stack, section, budget);
+}
+
+function entryRow({ name, severity, headline, flags, counts, stack }: StackEntry): string {
+  const sign = severity === undefined ? "" : severity === "danger" ? "🔴 " : "🟠 ";
+  const state = stack === undefined ? "could not be read" : flags.join(", ");
+  return tableRow([codeSpan(name), countsText(counts) || (stack === undefined ? "unknown" : headline), sign + state]);
+}
+
+function* manyStacks(
+  material: Material,
+  { entries, unchanged, counts }: StacksOverview,
+  budget: Budget,
+): Iterable<string> {
+  const listed = budget.take("stacks", entries);
+  const positions = new Set(listed.map(({ name }) => name));
+  yield* noticeBlocks(material.notices, budget);
+  if (listed.length > 0)
+    yield ["| Stack | Changes | Look out for |", "|---|---|---|", ...listed.map(entryRow)].join("\n");
+  if (listed.length < entries.length)
+    yield `And ${formatCount(entries.length - listed.length)} more, none of them worse.`;
+  if (unchanged.length > 0)
+    yield inline(
+      say`No changes in ${listOf(
+        unchanged.map(({ name }) => code(name)),
+        MAX_UNCHANGED_NAMED,
+      )}.`,
+    );
+  if (entries.length > 1 && counts.length > 0) yield `In all: ${countsText(counts)}`;
+  yield* findingList(material, budget);
+  const picture = pictureBlocks(material, budget);
+  const counter = { next: 1 };
+  yield* causeLists("###", "Causes in several stacks", material.shared, counter, budget);
+  for (const one of material.shown.filter(({ stack }) => positions.has(stack.detail.name))) {
+    const { stack, overview } = one;
+    const own = ownCauses(one, material.shared);
+    const above = overview.causes.length - own.length;
+    yield `### ${codeSpan(stack.detail.name)}: ${overview.headline}`;
+    yield* noticeBlocks(overview.notices, budget);
+    yield inline(
+      say`${overview.gist}${above > 0 && say` It shares ${plural(above, "cause")} with other stacks: see above.`}`,
+    );
+    yield* causeLists("####", "Its own causes", own, counter, budget);
+    for (const section of overview.sections) yield* sectionBlocks(stack, section, budget);
+  }
+  if (picture.length > 0) yield* ["### The chain that does the most", ...picture];
+}
+
+export function headlineOf({ several, shown }: Material): string {
+  return several?.headline ?? shown[0]?.overview.headline ?? "";
+}
+
+/** The blocks between the title and the footer. */
+export function bodyOf(material: Material, budget: Budget): Iterable<string> {
+  if (material.several) return manyStacks(material, material.several, budget);
+  return material.shown[0] ? oneStack(material, material.shown[0], budget) : [];
+}

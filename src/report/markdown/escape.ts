@@ -1,0 +1,74 @@
+import { cut } from "../../query/values/value-text.ts";
+import type { Phrase, Span } from "../answers.ts";
+import { visible } from "../phrase.ts";
+
+const MAX_NAME = 400;
+const MAX_SENTENCE = 1000;
+const MAX_LINE = 240;
+
+/**
+ * A word that Markdown or a forge would act on: markup, a mention, an issue, a commit, an address, an emoji or one of
+ * GitLab's commands. A backslash stops only the first of these, while nothing acts inside code.
+ */
+const ACTIVE = /[@#$%&~^<>\\`*_|[\]{]|[!:+][^\s)"]|^[-+/=]|www\.|GH-\d|[0-9a-f]{7}/i;
+
+function fenceFor(text: string, least: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return "`".repeat(Math.max(least, longest + 1));
+}
+
+export function codeSpan(raw: string): string {
+  const text = visible(cut(raw, MAX_NAME)) || " ";
+  const [ticks, pad] = [fenceFor(text, 1), /^[` ]|[` ]$/.test(text) ? " " : ""];
+  return ticks + pad + text + pad + ticks;
+}
+
+/** Our own words pass as they are. A message may quote a name, though, so it is not trusted. */
+function prose(text: string): string {
+  return visible(cut(text, MAX_SENTENCE)).replace(/\S+/g, (word) => (ACTIVE.test(word) ? codeSpan(word) : word));
+}
+
+function spanMarkdown(span: Span): string {
+  if (typeof span === "string") return prose(span);
+  if ("strong" in span) return prose(span.strong).replace(/\S(?:.*\S)?/, (words) => `**${words}**`);
+  return codeSpan("code" in span ? span.code : span.value);
+}
+
+/** One line of Markdown. Code spans that touch would read as one with other ends, so a space parts them. */
+export function inline(phrase: Phrase): string {
+  return phrase
+    .map(spanMarkdown)
+    .reduce((text, part) => text + (text.endsWith("`") && part.startsWith("`") ? " " : "") + part, "");
+}
+
+/** Renderers disagree on a bar that follows a backslash, so that one is spelled out. */
+export function tableRow(cells: string[]): string {
+  return `| ${cells.map((cell) => cell.replaceAll("\\|", "\\\\u007c").replaceAll("|", "\\|")).join(" | ")} |`;
+}
+
+export function fence(language: string, lines: string[], width = MAX_LINE): string {
+  const text = lines.map((line) => visible(cut(line.replaceAll("\t", "  "), width))).join("\n");
+  const ticks = fenceFor(text, 3);
+  return `${ticks}${language}\n${text}\n${ticks}`;
+}
+
+/** `label` is Markdown already. */
+export function link(label: string, url: string | undefined): string {
+  const encode = (char: string): string => `%${char.charCodeAt(0).toString(16).padStart(2, "0")}`;
+  return url === undefined ? label : `[${label}](${url.replace(/[\t\n\r <>()\\`|"]/g, encode)})`;
+}
+
+/** Markdown is not read in a summary, so it must be our own words. */
+export function folded(summary: string, blocks: string[]): string[] {
+  return blocks.length > 0 ? [`<details><summary>${summary}</summary>`, ...blocks, "</details>"] : [];
+}
+
+/** Blocks as one item of a list. */
+export function listItem(marker: string, blocks: string[]): string {
+  const indent = " ".repeat(marker.length + 1);
+  return `${marker} ${blocks.join("\n\n").replace(/\n(?=.)/g, `\n${indent}`)}`;
+}
+
+export function bullets(lines: string[]): string[] {
+  return lines.length > 0 ? [lines.map((line) => listItem("-", [line])).join("\n")] : [];
+}

@@ -1,0 +1,70 @@
+import type { Review } from "../../model/review.ts";
+import { labelOf } from "../overview.ts";
+import { formatCount } from "../phrase.ts";
+import { type Budget, budgets } from "./budget.ts";
+import { bodyOf, headlineOf, type Material, materialOf } from "./document.ts";
+import { codeSpan, inline, link } from "./escape.ts";
+import { countsText } from "./parts.ts";
+
+/** GitHub refuses a comment of more than 65,536 characters. */
+export const MARKDOWN_LIMIT = 60_000;
+
+export interface MarkdownOptions {
+  /** The most characters to write, counted as UTF-8 bytes, which is the strictest way. The default is 60,000. */
+  limit?: number;
+  /** A name for the heading, to tell one comment from another. */
+  title?: string;
+  /** Where the whole review is, shown under the heading. */
+  links?: { label: string; url: string }[];
+  /** Sentences for the footer. */
+  remarks?: string[];
+}
+
+const encoder = new TextEncoder();
+
+/** Undefined as soon as it is too long, so that little of a huge review is ever worded. */
+function joinWithin(blocks: Iterable<string>, limit: number): string | undefined {
+  const kept: string[] = [];
+  let size = 0;
+  for (const block of blocks) {
+    size += encoder.encode(block).length + 2;
+    if (size > limit) return undefined;
+    kept.push(block);
+  }
+  return `${kept.join("\n\n")}\n`;
+}
+
+function headBlocks(material: Material, { title, links = [] }: MarkdownOptions): string[] {
+  const heading = `## whyplan${title ? ` ${codeSpan(title)}` : ""}: ${headlineOf(material)}`;
+  return links.length > 0
+    ? [heading, links.map(({ label, url }) => link(inline([label]), url)).join(" · ")]
+    : [heading];
+}
+
+function* draft(material: Material, options: MarkdownOptions, limit: number, budget: Budget): Iterable<string> {
+  yield* headBlocks(material, options);
+  yield* bodyOf(material, budget);
+  const dropped = budget.dropped();
+  const [only] = material.several ? [] : material.shown;
+  const footer = [
+    dropped.length > 0 &&
+      `**Shortened to fit ${formatCount(limit)} characters.** Left out, in this order: ${dropped.join("; ")}. \`whyplan html\` writes a page with everything.`,
+    ...(options.remarks ?? []).map((remark) => inline([remark])),
+    only && codeSpan(labelOf(only.stack)),
+  ].filter((line) => typeof line === "string");
+  if (footer.length > 0) yield* ["---", ...footer];
+}
+
+/** A Review as GitHub- and GitLab-flavoured Markdown that never exceeds the limit, and says what it left out. */
+export function reviewMarkdown(review: Review, options: MarkdownOptions = {}): string {
+  const { limit = MARKDOWN_LIMIT } = options;
+  const material = materialOf(review);
+  for (const budget of budgets()) {
+    const text = joinWithin(draft(material, options, limit, budget), limit);
+    if (text !== undefined) return text;
+  }
+  const counts = material.several?.counts ?? material.shown[0]?.overview.counts ?? [];
+  const apology =
+    "**Nothing more fits here, not even warnings, findings or destroys.** `whyplan html` writes a page with everything.";
+  return joinWithin([...headBlocks(material, {}), countsText(counts), apology], limit) ?? apology.slice(0, limit);
+}
