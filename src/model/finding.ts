@@ -74,8 +74,9 @@ export const FindingSchema = v.object({
     wait: v.optional(v.object({ entry: v.string(), call: v.optional(v.string()) })),
     /** The deferred read that this one waits for, of which the rest then speaks. */
     behind: v.optional(v.string()),
-    /** How many instances shift, and the moves in the state that undo it, in a workable order. */
+    /** How many items shift. */
     shifted: v.optional(IndexSchema),
+    /** The moves that keep the objects, in a workable order. */
     moves: v.optional(v.array(v.object({ from: v.string(), to: v.string() }))),
     /** What its type stores, from the provider tables: "a queue and its messages". */
     holds: v.optional(v.string()),

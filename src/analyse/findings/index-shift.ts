@@ -1,4 +1,4 @@
-import { type Address, formatAddress, parseAddress } from "../../model/address.ts";
+import { blockOf, within } from "../../model/address.ts";
 import { groupBy, remember } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { eachLeaf, scalarText, valueAt } from "../../model/value.ts";
@@ -15,24 +15,28 @@ const SPARE_INDEX = 99_999;
 interface Member {
   subject: Subject;
   index: number;
-  at(index: number): string;
+  /** The address that the index follows. */
+  counted: string;
 }
 
 /** For each index whose item stays, the index where that item is wanted now. */
 type Shift = Map<number, number>;
 
-function memberOf(subject: Subject): Member[] {
-  const { address } = subject.instance;
-  const parsed = /\[\d/.test(address) ? parseAddress(address) : undefined;
-  if (!parsed?.resource) return [];
-  const { modules, resource } = parsed;
-  const depth = modules.findLastIndex(({ key }) => typeof key === "number");
-  const index = typeof resource.key === "number" ? resource.key : modules[depth]?.key;
-  const moved = (key: number): Address =>
-    typeof resource.key === "number"
-      ? { modules, resource: { ...resource, key } }
-      : { modules: modules.map((step, at) => (at === depth ? { ...step, key } : step)), resource };
-  return typeof index === "number" ? [{ subject, index, at: (key) => formatAddress(moved(key)) }] : [];
+function membersOf(subject: Subject): Member[] {
+  const { instance, localBlock } = subject;
+  const members: Member[] = [];
+  if (typeof instance.key === "number")
+    members.push({ subject, index: instance.key, counted: within(instance.module, localBlock) });
+  for (let module = subject.module; module.parent; module = module.parent) {
+    if (typeof module.key === "number")
+      members.push({ subject, index: module.key, counted: within(module.parent.address, `module.${module.name}`) });
+  }
+  return members;
+}
+
+/** Members of one run have the same address but for the index. */
+function runName({ subject, index, counted }: Member): string {
+  return `${counted} ${subject.instance.address.slice(`${counted}[${index}]`.length)}`;
 }
 
 function changedLeaves({ instance: { before, after } }: Subject): Path[] {
@@ -97,10 +101,21 @@ function leaderOf(inspection: Inspection, run: Member[], runOf: Map<Subject, Mem
     .find((other) => other?.length === run.length && other.every(({ index }, at) => index === run[at]?.index));
 }
 
+function raise(inspection: Inspection, subject: Subject, address: string, path: Path): Raised {
+  const other = address === subject.block ? undefined : { address: subject.block };
+  const paths = [inspection.safePath(subject, path)];
+  return { address, severity: "warning", detail: { evidence: "traced", paths, other, shifted: 0, moves: [] } };
+}
+
+function losesData(run: Member[]): boolean {
+  const row = statefulRow(run[0]?.subject.instance.type ?? "");
+  return !!row && !row.minor && run.some(({ subject }) => subject.instance.action === "replace");
+}
+
 export function indexShift(inspection: Inspection): Raised[] {
   if (inspection.planned("update", "replace").length === 0) return [];
-  const members = inspection.planned("update", "replace", "create", "delete").flatMap(memberOf);
-  const runs = [...groupBy(members, ({ at }) => at(0)).values()].filter((run) => run.length > 1);
+  const members = inspection.planned("update", "replace", "create", "delete").flatMap(membersOf);
+  const runs = [...groupBy(members, runName).values()].filter((run) => run.length > 1);
   for (const run of runs) run.sort((a, b) => a.index - b.index);
   const shifts = new Map(runs.map((run) => [run, detect(run)]));
   const runOf = new Map(runs.flatMap((run) => (shifts.get(run) ? run.map(({ subject }) => [subject, run]) : [])));
@@ -109,22 +124,22 @@ export function indexShift(inspection: Inspection): Raised[] {
     (run) => leaderOf(inspection, run, runOf),
   );
   const findings = new Map<string, Raised>();
+  // A module moves whole, and only once, however many of its resources show the shift.
+  const moved = new Set<string>();
   for (const [run, found] of shifts) {
-    const subject = run[0]?.subject;
-    if (!found || !subject) continue;
-    const paths = [inspection.safePath(subject, found.path)];
-    const finding = remember(findings, subject.block, (): Raised => {
-      const detail = { evidence: "traced" as const, paths, shifted: 0, moves: [] };
-      return { address: subject.block, severity: "warning", detail };
-    });
+    const [first] = run;
+    if (!found || !first) continue;
+    const address = blockOf(first.counted);
+    const finding = remember(findings, address, () => raise(inspection, first.subject, address, found.path));
+    if (losesData(run)) finding.severity = "danger";
+    if (moved.has(first.counted)) continue;
     const { detail } = finding;
-    const row = statefulRow(subject.instance.type);
-    if (row && !row.minor && run.some((one) => one.subject.instance.action === "replace")) finding.severity = "danger";
     detail.shifted = (detail.shifted ?? 0) + found.shift.size;
     if (detail.shifted > MAX_MOVES) detail.moves = undefined;
-    for (const [first] of detail.moves ? [run, ...(followers.get(run) ?? [])] : []) {
+    for (const [{ counted } = first] of [run, ...(followers.get(run) ?? [])]) {
+      if (moved.size === moved.add(counted).size || !detail.moves) continue;
       for (const [from, to] of movesOf(run, found.shift))
-        if (first) detail.moves?.push({ from: first.at(from), to: first.at(to) });
+        detail.moves.push({ from: `${counted}[${from}]`, to: `${counted}[${to}]` });
     }
   }
   return [...findings.values()];

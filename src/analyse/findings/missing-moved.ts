@@ -6,6 +6,7 @@ import { isArriving, isPending, type Subject } from "../estate.ts";
 import { statefulRow } from "../providers/index.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { namesIn } from "./values.ts";
+import { widestMoves } from "./widest-moves.ts";
 
 /** Each set of attributes costs a pass over the deletes of its type. */
 const MAX_SHAPES = 40;
@@ -114,15 +115,16 @@ export function missingMoved(inspection: Inspection): Raised[] {
     pairing.byValues(olds, comeByType.get(type) ?? [], identityNames, "edited");
   }
   pairing.byModule(gone, come);
-  return [...pairing.pairs].flatMap(([from, { to, variant, evidence }]): Raised[] => {
-    if (isLikeSibling(inspection, from, to)) return [];
+  const pairs = Array.from(pairing.pairs, ([from, pair]) => ({ from, ...pair })).filter(
+    ({ from, to }) => !isLikeSibling(inspection, from, to),
+  );
+  const moves = widestMoves(pairs);
+  return pairs.map(({ from, to, variant, evidence }, at) => {
     const row = statefulRow(from.instance.type);
-    return [
-      {
-        address: from.instance.address,
-        severity: row && !row.minor ? "danger" : "warning",
-        detail: { evidence, variant, other: { address: to.instance.address } },
-      },
-    ];
+    return {
+      address: from.instance.address,
+      severity: row && !row.minor ? "danger" : "warning",
+      detail: { evidence, variant, other: { address: to.instance.address }, moves: moves.slice(at, at + 1) },
+    };
   });
 }

@@ -120,7 +120,11 @@ function looksOwned(childType: string, parentType: string, argument: string): bo
     childType.startsWith(`${parentType}_`) ||
     (service(childType) === service(parentType) && PART_OF_ANOTHER.test(childType));
   // An `_exclusive` resource only lists what may be attached, and so has nothing to lose.
-  return isKin && !childType.endsWith("_exclusive") && parentType.endsWith(`_${argument.replace(/_(?:name|id|identifier)$/, "")}`);
+  return (
+    isKin &&
+    !childType.endsWith("_exclusive") &&
+    parentType.endsWith(`_${argument.replace(/_(?:name|id|identifier)$/, "")}`)
+  );
 }
 
 function byNames(inspection: Inspection, parents: Subject[]): Raised[] {

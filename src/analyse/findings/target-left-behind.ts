@@ -1,6 +1,6 @@
 import { isManaged, isPending, type Subject } from "../estate.ts";
+import { holderOf } from "../evaluate/holder.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
-import { holderOf } from "../evaluate/world.ts";
 import { changeKind, type Reason, reasonFrom } from "../trace/reason.ts";
 import { type Inspection, ignores, type Raised } from "./inspection.ts";
 

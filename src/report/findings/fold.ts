@@ -4,7 +4,7 @@ import type { Finding } from "../../model/finding.ts";
 import type { Link } from "../../model/link.ts";
 import type { Path } from "../../model/path.ts";
 import type { Instance, Stack } from "../../model/review.ts";
-import type { Excerpt } from "../../model/review-parts.ts";
+import { type Evidence, type Excerpt, weakest } from "../../model/review-parts.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { FindingCard, Phrase, Span, Step } from "../answers.ts";
 import { causesOf, chainOf } from "../chains.ts";
@@ -35,10 +35,10 @@ export function namedStep(stack: Stack, link: Link, cause?: Cause, previous?: Li
   return passage ? [stepOf({ ...passage, module: "", arrives: false, name: nameOf(stack, link.to) })] : [];
 }
 
-/** The instances at an address, or in the block that it names. */
-export function positionsOf(stack: Stack, address: string): readonly number[] {
-  const exact = indexOf(stack).atAddress(address);
-  return exact.length > 0 ? exact : indexOf(stack).ofBlock(address);
+/** The instances that a finding is at. One at a module call stands for the block inside that shows it. */
+export function positionsOf(stack: Stack, { rule, address, detail }: Finding): readonly number[] {
+  const index = indexOf(stack);
+  return rule === "index-shift" ? index.ofBlock(detail.other?.address ?? address) : index.atAddress(address);
 }
 
 /** An address in a finding. A Review that was cut down may lack its instance. */
@@ -106,6 +106,7 @@ export class Fold {
   readonly detail: Finding["detail"];
   readonly own: Party;
   readonly other: Party;
+  readonly evidence: Evidence;
   /** "probably ", for a guess. */
   readonly probably: string;
 
@@ -115,7 +116,8 @@ export class Fold {
     this.detail = first.detail;
     this.own = new Party(stack, first.address);
     this.other = new Party(stack, first.detail.other?.address);
-    this.probably = first.detail.evidence === "inferred" ? "probably " : "";
+    this.evidence = findings.reduce((rest, { detail }) => weakest(rest, detail.evidence), first.detail.evidence);
+    this.probably = this.evidence === "inferred" ? "probably " : "";
   }
 
   get count(): number {

@@ -8,9 +8,9 @@ import { command } from "./paste.ts";
 
 const MAX_STEPS = 3;
 
-function shiftSteps({ stack, own, detail }: Fold): Step[] {
+function shiftSteps({ stack, findings, detail }: Fold): Step[] {
   const steps: Step[] = [];
-  for (const position of positionsOf(stack, own.address)) {
+  for (const position of findings.flatMap((finding) => positionsOf(stack, finding))) {
     const instance = stack.instances[position];
     if (steps.length === MAX_STEPS) break;
     if (instance?.action !== "update" && instance?.action !== "replace") continue;
@@ -32,7 +32,10 @@ export const indexShift: Wording = {
       text: say`${code("count")} knows an item only by its position, so apply rewrites or replaces objects whose items did not change.`,
       steps: [
         ...shiftSteps(fold),
-        fold.step(say`The new values of ${fold.ownPart} are old ones from other positions.`, own.excerpt),
+        fold.step(
+          say`The new values of ${fold.ownPart} are old ones from other positions.`,
+          own.excerpt ?? fold.other.excerpt,
+        ),
       ],
       fix: lines?.length
         ? { text: say`Move each object to its item's new position, and plan again. ${lasting}`, code: lines.join("\n") }

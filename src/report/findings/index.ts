@@ -54,25 +54,26 @@ function withMaskedKeys(fix: Fix): Fix {
 function cardOf(stack: Stack, first: Finding, findings: Finding[]): FindingCard {
   const { rule, address, severity, detail } = first;
   const addresses = findings.map((finding) => finding.address);
-  const { fix, ...words } = wordingOf(rule).word(new Fold(stack, first, findings));
+  const fold = new Fold(stack, first, findings);
+  const { fix, ...words } = wordingOf(rule).word(fold);
   return {
     id: `${rule} ${address}`,
     rule,
     severity,
     accepted: !!detail.accepted,
-    evidence: detail.evidence,
+    evidence: fold.evidence,
     ...words,
     fix: withMaskedKeys(fix),
     addresses,
-    instances: unique(addresses.flatMap((each) => positionsOf(stack, each))),
+    instances: unique(findings.flatMap((each) => positionsOf(stack, each))),
   };
 }
 
 function cardsOf(stack: Stack, findings: Finding[]): FindingCard[] {
   const folds = groupBy(findings, (finding) => {
     const { rule, severity, detail } = finding;
-    const isGuess = detail.evidence === "inferred";
-    return JSON.stringify([rule, severity, !!detail.accepted, isGuess, ...wordingOf(rule).alike(finding, stack)]);
+
+    return JSON.stringify([rule, severity, !!detail.accepted, ...wordingOf(rule).alike(finding, stack)]);
   });
   const rank = ({ accepted, severity }: FindingCard): number =>
     (accepted ? SeveritySchema.options.length : 0) + SeveritySchema.options.indexOf(severity);
@@ -83,7 +84,7 @@ function cardsOf(stack: Stack, findings: Finding[]): FindingCard[] {
 
 /** The worst first, and accepted ones last. `only` keeps those at these instances. */
 export function findingCards(stack: Stack, only?: ReadonlySet<number>): FindingCard[] {
-  const isShown = ({ address }: Finding): boolean => !only || positionsOf(stack, address).some((at) => only.has(at));
+  const isShown = (finding: Finding): boolean => !only || positionsOf(stack, finding).some((at) => only.has(at));
   return cardsOf(stack, stack.findings.filter(isShown));
 }
 
@@ -94,7 +95,7 @@ export function findingCardsAt(stack: Stack, position: number): FindingCard[] {
   const concerns = (finding: Finding): boolean =>
     finding.address === address ||
     finding.detail.other?.address === address ||
-    (finding.rule === "index-shift" && finding.address === block);
+    (finding.rule === "index-shift" && (finding.detail.other?.address ?? finding.address) === block);
   return cardsOf(stack, stack.findings.filter(concerns));
 }
 

@@ -1,40 +1,11 @@
-import { formatAddress, parseAddress } from "../../model/address.ts";
-import { groupBy } from "../../model/collections.ts";
-import type { Stack } from "../../model/review.ts";
+import { parseAddress } from "../../model/address.ts";
 import { say, visible } from "../phrase.ts";
 import { type Fix, type Fold, moduleAt, type Wording } from "./fold.ts";
 import { command, hasFeatureOf } from "./paste.ts";
 
-interface Move {
-  from: string;
-  to: string;
-}
-
-function withoutKey(address: string): string {
-  const parsed = parseAddress(address);
-  return parsed?.resource ? formatAddress({ ...parsed, resource: { ...parsed.resource, key: undefined } }) : address;
-}
-
-/** Where every instance of a block moves under its own key, one move of the block does for all. */
-function shortest(stack: Stack, moves: Move[]): Move[] {
-  const sizes = new Map<string, number>();
-  for (const { address } of moves.length > 1 ? stack.instances : []) {
-    const block = address.replace(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]$/, "");
-    sizes.set(block, (sizes.get(block) ?? 0) + 1);
-  }
-  return [...groupBy(moves, ({ from }) => withoutKey(from))].flatMap(([from, alike]) => {
-    const to = withoutKey(alike[0]?.to ?? "");
-    const keepsKeys = alike.every((move) => move.to === to + move.from.slice(from.length));
-    const isWhole = sizes.get(from) === alike.length && sizes.get(to) === alike.length;
-    return alike.length > 1 && keepsKeys && isWhole ? [{ from, to }] : alike;
-  });
-}
-
 function fixOf({ stack, findings }: Fold): Fix {
-  const moves = shortest(
-    stack,
-    findings.map(({ address, detail }) => ({ from: address, to: detail.other?.address ?? "" })),
-  );
+  const all = findings.flatMap(({ detail }) => detail.moves ?? []);
+  const moves = [...new Map(all.map((move) => [move.from, move])).values()];
   if (!hasFeatureOf(stack, "1.1")) {
     const lines = moves.map(({ from, to }) => command(stack, "state mv", [from, to]));
     return { text: say`Move it in the state, and plan again.`, code: lines.join("\n") };

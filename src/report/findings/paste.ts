@@ -30,7 +30,7 @@ export function reference(address: string, withKey = true): string {
   return visible(resource ? formatAddress({ modules: [], resource: { ...resource, key } }) : address);
 }
 
-/** `tags["a/b"]`. A map's key needs its brackets in `ignore_changes` before Terraform 0.15. */
+/** `tags["a/b"]`.  Brackets hold for a map's key as for an object's attribute. */
 export function hclPath([first, ...steps]: Path): string {
   const rest = steps.map((step) => `[${typeof step === "number" ? step : quoteHcl(step)}]`);
   return visible(String(first ?? "")) + rest.join("");

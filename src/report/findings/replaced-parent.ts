@@ -13,7 +13,7 @@ const keyOf = (address = ""): unknown => parseAddress(address)?.resource?.key;
 
 /** The entry that names each child's own parent, if one expression can. It cannot reach into another module. */
 function triggerFor(stack: Stack, children: Finding[]): string | undefined {
-  const [{ address = "", detail = undefined } = {}] = children;
+  const { address = "", detail } = children[0] ?? {};
   const { address: parent = "", path = [] } = detail?.other ?? {};
   if (children.some((child) => moduleAt(child.address) !== moduleAt(child.detail.other?.address ?? "")))
     return undefined;

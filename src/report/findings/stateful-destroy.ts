@@ -16,7 +16,9 @@ function isRenamed(stack: Stack, { address }: Finding): boolean {
   const addresses =
     renames.get(stack) ??
     new Set(
-      stack.findings.filter(({ rule }) => rule === "missing-moved" || rule === "index-shift").map((one) => one.address),
+      stack.findings
+        .filter(({ rule }) => rule === "missing-moved" || rule === "index-shift")
+        .flatMap(({ address, detail }) => [address, detail.other?.address ?? address]),
     );
   renames.set(stack, addresses);
   return addresses.has(address) || addresses.has(blockOf(address));

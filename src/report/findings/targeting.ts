@@ -3,24 +3,21 @@ import { toolName } from "../sentences/action.ts";
 import type { Fix, Fold, Wording } from "./fold.ts";
 import { command, flags } from "./paste.ts";
 
+const MAX_TARGETS = 40;
+
 /** One command settles every card of the rule. */
-function widerPlan({ stack, findings: [first], count }: Fold): Fix {
+function widerPlan({ stack, findings, count }: Fold): Fix {
   const { targets = [], excludes = [], detail } = stack.targeting ?? {};
-  if (excludes.length > 0) {
-    return {
-      text: say`Plan without ${code("-exclude")}, now or right after this apply.`,
-      code: command(stack, "plan"),
-    };
+  const open = stack.findings.filter(({ rule, detail }) => rule === findings[0]?.rule && !detail.accepted);
+  const wanted = flags("target", [...targets, ...[...open, ...findings].map(({ address }) => address)]);
+  if (excludes.length > 0 || wanted.length > MAX_TARGETS) {
+    const flag = code(excludes.length > 0 ? "-exclude" : "-target");
+    return { text: say`Plan without ${flag}.`, code: command(stack, "plan") };
   }
-  const more = stack.findings.filter(({ rule, detail }) => rule === first?.rule && !detail.accepted);
   const guess = detail?.inferred && " The first targets here are a guess: use your own.";
   return {
     text: say`Target ${count === 1 ? "it" : "them"} too, or plan without ${code("-target")}.${guess}`,
-    code: command(
-      stack,
-      "plan",
-      flags("target", [...targets, ...[...more, ...(first ? [first] : [])].map(({ address }) => address)]),
-    ),
+    code: command(stack, "plan", wanted),
   };
 }
 
