@@ -2,8 +2,8 @@ import { formatKey, type InstanceKey, within } from "../model/address.ts";
 import { unique } from "../model/collections.ts";
 import type { Targeting } from "../model/review.ts";
 import { isManaged, type ModuleInstance } from "./estate.ts";
+import type { Holder } from "./evaluate/holder.ts";
 import { keysOf } from "./evaluate/resolve.ts";
-import type { Holder } from "./evaluate/world.ts";
 import type { Tracing } from "./trace/tracing.ts";
 
 const MAX_MODULE_INSTANCES = 50_000;
