@@ -19,7 +19,7 @@ const UNTIED: Record<Untied, Phrase> = {
 function reasonElsewhere(stack: Stack, kind: CauseKind): Phrase {
   switch (kind) {
     case "drift":
-      return say`Someone or something changed it outside ${toolName(stack)}.`;
+      return say`It comes from what ${toolName(stack)} found when it refreshed, and not from the source.`;
     case "data":
       return say`The data source's own lines are unchanged.`;
     case "function":

@@ -1,8 +1,8 @@
 import { groupBy, remember, unique } from "../model/collections.ts";
 import type { Severity } from "../model/finding.ts";
 import type { Review, Stack } from "../model/review.ts";
-import { actionRank, isChange } from "../query/actions.ts";
-import { type CauseInStack, causesAcross, isQuiet, openFindings, worstFirst } from "../query/stacks.ts";
+import { actionRank } from "../query/actions.ts";
+import { type CauseInStack, causesAcross, isQuiet, worstFirst } from "../query/stacks.ts";
 import type { CauseCard, Counts, Overview, Phrase } from "./answers.ts";
 import { overviewOf } from "./overview.ts";
 import { plainText, plural, say } from "./phrase.ts";
@@ -31,7 +31,7 @@ export interface SharedCause {
 }
 
 export interface StacksOverview {
-  /** "5 stacks: 3 with changes, 1 unchanged, 1 unreadable" */
+  /** "5 stacks: 3 to review, 1 unchanged, 1 unreadable" */
   headline: string;
   counts: Counts;
   /** The worst first. An unreadable input leads, since it may hide anything. */
@@ -46,9 +46,12 @@ export function sumCounts(all: Counts[]): Counts {
     .sort((a, b) => actionRank(a.action) - actionRank(b.action));
 }
 
-function entryOf(stack: Stack, position: number, { headline, gist, counts }: Overview): StackEntry {
+function entryOf(stack: Stack, position: number, { headline, gist, counts, findings }: Overview): StackEntry {
   const { name, errored, incomplete, mode } = stack.detail;
-  const [dangers, warnings] = [openFindings(stack, "danger"), openFindings(stack, "warning")];
+  // Findings that read alike are shown as one, and so are counted as one.
+  const open = (severity: Severity): number =>
+    findings.filter((card) => card.severity === severity && !card.accepted).length;
+  const [dangers, warnings] = [open("danger"), open("warning")];
   const flags = [
     errored && "planning failed",
     mode === "destroy" && "destroy plan",
@@ -79,7 +82,7 @@ function sharedCause(members: SharedCause["members"]): SharedCause {
 
 function headlineOf({ stacks, detail: { unreadable } }: Review): string {
   const parts: [number, string][] = [
-    [stacks.filter(({ instances }) => instances.some(isChange)).length, "with changes"],
+    [stacks.filter((stack) => !stack.detail.errored && !isQuiet(stack)).length, "to review"],
     [stacks.filter(isQuiet).length, "unchanged"],
     [stacks.filter(({ detail }) => detail.errored).length, "failed"],
     [unreadable.length, "unreadable"],

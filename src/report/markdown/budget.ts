@@ -50,6 +50,10 @@ export class Budget {
     return left > 0;
   }
 
+  hasRunOut(part: Part): boolean {
+    return this.refused.has(part);
+  }
+
   take<Item>(part: Part, items: Item[]): Item[] {
     return items.filter(() => this.allows(part));
   }

@@ -117,6 +117,8 @@ function restBlocks(rest: Told[], isAll: boolean, budget: Budget): string[] {
   const reached = [...reachedBy(rest)];
   const counts = sumCounts(reached.map(([stack, instances]) => countsOf(stack, instances)));
   const lost = reached.flatMap(([stack, instances]) => {
+    // Even a line that only counts is too much for each of hundreds of stacks.
+    if (budget.hasRunOut("destroys")) return [];
     const lines = rowLines(
       stack,
       rowsOf(stack, instances).filter(({ action }) => destroys(action)),

@@ -34,7 +34,12 @@ export function materialOf(review: Review): Material {
   // What concerns the whole Review stands once, at the top.
   const bare = { ...review, detail: { ...review.detail, omitted: [], unreadable: [], goneStacks: [] } };
   const show = (stack: Stack | undefined): Shown[] => (stack ? [{ stack, overview: overviewOf(bare, stack) }] : []);
-  const notices = reviewNotices(review);
+  // The advice that follows the first sentence is for whoever ran whyplan, who was told.
+  const unreadable = review.detail.unreadable.map((one) => ({
+    ...one,
+    message: one.message.split(/(?<=\.) /)[0] ?? "",
+  }));
+  const notices = reviewNotices({ ...review, detail: { ...review.detail, unreadable } });
   if (review.stacks.length === 1 && review.detail.unreadable.length === 0)
     return { shown: show(review.stacks[0]), notices, shared: [] };
   const several = stacksOverview(review);
@@ -74,13 +79,28 @@ function ownCauses({ stack, overview }: Shown, shared: Told[]): Told[] {
     .map((card) => ({ title: card.title, change: card.change, members: [{ stack, card }] }));
 }
 
-/** Draws the chain of the cause that destroys the most, or else of the first. */
-function pictureBlocks({ shown }: Material, budget: Budget): string[] {
+/** The cause of the first danger, else the one that destroys the most, else the first. */
+function worstCause(shown: Shown[]): Told | undefined {
+  for (const one of shown) {
+    const danger = one.overview.findings.find(({ severity, accepted }) => severity === "danger" && !accepted);
+    const ids = one.stack.instances[danger?.instances[0] ?? -1]?.causes ?? [];
+    const told = ownCauses(one, []).find(({ members }) => ids.includes(members[0]?.card.id ?? ""));
+    if (told) return told;
+  }
   const firsts = shown.flatMap((one) => ownCauses(one, []).slice(0, 1));
-  const { stack, card } = (firsts.find(isDestructive) ?? firsts[0])?.members[0] ?? {};
+  return firsts.find(isDestructive) ?? firsts[0];
+}
+
+function pictureBlocks({ shown, several }: Material, budget: Budget): string[] {
+  const told = worstCause(shown);
+  const { stack, card } = told?.members[0] ?? {};
   const chain = stack && card && worstChain(stack, card)?.chain;
-  if (!stack || !chain || chain.links.length === 0 || !budget.allows("chains")) return [];
-  return [fence("mermaid", pictureLines(stack, chain), Number.POSITIVE_INFINITY)];
+  if (!told || !stack || !chain || chain.links.length === 0 || !budget.allows("chains")) return [];
+  const title = isDestructive(told) ? "The most dangerous chain" : "From cause to effect";
+  return [
+    `### ${title}${several ? `, in ${codeSpan(stack.detail.name)}` : ""}`,
+    fence("mermaid", pictureLines(stack, chain), Number.POSITIVE_INFINITY),
+  ];
 }
 
 function* causeLists(
@@ -111,7 +131,8 @@ function* oneStack(material: Material, only: Shown, budget: Budget): Iterable<st
   yield* findingList(material, budget);
   const picture = pictureBlocks(material, budget);
   yield* causeLists("###", "Causes", ownCauses(only, []), { next: 1 }, budget);
-  if (picture.length > 0) yield* ["### The chain that does the most", ...picture];
+  yield* picture;
+  if (overview.sections.length > 0) yield "### Also in this plan";
   for (const section of overview.sections) yield* sectionBlocks(stack, section, budget);
 }
 
@@ -157,7 +178,7 @@ function* manyStacks(
     yield* causeLists("####", "Its own causes", own, counter, budget);
     for (const section of overview.sections) yield* sectionBlocks(stack, section, budget);
   }
-  if (picture.length > 0) yield* ["### The chain that does the most", ...picture];
+  yield* picture;
 }
 
 export function headlineOf({ several, shown }: Material): string {

@@ -1,0 +1,180 @@
+import fc from "fast-check";
+import { micromark } from "micromark";
+import { gfm, gfmHtml } from "micromark-extension-gfm";
+import { describe, expect, test } from "vitest";
+import { cases, fixtureFile, fixtureJson } from "../../../fixtures/load.ts";
+import { openInputs } from "../../open/index.ts";
+import { mermaidLabel } from "../mermaid.ts";
+import { codeSpan, fence, inline, link, tableRow } from "./escape.ts";
+import { reviewMarkdown } from "./index.ts";
+
+const open = async (...names) => {
+  const inputs = names.map((name) => ({ file: fixtureFile(`${name}/plan.tfplan`), stackName: name }));
+  return (await openInputs(inputs, { unchangedValues: false })).review;
+};
+const shop = await open("aws/shop-pr");
+
+const render = (markdown) =>
+  micromark(markdown, { allowDangerousHtml: true, extensions: [gfm()], htmlExtensions: [gfmHtml()] });
+/** A forge looks for mentions and references only outside code. */
+const outsideCode = (html) => html.replace(/<code[^>]*>[^<]*<\/code>/g, " ").replace(/&quot;/g, '"');
+const tagsOf = (html) => outsideCode(html).match(/<[^>]*>/g) ?? [];
+const ACTS = /@\w|#\d|GH-\d|!\d|:\w+:|https?:|www\.|\$|^\/\w/m;
+
+const PIECES = [
+  ...[
+    "`",
+    "```",
+    "~~~",
+    "|",
+    "\\|",
+    "\\",
+    "\n",
+    "\r\n",
+    "\n\n",
+    " ",
+    "\t",
+    "*",
+    "**",
+    "_",
+    "a",
+    "1.",
+    "# ",
+    "> ",
+    "- ",
+  ],
+  ...["</details>", "<img src=x>", "<!--", "-->", "&lt;", "[a](b)", "![a](b)", "[^1]", "$x$", "\u202e", "\n/merge"],
+  ...[
+    "@someone",
+    "@acme/team",
+    "#12",
+    "GH-12",
+    "!12",
+    "acme/infra#3",
+    ":tada:",
+    "https://example.com",
+    "a@example.com",
+  ],
+];
+const hostile = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 6 }).map((parts) => parts.join(""));
+const always = (property, numRuns = 300) => fc.assert(property, { seed: 7, numRuns });
+
+describe("text from a plan stays text", () => {
+  test("in a sentence", () => {
+    always(
+      fc.property(hostile, hostile, hostile, (prose, name, value) => {
+        const html = render(inline(["Of ", prose, { code: name }, { value }, "."]));
+        expect(tagsOf(html)).toEqual(["<p>", "</p>"]);
+        expect(outsideCode(html)).not.toMatch(ACTS);
+      }),
+    );
+  });
+
+  test("in a table", () => {
+    always(
+      fc.property(hostile, (text) => {
+        const html = render(["| a | b |", "|---|---|", tableRow([codeSpan(text), "end"])].join("\n"));
+        expect(outsideCode(html)).toMatch(/<tbody>\n<tr>\n<td> <\/td>\n<td>end<\/td>\n<\/tr>\n<\/tbody>/);
+      }),
+    );
+  });
+
+  test("in a fence, a link's address and a picture", () => {
+    always(
+      fc.property(hostile, (text) => {
+        expect(outsideCode(render(`${fence("hcl", text.split("\n"))}\n\nend`))).toBe("<pre> </pre>\n<p>end</p>");
+        expect(render(link("a", `https://example.com/${text}`))).toMatch(/^<p><a href="[^"]*">a<\/a><\/p>$/);
+        expect(mermaidLabel(text)).toMatch(/^"([\w .-]|#\d+;)+"$/);
+      }),
+    );
+  });
+
+  test("wherever a review holds it", async () => {
+    const several = await open("aws/shop-pr", "aws/shop-pr", "features/errored", "features/target");
+    several.detail.unreadable.push({ name: "carts", message: "carts" });
+    const json = JSON.stringify(several);
+    const withText = (text) => {
+      const escaped = JSON.stringify(text).slice(1, -1);
+      return JSON.parse(json.replace(/carts|visitor_id|Testing|shop-pr|main\.tf|10\.40/g, (word) => word + escaped));
+    };
+    const expected = tagsOf(render(reviewMarkdown(withText("x"), { limit: Number.POSITIVE_INFINITY })));
+    const known = new Set(expected);
+    for (const text of [PIECES.join(""), PIECES.toReversed().join(" "), "\n```\n</details>\n\n@someone #1 | <b>"]) {
+      const html = render(reviewMarkdown(withText(text), { title: text }));
+      expect(tagsOf(html).filter((tag) => !known.has(tag))).toEqual([]);
+      expect(html.split("<details>").length).toBe(html.split("</details>").length);
+      expect(html.split("<td>").length - 1).toBe(5 * 3);
+      expect(outsideCode(html)).not.toMatch(ACTS);
+    }
+  });
+});
+
+test("counts come first, then findings, then causes with their destroys first", () => {
+  const text = reviewMarkdown(shop);
+  const order = [
+    "**3 to replace** · 14 to update",
+    "**Danger:**",
+    "**Warning:**",
+    "### Causes",
+    '**replace** `module.network.aws_subnet.private["b"]`',
+    "update `module.network.aws_security_group",
+    "<details><summary>Why, and what changes",
+    "```diff",
+    "```mermaid",
+  ].map((part) => text.indexOf(part));
+  expect(order).not.toContain(-1);
+  expect(order).toEqual(order.toSorted((a, b) => a - b));
+  expect(text.split("```mermaid")[1]).toContain("aws_dynamodb_table.this");
+  expect(text).not.toContain("Shortened");
+});
+
+test.each([
+  ["features/target", "This plan is targeted"],
+  ["features/errored", "Planning failed"],
+  ["features/destroy-mode", "This is a destroy plan"],
+])("%s says so in the first lines", async (name, words) => {
+  expect(reviewMarkdown(await open(name)).split("\n")[2]).toContain(words);
+});
+
+test("no planted secret is written", async () => {
+  const planted = cases("features").filter((name) => fixtureJson(`${name}/truth.json`).canaries?.length);
+  expect(planted).not.toEqual([]);
+  for (const name of planted) {
+    const text = reviewMarkdown(await open(name));
+    expect(fixtureJson(`${name}/truth.json`).canaries.filter((secret) => text.includes(secret))).toEqual([]);
+  }
+});
+
+describe("size", () => {
+  const destroyed = shop.stacks[0].instances.filter(({ action }) => action === "replace").map((one) => one.address);
+
+  test("detail goes in the stated order, and findings and destroys go last", () => {
+    const parts = {
+      "harmless diffs": (text) => text.includes("@@ aws_sns_topic.order_events"),
+      chains: (text) => text.includes("Why `"),
+      "harmless addresses": (text) => text.includes("`~` update"),
+      fixes: (text) => text.includes("**Fix:**"),
+      causes: (text) => text.includes("**1.**"),
+      findings: (text) => text.includes("**Danger:**"),
+    };
+    const lost = [];
+    for (let limit = reviewMarkdown(shop).length - 1; limit > 100; limit = Math.floor(limit * 0.93)) {
+      const text = reviewMarkdown(shop, { limit });
+      expect(Buffer.byteLength(text)).toBeLessThanOrEqual(limit);
+      expect(text).toMatch(/Shortened to fit .* Left out, in this order: |Nothing more fits/);
+      if (parts.causes(text)) for (const address of destroyed) expect(text).toContain(`**replace** \`${address}\``);
+      lost.push(...Object.keys(parts).filter((part) => !parts[part](text) && !lost.includes(part)));
+    }
+    expect(lost).toEqual(Object.keys(parts));
+  });
+
+  test("hundreds of stacks with long names fit, and the worst is still told", () => {
+    const stacks = Array.from({ length: 300 }, (_, at) => ({
+      ...shop.stacks[0],
+      detail: { ...shop.stacks[0].detail, name: `live/${"界".repeat(60)}/${at}` },
+    }));
+    const text = reviewMarkdown({ ...shop, stacks });
+    expect(Buffer.byteLength(text)).toBeLessThanOrEqual(60_000);
+    expect(text).toMatch(/\*\*900 to replace\*\*.*\*\*Danger:\*\*.*\*\*replace\*\*.*Shortened to fit 60,000/s);
+  });
+});
