@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
+import { addComment } from "./commands/comment.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addHtml } from "./commands/html.ts";
 import { addLink } from "./commands/link.ts";
@@ -19,7 +20,7 @@ const program = new Command("whyplan")
   })
   .exitOverride();
 
-for (const addCommand of [addOpen, addExplain, addScope, addHtml, addLink]) addCommand(program);
+for (const addCommand of [addOpen, addExplain, addScope, addHtml, addLink, addComment]) addCommand(program);
 
 try {
   await program.parseAsync();

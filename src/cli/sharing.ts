@@ -33,6 +33,10 @@ function addChoice(text: string, earlier: ValueChoice[] = []): ValueChoice[] {
   return [...earlier, { address, path }];
 }
 
+export function appUrlOption(): Option {
+  return new Option("--app-url <url>", "where your team hosts the app").env("WHYPLAN_APP_URL");
+}
+
 /** Adds the options that choose what a link or page holds. */
 export function withShareOptions(command: Command, values: Trimming["values"]): Command {
   const choices = ["all", "changed", "none"];

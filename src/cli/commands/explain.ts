@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander";
 import type { Review } from "../../model/review.ts";
-import { reviewMarkdown } from "../../report/markdown/index.ts";
 import { reviewText } from "../../report/text.ts";
 import { onlyResource } from "../../share/subset.ts";
 import { type FailOn, failOnFindings, failOnOption } from "../findings.ts";
@@ -9,8 +8,10 @@ import { terminalStyle, writeResult } from "../output.ts";
 
 const FORMATS = {
   text: (review: Review, address?: string): string => reviewText(review, { ...terminalStyle(), address }),
-  markdown: (review: Review, address?: string): string =>
-    reviewMarkdown(address ? onlyResource(review, address) : review),
+  markdown: async (review: Review, address?: string): Promise<string> => {
+    const { reviewMarkdown } = await import("../../report/markdown/index.ts");
+    return reviewMarkdown(address ? onlyResource(review, address) : review);
+  },
   json: (review: Review, address?: string): string => JSON.stringify(address ? onlyResource(review, address) : review),
 };
 
@@ -23,7 +24,7 @@ interface ExplainOptions extends InputOptions {
 async function explain(files: string[], options: ExplainOptions): Promise<void> {
   const { format, address } = options;
   const { review } = await openArguments(files, options, format === "json" || address !== undefined);
-  await writeResult(`${FORMATS[format](review, address).trimEnd()}\n`);
+  await writeResult(`${(await FORMATS[format](review, address)).trimEnd()}\n`);
   failOnFindings(review, options.failOn);
 }
 

@@ -1,11 +1,11 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { Refusal } from "../../model/refusal.ts";
 import type { Review } from "../../model/review.ts";
 import { isLocalUrl, linkTo } from "../../share/link.ts";
 import { type LinkFit, linkFit, sharePreview } from "../../share/preview.ts";
 import { FILES_HELP, openArguments, withReviewOptions } from "../inputs.ts";
 import { tell, writeResult } from "../output.ts";
-import { type ShareOptions, tellPreview, trimmed, withShareOptions } from "../sharing.ts";
+import { appUrlOption, type ShareOptions, tellPreview, trimmed, withShareOptions } from "../sharing.ts";
 
 interface LinkOptions extends ShareOptions {
   appUrl: string;
@@ -37,11 +37,10 @@ async function link(files: string[], options: LinkOptions): Promise<void> {
 }
 
 export function addLink(program: Command): void {
-  const appUrl = new Option("--app-url <url>", "where your team hosts the app").env("WHYPLAN_APP_URL");
   const command = program
     .command("link")
     .description("print a link that holds the review")
     .argument("<file...>", FILES_HELP)
-    .addOption(appUrl.makeOptionMandatory());
+    .addOption(appUrlOption().makeOptionMandatory());
   withReviewOptions(withShareOptions(command, "changed")).action(link);
 }

@@ -1,8 +1,6 @@
 import type { Edit } from "./edits.ts";
 import { gitLine, type Repository } from "./repository.ts";
 
-type Environment = Record<string, string | undefined>;
-
 /** The host and path of a remote, without any credentials in it. */
 function webAddress(remote: string): string | undefined {
   const spelled = remote.includes("://") ? remote : `ssh://${remote.replace(":", "/")}`;
@@ -14,7 +12,7 @@ function webAddress(remote: string): string | undefined {
 }
 
 /** What comes before a commit and a path in a file's address. Undefined for a forge whose addresses are not known. */
-export function blobPrefix(env: Environment, remote: string | undefined): string | undefined {
+export function blobPrefix(env: NodeJS.ProcessEnv, remote: string | undefined): string | undefined {
   if (env.GITHUB_SERVER_URL && env.GITHUB_REPOSITORY) return `${env.GITHUB_SERVER_URL}/${env.GITHUB_REPOSITORY}/blob`;
   if (env.CI_PROJECT_URL) return `${env.CI_PROJECT_URL}/-/blob`;
   const project = remote && webAddress(remote);
@@ -23,7 +21,7 @@ export function blobPrefix(env: Environment, remote: string | undefined): string
 }
 
 /** Gives an edit's address on the forge. A line that is not committed has none. */
-export function linkerFor(repository: Repository, env: Environment): (edit: Edit) => string | undefined {
+export function linkerFor(repository: Repository, env: NodeJS.ProcessEnv): (edit: Edit) => string | undefined {
   const prefix = blobPrefix(env, gitLine(repository.top, "remote", "get-url", "origin"));
   const head = gitLine(repository.top, "rev-parse", "HEAD");
   return ({ file, line, deleted }) => {
