@@ -29,7 +29,7 @@ function byDestruction(a: string, b: string): number {
   return actionRank(a) - actionRank(b) || compareText(a, b);
 }
 
-function rowOf(stack: Stack, action: string, instances: number[]): Row {
+export function rowOf(stack: Stack, action: string, instances: number[]): Row {
   const index = indexOf(stack);
   const first = instances[0] ?? 0;
   const { address = "", deposed } = stack.instances[first] ?? {};

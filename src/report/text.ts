@@ -1,6 +1,7 @@
 import { Refusal } from "../model/refusal.ts";
 import type { Review } from "../model/review.ts";
 import { instancesAt, nearAddresses } from "../query/lookup.ts";
+import { writeLenses } from "./lenses/terminal.ts";
 import { reviewNotices, stackNotices } from "./notices.ts";
 import { labelOf } from "./overview.ts";
 import { code, say, visible } from "./phrase.ts";
@@ -34,7 +35,9 @@ function writeStacks(page: Page, review: Review): void {
   const folded = (several ? writeStacksOverview(page, review) : review.stacks).map((stack) => {
     page.gap();
     if (several) page.write(0, [styled("dim", "═".repeat(40))]);
-    return writeSummary(page, bare, stack);
+    const isFolded = writeSummary(page, bare, stack);
+    writeLenses(page, stack);
+    return isFolded;
   });
   if (!folded.includes(true)) return;
   page.gap();

@@ -1,6 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useCallback, useEffect, useMemo, useRef } from "react";
-import type { Overview } from "../../report/answers.ts";
+import { type ReactNode, type RefCallback, useCallback, useEffect, useMemo, useRef, useState } from "react";
+import type { Answer } from "../lenses/lens.ts";
+import { WhatIfPanel } from "../lenses/WhatIfPanel.tsx";
 import { select, useChoices } from "../state/choices.ts";
 import { useDrawn } from "../state/drawn.ts";
 import { useAnswer, useQuestion, useStack } from "../state/use-answer.ts";
@@ -17,17 +18,29 @@ const LIKELY_HEIGHTS: Partial<Record<Item["kind"], number>> = {
   row: 34,
 };
 
-function ItemList({ overview }: { overview: Overview }): ReactNode {
+function useHeight(): [number, RefCallback<HTMLElement>] {
+  const [height, setHeight] = useState(0);
+  const measure = useCallback((element: HTMLElement) => {
+    const observer = new ResizeObserver(() => setHeight(element.offsetHeight));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return [height, measure];
+}
+
+function ItemList({ overview }: { overview: Answer }): ReactNode {
   const openItems = useChoices((choices) => choices.openItems);
   const items = useMemo(() => itemsOf(overview, openItems), [overview, openItems]);
   const scroller = useRef<HTMLDivElement>(null);
   const cursor = useRef(-1);
+  const [leadHeight, measureLead] = useHeight();
   const list = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => items[index]?.key ?? index, [items]),
     estimateSize: (index) => LIKELY_HEIGHTS[items[index]?.kind ?? "row"] ?? 28,
     overscan: 12,
+    paddingStart: leadHeight,
     paddingEnd: 16,
   });
 
@@ -62,6 +75,9 @@ function ItemList({ overview }: { overview: Overview }): ReactNode {
   return (
     <div ref={scroller} className="min-h-0 flex-1 overflow-y-auto px-3.5">
       <div className="relative" style={{ height: list.getTotalSize() }}>
+        <div ref={measureLead} className="flow-root">
+          {overview.offersWhatIf && <WhatIfPanel />}
+        </div>
         {list.getVirtualItems().map(({ key, index, start }) => (
           <div
             key={key}

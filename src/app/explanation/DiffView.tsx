@@ -1,18 +1,19 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useCallback, useState } from "react";
 import type { Diff, DiffEntry, DiffLine } from "../../query/diff.ts";
+import type { BirthNote } from "../../report/lenses/births.ts";
 import { plural, visible } from "../../report/phrase.ts";
 import { showProblem } from "../state/session.ts";
-import { useStack } from "../state/use-answer.ts";
+import { useAnswer, useStack } from "../state/use-answer.ts";
 import { Disclosure, Some } from "../ui/Disclosure.tsx";
-import { visibleLines } from "../ui/ExcerptView.tsx";
 import { Name } from "../ui/PhraseView.tsx";
 import { problemOf } from "../worker/protocol.ts";
+import { BirthNotes, type Births, ValueText } from "./Unknowns.tsx";
 
 const SIGNS = { added: "+", removed: "−", changed: "~", same: " ", gap: " " };
 const TONES = { added: "create", removed: "delete", changed: "update", same: "no-op", gap: "no-op" };
 const LONGEST_LINE = 2000;
 
-function LineView({ line: { kind, text } }: { line: DiffLine }): ReactNode {
+function LineView({ line: { kind, text }, births }: { line: DiffLine; births?: Births }): ReactNode {
   const look = kind === "added" || kind === "removed" ? "bg-tone-soft text-ink" : "text-muted";
   const rest = text.length - LONGEST_LINE;
   return (
@@ -22,21 +23,27 @@ function LineView({ line: { kind, text } }: { line: DiffLine }): ReactNode {
     >
       <span className="w-2 shrink-0">{SIGNS[kind]}</span>
       <span className="min-w-0">
-        {visibleLines(text.slice(0, LONGEST_LINE))}
+        <ValueText text={text.slice(0, LONGEST_LINE)} births={births} />
         {rest > 0 && `… ${plural(rest, "more character")}`}
       </span>
     </div>
   );
 }
 
-function Sides({ before, after, isUnknown }: { before?: string; after?: string; isUnknown?: boolean }): ReactNode {
+function Sides({ before, after, births }: { before?: string; after?: string; births?: Births }): ReactNode {
   const hasBoth = before !== undefined && after !== undefined;
   return (
     <div className="whitespace-pre-wrap pl-3.5">
-      {before !== undefined && <span className={hasBoth ? "text-muted" : ""}>{visibleLines(before)}</span>}
+      {before !== undefined && (
+        <span className={hasBoth ? "text-muted" : ""}>
+          <ValueText text={before} />
+        </span>
+      )}
       {hasBoth && " → "}
       {after !== undefined && (
-        <span className={`inline-block align-top ${isUnknown ? "text-accent" : ""}`}>{visibleLines(after)}</span>
+        <span className="inline-block align-top">
+          <ValueText text={after} births={births} />
+        </span>
       )}
     </div>
   );
@@ -69,15 +76,16 @@ function Reveal({ entry, instance }: { entry: DiffEntry; instance: number }): Re
   );
 }
 
-function EntryView({
-  entry,
-  instance,
-  canReveal,
-}: {
+interface EntryProps {
   entry: DiffEntry;
   instance: number;
   canReveal: boolean;
-}): ReactNode {
+  notes?: BirthNote[];
+}
+
+function EntryView({ entry, instance, canReveal, notes }: EntryProps): ReactNode {
+  const [showsNotes, setShowsNotes] = useState(false);
+  const births = notes?.length ? { notes, isOpen: showsNotes, toggle: () => setShowsNotes(!showsNotes) } : undefined;
   const { kind, forces, lines, beforeText, afterText } = entry;
   const note = [entry.workedOut && "Worked out by whyplan; the plan does not say.", entry.note]
     .filter(Boolean)
@@ -97,15 +105,16 @@ function EntryView({
         {forces && <span className="ml-auto font-sans font-semibold text-tone-ink">forces replacement</span>}
       </div>
       {lines ? (
-        <Some items={lines} first={30} render={(line) => <LineView line={line} />} />
+        <Some items={lines} first={30} render={(line) => <LineView line={line} births={births} />} />
       ) : (
         <Sides
           before={kind === "same" || kind === "added" ? undefined : beforeText}
           after={kind === "removed" ? undefined : (afterText ?? beforeText)}
-          isUnknown={entry.unknown}
+          births={births}
         />
       )}
       {note && <p className="pl-3.5 font-sans text-muted text-xs">{visible(note)}</p>}
+      {births?.isOpen && <BirthNotes notes={births.notes} />}
       {entry.sensitive && canReveal && <Reveal entry={entry} instance={instance} />}
     </div>
   );
@@ -116,29 +125,34 @@ interface EntriesProps {
   instance: number;
   /** Off for drift, whose two sides are not the change's. */
   revealable?: boolean;
+  births?: Map<string, BirthNote[]>;
 }
 
-export function Entries({ entries, instance, revealable = true }: EntriesProps): ReactNode {
+export function Entries({ entries, instance, revealable = true, births }: EntriesProps): ReactNode {
   const canReveal = useStack().canReveal && revealable;
   return (
     <Some
       items={entries}
       first={25}
-      render={(entry) => <EntryView entry={entry} instance={instance} canReveal={canReveal} />}
+      render={(entry) => (
+        <EntryView entry={entry} instance={instance} canReveal={canReveal} notes={births?.get(entry.label)} />
+      )}
     />
   );
 }
 
 export function DiffView({ diff, instance }: { diff: Diff; instance: number }): ReactNode {
   const { changes, computed, unchanged } = diff;
+  const { index } = useStack();
+  const births = useAnswer(useCallback((queries) => queries.births(index, instance), [index, instance]));
   if (diff.withheld) return <p className="text-muted">This review holds no values for it.</p>;
   const onlyValues = changes.length === 0 && computed.length === 0;
   return (
     <>
-      <Entries entries={changes} instance={instance} />
+      <Entries entries={changes} instance={instance} births={births} />
       {computed.length > 0 && (
         <Disclosure title={`${plural(computed.length, "value")} that the provider sets`}>
-          <Entries entries={computed} instance={instance} />
+          <Entries entries={computed} instance={instance} births={births} />
         </Disclosure>
       )}
       {unchanged.length > 0 && (

@@ -121,7 +121,7 @@ export function Canvas({ stage, drawing, light }: { stage: Stage; drawing: Drawi
           activate={activate}
         />
       ))}
-      {light?.edges.map(({ id, label }) => {
+      {(picture.labelled ? picture.edges : light?.edges)?.map(({ id, label }) => {
         const route = placement.routes[id];
         return label && route && <EdgeLabel key={id} label={label} route={route} />;
       })}

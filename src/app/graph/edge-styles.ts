@@ -12,4 +12,5 @@ export const EDGE_LOOKS: Record<EdgeStyle, EdgeLook> = {
   wait: { meaning: "waits for", dashes: [2, 3.5] },
   guess: { meaning: "a guess", dashes: [9, 4, 2, 4] },
   order: { meaning: "needed by" },
+  before: { meaning: "must end before" },
 };

@@ -1,18 +1,24 @@
-import type { Stack } from "../../model/review.ts";
+import type { Review, Stack } from "../../model/review.ts";
 import type { Scene } from "../../query/graph/picture.ts";
-import type { CauseCard, Explanation, Overview, Section } from "../../report/answers.ts";
+import type { WhatIf } from "../../query/lenses/scope.ts";
+import type { Explanation, Overview } from "../../report/answers.ts";
 
 export interface LensContext {
+  review: Review;
   stack: Stack;
+  whatIf: WhatIf;
   /** The instances that pass the reader's filters, when any is set. */
   only?: ReadonlySet<number>;
 }
 
-/** What stands in the left pane, under the headline, notices and findings. */
-export interface LensAnswer {
-  causes?: CauseCard[];
-  sections: Section[];
+/** What stands in the left pane. */
+export interface Answer extends Overview {
+  /** The reader may pick targets, above the rest. */
+  offersWhatIf?: boolean;
 }
+
+/** The headline, notices and findings are the plan's, unless a lens gives its own. */
+export type LensAnswer = Partial<Answer> & Pick<Answer, "sections">;
 
 /** One question about a stack. Folding, layout, drawing and lists are the same for every lens. */
 export interface Lens {

@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
-import { open } from "../state/session.ts";
+import { startChoices } from "../state/choices.ts";
+import { open, useSession } from "../state/session.ts";
+import { viewFromParameters } from "../state/view.ts";
 import { Copyable } from "../ui/Copyable.tsx";
 import { Icon, Wordmark } from "../ui/Icon.tsx";
 import { ProblemBanner } from "../ui/Status.tsx";
-import { EXAMPLES, exampleInput } from "./examples.ts";
+import { type Example, exampleInput, FINDING_EXAMPLES, LENS_EXAMPLES, MAIN_EXAMPLES } from "./examples.ts";
 import { chooseFiles } from "./Intake.tsx";
 
 const INPUTS = [
@@ -43,17 +45,45 @@ function DropZone(): ReactNode {
   );
 }
 
+async function openExample(example: Example): Promise<void> {
+  await open(exampleInput(example));
+  const { session } = useSession.getState();
+  if (session && example.view) startChoices(viewFromParameters(new URLSearchParams(example.view), session.summary));
+}
+
+function Questions({ title, examples }: { title: string; examples: Example[] }): ReactNode {
+  return (
+    <div className="rounded-xl border border-line bg-surface px-2 pt-3 pb-2">
+      <h3 className="px-2 pb-1 font-semibold">{title}</h3>
+      <ul>
+        {examples.map((example) => (
+          <li key={example.question}>
+            <button
+              type="button"
+              className="flex w-full items-baseline justify-between gap-3 rounded-lg px-2 py-1 text-left hover:bg-inset"
+              onClick={() => openExample(example)}
+            >
+              <span className="text-accent">{example.question} </span>
+              <span className="shrink-0 text-muted text-xs">{example.about}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
 function Examples(): ReactNode {
   return (
     <section className="mt-9">
       <h2 className="eyebrow">Or try an example</h2>
       <ul className="mt-2.5 grid gap-3 sm:grid-cols-3">
-        {EXAMPLES.map((example) => (
+        {MAIN_EXAMPLES.map((example) => (
           <li key={example.name}>
             <button
               type="button"
               className="flex size-full flex-col gap-1 rounded-xl border border-line bg-surface p-4 text-left hover:border-accent"
-              onClick={() => open(exampleInput(example))}
+              onClick={() => openExample(example)}
             >
               <span className="font-semibold text-accent">{example.question}</span>
               <span className="text-muted">{example.about}</span>
@@ -61,6 +91,10 @@ function Examples(): ReactNode {
           </li>
         ))}
       </ul>
+      <div className="mt-3 grid gap-3 sm:grid-cols-2">
+        <Questions title="What a plan does not show" examples={LENS_EXAMPLES} />
+        <Questions title="When apply surprises you" examples={FINDING_EXAMPLES} />
+      </div>
     </section>
   );
 }

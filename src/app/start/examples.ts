@@ -1,30 +1,40 @@
-import deferredRead from "../../../fixtures/aws/deferred-module-depends-on/plan.tfplan?url&inline";
-import pullRequest from "../../../fixtures/aws/shop-pr/plan.tfplan?url&inline";
+import oneTag from "../../../fixtures/aws/deferred-module-depends-on/plan.tfplan?url&inline";
+import ownLookup from "../../../fixtures/aws/read-own-ecr/plan.tfplan?url&inline";
+import replacedRole from "../../../fixtures/aws/replaced-role/plan.tfplan?url&inline";
+import shop from "../../../fixtures/aws/shop-pr/plan.tfplan?url&inline";
+import staleVersion from "../../../fixtures/aws/stale-launch-template/plan.tfplan?url&inline";
+import targetedApi from "../../../fixtures/aws/target-api-deployment/plan.tfplan?url&inline";
+import spreading from "../../../fixtures/features/create-before-destroy-spreads/plan.tfplan?url&inline";
+import deferredReads from "../../../fixtures/features/deferred-reads/plan.tfplan?url&inline";
+import skipped from "../../../fixtures/features/target-skipped/plan.tfplan?url&inline";
 import state from "../../../fixtures/other-inputs/state-v4.tfstate?url&inline";
 import type { Input } from "../worker/protocol.ts";
 
 export interface Example {
   question: string;
+  /** A sentence on a card; in a list, the name of the lens or rule. */
   about: string;
   name: string;
   /** The file, as a base64 data URL. */
   data: string;
+  /** The view to open on, as in a link. */
+  view?: string;
 }
 
 export const FIRST_EXAMPLE: Example = {
   question: "Why does one tag replace my subnets?",
   about: "A module’s depends_on defers a read, and the unknown spreads.",
   name: "one-tag.tfplan",
-  data: deferredRead,
+  data: oneTag,
 };
 
-export const EXAMPLES: Example[] = [
+export const MAIN_EXAMPLES: Example[] = [
   FIRST_EXAMPLE,
   {
     question: "Which edit causes what?",
     about: "A pull request on a web shop: four edits, and some drift.",
     name: "shop.tfplan",
-    data: pullRequest,
+    data: shop,
   },
   {
     question: "What depends on this?",
@@ -32,6 +42,53 @@ export const EXAMPLES: Example[] = [
     name: "terraform.tfstate",
     data: state,
   },
+];
+
+export const LENS_EXAMPLES: Example[] = [
+  {
+    question: "Why is this read during apply?",
+    about: "Deferred reads",
+    name: "reads.tfplan",
+    data: deferredReads,
+    view: "lens=deferred",
+  },
+  {
+    question: "Why “known after apply”?",
+    about: "Unknowns",
+    name: "shop.tfplan",
+    data: shop,
+    view: "lens=unknowns",
+  },
+  {
+    question: "What did -target pull in?",
+    about: "Targeting",
+    name: "api.tfplan",
+    data: targetedApi,
+    view: "lens=targeting",
+  },
+  {
+    question: "What if I target just this?",
+    about: "Targeting",
+    name: "shop.tfplan",
+    data: shop,
+    view: "lens=targeting&target=module.storage",
+  },
+  {
+    question: "What is destroyed first?",
+    about: "Apply order",
+    name: "replacements.tfplan",
+    data: spreading,
+    view: "lens=order",
+  },
+];
+
+/** The first example shows `deferred-cascade`. */
+export const FINDING_EXAMPLES: Example[] = [
+  { question: "Why does it take two applies?", about: "stale-computed", name: "template.tfplan", data: staleVersion },
+  { question: "Why did my role lose its policies?", about: "replaced-parent", name: "role.tfplan", data: replacedRole },
+  { question: "Why is my lookup out of date?", about: "read-own-resource", name: "lookup.tfplan", data: ownLookup },
+  { question: "What did -target break?", about: "target-left-behind", name: "api.tfplan", data: targetedApi },
+  { question: "Why did apply skip a change?", about: "target-skipped", name: "skipped.tfplan", data: skipped },
 ];
 
 export function exampleInput({ name, data }: Example): Input {

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { Folds } from "../../query/graph/fold.ts";
+import { NO_WHAT_IF } from "../../query/lenses/scope.ts";
 import { type Facet, NO_FILTERS, type View } from "./view.ts";
 
 /** The one pane in sight on a narrow screen. */
@@ -28,6 +29,7 @@ export const useChoices = create<Choices>(() => ({
   ...UNTOUCHED,
   lens: "",
   filters: NO_FILTERS,
+  whatIf: NO_WHAT_IF,
   step: 0,
   lastStep: 0,
 }));
@@ -36,8 +38,8 @@ export const useChoices = create<Choices>(() => ({
 let visit = 0;
 
 export function currentView(): View {
-  const { stack, lens, selection, filters } = useChoices.getState();
-  return { stack, lens, selection, filters };
+  const { stack, lens, selection, filters, whatIf } = useChoices.getState();
+  return { stack, lens, selection, filters, whatIf };
 }
 
 // The URL stays as it is, so that no address from a plan lands in the browser's list of visited pages.

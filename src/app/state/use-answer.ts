@@ -22,7 +22,8 @@ export function useQuestion(): Question {
   const { index: stack } = useStack();
   const lens = useChoices((choices) => choices.lens);
   const filters = useChoices((choices) => choices.filters);
-  return useMemo(() => ({ stack, lens, filters }), [stack, lens, filters]);
+  const whatIf = useChoices((choices) => choices.whatIf);
+  return useMemo(() => ({ stack, lens, filters, whatIf }), [stack, lens, filters, whatIf]);
 }
 
 /**

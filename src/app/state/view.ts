@@ -1,3 +1,6 @@
+import { unique } from "../../model/collections.ts";
+import { NO_WHAT_IF, type WhatIf } from "../../query/lenses/scope.ts";
+import { targetAddress } from "../../query/lenses/targets.ts";
 import type { Summary, ViewFilters } from "../worker/protocol.ts";
 
 /** The choices that a link restores. */
@@ -7,6 +10,7 @@ export interface View {
   lens: string;
   selection?: number;
   filters: ViewFilters;
+  whatIf: WhatIf;
 }
 
 export const NO_FILTERS: ViewFilters = { text: "", actions: [], modules: [], providers: [], causes: [] };
@@ -23,10 +27,28 @@ export function isFiltered(filters: ViewFilters): boolean {
 export function openingView({ stacks }: Summary, stack: number | undefined): View {
   const summary = stacks[stack ?? -1];
   const lens = summary?.lenses[0]?.id ?? "";
-  return { stack: summary?.index, lens, selection: summary?.firstSelection, filters: NO_FILTERS };
+  return { stack: summary?.index, lens, selection: summary?.firstSelection, filters: NO_FILTERS, whatIf: NO_WHAT_IF };
 }
 
-export function viewToParameters({ stack, lens, selection, filters }: View, { stacks }: Summary): URLSearchParams {
+function addWhatIf(parameters: URLSearchParams, { addresses, exclude, destroy, cause }: WhatIf): void {
+  for (const address of addresses) parameters.append(exclude ? "exclude" : "target", address);
+  if (destroy) parameters.set("destroy", "1");
+  if (cause !== undefined) parameters.set("for", cause);
+}
+
+/** The addresses end up in a command to copy, so a link gets the same check as what is typed. */
+function whatIfFrom(parameters: URLSearchParams): WhatIf {
+  const exclude = parameters.has("exclude") && !parameters.has("target");
+  return {
+    addresses: unique(parameters.getAll(exclude ? "exclude" : "target").flatMap((text) => targetAddress(text) ?? [])),
+    exclude,
+    destroy: parameters.get("destroy") === "1",
+    cause: parameters.get("for") ?? undefined,
+  };
+}
+
+export function viewToParameters(view: View, { stacks }: Summary): URLSearchParams {
+  const { stack, lens, selection, filters, whatIf } = view;
   const parameters = new URLSearchParams();
   if (stack === undefined) return parameters;
   const address = stacks[stack]?.names[selection ?? -1];
@@ -35,6 +57,7 @@ export function viewToParameters({ stack, lens, selection, filters }: View, { st
   if (address) parameters.set("select", address);
   if (filters.text) parameters.set("text", filters.text);
   for (const [facet, name] of FACET_PARAMETERS) for (const value of filters[facet]) parameters.append(name, value);
+  addWhatIf(parameters, whatIf);
   return parameters;
 }
 
@@ -51,5 +74,6 @@ export function viewFromParameters(parameters: URLSearchParams, summary: Summary
     lens: stack.lenses.find((lens) => lens.id === parameters.get("lens"))?.id ?? view.lens,
     selection: selection < 0 ? view.selection : selection,
     filters,
+    whatIf: whatIfFrom(parameters),
   };
 }

@@ -1,5 +1,6 @@
 import { Refusal } from "../../model/refusal.ts";
 import type { Folds } from "../../query/graph/fold.ts";
+import type { WhatIf } from "../../query/lenses/scope.ts";
 import type { Filters } from "../../query/search.ts";
 import type { Counts, Phrase } from "../../report/answers.ts";
 
@@ -37,6 +38,7 @@ export interface Question {
   stack: number;
   lens: string;
   filters: ViewFilters;
+  whatIf: WhatIf;
 }
 
 export interface PictureQuestion extends Question {

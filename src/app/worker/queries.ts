@@ -1,4 +1,4 @@
-import { remember } from "../../model/collections.ts";
+import { lazy, remember } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import type { Opened } from "../../open/index.ts";
@@ -6,13 +6,18 @@ import { actionRank, shownAction } from "../../query/actions.ts";
 import { fold } from "../../query/graph/fold.ts";
 import { lightOf } from "../../query/graph/light.ts";
 import type { Light, Picture } from "../../query/graph/picture.ts";
+import { targetsForCause } from "../../query/lenses/cause-targets.ts";
+import type { WhatIf } from "../../query/lenses/scope.ts";
 import { facetsOf, matching } from "../../query/search.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Explanation, Overview } from "../../report/answers.ts";
 import { explanationOf } from "../../report/explanation.ts";
+import { type BirthNote, birthNotesOf } from "../../report/lenses/births.ts";
+import { type Commands, commandsFor } from "../../report/lenses/commands.ts";
 import { overviewOf } from "../../report/overview.ts";
+import { plainText } from "../../report/phrase.ts";
 import { lensOf } from "../lenses/index.ts";
-import type { LensContext } from "../lenses/lens.ts";
+import type { Answer, LensContext } from "../lenses/lens.ts";
 import { isFiltered, NO_FILTERS } from "../state/view.ts";
 import type { PictureQuestion, Question, Summary, ViewFilters } from "./protocol.ts";
 import { type Suggestion, suggestionsFor } from "./suggestions.ts";
@@ -30,12 +35,17 @@ export interface Hits {
 /** What the panels may ask of the open Review. */
 export interface Queries {
   summary(): Summary;
-  answer(question: Question): Overview;
+  answer(question: Question): Answer;
   picture(question: PictureQuestion): Picture;
   light(question: PictureQuestion, instance: number): Light;
   explanation(stack: number, instance: number): Explanation;
   /** The instances of the same block with the same action, itself included. */
   alike(stack: number, instance: number): number[];
+  /** Where the unknowns in an instance's diff are born, by the label of their entry. */
+  births(stack: number, instance: number): Map<string, BirthNote[]>;
+  causeTitles(stack: number): { id: string; title: string }[];
+  causeTargets(stack: number, cause: string): string[];
+  commands(stack: number, whatIf: WhatIf): Commands;
   suggestions(stack: number): Suggestion[];
   search(stack: number, text: string): Hits;
   facets(stack: number): ReturnType<typeof facetsOf>;
@@ -43,10 +53,10 @@ export interface Queries {
 }
 
 /** Keeps the latest few answers, since one choice makes several panels ask for the same thing. */
-function recent<Arguments extends unknown[], Answer>(
-  work: (...given: Arguments) => Answer,
-): (...given: Arguments) => Answer {
-  const answers = new Map<string, Answer>();
+function recent<Arguments extends unknown[], Result>(
+  work: (...given: Arguments) => Result,
+): (...given: Arguments) => Result {
+  const answers = new Map<string, Result>();
   return (...given) => {
     const answer = remember(answers, JSON.stringify(given), () => work(...given));
     if (answers.size > ANSWERS_KEPT) answers.delete(answers.keys().next().value ?? "");
@@ -80,32 +90,45 @@ export function queriesOf(opened: Opened): Queries {
   const stackAt = (index: number): Stack => review.stacks[index] as Stack;
   const overviews = new Map<Stack, Overview>();
   const wholeOverview = (stack: Stack): Overview => remember(overviews, stack, () => overviewOf(review, stack));
-  const contextOf = recent((index: number, filters: ViewFilters): LensContext => {
-    const stack = stackAt(index);
-    return { stack, only: isFiltered(filters) ? passing(stack, filters) : undefined };
+  const narrowing = recent((stack: number, filters: ViewFilters) => {
+    const only = isFiltered(filters) ? passing(stackAt(stack), filters) : undefined;
+    return {
+      only,
+      overview: lazy(() => (only ? overviewOf(review, stackAt(stack), only) : wholeOverview(stackAt(stack)))),
+    };
+  });
+  const contextOf = ({ stack, filters, whatIf }: Question): LensContext => ({
+    review,
+    stack: stackAt(stack),
+    whatIf,
+    only: narrowing(stack, filters).only,
   });
   const explanation = recent((stack: number, instance: number) => explanationOf(stackAt(stack), instance));
-  const folded = recent(({ stack, lens, filters, folds }: PictureQuestion) => {
-    const context = contextOf(stack, filters);
-    return fold(context.stack, lensOf(context.stack, lens).scene(context), folds);
+  const folded = recent((question: PictureQuestion) => {
+    const context = contextOf(question);
+    return fold(context.stack, lensOf(context.stack, question.lens).scene(context), question.folds);
   });
 
   return {
     summary: () => summarise(opened, wholeOverview),
-    answer({ stack: index, lens, filters }) {
-      const context = contextOf(index, filters);
-      const { stack, only } = context;
-      const overview = only ? overviewOf(review, stack, only) : wholeOverview(stack);
-      return { ...overview, causes: [], ...lensOf(stack, lens).answer(context, overview) };
-    },
+    answer: recent((question) => {
+      const context = contextOf(question);
+      const overview = narrowing(question.stack, question.filters).overview();
+      return { ...overview, causes: [], ...lensOf(context.stack, question.lens).answer(context, overview) };
+    }),
     picture: (question) => folded(question).picture,
     light(question, instance) {
-      const context = contextOf(question.stack, question.filters);
+      const context = contextOf(question);
       const chain = lensOf(context.stack, question.lens).chain(context, explanation(question.stack, instance));
       return lightOf(folded(question), instance, chain);
     },
     explanation,
     alike: (stack, instance) => alike(stackAt(stack), instance),
+    births: (stack, instance) => birthNotesOf(stackAt(stack), instance, explanation(stack, instance).diff),
+    causeTitles: (stack) =>
+      wholeOverview(stackAt(stack)).causes.map(({ id, title }) => ({ id, title: plainText(title) })),
+    causeTargets: (stack, cause) => targetsForCause(stackAt(stack), cause).addresses,
+    commands: (stack, whatIf) => commandsFor(stackAt(stack), whatIf),
     suggestions: (stack) => suggestionsFor(stackAt(stack)),
     search: (stack, text) => search(stackAt(stack), text),
     facets: (stack) => facetsOf(stackAt(stack)),

@@ -20,6 +20,16 @@ function rowsOfLooseCards({ cards, edges }: Picture): string[] {
   );
 }
 
+/** Puts each column on one rank, and an unseen edge keeps it to the right of the column before. */
+function columnsOf({ cards }: Picture): string[] {
+  const placed = cards.filter((card) => card.column !== undefined);
+  const columns = [...groupBy(placed, (card) => card.column ?? 0)].sort(([a], [b]) => a - b).map(([, alike]) => alike);
+  return columns.flatMap((column, at) => [
+    `{ rank=same; ${column.map((card) => card.id).join("; ")} }`,
+    ...(at > 0 ? [`${columns[at - 1]?.[0]?.id} -> ${column[0]?.id} [style=invis, weight=0]`] : []),
+  ]);
+}
+
 /** Input for the layout. It holds generated ids and no text from the plan. */
 export function layoutDot(picture: Picture): string {
   const cards = groupBy(picture.cards, (card) => card.box);
@@ -34,13 +44,14 @@ export function layoutDot(picture: Picture): string {
     ]),
   ];
   const [width, height] = [CARD_SIZE.width / POINTS_PER_INCH, CARD_SIZE.height / POINTS_PER_INCH];
+  const columns = columnsOf(picture);
   return [
     `digraph { rankdir=LR; nodesep=0.36; ranksep=${picture.edges.some((edge) => edge.label) ? 1.1 : 0.85}`,
     `node [shape=box, fixedsize=true, label="", width=${width}, height=${height}]`,
     "edge [arrowhead=none]",
     ...contents(),
     ...picture.edges.map((edge) => `${edge.from} -> ${edge.to} [id=${edge.id}]`),
-    ...rowsOfLooseCards(picture),
+    ...(columns.length > 0 ? ["newrank=true", ...columns] : rowsOfLooseCards(picture)),
     "}",
   ].join("\n");
 }

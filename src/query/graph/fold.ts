@@ -11,10 +11,11 @@ import type { Box, Card, Connection, Edge, EdgeStyle, Picture, Scene, Subject } 
 /** Groups open by themselves while the picture stays within this many cards and boxes. */
 const SHAPE_BUDGET = 28;
 const MOST_EDGES = 400;
+const MOST_LABELS = 24;
 /** Edges per card above which a picture starts to tangle. */
 const DENSE = 1.3;
 /** Of several connections between two cards, the one that says most is drawn. */
-const STYLES: EdgeStyle[] = ["value", "unknown", "wait", "guess", "order"];
+const STYLES: EdgeStyle[] = ["value", "unknown", "wait", "guess", "order", "before"];
 
 /** The groups that the reader opened (true) or folded (false). */
 export type Folds = Readonly<Record<string, boolean>>;
@@ -57,6 +58,7 @@ function cardOf(stack: Stack, scene: Scene, node: Leaf, id: string, box: string 
     instance,
     action,
     tone = action,
+    column,
   } = subjects.find((subject) => subject.action === byAction[0]?.[0]) as Subject;
   const card = {
     id,
@@ -64,6 +66,7 @@ function cardOf(stack: Stack, scene: Scene, node: Leaf, id: string, box: string 
     caption: node.caption,
     action,
     tone,
+    column,
     instance,
     size: subjects.length,
     counts: byAction.map(([word, alike]) => ({ action: word, count: alike.length })),
@@ -116,7 +119,9 @@ export function fold(stack: Stack, scene: Scene, folds: Folds = {}): Folded {
   const cardsOf = (subjects: readonly number[]): string[] =>
     remember(seen, subjects, () => unique(subjects.map((subject) => cardOfSubject[subject] as string)));
   const all = edgesOf(scene.connections, cardsOf);
-  const edges = all.length > DENSE * cards.length ? withoutImplied(all) : all;
+  const inColumns = cards.some((card) => card.column !== undefined);
+  const edges = inColumns || all.length > DENSE * cards.length ? withoutImplied(all) : all;
   const left = { impliedEdges: all.length - edges.length, omittedEdges: Math.max(0, edges.length - MOST_EDGES) };
-  return { scene, cardsOf, picture: { cards, boxes, edges: edges.slice(0, MOST_EDGES), ...left } };
+  const labelled = scene.labelled && edges.length <= MOST_LABELS;
+  return { scene, cardsOf, picture: { cards, boxes, edges: edges.slice(0, MOST_EDGES), ...left, labelled } };
 }

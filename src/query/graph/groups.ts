@@ -74,18 +74,16 @@ export function groupsOf(stack: Stack, scene: Scene): Group {
   });
   for (const [key, subjects] of alike) {
     const first = scene.subjects[subjects[0] ?? 0] as Subject;
-    const names =
-      first.place ??
-      indexOf(stack)
-        .addressOf(first.instance)
-        .modules.map((step) => step.name);
+    const { place = [] } = first;
+    const { modules } = indexOf(stack).addressOf(first.instance);
+    const names = [...place, ...modules.map((step) => step.name)];
     let parent = root;
     for (const [depth, name] of names.entries()) {
       const groupKey = `${parent.key}/${name}`;
       const siblings = parent.children;
       parent = remember(groups, groupKey, () => {
-        const group = bundle(groupKey, first.place ? "" : "module", name, []);
-        if (!first.place) moduleDepths.set(group, depth);
+        const group = bundle(groupKey, depth < place.length ? "" : "module", name, []);
+        if (depth >= place.length) moduleDepths.set(group, depth - place.length);
         siblings.push(group);
         return group;
       });

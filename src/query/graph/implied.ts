@@ -7,7 +7,7 @@ export function withoutImplied(edges: Edge[]): Edge[] {
   const after = (card: string): Set<string> => remember(targets, card, () => new Set<string>());
   for (const { from, to } of edges) after(from).add(to);
   return edges.filter(({ from, to, style }) => {
-    if (style !== "order") return true;
+    if (style !== "order" && style !== "before") return true;
     after(from).delete(to);
     if (reachable([from], after).has(to)) return false;
     after(from).add(to);

@@ -1,7 +1,7 @@
 import type { Severity } from "../../model/finding.ts";
 
-/** `order` is a dependency, with no word on what passes along it. */
-export type EdgeStyle = "value" | "unknown" | "wait" | "order" | "guess";
+/** `order` is a dependency, with no word on what passes along it. `before` joins two steps of an apply. */
+export type EdgeStyle = "value" | "unknown" | "wait" | "order" | "before" | "guess";
 
 /** An instance, or one operation on it, that a lens wants drawn. */
 export interface Subject {
@@ -12,8 +12,10 @@ export interface Subject {
   tone?: string;
   tag?: string;
   severity?: Severity;
-  /** The boxes around it, from the outside in, in place of its modules. */
+  /** The boxes around it and its modules, from the outside in. */
   place?: string[];
+  /** Subjects of one column are drawn above each other, and lower columns further left. */
+  column?: number;
 }
 
 /** Each of `from` leads to each of `to`. Both index the subjects; share a long array and it is looked at once. */
@@ -30,6 +32,8 @@ export interface Connection {
 export interface Scene {
   subjects: Subject[];
   connections: Connection[];
+  /** Label every edge, and not only those of the selected chain. */
+  labelled?: boolean;
 }
 
 export interface Card {
@@ -51,6 +55,7 @@ export interface Card {
   instance: number;
   /** Set on a folded module or run of blocks: the name under which it opens. */
   group?: string;
+  column?: number;
 }
 
 export interface Box {
@@ -77,6 +82,8 @@ export interface Picture {
   impliedEdges: number;
   /** Edges beyond what can be drawn. */
   omittedEdges: number;
+  /** Its edges show their labels without a selection. */
+  labelled?: boolean;
 }
 
 /** What a selection lights, by id. */

@@ -93,8 +93,10 @@ it("says from what create_before_destroy is inherited, and only with source", as
 });
 
 it("finds how long a replaced object is missing, and what stays up meanwhile", async () => {
-  const [longest] = gapsOf(await stackFrom("order/replace-chain/plan.tfplan"));
-  expect(longest).toMatchObject({ from: 0, to: 5, users: ["terraform_data.dns"] });
+  const stack = await stackFrom("order/replace-chain/plan.tfplan");
+  const [longest] = gapsOf(stack);
+  expect(longest).toMatchObject({ from: 0, to: 5 });
+  expect(addressesAt(stack, longest.users)).toEqual(["terraform_data.dns"]);
 });
 
 it("owns up to a loop", () => {

@@ -104,7 +104,7 @@ export function followsUnseenUpdates({ late, other }: Operation): boolean {
 }
 
 export const orderOf = perStack((stack): Order => {
-  const operations = operationsOf(stack);
+  const operations = stack.detail.errored ? [] : operationsOf(stack);
   const inputs = waitGraph(stack, operations);
   const ordered = inOrder(inputs);
   const afterUpdates = wavesOf(operations, inputs, ordered, () => 0).reduce(

@@ -10,8 +10,8 @@ export interface Gap {
   /** The waves of the destroy and of the create. */
   from: number;
   to: number;
-  /** The blocks that depend on it directly, and have objects that stay up meanwhile. */
-  users: string[];
+  /** The instances that refer to it, and stay up meanwhile. */
+  users: number[];
 }
 
 /** A replacement that creates first. */
@@ -23,20 +23,20 @@ export interface Overlap {
   inheritedFrom: string[];
 }
 
-function staysUp(stack: Stack, block: string): boolean {
-  const stays = (at: number): boolean => ["no-op", "update"].includes(stack.instances[at]?.action ?? "");
-  return !isData(block) && indexOf(stack).ofBlock(block).some(stays);
+function usersOf(stack: Stack, instances: number[]): number[] {
+  const { sourcesWith, linksFrom, blockOf } = indexOf(stack);
+  const links = unique(instances.flatMap(sourcesWith)).flatMap(linksFrom);
+  const staysUp = (at: number): boolean =>
+    ["no-op", "update"].includes(stack.instances[at]?.action ?? "") && !isData(blockOf(at));
+  return unique(links.map((link) => stack.detail.links[link]?.to ?? -1)).filter(staysUp);
 }
 
 /** The longest first. */
 export function gapsOf(stack: Stack): Gap[] {
   const { operations, waves } = orderOf(stack);
-  const gaps = operations.flatMap(({ block, instances, step, other, late }, at): Gap[] => {
+  const gaps = operations.flatMap(({ instances, step, other, late }, at): Gap[] => {
     if (step !== "delete" || other === undefined || late) return [];
-    const users = configuredGraph(stack)
-      .after(block)
-      .filter((user) => staysUp(stack, user));
-    return [{ instances, from: waves[at] ?? 0, to: waves[other] ?? 0, users }];
+    return [{ instances, from: waves[at] ?? 0, to: waves[other] ?? 0, users: usersOf(stack, instances) }];
   });
   return gaps.sort((a, b) => b.to - b.from - (a.to - a.from) || b.users.length - a.users.length);
 }

@@ -9,6 +9,8 @@ export interface WhatIf {
   addresses: string[];
   exclude: boolean;
   destroy: boolean;
+  /** The id of the cause that the addresses were picked for. */
+  cause?: string;
 }
 
 export const NO_WHAT_IF: WhatIf = { addresses: [], exclude: false, destroy: false };

@@ -173,7 +173,7 @@ export function deferredReport(stack: Stack): LensReport {
   return {
     headline: `${plural(count, "read waits", "reads wait")} for apply`,
     gist: gistOf(stack, cost),
-    brief: reads.slice(0, 4).map((read) => say`${groupName(stack, read.instances)}: ${holdsOf(stack, read).texts[0]}`),
+    brief: reads.slice(0, 3).map((read) => say`${groupName(stack, read.instances)}: ${holdsOf(stack, read).texts[0]}`),
     sections: [
       ...section("What the wait costs", costItems(stack, cost)),
       ...section("What holds each read up", [...told(stack, reads, (read) => readItem(stack, read)), ...advice]),

@@ -3,9 +3,11 @@ import type { Stack } from "../../model/review.ts";
 import type { Operation } from "../../query/lenses/operations.ts";
 import { followsUnseenUpdates, type Order, orderOf } from "../../query/lenses/order.ts";
 import { type Gap, gapsOf, type Overlap, overlapsOf } from "../../query/lenses/replacements.ts";
+import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Row, Section } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
 import { rowsOf } from "../rows.ts";
+import { nameOf } from "../sentences/names.ts";
 import {
   agree,
   blockName,
@@ -21,13 +23,14 @@ import {
 const SETTING = code("create_before_destroy");
 
 function gapItem(stack: Stack, { instances, from, to, users }: Gap): Item {
-  const names = users.map((user) => blockName(stack, user));
+  const blocks = [...groupBy(users, indexOf(stack).blockOf)];
+  const names = blocks.map(([block, [first = -1, ...more]]) =>
+    more.length > 0 ? code(block, first) : nameOf(stack, first),
+  );
   return {
     text: say`${groupName(stack, instances)} is destroyed in wave ${from + 1} and back in wave ${to + 1}.`,
     details:
-      names.length > 0
-        ? [say`Meanwhile ${listOf(names)} still ${agree(names.length, "depends", "depend")} on it.`]
-        : [],
+      names.length > 0 ? [say`Meanwhile ${listOf(names)} still ${agree(names.length, "refers", "refer")} to it.`] : [],
   };
 }
 
@@ -90,7 +93,7 @@ export function orderReport(stack: Stack): LensReport {
   const inherited = overlaps.filter(({ asks }) => asks === false);
   const gapItems = told(stack, gaps, (gap) => gapItem(stack, gap));
   const facts = [
-    gaps.length > 0 && `${plural(size(gaps), "replaced object is", "replaced objects are")} missing for a while.`,
+    gaps.length > 0 && `${plural(size(gaps), "replacement destroys", "replacements destroy")} first, leaving a gap.`,
     overlaps.length > 0 && `${plural(size(overlaps), "replacement creates", "replacements create")} first.`,
   ].filter(Boolean);
   const plain = waves.length > 1 ? "Nothing is replaced." : "No step is known to wait for another.";

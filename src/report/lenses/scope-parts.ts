@@ -5,7 +5,7 @@ import { nearAddresses } from "../../query/lookup.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Row } from "../answers.ts";
 import { code, say } from "../phrase.ts";
-import { rowsOf } from "../rows.ts";
+import { rowOf, rowsOf } from "../rows.ts";
 import { type Item, told, wayText } from "./lens-report.ts";
 
 const MOST_SUGGESTED = 5;
@@ -13,10 +13,8 @@ const MOST_SUGGESTED = 5;
 /** Under `-destroy`, everything in the plan is destroyed, whatever this plan does to it. */
 export function scopeRows(stack: Stack, { options }: Scope, instances: number[], isInScope: boolean): Row[] {
   if (!options.destroy) return rowsOf(stack, instances);
-  return [...groupBy(instances, indexOf(stack).blockOf).values()].flatMap((members) => {
-    const rows = rowsOf(stack, members);
-    return rows.map((row) => ({ ...row, action: isInScope ? "delete" : "no-op" }));
-  });
+  const blocks = groupBy(instances, indexOf(stack).blockOf).values();
+  return Array.from(blocks, (members) => rowOf(stack, isInScope ? "delete" : "no-op", members));
 }
 
 /** What a named block takes along, gathered by the way that leads there. */

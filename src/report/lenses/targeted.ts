@@ -6,15 +6,15 @@ import { type Targeted, targetedOf } from "../../query/lenses/targeted.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Section } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
-import { attribute, fateOf, nameOf } from "../sentences/names.ts";
+import { fateOf, nameOf } from "../sentences/names.ts";
 import { agree, groupName, type Item, type LensReport, listed, nothingToShow, section, told } from "./lens-report.ts";
 import { takenAlong, unmatchedTexts } from "./scope-parts.ts";
 
 function staleText(stack: Stack, { stale }: Targeted, instances: number[]): Phrase {
   const link = stack.detail.links[stale.get(instances[0] ?? -1) ?? -1];
   const [from = -1] = stack.detail.sources[link?.source ?? -1]?.instances ?? [];
-  const into = link && link.into.length > 0 && say` in ${attribute(link.into)}`;
-  return say`${groupName(stack, instances)} ${link?.evidence === "inferred" && "probably "}reads ${nameOf(stack, from)}${into}, and that ${fateOf(stack.instances[from])}.`;
+
+  return say`${groupName(stack, instances)} ${link?.evidence === "inferred" && "probably "}reads ${nameOf(stack, from)}, which ${fateOf(stack.instances[from])}.`;
 }
 
 function sectionsOf(stack: Stack, scope: Targeted, having: (role: Role) => number[], staleItems: Item[]): Section[] {
@@ -55,7 +55,7 @@ export function targetedReport(stack: Stack): LensReport {
   if (!scope)
     return nothingToShow(
       "Not targeted",
-      say`This plan was made without ${code("-target")} or ${code("-exclude")}, as far as it shows.`,
+      say`This plan ${stack.detail.input === "saved-plan" ? "was made without" : "shows no sign of"} ${code("-target")} or ${code("-exclude")}.`,
     );
   const byRole = groupBy(scope.roles.keys(), (at) => scope.roles[at]);
   const having = (role: Role): number[] => byRole.get(role) ?? [];
@@ -68,12 +68,12 @@ export function targetedReport(stack: Stack): LensReport {
     : say`${having("asked").length} asked for, ${having("pulled").length} pulled in${pulledChanges > 0 && ` (${plural(pulledChanges, "change")})`}.`;
   const reading =
     scope.stale.size > 0 &&
-    say` ${scope.stale.size} left out ${agree(scope.stale.size, "reads", "read")} something that changes.`;
+    say` Of those left out, ${scope.stale.size} ${agree(scope.stale.size, "reads", "read")} something that changes.`;
   const guess = stack.targeting?.detail.inferred && " The targets are inferred: plan JSON does not record them.";
   return {
     headline: `${plural(out, "resource")} left out`,
     gist: say`${parts}${reading}${guess}`,
-    brief: [...unmatchedTexts(stack, scope), ...staleItems.map(({ text }) => text)].slice(0, 4),
+    brief: [...unmatchedTexts(stack, scope), ...staleItems.map(({ text }) => text)].slice(0, 3),
     sections: sectionsOf(stack, scope, having, staleItems),
   };
 }

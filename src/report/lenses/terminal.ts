@@ -10,7 +10,7 @@ import { targetedReport } from "./targeted.ts";
 import { unknownsReport } from "./unknowns.ts";
 import { whatIfReport } from "./what-if.ts";
 
-const MOST_LINES = 3;
+const MOST_LINES = 2;
 const MOST_ROWS = 20;
 
 const LENSES = [
@@ -28,7 +28,7 @@ export function writeLenses(page: Page, stack: Stack): void {
     const { headline, gist, brief, isEmpty } = report(stack);
     page.write(2, [{ strong: `${name}:` }, " ", ...(isEmpty ? [] : [`${headline}. `]), ...gist]);
     for (const line of brief.slice(0, MOST_LINES)) page.write(4, line, styled("dim", "-"));
-    if (brief.length > MOST_LINES) page.aside(4, ["and more"]);
+    if (brief.length > MOST_LINES) page.aside(4, ["and more, in the app"]);
   }
 }
 

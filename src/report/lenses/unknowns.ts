@@ -8,28 +8,22 @@ import { isUnknown } from "../../query/values/shape.ts";
 import type { Phrase, Section } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
 import { BETTER_INPUT } from "../sentences/doubt.ts";
-import { attribute } from "../sentences/names.ts";
-import { agree, groupName, type Item, type LensReport, listed, nothingToShow, section, told } from "./lens-report.ts";
+import { attribute, fateOf } from "../sentences/names.ts";
+import { groupName, type Item, type LensReport, listed, nothingToShow, section, told } from "./lens-report.ts";
 
 const MOST_FORCED = 3;
 
-const OCCASIONS = new Map([
-  ["create", "created"],
-  ["replace", "replaced"],
-  ["update", "updated"],
-  ["read", "read at apply"],
-]);
-
-function originName(stack: Stack, { call, instances, paths }: Origin): Phrase {
-  if (call) return say`${code(call)}`;
-  const attributes = paths.filter(({ length }) => length > 0).map(attribute);
-  const occasion = OCCASIONS.get(stack.instances[instances[0] ?? -1]?.action ?? "");
-  return say`${attributes.length > 0 && say`${listOf(attributes, 2)} of `}${groupName(stack, instances)}${occasion && ` (${occasion})`}`;
+function originName(stack: Stack, { call, instances }: Origin): Phrase {
+  if (call) return say`${code(call)} runs at apply.`;
+  return say`${groupName(stack, instances)} ${fateOf(stack.instances[instances[0] ?? -1])}.`;
 }
 
-function reachText({ reached, forcing, inferred }: Origin): Phrase {
-  const forces = forcing.length > 0 && say` and ${{ strong: `forces ${plural(forcing.length, "replacement")}` }}`;
-  return say`reaches ${inferred && "about "}${plural(reached.length, "resource")}${forces}`;
+function reachText({ paths, reached, forcing, inferred }: Origin): Phrase {
+  const attributes = paths.filter(({ length }) => length > 0).map(attribute);
+  const [reach, force] = attributes.length > 1 ? ["reach", "force"] : ["reaches", "forces"];
+  const forces = forcing.length > 0 && say` and ${{ strong: `${force} ${plural(forcing.length, "replacement")}` }}`;
+  const what = attributes.length > 0 ? listOf(attributes, 2) : "result";
+  return say`Its ${what} ${inferred && "probably "}${reach} ${plural(reached.length, "resource")}${forces}.`;
 }
 
 function forcedTexts(stack: Stack, { forcing }: Origin): Phrase[] {
@@ -56,7 +50,7 @@ function hintTexts(stack: Stack, { instances: [first = -1], paths }: Origin): Ph
 function originItem(stack: Stack, origin: Origin): Item {
   return {
     text: originName(stack, origin),
-    details: [say`It ${reachText(origin)}.`, ...forcedTexts(stack, origin), ...hintTexts(stack, origin)],
+    details: [reachText(origin), ...forcedTexts(stack, origin), ...hintTexts(stack, origin)],
   };
 }
 
@@ -84,7 +78,7 @@ function certaintySections(stack: Stack, groups: Map<Certainty | undefined, numb
 export function unknownsReport(stack: Stack): LensReport {
   const origins = originsOf(stack);
   if (origins.length === 0)
-    return nothingToShow("No unknown spreads", say`No argument takes a value that is unknown until apply.`);
+    return nothingToShow("No unknowns to follow", say`No argument takes a value that is unknown until apply.`);
   const certainties = certaintiesOf(stack);
   const groups = groupBy(certainties.keys(), (at) => certainties.get(at));
   const reached = new Set(origins.flatMap((origin) => origin.reached)).size;
@@ -93,15 +87,15 @@ export function unknownsReport(stack: Stack): LensReport {
   const opaque = groups.get("opaque")?.length ?? 0;
   const doubts = [
     maybe > 0 && ` ${plural(maybe, "update")} may turn out to be nothing.`,
-    opaque > 0 && ` In ${plural(opaque, "change")}, an edit could hide behind one.`,
+    opaque > 0 && ` In ${plural(opaque, "change")}, an edit could hide behind the unknown.`,
   ];
   return {
-    headline: `Unknowns reach ${plural(reached, "resource")}`,
-    gist: say`They start in ${plural(origins.length, "place")} and force ${forced > 0 ? plural(forced, "replacement") : "no replacement"}.${doubts.filter(Boolean).join("")}`,
-    brief: origins.slice(0, 4).map((origin) => say`${originName(stack, origin)} ${reachText(origin)}.`),
+    headline: `${plural(reached, "resource takes", "resources take")} an unknown`,
+    gist: say`That forces ${forced > 0 ? plural(forced, "replacement") : "no replacement"}.${doubts.filter(Boolean).join("")}`,
+    brief: origins.slice(0, 3).map((origin) => say`${originName(stack, origin)} ${reachText(origin)}`),
     sections: [
       ...section(
-        agree(origins.length, "Where it is born", "Where they are born"),
+        "Where unknowns are born",
         told(stack, origins, (origin) => originItem(stack, origin)),
       ),
       ...certaintySections(stack, groups),

@@ -1,0 +1,50 @@
+import type { ReactNode } from "react";
+import { UNKNOWN_TEXT } from "../../model/shown.ts";
+import type { BirthNote } from "../../report/lenses/births.ts";
+import { plainText, visible } from "../../report/phrase.ts";
+import { navigate } from "../state/choices.ts";
+import { visibleLines } from "../ui/ExcerptView.tsx";
+import { inOrder, PhraseView } from "../ui/PhraseView.tsx";
+
+/** Where the unknowns of one entry of a diff are born. */
+export interface Births {
+  notes: BirthNote[];
+  /** Whether the notes show under the entry. */
+  isOpen: boolean;
+  toggle(): void;
+}
+
+/** One birth elsewhere is a jump. With several, or one in this very resource, the link opens their list. */
+function UnknownLink({ births: { notes, isOpen, toggle } }: { births: Births }): ReactNode {
+  const origin = notes.length === 1 ? notes[0]?.instance : undefined;
+  return (
+    <button
+      type="button"
+      title={notes.map(({ text }) => visible(plainText(text))).join("\n")}
+      aria-expanded={origin === undefined ? isOpen : undefined}
+      className="link text-left"
+      onClick={() => (origin === undefined ? toggle() : navigate({ lens: "unknowns", selection: origin }))}
+    >
+      {UNKNOWN_TEXT}
+    </button>
+  );
+}
+
+/** A value, with each "(known after apply)" in it as a link. */
+export function ValueText({ text, births }: { text: string; births?: Births }): ReactNode {
+  if (!births) return visibleLines(text);
+  return inOrder(text.split(UNKNOWN_TEXT), (part, at) => (
+    <>
+      {at > 0 && <UnknownLink births={births} />}
+      {visibleLines(part)}
+    </>
+  ));
+}
+
+export function BirthNotes({ notes }: { notes: BirthNote[] }): ReactNode {
+  return inOrder(notes, ({ text }) => (
+    <p className="pt-0.5 pl-3.5 font-sans text-muted text-xs">
+      <PhraseView phrase={text} />
+    </p>
+  ));
+}

@@ -1,0 +1,45 @@
+import { scopeScene } from "../../query/graph/lens-scenes.ts";
+import { dependenciesScene } from "../../query/graph/scenes.ts";
+import { scopeOf } from "../../query/lenses/scope.ts";
+import { targetedOf } from "../../query/lenses/targeted.ts";
+import { causeTargetsSections } from "../../report/lenses/cause-targets.ts";
+import { targetedReport } from "../../report/lenses/targeted.ts";
+import { whatIfReport } from "../../report/lenses/what-if.ts";
+import { stackNotices } from "../../report/notices.ts";
+import { causesLens } from "./causes.ts";
+import type { Lens, LensAnswer, LensContext } from "./lens.ts";
+import { answerFrom } from "./reported.ts";
+
+const PARTIAL = ["This is only part of the plan, so the real scope may be wider. Open the whole plan to be sure."];
+
+function whatIfAnswer(context: LensContext): LensAnswer {
+  const { review, stack, whatIf } = context;
+  const report = whatIfReport(stack, scopeOf(stack, whatIf));
+  const sections = [...causeTargetsSections(stack, whatIf), ...report.sections];
+  const warnings = [...report.brief, ...(review.detail.omitted.includes("other-changes") ? [PARTIAL] : [])];
+  return answerFrom(
+    context,
+    { ...report, sections },
+    warnings.map((text) => ({ severity: "warning", text })),
+  );
+}
+
+export const targetingLens: Lens = {
+  id: "targeting",
+  name: "Targeting",
+  empty: "There are no resources here.",
+  appliesTo: causesLens.appliesTo,
+  count: () => undefined,
+  answer(context) {
+    if (context.whatIf.addresses.length > 0) return { ...whatIfAnswer(context), offersWhatIf: true };
+    // The notice that the plan is targeted would say the same as the answer.
+    const grave = stackNotices(context.stack).filter(({ severity }) => severity === "danger");
+    return { ...answerFrom(context, targetedReport(context.stack), grave), offersWhatIf: !context.stack.targeting };
+  },
+  scene({ stack, only, whatIf }) {
+    if (whatIf.addresses.length > 0) return scopeScene(stack, scopeOf(stack, whatIf), only);
+    const targeted = targetedOf(stack);
+    return targeted ? scopeScene(stack, targeted, only, targeted.stale) : dependenciesScene(stack, only);
+  },
+  chain: () => [],
+};

@@ -1,0 +1,16 @@
+import { unknownsScene } from "../../query/graph/lens-scenes.ts";
+import { unknownsReport } from "../../report/lenses/unknowns.ts";
+import { causesLens } from "./causes.ts";
+import type { Lens } from "./lens.ts";
+import { answerFrom } from "./reported.ts";
+
+export const unknownsLens: Lens = {
+  id: "unknowns",
+  name: "Unknowns",
+  empty: "No argument takes a value that is unknown until apply.",
+  appliesTo: causesLens.appliesTo,
+  count: () => undefined,
+  answer: (context) => answerFrom(context, unknownsReport(context.stack)),
+  scene: ({ stack, only }) => unknownsScene(stack, only),
+  chain: causesLens.chain,
+};

@@ -1,0 +1,119 @@
+import { unique } from "../../model/collections.ts";
+import type { Link } from "../../model/link.ts";
+import type { Stack } from "../../model/review.ts";
+import { isChange } from "../actions.ts";
+import { deferredReadsOf, earlyReadsOf } from "../lenses/deferred.ts";
+import { orderOf } from "../lenses/order.ts";
+import { isInScope, type Role, type Scope } from "../lenses/scope.ts";
+import { carriesUnknown, originsOf } from "../lenses/unknowns.ts";
+import { indexOf } from "../stack-index.ts";
+import type { Connection, Scene, Subject } from "./picture.ts";
+import { instancesOf, linkConnections, orderConnections, subjectsOf } from "./scenes.ts";
+
+type Only = ReadonlySet<number> | undefined;
+
+function tagged(stack: Stack, instances: Iterable<number>, only: Only, tags: Map<number, string>): Subject[] {
+  const shown = unique(instances).filter((instance) => !only || only.has(instance));
+  return subjectsOf(stack, shown).map((subject) => ({ ...subject, tag: tags.get(subject.instance) }));
+}
+
+function tagsFor(...groups: [string, number[]][]): Map<number, string> {
+  return new Map(groups.flatMap(([tag, instances]) => instances.map((instance) => [instance, tag] as const)));
+}
+
+function sourcesOf(stack: Stack, links: Link[]): number[] {
+  return unique(links.map(({ source = -1 }) => source)).flatMap(
+    (source) => stack.detail.sources[source]?.instances ?? [],
+  );
+}
+
+/** What holds each read up, the read, and what it costs. Without deferred reads, those done while planning. */
+export function deferredScene(stack: Stack, only: Only): Scene {
+  const { reads, cost } = deferredReadsOf(stack);
+  if (reads.length === 0) {
+    const { instances, changesAfter } = earlyReadsOf(stack);
+    const subjects = tagged(
+      stack,
+      [...instances, ...changesAfter.values()],
+      only,
+      tagsFor(["read while planning", instances]),
+    );
+    return { subjects, connections: orderConnections(stack, subjects) };
+  }
+  const waiting = reads.flatMap(({ instances }) => instances);
+  const affected = new Set([...waiting, ...cost.only, ...cost.escalated, ...cost.anyway]);
+  const holds = waiting.flatMap(indexOf(stack).linksInto).flatMap((link) => stack.detail.links[link] ?? []);
+  const holders = sourcesOf(
+    stack,
+    holds.filter(({ kind }) => kind === "wait" || kind === "unknown"),
+  );
+  const tags = tagsFor(["only for the wait", cost.only], ["replaced for the wait", cost.escalated]);
+  const subjects = tagged(stack, [...holders, ...affected], only, tags);
+  const connections = linkConnections(stack, subjects, (link) => Boolean(link.back) && affected.has(link.to));
+  return { subjects, connections, labelled: true };
+}
+
+/** The spread from each origin. */
+export function unknownsScene(stack: Stack, only: Only): Scene {
+  const origins = originsOf(stack);
+  const reached = new Set(origins.flatMap((origin) => origin.reached));
+  const born = origins.flatMap(({ instances }) => instances);
+  const tags = tagsFor(
+    ["born here", born.filter((instance) => !reached.has(instance))],
+    ...origins.flatMap(({ call, instances }): [string, number[]][] => (call ? [[call, instances]] : [])),
+    [
+      "forced by an unknown",
+      origins.flatMap(({ forcing }) => forcing.flatMap(({ kind, to }) => (kind === "unknown" ? [to] : []))),
+    ],
+  );
+  const subjects = tagged(stack, [...born, ...reached], only, tags);
+  return {
+    subjects,
+    connections: linkConnections(stack, subjects, (link) => carriesUnknown(stack, link)),
+    labelled: true,
+  };
+}
+
+const ROLE_LOOKS: Record<Exclude<Role, "absent">, { title: string; tone: string }> = {
+  asked: { title: "Asked for", tone: "asked" },
+  pulled: { title: "Pulled in", tone: "pulled" },
+  kept: { title: "In the plan", tone: "pulled" },
+  excluded: { title: "Excluded", tone: "asked" },
+  "left-out": { title: "Left out", tone: "no-op" },
+};
+
+/** Each instance in the box and colour of its role. `stale` is given for a plan that really is targeted. */
+export function scopeScene(stack: Stack, { roles, options }: Scope, only: Only, stale?: Map<number, number>): Scene {
+  // A what-if is about changes: what stays the same and is not touched by the options would only crowd it.
+  const matters = (at: number): boolean =>
+    Boolean(stale) ||
+    options.destroy ||
+    (roles[at] !== "left-out" && roles[at] !== "kept") ||
+    Boolean(stack.instances[at] && isChange(stack.instances[at]));
+  const subjects = subjectsOf(stack, instancesOf(stack, only).filter(matters)).flatMap((subject): Subject[] => {
+    const role = roles[subject.instance] ?? "absent";
+    if (role === "absent") return [];
+    const { title, tone } = ROLE_LOOKS[role];
+    const action = options.destroy ? (isInScope(role) ? "delete" : "no-op") : subject.action;
+    const mark = stale?.has(subject.instance) ? { tag: "reads a change", tone: "warning" } : { tone };
+    return [{ ...subject, ...mark, action, place: [title] }];
+  });
+  return { subjects, connections: orderConnections(stack, subjects) };
+}
+
+/** The operations in waves, with a replacement as its two steps. */
+export function orderScene(stack: Stack, only: Only): Scene {
+  const { operations, waves, waitsFor } = orderOf(stack);
+  const subjects: Subject[] = [];
+  const members = operations.map(({ instances, step, other }, at) => {
+    const column = waves[at] ?? 0;
+    const half = other === undefined ? {} : { tone: "replace", tag: step === "delete" ? "old" : "new" };
+    return instances
+      .filter((instance) => !only || only.has(instance))
+      .map((instance) => subjects.push({ instance, action: step, column, place: [`Wave ${column + 1}`], ...half }) - 1);
+  });
+  const connections = waitsFor.flatMap((earlier, at) =>
+    earlier.map((other): Connection => ({ from: members[other] ?? [], to: members[at] ?? [], style: "before" })),
+  );
+  return { subjects, connections };
+}

@@ -1,0 +1,20 @@
+import type { Stack } from "../../model/review.ts";
+import { targetsForCause } from "../../query/lenses/cause-targets.ts";
+import type { WhatIf } from "../../query/lenses/scope.ts";
+import type { Section } from "../answers.ts";
+import { say } from "../phrase.ts";
+import { rowsOf } from "../rows.ts";
+import { changesText, section } from "./lens-report.ts";
+
+/** What else comes along, when the addresses are those that whyplan offered for a cause. */
+export function causeTargetsSections(stack: Stack, { cause, addresses }: WhatIf): Section[] {
+  if (cause === undefined) return [];
+  const offered = targetsForCause(stack, cause);
+  if (String(offered.addresses) !== String(addresses)) return [];
+  const { dragged } = offered;
+  const text =
+    dragged.length > 0
+      ? say`These targets apply that cause whole, and ${{ strong: "drag in" }} ${changesText(stack, dragged)} from other causes:`
+      : say`These targets apply that cause whole, and drag in nothing else.`;
+  return section("One cause", [{ text, rows: rowsOf(stack, dragged) }]);
+}
