@@ -96,3 +96,13 @@ export function emptyModule(): ModuleConfiguration {
     refactorings: [],
   };
 }
+
+/** The expressions that give values in a module, without those of the modules that it calls. */
+export function expressionsOf({ resources, calls, locals, outputs }: ModuleConfiguration): Expression[] {
+  const blocks = [...resources.values(), ...calls.values()];
+  return [
+    ...blocks.flatMap(({ arguments: values, count, forEach }) => [...values.values(), count, forEach]),
+    ...locals.values(),
+    ...Array.from(outputs.values(), ({ value }) => value),
+  ].filter((expression) => !!expression);
+}

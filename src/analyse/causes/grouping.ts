@@ -5,6 +5,7 @@ import { transitionOf } from "../trace/starts.ts";
 import type { Tracing } from "../trace/tracing.ts";
 import type { FoundOrigin } from "../trace/walk.ts";
 import { judgeRoots, type Verdict } from "./ranking.ts";
+import { forcesReplacement } from "./spread.ts";
 import { suspectOf } from "./suspects.ts";
 
 export interface Root {
@@ -59,6 +60,10 @@ function mergeIntoCollections(roots: Root[], merger: Merger): void {
 /** Whether nothing further back than the resource's own argument is known. */
 const isUnshared = ({ chosen }: Root): boolean => !chosen || chosen.origin.site.role === "argument";
 
+/** Where several attributes could name a cause, the one that forces a replacement says most. */
+const forcingFirst = (roots: Root[]): Root[] =>
+  roots.toSorted((a, b) => Number(forcesReplacement(b.reason)) - Number(forcesReplacement(a.reason)));
+
 /** The same attribute going from the same value to the same value is one cause, such as a provider's new default. */
 function mergeAlike(roots: Root[], merger: Merger): void {
   const keyOf = ({ start, reason }: Root): string => {
@@ -72,7 +77,7 @@ function mergeAlike(roots: Root[], merger: Merger): void {
     return old || now ? `${attribute} ${old} → ${now}` : `${reason.to.block} ${attribute}`;
   };
   const valued = roots.filter(({ start, naming }) => start.before !== undefined && /^(value|unset)$/.test(naming.kind));
-  for (const alike of groupBy(valued, keyOf).values()) {
+  for (const alike of groupBy(forcingFirst(valued), keyOf).values()) {
     const isGuess = (root: Root): boolean => !root.reason.to.module.node.configuration.fromSource;
     const keeper = alike.find((root) => !isUnshared(root) && isGuess(root)) ?? alike.find(isUnshared);
     const joins = (root: Root): boolean =>

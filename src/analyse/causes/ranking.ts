@@ -53,7 +53,10 @@ class Ranking {
 
   judge({ to }: Reason, start: Start): Verdict {
     const isNewBlock = start.fallback.kind === "added";
-    const origins = isNewBlock ? start.origins.filter((found) => this.couldSwitchOn(found)) : start.origins;
+    const possible = isNewBlock ? start.origins.filter((found) => this.couldSwitchOn(found)) : start.origins;
+    // Plan JSON cannot show that `count = var.n` holds nothing else, but it seldom does.
+    const named = possible.filter(({ origin }) => origin.expression?.kind !== "references");
+    const origins = start.keys && named.length > 0 ? named : possible;
     const identities = new Set(origins.map(({ origin }) => suspectOf(origin).identity));
     if (identities.size <= 1 && !isNewBlock) return { chosen: origins[0], rivals: [] };
     const ranked = origins

@@ -2,7 +2,7 @@ import { remember } from "../../model/collections.ts";
 import { type Expression, type Place, subexpressions } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
 import { scalarText } from "../../model/value.ts";
-import type { ModuleNode } from "../estate.ts";
+import type { ModuleInstance, ModuleNode } from "../estate.ts";
 
 /** A named expression: somewhere a person would look for a value. */
 export interface Site {
@@ -25,6 +25,8 @@ export interface Origin {
   path?: Path;
   /** The file's path, or the function's name. */
   label?: string;
+  /** The module instance of a hidden local. */
+  module?: ModuleInstance;
 }
 
 interface Position {

@@ -18,7 +18,7 @@ function local(world: World, module: ModuleInstance, name: string): Term {
     const expression = module.node.configuration.locals.get(name);
     const site: Site = { role: "local", name: ["local", name], module: module.node };
     if (expression) return world.evaluateSite({ ...site, expression }, module);
-    return gap([], Mark.hidden | Mark.loose | Mark.gaveUp, { kind: "hidden", site });
+    return gap([], Mark.hidden | Mark.loose | Mark.gaveUp, { kind: "hidden", site, module });
   });
 }
 

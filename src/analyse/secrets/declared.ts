@@ -1,5 +1,5 @@
 import { reachable } from "../../model/collections.ts";
-import type { ModuleConfiguration } from "../../model/configuration.ts";
+import { expressionsOf, type ModuleConfiguration } from "../../model/configuration.ts";
 import type { Expression } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
 import { isEmpty, valueAt } from "../../model/value.ts";
@@ -31,15 +31,6 @@ function markLiterals(secrets: Secrets, term: Term, seen: Set<Term>): void {
     if (part.origin?.kind === "written" && part.kind === "plain" && !part.shapeOnly)
       secrets.markSource(placeOf(part.origin));
   }
-}
-
-function expressionsOf({ resources, calls, locals, outputs }: ModuleConfiguration): Expression[] {
-  const blocks = [...resources.values(), ...calls.values()];
-  return [
-    ...blocks.flatMap(({ arguments: values, count, forEach }) => [...values.values(), count, forEach]),
-    ...locals.values(),
-    ...Array.from(outputs.values(), ({ value }) => value),
-  ].filter((expression) => !!expression);
 }
 
 /** What the syntax alone shows to be secret, even in a block that has no instance. */

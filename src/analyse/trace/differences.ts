@@ -16,6 +16,8 @@ export interface Spot {
   now: Value | undefined;
   /** The plan says only "unknown" here, so `now` is whyplan's own evaluation. */
   workedOut?: boolean;
+  /** The strings of JSON or YAML that it lies in, the outermost first. */
+  encodedIn?: Spot[];
 }
 
 export interface Comparison {
@@ -50,6 +52,7 @@ function fieldSpots(spot: Spot): Spot[] {
       old: childOf(old, key),
       now: childOf(now, key),
       workedOut: spot.workedOut,
+      encodedIn: spot.encodedIn,
     }));
 }
 
@@ -91,6 +94,7 @@ function itemSpots(spot: Spot, old: Value[], now: Value[]): Spot[] | undefined {
     old: come.has(index) ? takeMostLike(now[index], gone) : now[index],
     now: now[index],
     workedOut: spot.workedOut,
+    encodedIn: spot.encodedIn,
   }));
 }
 
@@ -107,7 +111,16 @@ function decodedSpot(spot: Spot, term: Term): Spot[] | undefined {
   const inner = decodedTerm(term);
   const [old, now] = [parse(spot.old), spot.workedOut ? inner?.value : parse(spot.now)];
   if (!old || !now || sameValue(old, now)) return undefined;
-  return [{ ...spot, term: inner, earlier: () => decodedTerm(spot.earlier()), old, now }];
+  return [
+    {
+      ...spot,
+      term: inner,
+      earlier: () => decodedTerm(spot.earlier()),
+      old,
+      now,
+      encodedIn: [...(spot.encodedIn ?? []), spot],
+    },
+  ];
 }
 
 function innerSpots(spot: Spot): Spot[] | undefined {

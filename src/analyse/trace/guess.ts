@@ -1,11 +1,13 @@
-import { groupBy } from "../../model/collections.ts";
-import type { Link } from "../../model/link.ts";
-import type { Path } from "../../model/path.ts";
+import type { InstanceKey } from "../../model/address.ts";
+import { groupBy, unique } from "../../model/collections.ts";
 import type { Evidence } from "../../model/review-parts.ts";
 import { eachLeaf, hasUnknown, scalarText } from "../../model/value.ts";
-import { isArriving, isManaged, type Subject } from "../estate.ts";
-import { coreOf, hasMark, Mark, type Term } from "../evaluate/term.ts";
+import { isArriving, type Subject } from "../estate.ts";
+import { hasMark, Mark, type Term } from "../evaluate/term.ts";
+import { parseStructure } from "./agreement.ts";
 import type { Spot } from "./differences.ts";
+import { guessBehindLocals, guessUnknown, hiddenBy, type UnknownPart, unmatchedReads } from "./guess-unknown.ts";
+import { HiddenLocals } from "./hidden-locals.ts";
 import { HiddenSources } from "./hidden-sources.ts";
 import { contains, cover, type Match, matchesIn, textOf } from "./matching.ts";
 import { changeKind, type Reason, reasonFrom, rootReason } from "./reason.ts";
@@ -20,15 +22,9 @@ import type { FoundOrigin, Reach } from "./walk.ts";
 /** Without a configuration, only an identifier is distinctive enough to tie two resources. */
 const IDENTIFIER = /^(id|arn|self_link)$/;
 
-function hiddenBy(tracing: Tracing, subject: Subject, term: Term): Link["hiddenBy"] {
-  if (!subject.declaration) return "no-configuration";
-  if (!hasMark(term, Mark.hidden)) return "expression";
-  return tracing.everything.walk(term).origins.some(({ origin }) => origin.kind === "hidden")
-    ? "local"
-    : "dynamic-block";
-}
+const MIN_TELLING_LENGTH = 4;
 
-const hasNoOldValue = ({ subjects: [first] }: Reach): boolean => !!first && (!isManaged(first) || isArriving(first));
+const keyOf = ({ instance, module }: Subject): InstanceKey => instance.key ?? module.key;
 
 /** The leaves of variables and constants whose values stand in `now` but not in `old`. */
 export function writtenIn(origins: FoundOrigin[], fits: (text: string) => boolean): FoundOrigin[] {
@@ -45,6 +41,9 @@ export function writtenIn(origins: FoundOrigin[], fits: (text: string) => boolea
 }
 
 class Guess {
+  /** Whether the visible references account for all of the old value. */
+  isSettled = false;
+  readonly isUnknown: boolean;
   private readonly tracing: Tracing;
   private readonly subject: Subject;
   private readonly spot: Spot;
@@ -52,7 +51,6 @@ class Guess {
   private readonly reaches: Reach[];
   private readonly old: string;
   private readonly now: string;
-  private readonly isUnknown: boolean;
 
   constructor(tracing: Tracing, subject: Subject, spot: Spot, term: Term) {
     this.tracing = tracing;
@@ -65,23 +63,46 @@ class Guess {
     this.isUnknown = hasUnknown(spot.now);
   }
 
+  get part(): UnknownPart {
+    return { subject: this.subject, path: this.spot.path, term: this.term, wasMatched: true };
+  }
+
   reasons(lookBehind: LookBehind, isOnlyDifference: boolean): Reason[] {
     const visible = cover(this.old, this.matching(this.reaches.filter(changeKind)));
     const links = visible.chosen.flatMap((alike) => this.links(alike, "traced"));
-    const written = this.isUnknown ? [] : this.newlyWritten(visible.chosen.flat());
+    this.isSettled = links.length > 0 && !/\w/.test(visible.rest);
+    const written = this.isUnknown
+      ? []
+      : this.newlyWritten(this.tracing.everything.walk(this.term).origins, visible.chosen.flat());
     const searchesHidden =
-      hasMark(this.term, Mark.hidden) && written.length === 0 && (this.isUnknown || links.length === 0);
+      hasMark(this.term, Mark.hidden) &&
+      !this.isSettled &&
+      written.length === 0 &&
+      (this.isUnknown || links.length === 0);
     const found = [
       ...links,
       ...(searchesHidden ? this.hiddenLinks(visible.rest, links) : []),
       ...this.gainedInstances(links),
     ];
-    if (written.length > 0) return [...found, this.root(written)];
+    if (written.length > 0) return [...found, this.root(written, false)];
     if (found.length > 0) return found;
-    if (this.isUnknown)
-      return this.subject.declaration ? guessUnknown(this.tracing, this.subject, this.spot.path, this.term, true) : [];
+    if (this.isUnknown) return this.subject.declaration ? guessUnknown(this.tracing, this.part) : [];
     const unverified = this.unverified(lookBehind, isOnlyDifference);
-    return unverified.length > 0 ? unverified : [this.root([])];
+    if (unverified.length > 0) return unverified;
+    const behindLocals = this.newlyWritten(HiddenLocals.of(this.tracing).unclaimedVariables(this.term), []);
+    const isTelling = behindLocals.length === 1 && textOf(behindLocals[0]?.value).length >= MIN_TELLING_LENGTH;
+    return [this.root(isTelling ? behindLocals : [], true)];
+  }
+
+  /** The links of a text that differs only by holding another attribute's new value in place of its old one. */
+  copies(): Reason[] {
+    const accounts = ({ old, now }: Match): boolean =>
+      !!parseStructure(old) && this.old.replaceAll(old, () => now ?? "") === this.now;
+    const visible = this.matching(this.reaches.filter(changeKind)).filter(accounts);
+    if (visible.length > 0 || !hasMark(this.term, Mark.hidden)) return this.links(visible, "traced");
+    const hidden = HiddenSources.of(this.tracing);
+    const mayFeed = ({ subject, path }: Match): boolean => hidden.relevance(subject, path) > 0;
+    return this.links(this.matching(hidden.candidates(this.subject)).filter(accounts).filter(mayFeed), "inferred");
   }
 
   private matching(reaches: Reach[]): Match[] {
@@ -94,16 +115,16 @@ class Guess {
     return reaches.flatMap((reach) => matchesIn(reach, this.old)).filter(fits);
   }
 
-  private newlyWritten(explained: Match[]): FoundOrigin[] {
-    const { origins } = this.tracing.everything.walk(this.term);
+  private newlyWritten(origins: FoundOrigin[], explained: Match[]): FoundOrigin[] {
     const isNew = (text: string): boolean => contains(this.now, text) && !contains(this.old, text);
     return writtenIn(origins, (text) => isNew(text) && !explained.some((match) => contains(match.now ?? "", text)));
   }
 
   /** One link for each attribute that held the same text. If they are of several blocks, any may be the one. */
   private links(alike: Match[], evidence: Evidence): Reason[] {
-    const ownKey = alike.filter(({ subject }) => subject.instance.key === this.subject.instance.key);
-    const single = alike.length > 1 && ownKey.length > 0 && this.old === alike[0]?.old ? ownKey : alike;
+    const ownKey = alike.filter(({ subject }) => keyOf(subject) === keyOf(this.subject));
+    const standsOnce = (): boolean => this.old.split(alike[0]?.old ?? "").length <= 2;
+    const single = alike.length > 1 && ownKey.length > 0 && standsOnce() ? ownKey : alike;
     const groups = [...groupBy(single, ({ subject, kind }) => `${subject.block} ${kind}`).values()];
     return groups.flatMap(([first, ...others]) => {
       if (!first) return [];
@@ -137,9 +158,7 @@ class Guess {
     });
     // An unknown needs an unknown behind it, whatever else matches.
     const hasOrigin = !this.isUnknown || [...visibleLinks, ...links].some((link) => link.kind === "unknown");
-    return hasOrigin || links.length === 0
-      ? links
-      : [...links, ...guessUnknown(this.tracing, this.subject, this.spot.path, this.term, true)];
+    return hasOrigin || links.length === 0 ? links : [...links, ...guessUnknown(this.tracing, this.part)];
   }
 
   /** A new instance has no old value to match, so it counts where its siblings do, or where the value grows. */
@@ -171,10 +190,10 @@ class Guess {
     return reasons.map((reason) => this.worded({ ...reason, evidence: "inferred" }));
   }
 
-  private root(written: FoundOrigin[]): Reason {
+  private root(written: FoundOrigin[], isUnseen: boolean): Reason {
     const mayLeadFurther =
       hasMark(this.term, Mark.hidden) || this.reaches.some((reach) => changeKind(reach) && reach.effect !== "unknown");
-    const evidence = written.length === 0 && mayLeadFurther ? "inferred" : "traced";
+    const evidence = isUnseen && mayLeadFurther ? "inferred" : "traced";
     return this.worded(
       rootReason(this.subject, this.spot.path, valueStart(this.subject, this.spot, written), evidence),
     );
@@ -187,46 +206,26 @@ class Guess {
   }
 }
 
-/** The references that can have made a value unknown. With `afterMatching`, those with an old value have failed to match. */
-export function guessUnknown(
-  tracing: Tracing,
-  subject: Subject,
-  path: Path,
-  term: Term,
-  afterMatching = false,
-): Reason[] {
-  const visible = tracing.pending.walk(term).reaches.filter((reach) => reach.effect === "unknown");
-  const unmatchable = visible.filter(hasNoOldValue);
-  const hidden = (): Reach[] => (hasMark(term, Mark.hidden) ? HiddenSources.of(tracing).unknownOrigins(subject) : []);
-  const likeliest = afterMatching && unmatchable.length > 0 ? unmatchable : visible;
-  const isSure = (reach: Reach): boolean =>
-    likeliest.length === 1 &&
-    reach.path.length > 0 &&
-    (!afterMatching || hasNoOldValue(reach)) &&
-    (!hasMark(term, Mark.hidden) || coreOf(term).from.length === 1);
-  return (likeliest.length > 0 ? likeliest : hidden()).map((reach) => {
-    const reason = reasonFrom(reach, "unknown", subject, path, isSure(reach) ? "traced" : "inferred");
-    return isSure(reach) ? reason : { ...reason, hiddenBy: hiddenBy(tracing, subject, term) };
-  });
+/** The outermost JSON string around each spot that is a copy of a changed attribute, with the links that say so. */
+function copiedStrings(tracing: Tracing, subject: Subject, spots: Spot[]): Map<Spot, Reason[]> {
+  const strings = unique(spots.flatMap(({ encodedIn = [] }) => encodedIn));
+  return new Map(strings.map((spot) => [spot, spot.term ? new Guess(tracing, subject, spot, spot.term).copies() : []]));
 }
 
 /** Why the parts of one argument differ. */
 export function guessValues(tracing: Tracing, subject: Subject, spots: Spot[], lookBehind: LookBehind): Reason[] {
-  const reasons = spots.flatMap((spot) =>
-    spot.term ? new Guess(tracing, subject, spot, spot.term).reasons(lookBehind, spots.length === 1) : [],
+  const copies = copiedStrings(tracing, subject, spots);
+  const outermost = unique(spots.map((spot) => spot.encodedIn?.find((outer) => copies.get(outer)?.length) ?? spot));
+  const guesses = outermost.flatMap((spot) =>
+    spot.term && !copies.has(spot) ? [new Guess(tracing, subject, spot, spot.term)] : [],
   );
-  const unknown = spots.find((spot) => hasUnknown(spot.now));
-  if (!unknown?.term) return reasons;
-  // A deferred read has no old value to match, so a match on something else does not rule it out.
-  const linked = new Set(reasons.map((reason) => reason.source?.subjects[0]?.block));
-  const isLeftOver = ({ source }: Reason): boolean =>
-    source?.subjects[0]?.instance.mode === "data" && !linked.has(source.subjects[0].block);
-  const visibleOnly = tracing.pending.walk(unknown.term).reaches.some((reach) => reach.effect === "unknown");
-  const leftOver = visibleOnly
-    ? guessUnknown(tracing, subject, unknown.path, unknown.term, true).filter(isLeftOver)
-    : [];
-  return [
-    ...reasons,
-    ...leftOver.map((reason): Reason => ({ ...reason, evidence: "inferred", hiddenBy: "expression" })),
+  const reasons = [
+    ...outermost.flatMap((spot) => copies.get(spot) ?? []),
+    ...guesses.flatMap((guess) => guess.reasons(lookBehind, spots.length === 1)),
   ];
+  const unknowns = guesses.filter(({ isUnknown }) => isUnknown);
+  const open = unknowns.find(({ isSettled }) => !isSettled);
+  const first = open ?? unknowns[0];
+  if (first) reasons.push(...unmatchedReads(tracing, first.part, reasons));
+  return open ? [...reasons, ...guessBehindLocals(tracing, open.part, reasons, false)] : reasons;
 }

@@ -1,8 +1,6 @@
 import { append, groupBy, lazy, remember } from "../../model/collections.ts";
 import { overlaps, type Path } from "../../model/path.ts";
-import { hasUnknown, valueAt } from "../../model/value.ts";
 import { isPending, type ModuleInstance, type Subject } from "../estate.ts";
-import { variable } from "../evaluate/resolve.ts";
 import type { Tracing } from "./tracing.ts";
 import type { Reach } from "./walk.ts";
 
@@ -15,6 +13,7 @@ const instances = new WeakMap<Tracing, HiddenSources>();
 export class HiddenSources {
   private readonly tracing: Tracing;
   private readonly reaches = new Map<string, Reach[]>();
+  private readonly possible = new Map<string, Set<string>>();
   private readonly groups = new Map<string, Map<string, Subject[]>>();
 
   static of(tracing: Tracing): HiddenSources {
@@ -61,34 +60,19 @@ export class HiddenSources {
   /** Every changing block that may be upstream, in the module instances that the reader can see. */
   candidates(reader: Subject): Reach[] {
     return remember(this.reaches, `${reader.module.address} ${reader.localBlock}`, () =>
-      this.possibleBlocks(reader.block).flatMap((block): Reach[] => {
+      [...this.possibleBlocks(reader.block)].flatMap((block): Reach[] => {
         const subjects = this.visibleInstances(block, reader.module);
         return subjects.length > 0 ? [{ effect: "value", subjects, path: [], route: [], role: "content" }] : [];
       }),
     );
   }
 
-  /** The likeliest origins of an unknown that no value ties to anything. */
-  unknownOrigins(reader: Subject): Reach[] {
-    const { module } = reader;
-    const possible = new Set(this.possibleBlocks(reader.block));
-    const inputs = [...module.node.configuration.variables.keys()]
-      .flatMap((name) => this.tracing.pending.walk(variable(this.tracing.after, module, name)).reaches)
-      .filter(({ effect, subjects }) => effect === "unknown" && possible.has(subjects[0]?.block ?? ""));
-    const listed = this.candidates(reader).flatMap((reach) => {
-      const [sample] = reach.subjects;
-      const paths = sample
-        ? this.relevantIn(sample).filter((path) => hasUnknown(valueAt(sample.instance.after, path)))
-        : [];
-      return paths.slice(0, 1).map((path): Reach => ({ ...reach, effect: "unknown", path }));
-    });
-    const recovered = this.tracing.dependencies.recovered.get(reader.block) ?? [];
-    const unseen = listed.filter(({ subjects }) => recovered.includes(subjects[0]?.block ?? ""));
-    const neighbours = listed.filter(({ subjects }) => subjects[0]?.module === module);
-    return [unseen, inputs, neighbours, listed].find((tier) => tier.length > 0) ?? [];
+  /** The changing blocks that may be upstream of a block. */
+  possibleBlocks(block: string): Set<string> {
+    return remember(this.possible, block, () => new Set(this.findPossible(block)));
   }
 
-  private possibleBlocks(block: string): string[] {
+  private findPossible(block: string): string[] {
     const { dependencies, estate } = this.tracing;
     const own = dependencies.stored.get(block);
     const isManagedAndKnown =

@@ -1,7 +1,7 @@
 import { groupBy, lazy, remember } from "../../model/collections.ts";
 import { type Path, startsWith } from "../../model/path.ts";
 import { childOf, eachLeaf, sameValue, scalarText, Unknown, type Value, valueAt } from "../../model/value.ts";
-import { isLeaving, lastApplied, type Subject } from "../estate.ts";
+import { isArriving, isLeaving, isManaged, lastApplied, type Subject } from "../estate.ts";
 import type { Reach } from "./walk.ts";
 
 /** A string or number that an instance had, and that changes, becomes unknown or goes with it. */
@@ -42,6 +42,10 @@ function changedLeaves(subject: Subject): ChangedLeaf[] {
     return leaves;
   });
 }
+
+/** Plan JSON lacks what a deferred read gave last time, and something new had nothing. */
+export const hasNoOldValue = ({ subjects: [first] }: Reach): boolean =>
+  !!first && (!isManaged(first) || isArriving(first));
 
 export function textOf(value: Value | undefined): string {
   return scalarText(value) ?? JSON.stringify(value ?? null);

@@ -2,20 +2,26 @@ import { formatPath, type Path } from "../../model/path.ts";
 import { scalarText, type Value } from "../../model/value.ts";
 import type { Subject } from "../estate.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
-import type { Spot } from "./differences.ts";
+import { type Spot, unmatched } from "./differences.ts";
 import type { Naming, Start } from "./reason.ts";
 import type { FoundOrigin } from "./walk.ts";
 
 const MAX_TRANSITION_TEXT = 20_000;
+export const BETWEEN_WORDS = /[^\w.-]+/;
+
+export function wordsOf(value: Value | undefined): string[] {
+  return (scalarText(value) ?? JSON.stringify(value ?? null))
+    .slice(0, MAX_TRANSITION_TEXT)
+    .toLowerCase()
+    .split(BETWEEN_WORDS)
+    .filter(Boolean);
+}
 
 /** The words that differ between two texts: "app:v1" to "app:v2" gives v1 and v2. */
 export function transitionOf(before: Value | undefined, after: Value | undefined): [string, string] {
-  const words = (value: Value | undefined): string[] =>
-    (scalarText(value) ?? JSON.stringify(value ?? null))
-      .slice(0, MAX_TRANSITION_TEXT)
-      .toLowerCase()
-      .split(/[^\w.-]+/);
-  const [old, now] = [words(before), words(after)];
+  const lacking = (value: Value | undefined, other: Value | undefined): Value | undefined =>
+    Array.isArray(value) && Array.isArray(other) ? unmatched(value, other).map((index) => value[index] ?? null) : value;
+  const [old, now] = [wordsOf(lacking(before, after)), wordsOf(lacking(after, before))];
   const only = (these: string[], others: Set<string>): string =>
     [...new Set(these)].filter((word) => !others.has(word)).join(" ");
   return [only(old, new Set(now)), only(now, new Set(old))];

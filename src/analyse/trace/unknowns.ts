@@ -1,9 +1,10 @@
+import { unique } from "../../model/collections.ts";
 import { childOf, Unknown } from "../../model/value.ts";
 import type { Subject } from "../estate.ts";
 import { hasMark, Mark, type Term } from "../evaluate/term.ts";
 import { argumentTerm, noteWorkedOut } from "./arguments.ts";
 import { unknownParts } from "./differences.ts";
-import { guessUnknown } from "./guess.ts";
+import { guessBehindLocals, guessUnknown } from "./guess-unknown.ts";
 import { type Reason, reasonFrom, rootReason } from "./reason.ts";
 import { attributeNaming } from "./starts.ts";
 import type { Tracing } from "./tracing.ts";
@@ -26,12 +27,18 @@ export function traceUnknowns(tracing: Tracing, subject: Subject): Reason[] {
     .flatMap((name) => {
       const term = argumentTerm(tracing, subject, name);
       if (!term) return [];
-      const reasons = unknownParts(term, childOf(instance.after, name), [name]).flatMap((part) => {
-        if (hasMark(part.term, Mark.loose)) return guessUnknown(tracing, subject, part.path, part.term);
+      const parts = unknownParts(term, childOf(instance.after, name), [name]);
+      const reasons = parts.flatMap((part) => {
+        if (hasMark(part.term, Mark.loose)) return guessUnknown(tracing, { ...part, subject, wasMatched: false });
         noteWorkedOut(tracing, subject, part.path, part.term);
         const reaches = tracing.pending.walk(part.term).reaches.filter((reach) => reach.effect === "unknown");
         return reaches.map((reach) => reasonFrom(reach, "unknown", subject, part.path));
       });
-      return [...reasons, ...everChangingRoots(tracing, subject, name, term)];
+      const [first] = parts;
+      const needsMore = parts.length > unique(reasons.map(({ source }) => source?.subjects)).length;
+      const hidden = first
+        ? guessBehindLocals(tracing, { ...first, subject, wasMatched: false }, reasons, needsMore)
+        : [];
+      return [...reasons, ...hidden, ...everChangingRoots(tracing, subject, name, term)];
     });
 }

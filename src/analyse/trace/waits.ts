@@ -3,7 +3,7 @@ import type { Expression, Traversal } from "../../model/expression.ts";
 import type { Link } from "../../model/link.ts";
 import { formatPath } from "../../model/path.ts";
 import { isOlder } from "../../model/version.ts";
-import { isManaged, isPending, type ModuleNode, type Subject } from "../estate.ts";
+import { isArriving, isManaged, isPending, type ModuleInstance, type ModuleNode, type Subject } from "../estate.ts";
 import { resourceNamed, traversalsIn } from "../evaluate/names.ts";
 import type { Hop } from "../evaluate/term.ts";
 import { named, type Reason, statedRoot } from "./reason.ts";
@@ -24,6 +24,7 @@ const hopOf = ({ root, steps, place }: Traversal): Hop => ({ name: formatPath([r
 export class Waits {
   private readonly tracing: Tracing;
   private readonly gates = new Map<string, Gate[]>();
+  private readonly wasAnyRead = new Map<Subject[], boolean>();
   private readonly pending = new Map<string, Subject[]>();
 
   constructor(tracing: Tracing) {
@@ -43,11 +44,39 @@ export class Waits {
           : [];
       }),
     );
-    const reasons = [...traceUnknowns(this.tracing, subject), ...waits];
+    const reasons = this.ofNewcomer(subject, [...traceUnknowns(this.tracing, subject), ...waits]);
     const [entry] = declaration?.dependsOn ?? [];
     if (entry && this.isOlder("0.13"))
       reasons.push(statedRoot(subject, named("always-deferred", subject.block, entry.place)));
     return reasons;
+  }
+
+  /** A read that comes with a new key or module instance owes its place in the plan to that, whatever else it waits for. */
+  private ofNewcomer(reader: Subject, reasons: Reason[]): Reason[] {
+    const comesAlong = this.fellowNewcomers(reader);
+    const fellows = (comesAlong ? reasons : []).flatMap((reason) => {
+      const subjects = reason.source?.subjects.filter((other) => isArriving(other) && comesAlong?.(other)) ?? [];
+      return reason.source && subjects.length > 0
+        ? [[reason, { ...reason, source: { ...reason.source, subjects } }] as const]
+        : [];
+    });
+    const narrowed = new Map<Reason, Reason>(fellows);
+    return narrowed.size > 0 ? reasons.map((reason) => narrowed.get(reason) ?? { ...reason, aside: true }) : reasons;
+  }
+
+  private fellowNewcomers({ module, instance, localBlock }: Subject): ((other: Subject) => boolean) | undefined {
+    let outermost: ModuleInstance | undefined;
+    for (let outer = module; outer.parent; outer = outer.parent)
+      if (outer.remains && !outer.existed && outer.key !== undefined) outermost = outer;
+    const prefix = outermost && `${outermost.address}.`;
+    if (prefix) return (other) => other.instance.address.startsWith(prefix);
+    const wasRead = (data: Subject): boolean => !!this.tracing.estate.plan.previousResult(data.instance.address);
+    const siblings = module.blocks.get(localBlock) ?? [];
+    const isNewKey =
+      instance.key !== undefined &&
+      !this.tracing.estate.plan.previousResult(instance.address) &&
+      remember(this.wasAnyRead, siblings, () => siblings.some(wasRead));
+    return isNewKey ? (other) => [other.instance.key, other.module.key].includes(instance.key) : undefined;
   }
 
   private isOlder(version: string): boolean {
