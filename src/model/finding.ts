@@ -66,6 +66,8 @@ export const FindingSchema = v.object({
     variant: v.optional(v.string()),
     /** The attributes at `address` that it is about. */
     paths: v.optional(v.array(PathSchema)),
+    /** Its arguments that change beside those. */
+    alsoChanged: v.optional(v.array(PathSchema)),
     /** The other party, such as what is read or the parent: an attribute of it, and its arguments that change. */
     other: v.optional(
       v.object({ address: v.string(), path: v.optional(PathSchema), changed: v.optional(v.array(PathSchema)) }),

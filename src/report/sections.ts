@@ -64,11 +64,22 @@ export function hasDrifted(instance: Instance): boolean {
   return found.length === 0 || found.some(({ note }) => note !== NULL_AGAINST_EMPTY);
 }
 
-function driftItems(stack: Stack, shown: number[]): Item[] {
-  const drifted = shown.filter((position) => {
+/** A refresh also picks up what sibling resources did at the last apply, such as a role's attachments. */
+function splitDrift(stack: Stack, shown: number[]): { drifted: number[]; idle: number[] } {
+  const causing = new Set(stack.causes.flatMap(({ detail }) => (detail.kind === "drift" ? [detail.name] : [])));
+  const isAllThereIs = !stack.instances.some(isChange);
+  const groups = groupBy(shown, (position) => {
     const instance = stack.instances[position];
-    return instance && hasDrifted(instance);
+    if (!instance || !hasDrifted(instance)) return "none";
+    return isAllThereIs || instance.detail.drift?.action === "delete" || causing.has(instance.address)
+      ? "drifted"
+      : "idle";
   });
+  return { drifted: groups.get("drifted") ?? [], idle: groups.get("idle") ?? [] };
+}
+
+function driftItems(stack: Stack, shown: number[]): Item[] {
+  const { drifted, idle } = splitDrift(stack, shown);
   const items = drifted.slice(0, MAX_DRIFT_DETAILED).flatMap((position): Item[] => {
     const instance = stack.instances[position];
     if (!instance) return [];
@@ -80,7 +91,12 @@ function driftItems(stack: Stack, shown: number[]): Item[] {
     ];
   });
   const rest = drifted.slice(MAX_DRIFT_DETAILED);
-  return rest.length > 0 ? [...items, { text: say`and ${rest.length} more`, rows: rowsOf(stack, rest) }] : items;
+  if (rest.length > 0) items.push({ text: say`and ${rest.length} more`, rows: rowsOf(stack, rest) });
+  if (idle.length > 0) {
+    const names = listOf(idle.map((position) => nameOf(stack, position)));
+    items.push({ text: say`The refresh found other values in ${names}, which cause no change in this plan.` });
+  }
+  return items;
 }
 
 function checkItems({ detail }: Stack): Item[] {

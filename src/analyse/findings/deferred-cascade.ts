@@ -59,10 +59,12 @@ function describe(inspection: Inspection, read: Subject, taken: Reason[]): Raise
   const [source] = from?.subjects ?? [];
   const cause = kind === "root" ? "always" : (wait ?? "unknown");
   const isReadBack = (cause === "reference" || cause === "unknown") && readsBack(read, source, taken);
+  // It may look up the very object that changes, and then it does well to wait.
+  const isOwnType = cause === "reference" && source?.instance.type === read.instance.type;
   const [entry] = kind === "wait" ? route : [];
   return {
     evidence,
-    variant: isReadBack ? "read-back" : cause,
+    variant: isReadBack ? "read-back" : isOwnType ? "own-type" : cause,
     paths: distinctPaths(taken.map((link) => link.source?.path.slice(0, 1) ?? [])),
     other: source && { address: source.instance.address, path: inspection.safePath(source, from?.path ?? []) },
     // Keys are left off: one may be a secret, and the whole block is what a read waits for.

@@ -1,5 +1,20 @@
+import { isEmpty, type Value, valueAt } from "../../model/value.ts";
+import { forcesReplacement } from "../causes/spread.ts";
+import { lastApplied, type Subject } from "../estate.ts";
+import type { Reason } from "../trace/reason.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { distinctPaths, ignorablePath } from "./values.ts";
+
+const MIRRORS = new Set(["tags_all", "terraform_labels", "effective_labels"]);
+
+/** A refresh also fills in defaults, and a replacement resets them. Neither is anybody's change. */
+function isUndone(subject: Subject, reason: Reason): boolean {
+  const { instance, declaration } = subject;
+  const isBlank = (value: Value | undefined): boolean => !value || isEmpty(value);
+  if (isBlank(valueAt(lastApplied(subject), reason.into)) && isBlank(valueAt(instance.before, reason.into)))
+    return false;
+  return instance.action === "update" || forcesReplacement(reason) || !!declaration?.arguments.has(`${reason.into[0]}`);
+}
 
 export function driftReverted(inspection: Inspection): Raised[] {
   return inspection.planned("create", "update", "replace").flatMap((subject): Raised[] => {
@@ -9,8 +24,12 @@ export function driftReverted(inspection: Inspection): Raised[] {
       return [{ address, severity: "warning", detail: { evidence: "stated", variant: "deleted" } }];
     const reverts = inspection
       .reasonsInto(subject)
-      .filter(({ start }) => start?.fallback.kind === "drift" && start.fallback.name === address);
-    const paths = distinctPaths(reverts.map(({ into }) => inspection.safePath(subject, ignorablePath(subject, into))));
+      .filter(({ start }) => start?.fallback.kind === "drift" && start.fallback.name === address)
+      .filter((reason) => isUndone(subject, reason));
+    const all = distinctPaths(reverts.map(({ into }) => inspection.safePath(subject, ignorablePath(subject, into))));
+    // The provider works these out from the argument beside them.
+    const given = all.filter(([name]) => !MIRRORS.has(`${name}`));
+    const paths = given.length > 0 ? given : all;
     return paths.length > 0
       ? [{ address, severity: "warning", detail: { evidence: "stated", variant: "changed", paths } }]
       : [];

@@ -1,10 +1,11 @@
 import { blockOf, within } from "../../model/address.ts";
 import { groupBy, remember } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
-import { eachLeaf, scalarText, valueAt } from "../../model/value.ts";
+import { childOf, eachLeaf, scalarText, valueAt } from "../../model/value.ts";
 import { isArriving, isLeaving, type Subject } from "../estate.ts";
 import { statefulRow } from "../providers/index.ts";
 import type { Inspection, Raised } from "./inspection.ts";
+import { survives } from "./values.ts";
 
 /** Nobody pastes more commands than this. */
 const MAX_MOVES = 100;
@@ -107,6 +108,20 @@ function raise(inspection: Inspection, subject: Subject, address: string, path: 
   return { address, severity: "warning", detail: { evidence: "traced", paths, other, shifted: 0, moves: [] } };
 }
 
+/** An argument that is worked out from the index itself would still change after a move, perhaps by replacement. */
+function survivesMoving(run: Member[], shift: Shift): boolean {
+  const byIndex = new Map(run.map(({ index, subject }) => [index, subject]));
+  const staysWithIndex = ([from, to]: [number, number]): boolean => {
+    const [old, now] = [byIndex.get(from), byIndex.get(to)];
+    if (!old || !now || isLeaving(old)) return false;
+    return [...(now.declaration?.arguments.keys() ?? [])].some((name) => {
+      const [had, wanted] = [old.instance.before, now.instance.after].map((side) => scalarText(childOf(side, name)));
+      return had && wanted && had !== wanted && survives(old, name);
+    });
+  };
+  return !run.some(({ subject }) => subject.instance.action === "replace") || ![...shift].some(staysWithIndex);
+}
+
 function losesData(run: Member[]): boolean {
   const row = statefulRow(run[0]?.subject.instance.type ?? "");
   return !!row && !row.minor && run.some(({ subject }) => subject.instance.action === "replace");
@@ -135,7 +150,7 @@ export function indexShift(inspection: Inspection): Raised[] {
     if (moved.has(first.counted)) continue;
     const { detail } = finding;
     detail.shifted = (detail.shifted ?? 0) + found.shift.size;
-    if (detail.shifted > MAX_MOVES) detail.moves = undefined;
+    if (detail.shifted > MAX_MOVES || !survivesMoving(run, found.shift)) detail.moves = undefined;
     for (const [{ counted } = first] of [run, ...(followers.get(run) ?? [])]) {
       if (moved.size === moved.add(counted).size || !detail.moves) continue;
       for (const [from, to] of movesOf(run, found.shift))

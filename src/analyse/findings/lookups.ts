@@ -3,13 +3,14 @@ import { formatKey, within } from "../../model/address.ts";
 import { append, remember, unique } from "../../model/collections.ts";
 import type { ResourceBlock } from "../../model/configuration.ts";
 import type { Evidence } from "../../model/review-parts.ts";
-import { childOf, scalarText, type Value } from "../../model/value.ts";
+import { childOf, type Value } from "../../model/value.ts";
 import { isManaged, isPending, type ModuleInstance, type Subject } from "../estate.ts";
 import type { Holder } from "../evaluate/holder.ts";
 import { keysOf } from "../evaluate/resolve.ts";
 import { lookupRows } from "../providers/index.ts";
 import type { Lookup, Naming } from "../providers/knowledge.ts";
 import type { Inspection } from "./inspection.ts";
+import { type Criterion, criteriaOf, listedType, meets, textAt } from "./searches.ts";
 import { inSamePlace, namesIn, textsAt } from "./values.ts";
 
 /** A read that is done, or tried, while planning. */
@@ -26,10 +27,15 @@ export interface Query {
 export interface Match {
   managed: Subject;
   evidence: Evidence;
+  /** The read gives a list, which this object joins or leaves. */
+  isListed?: boolean;
 }
 
 const MAX_EXPANDED = 10_000;
 const MAX_NAMESAKES = 50;
+const MAX_SEARCHED = 200;
+/** The cloud gives these out, so two that differ belong to two objects, whatever their names. */
+const GIVEN_ID = /^(?:[a-z]+-[0-9a-f]{8,}|[A-Z0-9]{12,})$/;
 const NAME = /^(?:name|id|arn|bucket)$|_(?:name|identifier)$/;
 
 function waysOf(type: string, declaration: ResourceBlock): Pick<Lookup, "managed" | "by" | "narrowedBy">[] {
@@ -68,35 +74,74 @@ export class Lookups {
     return estate.plan.errored ? [...done, ...this.missingQueries()] : done;
   }
 
-  match({ type, declaration, given, result }: Query): Match | undefined {
-    const isNear = ({ instance }: Subject): boolean => inSamePlace(result ?? given, instance.before ?? instance.after);
+  match(query: Query): Match | undefined {
+    const { type, given, result, declaration } = query;
     const ids = textsAt(result, ["arn", "id"]).slice(0, 1);
-    const found = ids.flatMap((id) => this.holding(type, ["arn", "id"], id)).find(isNear);
+    const found = ids.flatMap((id) => this.holding(type, ["arn", "id"], id)).find((one) => isNear(query, one));
     if (found) return { managed: found, evidence: "traced" };
     for (const { managed: types, by, narrowedBy = {} } of waysOf(type, declaration)) {
       const [[argument = "", targets = []] = []] = Object.entries(by);
-      const managed = textsAt(given, [argument])
+      const managed = askedIn(given, argument)
         .flatMap((text) => types.flatMap((other) => this.holding(other, targets, text)))
-        .filter((one) => isNear(one) && one.declaration?.provider === (one.declaration && declaration.provider))
+        .filter((one) => couldFind(query, one))
         .find((one) => agree(given, one, by, false) && agree(given, one, narrowedBy, true));
       if (managed) return { managed, evidence: "inferred" };
     }
-    return undefined;
+    return this.search(query);
+  }
+
+  /** A search that gave one object has named it by its id, so only failed ones and lists are left. */
+  private search(query: Query): Match | undefined {
+    const { type, given, result, declaration } = query;
+    const sought = result === undefined ? type : listedType(type);
+    const criteria = criteriaOf(given);
+    const isWhole = namesIn(given).length === declaration.arguments.size;
+    if (!sought || !isWhole || (result === undefined && criteria.length === 0)) return undefined;
+    const givesValues = childOf(result, "values") !== undefined;
+    const managed = this.candidates(sought, criteria).find((one) => {
+      const { action, before, after } = one.instance;
+      const [was, will] = [meets(before, criteria), meets(after, criteria)];
+      return (was !== will || (was && (action === "replace" || givesValues))) && couldFind(query, one);
+    });
+    return managed && { managed, evidence: "inferred", isListed: result !== undefined };
+  }
+
+  /** Goes by the criterion that leaves the fewest, so that many searches do not each pass over every object. */
+  private candidates(type: string, criteria: Criterion[]): Subject[] {
+    const exact = criteria.filter(({ patterns }) => !patterns.some((pattern) => pattern.includes("*")));
+    const narrowed = exact.map(({ path, patterns }) => {
+      const index = this.index(type, JSON.stringify(path), ({ instance: { before, after } }) =>
+        unique([before, after].flatMap((side) => textAt(side, path) ?? [])),
+      );
+      return patterns.flatMap((text) => index.get(text)?.slice(0, MAX_SEARCHED) ?? []);
+    });
+    const [fewest] = narrowed.sort((a, b) => a.length - b.length);
+    return (
+      fewest ??
+      this.index(type, "", () => [""])
+        .get("")
+        ?.slice(0, MAX_SEARCHED) ??
+      []
+    );
   }
 
   private mayFind({ mode, type }: ResourceBlock): boolean {
-    const types = [type, ...lookupRows(type).flatMap(({ managed }) => managed)];
+    const types = [type, listedType(type) ?? type, ...lookupRows(type).flatMap(({ managed }) => managed)];
     return mode === "data" && types.some((other) => this.changingTypes.has(other));
   }
 
   private holding(type: string, attributes: readonly string[], text: string): Subject[] {
-    const index = remember(this.indexes, `${type} ${attributes}`, () => {
+    const index = this.index(type, attributes.join(), (subject) => heldBy(subject, attributes));
+    return index.get(text)?.slice(0, MAX_NAMESAKES) ?? [];
+  }
+
+  private index(type: string, name: string, textsOf: (subject: Subject) => string[]): Map<string, Subject[]> {
+    return remember(this.indexes, `${type} ${name}`, () => {
       const byText = new Map<string, Subject[]>();
       const changing = this.inspection.ofType(type).filter((one) => isPending(one) && one.instance.action !== "forget");
-      for (const subject of changing) for (const held of heldBy(subject, attributes)) append(byText, held, subject);
+      for (const subject of changing) for (const held of textsOf(subject)) append(byText, held, subject);
       return byText;
     });
-    return index.get(text)?.slice(0, MAX_NAMESAKES) ?? [];
   }
 
   /** A read that fails leaves no instance, nor does the module instance around it. */
@@ -131,14 +176,29 @@ export class Lookups {
   }
 }
 
+function isNear({ given, result }: Query, { instance }: Subject): boolean {
+  return inSamePlace(result ?? given, instance.before ?? instance.after);
+}
+
+function couldFind(query: Query, managed: Subject): boolean {
+  const { declaration, instance } = managed;
+  const [[found = ""], [own = ""]] = [textsAt(query.result, ["id"]), textsAt(instance.before, ["id"])];
+  if (instance.type === query.type && GIVEN_ID.test(found) && GIVEN_ID.test(own) && found !== own) return false;
+  return isNear(query, managed) && (!declaration || declaration.provider === query.declaration.provider);
+}
+
+/** A domain name means the same with or without its last dot. */
+function askedIn(given: Value, argument: string): string[] {
+  return unique(textsAt(given, [argument]).flatMap((text) => [text, text.replace(/\.$/, "")]));
+}
+
 function heldBy({ instance }: Subject, attributes: readonly string[]): string[] {
   return unique([...textsAt(instance.before, attributes), ...textsAt(instance.after, attributes)]);
 }
 
 function agree(given: Value, managed: Subject, naming: Naming, onlyWhereSet: boolean): boolean {
   return Object.entries(naming).every(([argument, targets]) => {
-    const asked = onlyWhereSet ? [scalarText(childOf(given, argument)) ?? ""] : textsAt(given, [argument]);
-    const held = heldBy(managed, targets);
-    return (onlyWhereSet && (!asked[0] || held.length === 0)) || asked.some((text) => held.includes(text));
+    const [asked, held] = [askedIn(given, argument), heldBy(managed, targets)];
+    return (onlyWhereSet && (asked.length === 0 || held.length === 0)) || asked.some((text) => held.includes(text));
   });
 }

@@ -8,6 +8,7 @@ import type { Subject } from "../estate.ts";
 import { resourceNamed, traversalsIn } from "../evaluate/names.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { Lookups, type Query } from "./lookups.ts";
+import { goesStale } from "./stale-computed.ts";
 import { changedArguments, survives, topLevel } from "./values.ts";
 
 const referencesByModule = new WeakMap<ModuleConfiguration, Map<string, Traversal[]>>();
@@ -36,7 +37,8 @@ function attributesTaken({ module, declaration }: Query): string[] | undefined {
 
 function severityOf(query: Query, managed: Subject, taken: string[] | undefined): Severity {
   if (query.result === undefined) return "danger";
-  const isHarmless = managed.instance.action === "update" && taken?.every((name) => survives(managed, name));
+  const stays = (name: string): boolean => survives(managed, name) && !goesStale(managed, name);
+  const isHarmless = managed.instance.action === "update" && taken?.every(stays);
   return isHarmless ? "note" : "warning";
 }
 
@@ -44,12 +46,13 @@ export function readOwnResource(inspection: Inspection): Raised[] {
   if (inspection.estate.plan.mode !== "normal") return [];
   const lookups = new Lookups(inspection);
   return lookups.queries().flatMap((query): Raised[] => {
-    const { managed, evidence } = lookups.match(query) ?? {};
+    const { managed, evidence, isListed } = lookups.match(query) ?? {};
     if (!managed || !evidence) return [];
-    const { address, action, before, after } = managed.instance;
+    const { address, type, action, before, after } = managed.instance;
     // Only what does not exist yet can be the reason that a read fails.
     if (query.result === undefined && action !== "create") return [];
-    const names = attributesTaken(query);
+    // In another type, an attribute of the same name is another thing.
+    const names = type === query.type ? attributesTaken(query) : undefined;
     const taken = names?.every((name) => childOf(after ?? before, name) !== undefined) ? names : undefined;
     return [
       {
@@ -57,7 +60,7 @@ export function readOwnResource(inspection: Inspection): Raised[] {
         severity: severityOf(query, managed, taken),
         detail: {
           evidence,
-          variant: query.result === undefined ? "failed" : action,
+          variant: query.result === undefined ? "failed" : isListed ? "listed" : action,
           paths: taken?.map((name) => [name]),
           other: { address, changed: action === "update" ? topLevel(changedArguments(managed)) : undefined },
         },

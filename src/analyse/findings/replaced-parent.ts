@@ -72,6 +72,10 @@ function raise(child: Subject, parent: Subject, attribute: string, found: Raised
   };
 }
 
+function referringLink(inspection: Inspection, child: Subject, parent: Subject, row: Ownership): string | undefined {
+  return Object.keys(row.link).find((name) => inspection.refersTo(child, argumentOf(name), parent));
+}
+
 /** A match by name alone counts only where it is the only one, in the same place. */
 function evidenceOf(
   inspection: Inspection,
@@ -80,7 +84,7 @@ function evidenceOf(
   row: Ownership,
   isOnlyMatch: boolean,
 ): Evidence | undefined {
-  if (Object.keys(row.link).some((name) => inspection.refersTo(child, argumentOf(name), parent))) return "traced";
+  if (referringLink(inspection, child, parent, row)) return "traced";
   const isNear =
     child.declaration?.provider === parent.declaration?.provider &&
     inSamePlace(child.instance.before, parent.instance.before);
@@ -108,7 +112,8 @@ function byRow(inspection: Inspection, row: Ownership): Raised[] {
     return named.flatMap((parent) => {
       const variant = parent.instance.action === "replace" && effectOf(child, parent, row);
       const evidence = variant && evidenceOf(inspection, child, parent, row, isOnlyMatch);
-      return variant && evidence ? [raise(child, parent, attribute, { evidence, variant })] : [];
+      if (!variant || !evidence) return [];
+      return [raise(child, parent, referringLink(inspection, child, parent, row) ?? attribute, { evidence, variant })];
     });
   });
 }

@@ -56,6 +56,10 @@ function stalenessOf(source: Subject): Staleness[] {
   });
 }
 
+export function goesStale(source: Subject, name: string): boolean {
+  return stalenessOf(source).some(({ attribute }) => setsOff({ anyOf: [attribute] }, name));
+}
+
 /** An argument that is unknown anyway is worked out at apply, from the new value. */
 function takesEffect({ to, into }: Reason): boolean {
   const { action, after } = to.instance;

@@ -1,9 +1,10 @@
 import type { Finding } from "../../model/finding.ts";
+import type { Path } from "../../model/path.ts";
 import type { Subject } from "../estate.ts";
 import { outcomeOf, statefulRow } from "../providers/index.ts";
 import type { Stateful } from "../providers/knowledge.ts";
 import { type Inspection, isLogical, type Raised } from "./inspection.ts";
-import { topLevel, valuesAt } from "./values.ts";
+import { changedArguments, topLevel, valuesAt } from "./values.ts";
 
 const SOUNDS_STATEFUL = /(?<!_backend|_attached|_default)_(?:database|bucket|disk|volume|file_?system)$/;
 
@@ -18,7 +19,11 @@ function protectionsOf({ instance }: Subject, row: Stateful): NonNullable<Findin
 function raise(subject: Subject): Raised[] {
   const { address, type, action, replacePaths } = subject.instance;
   const row = statefulRow(type);
-  const detail = { variant: action, paths: topLevel(replacePaths) };
+  const paths = topLevel(replacePaths);
+  const isOther = ([name]: Path): boolean =>
+    !!subject.declaration?.arguments.has(`${name}`) && !paths.some(([forcing]) => forcing === name);
+  const others = row && paths.length > 0 ? topLevel(changedArguments(subject)).filter(isOther) : [];
+  const detail = { variant: action, paths, alsoChanged: others.length > 0 ? others : undefined };
   if (!row) {
     const isSuspect = SOUNDS_STATEFUL.test(type) && !isLogical(subject);
     return isSuspect ? [{ address, severity: "warning", detail: { ...detail, evidence: "inferred" } }] : [];

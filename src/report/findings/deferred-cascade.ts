@@ -6,7 +6,6 @@ import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Step } from "../answers.ts";
 import { code, listOf, plural, say, visible } from "../phrase.ts";
 import { toolName } from "../sentences/action.ts";
-
 import { type Fix, type Fold, namedStep, otherBlock, Party, type Wording } from "./fold.ts";
 import { command, flags, inBlock, reference } from "./paste.ts";
 import { useTheResource } from "./read-own-resource.ts";
@@ -51,13 +50,11 @@ function reasonOf({ stack, detail, other }: Fold): Phrase {
     case "always":
       return say`${toolName(stack)} ${stack.detail.version} puts off every read that has ${code("depends_on")}`;
     case "condition":
-      return say`A read with a condition waits for ${pending}`;
+      return say`a read with a condition waits for ${pending}`;
     case "unknown":
       return say`${other.dot(detail.other?.path)} is unknown until apply`;
     default:
-      return detail.other
-        ? say`A reference leads to ${pending}`
-        : say`Something that this input does not show is pending`;
+      return detail.other ? say`of a reference to ${pending}` : say`something that this input does not show is pending`;
   }
 }
 
@@ -92,6 +89,10 @@ function fixOf(fold: Fold, links: Link[]): Fix {
     }
     case "read-back":
       return useTheResource(fold, read);
+    case "own-type":
+      return {
+        text: say`If it looks up ${other.name} itself, take what you can from the resource. For the rest, the read has to wait.`,
+      };
     case "reference": {
       const name = entry.split(".", 2).join("_");
       const block = entry.split(".", 2).join(".");
@@ -138,7 +139,7 @@ export const deferredCascade: Wording = {
     const verb = replaced > 0 ? fold.byNumber("forces", "force") : fold.byNumber("causes", "cause");
     return {
       title: say`${count === 1 ? "A deferred read" : plural(count, "deferred read")} ${probably}${verb} ${links.length > 0 ? changes : "changes"}`,
-      text: say`${reasonOf(fold)}, so ${reads} not read until apply. ${outcome}`,
+      text: say`${reads} not read until apply, because ${reasonOf(fold)}. ${outcome}`,
       steps: [...own.why(), ...consequenceSteps(stack, links)],
       fix: fixOf(fold, links),
     };

@@ -2,13 +2,14 @@ import { blockOf, formatModules, parseAddress } from "../../model/address.ts";
 import type { Cause, CauseKind } from "../../model/cause.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Link } from "../../model/link.ts";
-import type { Path } from "../../model/path.ts";
+import { overlaps, type Path } from "../../model/path.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import { type Evidence, type Excerpt, weakest } from "../../model/review-parts.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { FindingCard, Phrase, Span, Step } from "../answers.ts";
 import { causesOf, chainOf } from "../chains.ts";
-import { code, formatCount, listOf, say } from "../phrase.ts";
+import { code, formatCount, listOf, plainText, say } from "../phrase.ts";
+import { conclusionOf } from "../sentences/conclusion.ts";
 import { stepOf } from "../sentences/link.ts";
 import { attribute, excerptAt, fateOf, nameOf, pathSuffix } from "../sentences/names.ts";
 import { passageOf } from "../sentences/passage.ts";
@@ -80,8 +81,9 @@ export class Party {
   }
 
   /** The line that sets an attribute, or else the first of the block. */
-  lineOf([name]: Path = []): Excerpt | undefined {
-    const link = this.links.find(({ into, route }) => into[0] === name && route !== undefined);
+  lineOf(path: Path = []): Excerpt | undefined {
+    const near = this.links.filter(({ into, route }) => into[0] === path[0] && route !== undefined);
+    const link = near.find(({ into }) => overlaps(into, path)) ?? near[0];
     return excerptAt(this.stack, this.stack.detail.routes[link?.route ?? -1]?.at(-1)?.excerpt) ?? this.excerpt;
   }
 
@@ -95,7 +97,11 @@ export class Party {
     const { steps, links: positions } = chainOf(stack, position, first.cause, first.last);
     const links = positions.flatMap((link) => stack.detail.links[link] ?? []);
     if (links[0]?.kind !== "root" || links.length > MAX_NAMED_STEPS) return steps;
-    return links.flatMap((link, at) => namedStep(stack, link, first.cause, links[at - 1]));
+    const named = links.flatMap((link, at) => namedStep(stack, link, first.cause, links[at - 1]));
+    const last = links.at(-1);
+    const isUntold = last?.forces && !plainText(named.at(-1)?.text ?? []).includes(plainText(this.fate));
+    const passage = isUntold && passageOf(stack, last, position, first.cause, links.at(-2));
+    return passage ? [...named, conclusionOf(passage)] : named;
   }
 }
 

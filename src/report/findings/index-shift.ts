@@ -39,7 +39,9 @@ export const indexShift: Wording = {
       ],
       fix: lines?.length
         ? { text: say`Move each object to its item's new position, and plan again. ${lasting}`, code: lines.join("\n") }
-        : { text: say`Add items at the end of the list, and keep the order of the rest. ${lasting}` },
+        : {
+            text: say`Keep each item at its position: add new ones at the end, and put the last in the place of one that goes. ${lasting}`,
+          },
     };
   },
 };

@@ -72,7 +72,6 @@ function cardOf(stack: Stack, first: Finding, findings: Finding[]): FindingCard 
 function cardsOf(stack: Stack, findings: Finding[]): FindingCard[] {
   const folds = groupBy(findings, (finding) => {
     const { rule, severity, detail } = finding;
-
     return JSON.stringify([rule, severity, !!detail.accepted, ...wordingOf(rule).alike(finding, stack)]);
   });
   const rank = ({ accepted, severity }: FindingCard): number =>

@@ -49,7 +49,7 @@ export function ignoreChanges(stack: Stack, findings: Finding[]): string {
   const byBlock = new Map<string, Set<string>>();
   for (const { address, detail } of findings) {
     const names = byBlock.get(blockOf(address)) ?? new Set();
-    for (const path of detail.paths ?? []) names.add(hclPath(path));
+    for (const path of [...(detail.paths ?? []), ...(detail.alsoChanged ?? [])]) names.add(hclPath(path));
     byBlock.set(blockOf(address), names);
   }
   return [...byBlock]

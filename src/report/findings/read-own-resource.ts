@@ -17,7 +17,8 @@ export function useTheResource({ other, detail }: Fold, own: Party): Fix {
     );
     return `# In place of ${from}:\n${to}`;
   });
-  return { text: say`Refer to the resource itself, and drop the data source.`, code: lines.join("\n\n") || undefined };
+  if (lines.length === 0) return { text: say`Nothing uses the data source, so drop it.` };
+  return { text: say`Refer to the resource itself, and drop the data source.`, code: lines.join("\n\n") };
 }
 
 function fixOf(fold: Fold): Fix {
@@ -41,6 +42,8 @@ function outcomeOf({ detail, findings: [first] }: Fold): Phrase {
   switch (detail.variant) {
     case "failed":
       return say`does not exist until this plan is applied`;
+    case "listed":
+      return say`this plan changes, so the list that it gives is out of date until a second apply`;
     case "create":
       return say`this plan creates, yet the read found something: the create may collide with it`;
     case "delete":
@@ -74,7 +77,7 @@ export const readOwnResource: Wording = {
         },
         fold.step(
           detail.evidence === "inferred"
-            ? say`${own.name} asks for an object of the same name.`
+            ? say`It fits what ${own.name} asks for.`
             : say`${own.name} returns that very object.`,
           own.excerpt,
         ),

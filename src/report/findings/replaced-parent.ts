@@ -71,13 +71,14 @@ function wordsOf(fold: Fold): { title: Phrase; effect: Phrase; outcome: Phrase }
   if (detail.variant === "broken") {
     return {
       title: say`${subject} will ${probably}stop working`,
-      effect: say`leaves ${own.name} tied to an object that is gone`,
+      effect: say`${probably}drops its tie to ${own.name}`,
       outcome: say`it will ${probably}stay broken after a successful apply`,
     };
   }
+  const hasOneParent = fold.findings.every((finding) => finding.detail.other?.address === other.address);
   return {
-    title: say`Replacing ${other.name} ${probably}deletes ${subject} too`,
-    effect: say`${probably}takes ${own.name} with it`,
+    title: say`Replacing ${hasOneParent ? other.name : code(blockOf(other.address))} ${probably}deletes ${subject} too`,
+    effect: say`${probably}takes with it ${own.name}`,
     outcome: isUpdated ? say`the update may find nothing to update, and fail` : say`it is missing until a second apply`,
   };
 }
@@ -91,11 +92,11 @@ export const replacedParent: Wording = {
     const { own, other, detail } = fold;
     const { title, effect, outcome } = wordsOf(fold);
     const { action, detail: planned } = own.instance ?? {};
-    const plan = action === "update" ? "only updates it" : planned?.unplanned ? "leaves it out" : "leaves it as it is";
+    const plan = action === "update" ? "only updates" : planned?.unplanned ? "leaves out" : "does not touch";
     const guess = detail.variant === "unlisted" && " whyplan goes by the names of the types here.";
     return {
       title,
-      text: say`The old ${other.name} ${effect}, but the plan ${plan}, so ${outcome}.${fold.andTheRest}`,
+      text: say`The old ${other.name} ${effect}, which the plan ${plan}, so ${outcome}.${fold.andTheRest}`,
       steps: [
         ...other.why(),
         fold.step(

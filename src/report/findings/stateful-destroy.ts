@@ -1,6 +1,7 @@
 import { blockOf } from "../../model/address.ts";
 import { unique } from "../../model/collections.ts";
 import type { Finding } from "../../model/finding.ts";
+import type { Link } from "../../model/link.ts";
 import type { Stack } from "../../model/review.ts";
 import { code, say, visible } from "../phrase.ts";
 import { attributes, type Fix, type Fold, Party, typeAt, type Wording } from "./fold.ts";
@@ -24,7 +25,26 @@ function isRenamed(stack: Stack, { address }: Finding): boolean {
   return addresses.has(address) || addresses.has(blockOf(address));
 }
 
-function keepReplaced({ stack, findings, own, detail }: Fold): Fix {
+/** Ignoring a value that comes from a new object would leave this one tied to the old. */
+function keepForced({ stack, findings, own, detail }: Fold): Fix {
+  const forcing = own.links.filter(({ forces }) => forces);
+  const actionBehind = ({ source }: Link): string | undefined =>
+    stack.instances[stack.detail.sources[source ?? -1]?.instances[0] ?? -1]?.action;
+  if (forcing.length > 0 && forcing.every((link) => link.kind === "unknown" && actionBehind(link) === "read"))
+    return {
+      text: say`Only a deferred read forces this. Have that read done while planning, and see if it still does.`,
+    };
+  const start = say`If this is meant, copy the data first. If not, undo the change`;
+  if (!detail.paths?.length || forcing.some(({ kind }) => kind !== "root"))
+    return { text: say`${start} that forces the replacement.` };
+  return {
+    text: say`${start} to ${attributes(detail.paths)}, or keep the object as it is:`,
+    code: ignoreChanges(stack, findings),
+  };
+}
+
+function keepReplaced(fold: Fold): Fix {
+  const { stack, findings, own } = fold;
   switch (own.instance?.detail.reason) {
     case "replace_because_tainted":
       return {
@@ -36,11 +56,7 @@ function keepReplaced({ stack, findings, own, detail }: Fold): Fix {
     case "replace_by_triggers":
       return { text: say`To keep the data, take the entry that fires out of ${code("replace_triggered_by")}.` };
     default:
-      if (!detail.paths?.length) return { text: say`To keep the data, undo the change that forces the replacement.` };
-      return {
-        text: say`If this is meant, copy the data first. If not, undo the change to ${attributes(detail.paths)}, or keep the object as it is:`,
-        code: ignoreChanges(stack, findings),
-      };
+      return keepForced(fold);
   }
 }
 
@@ -81,8 +97,12 @@ export const statefulDestroy: Wording = {
     const outcomes = protections.map(({ outcome }) => outcome);
     const verb = detail.variant === "replace" ? "replaced" : "destroyed";
     const is = fold.byNumber("is", "are");
+    const isLost = !outcomes.includes("kept") && !outcomes.includes("refused");
+    const loss = isLost
+      ? fold.byNumber("Apply destroys", "With each, apply destroys")
+      : fold.byNumber("This is", "Each is");
     const stake = holds
-      ? say`${fold.byNumber("This is", "Each is")} ${holds}${detail.variant === "replace" && ", and the new one starts afresh"}.`
+      ? say`${loss} ${holds}${isLost && detail.variant === "replace" && "; the new one starts afresh"}.`
       : say`Going by the name of the type, ${fold.byNumber("it", "each")} stores data.`;
     const sentences = protections.flatMap((protection) => say` ${protectionSentence(protection)}`);
     const title = outcomes.includes("kept")

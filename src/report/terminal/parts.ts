@@ -110,7 +110,7 @@ export function writeFindings(page: Page, findings: FindingCard[]): boolean {
     page.gap();
     page.write(0, [...title, " ", styled("dim", `[${rule}${accepted ? ", accepted" : ""}]`)], severityMarker(severity));
     page.write(3, text);
-    if (addresses.length > 0) page.write(3, say`In ${listOf(addresses.map((address) => code(address)))}.`);
+    if (addresses.length > 1) page.write(3, say`In ${listOf(addresses.map((address) => code(address)))}.`);
     writeSteps(page, 3, steps);
     if (fix) page.write(3, fix.text, styled("green", "Fix:"));
     for (const line of fix?.code?.split("\n") ?? []) page.write(8, [styled(undefined, line)]);
