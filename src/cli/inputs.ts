@@ -80,7 +80,8 @@ async function openTied(files: string[], options: InputOptions, unchangedValues:
   const plans = new Map<Stack, Planned>();
   const opened = await openAll(files, options, {
     unchangedValues,
-    onAnalysed: (stack, plan, input) => plans.set(stack, plannedFrom(plan, rootFolders(input, options.source))),
+    onAnalysed: (stack, plan, input) =>
+      plans.set(stack, plannedFrom(plan, input.file.name, rootFolders(input, options.source))),
   });
   return { ...opened, review: await tieToEdits(opened.review, plans, options.base) };
 }

@@ -11,7 +11,7 @@ const UNTIED: Record<Untied, Phrase> = {
   "no-source": say`the plan was read without its source`,
   "stale-source": say`the plan was made from other source than the working tree holds`,
   variable: say`no tracked file gives the variable this value, so it may come from ${code("-var")} or the environment`,
-  untracked: say`it comes from a file that this repository does not track`,
+  untracked: say`it comes from a file that whyplan does not find in this repository`,
   guess: say`the cause itself is not certain`,
   indirect: say`none of its own lines changed, but others did that could bear on it`,
 };

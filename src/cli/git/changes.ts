@@ -49,6 +49,10 @@ export class Changes {
     return this.sources().get(folder) ?? [];
   }
 
+  sourceFolders(): string[] {
+    return [...this.sources().keys()];
+  }
+
   outline(file: string): Outline {
     return remember(this.outlines, file, () => outlineOf(file, this.repository.bytesNow(file)));
   }

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Cause, Untied } from "../../model/cause.ts";
 import { remember } from "../../model/collections.ts";
 import type { Review, Stack } from "../../model/review.ts";
@@ -6,7 +7,7 @@ import { Changes } from "./changes.ts";
 import type { Edit } from "./edits.ts";
 import { linkerFor } from "./links.ts";
 import { Modules } from "./modules.ts";
-import { isSourceIn, type Planned } from "./planned.ts";
+import { isSourceIn, outsideCache, type Planned } from "./planned.ts";
 import { mergeBaseOf, Repository, topOf } from "./repository.ts";
 import { type Verdict, verdictsOf } from "./tie.ts";
 import { Variables } from "./variables.ts";
@@ -43,16 +44,29 @@ function branchAt(top: string, ref: string): Branch | "shallow" {
   return { changes: new Changes(repository), linkTo: linkerFor(repository, process.env) };
 }
 
+/**
+ * The root module's path in the repository. A plan that was saved elsewhere, or made in a copy as Terragrunt does, is
+ * placed by its source, if only one folder holds that.
+ */
+function rootOf(planned: Planned, changes: Changes): string | { untied: Untied } {
+  const { repository } = changes;
+  const holdsSource = (path: string): boolean => isSourceIn(join(repository.top, path), planned);
+  const near = [...planned.folders, planned.home].map((folder) => repository.pathOf(folder));
+  const tracked = near.filter((path) => planned.sources.size === 0 || changes.sourcesIn(path).length > 0);
+  if (tracked.length > 0) return tracked.find(holdsSource) ?? { untied: "stale-source" };
+  const [only, another] = changes.sourceFolders().filter(holdsSource);
+  return only !== undefined && another === undefined ? only : { untied: "untracked" };
+}
+
 function tieStack(stack: Stack, planned: Planned | undefined, branchIn: (folder: string) => Branch | "shallow"): Stack {
-  const root = planned?.folders.find((folder) => isSourceIn(folder, planned));
-  const branch = branchIn(root ?? planned?.folders[0] ?? ".");
+  const near = planned?.folders.find((folder) => isSourceIn(folder, planned)) ?? planned?.folders[0];
+  const branch = branchIn(outsideCache(near ?? "."));
   if (branch === "shallow") return untied(stack, branch);
   if (!planned || !stack.detail.configuration.endsWith("source")) return untied(stack, "no-source");
-  if (root === undefined) return untied(stack, "stale-source");
-  const { changes } = branch;
-  const modules = new Modules(changes, changes.repository.pathOf(root), stack);
-  if (planned.sources.size > 0 && changes.sourcesIn(modules.root).length === 0) return untied(stack, "untracked");
-  const verdicts = verdictsOf({ stack, modules, variables: new Variables(modules, planned.variables) });
+  const root = rootOf(planned, branch.changes);
+  if (typeof root !== "string") return untied(stack, root.untied);
+  const modules = new Modules(branch.changes, root, stack);
+  const verdicts = verdictsOf({ stack, modules, variables: new Variables(modules, planned) });
   return { ...stack, causes: stack.causes.map((cause, at) => withVerdict(cause, verdicts[at] ?? "guess", branch)) };
 }
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { reachable } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { SourceFile } from "../../model/expression.ts";
@@ -11,6 +11,8 @@ import { sourceTextOf } from "../../read/source/module.ts";
 export interface Planned {
   /** Where its root module may be, the likeliest first. */
   folders: string[];
+  /** The folder of the plan's file, or the one above Terragrunt's cache. */
+  home: string;
   /** The source that the plan was read with, by path from the root module's folder. */
   sources: Map<string, string>;
   variables: Map<string, Value>;
@@ -21,10 +23,20 @@ function filesOf({ resources, calls, variables, locals, outputs, refactorings }:
   return parts.flatMap(({ place }) => place?.file ?? []);
 }
 
-export function plannedFrom(plan: Plan, folders: string[]): Planned {
+/** The cache may be a clone of another repository, so git is never asked inside it. */
+export function outsideCache(folder: string): string {
+  return folder.replace(/(^|[\\/])\.terragrunt-cache([\\/].*)?$/, "") || ".";
+}
+
+export function plannedFrom(plan: Plan, file: string, folders: string[]): Planned {
   const modules = reachable([plan.configuration], ({ calls }) => [...calls.values()].map(({ module }) => module));
   const own = [...modules.keys()].flatMap(filesOf).filter(({ path }) => !path.split("/").includes(".terraform"));
-  return { folders, sources: new Map(own.map(({ path, text }) => [path, text])), variables: plan.variables };
+  return {
+    folders,
+    home: outsideCache(dirname(file)),
+    sources: new Map(own.map(({ path, text }) => [path, text])),
+    variables: plan.variables,
+  };
 }
 
 /** Whether a folder holds the very source that the plan was made from, so that its line numbers hold there. */

@@ -1,9 +1,11 @@
 import type { Expression } from "../../model/expression.ts";
 import { overlaps, type Path } from "../../model/path.ts";
 import { childOf, isFields, scalarText, type Value } from "../../model/value.ts";
+import { joinPath } from "../../read/source/paths.ts";
 import { folderOf } from "./changes.ts";
 import type { Edit } from "./edits.ts";
 import type { Modules } from "./modules.ts";
+import type { Planned } from "./planned.ts";
 
 /** Whether a constant, as written, is this value. */
 function gives(expression: Expression, value: Value | undefined): boolean {
@@ -32,11 +34,14 @@ export class Variables {
   private readonly modules: Modules;
   private readonly given: Map<string, Value>;
   private readonly files: string[];
+  /** Where Terragrunt would have its `inputs` for this stack. */
+  private readonly unit: string;
 
-  constructor(modules: Modules, given: Map<string, Value>) {
+  constructor(modules: Modules, { variables, home }: Planned) {
     const { changes, root } = modules;
     this.modules = modules;
-    this.given = given;
+    this.given = variables;
+    this.unit = joinPath(changes.repository.pathOf(home), "terragrunt.hcl");
     // A file beside another module's source is that module's.
     this.files = changes
       .variablesFiles()
@@ -52,7 +57,9 @@ export class Variables {
     const [name = "", ...keys] = path.filter((step) => typeof step === "string");
     const { changes } = this.modules;
     const editsIn = (file: string): Edit[] =>
-      changes.inFile(file).filter((edit) => overlaps(edit.path, [name, ...keys]));
+      changes
+        .inFile(file)
+        .filter((edit) => overlaps(edit.path, [...(file === this.unit ? ["inputs"] : []), name, ...keys]));
     const setters = this.settersOf(name);
     if (setters.length > 0) return setters.flatMap(editsIn);
     return this.files.flatMap((file) =>
@@ -70,6 +77,15 @@ export class Variables {
     const automatic = setters.filter(
       (file) => folderOf(file) === root && /(^|\/)(terraform|.*\.auto)\.tfvars/.test(file),
     );
-    return automatic.length > 0 ? automatic : setters;
+    if (automatic.length > 0) return automatic;
+    return this.isInput(name) ? [this.unit] : setters;
+  }
+
+  private isInput(name: string): boolean {
+    const { changes } = this.modules;
+    if (!changes.repository.tracked().has(this.unit)) return false;
+    const inputs = changes.outline(this.unit).attributes.get("inputs");
+    if (inputs?.kind !== "object") return false;
+    return inputs.entries.some(({ key, value }) => gives(key, name) && gives(value, this.given.get(name)));
   }
 }
