@@ -25,3 +25,20 @@ jobs:
           cache: npm
       - run: npm test
       - run: npm run check:install
+
+  # The token is read-only, so the review goes to the job summary.
+  action:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - id: whyplan
+        uses: ./
+        with:
+          plan: fixtures/aws/shop-pr/plan.tfplan
+          base: none
+      - run: test "$REPLACE" = 3
+        env:
+          REPLACE: ${{ steps.whyplan.outputs.replace }}

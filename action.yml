@@ -1,0 +1,107 @@
+name: whyplan
+description: Explains on the pull request why each resource in a Terraform or OpenTofu plan changes
+branding:
+  icon: git-pull-request
+  color: purple
+
+inputs:
+  plan:
+    description: A saved plan, plan JSON or a folder to search. Several go on lines of their own
+    required: true
+  source:
+    description: The root module's folder. Needed for plan JSON that does not lie in it
+  base:
+    description: The ref to tie causes to edits against, or "none". The default is the pull request's base branch
+  key:
+    description: Which comment this is. Each use of this action on one pull request needs its own
+  fail-on:
+    description: '"danger" or "warning": fail the step on a finding this severe or worse'
+  ignore:
+    description: Findings to accept, as RULE or RULE:ADDRESS, one on each line
+  page:
+    description: '"false" uploads no page'
+    default: "true"
+  app-url:
+    description: Where your team hosts the app. The comment then links to it, if the link fits
+  token:
+    description: A token that may write comments on pull requests
+    default: ${{ github.token }}
+
+outputs:
+  add:
+    description: As on the plan's "Plan:" line, over all stacks
+    value: ${{ steps.comment.outputs.add }}
+  change:
+    description: As on the plan's "Plan:" line, over all stacks
+    value: ${{ steps.comment.outputs.change }}
+  destroy:
+    description: As on the plan's "Plan:" line, over all stacks
+    value: ${{ steps.comment.outputs.destroy }}
+  replace:
+    description: Replacements, each of which also counts in add and destroy
+    value: ${{ steps.comment.outputs.replace }}
+  changes:
+    description: Changes of any kind, moves and deferred reads included
+    value: ${{ steps.comment.outputs.changes }}
+  causes:
+    description: Causes of those changes
+    value: ${{ steps.comment.outputs.causes }}
+  unrelated:
+    description: Causes that are not from this pull request
+    value: ${{ steps.comment.outputs.unrelated }}
+  dangers:
+    description: Findings of that severity that are not accepted
+    value: ${{ steps.comment.outputs.dangers }}
+  warnings:
+    description: Findings of that severity that are not accepted
+    value: ${{ steps.comment.outputs.warnings }}
+  unreadable:
+    description: Plans that could not be read
+    value: ${{ steps.comment.outputs.unreadable }}
+  page-url:
+    description: The address of the uploaded page
+    value: ${{ steps.upload.outputs.artifact-url }}
+
+# Inputs go through the environment and never into a script, where they would be run as code.
+runs:
+  using: composite
+  steps:
+    - id: build
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action.sh" build
+
+    - id: page
+      if: inputs.page == 'true'
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action.sh" page
+      env:
+        INPUT_PLAN: ${{ inputs.plan }}
+        INPUT_SOURCE: ${{ inputs.source }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_KEY: ${{ inputs.key }}
+        INPUT_IGNORE: ${{ inputs.ignore }}
+
+    - id: upload
+      if: steps.page.outputs.path != ''
+      # The comment is worth having without the page: Enterprise Server does not support this upload.
+      continue-on-error: true
+      uses: actions/upload-artifact@v7
+      with:
+        name: ${{ steps.page.outputs.name }}
+        path: ${{ steps.page.outputs.path }}
+        archive: false
+        overwrite: true
+
+    - id: comment
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action.sh" comment
+      env:
+        INPUT_PLAN: ${{ inputs.plan }}
+        INPUT_SOURCE: ${{ inputs.source }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_KEY: ${{ inputs.key }}
+        INPUT_IGNORE: ${{ inputs.ignore }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_APP_URL: ${{ inputs.app-url }}
+        PAGE_URL: ${{ steps.upload.outputs.artifact-url }}
+        WHYPLAN_TOKEN: ${{ inputs.token }}
