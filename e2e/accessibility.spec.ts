@@ -25,13 +25,30 @@ for (const colorScheme of ["light", "dark"] as const) {
     test("every lens, the search and the keys", async ({ app, page }) => {
       await app.open(SHOP);
       for (const lens of await page.getByRole("navigation", { name: "Lenses" }).getByRole("button").all()) {
+        const before = await app.list.innerText();
+        const isOpen = (await lens.getAttribute("aria-pressed")) === "true";
         await lens.click();
+        if (!isOpen) await expect.poll(() => app.list.innerText()).not.toBe(before);
         await expectNoViolations(page);
       }
       await page.getByRole("combobox").fill("aws");
       await expect(page.getByRole("listbox")).toBeVisible();
       await expectNoViolations(page);
       await page.getByRole("button", { name: "Keyboard shortcuts" }).click();
+      await expectNoViolations(page);
+    });
+
+    test("a what-if, its refusal and a targeted plan", async ({ app, page }) => {
+      await app.open(SHOP);
+      await app.lens("Targeting").click();
+      await page.getByLabel("Apply just one cause").selectOption({ index: 1 });
+      await page.getByLabel("Address", { exact: true }).fill("nonsense");
+      await page.keyboard.press("Enter");
+      await expect(app.card("Asked for")).toBeVisible();
+      await expectNoViolations(page);
+      await app.open("aws/target-api-deployment/plan.tfplan");
+      await app.lens("Targeting").click();
+      await expect(app.card("Left out")).toBeVisible();
       await expectNoViolations(page);
     });
 

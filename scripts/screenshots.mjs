@@ -1,4 +1,5 @@
 // Makes the pictures in docs/images/ from the built app. Run `npm run build` first.
+// Arguments name the pictures to make; with none, it makes all.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
@@ -7,16 +8,21 @@ import { root } from "./run.mjs";
 
 const ONE_TAG = "aws/deferred-module-depends-on/plan.tfplan";
 
-/** `lens` is the name on a tab, and `find` is typed into the search. */
+/** `lens` is the name on a tab, `find` is typed into the search, and `target` into the what-if. */
 const PICTURES = [
   { name: "start" },
   { name: "causes", fixture: ONE_TAG, find: "aws_subnet.private" },
   { name: "causes-dark", fixture: ONE_TAG, find: "aws_subnet.private", colorScheme: "dark" },
   { name: "pull-request", fixture: "aws/shop-pr/plan.tfplan" },
   { name: "everything", fixture: "aws/shop-pr/plan.tfplan", lens: "Everything" },
+  { name: "deferred-reads", fixture: "features/deferred-reads/plan.tfplan", lens: "Deferred reads" },
+  { name: "unknowns", fixture: "aws/shop-pr/plan.tfplan", lens: "Unknowns" },
+  { name: "targeting", fixture: "aws/target-api-deployment/plan.tfplan", lens: "Targeting" },
+  { name: "what-if", fixture: ONE_TAG, lens: "Targeting", target: "module.zones.aws_subnet.private" },
+  { name: "apply-order", fixture: "aws/shop-pr/plan.tfplan", lens: "Apply order" },
 ];
 
-async function take(browser, { name, fixture, lens, find, colorScheme = "light" }) {
+async function take(browser, { name, fixture, lens, find, target, colorScheme = "light" }) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, colorScheme, reducedMotion: "reduce" });
   await page.goto(pathToFileURL(join(root, "dist/index.html")).href);
   if (fixture) {
@@ -28,6 +34,10 @@ async function take(browser, { name, fixture, lens, find, colorScheme = "light" 
     await page.getByRole("combobox").fill(find);
     await page.keyboard.press("Enter");
   }
+  if (target) {
+    await page.getByLabel("Address", { exact: true }).fill(target);
+    await page.keyboard.press("Enter");
+  }
   // The workers answer, and the canvas draws, a moment after the last step.
   await page.waitForTimeout(1500);
   await page.screenshot({ path: join(root, "docs/images", `${name}.png`) });
@@ -35,5 +45,6 @@ async function take(browser, { name, fixture, lens, find, colorScheme = "light" 
 }
 
 const browser = await chromium.launch({ executablePath: chromiumPath() });
-for (const picture of PICTURES) await take(browser, picture);
+const wanted = process.argv.slice(2);
+for (const picture of PICTURES) if (wanted.length === 0 || wanted.includes(picture.name)) await take(browser, picture);
 await browser.close();

@@ -1,5 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, type RefCallback, useCallback, useEffect, useMemo, useRef, useState } from "react";
+import type { Item as LensItem } from "../../report/lenses/lens-report.ts";
+import { LensEntry } from "../lenses/LensEntry.tsx";
 import type { Answer } from "../lenses/lens.ts";
 import { WhatIfPanel } from "../lenses/WhatIfPanel.tsx";
 import { select, useChoices } from "../state/choices.ts";
@@ -17,6 +19,11 @@ const LIKELY_HEIGHTS: Partial<Record<Item["kind"], number>> = {
   entry: 48,
   row: 34,
 };
+
+function shownIn(item: Item): number[] {
+  const entry: LensItem | undefined = item.kind === "entry" ? item.entry : undefined;
+  return entry?.subject?.instances ?? shownBy(item);
+}
 
 function useHeight(): [number, RefCallback<HTMLElement>] {
   const [height, setHeight] = useState(0);
@@ -47,10 +54,10 @@ function ItemList({ overview }: { overview: Answer }): ReactNode {
   /** An instance with several causes has several rows, so the last row stepped to is remembered. */
   function step(by: number): void {
     const { selection = -1 } = useChoices.getState();
-    const holdsSelection = (item?: Item): boolean => item !== undefined && shownBy(item).includes(selection);
+    const holdsSelection = (item?: Item): boolean => item !== undefined && shownIn(item).includes(selection);
     let index = holdsSelection(items[cursor.current]) ? cursor.current : items.findIndex(holdsSelection);
     for (index += by; items[index]; index += by) {
-      const [instance] = shownBy(items[index] as Item);
+      const [instance] = shownIn(items[index] as Item);
       if (instance === undefined) continue;
       cursor.current = index;
       select(instance);
@@ -63,7 +70,7 @@ function ItemList({ overview }: { overview: Answer }): ReactNode {
     () =>
       useChoices.subscribe(({ selection }, before) => {
         if (selection === undefined || selection === before.selection) return;
-        const holds = (item: Item): boolean => shownBy(item).includes(selection);
+        const holds = (item: Item): boolean => shownIn(item).includes(selection);
         const { startIndex = 0, endIndex = 0 } = list.range ?? {};
         const index = items.findIndex(holds);
         if (index >= 0 && !items.slice(startIndex, endIndex + 1).some(holds)) list.scrollToIndex(index);
@@ -71,6 +78,8 @@ function ItemList({ overview }: { overview: Answer }): ReactNode {
     [items, list],
   );
   useKeys({ j: () => step(1), k: () => step(-1) });
+  const view = (item: Item): ReactNode =>
+    item.kind === "entry" && overview.isReport ? <LensEntry entry={item.entry} /> : <ItemView item={item} />;
 
   return (
     <div ref={scroller} className="min-h-0 flex-1 overflow-y-auto px-3.5">
@@ -86,7 +95,7 @@ function ItemList({ overview }: { overview: Answer }): ReactNode {
             className="absolute inset-x-0"
             style={{ top: start }}
           >
-            <ItemView item={items[index] as Item} />
+            {view(items[index] as Item)}
           </div>
         ))}
       </div>

@@ -52,10 +52,10 @@ function EdgeLabel({ label, route }: { label: string; route: Point[] }): ReactNo
   );
 }
 
-function emphasisOf({ id }: Card, light: Light | undefined): Emphasis {
+function emphasisOf({ id }: Card, light: Light | undefined, { undimmed }: Picture): Emphasis {
   if (!light?.selected.length) return "normal";
   if (light.selected.includes(id)) return "selected";
-  return light.edges.length === 0 || light.cards.includes(id) ? "normal" : "dim";
+  return undimmed || light.edges.length === 0 || light.cards.includes(id) ? "normal" : "dim";
 }
 
 export function Canvas({ stage, drawing, light }: { stage: Stage; drawing: Drawing; light?: Light }): ReactNode {
@@ -93,7 +93,9 @@ export function Canvas({ stage, drawing, light }: { stage: Stage; drawing: Drawi
     toggled.current = undefined;
     stage.draw(picture, placement);
     stage.light(light);
-    stage.frame(changed ? [changed] : (light?.cards ?? []));
+    // Waves and roles are read from their start, wherever the neighbours of the selection lie.
+    const focus = picture.mayTurn ? light?.selected.slice(0, 1) : light?.cards;
+    stage.frame(changed ? [changed] : (focus ?? []));
     stage.reveal(changed ? [changed] : (light?.selected ?? []), true);
     if (byKeyboard) stage.layer.querySelector<HTMLElement>(`[data-shape="${changed}"]`)?.focus();
   }, [stage, drawing, picture, placement, light]);
@@ -117,7 +119,7 @@ export function Canvas({ stage, drawing, light }: { stage: Stage; drawing: Drawi
           key={card.id}
           card={card}
           shape={shapeOf(card.id)}
-          emphasis={emphasisOf(card, light)}
+          emphasis={emphasisOf(card, light, picture)}
           activate={activate}
         />
       ))}

@@ -56,7 +56,7 @@ function GroupFace({ card, isDim }: { card: Card; isDim: boolean }): ReactNode {
 }
 
 function ResourceFace({ card, isDim }: { card: Card; isDim: boolean }): ReactNode {
-  const isPale = isDim || card.tone === "no-op";
+  const isPale = isDim || card.tone === "no-op" || card.action === "no-op";
   return (
     <>
       <span

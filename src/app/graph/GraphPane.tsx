@@ -2,7 +2,7 @@ import { type KeyboardEvent, type ReactNode, useCallback, useMemo, useState } fr
 import type { Point } from "../../query/graph/picture.ts";
 import { plural } from "../../report/phrase.ts";
 import { select, useChoices } from "../state/choices.ts";
-import { useDrawn } from "../state/drawn.ts";
+import { useDrawn, usePreparedLenses } from "../state/drawn.ts";
 import { useAnswer, useQuestion, useStack } from "../state/use-answer.ts";
 import { isFiltered } from "../state/view.ts";
 import { Canvas, type Drawing } from "./Canvas.tsx";
@@ -75,6 +75,7 @@ export function GraphPane(): ReactNode {
     ),
   );
   useDrawn(useStack().client, "graph", Boolean(stage && shown));
+  usePreparedLenses(shown !== undefined);
 
   function pan(event: KeyboardEvent): void {
     const shift = PANS[event.key];

@@ -5,14 +5,6 @@ export function centreOf({ x, y, width, height }: Rectangle): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-export function boundsOf(shapes: Rectangle[]): Rectangle {
-  const x = Math.min(...shapes.map((shape) => shape.x));
-  const y = Math.min(...shapes.map((shape) => shape.y));
-  const right = Math.max(...shapes.map((shape) => shape.x + shape.width));
-  const bottom = Math.max(...shapes.map((shape) => shape.y + shape.height));
-  return { x, y, width: right - x, height: bottom - y };
-}
-
 function offset(point: Point, shape: Rectangle): string {
   const centre = centreOf(shape);
   return `${(point.x - centre.x).toFixed(1)}px ${(point.y - centre.y).toFixed(1)}px`;

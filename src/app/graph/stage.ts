@@ -1,6 +1,13 @@
 import cytoscape, { type Core } from "cytoscape";
-import type { Light, Picture, Placement, Point, Rectangle } from "../../query/graph/picture.ts";
-import { boundsOf, centreOf, elementsOf } from "./elements.ts";
+import {
+  boundsOf,
+  type Light,
+  type Picture,
+  type Placement,
+  type Point,
+  type Rectangle,
+} from "../../query/graph/picture.ts";
+import { centreOf, elementsOf } from "./elements.ts";
 import { stylesheet } from "./stylesheet.ts";
 
 /** Room for the tabs above and the legend below. */
@@ -18,6 +25,7 @@ export class Stage {
   private readonly cy: Core;
   private readonly colourScheme = matchMedia("(prefers-color-scheme: dark)");
   private readonly resizes = new ResizeObserver(() => this.onResize());
+  private dims = true;
   private shapes: Placement["shapes"] = {};
   /** What to frame again on a resize. Dropped once the reader moves the view. */
   private framing?: { focus: string[] };
@@ -52,6 +60,7 @@ export class Stage {
 
   draw(picture: Picture, placement: Placement): void {
     this.shapes = placement.shapes;
+    this.dims = !picture.undimmed;
     this.cy.batch(() => {
       this.cy.elements().remove();
       this.cy.add(elementsOf(picture, placement));
@@ -63,7 +72,9 @@ export class Stage {
 
     this.cy.batch(() => {
       for (const edge of this.cy.edges()) {
-        edge.toggleClass("lit", lit.has(edge.id())).toggleClass("dim", lit.size > 0 && !lit.has(edge.id()));
+        edge
+          .toggleClass("lit", lit.has(edge.id()))
+          .toggleClass("dim", this.dims && lit.size > 0 && !lit.has(edge.id()));
       }
     });
   }

@@ -10,6 +10,7 @@ import { useAnswer, useStack } from "../state/use-answer.ts";
 import { Copyable } from "../ui/Copyable.tsx";
 import { Some } from "../ui/Disclosure.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import { Name } from "../ui/PhraseView.tsx";
 import { problemOf } from "../worker/protocol.ts";
 
 const MOST_SUGGESTED = 20;
@@ -139,7 +140,9 @@ function AddSelected({ addresses }: { addresses: string[] }): ReactNode {
 function Chip({ address, addresses }: { address: string; addresses: string[] }): ReactNode {
   return (
     <div className="mt-1 flex items-center justify-between gap-1 rounded-lg bg-accent-soft pl-2">
-      <code className="wrap-anywhere py-0.5 text-[11px]">{visible(address)}</code>
+      <code className="wrap-anywhere py-0.5 text-[11px]">
+        <Name text={address} />
+      </code>
       <button
         type="button"
         aria-label={`Remove ${visible(address)}`}
@@ -199,8 +202,7 @@ function Command({ whatIf }: { whatIf: WhatIf }): ReactNode {
         ))}
       </div>
       {commands && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-        <div tabIndex={0} className="max-h-28 overflow-y-auto">
+        <div className="[&_code]:line-clamp-6 [&_code]:my-1 [&_code]:py-0 [&_code]:break-all [&_code]:text-[11px]">
           <Copyable text={commands[shell]} />
         </div>
       )}
@@ -225,7 +227,11 @@ export function WhatIfPanel(): ReactNode {
       <Options whatIf={whatIf} />
       {addresses.length > 0 && (
         <div>
-          <Some items={addresses} first={4} render={(address) => <Chip address={address} addresses={addresses} />} />
+          <Some
+            items={addresses}
+            first={addresses.length > 3 ? 2 : 3}
+            render={(address) => <Chip address={address} addresses={addresses} />}
+          />
         </div>
       )}
       <AddressField />

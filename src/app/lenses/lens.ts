@@ -13,6 +13,8 @@ export interface LensContext {
 
 /** What stands in the left pane. */
 export interface Answer extends Overview {
+  /** Its sections come from a `LensReport`, so their entries may be cards. */
+  isReport?: boolean;
   /** The reader may pick targets, above the rest. */
   offersWhatIf?: boolean;
 }

@@ -9,10 +9,11 @@ export function answerFrom(
   notices = stackNotices(stack),
 ): LensAnswer {
   return {
+    isReport: true,
     headline,
     gist,
     notices: [...notices, ...reviewNotices(review)],
     findings: [],
-    sections: only ? narrowed(stack, sections, only) : sections,
+    sections: only ? narrowed(sections, only) : sections,
   };
 }

@@ -1,8 +1,11 @@
+import { isChange } from "../../query/actions.ts";
 import { scopeScene } from "../../query/graph/lens-scenes.ts";
 import { dependenciesScene } from "../../query/graph/scenes.ts";
+import { instancesWhere } from "../../query/lenses/blocks.ts";
 import { scopeOf } from "../../query/lenses/scope.ts";
 import { targetedOf } from "../../query/lenses/targeted.ts";
 import { causeTargetsSections } from "../../report/lenses/cause-targets.ts";
+import { listed, section } from "../../report/lenses/lens-report.ts";
 import { targetedReport } from "../../report/lenses/targeted.ts";
 import { whatIfReport } from "../../report/lenses/what-if.ts";
 import { stackNotices } from "../../report/notices.ts";
@@ -34,7 +37,11 @@ export const targetingLens: Lens = {
     if (context.whatIf.addresses.length > 0) return { ...whatIfAnswer(context), offersWhatIf: true };
     // The notice that the plan is targeted would say the same as the answer.
     const grave = stackNotices(context.stack).filter(({ severity }) => severity === "danger");
-    return { ...answerFrom(context, targetedReport(context.stack), grave), offersWhatIf: !context.stack.targeting };
+    const { stack } = context;
+    if (stack.targeting) return answerFrom(context, targetedReport(stack), grave);
+    const hint = ["Select one here or in the graph, then add it above."];
+    const sections = section("Changes to pick from", listed(stack, hint, instancesWhere(stack, isChange)));
+    return { ...answerFrom(context, { ...targetedReport(stack), sections }), offersWhatIf: true };
   },
   scene({ stack, only, whatIf }) {
     if (whatIf.addresses.length > 0) return scopeScene(stack, scopeOf(stack, whatIf), only);

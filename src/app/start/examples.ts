@@ -69,9 +69,9 @@ export const LENS_EXAMPLES: Example[] = [
   {
     question: "What if I target just this?",
     about: "Targeting",
-    name: "shop.tfplan",
-    data: shop,
-    view: "lens=targeting&target=module.storage",
+    name: "one-tag.tfplan",
+    data: oneTag,
+    view: "lens=targeting&target=module.zones.aws_subnet.private",
   },
   {
     question: "What is destroyed first?",

@@ -1,6 +1,9 @@
 import { useEffect } from "react";
 import { remember } from "../../model/collections.ts";
+import { NO_WHAT_IF } from "../../query/lenses/scope.ts";
 import { type Client, warmClient } from "../worker/client.ts";
+import { useStack } from "./use-answer.ts";
+import { NO_FILTERS } from "./view.ts";
 
 type Part = "list" | "graph";
 
@@ -17,4 +20,24 @@ export function useDrawn(client: Client, part: Part, isReady: boolean): void {
       setTimeout(warmClient, 3000);
     });
   }, [client, part, isReady]);
+}
+
+/** While the reader takes in the first picture, the worker answers the other lenses, one at a time. */
+export function usePreparedLenses(isDrawn: boolean): void {
+  const { client, index: stack, lenses } = useStack();
+  useEffect(() => {
+    if (!isDrawn) return;
+    const timers = lenses.map(({ id: lens }, at) =>
+      setTimeout(
+        () => {
+          // A fault shows when the lens is opened.
+          client
+            .ask((queries) => queries.prepare({ stack, lens, filters: NO_FILTERS, whatIf: NO_WHAT_IF }))
+            .catch(() => {});
+        },
+        300 + 150 * at,
+      ),
+    );
+    return () => timers.forEach(clearTimeout);
+  }, [client, stack, lenses, isDrawn]);
 }

@@ -24,7 +24,7 @@ import { type Suggestion, suggestionsFor } from "./suggestions.ts";
 import { summarise } from "./summary.ts";
 
 const MOST_HITS = 40;
-const ANSWERS_KEPT = 6;
+const ANSWERS_KEPT = 12;
 
 export interface Hits {
   total: number;
@@ -37,6 +37,8 @@ export interface Queries {
   summary(): Summary;
   answer(question: Question): Answer;
   picture(question: PictureQuestion): Picture;
+  /** Works out an answer and its picture before they are asked for. */
+  prepare(question: Question): void;
   light(question: PictureQuestion, instance: number): Light;
   explanation(stack: number, instance: number): Explanation;
   /** The instances of the same block with the same action, itself included. */
@@ -108,14 +110,19 @@ export function queriesOf(opened: Opened): Queries {
     const context = contextOf(question);
     return fold(context.stack, lensOf(context.stack, question.lens).scene(context), question.folds);
   });
+  const answer = recent((question: Question): Answer => {
+    const context = contextOf(question);
+    const overview = narrowing(question.stack, question.filters).overview();
+    return { ...overview, causes: [], ...lensOf(context.stack, question.lens).answer(context, overview) };
+  });
 
   return {
     summary: () => summarise(opened, wholeOverview),
-    answer: recent((question) => {
-      const context = contextOf(question);
-      const overview = narrowing(question.stack, question.filters).overview();
-      return { ...overview, causes: [], ...lensOf(context.stack, question.lens).answer(context, overview) };
-    }),
+    answer,
+    prepare(question) {
+      answer(question);
+      folded({ ...question, folds: {} });
+    },
     picture: (question) => folded(question).picture,
     light(question, instance) {
       const context = contextOf(question);
@@ -128,7 +135,7 @@ export function queriesOf(opened: Opened): Queries {
     causeTitles: (stack) =>
       wholeOverview(stackAt(stack)).causes.map(({ id, title }) => ({ id, title: plainText(title) })),
     causeTargets: (stack, cause) => targetsForCause(stackAt(stack), cause).addresses,
-    commands: (stack, whatIf) => commandsFor(stackAt(stack), whatIf),
+    commands: (stack, whatIf) => commandsFor(stackAt(stack), whatIf, true),
     suggestions: (stack) => suggestionsFor(stackAt(stack)),
     search: (stack, text) => search(stackAt(stack), text),
     facets: (stack) => facetsOf(stackAt(stack)),

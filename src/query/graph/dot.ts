@@ -1,8 +1,9 @@
 import { groupBy } from "../../model/collections.ts";
-import { CARD_SIZE, type Picture, type Placement, type Point, type Rectangle } from "./picture.ts";
-import { routesOf } from "./routes.ts";
+import { boundsOf, CARD_SIZE, type Edge, type Picture, type Placement, type Point, type Rectangle } from "./picture.ts";
+import { type Direction, routesOf } from "./routes.ts";
 
 const POINTS_PER_INCH = 72;
+const GATE = "gate";
 
 /** The part of Graphviz's `json0` output that places things. */
 export interface DotOutput {
@@ -20,18 +21,31 @@ function rowsOfLooseCards({ cards, edges }: Picture): string[] {
   );
 }
 
-/** Puts each column on one rank, and an unseen edge keeps it to the right of the column before. */
+/** Puts each column on one rank, and an unseen edge keeps it behind the column before. */
 function columnsOf({ cards }: Picture): string[] {
   const placed = cards.filter((card) => card.column !== undefined);
   const columns = [...groupBy(placed, (card) => card.column ?? 0)].sort(([a], [b]) => a - b).map(([, alike]) => alike);
   return columns.flatMap((column, at) => [
     `{ rank=same; ${column.map((card) => card.id).join("; ")} }`,
-    ...(at > 0 ? [`${columns[at - 1]?.[0]?.id} -> ${column[0]?.id} [style=invis, weight=0]`] : []),
+    ...(at > 0 ? [`${columns[at - 1]?.[0]?.id} -> ${column[0]?.id} [style=invis]`] : []),
   ]);
 }
 
+/** An unseen point between two lanes comes after every card of the first, and before every card of the second. */
+function lanesOf({ cards }: Picture): string[] {
+  const placed = cards.filter((card) => card.lane !== undefined);
+  const lanes = [...groupBy(placed, (card) => card.lane ?? 0)].sort(([a], [b]) => a - b);
+  const ids = lanes.map(([, alike]) => `{ ${alike.map((card) => card.id).join(" ")} }`);
+  return ids
+    .slice(1)
+    .flatMap((lane, at) => [
+      `${GATE}${at} [width=0.01, height=0.01]`,
+      `${ids[at]} -> ${GATE}${at} -> ${lane} [style=invis]`,
+    ]);
+}
+
 /** Input for the layout. It holds generated ids and no text from the plan. */
-export function layoutDot(picture: Picture): string {
+export function layoutDot(picture: Picture, direction: Direction = "across"): string {
   const cards = groupBy(picture.cards, (card) => card.box);
   const boxes = groupBy(picture.boxes, (box) => box.box);
   const contents = (box?: string): string[] => [
@@ -45,13 +59,20 @@ export function layoutDot(picture: Picture): string {
   ];
   const [width, height] = [CARD_SIZE.width / POINTS_PER_INCH, CARD_SIZE.height / POINTS_PER_INCH];
   const columns = columnsOf(picture);
+  const lanes = new Map(picture.cards.map(({ id, lane = 0 }) => [id, lane]));
+  const goesBack = ({ from, to }: Edge): boolean => (lanes.get(from) ?? 0) > (lanes.get(to) ?? 0);
+  const gap = picture.edges.some((edge) => edge.label) ? 1.1 : 0.85;
   return [
-    `digraph { rankdir=LR; nodesep=0.36; ranksep=${picture.edges.some((edge) => edge.label) ? 1.1 : 0.85}`,
+    `digraph { ${direction === "down" ? "nodesep=0.3; ranksep=0.45" : `rankdir=LR; nodesep=0.36; ranksep=${gap}`}`,
     `node [shape=box, fixedsize=true, label="", width=${width}, height=${height}]`,
     "edge [arrowhead=none]",
     ...contents(),
-    ...picture.edges.map((edge) => `${edge.from} -> ${edge.to} [id=${edge.id}]`),
-    ...(columns.length > 0 ? ["newrank=true", ...columns] : rowsOfLooseCards(picture)),
+    ...picture.edges.map(
+      (edge) => `${edge.from} -> ${edge.to} [id=${edge.id}${goesBack(edge) ? ", constraint=false" : ""}]`,
+    ),
+    ...lanesOf(picture),
+    ...(picture.mayTurn ? ["newrank=true"] : []),
+    ...(columns.length > 0 ? columns : rowsOfLooseCards(picture)),
     "}",
   ].join("\n");
 }
@@ -70,8 +91,25 @@ function shapeOf({ pos = "", bb }: { pos?: string; bb?: string }): Rectangle {
   return { x: x - CARD_SIZE.width / 2, y: y - CARD_SIZE.height / 2, ...CARD_SIZE };
 }
 
-export function placementOf(picture: Picture, { objects = [], edges = [] }: DotOutput): Placement {
-  const shapes = Object.fromEntries(objects.map((object) => [object.name.replace("cluster_", ""), shapeOf(object)]));
+/** Makes the boxes of all columns or lanes equally long. */
+function stretchLanes({ cards, boxes }: Picture, shapes: Placement["shapes"], direction: Direction): void {
+  if ((cards[0]?.column ?? cards[0]?.lane) === undefined) return;
+  const all = boundsOf(Object.values(shapes));
+  const span = direction === "down" ? { x: all.x, width: all.width } : { y: all.y, height: all.height };
+  for (const { id, box } of boxes) if (box === undefined && shapes[id]) shapes[id] = { ...shapes[id], ...span };
+}
+
+export function placementOf(
+  picture: Picture,
+  { objects = [], edges = [] }: DotOutput,
+  direction: Direction = "across",
+): Placement {
+  const shapes = Object.fromEntries(
+    objects
+      .filter(({ name, pos, bb }) => (pos ?? bb) && !name.startsWith(GATE))
+      .map((object) => [object.name.replace("cluster_", ""), shapeOf(object)]),
+  );
   const splines = new Map(edges.map(({ id, pos }) => [id, pos?.split(" ").map(pointOf)]));
-  return { shapes, routes: routesOf(picture, shapes, splines), plain: false };
+  stretchLanes(picture, shapes, direction);
+  return { shapes, routes: routesOf(picture, shapes, splines, direction), plain: false };
 }

@@ -4,12 +4,10 @@ import { SeveritySchema } from "../../model/finding.ts";
 import type { Stack } from "../../model/review.ts";
 import { actionRank } from "../actions.ts";
 import { indexOf } from "../stack-index.ts";
-import { type Group, groupsOf, isGroup, type Leaf } from "./groups.ts";
+import { type Group, groupsOf, isGroup, type Leaf, SHAPE_BUDGET } from "./groups.ts";
 import { withoutImplied } from "./implied.ts";
 import type { Box, Card, Connection, Edge, EdgeStyle, Picture, Scene, Subject } from "./picture.ts";
 
-/** Groups open by themselves while the picture stays within this many cards and boxes. */
-const SHAPE_BUDGET = 28;
 const MOST_EDGES = 400;
 const MOST_LABELS = 24;
 /** Edges per card above which a picture starts to tangle. */
@@ -59,6 +57,7 @@ function cardOf(stack: Stack, scene: Scene, node: Leaf, id: string, box: string 
     action,
     tone = action,
     column,
+    lane,
   } = subjects.find((subject) => subject.action === byAction[0]?.[0]) as Subject;
   const card = {
     id,
@@ -67,10 +66,12 @@ function cardOf(stack: Stack, scene: Scene, node: Leaf, id: string, box: string 
     action,
     tone,
     column,
+    lane,
     instance,
     size: subjects.length,
     counts: byAction.map(([word, alike]) => ({ action: word, count: alike.length })),
-    tag: subjects.find((subject) => subject.tag)?.tag,
+    // A step's tag says which half of a replacement it is, and would mislead on a group of steps.
+    tag: isGroup(node) && column !== undefined ? undefined : subjects.find((subject) => subject.tag)?.tag,
     severity: SeveritySchema.options.find((severity) => subjects.some((subject) => subject.severity === severity)),
   };
   if (isGroup(node)) return { ...card, title: node.title, name: groupName(node), isData: false, group: node.key };
@@ -104,8 +105,11 @@ export function fold(stack: Stack, scene: Scene, folds: Folds = {}): Folded {
   const boxes: Box[] = [];
   const cardOfSubject = new Array<string>(scene.subjects.length);
   const waiting: { node: Leaf; parent: Group; box?: string }[] = root.children.map((node) => ({ node, parent: root }));
+  const { place } = scene.subjects[0] ?? {};
   for (const { node, parent, box } of waiting) {
-    if (isGroup(node) && (folds[node.key] ?? (open.has(node) || parent.children.length === 1))) {
+    // A lone module in every wave or role would open far past the budget.
+    const isAlone = parent.children.length === 1 && (!place || parent === root || folds[parent.key] === true);
+    if (isGroup(node) && (folds[node.key] ?? (open.has(node) || isAlone))) {
       const id = `b${boxes.length}`;
       boxes.push({ id, box, title: groupName(node), group: node.key });
       for (const child of node.children) waiting.push({ node: child, parent: node, box: id });
@@ -119,9 +123,20 @@ export function fold(stack: Stack, scene: Scene, folds: Folds = {}): Folded {
   const cardsOf = (subjects: readonly number[]): string[] =>
     remember(seen, subjects, () => unique(subjects.map((subject) => cardOfSubject[subject] as string)));
   const all = edgesOf(scene.connections, cardsOf);
-  const inColumns = cards.some((card) => card.column !== undefined);
-  const edges = inColumns || all.length > DENSE * cards.length ? withoutImplied(all) : all;
+  const edges = place || all.length > DENSE * cards.length ? withoutImplied(all) : all;
   const left = { impliedEdges: all.length - edges.length, omittedEdges: Math.max(0, edges.length - MOST_EDGES) };
   const labelled = scene.labelled && edges.length <= MOST_LABELS;
-  return { scene, cardsOf, picture: { cards, boxes, edges: edges.slice(0, MOST_EDGES), ...left, labelled } };
+  return {
+    scene,
+    cardsOf,
+    picture: {
+      cards,
+      boxes,
+      edges: edges.slice(0, MOST_EDGES),
+      ...left,
+      labelled,
+      undimmed: scene.undimmed,
+      mayTurn: Boolean(place),
+    },
+  };
 }

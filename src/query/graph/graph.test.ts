@@ -4,8 +4,10 @@ import { fixtureFile } from "../../../fixtures/load.ts";
 import type { Stack } from "../../model/review.ts";
 import { openFiles } from "../../open/index.ts";
 import { explanationOf } from "../../report/explanation.ts";
+import { NO_WHAT_IF, scopeOf } from "../lenses/scope.ts";
 import { layoutDot, placementOf } from "./dot.ts";
 import { fold } from "./fold.ts";
+import { orderScene, scopeScene } from "./lens-scenes.ts";
 import { lightOf } from "./light.ts";
 import { plainPlacement } from "./plain-placement.ts";
 import { causesScene, dependenciesScene } from "./scenes.ts";
@@ -65,5 +67,22 @@ it.each(["aws/shop-pr", "features/awkward-keys"])("places all of %s, with Graphv
       expect(shapes[id].x).toBeGreaterThan(shapes[box].x);
       expect(shapes[id].y + shapes[id].height).toBeLessThan(shapes[box].y + shapes[box].height);
     }
+  }
+});
+
+it.each(["across", "down"] as const)("lays waves and roles out in their order, going %s", async (direction) => {
+  const stack = await stackOf("aws/shop-pr");
+  const scope = scopeOf(stack, { ...NO_WHAT_IF, addresses: ["aws_ssm_parameter.release"] });
+  const [axis, length] = direction === "down" ? ["y", "height"] : ["x", "width"];
+  for (const [scene, titles] of [
+    [orderScene(stack, undefined), [1, 2, 3, 4, 5, 6].map((wave) => `Wave ${wave}`)],
+    [scopeScene(stack, scope, undefined), ["Pulled in", "Asked for", "Left out"]],
+  ]) {
+    const { picture } = fold(stack, scene);
+    const output = JSON.parse((await instance()).renderString(layoutDot(picture, direction), { format: "json0" }));
+    const { shapes } = placementOf(picture, output, direction);
+    const lanes = titles.map((title) => shapes[picture.boxes.find((box) => box.title === title).id]);
+    for (const [at, lane] of lanes.slice(1).entries())
+      expect(lane[axis]).toBeGreaterThan(lanes[at][axis] + lanes[at][length]);
   }
 });

@@ -7,6 +7,8 @@ import type { Scene, Subject } from "./picture.ts";
 /** More cards than this side by side are bundled, by type and then by the alphabet. */
 const MOST_CHILDREN = 40;
 const RUNS = 12;
+/** Groups open by themselves while the picture stays within this many cards and boxes. */
+export const SHAPE_BUDGET = 28;
 
 /** Subjects of one block that are drawn alike. */
 export interface Leaf {
@@ -72,11 +74,14 @@ export function groupsOf(stack: Stack, scene: Scene): Group {
     const { instance, action, tone, place } = scene.subjects[index] as Subject;
     return [indexOf(stack).blockOf(instance), action, tone, place].join(" ");
   });
+  // Waves and roles cut across modules. While every card fits, its caption names its module, in place of one more box.
+  const places = new Set(scene.subjects.flatMap(({ place = [] }) => place));
+  const isFlat = places.size > 0 && places.size + alike.size <= SHAPE_BUDGET;
   for (const [key, subjects] of alike) {
     const first = scene.subjects[subjects[0] ?? 0] as Subject;
     const { place = [] } = first;
     const { modules } = indexOf(stack).addressOf(first.instance);
-    const names = [...place, ...modules.map((step) => step.name)];
+    const names = isFlat ? place : [...place, ...modules.map((step) => step.name)];
     let parent = root;
     for (const [depth, name] of names.entries()) {
       const groupKey = `${parent.key}/${name}`;
@@ -89,7 +94,9 @@ export function groupsOf(stack: Stack, scene: Scene): Group {
       });
       for (const subject of subjects) parent.subjects.push(subject);
     }
-    parent.children.push({ ...leafOf(stack, key, first), subjects });
+    const leaf = leafOf(stack, key, first);
+    const inside = isFlat ? modules.at(-1)?.name : undefined;
+    parent.children.push({ ...leaf, caption: inside ? `${inside} › ${leaf.caption}` : leaf.caption, subjects });
   }
   for (const [group, depth] of moduleDepths) group.title += moduleSuffix(stack, scene, group, depth);
   for (const group of [root, ...groups.values()]) group.children = thinOut(group);

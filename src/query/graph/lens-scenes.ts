@@ -47,10 +47,10 @@ export function deferredScene(stack: Stack, only: Only): Scene {
     stack,
     holds.filter(({ kind }) => kind === "wait" || kind === "unknown"),
   );
-  const tags = tagsFor(["only for the wait", cost.only], ["replaced for the wait", cost.escalated]);
+  const tags = tagsFor(["due to the wait", cost.only], ["replaced due to the wait", cost.escalated]);
   const subjects = tagged(stack, [...holders, ...affected], only, tags);
   const connections = linkConnections(stack, subjects, (link) => Boolean(link.back) && affected.has(link.to));
-  return { subjects, connections, labelled: true };
+  return { subjects, connections, labelled: true, undimmed: true };
 }
 
 /** The spread from each origin. */
@@ -71,34 +71,35 @@ export function unknownsScene(stack: Stack, only: Only): Scene {
     subjects,
     connections: linkConnections(stack, subjects, (link) => carriesUnknown(stack, link)),
     labelled: true,
+    undimmed: true,
   };
 }
 
-const ROLE_LOOKS: Record<Exclude<Role, "absent">, { title: string; tone: string }> = {
-  asked: { title: "Asked for", tone: "asked" },
-  pulled: { title: "Pulled in", tone: "pulled" },
-  kept: { title: "In the plan", tone: "pulled" },
-  excluded: { title: "Excluded", tone: "asked" },
-  "left-out": { title: "Left out", tone: "no-op" },
+/** The lanes follow the dependencies. A destroy takes along what lies downstream, which turns them round. */
+const ROLE_LOOKS: Record<Exclude<Role, "absent">, { title: string; tone: string; lane: number }> = {
+  asked: { title: "Asked for", tone: "asked", lane: 1 },
+  pulled: { title: "Pulled in", tone: "pulled", lane: 0 },
+  kept: { title: "In the plan", tone: "pulled", lane: 0 },
+  excluded: { title: "Excluded", tone: "asked", lane: 1 },
+  "left-out": { title: "Left out", tone: "no-op", lane: 2 },
 };
 
 /** Each instance in the box and colour of its role. `stale` is given for a plan that really is targeted. */
 export function scopeScene(stack: Stack, { roles, options }: Scope, only: Only, stale?: Map<number, number>): Scene {
+  const bystander = options.exclude ? "kept" : "left-out";
+  const changes = (at: number): boolean =>
+    options.destroy ? options.exclude : Boolean(stack.instances[at] && isChange(stack.instances[at]));
   // A what-if is about changes: what stays the same and is not touched by the options would only crowd it.
-  const matters = (at: number): boolean =>
-    Boolean(stale) ||
-    options.destroy ||
-    (roles[at] !== "left-out" && roles[at] !== "kept") ||
-    Boolean(stack.instances[at] && isChange(stack.instances[at]));
+  const matters = (at: number): boolean => stale !== undefined || roles[at] !== bystander || changes(at);
   const subjects = subjectsOf(stack, instancesOf(stack, only).filter(matters)).flatMap((subject): Subject[] => {
     const role = roles[subject.instance] ?? "absent";
     if (role === "absent") return [];
-    const { title, tone } = ROLE_LOOKS[role];
+    const { title, tone, lane } = ROLE_LOOKS[role];
     const action = options.destroy ? (isInScope(role) ? "delete" : "no-op") : subject.action;
     const mark = stale?.has(subject.instance) ? { tag: "reads a change", tone: "warning" } : { tone };
-    return [{ ...subject, ...mark, action, place: [title] }];
+    return [{ ...subject, ...mark, action, place: [title], lane: options.destroy ? -lane : lane }];
   });
-  return { subjects, connections: orderConnections(stack, subjects) };
+  return { subjects, connections: orderConnections(stack, subjects), undimmed: true };
 }
 
 /** The operations in waves, with a replacement as its two steps. */
@@ -115,5 +116,5 @@ export function orderScene(stack: Stack, only: Only): Scene {
   const connections = waitsFor.flatMap((earlier, at) =>
     earlier.map((other): Connection => ({ from: members[other] ?? [], to: members[at] ?? [], style: "before" })),
   );
-  return { subjects, connections };
+  return { subjects, connections, undimmed: true };
 }

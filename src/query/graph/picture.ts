@@ -14,8 +14,10 @@ export interface Subject {
   severity?: Severity;
   /** The boxes around it and its modules, from the outside in. */
   place?: string[];
-  /** Subjects of one column are drawn above each other, and lower columns further left. */
+  /** Subjects of one column are drawn in line, and lower columns first. */
   column?: number;
+  /** Like a column, but with room for a graph of its own inside. */
+  lane?: number;
 }
 
 /** Each of `from` leads to each of `to`. Both index the subjects; share a long array and it is looked at once. */
@@ -34,6 +36,8 @@ export interface Scene {
   connections: Connection[];
   /** Label every edge, and not only those of the selected chain. */
   labelled?: boolean;
+  /** The colours and tags are the answer, so a selection fades no card. */
+  undimmed?: boolean;
 }
 
 export interface Card {
@@ -56,6 +60,7 @@ export interface Card {
   /** Set on a folded module or run of blocks: the name under which it opens. */
   group?: string;
   column?: number;
+  lane?: number;
 }
 
 export interface Box {
@@ -84,6 +89,9 @@ export interface Picture {
   omittedEdges: number;
   /** Its edges show their labels without a selection. */
   labelled?: boolean;
+  undimmed?: boolean;
+  /** Its boxes are waves or roles, which read as well from top to bottom as from left to right. */
+  mayTurn?: boolean;
 }
 
 /** What a selection lights, by id. */
@@ -113,3 +121,11 @@ export interface Placement {
 }
 
 export const CARD_SIZE = { width: 184, height: 52 };
+
+export function boundsOf(shapes: Rectangle[]): Rectangle {
+  const x = Math.min(...shapes.map((shape) => shape.x));
+  const y = Math.min(...shapes.map((shape) => shape.y));
+  const right = Math.max(...shapes.map((shape) => shape.x + shape.width));
+  const bottom = Math.max(...shapes.map((shape) => shape.y + shape.height));
+  return { x, y, width: right - x, height: bottom - y };
+}

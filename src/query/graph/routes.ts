@@ -1,8 +1,8 @@
 import type { Picture, Placement, Point, Rectangle } from "./picture.ts";
 
 const SAMPLES_PER_CURVE = 14;
-/** How far from a card an edge has finished turning. */
-const TURN = 56;
+/** How far from a card an edge has finished turning. Rows lie closer together than columns. */
+const TURNS = { across: 56, down: 30 };
 /** An edge runs level for this long before its card, so that the arrowhead points straight in. */
 const ARROW = 10;
 
@@ -27,27 +27,39 @@ function ease(start: Point, end: Point): Point[] {
   return sample([start, { x, y: start.y }, { x, y: end.y }, end]);
 }
 
+export type Direction = "across" | "down";
+
+function turned({ x, y }: Point): Point {
+  return { x: y, y: x };
+}
+
 /** From the right side of one card to the left side of the next, by way of the spline that steers round other cards. */
-function routeOf(from: Rectangle, to: Rectangle, spline: Point[] = []): Point[] {
+function routeOf(from: Rectangle, to: Rectangle, spline: Point[] = [], turn = TURNS.across): Point[] {
   const start = { x: from.x + from.width, y: from.y + from.height / 2 };
   const end = { x: to.x, y: to.y + to.height / 2 };
   if (end.x < start.x && spline.length > 0) return sample(spline);
-  const middle = sample(spline).filter(({ x }) => x > start.x + TURN && x < end.x - TURN);
+  const middle = sample(spline).filter(({ x }) => x > start.x + turn && x < end.x - turn);
   const [first, last] = [middle[0], middle.at(-1)];
   const arrow = { x: end.x - ARROW, y: end.y };
-  if (!first || !last || end.x - start.x < 3 * TURN) return [...ease(start, arrow), end];
+  if (!first || !last || end.x - start.x < 3 * turn) return [...ease(start, arrow), end];
   return [...ease(start, first), ...middle.slice(1, -1), ...ease(last, arrow), end];
+}
+
+function routeDown(from: Rectangle, to: Rectangle, spline: Point[] = []): Point[] {
+  const lying = (shape: Rectangle): Rectangle => ({ ...turned(shape), width: shape.height, height: shape.width });
+  return routeOf(lying(from), lying(to), spline.map(turned), TURNS.down).map(turned);
 }
 
 export function routesOf(
   { edges }: Picture,
   shapes: Placement["shapes"],
   splines?: ReadonlyMap<string | undefined, Point[] | undefined>,
+  direction: Direction = "across",
 ): Placement["routes"] {
   const routes: Placement["routes"] = {};
   for (const edge of edges) {
     const [from, to] = [shapes[edge.from], shapes[edge.to]];
-    if (from && to) routes[edge.id] = routeOf(from, to, splines?.get(edge.id));
+    if (from && to) routes[edge.id] = (direction === "down" ? routeDown : routeOf)(from, to, splines?.get(edge.id));
   }
   return routes;
 }

@@ -12,6 +12,8 @@ export interface Gap {
   to: number;
   /** The instances that refer to it, and stay up meanwhile. */
   users: number[];
+  /** That one of them refers to it is a guess. */
+  inferred: boolean;
 }
 
 /** A replacement that creates first. */
@@ -23,22 +25,25 @@ export interface Overlap {
   inheritedFrom: string[];
 }
 
-function usersOf(stack: Stack, instances: number[]): number[] {
+function usersOf(stack: Stack, instances: number[]): Pick<Gap, "users" | "inferred"> {
   const { sourcesWith, linksFrom, blockOf } = indexOf(stack);
   const links = unique(instances.flatMap(sourcesWith)).flatMap(linksFrom);
   const staysUp = (at: number): boolean =>
     ["no-op", "update"].includes(stack.instances[at]?.action ?? "") && !isData(blockOf(at));
-  return unique(links.map((link) => stack.detail.links[link]?.to ?? -1)).filter(staysUp);
+  const uses = links.flatMap((link) => stack.detail.links[link] ?? []).filter(({ to }) => staysUp(to));
+  return { users: unique(uses.map(({ to }) => to)), inferred: uses.some(({ evidence }) => evidence === "inferred") };
 }
 
-/** The longest first. */
+/** Those that something still refers to first, then the longest. */
 export function gapsOf(stack: Stack): Gap[] {
   const { operations, waves } = orderOf(stack);
   const gaps = operations.flatMap(({ instances, step, other, late }, at): Gap[] => {
     if (step !== "delete" || other === undefined || late) return [];
-    return [{ instances, from: waves[at] ?? 0, to: waves[other] ?? 0, users: usersOf(stack, instances) }];
+    return [{ instances, from: waves[at] ?? 0, to: waves[other] ?? 0, ...usersOf(stack, instances) }];
   });
-  return gaps.sort((a, b) => b.to - b.from - (a.to - a.from) || b.users.length - a.users.length);
+  return gaps.sort(
+    (a, b) => Number(b.users.length > 0) - Number(a.users.length > 0) || b.to - b.from - (a.to - a.from),
+  );
 }
 
 /** Those that inherit the setting first. */

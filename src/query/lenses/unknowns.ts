@@ -13,6 +13,8 @@ export interface Origin {
   paths: Path[];
   /** In place of attributes: a function, such as `timestamp()`. */
   call?: string;
+  /** Every link that carries one of them, the nearest first. */
+  links: Link[];
   reached: number[];
   /** The links along which one of its unknowns forces a replacement, one for each instance. */
   forcing: Link[];
@@ -61,7 +63,11 @@ function passesOn(stack: Stack, link: Link, path: Path): boolean {
   return action === "update" && certaintiesOf(stack).get(link.to) !== "certain";
 }
 
-function spreadFrom(stack: Stack, sources: number[], calls: Link[]): Pick<Origin, "reached" | "forcing" | "inferred"> {
+function spreadFrom(
+  stack: Stack,
+  sources: number[],
+  calls: Link[],
+): Pick<Origin, "links" | "reached" | "forcing" | "inferred"> {
   const index = indexOf(stack);
   const visited = new Set(sources);
   const links = [...calls];
@@ -81,6 +87,7 @@ function spreadFrom(stack: Stack, sources: number[], calls: Link[]): Pick<Origin
   }
   const forcing = new Map(links.filter((link) => link.forces).map((link) => [link.to, link]));
   return {
+    links,
     reached: unique(links.map(({ to }) => to)),
     forcing: [...forcing.values()],
     inferred: links.some(({ evidence }) => evidence === "inferred"),

@@ -5,7 +5,8 @@ import { type Birth, birthsOf, holesIn } from "../../query/lenses/births.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase } from "../answers.ts";
 import { code, say } from "../phrase.ts";
-import { fateOf, nameOf } from "../sentences/names.ts";
+import { attribute, nameOf } from "../sentences/names.ts";
+import { withFate } from "./lens-report.ts";
 
 /** Where a "(known after apply)" comes from. */
 export interface BirthNote {
@@ -14,11 +15,9 @@ export interface BirthNote {
   instance?: number;
 }
 
-/** "`aws_vpc.main.id`, which is replaced" would blame the attribute, so the instance is named apart. */
 export function birthText(stack: Stack, { instance, path, call }: Birth): Phrase {
-  if (call) return say`${code(call)} in ${nameOf(stack, instance)}, which runs at apply`;
-  const fate = fateOf(stack.instances[instance]);
-  return say`${nameOf(stack, instance, "", path)}, as that ${stack.instances[instance]?.action === "read" ? "data source" : "resource"} ${fate}`;
+  if (call) return say`${code(call)} in ${nameOf(stack, instance)} (it runs at apply)`;
+  return say`${path.length > 0 && say`${attribute(path)} of `}${withFate(stack, instance)}`;
 }
 
 const OCCASIONS = new Map([

@@ -7,21 +7,26 @@ export interface Commands {
 }
 
 function forPosix(word: string): string {
-  return /^[\w.=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  if (/^[\w.=-]+$/.test(word)) return word;
+  const start = word.indexOf("=") + 1;
+  return `${word.slice(0, start)}'${word.slice(start).replaceAll("'", "'\\''")}'`;
 }
 
 /** PowerShell splits an option at its first dot, and takes typographic quotes for plain ones. */
 function forPowerShell(word: string): string {
-  return /^[\w-]+$/.test(word) ? word : `'${word.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
+  return `'${word.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
 }
 
 /** The `plan` command with these options. Only OpenTofu has `-exclude`. */
-export function commandsFor(stack: Stack, { addresses, exclude, destroy }: WhatIf): Commands {
-  const words = [
+export function commandsFor(stack: Stack, { addresses, exclude, destroy }: WhatIf, isMultiline = false): Commands {
+  const start = [
     exclude || stack.detail.tool === "opentofu" ? "tofu" : "terraform",
     "plan",
     ...(destroy ? ["-destroy"] : []),
-    ...addresses.map((address) => `${exclude ? "-exclude" : "-target"}=${address}`),
-  ];
-  return { posix: words.map(forPosix).join(" "), powershell: words.map(forPowerShell).join(" ") };
+  ].join(" ");
+  const options = addresses.map((address) => `${exclude ? "-exclude" : "-target"}=${address}`);
+  return {
+    posix: [start, ...options.map(forPosix)].join(isMultiline ? " \\\n " : " "),
+    powershell: [start, ...options.map(forPowerShell)].join(isMultiline ? " `\n " : " "),
+  };
 }

@@ -13,12 +13,12 @@ import {
 } from "../../query/lenses/deferred.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import { holdsHidden, isAbsent } from "../../query/values/shape.ts";
-import { valueText } from "../../query/values/value-text.ts";
+import { fitsOneLine, valueText } from "../../query/values/value-text.ts";
 import type { Phrase } from "../answers.ts";
 import { code, plural, say, strong } from "../phrase.ts";
 import { rowsOf } from "../rows.ts";
 import { reasonOf, toolName } from "../sentences/action.ts";
-import { attribute, excerptAt, fateOf, nameOf } from "../sentences/names.ts";
+import { attribute, excerptAt } from "../sentences/names.ts";
 import { birthText } from "./births.ts";
 import {
   agree,
@@ -27,18 +27,22 @@ import {
   type Item,
   type LensReport,
   listed,
+  MOST_BRIEF,
   nothingToShow,
   section,
+  subjectOf,
   told,
+  withFate,
 } from "./lens-report.ts";
 
 const MOST_HOLDS = 3;
 const MOST_RESULTS = 3;
+const LONGEST_RESULT = 90;
 
 function pendingText(stack: Stack, link: Link, others: number): Phrase {
   const [from = -1] = stack.detail.sources[link.source ?? -1]?.instances ?? [];
-  const more = others > 0 && `, and ${plural(others, "more changing block")}`;
-  return say`${nameOf(stack, from)}, which ${fateOf(stack.instances[from])}${more}`;
+  const more = others > 0 && ` and ${plural(others, "more changing block")}`;
+  return say`${withFate(stack, from)}${more}`;
 }
 
 function waitText(stack: Stack, link: Link, others: number): Phrase {
@@ -46,7 +50,7 @@ function waitText(stack: Stack, link: Link, others: number): Phrase {
   const entry = stack.detail.routes[link.route ?? -1]?.at(-1)?.name ?? "";
   const [from = -1] = stack.detail.sources[link.source ?? -1]?.instances ?? [];
   const isDirect = `.${indexOf(stack).blockOf(from)}`.endsWith(`.${entry.replace(/\[.*/s, "")}`);
-  const leads = isDirect || !entry ? say`names ${pending}` : say`names ${code(entry)}, and so waits for ${pending}`;
+  const leads = isDirect || !entry ? say`names ${pending}` : say`names ${code(entry)} and so waits for ${pending}`;
   switch (link.wait) {
     case "module-depends_on":
       return say`The ${code("depends_on")} of ${link.waiter ? code(link.waiter) : "its module"} ${leads}.`;
@@ -107,14 +111,15 @@ function lastResults(stack: Stack, read: number): Phrase[] {
   return [...groupBy(paths, String).values()].slice(0, MOST_RESULTS).flatMap(([path = []]) => {
     const value = shownAt(stack.instances[read]?.detail.before, path);
     if (path.length === 0 || isAbsent(value) || holdsHidden(value)) return [];
-    return [say`Last time, ${attribute(path)} was ${{ value: valueText(value, 60) }}.`];
+    if (!fitsOneLine(value, LONGEST_RESULT)) return [say`Its diff shows what ${attribute(path)} was last time.`];
+    return [say`Last time, ${attribute(path)} was ${{ value: valueText(value, LONGEST_RESULT) }}.`];
   });
 }
 
 function costItems(stack: Stack, { only, escalated, anyway }: Cost): Item[] {
   return [
     ...listed(stack, say`${{ strong: "Only because of the wait:" }}`, only),
-    ...listed(stack, say`${{ strong: "Replaced only because of the wait" }}, else just updated:`, escalated),
+    ...listed(stack, say`${{ strong: "Replaced because of the wait" }}, and otherwise only updated:`, escalated),
     ...listed(stack, say`Would change anyway:`, anyway),
   ];
 }
@@ -126,8 +131,10 @@ function readItem(stack: Stack, read: DeferredRead): Item {
   const cost = caused.length > 0 ? strong(say`It leads to ${changesText(stack, caused)}.`) : [];
   const harmless = say`${anyway.length > 0 ? "What reads it would change anyway." : "No update or replacement comes of it."}`;
   return {
-    text: groupName(stack, read.instances),
-    details: [...texts, cost.length > 0 ? cost : harmless, ...lastResults(stack, read.instances[0] ?? -1)],
+    subject: subjectOf(stack, read.instances),
+    text: texts[0] ?? [],
+    details: [...texts.slice(1), cost.length > 0 ? cost : harmless, ...lastResults(stack, read.instances[0] ?? -1)],
+    more: caused.length > 0 ? { title: "What it leads to", rows: rowsOf(stack, caused) } : undefined,
     excerpt: excerptAt(stack, stack.detail.routes[lead?.route ?? -1]?.at(-1)?.excerpt),
   };
 }
@@ -142,8 +149,8 @@ function earlyItems(stack: Stack): Item[] {
   const behind = byBlock.filter(({ upstream }) => upstream !== undefined);
   const others = instances.filter((at) => !changesAfter.has(blockOf(at)));
   const warned = told(stack, behind, ({ instances, upstream = -1 }) => ({
-    text: groupName(stack, instances),
-    details: [say`Read before ${nameOf(stack, upstream)}, upstream of it, ${fateOf(stack.instances[upstream])}.`],
+    subject: subjectOf(stack, instances),
+    text: say`Already read, though it lies downstream of ${withFate(stack, upstream)}.`,
   }));
   if (instances.length === 0) return [];
   const intro = say`These results date from before this plan's changes, and apply does not read them again.`;
@@ -173,7 +180,9 @@ export function deferredReport(stack: Stack): LensReport {
   return {
     headline: `${plural(count, "read waits", "reads wait")} for apply`,
     gist: gistOf(stack, cost),
-    brief: reads.slice(0, 3).map((read) => say`${groupName(stack, read.instances)}: ${holdsOf(stack, read).texts[0]}`),
+    brief: reads
+      .slice(0, MOST_BRIEF)
+      .map((read) => say`${groupName(stack, read.instances)}: ${holdsOf(stack, read).texts[0]}`),
     sections: [
       ...section("What the wait costs", costItems(stack, cost)),
       ...section("What holds each read up", [...told(stack, reads, (read) => readItem(stack, read)), ...advice]),

@@ -1,31 +1,44 @@
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../../query/stack-index.ts";
-import type { Phrase, Section, Span } from "../answers.ts";
+import type { Phrase, Row, Section, Span } from "../answers.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
-import { countsOf, rowsOf } from "../rows.ts";
+import { countsOf, rowOf, rowsOf } from "../rows.ts";
+import { fateOf, nameOf } from "../sentences/names.ts";
 
-export type Item = Section["items"][number];
+export type Item = Section["items"][number] & {
+  /** What the entry is about, which its text then need not name. */
+  subject?: Row;
+  /** What a picture shows at a glance, in words, for whoever opens it. */
+  more?: { title: string; lines?: Phrase[]; rows?: Row[] };
+};
+
+export interface LensSection {
+  title: string;
+  items: Item[];
+}
 
 /** The answer of one lens, for any front end. */
 export interface LensReport {
   headline: string;
   /** The one thing to know. When there is nothing to show, the sentence that says so. */
   gist: Phrase;
-  /** The few lines that a terminal prints under the gist. */
+  /** The first few entries, a line each, for a terminal. */
   brief: Phrase[];
-  sections: Section[];
+  sections: LensSection[];
   /** The gist says all, and the headline adds nothing to it. */
   isEmpty?: boolean;
 }
 
 /** Past this many, a section counts its remaining entries in place of wording them. */
 const MOST_TOLD = 30;
+/** One more than a terminal prints, so that it can tell when there are more. */
+export const MOST_BRIEF = 7;
 
 export function nothingToShow(headline: string, gist: Phrase): LensReport {
   return { headline, gist, brief: [], sections: [], isEmpty: true };
 }
 
-export function section(title: string, items: Item[]): Section[] {
+export function section(title: string, items: Item[]): LensSection[] {
   return items.length > 0 ? [{ title, items }] : [];
 }
 
@@ -42,6 +55,16 @@ export function told<Entry extends { instances: number[] }>(
   const rest = entries.slice(MOST_TOLD);
   const others = rest.flatMap(({ instances }) => instances);
   return [...entries.slice(0, MOST_TOLD).flatMap(tell), ...listed(stack, say`And ${rest.length} more:`, others)];
+}
+
+/** The head of a card: these instances of one block, under their most destructive action. */
+export function subjectOf(stack: Stack, instances: number[]): Row {
+  return rowOf(stack, rowsOf(stack, instances)[0]?.action ?? "no-op", instances);
+}
+
+/** "`aws_vpc.main` (which is replaced)". A long name wraps as a block, and would strand a comma after it. */
+export function withFate(stack: Stack, instance: number): Phrase {
+  return say`${nameOf(stack, instance)} (which ${fateOf(stack.instances[instance])})`;
 }
 
 /** One instance by its address, or several by their block and number. */
@@ -87,16 +110,16 @@ export function agree(count: number, one: string, many: string): string {
 }
 
 /** Keeps the rows of the instances that pass a filter, and drops the entries that are left with none. */
-export function narrowed(stack: Stack, sections: Section[], only: ReadonlySet<number>): Section[] {
+export function narrowed(sections: LensSection[], only: ReadonlySet<number>): LensSection[] {
+  const passes = (instance: number): boolean => only.has(instance);
   const narrow = (item: Item): Item[] => {
-    const named = item.text.flatMap((span) =>
-      typeof span === "object" && "code" in span ? (span.instance ?? []) : [],
-    );
-    const kept = (item.rows ?? []).flatMap((row) => row.instances).filter((instance) => only.has(instance));
-    const staysWhole = item.rows ? false : named.length === 0;
-    return staysWhole || kept.length > 0 || named.some((instance) => only.has(instance))
-      ? [{ ...item, rows: rowsOf(stack, kept) }]
-      : [];
+    if (item.subject) return item.subject.instances.some(passes) ? [item] : [];
+    if (!item.rows) return [item];
+    // A row of a wave or a what-if has an action of its own, which must stay.
+    const rows = item.rows
+      .map((row) => ({ ...row, instances: row.instances.filter(passes) }))
+      .filter(({ instances }) => instances.length > 0);
+    return rows.length > 0 ? [{ ...item, rows }] : [];
   };
   return sections.flatMap(({ title, items }) => section(title, items.flatMap(narrow)));
 }

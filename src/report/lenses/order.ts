@@ -3,49 +3,68 @@ import type { Stack } from "../../model/review.ts";
 import type { Operation } from "../../query/lenses/operations.ts";
 import { followsUnseenUpdates, type Order, orderOf } from "../../query/lenses/order.ts";
 import { type Gap, gapsOf, type Overlap, overlapsOf } from "../../query/lenses/replacements.ts";
-import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Row, Section } from "../answers.ts";
-import { code, listOf, plural, say } from "../phrase.ts";
+import { code, plural, say } from "../phrase.ts";
 import { rowsOf } from "../rows.ts";
-import { nameOf } from "../sentences/names.ts";
 import {
   agree,
   blockName,
   groupName,
   type Item,
   type LensReport,
+  MOST_BRIEF,
   nothingToShow,
   section,
+  subjectOf,
   told,
   wayText,
 } from "./lens-report.ts";
 
 const SETTING = code("create_before_destroy");
+const STEP_NAMES = { create: "creating", update: "updating", read: "reading", delete: "destroying" };
+const MOST_WAITS = 300;
 
-function gapItem(stack: Stack, { instances, from, to, users }: Gap): Item {
-  const blocks = [...groupBy(users, indexOf(stack).blockOf)];
-  const names = blocks.map(([block, [first = -1, ...more]]) =>
-    more.length > 0 ? code(block, first) : nameOf(stack, first),
-  );
-  return {
-    text: say`${groupName(stack, instances)} is destroyed in wave ${from + 1} and back in wave ${to + 1}.`,
-    details:
-      names.length > 0 ? [say`Meanwhile ${listOf(names)} still ${agree(names.length, "refers", "refer")} to it.`] : [],
-  };
+function gapText({ from, to, users, inferred }: Gap): Phrase {
+  const refer = `${plural(users.length, "resource")} ${inferred ? "probably " : ""}still ${agree(users.length, "refers", "refer")} to it`;
+  return say`Destroyed in wave ${from + 1}, back in wave ${to + 1}.${users.length > 0 && say` Meanwhile ${{ strong: refer }}.`}`;
 }
 
-function overlapText(stack: Stack, { instances, asks, inheritedFrom }: Overlap): Phrase {
-  const name = groupName(stack, instances);
+function gapItem(stack: Stack, gap: Gap): Item {
+  const more = gap.users.length > 0 ? { title: "What refers to it", rows: rowsOf(stack, gap.users) } : undefined;
+  return { subject: subjectOf(stack, gap.instances), text: gapText(gap), more };
+}
+
+function overlapText(stack: Stack, { asks, inheritedFrom }: Overlap): Phrase {
   const [source, ...between] = inheritedFrom;
-  if (asks) return say`${name} sets ${SETTING}.`;
+  if (asks) return say`It sets ${SETTING}.`;
   if (asks === false) {
     const through = between.length > 0 && say` through ${wayText(stack, between)}`;
-    return say`${name} ${{ strong: "inherits" }} ${SETTING} from ${blockName(stack, source ?? "")}, which depends on it${through}.`;
+    return say`It ${{ strong: "inherits" }} ${SETTING} from ${blockName(stack, source ?? "")} (which depends on it${through}).`;
   }
   if (stack.detail.configuration === "source")
-    return say`${name} does not set ${SETTING}. It probably inherits that from something in the state.`;
+    return say`It does not set ${SETTING}, and probably inherits that from something in the state.`;
   const from = source === undefined ? "something that depends on it" : blockName(stack, source);
-  return say`${name} sets ${SETTING} or inherits it from ${from}. Only the source would tell.`;
+  return say`It sets ${SETTING} or inherits it from ${from} (only the source would tell).`;
+}
+
+function stepName(stack: Stack, { instances, step }: Operation): Phrase {
+  return say`${STEP_NAMES[step]} ${groupName(stack, instances)}`;
+}
+
+/** The edges of the picture in words. Of the steps that one waits for, the latest come first. */
+function waitTexts(stack: Stack, { operations, waves, waitsFor }: Order): Phrase[] {
+  const byWave = (a: number, b: number): number => (waves[a] ?? 0) - (waves[b] ?? 0);
+  const nameAt = (at: number): Phrase => stepName(stack, operations[at] as Operation);
+  const waiting = [...operations.keys()].filter((at) => waitsFor[at]?.length).sort(byWave);
+  const texts = waiting.slice(0, MOST_WAITS).map((at) => {
+    const earlier = (waitsFor[at] ?? []).toSorted(byWave).reverse();
+    const named = earlier.slice(0, 3).flatMap((other, position) => say`${position > 0 && " and "}${nameAt(other)}`);
+    const rest = earlier.length > 3 && ` and ${plural(earlier.length - 3, "more step")}`;
+    return say`Wave ${(waves[at] ?? 0) + 1}: ${nameAt(at)} waits for ${named}${rest}`;
+  });
+  return waiting.length > MOST_WAITS
+    ? [...texts, say`And ${plural(waiting.length - MOST_WAITS, "more step")}.`]
+    : texts;
 }
 
 function rowsFor(stack: Stack, { instances, step, other }: Operation): Row[] {
@@ -97,26 +116,32 @@ export function orderReport(stack: Stack): LensReport {
     overlaps.length > 0 && `${plural(size(overlaps), "replacement creates", "replacements create")} first.`,
   ].filter(Boolean);
   const plain = waves.length > 1 ? "Nothing is replaced." : "No step is known to wait for another.";
-  const exposed = gaps
-    .filter(({ users }) => users.length > 0)
-    .slice(0, 4)
-    .map((gap) => gapItem(stack, gap));
+  const exposed = gaps.filter(({ users }) => users.length > 0);
+  const waits = waitTexts(stack, order);
   return {
     headline: `${plural(size(order.operations), "step")} in ${plural(waves.length, "wave")}`,
     gist: say`${facts.length > 0 ? facts.join(" ") : plain}`,
     brief: [
-      ...inherited.slice(0, 2).map((overlap) => overlapText(stack, overlap)),
-      ...exposed.map(({ text, details = [] }) => say`${text} ${details[0]}`),
+      ...exposed.slice(0, MOST_BRIEF).map((gap) => say`${groupName(stack, gap.instances)}: ${gapText(gap)}`),
+      ...inherited
+        .slice(0, MOST_BRIEF)
+        .map((each) => say`${groupName(stack, each.instances)}: ${overlapText(stack, each)}`),
     ],
     sections: [
       ...section("Missing for a while", gapItems),
       ...section(
         "Created first",
-        told(stack, overlaps, (overlap) => ({ text: overlapText(stack, overlap) })),
+        told(stack, overlaps, (overlap) => ({
+          subject: subjectOf(stack, overlap.instances),
+          text: overlapText(stack, overlap),
+        })),
       ),
       ...waves,
       ...section("Good to know", [
-        { text: say`A step starts as soon as those that it waits for end, so waves overlap.` },
+        {
+          text: say`A step starts as soon as those that it waits for end, so waves overlap.`,
+          more: waits.length > 0 ? { title: "What each step waits for", lines: waits } : undefined,
+        },
         ...doubtsOf(stack, order),
       ]),
     ],

@@ -28,8 +28,7 @@ export function takenAlong(stack: Stack, scope: Scope, instances: number[]): Ite
     .map((alike) => ({ way: alike[0]?.way ?? [], instances: alike.flatMap(({ members }) => members) }))
     .sort((a, b) => a.way.length - b.way.length);
   return told(stack, groups, ({ way, instances }) => {
-    const text =
-      exclude === destroy ? say`Needed by ${wayText(stack, way)}:` : say`Dependent on ${wayText(stack, way)}:`;
+    const text = say`${exclude === destroy ? "Needed by" : "Dependent on"} ${wayText(stack, way)}`;
     return {
       text: way.length > 0 ? text : say`By a way that this input does not show:`,
       rows: scopeRows(stack, scope, instances, !exclude),

@@ -6,15 +6,27 @@ import { type Targeted, targetedOf } from "../../query/lenses/targeted.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Section } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
-import { fateOf, nameOf } from "../sentences/names.ts";
-import { agree, groupName, type Item, type LensReport, listed, nothingToShow, section, told } from "./lens-report.ts";
+import { attribute } from "../sentences/names.ts";
+import {
+  agree,
+  groupName,
+  type Item,
+  type LensReport,
+  listed,
+  MOST_BRIEF,
+  nothingToShow,
+  section,
+  subjectOf,
+  told,
+  withFate,
+} from "./lens-report.ts";
 import { takenAlong, unmatchedTexts } from "./scope-parts.ts";
 
 function staleText(stack: Stack, { stale }: Targeted, instances: number[]): Phrase {
   const link = stack.detail.links[stale.get(instances[0] ?? -1) ?? -1];
-  const [from = -1] = stack.detail.sources[link?.source ?? -1]?.instances ?? [];
-
-  return say`${groupName(stack, instances)} ${link?.evidence === "inferred" && "probably "}reads ${nameOf(stack, from)}, which ${fateOf(stack.instances[from])}.`;
+  const { instances: [from = -1] = [], path = [] } = stack.detail.sources[link?.source ?? -1] ?? {};
+  const part = path.length > 0 && say`${attribute(path)} of `;
+  return say`It ${link?.evidence === "inferred" && "probably "}reads ${part}${withFate(stack, from)}.`;
 }
 
 function sectionsOf(stack: Stack, scope: Targeted, having: (role: Role) => number[], staleItems: Item[]): Section[] {
@@ -34,7 +46,7 @@ function sectionsOf(stack: Stack, scope: Targeted, having: (role: Role) => numbe
       : [];
   const leftOut = options.exclude
     ? takenAlong(stack, scope, unaffected)
-    : listed(stack, say`Any changes of their own are not shown.`, unaffected);
+    : listed(stack, say`This plan does not show whether these would change.`, unaffected);
   return [
     ...section(
       "Matches nothing",
@@ -60,20 +72,31 @@ export function targetedReport(stack: Stack): LensReport {
   const byRole = groupBy(scope.roles.keys(), (at) => scope.roles[at]);
   const having = (role: Role): number[] => byRole.get(role) ?? [];
   const stale = [...groupBy(scope.stale.keys(), indexOf(stack).blockOf).values()].map((instances) => ({ instances }));
-  const staleItems = told(stack, stale, ({ instances }) => ({ text: staleText(stack, scope, instances) }));
+  const staleItems = told(stack, stale, ({ instances }) => ({
+    subject: subjectOf(stack, instances),
+    text: staleText(stack, scope, instances),
+  }));
   const out = having("left-out").length + having("excluded").length + scope.missing.length;
   const pulledChanges = having("pulled").filter((at) => stack.instances[at] && isChange(stack.instances[at])).length;
+  const along = having("left-out").length + scope.missing.length;
   const parts = scope.options.exclude
-    ? say`${having("excluded").length} excluded, ${having("left-out").length + scope.missing.length} more along with that.`
-    : say`${having("asked").length} asked for, ${having("pulled").length} pulled in${pulledChanges > 0 && ` (${plural(pulledChanges, "change")})`}.`;
+    ? say`${code("-exclude")} names ${having("excluded").length}${along > 0 && say` and takes ${along} along`}.`
+    : say`In the plan: ${having("asked").length} asked for and ${having("pulled").length} pulled in${pulledChanges > 0 && `, of which ${plural(pulledChanges, "changes", "change")}`}.`;
   const reading =
     scope.stale.size > 0 &&
-    say` Of those left out, ${scope.stale.size} ${agree(scope.stale.size, "reads", "read")} something that changes.`;
-  const guess = stack.targeting?.detail.inferred && " The targets are inferred: plan JSON does not record them.";
+    say`${scope.stale.size} of them ${agree(scope.stale.size, "reads", "read")} something that changes. `;
+  const guess =
+    stack.targeting?.detail.inferred &&
+    say` The targets are inferred: plan JSON does not record them${stack.detail.tool === "opentofu" && say`, nor whether it was ${code("-exclude")}`}.`;
   return {
     headline: `${plural(out, "resource")} left out`,
-    gist: say`${parts}${reading}${guess}`,
-    brief: [...unmatchedTexts(stack, scope), ...staleItems.map(({ text }) => text)].slice(0, 3),
+    gist: say`${reading}${parts}${guess}`,
+    brief: [
+      ...unmatchedTexts(stack, scope),
+      ...stale
+        .slice(0, MOST_BRIEF)
+        .map(({ instances }) => say`${groupName(stack, instances)}: ${staleText(stack, scope, instances)}`),
+    ],
     sections: sectionsOf(stack, scope, having, staleItems),
   };
 }

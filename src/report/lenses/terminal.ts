@@ -10,25 +10,24 @@ import { targetedReport } from "./targeted.ts";
 import { unknownsReport } from "./unknowns.ts";
 import { whatIfReport } from "./what-if.ts";
 
-const MOST_LINES = 2;
 const MOST_ROWS = 20;
 
 const LENSES = [
-  { name: "Deferred reads", report: deferredReport },
-  { name: "Unknowns", report: unknownsReport },
-  { name: "Targeting", report: targetedReport },
-  { name: "Apply order", report: orderReport },
+  { name: "Deferred reads", report: deferredReport, lines: 6 },
+  { name: "Unknowns", report: unknownsReport, lines: 2 },
+  { name: "Targeting", report: targetedReport, lines: 4 },
+  { name: "Apply order", report: orderReport, lines: 4 },
 ];
 
 /** A sentence for each lens, and a few lines under those that have something to show. */
 export function writeLenses(page: Page, stack: Stack): void {
   if (stack.detail.input === "state") return;
   page.heading(0, "Lenses");
-  for (const { name, report } of LENSES) {
+  for (const { name, report, lines } of LENSES) {
     const { headline, gist, brief, isEmpty } = report(stack);
     page.write(2, [{ strong: `${name}:` }, " ", ...(isEmpty ? [] : [`${headline}. `]), ...gist]);
-    for (const line of brief.slice(0, MOST_LINES)) page.write(4, line, styled("dim", "-"));
-    if (brief.length > MOST_LINES) page.aside(4, ["and more, in the app"]);
+    for (const line of brief.slice(0, lines)) page.write(4, line, styled("dim", "-"));
+    if (brief.length > lines) page.aside(4, ["and more, in the app"]);
   }
 }
 

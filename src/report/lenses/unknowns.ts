@@ -1,4 +1,5 @@
-import { groupBy } from "../../model/collections.ts";
+import { groupBy, unique } from "../../model/collections.ts";
+import type { Link, Source } from "../../model/link.ts";
 import type { Stack } from "../../model/review.ts";
 import { shownAt } from "../../model/shown.ts";
 import { type Certainty, certaintiesOf, type Origin, originsOf } from "../../query/lenses/unknowns.ts";
@@ -8,10 +9,20 @@ import { isUnknown } from "../../query/values/shape.ts";
 import type { Phrase, Section } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
 import { BETTER_INPUT } from "../sentences/doubt.ts";
-import { attribute, fateOf } from "../sentences/names.ts";
-import { groupName, type Item, type LensReport, listed, nothingToShow, section, told } from "./lens-report.ts";
+import { attribute, fateOf, pathSuffix } from "../sentences/names.ts";
+import {
+  groupName,
+  type Item,
+  type LensReport,
+  listed,
+  MOST_BRIEF,
+  nothingToShow,
+  section,
+  subjectOf,
+  told,
+} from "./lens-report.ts";
 
-const MOST_FORCED = 3;
+const MOST_STEPS = 50;
 
 function originName(stack: Stack, { call, instances }: Origin): Phrase {
   if (call) return say`${code(call)} runs at apply.`;
@@ -26,31 +37,43 @@ function reachText({ paths, reached, forcing, inferred }: Origin): Phrase {
   return say`Its ${what} ${inferred && "probably "}${reach} ${plural(reached.length, "resource")}${forces}.`;
 }
 
-function forcedTexts(stack: Stack, { forcing }: Origin): Phrase[] {
-  const alike = [...groupBy(forcing, ({ to, into }) => `${indexOf(stack).blockOf(to)} ${into[0]}`).values()];
-  const texts = alike.slice(0, MOST_FORCED).map((links) => {
-    const into = links[0]?.into.slice(0, 1) ?? [];
-    return say`± ${groupName(
-      stack,
-      links.map(({ to }) => to),
-    )}${into.length > 0 && say`, by ${attribute(into)}`}`;
+/** The edges of the picture in words, those that force a replacement first. */
+function spreadTexts(stack: Stack, { links }: Origin): Phrase[] {
+  const { blockOf } = indexOf(stack);
+  const sourceOf = ({ source = -1 }: Link): Source | undefined => stack.detail.sources[source];
+  const alike = groupBy(
+    links.toSorted((a, b) => Number(b.forces ?? false) - Number(a.forces ?? false)),
+    (link) => `${blockOf(link.to)} ${link.into[0]} ${blockOf(sourceOf(link)?.instances[0] ?? -1)}`,
+  );
+  const texts = [...alike.values()].slice(0, MOST_STEPS).map((group) => {
+    const link = group[0] as Link;
+    const { instances: [from] = [], path = [] } = sourceOf(link) ?? {};
+    const into = link.into.length > 0 ? attribute(link.into.slice(0, 1)) : "an argument";
+    const taken = from === undefined ? "it" : code(blockOf(from).replace(/^(module\.[^.]+\.)+/, "") + pathSuffix(path));
+    const forces = link.forces && say`, ${{ strong: "which forces replacement" }}`;
+    const guess = link.evidence === "inferred" && "probably ";
+    return say`${groupName(stack, unique(group.map(({ to }) => to)))} ${guess}takes ${taken} for ${into}${forces}.`;
   });
-  const more = alike.slice(MOST_FORCED).flat().length;
-  return more > 0 ? [...texts, say`± and ${more} more`] : texts;
+  return alike.size > MOST_STEPS ? [...texts, say`And ${plural(alike.size - MOST_STEPS, "more step")}.`] : texts;
 }
 
 function hintTexts(stack: Stack, { instances: [first = -1], paths }: Origin): Phrase[] {
   return paths.flatMap((path) => {
     const value = shownAt(stack.instances[first]?.detail.after, path);
-    const note = isUnknown(value) && path.length > 0 && hintsNote(value);
+    // Nearly every id is known not to be null: the diff says so, and here it would only be noise.
+    const note = isUnknown(value) && path.length > 0 && hintsNote({ ...value, notNull: undefined });
     return note ? [say`${attribute(path)}: ${{ value: note }}`] : [];
   });
 }
 
 function originItem(stack: Stack, origin: Origin): Item {
+  const more = { title: "How it spreads", lines: spreadTexts(stack, origin) };
+  if (origin.call) return { text: say`${originName(stack, origin)} ${reachText(origin)}`, more };
   return {
-    text: originName(stack, origin),
-    details: [reachText(origin), ...forcedTexts(stack, origin), ...hintTexts(stack, origin)],
+    subject: subjectOf(stack, origin.instances),
+    text: reachText(origin),
+    details: hintTexts(stack, origin),
+    more,
   };
 }
 
@@ -92,7 +115,7 @@ export function unknownsReport(stack: Stack): LensReport {
   return {
     headline: `${plural(reached, "resource takes", "resources take")} an unknown`,
     gist: say`That forces ${forced > 0 ? plural(forced, "replacement") : "no replacement"}.${doubts.filter(Boolean).join("")}`,
-    brief: origins.slice(0, 3).map((origin) => say`${originName(stack, origin)} ${reachText(origin)}`),
+    brief: origins.slice(0, MOST_BRIEF).map((origin) => say`${originName(stack, origin)} ${reachText(origin)}`),
     sections: [
       ...section(
         "Where unknowns are born",

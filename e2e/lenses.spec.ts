@@ -1,0 +1,109 @@
+import { fixtureFile } from "../fixtures/load.ts";
+import { openFiles } from "../src/open/index.ts";
+import { linkTo } from "../src/share/link.ts";
+import { APP_URL, expect, ONE_TAG, SHOP, test } from "./app.ts";
+
+test("Deferred reads names what holds each read up, and what that costs", async ({ app, page }) => {
+  await page.getByRole("button", { name: "Why is this read during apply?" }).click();
+  await expect(app.headline).toHaveText("5 reads wait for apply");
+  await expect(app.list).toContainText("The depends_on of module.waits names terraform_data.bucket (which is updated)");
+  await expect(app.list).toContainText('Last time, outputs.id was "123"');
+  await expect(app.card(/null_resource\.role, replace, due to the wait/)).toBeVisible();
+  await app.list.getByRole("button", { name: "read data.null_data_source.direct" }).click();
+  await expect(app.selected).toHaveText("data.null_data_source.direct");
+});
+
+test("an unknown in a diff leads to where it is born", async ({ app, page }) => {
+  await app.open(ONE_TAG);
+  await app.find("aws_subnet.private");
+  await app.explanation.getByRole("button", { name: "(known after apply)" }).first().click();
+  await expect(app.selected).toHaveText("data.aws_availability_zones.open");
+  await expect(app.lens("Unknowns")).toHaveAttribute("aria-pressed", "true");
+  await expect(app.card(/aws_subnet\.private, 2 replace, forced by an unknown/)).toBeVisible();
+  await app.list.getByRole("button", { name: "How it spreads" }).first().click();
+  await expect(app.list).toContainText("for availability_zone, which forces replacement");
+
+  await page.goBack();
+  await app.explanation.getByRole("button", { name: "values that the provider sets" }).click();
+  await app.explanation.getByRole("button", { name: "(known after apply)", expanded: false }).first().click();
+  await expect(app.explanation).toContainText("Born here: the provider sets it when it creates the new object.");
+});
+
+test("Targeting sorts a targeted plan into asked for, pulled in and left out", async ({ app, page }) => {
+  await page.getByRole("button", { name: "What did -target pull in?" }).click();
+  await expect(app.headline).toHaveText("3 resources left out");
+  await expect(app.list).toContainText(
+    "Needed by aws_api_gateway_deployment.current → aws_api_gateway_integration.list",
+  );
+  for (const role of ["Asked for", "Pulled in", "Left out"]) await expect(app.card(role)).toBeVisible();
+  await expect(app.card(/aws_lambda_permission\.from_api.*reads a change/)).toBeVisible();
+
+  await app.open("aws/target-api-deployment/plan.json");
+  await app.lens("Targeting").click();
+  await expect(app.list).toContainText("The targets are inferred");
+});
+
+test("a what-if answers at once, gives its command, and goes back", async ({ app, page }) => {
+  await app.open(ONE_TAG);
+  await app.lens("Targeting").click();
+  await expect(app.headline).toHaveText("Not targeted");
+  const address = page.getByLabel("Address", { exact: true });
+  await address.fill("aws_subnet");
+  await address.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("not an address");
+
+  await address.fill("module.zones.aws_subnet.private[0]");
+  await address.press("Enter");
+  await expect(app.headline).toHaveText("Would include 3 of 7 changes");
+  await expect(app.list).toContainText("-target='module.zones.aws_subnet.private[0]'");
+  await page.getByRole("button", { name: "PowerShell" }).click();
+  await expect(app.list).toContainText("'-target=module.zones.aws_subnet.private[0]'");
+
+  await page.getByRole("button", { name: "-exclude", exact: true }).click();
+  await expect(app.list).toContainText("tofu plan");
+  await page.getByLabel("-destroy").check();
+  await expect(app.headline).toContainText("Would destroy");
+  await page.goBack();
+  await expect(app.headline).toHaveText("Would include 6 of 7 changes");
+});
+
+test("the targets for one cause say what they drag in", async ({ app, page }) => {
+  await app.open(SHOP);
+  await app.lens("Targeting").click();
+  await page.getByLabel("Apply just one cause").selectOption({ label: "private_subnets.b on module.network" });
+  await expect(app.list).toContainText("These targets apply that cause whole, and drag in 1 replacement");
+});
+
+test("a link restores a what-if", async ({ app, page }) => {
+  const { review } = await openFiles([fixtureFile(ONE_TAG)]);
+  await page.goto(
+    linkTo(APP_URL, review, new URLSearchParams("lens=targeting&target=aws_vpc.main&target=aws_vpc.mian")),
+  );
+  await expect(app.headline).toHaveText("Would include 1 of 7 changes");
+  await expect(app.list).toContainText("aws_vpc.mian matches nothing. Did you mean aws_vpc.main?");
+});
+
+test("Apply order draws a replacement as two steps, and says what is inherited", async ({ app, page }) => {
+  await page.getByRole("button", { name: "What is destroyed first?" }).click();
+  await expect(app.headline).toHaveText("7 steps in 6 waves");
+  await expect(app.list).toContainText("Destroyed in wave 1, back in wave 3.");
+  await expect(app.list).toContainText("It inherits create_before_destroy from terraform_data.server");
+  const created = await app.card("terraform_data.network, create, new").boundingBox();
+  const destroyed = await app.card("terraform_data.network, delete, old").boundingBox();
+  expect(created.y).toBeLessThan(destroyed.y);
+  await app.list.getByRole("button", { name: "What each step waits for" }).click();
+  await expect(app.list).toContainText("creating terraform_data.network waits for destroying terraform_data.sibling");
+});
+
+test("a lens with nothing to show says so", async ({ app }) => {
+  await app.open("features/no-changes/plan.tfplan");
+  for (const [lens, sentence] of [
+    ["Deferred reads", "No data source waits for apply"],
+    ["Unknowns", "No argument takes a value that is unknown until apply."],
+    ["Targeting", "This plan was made without -target or -exclude."],
+    ["Apply order", "Apply creates, updates and destroys nothing."],
+  ]) {
+    await app.lens(lens).click();
+    await expect(app.list).toContainText(sentence);
+  }
+});
