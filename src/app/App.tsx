@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { Header } from "./header/Header.tsx";
-import { StackList } from "./StackList.tsx";
+import { StorageWarning } from "./review/StorageWarning.tsx";
+import { StackList } from "./stacks/StackList.tsx";
 import { chooseFiles, Intake } from "./start/Intake.tsx";
 import { StartPage } from "./start/StartPage.tsx";
 import { select, useChoices } from "./state/choices.ts";
@@ -18,7 +19,14 @@ function ReviewPage({ session }: { session: Session }): ReactNode {
     <StackContext value={stack}>
       <div className="flex h-dvh flex-col">
         <Header summary={summary} />
-        {stack ? <Workspace key={stack.index} /> : <StackList session={session} />}
+        <StorageWarning />
+        {stack ? (
+          <Workspace key={stack.index} />
+        ) : (
+          <Boundary>
+            <StackList />
+          </Boundary>
+        )}
       </div>
     </StackContext>
   );

@@ -2,6 +2,7 @@ import { createRoot } from "react-dom/client";
 import { App } from "./App.tsx";
 import { layoutWorker } from "./graph/layout.ts";
 import { restoreFromHistory } from "./state/choices.ts";
+import { mergeFromOtherTab } from "./state/marks.ts";
 import { openLocation } from "./state/session.ts";
 import { Boundary } from "./ui/Status.tsx";
 import { warmClient } from "./worker/client.ts";
@@ -9,6 +10,7 @@ import "./styles.css";
 
 addEventListener("popstate", restoreFromHistory);
 addEventListener("hashchange", openLocation);
+addEventListener("storage", mergeFromOtherTab);
 
 if (!openLocation()) warmClient();
 layoutWorker();

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mergeMarks, NO_MARKS, subjectKey, tickHolds, withNote, withoutNote, withTick } from "./marks.ts";
+import { mergeMarks, NO_MARKS, subjectKey, tickHolds, withNote, withoutNote, withTicks } from "./marks.ts";
 
 const on = { plan: "p", address: "a.b" };
 const subject = fc.constantFrom(on, { ...on, deposed: "00" }, { plan: "p", cause: "a.b" }, { ...on, plan: "q" });
@@ -24,8 +24,8 @@ test("a merge keeps every note once, agrees in both directions, and can be repea
 });
 
 test("a tick taken back stays so when the older link is opened again, whatever the clocks say", () => {
-  const theirs = withTick(NO_MARKS, { on, done: true, at: 900 });
-  const mine = withTick(theirs, { on, done: false, at: 100 });
+  const theirs = withTicks(NO_MARKS, [{ on, done: true }], 900);
+  const mine = withTicks(theirs, [{ on, done: false }], 100);
   expect(mergeMarks(mine, theirs).ticks).toMatchObject([{ done: false }]);
 });
 

@@ -7,8 +7,9 @@ const SubjectSchema = v.union([
 ]);
 export type Subject = v.InferOutput<typeof SubjectSchema>;
 
+const LAST_TIME = 8.64e15;
 /** Milliseconds since 1970. */
-const TimeSchema = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(8.64e15));
+const TimeSchema = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(LAST_TIME));
 
 const TickSchema = v.object({
   on: SubjectSchema,
@@ -48,12 +49,15 @@ export function mergeMarks(mine: Marks, theirs: Marks): Marks {
   return { ticks: [...ticks.values()], notes: [...notes.values()].sort((a, b) => a.at - b.at) };
 }
 
-/** Replaces the subject's tick, even one from a colleague whose clock runs ahead. */
-export function withTick(marks: Marks, tick: Tick): Marks {
-  const key = subjectKey(tick.on);
-  const held = marks.ticks.find((other) => subjectKey(other.on) === key);
-  const at = Math.max(tick.at, held ? held.at + 1 : 0);
-  return { ...marks, ticks: [...marks.ticks.filter((other) => other !== held), { ...tick, at }] };
+/** Dates the ticks after all others, even those of a colleague whose clock runs ahead, so that they replace them. */
+export function withTicks(marks: Marks, ticks: Omit<Tick, "at">[], now: number): Marks {
+  const at = Math.min(
+    LAST_TIME,
+    marks.ticks.reduce((latest, tick) => Math.max(latest, tick.at + 1), now),
+  );
+  const replaced = new Set(ticks.map(({ on }) => subjectKey(on)));
+  const others = marks.ticks.filter(({ on }) => !replaced.has(subjectKey(on)));
+  return { ...marks, ticks: [...others, ...ticks.map((tick) => ({ ...tick, at }))] };
 }
 
 export function withNote(marks: Marks, note: Note): Marks {

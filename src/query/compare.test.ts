@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { fixtureFile } from "../../fixtures/load.ts";
+import { mergeMarks } from "../model/marks.ts";
 import type { Review } from "../model/review.ts";
 import { openInputs } from "../open/index.ts";
 import { overviewOf } from "../report/overview.ts";
@@ -10,7 +11,8 @@ import { planIdOf } from "../share/plan-id.ts";
 import { onlyResource } from "../share/subset.ts";
 import { isChange } from "./actions.ts";
 import { compareWith, matchStacks, seenIn } from "./compare.ts";
-import { carriedTicks } from "./compare-ticks.ts";
+import { carriedTicks, follows, outlineOf } from "./compare-ticks.ts";
+import { checklistOf, tickedIn } from "./ticks.ts";
 
 async function open(cases: Record<string, string>): Promise<Review> {
   const inputs = Object.entries(cases).map(([stackName, name]) => ({
@@ -86,20 +88,45 @@ test("stacks match by name, or because there is one of each", async () => {
   expect(compared.detail.goneStacks?.map(({ name }) => name)).toEqual(["old"]);
 });
 
-test("ticks carry over only where nothing differs", () => {
+function tickedNames(review: Review, marks) {
+  const [stack] = review.stacks;
+  const ticked = tickedIn(checklistOf(stack, planIdOf(stack)), marks);
+  return [...ticked.causes, ...[...ticked.changes].map((position) => stack.instances[position].address)];
+}
+
+const everyCauseTicked = ({ stacks: [stack] }: Review) =>
+  stack.causes.map(({ id }) => ({ on: { plan: planIdOf(stack), cause: id }, done: true, at: 1 }));
+
+test("ticks and notes carry over only where nothing differs", () => {
   const earlier = earlierShop();
-  const ticks = earlier.stacks.flatMap((stack) =>
-    [...changes(earlier).map(({ address }) => ({ address })), ...stack.causes.map(({ id }) => ({ cause: id }))].map(
-      (on) => ({ on: { ...on, plan: planIdOf(stack) }, done: true, at: 1 }),
-    ),
-  );
   const compared = compareWith(shop, earlier);
-  const carried = carriedTicks(compared, earlier, { ticks, notes: [] }, planIdOf).ticks.map(({ on }) =>
-    "cause" in on ? on.cause : on.address,
-  );
+  const notes = changes(earlier).map(({ address }) => ({
+    on: { plan: planIdOf(earlier.stacks[0]), address },
+    text: address,
+    at: 1,
+  }));
+  const carried = carriedTicks(compared, earlier, { ticks: everyCauseTicked(earlier), notes }, planIdOf);
   const unseen = changes(compared).filter(({ detail }) => detail.novelty);
   const barred = new Set(unseen.flatMap(({ address, causes }) => [address, ...causes]));
-  const all = [...(shop.stacks[0]?.causes.map(({ id }) => id) ?? []), ...changes(shop).map(({ address }) => address)];
-  expect(carried).toEqual(all.filter((name) => !barred.has(name)));
-  expect(carried.length).toBeGreaterThan(3);
+  const same = changes(shop).flatMap(({ address }) => (barred.has(address) ? [] : [address]));
+  const sameCauses = shop.stacks[0].causes.flatMap(({ id }) => (barred.has(id) ? [] : [id]));
+  expect(tickedNames(compared, carried)).toEqual([...sameCauses, ...same]);
+  expect(carried.notes.map(({ text }) => text)).toEqual(same);
+  expect(same.length).toBeGreaterThan(3);
+});
+
+test("a change to a secret loses its tick, although both plans have one id", async () => {
+  const review = await open({ app: "features/secrets" });
+  const marks = { ticks: everyCauseTicked(review), notes: [] };
+  const compared = compareWith(review, review);
+  const ticked = tickedNames(compared, mergeMarks(marks, carriedTicks(compared, review, marks, planIdOf)));
+  const secret = changes(review).filter(({ detail }) => detail.secretChanges?.length);
+  expect(secret.length).toBeGreaterThan(0);
+  expect(changes(review).filter(({ address }) => !ticked.includes(address))).toEqual(secret);
+});
+
+test("a plan follows one of the same configuration, and no other", async () => {
+  const outline = outlineOf(shop, planIdOf);
+  expect(follows(await open({ next: "aws/shop-destroy" }), outline)).toBe(true);
+  expect(follows(await open({ next: "features/count-shift" }), outline)).toBe(false);
 });

@@ -86,8 +86,3 @@ export function compareWith(review: Review, earlier: Review | Seen): Review {
     detail: { ...review.detail, goneStacks: goneStacks.length > 0 ? goneStacks : undefined },
   };
 }
-
-/** Whether a comparison found this very change in the earlier review. */
-export function wasSeen(stack: Stack, instance: Instance): boolean {
-  return stack.detail.comparison !== undefined && isChange(instance) && !instance.detail.novelty;
-}

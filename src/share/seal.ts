@@ -8,6 +8,16 @@ const PREFIX = "aes-gcm.";
 const KEY_BYTES = 32;
 const NONCE_BYTES = 12;
 
+/** The review would open with the right key, so a front end can ask for one. */
+export class KeyRefusal extends Refusal {
+  constructor(message: string) {
+    super(
+      message,
+      "Add the #key=… that came with it to the end of the page's address. The CLI takes it as --page-key.",
+    );
+  }
+}
+
 function importKey(bytes: Uint8Array, use: "encrypt" | "decrypt"): ReturnType<typeof crypto.subtle.importKey> {
   return crypto.subtle.importKey("raw", new Uint8Array(bytes), "AES-GCM", false, [use]);
 }
@@ -34,8 +44,7 @@ export async function seal(review: Review): Promise<{ sealed: string; key: strin
 
 /** `key` may be the key alone, or an address or fragment that ends in it. */
 export async function unseal(sealed: string, key: string | undefined): Promise<Review> {
-  const advice = "Add the #key=… that came with it to the end of the page's address. The CLI takes it as --page-key.";
-  if (!key) throw new Refusal("This review is encrypted, and no key was given.", advice);
+  if (!key) throw new KeyRefusal("This review is encrypted, and no key was given.");
   assertWebCrypto();
   const bytes = decodePacked(sealed.slice(PREFIX.length));
   let plain: ArrayBuffer;
@@ -44,7 +53,7 @@ export async function unseal(sealed: string, key: string | undefined): Promise<R
     const iv = bytes.subarray(0, NONCE_BYTES);
     plain = await crypto.subtle.decrypt({ name: "AES-GCM", iv }, secret, bytes.subarray(NONCE_BYTES));
   } catch {
-    throw new Refusal("This is the wrong key for this review, or the page was altered.", advice);
+    throw new KeyRefusal("This is the wrong key for this review, or the page was altered.");
   }
   return inflateReview(new Uint8Array(plain));
 }

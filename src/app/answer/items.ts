@@ -1,6 +1,9 @@
 import { formatKey, parseAddress } from "../../model/address.ts";
+import { groupBy } from "../../model/collections.ts";
 import type { Folds } from "../../query/graph/fold.ts";
 import type { CauseCard, FindingCard, Notice, Overview, Row, Section } from "../../report/answers.ts";
+import { ELSEWHERE } from "../../report/edits.ts";
+import { SINCE_TITLE } from "../../report/since.ts";
 
 /** Causes start open while their rows fit in about one screen. */
 const ROWS_AT_FIRST = 16;
@@ -9,7 +12,7 @@ const ROWS_AT_FIRST = 16;
 export type Item = { key: string } & (
   | { kind: "heading"; title: string }
   | { kind: "notice"; notice: Notice }
-  | { kind: "finding"; finding: FindingCard }
+  | { kind: "finding"; finding: FindingCard; isOpen: boolean; withText: boolean }
   | { kind: "cause"; cause: CauseCard; isOpen: boolean }
   | { kind: "entry"; entry: Section["items"][number] }
   | { kind: "row"; row: Row; isOpen: boolean }
@@ -28,13 +31,25 @@ function rowItems(parent: string, rows: Row[], open: Folds): Item[] {
   });
 }
 
+/** With a git diff, the causes that no edit explains stand apart. */
 function causeItems(causes: CauseCard[], open: Folds): Item[] {
   const allFit = causes.reduce((rows, cause) => rows + cause.rows.length + 2, 0) <= ROWS_AT_FIRST;
-  return causes.flatMap((cause, index): Item[] => {
+  const itemsFor = (cause: CauseCard): Item[] => {
     const key = `cause ${cause.id}`;
     const isOpen =
-      open[key] ?? (allFit || (index === 0 && (causes.length === 1 || cause.rows.length <= ROWS_AT_FIRST)));
+      open[key] ?? (allFit || (cause === causes[0] && (causes.length === 1 || cause.rows.length <= ROWS_AT_FIRST)));
     return [{ key, kind: "cause", cause, isOpen }, ...(isOpen ? rowItems(key, cause.rows, open) : [])];
+  };
+  const byOrigin = groupBy(causes, ({ edit }): string => (edit?.kind === "elsewhere" ? ELSEWHERE : "Causes"));
+  return ["Causes", ELSEWHERE].flatMap((title) => titled(title, byOrigin.get(title)?.flatMap(itemsFor) ?? []));
+}
+
+/** Only the worst has its sentence in sight, so that the causes stay near the top. */
+function findingItems(findings: FindingCard[], open: Folds): Item[] {
+  return findings.map((finding, index) => {
+    const key = `finding ${finding.id}`;
+    const withText = index === 0 && !finding.accepted && finding.severity !== "note";
+    return { key, kind: "finding", finding, isOpen: open[key] ?? false, withText };
   });
 }
 
@@ -51,12 +66,17 @@ function titled(title: string, items: Item[]): Item[] {
 }
 
 export function itemsOf({ notices, findings, causes, sections }: Overview, open: Folds): Item[] {
-  const findingItems = findings.map((finding): Item => ({ key: `finding ${finding.id}`, kind: "finding", finding }));
+  const lists = sections.map((section) => ({ title: section.title, items: sectionItems(section, open) }));
+  // Someone who saw the earlier plan wants the news first, unless there is so much that it would bury the causes.
+  const byPlace = groupBy(lists, ({ title, items }) => title === SINCE_TITLE && items.length <= ROWS_AT_FIRST);
+  const listed = (leads: boolean): Item[] =>
+    byPlace.get(leads)?.flatMap(({ title, items }) => titled(title, items)) ?? [];
   return [
     ...notices.map((notice, index): Item => ({ key: `notice ${index}`, kind: "notice", notice })),
-    ...titled("Look before you apply", findingItems),
-    ...titled("Causes", causeItems(causes, open)),
-    ...sections.flatMap((section) => titled(section.title, sectionItems(section, open))),
+    ...titled("Look before you apply", findingItems(findings, open)),
+    ...listed(true),
+    ...causeItems(causes, open),
+    ...listed(false),
   ];
 }
 

@@ -1,6 +1,7 @@
 import { type ReactNode, useCallback } from "react";
 import type { Chain, Explanation, Row } from "../../report/answers.ts";
 import { formatCount, plural } from "../../report/phrase.ts";
+import { ResourceMarks } from "../review/ResourceMarks.tsx";
 import { select, useChoices } from "../state/choices.ts";
 import { useAnswer, useStack } from "../state/use-answer.ts";
 import { actionWord, Glyph, PILL } from "../ui/Action.tsx";
@@ -159,6 +160,7 @@ function Explained({ selection }: { selection: number }): ReactNode {
       <div key={instance} tabIndex={0} className="min-h-0 flex-1 overflow-y-auto px-4 pb-8 -outline-offset-2">
         <Body explanation={explanation} />
       </div>
+      <ResourceMarks key={`marks ${instance}`} explanation={explanation} />
     </>
   );
 }

@@ -1,5 +1,7 @@
 import { type ReactNode, useContext } from "react";
 import { formatCount, visible } from "../../report/phrase.ts";
+import { ReviewButton } from "../review/ReviewButton.tsx";
+import { ShareButton } from "../share/ShareButton.tsx";
 import { chooseFiles } from "../start/Intake.tsx";
 import { navigate, toggleFilter, useChoices } from "../state/choices.ts";
 import { StackContext } from "../state/use-answer.ts";
@@ -21,7 +23,7 @@ function HistoryButtons(): ReactNode {
   const look = "grid size-7 place-items-center rounded-lg enabled:hover:bg-inset disabled:opacity-30";
   useKeys({ "[": canGoBack ? back : undefined, "]": canGoForward ? forward : undefined });
   return (
-    <div className="flex max-sm:hidden">
+    <div className="flex max-lg:hidden">
       <button type="button" aria-label="Back" title="Back" disabled={!canGoBack} className={look} onClick={back}>
         <Icon name="left" />
       </button>
@@ -64,8 +66,8 @@ function ActionFilters({ stack }: { stack: StackSummary }): ReactNode {
 export function Header({ summary }: { summary: Summary }): ReactNode {
   const stack = useContext(StackContext);
   return (
-    <header className="flex h-13 shrink-0 items-center gap-2 border-line border-b px-3.5">
-      <span className="text-base">
+    <header className="flex h-13 shrink-0 items-center gap-1.5 border-line border-b px-2 sm:gap-2 sm:px-3.5">
+      <span className={`text-base ${stack ? "max-md:hidden" : ""}`}>
         <Wordmark />
       </span>
       {stack && summary.stacks.length > 1 && (
@@ -89,9 +91,11 @@ export function Header({ summary }: { summary: Summary }): ReactNode {
           <FilterMenu />
         </Boundary>
       )}
-      <button type="button" className="button" onClick={chooseFiles}>
+      <ReviewButton />
+      <button type="button" className="button max-sm:px-2" onClick={chooseFiles}>
         Open
       </button>
+      <ShareButton />
       <KeyHelp />
     </header>
   );

@@ -1,6 +1,6 @@
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useState } from "react";
+import { Dialog } from "../ui/Dialog.tsx";
 import { useKeys } from "../ui/events.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { COMMAND_KEY } from "./Search.tsx";
 
 const KEYS: [string[], string][] = [
@@ -12,13 +12,15 @@ const KEYS: [string[], string][] = [
   [["+", "-", "0"], "Zoom in, zoom out, fit"],
   [["←", "↑", "↓", "→"], "Move the graph, from inside it"],
   [["Esc"], "Close a message, or select nothing"],
+  [["x"], "Tick the selected change, or take the tick back"],
   [["o"], "Open a file"],
+  [["s"], "Share"],
   [["?"], "Show these keys"],
 ];
 
 export function KeyHelp(): ReactNode {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const show = (): void => dialog.current?.showModal();
+  const [isOpen, setOpen] = useState(false);
+  const show = (): void => setOpen(true);
   useKeys({ "?": show });
   return (
     <>
@@ -31,43 +33,27 @@ export function KeyHelp(): ReactNode {
       >
         ?
       </button>
-      <dialog
-        ref={dialog}
-        closedby="any"
-        aria-labelledby="keys-title"
-        className="floating m-auto w-120 p-5 backdrop:bg-black/40"
-      >
-        <div className="mb-3 flex items-center justify-between">
-          <h2 id="keys-title" className="font-bold text-[17px]">
-            Keyboard shortcuts
-          </h2>
-          <button
-            type="button"
-            aria-label="Close"
-            className="rounded-md p-1.5 hover:bg-inset"
-            onClick={() => dialog.current?.close()}
-          >
-            <Icon name="close" />
-          </button>
-        </div>
-        <dl className="space-y-2">
-          {KEYS.map(([keys, meaning]) => (
-            <div key={meaning} className="flex gap-3">
-              <dt className="flex w-30 shrink-0 items-start gap-1">
-                {keys.map((key) => (
-                  <kbd
-                    key={key}
-                    className="min-w-6 rounded-md border border-line-strong bg-inset px-1.5 text-center font-sans text-xs leading-5"
-                  >
-                    {key}
-                  </kbd>
-                ))}
-              </dt>
-              <dd>{meaning}</dd>
-            </div>
-          ))}
-        </dl>
-      </dialog>
+      {isOpen && (
+        <Dialog title="Keyboard shortcuts" close={() => setOpen(false)}>
+          <dl className="space-y-2">
+            {KEYS.map(([keys, meaning]) => (
+              <div key={meaning} className="flex gap-3">
+                <dt className="flex w-30 shrink-0 items-start gap-1">
+                  {keys.map((key) => (
+                    <kbd
+                      key={key}
+                      className="min-w-6 rounded-md border border-line-strong bg-inset px-1.5 text-center font-sans text-xs leading-5"
+                    >
+                      {key}
+                    </kbd>
+                  ))}
+                </dt>
+                <dd>{meaning}</dd>
+              </div>
+            ))}
+          </dl>
+        </Dialog>
+      )}
     </>
   );
 }

@@ -1,7 +1,10 @@
 import { create } from "zustand";
 import { type Client, takeClient } from "../worker/client.ts";
 import { type Input, type PickedFile, type Problem, problemOf, type Summary } from "../worker/protocol.ts";
+import type { Result, Reviewing } from "../worker/review.worker.ts";
+import type { Earlier } from "../worker/succession.ts";
 import { startChoices } from "./choices.ts";
+import { startMarks, useMarks } from "./marks.ts";
 import { viewFromParameters } from "./view.ts";
 
 /** An open review. */
@@ -15,41 +18,59 @@ interface SessionState {
   session?: Session;
   reading?: { client: Client; stage: string };
   problem?: Problem;
+  /** The input that `problem` is about, when a key would open it. */
+  locked?: Input;
 }
 
 export const useSession = create<SessionState>(() => ({}));
+
+/** For the parts of the page that exist only while a review is open. */
+export function useOpenSession(): Session {
+  const session = useSession((state) => state.session);
+  if (!session) throw new Error("No review is open.");
+  return session;
+}
 
 export function cancelReading(): void {
   useSession.getState().reading?.client.close();
   useSession.setState({ reading: undefined });
 }
 
-export function showProblem(problem: Problem | undefined): void {
-  useSession.setState({ problem });
+export function showProblem(problem: Problem | undefined, locked?: Input): void {
+  useSession.setState({ problem, locked });
 }
 
-function swapIn(client: Client, summary: Summary, input: Input): void {
+function swapIn(client: Client, { summary, ...reviewing }: { summary: Summary } & Reviewing, input: Input): void {
   const previous = useSession.getState().session;
   // Left in place, an earlier link would come back on reload.
   if ("files" in input && location.hash) history.pushState(null, "", location.pathname + location.search);
   startChoices(viewFromParameters(new URLSearchParams(summary.view), summary));
+  startMarks(reviewing);
   useSession.setState({ session: { id: (previous?.id ?? 0) + 1, client, summary }, reading: undefined });
   previous?.client.close();
 }
 
+/** A worker that has died has nothing to hand on, which must not keep the next file from opening. */
+async function openReview(): Promise<Earlier | undefined> {
+  const { client } = useSession.getState().session ?? {};
+  const outline = await client?.askWhole((review) => review.outline()).catch(() => undefined);
+  return outline && { outline, marks: useMarks.getState().marks };
+}
+
 /** What was open stays open until the new input has been read. */
-export async function open(input: Input): Promise<void> {
+export async function open(input: Input, key?: string): Promise<void> {
   cancelReading();
   const client = takeClient();
   const isCurrent = (): boolean => useSession.getState().reading?.client === client;
+  const onProgress = (stage: string): unknown => isCurrent() && useSession.setState({ reading: { client, stage } });
   useSession.setState({ reading: { client, stage: "Reading" }, problem: undefined });
-  const outcome = await client
-    .open(input, (stage) => isCurrent() && useSession.setState({ reading: { client, stage } }))
-    .catch((error: unknown) => ({ problem: problemOf(error) }));
+  const result = await client
+    .open({ input, key, earlier: await openReview() }, onProgress)
+    .catch((error: unknown): Result => ({ problem: problemOf(error) }));
   if (!isCurrent()) return;
-  if (outcome && "summary" in outcome) return swapIn(client, outcome.summary, input);
+  if (result && "summary" in result) return swapIn(client, result, input);
   cancelReading();
-  showProblem(outcome?.problem);
+  showProblem(result?.problem, result?.needsKey ? input : undefined);
 }
 
 export function openPicked(files: PickedFile[]): void {

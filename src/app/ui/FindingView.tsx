@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { FindingCard, Notice } from "../../report/answers.ts";
-import { explain } from "../state/choices.ts";
+import { code, plural, visible } from "../../report/phrase.ts";
 import { useStack } from "../state/use-answer.ts";
 import { Copyable } from "./Copyable.tsx";
 import { Disclosure, Some } from "./Disclosure.tsx";
 import { Icon } from "./Icon.tsx";
-import { Name, PhraseView } from "./PhraseView.tsx";
+import { PhraseView } from "./PhraseView.tsx";
 import { EvidenceMark, Steps } from "./Steps.tsx";
 
 export function NoticeView({ notice }: { notice: Notice }): ReactNode {
@@ -21,58 +21,103 @@ export function NoticeView({ notice }: { notice: Notice }): ReactNode {
   );
 }
 
-function Affected({ instances }: { instances: number[] }): ReactNode {
+/** The resources that it concerns, unless its sentences name them all. */
+function Affected({ finding: { instances, title, text } }: { finding: FindingCard }): ReactNode {
   const { names } = useStack();
+  const named = new Set([...title, ...text].map((span) => typeof span === "object" && "code" in span && span.instance));
+  if (instances.every((instance) => named.has(instance))) return null;
   return (
-    <Some
-      items={instances}
-      first={3}
-      render={(instance) => (
-        <button
-          type="button"
-          className="link wrap-anywhere mt-1 block text-left font-mono text-xs"
-          onClick={() => explain(instance)}
-        >
-          <Name text={names[instance] ?? ""} />
-        </button>
-      )}
-    />
+    <Disclosure title={plural(instances.length, "resource")}>
+      <Some
+        items={instances}
+        first={8}
+        render={(instance) => (
+          <p className="mt-0.5 pl-4">
+            <PhraseView phrase={[code(names[instance] ?? "", instance)]} />
+          </p>
+        )}
+      />
+    </Disclosure>
   );
 }
 
-export function FindingView({ finding }: { finding: FindingCard }): ReactNode {
-  const { severity, accepted, steps, fix } = finding;
+function Particulars({ finding, showsFix }: { finding: FindingCard; showsFix: boolean }): ReactNode {
+  const { steps, fix, accepted, rule } = finding;
   return (
-    <article
-      data-tone={accepted ? "accepted" : severity}
-      className="rounded-xl border border-tone/45 bg-tone-faint px-3 py-2.5"
-    >
-      <p className="mb-0.5 flex items-center gap-1.5 font-semibold text-[11px] text-tone-ink">
-        <Icon name={severity === "note" ? "info" : "warning"} className="size-3" />
-        <span className="capitalize">{accepted ? `${severity}, accepted` : severity}</span>
-        <span className="flex-1 truncate font-normal text-muted">{finding.rule}</span>
-        <EvidenceMark evidence={finding.evidence} />
-      </p>
-      <h3 className="font-semibold">
-        <PhraseView phrase={finding.title} />
-      </h3>
-      <p className="text-muted">
-        <PhraseView phrase={finding.text} />
-      </p>
-      <Affected instances={finding.instances} />
+    <>
+      <Affected finding={finding} />
       {steps.length > 0 && (
         <Disclosure title="How it happens">
           <Steps steps={steps} />
         </Disclosure>
       )}
       {fix && (
-        <Disclosure title="The fix" startsOpen={severity === "danger" && !accepted}>
+        <Disclosure title="What to do" startsOpen={showsFix && !accepted}>
           <p className="mb-1.5">
             <PhraseView phrase={fix.text} />
           </p>
-          {fix.code && <Copyable text={fix.code} />}
+          {fix.code && <Copyable text={fix.code} wraps={false} />}
         </Disclosure>
       )}
+      <p className="mt-2 flex items-center justify-between gap-2 text-[11px] text-muted">
+        <span>
+          Rule <code>{visible(rule)}</code>
+          {accepted && ", accepted with --ignore"}
+        </span>
+        {finding.evidence !== "inferred" && <EvidenceMark evidence={finding.evidence} />}
+      </p>
+    </>
+  );
+}
+
+interface FindingProps {
+  finding: FindingCard;
+  /** Given in the list, where a finding is its title until it is opened. */
+  brief?: { isOpen: boolean; withText: boolean; toggle(): void };
+}
+
+export function FindingView({ finding, brief }: FindingProps): ReactNode {
+  const { severity, accepted, evidence } = finding;
+  const isOpen = brief?.isOpen ?? true;
+  const title = (
+    <>
+      <span className="mr-1.5 whitespace-nowrap text-tone-ink text-xs capitalize">
+        <Icon
+          name={accepted ? "check" : severity === "note" ? "info" : "warning"}
+          className="mr-1 inline align-[-2px]"
+        />
+        {accepted ? `Accepted ${severity}` : severity}
+      </span>{" "}
+      <PhraseView phrase={finding.title} withLinks={!brief} />{" "}
+      {evidence === "inferred" && <EvidenceMark evidence={evidence} />}
+    </>
+  );
+  return (
+    <article
+      data-tone={accepted ? "accepted" : severity}
+      className="rounded-xl border border-tone/45 bg-tone-faint px-3 py-2"
+    >
+      <h3 className={accepted ? "font-medium text-muted" : "font-semibold"}>
+        {brief ? (
+          <button
+            type="button"
+            aria-expanded={isOpen}
+            className="flex w-full justify-between gap-1 rounded text-left"
+            onClick={brief.toggle}
+          >
+            <span className="min-w-0">{title}</span>
+            <Icon name={isOpen ? "down" : "right"} className="mt-1 text-muted" />
+          </button>
+        ) : (
+          title
+        )}
+      </h3>
+      {(isOpen || brief?.withText) && (
+        <p className="mt-0.5 text-[12.5px] text-muted">
+          <PhraseView phrase={finding.text} withLinks={isOpen} />
+        </p>
+      )}
+      {isOpen && <Particulars finding={finding} showsFix={brief !== undefined} />}
     </article>
   );
 }

@@ -22,7 +22,7 @@ export function Name({ text }: { text: string }): ReactNode {
 
 /** A short name or value moves to the next line whole. */
 function codeClass(text: string): string {
-  return text.length <= SHORT ? "inline-block text-[0.9em] [text-decoration:inherit]" : "text-[0.9em]";
+  return text.length <= SHORT ? "whitespace-nowrap text-[0.9em]" : "text-[0.9em]";
 }
 
 function spanView(span: Span, withLinks: boolean): ReactNode {
@@ -30,16 +30,23 @@ function spanView(span: Span, withLinks: boolean): ReactNode {
   if ("strong" in span) return <strong className="font-semibold text-ink">{span.strong}</strong>;
   if ("value" in span) return <code className={codeClass(span.value)}>{visible(span.value)}</code>;
   const { code, instance } = span;
-  const name = (
-    <code className={codeClass(code)}>
-      <Name text={code} />
-    </code>
-  );
+  const name = <code className={codeClass(code)}>{code.length <= SHORT ? visible(code) : <Name text={code} />}</code>;
   if (instance === undefined || !withLinks) return name;
   return (
-    <button type="button" className="link text-left" onClick={() => explain(instance)}>
+    // biome-ignore lint/a11y/useSemanticElements: a button is a box, and would not wrap with its sentence
+    <span
+      role="button"
+      tabIndex={0}
+      className="link cursor-pointer"
+      onClick={() => explain(instance)}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter" && event.key !== " ") return;
+        event.preventDefault();
+        explain(instance);
+      }}
+    >
       {name}
-    </button>
+    </span>
   );
 }
 

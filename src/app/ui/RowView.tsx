@@ -11,6 +11,8 @@ interface RowProps {
   row: Row;
   /** Given where the row can open to its instances. */
   fold?: { isOpen: boolean; toggle(): void };
+  /** Stands at its end. */
+  children?: ReactNode;
 }
 
 /** When room is short the type is cut, since the name and key tell more. */
@@ -24,7 +26,7 @@ function Label({ label }: { label: string }): ReactNode {
   );
 }
 
-export function RowView({ row, fold }: RowProps): ReactNode {
+export function RowView({ row, fold, children }: RowProps): ReactNode {
   const { names } = useStack();
   const isSelected = useChoices(({ selection }) => selection !== undefined && row.instances.includes(selection));
   const [first = 0] = row.instances;
@@ -62,6 +64,7 @@ export function RowView({ row, fold }: RowProps): ReactNode {
           <Icon name={fold.isOpen ? "down" : "right"} className="size-3" />
         </button>
       )}
+      {children}
     </div>
   );
 }

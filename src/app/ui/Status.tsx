@@ -1,13 +1,14 @@
 import { Component, type ReactNode } from "react";
 import { visible } from "../../report/phrase.ts";
-import { cancelReading, showProblem, useSession } from "../state/session.ts";
-import { type Problem, problemOf } from "../worker/protocol.ts";
+import { cancelReading, open, showProblem, useSession } from "../state/session.ts";
+import { type Input, type Problem, problemOf } from "../worker/protocol.ts";
 import { Copyable } from "./Copyable.tsx";
+import { FIELD } from "./Fields.tsx";
 import { Icon } from "./Icon.tsx";
 
 const OVERLAY = "floating fixed inset-x-3 top-16 z-40 mx-auto";
 
-function ProblemView({ problem }: { problem: Problem }): ReactNode {
+export function ProblemView({ problem, children }: { problem: Problem; children?: ReactNode }): ReactNode {
   return (
     <div role="alert" data-tone="danger" className="flex min-w-0 flex-1 gap-3">
       <Icon name="warning" className="mt-0.5 size-4.5 text-tone-ink" />
@@ -17,8 +18,20 @@ function ProblemView({ problem }: { problem: Problem }): ReactNode {
         {problem.commands.map((command) => (
           <Copyable key={command} text={command} />
         ))}
+        {children}
       </div>
     </div>
+  );
+}
+
+function KeyForm({ input }: { input: Input }): ReactNode {
+  return (
+    <form className="flex gap-2" action={(form) => void open(input, String(form.get("key")))}>
+      <input name="key" aria-label="Key" placeholder="#key=…" required autoComplete="off" className={FIELD} />
+      <button type="submit" className="button">
+        Decrypt
+      </button>
+    </form>
   );
 }
 
@@ -45,6 +58,7 @@ function scrollTo(banner: HTMLElement | null): void {
 /** Why the last input was not opened. It floats above an open review, and stands in the flow of the start page. */
 export function ProblemBanner({ floats = false }: { floats?: boolean }): ReactNode {
   const problem = useSession((state) => state.problem);
+  const locked = useSession((state) => state.locked);
   if (!problem) return null;
   const place = floats ? `${OVERLAY} max-h-3/4 max-w-xl overflow-y-auto` : "mt-6 rounded-xl border bg-tone-faint";
   return (
@@ -54,7 +68,9 @@ export function ProblemBanner({ floats = false }: { floats?: boolean }): ReactNo
       data-tone="danger"
       className={`${place} flex items-start gap-2 border-tone/50 p-4`}
     >
-      <ProblemView problem={problem} />
+      <ProblemView problem={locked ? { ...problem, advice: "Paste the key that came with it." } : problem}>
+        {locked && <KeyForm input={locked} />}
+      </ProblemView>
       <button
         type="button"
         aria-label="Dismiss"

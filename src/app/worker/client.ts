@@ -1,14 +1,16 @@
 import { proxy, type Remote, wrap } from "comlink";
 import { exampleInput, FIRST_EXAMPLE } from "../start/examples.ts";
-import type { Input, Outcome } from "./protocol.ts";
+import type { Input } from "./protocol.ts";
 import type { Queries } from "./queries.ts";
-import type { Reader } from "./review.worker.ts";
+import type { Opening, Reader, Result } from "./review.worker.ts";
 import ReviewWorker from "./review.worker.ts?worker&inline";
+import type { Sharing } from "./sharing.ts";
 
 /** One worker, which holds one Review. */
 export interface Client {
-  open(input: Input, onProgress: (stage: string) => void): Promise<Outcome>;
+  open(opening: Opening, onProgress: (stage: string) => void): Promise<Result | undefined>;
   ask<Answer>(query: (queries: Remote<Queries>) => Promise<Answer>): Promise<Answer>;
+  askWhole<Answer>(query: (sharing: Remote<Sharing>) => Promise<Answer>): Promise<Answer>;
   close(): void;
 }
 
@@ -31,8 +33,9 @@ function startClient(warmUp?: Input): Client {
   // A fault here shows again, in words, when a real file is opened.
   if (warmUp) reader.warm(warmUp).catch(() => undefined);
   return {
-    open: (input, onProgress) => unlessDead<Outcome>(reader.open(input, proxy(onProgress))),
+    open: (opening, onProgress) => unlessDead<Result | undefined>(reader.open(opening, proxy(onProgress))),
     ask: (query) => unlessDead(query(reader.queries as unknown as Remote<Queries>)),
+    askWhole: (query) => unlessDead(query(reader.sharing as unknown as Remote<Sharing>)),
     close: () => worker.terminate(),
   };
 }

@@ -1,6 +1,7 @@
 import type { Instance, Stack } from "../../model/review.ts";
 import type { Opened } from "../../open/index.ts";
 import { actionRank } from "../../query/actions.ts";
+import { openFindings, worstFirst } from "../../query/stacks.ts";
 import type { Overview } from "../../report/answers.ts";
 import { lensesFor } from "../lenses/index.ts";
 import type { StackSummary, Summary } from "./protocol.ts";
@@ -19,7 +20,7 @@ function summariseStack(stack: Stack, index: number, overview: Overview): StackS
     headline,
     gist,
     counts,
-    dangers: stack.findings.filter(({ severity, detail }) => severity === "danger" && !detail.accepted).length,
+    dangers: openFindings(stack, "danger"),
     lenses: lensesFor(stack).map(({ id, name, empty, count }) => ({ id, name, empty, count: count(stack) })),
     names: stack.instances.map(nameOf),
     firstSelection: worstRows.sort((a, b) => actionRank(a.action) - actionRank(b.action))[0]?.instances[0],
@@ -28,14 +29,9 @@ function summariseStack(stack: Stack, index: number, overview: Overview): StackS
 
 export function summarise({ review, view, canReveal }: Opened, overviewOf: (stack: Stack) => Overview): Summary {
   const stacks = review.stacks.map((stack, index) => summariseStack(stack, index, overviewOf(stack)));
-  const harms = review.stacks.map(({ summary, detail }, index) => ({
-    index,
-    measures: [Number(detail.errored), stacks[index]?.dangers ?? 0, summary.destroy, summary.change, summary.add],
-  }));
-  harms.sort((a, b) => b.measures.map((measure, at) => measure - (a.measures[at] ?? 0)).find(Boolean) ?? 0);
   return {
     stacks,
-    worstFirst: harms.map((harm) => harm.index),
+    worstFirst: worstFirst(review),
     unreadable: review.detail.unreadable,
     canReveal,
     view: view?.toString() ?? "",

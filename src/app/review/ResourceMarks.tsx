@@ -1,0 +1,48 @@
+import type { ReactNode } from "react";
+import type { Subject } from "../../model/marks.ts";
+import { changeTicks } from "../../query/ticks.ts";
+import type { Explanation } from "../../report/answers.ts";
+import { setTicks } from "../state/marks.ts";
+import { useKeys } from "../ui/events.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { NoteEditor, Notes, useEditing, useNotes } from "./Notes.tsx";
+import { NoveltyTag, Tick, useChecklist } from "./Ticks.tsx";
+
+function useSubject({ instance, address }: Explanation): Subject {
+  const { plan, changes } = useChecklist().list;
+  return changes.get(instance)?.on ?? { plan, address };
+}
+
+/** The foot of the explanation: the resource's notes, and its tick. */
+export function ResourceMarks({ explanation }: { explanation: Explanation }): ReactNode {
+  const { instance, address } = explanation;
+  const { list, ticked } = useChecklist();
+  const { isEditing, close, opener } = useEditing();
+  const on = useSubject(explanation);
+  const notes = useNotes(on);
+  const isTicked = ticked.changes.has(instance);
+  const set = (done: boolean): void => setTicks(list, changeTicks(list, [instance], done));
+  useKeys({ x: () => set(!isTicked) });
+  return (
+    <div className="max-h-1/2 shrink-0 overflow-y-auto border-line border-t px-4 pt-0.5 pb-2">
+      <Notes notes={notes} />
+      {isEditing && <NoteEditor on={on} close={close} />}
+      <div className="-mx-1 mt-1.5 flex items-center gap-2">
+        {list.changes.has(instance) && (
+          <Tick name={address} state={isTicked} set={set}>
+            Reviewed
+          </Tick>
+        )}
+        <NoveltyTag instances={[instance]} />
+        <button
+          type="button"
+          aria-expanded={isEditing}
+          className="ml-auto flex h-6 items-center gap-1.5 rounded-md px-1.5 text-muted hover:bg-inset hover:text-ink"
+          {...opener}
+        >
+          <Icon name="note" /> Add a note
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { type ReactNode, useContext, useState } from "react";
+import { PictureTab } from "../export/PictureTab.tsx";
+import { StackContext } from "../state/use-answer.ts";
+import { Dialog } from "../ui/Dialog.tsx";
+import { useKeys } from "../ui/events.ts";
+import { LinkTab } from "./LinkTab.tsx";
+import { AT_FIRST, type Choosing } from "./options.ts";
+import { hostedUrl } from "./own-page.ts";
+import { PageTab } from "./PageTab.tsx";
+
+type Tab = "Link" | "Page" | "Picture";
+
+function ShareDialog({ choosing, close }: { choosing: Choosing; close(): void }): ReactNode {
+  const hasGraph = useContext(StackContext) !== undefined;
+  const [first, second] = hostedUrl() ? (["Link", "Page"] as const) : (["Page", "Link"] as const);
+  const [tab, setTab] = useState<Tab>(first);
+  const tabs = (
+    <div className="flex gap-0.5 rounded-xl border border-line p-0.5">
+      {[first, second, ...(hasGraph ? (["Picture"] as const) : [])].map((name) => (
+        <button
+          key={name}
+          type="button"
+          aria-pressed={name === tab}
+          className="h-7 rounded-lg px-3 font-medium hover:bg-inset aria-pressed:bg-ink aria-pressed:text-surface"
+          onClick={() => setTab(name)}
+        >
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+  return (
+    <Dialog title="Share" tabs={tabs} close={close}>
+      {tab === "Link" && <LinkTab choosing={choosing} showPage={() => setTab("Page")} />}
+      {tab === "Page" && <PageTab choosing={choosing} />}
+      {tab === "Picture" && <PictureTab />}
+    </Dialog>
+  );
+}
+
+export function ShareButton(): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const [options, setOptions] = useState(AT_FIRST);
+  const [pageKey, keepKey] = useState<string>();
+  const choose: Choosing["choose"] = (change) => setOptions((before) => ({ ...before, ...change }));
+
+  function show(): void {
+    // A scope names what was selected last time.
+    choose({ scope: {} });
+    setOpen(true);
+  }
+  useKeys({ s: show });
+
+  return (
+    <>
+      <button type="button" className="button button-primary max-sm:px-2" onClick={show}>
+        Share
+      </button>
+      {isOpen && <ShareDialog choosing={{ options, choose, pageKey, keepKey }} close={() => setOpen(false)} />}
+    </>
+  );
+}

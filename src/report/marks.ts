@@ -1,0 +1,100 @@
+import { groupBy } from "../model/collections.ts";
+import { type Marks, type Note, type Subject, subjectKey } from "../model/marks.ts";
+import type { Review, Stack } from "../model/review.ts";
+import { shownAction } from "../query/actions.ts";
+import { type Checklist, tickedIn } from "../query/ticks.ts";
+import type { Phrase } from "./answers.ts";
+import { codeSpan, inline } from "./markdown/escape.ts";
+import { reviewNotices } from "./notices.ts";
+import { code, formatCount, plural, say } from "./phrase.ts";
+import { causeTitle } from "./sentences/cause.ts";
+
+const MOST_UNNOTED = 50;
+
+/** A cause, or a resource that has a note or a tick that its causes do not give it. */
+export interface MarkedItem {
+  title: Phrase;
+  isCause: boolean;
+  isTicked: boolean;
+  /** The instance to select for it. */
+  instance?: number;
+  notes: Note[];
+}
+
+export interface MarkedStack {
+  stack: number;
+  name: string;
+  progress: string;
+  items: MarkedItem[];
+}
+
+export function progressText(ticked: number, changes: number): string {
+  return `${formatCount(ticked)} of ${plural(changes, "change")} reviewed`;
+}
+
+function markedStack(stack: Stack, position: number, list: Checklist, marks: Marks): MarkedStack {
+  const { plan } = list;
+  const ticked = tickedIn(list, marks);
+  const notes = groupBy(marks.notes, ({ on }) => subjectKey(on));
+  const notesOn = (on: Subject): Note[] => notes.get(subjectKey(on)) ?? [];
+  const causes = stack.causes.map(
+    (cause): MarkedItem => ({
+      title: causeTitle(stack, cause),
+      isCause: true,
+      isTicked: ticked.causes.has(cause.id),
+      instance: list.causes.get(cause.id)?.[0],
+      notes: notesOn({ plan, cause: cause.id }),
+    }),
+  );
+  const resources = stack.instances.flatMap((one, instance): MarkedItem[] => {
+    const { address, deposed } = one;
+    const [isTicked, notes] = [ticked.changes.has(instance), notesOn({ plan, address, deposed })];
+    const isCovered = one.causes.length > 0 && one.causes.every((id) => ticked.causes.has(id));
+    if (notes.length === 0 && (!isTicked || isCovered)) return [];
+    const action = list.changes.has(instance) ? shownAction(one) : "unchanged";
+    const title = say`${code(address)} (${deposed !== undefined && "deposed, "}${action})`;
+    return [{ title, isCause: false, isTicked, instance, notes }];
+  });
+  const progress = progressText(ticked.changes.size, list.changes.size);
+  return { stack: position, name: stack.detail.name, progress, items: [...causes, ...resources] };
+}
+
+/** Where the reviewing stands. `checklists` lines up with the stacks. */
+export function markedStacks({ stacks }: Review, checklists: Checklist[], marks: Marks): MarkedStack[] {
+  return stacks.flatMap((stack, position) => {
+    const list = checklists[position];
+    const marked = list && markedStack(stack, position, list, marks);
+    return marked && (marked.items.length > 0 || list.changes.size > 0) ? [marked] : [];
+  });
+}
+
+function itemLines({ title, isTicked, notes }: MarkedItem): string[] {
+  const quotes = notes.map(({ text }) =>
+    text
+      .split(/\r?\n/)
+      .map((line) => `  > ${inline([line.trim()])}`)
+      .join("\n"),
+  );
+  return [`- [${isTicked ? "x" : " "}] ${inline(title)}`, ...(quotes.length > 0 ? [quotes.join("\n  >\n")] : [])];
+}
+
+function listBlocks(title: string, items: MarkedItem[]): string[] {
+  let unnoted = 0;
+  const shown = items.filter(({ notes }) => notes.length > 0 || ++unnoted <= MOST_UNNOTED);
+  const rest = items.length - shown.length;
+  const lines = [...shown.flatMap(itemLines), ...(rest > 0 ? [`- and ${formatCount(rest)} more, with no notes`] : [])];
+  return items.length > 0 ? [`**${title}**`, lines.join("\n")] : [];
+}
+
+/** Ticks as a task list with the notes quoted under them, to paste into a pull request. */
+export function marksMarkdown(review: Review, checklists: Checklist[], marks: Marks): string {
+  const blocks = markedStacks(review, checklists, marks).flatMap(({ name, progress, items }) => {
+    const byKind = groupBy(items, ({ isCause }) => isCause);
+    return [
+      `### ${codeSpan(name)}: ${progress}`,
+      ...listBlocks("Causes", byKind.get(true) ?? []),
+      ...listBlocks("Resources", byKind.get(false) ?? []),
+    ];
+  });
+  return `${[...blocks, ...reviewNotices(review).map(({ text }) => inline(text))].join("\n\n")}\n`;
+}
