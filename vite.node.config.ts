@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 
 /** Builds the CLI and the library with all that they use, so that the package needs no dependencies. */
@@ -5,6 +6,8 @@ export default defineConfig({
   publicDir: false,
   logLevel: "warn",
   ssr: { noExternal: true },
+  // This build of the YAML library is made of ES modules, so it loads faster and what is unused is left out.
+  resolve: { alias: { yaml: fileURLToPath(new URL("node_modules/yaml/browser/index.js", import.meta.url)) } },
   build: {
     ssr: true,
     target: "node20",

@@ -1,13 +1,9 @@
 import { dirname } from "node:path";
 import { type Command, Option } from "commander";
 import { unique } from "../model/collections.ts";
-import { mergeMarks, NO_MARKS } from "../model/marks.ts";
 import { Refusal } from "../model/refusal.ts";
 import type { Review, Stack } from "../model/review.ts";
 import { type Input, type Opened, type OpenOptions, openInputs } from "../open/index.ts";
-import { compareWith } from "../query/compare.ts";
-import { carriedTicks } from "../query/compare-ticks.ts";
-import { planIdOf } from "../share/plan-id.ts";
 import { inputsAt, sourceFolder, sourcesIn, standardInput } from "./files.ts";
 import { acceptFindings } from "./findings.ts";
 import type { Planned } from "./git/planned.ts";
@@ -90,10 +86,7 @@ async function since(review: Review, argument: string, pageKey: string | undefin
   const { review: earlier } = await openAll([argument], { pageKey }, { unchangedValues: false }).catch((error) => {
     throw error instanceof Refusal ? new Refusal(`--since: ${error.message}`, error.advice, error.commands) : error;
   });
-  const compared = compareWith(review, earlier);
-  const carried = carriedTicks(compared, earlier, earlier.detail.marks ?? NO_MARKS, planIdOf);
-  if (carried.ticks.length === 0) return compared;
-  return { ...compared, detail: { ...compared.detail, marks: mergeMarks(review.detail.marks ?? NO_MARKS, carried) } };
+  return (await import("./since.ts")).markedSince(review, earlier);
 }
 
 /** Reads a command's arguments as one Review. An input that cannot be read is told, and sets the exit code. */

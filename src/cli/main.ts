@@ -1,13 +1,16 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import { addComment } from "./commands/comment.ts";
-import { addExplain } from "./commands/explain.ts";
-import { addHtml } from "./commands/html.ts";
-import { addLink } from "./commands/link.ts";
-import { addOpen } from "./commands/open.ts";
-import { addScope } from "./commands/scope.ts";
 import { EXIT, report, tell, writeResult } from "./output.ts";
+
+const COMMANDS = new Map([
+  ["open", async () => (await import("./commands/open.ts")).addOpen],
+  ["explain", async () => (await import("./commands/explain.ts")).addExplain],
+  ["scope", async () => (await import("./commands/scope.ts")).addScope],
+  ["html", async () => (await import("./commands/html.ts")).addHtml],
+  ["link", async () => (await import("./commands/link.ts")).addLink],
+  ["comment", async () => (await import("./commands/comment.ts")).addComment],
+]);
 
 const program = new Command("whyplan")
   .description("Explains why each resource in a Terraform or OpenTofu plan changes.")
@@ -20,9 +23,10 @@ const program = new Command("whyplan")
   })
   .exitOverride();
 
-for (const addCommand of [addOpen, addExplain, addScope, addHtml, addLink, addComment]) addCommand(program);
-
 try {
+  // Loading code is most of the time that a small plan takes, so a command that is named loads alone.
+  const named = COMMANDS.get(process.argv[2] ?? "");
+  for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof CommanderError)) report(error);

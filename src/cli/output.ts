@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { fstatSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
@@ -61,7 +60,7 @@ export function writeWholeFile(path: string, text: string): void {
       return;
     }
     const target = existing ? realpathSync(path) : path;
-    draft = join(dirname(target), `.whyplan-${randomUUID()}`);
+    draft = join(dirname(target), `.whyplan-${crypto.randomUUID()}`);
     writeFileSync(draft, text, { flag: "wx", mode: existing?.mode });
     renameSync(draft, target);
   } catch (error) {

@@ -1,6 +1,5 @@
 import type { InputFile } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
-import { readFragment } from "../share/link.ts";
 import { combine, type Opened } from "./combine.ts";
 import { inputsAmong } from "./folder.ts";
 import { asRefusal, type Input, type OpenOptions, openInput, type Part } from "./input.ts";
@@ -43,6 +42,7 @@ export async function openInputs(inputs: Input[], options: OpenOptions = {}): Pr
 /** Opens a link's fragment, or else the review that a page holds. Undefined when there is neither. */
 export async function openFragment(hash: string, embedded?: string): Promise<Opened | undefined> {
   try {
+    const { readFragment } = await import("../share/link.ts");
     const shared = await readFragment(hash, embedded);
     return shared && combine([{ ...shared, plans: [] }], []);
   } catch (error) {

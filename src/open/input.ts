@@ -6,9 +6,7 @@ import { ungzip } from "../read/gzip.ts";
 import { type ReadOptions, readPlans } from "../read/index.ts";
 import type { SourceFolder } from "../read/source/index.ts";
 import { decodeText } from "../read/text.ts";
-import { readLink, type Shared } from "../share/link.ts";
-import { parseReview } from "../share/pack.ts";
-import { readPage } from "../share/page.ts";
+import type { Shared } from "../share/link.ts";
 import { sharedKind } from "./sniff.ts";
 
 export interface OpenOptions extends ReadOptions {
@@ -57,11 +55,11 @@ async function readInput({ file, sources }: Input, options: OpenOptions): Promis
   const bytes = ungzip(file.bytes, options);
   switch (sharedKind(bytes)) {
     case "review":
-      return { review: parseReview(decodeText(bytes)) };
+      return { review: (await import("../share/pack.ts")).parseReview(decodeText(bytes)) };
     case "link":
-      return readLink(decodeText(bytes));
+      return (await import("../share/link.ts")).readLink(decodeText(bytes));
     case "page":
-      return readPage(decodeText(bytes), options.key);
+      return (await import("../share/page.ts")).readPage(decodeText(bytes), options.key);
     default:
       return readPlans({ name: file.name, bytes }, { ...options, sources: options.sources ?? sources });
   }

@@ -1,18 +1,21 @@
 import { type Command, Option } from "commander";
 import type { Review } from "../../model/review.ts";
 import { reviewText } from "../../report/text.ts";
-import { onlyResource } from "../../share/subset.ts";
 import { type FailOn, failOnFindings, failOnOption } from "../findings.ts";
 import { FILES_HELP, type InputOptions, openArguments, withReviewOptions } from "../inputs.ts";
 import { terminalStyle, writeResult } from "../output.ts";
+
+async function narrowed(review: Review, address: string | undefined): Promise<Review> {
+  return address ? (await import("../../share/subset.ts")).onlyResource(review, address) : review;
+}
 
 const FORMATS = {
   text: (review: Review, address?: string): string => reviewText(review, { ...terminalStyle(), address }),
   markdown: async (review: Review, address?: string): Promise<string> => {
     const { reviewMarkdown } = await import("../../report/markdown/index.ts");
-    return reviewMarkdown(address ? onlyResource(review, address) : review);
+    return reviewMarkdown(await narrowed(review, address));
   },
-  json: (review: Review, address?: string): string => JSON.stringify(address ? onlyResource(review, address) : review),
+  json: async (review: Review, address?: string): Promise<string> => JSON.stringify(await narrowed(review, address)),
 };
 
 interface ExplainOptions extends InputOptions {
