@@ -20,6 +20,10 @@ function byNovelty(stack: Stack, shown: Iterable<number>): Map<Novelty | undefin
   return groupBy(changes, (position) => stack.instances[position]?.detail.novelty);
 }
 
+function isPartial({ detail, targeting }: Stack): boolean {
+  return Boolean(detail.errored || detail.incomplete) || targeting !== null;
+}
+
 /** One sentence on how the stack stands to the earlier review, if it was compared with one. */
 export function sinceText(stack: Stack): Phrase | undefined {
   const { comparison } = stack.detail;
@@ -30,7 +34,7 @@ export function sinceText(stack: Stack): Phrase | undefined {
     count ? [`${formatCount(count)} ${words}`] : [];
   const news = [
     ...NOVELTIES.flatMap(([novelty, brief]) => counted(found.get(novelty)?.length, brief)),
-    ...counted(comparison.gone.length, "gone"),
+    ...counted(comparison.gone.length, isPartial(stack) ? "gone or not planned" : "gone"),
   ];
   if (news.length === 0) return say`${{ strong: `${SINCE_TITLE}:` }} no change is new, different or gone.`;
   return say`${{ strong: `${SINCE_TITLE}:` }} ${listOf([...news, ...counted(found.get(undefined)?.length, "as before")], 5)}.`;
@@ -44,9 +48,7 @@ export function sinceNotices(stack: Stack): Notice[] {
 function goneItems(stack: Stack): Section["items"] {
   const gone = stack.detail.comparison?.gone.toSorted((a, b) => actionRank(a.action) - actionRank(b.action)) ?? [];
   if (gone.length === 0) return [];
-  const { errored, incomplete } = stack.detail;
-  const doubt =
-    (errored || incomplete || stack.targeting !== null) && ", perhaps only because this plan does not cover everything";
+  const doubt = isPartial(stack) && ", perhaps only because this plan does not cover everything";
   const details = gone
     .slice(0, MAX_GONE)
     .map(

@@ -1,19 +1,20 @@
+import { groupBy } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { destroys } from "../../query/actions.ts";
 import { indexOf } from "../../query/stack-index.ts";
-import type { CauseCard, EditNote, Phrase, Row } from "../answers.ts";
-import { code, formatCount, listOf, plural, say } from "../phrase.ts";
+import type { CauseCard, Phrase, Row } from "../answers.ts";
+import { code, listOf, plural, say } from "../phrase.ts";
 import { countsOf, rowsOf } from "../rows.ts";
 import { fateOf } from "../sentences/names.ts";
 import { sumCounts } from "../stacks.ts";
 import { worstChain } from "../worst-chain.ts";
 import type { Budget } from "./budget.ts";
 import { diffLines } from "./diff.ts";
-import { bullets, codeSpan, fence, folded, inline, link } from "./escape.ts";
-import { countsText, INFERRED, placeText, rowLines, stepBlocks } from "./parts.ts";
+import { bullets, codeSpan, fence, folded, inline } from "./escape.ts";
+import { countsText, editText, INFERRED, placeText, rowLines, stepBlocks } from "./parts.ts";
 
-const MAX_EDITS = 5;
 const MAX_DIFFS = 8;
+const MAX_STACKS_NAMED = 40;
 
 interface Member {
   stack: Stack;
@@ -29,15 +30,6 @@ export interface Told {
 
 export function isDestructive({ members }: Told): boolean {
   return members.some(({ card }) => card.counts.some(({ action }) => destroys(action)));
-}
-
-function editText({ text, lines }: EditNote): string {
-  const distinct = [...new Map(lines.map((line) => [`${line.deleted} ${line.label}`, line])).values()];
-  const places = distinct
-    .slice(0, MAX_EDITS)
-    .map(({ label, url, deleted }) => link(codeSpan(label), url) + (deleted ? " (deleted)" : ""));
-  const more = distinct.length > MAX_EDITS ? ` and ${formatCount(distinct.length - MAX_EDITS)} more` : "";
-  return `${inline(text)} ${places.join(", ")}${more}`.trim();
 }
 
 function originText({ members }: Told): string | undefined {
@@ -70,16 +62,25 @@ function diffBlocks({ stack, card }: Member, budget: Budget): string[] {
   return lines.length > 0 ? [fence("diff", lines), ...more] : [];
 }
 
+/** Stacks in which the cause does the same are named together. */
 function effectLines({ members }: Told, budget: Budget): string[] {
   const [only] = members;
   if (only && members.length === 1) return rowLines(only.stack, only.card.rows, budget);
-  return members.map(({ stack, card }) => {
-    const lost = rowLines(
-      stack,
-      card.rows.filter(({ action }) => destroys(action)),
-      budget,
+  const effectsIn = ({ stack, card }: Member): string =>
+    JSON.stringify(
+      card.rows
+        .flatMap(({ instances }) => instances.flatMap((at) => stack.instances[at] ?? []))
+        .map(({ address, action, detail }) => [address, action, detail.novelty]),
     );
-    return [`${codeSpan(stack.detail.name)}: ${countsText(card.counts)}`, ...bullets(lost)].join("\n");
+  return [...groupBy(members, effectsIn).values()].flatMap((alike) => {
+    const [first] = alike;
+    if (!first) return [];
+    const names = listOf(
+      alike.map(({ stack }) => code(stack.detail.name)),
+      MAX_STACKS_NAMED,
+    );
+    const head = inline(say`In ${alike.length > 1 && "each of "}${names}:`);
+    return [[head, ...bullets(rowLines(first.stack, first.card.rows, budget))].join("\n")];
   });
 }
 

@@ -2,7 +2,7 @@ import { groupBy } from "../../model/collections.ts";
 import { SeveritySchema } from "../../model/finding.ts";
 import type { Review, Stack } from "../../model/review.ts";
 import type { FindingCard, Notice, Overview } from "../answers.ts";
-import { ELSEWHERE } from "../edits.ts";
+import { ELSEWHERE, editBehind } from "../edits.ts";
 import { reviewNotices } from "../notices.ts";
 import { overviewOf } from "../overview.ts";
 import { code, formatCount, listOf, plainText, plural, say } from "../phrase.ts";
@@ -56,17 +56,18 @@ export function materialOf(review: Review): Material {
 function* findingList({ shown, several }: Material, budget: Budget): Iterable<string> {
   const rank = ({ accepted, severity }: FindingCard): number =>
     SeveritySchema.options.indexOf(severity) + (accepted ? 3 : 0);
-  const all = shown.flatMap(({ stack, overview }) =>
-    overview.findings.map((card) => ({ card, name: stack.detail.name })),
-  );
+  const all = shown.flatMap(({ stack, overview }) => overview.findings.map((card) => ({ card, stack })));
   const alike = groupBy(
     all.sort((a, b) => rank(a.card) - rank(b.card)),
     ({ card }) => JSON.stringify([rank(card), plainText(card.title), plainText(card.text), card.addresses]),
   );
   if (alike.size > 0) yield "### Look before you apply";
   const kept = budget.take("findings", [...alike.values()]);
-  for (const group of kept)
-    if (group[0]) yield findingBlock(group[0].card, several ? group.map(({ name }) => name) : [], budget);
+  for (const group of kept) {
+    const names = several ? group.map(({ stack }) => stack.detail.name) : [];
+    const edit = editBehind(group.map(({ stack, card }) => ({ stack, instances: card.instances })));
+    if (group[0]) yield findingBlock(group[0].card, names, edit, budget);
+  }
   if (kept.length < alike.size) yield `And ${plural(alike.size - kept.length, "more finding")}.`;
 }
 
@@ -175,7 +176,7 @@ function* manyStacks(
     yield inline(
       say`${overview.gist}${above > 0 && say` It shares ${plural(above, "cause")} with other stacks: see above.`}`,
     );
-    yield* causeLists("####", "Its own causes", own, counter, budget);
+    yield* causeLists("####", above > 0 ? "Its own causes" : "Causes", own, counter, budget);
     for (const section of overview.sections) yield* sectionBlocks(stack, section, budget);
   }
   yield* picture;

@@ -1,13 +1,15 @@
+import { unique } from "../../model/collections.ts";
 import type { Severity } from "../../model/finding.ts";
 import type { Stack } from "../../model/review.ts";
 import type { Excerpt } from "../../model/review-parts.ts";
 import { destroys, glyphOf } from "../../query/actions.ts";
-import type { Counts, FindingCard, Notice, Row, Section, Step } from "../answers.ts";
+import type { Counts, EditNote, FindingCard, Notice, Row, Section, Step } from "../answers.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
 import { countsOf, rowAddress } from "../rows.ts";
 import type { Budget } from "./budget.ts";
-import { bullets, codeSpan, fence, folded, inline, listItem } from "./escape.ts";
+import { bullets, codeSpan, fence, folded, inline, link, listItem } from "./escape.ts";
 
+const MAX_EDITS = 5;
 const MAX_EXCERPT_LINES = 4;
 const MAX_HARMLESS_ROWS = 12;
 const MAX_ITEMS = 30;
@@ -76,6 +78,15 @@ export function placeText({ file, line }: Excerpt): string {
   return codeSpan(`${file}:${line}`);
 }
 
+export function editText({ text, lines }: EditNote): string {
+  const distinct = [...new Map(lines.map((line) => [`${line.deleted} ${line.label}`, line])).values()];
+  const places = distinct
+    .slice(0, MAX_EDITS)
+    .map(({ label, url, deleted }) => link(codeSpan(label), url) + (deleted ? " (deleted)" : ""));
+  const more = distinct.length > MAX_EDITS ? ` and ${formatCount(distinct.length - MAX_EDITS)} more` : "";
+  return `${inline(text)} ${places.join(", ")}${more}`.trim();
+}
+
 function excerptBlocks(excerpt: Excerpt | undefined): string[] {
   if (!excerpt?.text) return [];
   const all = excerpt.text.split(/\r?\n/);
@@ -90,7 +101,7 @@ export function stepBlocks(steps: Step[]): string[] {
     const names =
       passes.length > 0 &&
       say` Through ${listOf(
-        passes.map(({ name }) => code(name)),
+        unique(passes.map(({ name }) => name)).map((name) => code(name)),
         6,
       )}.`;
     const line =
@@ -111,7 +122,7 @@ export function noticeBlocks(notices: Notice[], budget: Budget): string[] {
 }
 
 /** `where` names the stacks, when there are several. */
-export function findingBlock(card: FindingCard, where: string[], budget: Budget): string {
+export function findingBlock(card: FindingCard, where: string[], edit: EditNote | undefined, budget: Budget): string {
   const { severity, accepted, title, text, evidence, rule, addresses, steps, fix } = card;
   const head = `${SEVERITIES[severity]} ${inline(title)}${evidence === "inferred" ? INFERRED : ""}${accepted ? " *(accepted)*" : ""}`;
   const stacks =
@@ -131,7 +142,7 @@ export function findingBlock(card: FindingCard, where: string[], budget: Budget)
       )}.`,
     ),
   ];
-  const body = `${head}  \n${inline(say`${text}${stacks}`)}`;
+  const body = [head, inline(say`${text}${stacks}`), edit && editText(edit)].filter(Boolean).join("  \n");
   return listItem("-", [
     body,
     ...folded(fix ? "Why, and the fix" : "Why", budget.allows("findingSteps") ? details() : []),
