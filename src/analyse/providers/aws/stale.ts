@@ -21,7 +21,7 @@ const objects: readonly Stale[] = [
   ...["aws_s3_object", "aws_s3_bucket_object"].flatMap((type) => [
     stale(type, "etag", anyOf("content content_base64 source source_hash")),
     stale(type, "version_id", anyOf(`${OBJECT_BODY} ${OBJECT_HEADERS}`), {
-      ...issue(14899),
+      ...issue(3861),
       when: { attribute: "version_id", is: "set" },
     }),
   ]),
