@@ -17,7 +17,7 @@ function readText(name: string, bytes: Uint8Array): Plan[] {
   const documents = findDocuments(name, decodeText(bytes));
   return documents.map((document, index) => {
     const numbered = documents.length > 1 ? `${name} (${index + 1})` : name;
-    return document.kind === "plan" ? readPlanJson(numbered, document.json) : readState(numbered, document);
+    return document.kind === "plan" ? readPlanJson(numbered, document) : readState(numbered, document);
   });
 }
 

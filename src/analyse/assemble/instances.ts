@@ -1,25 +1,18 @@
 import type { Path } from "../../model/path.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { Instance } from "../../model/review.ts";
-import { isMarker, isShownFields, type Shown, shownAt } from "../../model/shown.ts";
-import { childOf, sameValue, type Value, valueAt } from "../../model/value.ts";
+import { isMarker, type Shown, shownAt } from "../../model/shown.ts";
+import { sameValue, type Value, valueAt } from "../../model/value.ts";
 import { isManaged, isPending, type Subject } from "../estate.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
 import { sensitivityChanges } from "../trace/arguments.ts";
 import type { Tracing } from "../trace/tracing.ts";
-import { digest } from "./digest.ts";
+import { fingerprintOf } from "./fingerprint.ts";
 
 type Detail = Instance["detail"];
 
 const some = <Item>(items: Item[] | undefined): Item[] | undefined => (items?.length ? items : undefined);
-
-function fingerprintOf({ instance }: Subject, old: Value, { before, after }: Detail): string {
-  const names = Object.keys((isShownFields(after) ? after : before) ?? {});
-  const differing = names.filter((name) => !sameValue(childOf(old, name), childOf(instance.after, name)));
-  const sides = differing.map((name) => [name, shownAt(before, [name]), shownAt(after, [name])]);
-  return digest([instance.action, instance.movedFrom, instance.imported, sides], 10);
-}
 
 /** Builds each instance of the Review from an allow-list of fields. */
 export class Instances {
@@ -43,7 +36,7 @@ export class Instances {
     else if (withUnchangedValues || drift || movedFrom || imported)
       detail.before = this.mask(subject, subject.instance.before);
     if (!isPending(subject) && (movedFrom || imported))
-      detail.fingerprint = fingerprintOf(subject, subject.instance.after, { provider });
+      detail.fingerprint = fingerprintOf(subject, subject.instance.after, {});
     if (drift) detail.drift = { action: drift.action, before: this.mask(subject, drift.before) };
     if (this.plan.input === "state" && this.plan.stored(subject.instance)?.tainted) detail.tainted = true;
     if (some(subject.instance.unknownFields)) detail.unknownFields = subject.instance.unknownFields;
@@ -88,7 +81,7 @@ export class Instances {
       secretChanges: safePaths(secretChanges),
       sensitivityChanges: safePaths(sensitivityChanges(subject)),
     };
-    return { ...detail, fingerprint: fingerprintOf(subject, old, { provider: "", before, after }) };
+    return { ...detail, fingerprint: fingerprintOf(subject, old, { before, after }) };
   }
 
   private addWorkedOut(subject: Subject, after: Shown): void {

@@ -56,8 +56,8 @@ export function contains(text: string, part: string): boolean {
   if (part.length < MIN_PARTIAL_LENGTH) return text === part;
   return (
     text.includes(part) ||
-    text.includes(JSON.stringify(part).slice(1, -1)) ||
-    text.toLowerCase().includes(part.toLowerCase())
+    (text.length >= part.length &&
+      (text.includes(JSON.stringify(part).slice(1, -1)) || text.toLowerCase().includes(part.toLowerCase())))
   );
 }
 

@@ -41,6 +41,7 @@ function movedUnit({ instance, block, localBlock }: Subject): string {
 /** The causes that the plan gives in so many words. */
 export function statedReasons(subject: Subject): Reason[] {
   const { address, action, reason, deposed, drift, movedFrom, imported } = subject.instance;
+  if (action === "no-op" && !movedFrom && !imported && !deposed) return [];
   const place = subject.declaration?.place;
   const namings = [
     deposed && named("deposed", address, place),

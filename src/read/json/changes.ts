@@ -2,6 +2,7 @@ import { actionOf, type ChangeSource, createsFirst } from "../change.ts";
 import { canonicalAddress, identify } from "../identity.ts";
 import type { ResourceChange } from "../instances.ts";
 import { markedPaths, sortPaths, toPath, toValue, withUnknowns } from "../values.ts";
+import type { Expand } from "./parse.ts";
 import { type JsonObject, listOf, objectOf, objectsOf, textOf, textsOf } from "./shape.ts";
 
 const ENTRY_FIELDS = new Set([
@@ -21,22 +22,20 @@ export function listedActions(change: JsonObject): string[] {
   return textsOf(change.actions, "actions");
 }
 
-export function jsonChange(change: JsonObject): ChangeSource {
+export function jsonChange(change: JsonObject, expand: Expand = (json) => json): ChangeSource {
   const action = actionOf(listedActions(change));
   const { after_unknown: unknown, before_sensitive: sensitiveBefore, after_sensitive: sensitiveAfter } = change;
-  // Letting go of the second copy of an unchanged object frees a good part of a large plan.
   const before = action === "no-op" ? (change.before ?? change.after) : change.before;
-  const after = action === "no-op" ? before : change.after;
   return {
     action,
-    before: () => toValue(before),
-    after: () => withUnknowns(toValue(after), unknown) ?? null,
+    before: () => toValue(expand(before)),
+    after: () => withUnknowns(toValue(expand(change.after)), unknown) ?? null,
     sensitiveBefore: () => markedPaths(sensitiveBefore),
     sensitiveAfter: () => markedPaths(sensitiveAfter),
   };
 }
 
-function resourceChange(entry: JsonObject): ResourceChange {
+function resourceChange(entry: JsonObject, expand: Expand): ResourceChange {
   const change = objectOf(entry.change, "a change");
   const identity = identify({
     address: textOf(entry.address, "an address"),
@@ -53,7 +52,7 @@ function resourceChange(entry: JsonObject): ResourceChange {
   const unknownFields = [...fieldsBeyond(entry, ENTRY_FIELDS), ...fieldsBeyond(change, CHANGE_FIELDS)].sort();
   return {
     identity,
-    change: jsonChange(change),
+    change: jsonChange(change, expand),
     details: {
       createsFirst: createsFirst(listedActions(change)),
       reason: textOf(entry.action_reason, "action_reason") || undefined,
@@ -66,6 +65,6 @@ function resourceChange(entry: JsonObject): ResourceChange {
 }
 
 /** Reads `resource_changes` or `resource_drift`. */
-export function resourceChanges(json: unknown, what: string): ResourceChange[] {
-  return objectsOf(json, what).map(resourceChange);
+export function resourceChanges(json: unknown, what: string, expand: Expand): ResourceChange[] {
+  return objectsOf(json, what).map((entry) => resourceChange(entry, expand));
 }

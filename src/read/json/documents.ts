@@ -2,12 +2,14 @@ import { LIMITS } from "../../model/limits.ts";
 import { checkInstanceCount } from "../instances.ts";
 import { describeOtherInput } from "../other-inputs.ts";
 import { cutOff, tooMany } from "../refusals.ts";
-import { parseMembers, type ScannedObject, scanObject } from "./scan.ts";
+import { type Expand, parseMembers } from "./parse.ts";
+import { type ScannedObject, scanObject } from "./scan.ts";
 import type { JsonObject } from "./shape.ts";
 
 export interface JsonDocument {
   kind: "plan" | "shown-state" | "state-v4" | "state-v3";
   json: JsonObject;
+  expand: Expand;
 }
 
 /** How a document starts: as the CLIs write it, cut down to its changes, or with its keys sorted. */
@@ -83,8 +85,8 @@ export function findDocuments(name: string, whole: string): JsonDocument[] {
     if (found.some((other) => !(other.bare && own.bare) && other.text === own.text)) continue;
     if (found.length === LIMITS.plansPerFile) throw tooMany("plans", LIMITS.plansPerFile);
     for (const list of INSTANCE_LISTS) checkInstanceCount(scanned.members.get(list)?.items ?? 0);
-    found.push({ ...own, kind, json: parseMembers(text, scanned, "planned_values") });
+    found.push({ ...own, kind, ...parseMembers(text, scanned, "planned_values") });
   }
   if (found.length === 0) throw describeOtherInput(name, text, otherKeys ?? new Set());
-  return found.map(({ kind, json }) => ({ kind, json }));
+  return found.map(({ kind, json, expand }) => ({ kind, json, expand }));
 }

@@ -13,6 +13,7 @@ import { cliVersion, namesOpenTofu } from "../tool.ts";
 import { toPath, toValue } from "../values.ts";
 import { fieldsBeyond, jsonChange, listedActions, resourceChanges } from "./changes.ts";
 import { readConfiguration } from "./configuration.ts";
+import type { JsonDocument } from "./documents.ts";
 import { type JsonObject, listOf, mapOf, objectOf, objectsOf, textOf } from "./shape.ts";
 
 const SECTIONS = new Set([
@@ -23,12 +24,12 @@ const SECTIONS = new Set([
 ]);
 
 /** Reads what `show -json` prints for a plan. */
-export function readPlanJson(name: string, json: JsonObject): Plan {
+export function readPlanJson(name: string, { json, expand }: JsonDocument): Plan {
   const priorState = objectOf(json.prior_state, "prior_state");
-  const stored = shownObjects(priorState);
+  const stored = shownObjects(priorState, expand);
   const instances = joinInstances(
-    resourceChanges(json.resource_changes, "resource_changes"),
-    resourceChanges(json.resource_drift, "resource_drift"),
+    resourceChanges(json.resource_changes, "resource_changes", expand),
+    resourceChanges(json.resource_drift, "resource_drift", expand),
     stored,
   );
   const configuration = readConfiguration(json);
@@ -42,7 +43,7 @@ export function readPlanJson(name: string, json: JsonObject): Plan {
     errored: json.errored === true,
     complete: typeof json.complete === "boolean" ? json.complete : undefined,
     instances,
-    outputs: outputsOf(json, priorState, configuration),
+    outputs: outputsOf(json, expand(objectOf(priorState.values, "a state's values").outputs), configuration),
     checks: sortChecks(jsonChecks(json.checks)),
     postponed: postponedOf(json),
     invocations: invocationsOf(json),
@@ -55,7 +56,6 @@ export function readPlanJson(name: string, json: JsonObject): Plan {
   };
 }
 
-/** Keeps the facts alone, so that the state's copy of every value can be freed. */
 function factsLookup(objects: StoredObject[]): Plan["stored"] {
   const facts = new Map(objects.map((object) => [objectKey(object.identity), object.facts]));
   return (instance) => facts.get(objectKey(instance));
@@ -95,8 +95,8 @@ function modeOf(json: JsonObject, instances: PlannedInstance[], configuration: M
   return destroys ? "destroy" : "normal";
 }
 
-function outputsOf(json: JsonObject, priorState: JsonObject, configuration: ModuleConfiguration): PlannedOutput[] {
-  const stored = storedOutputs(objectOf(priorState.values, "a state's values").outputs);
+function outputsOf(json: JsonObject, priorOutputs: unknown, configuration: ModuleConfiguration): PlannedOutput[] {
+  const stored = storedOutputs(priorOutputs);
   const storedSecrets = new Set(stored.filter((output) => output.sensitiveAfter.length > 0).map(({ name }) => name));
   const outputs = mapOf(json.output_changes, "output_changes", (change, name) => {
     if (change.after_sensitive !== undefined) return plannedOutput(name, jsonChange(change));

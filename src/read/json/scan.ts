@@ -2,22 +2,23 @@ import { LIMITS } from "../../model/limits.ts";
 import { ExactNumber } from "../../model/value.ts";
 import { DECIMAL, numberFromDecimal, SAFE_DIGITS } from "../numbers.ts";
 import { cutOff, tooDeep, tooMany } from "../refusals.ts";
-import type { JsonObject } from "./shape.ts";
 
 /*
  * JSON.parse does the parsing. One pass before it finds what it cannot: where a document ends inside a log, whether it
  * is within the limits, which numbers would be rounded, and where each section lies, so that unused ones are skipped.
  */
 
-interface Span {
+export interface Span {
   start: number;
   end: number;
-  /** Start and end of each number that a double cannot hold. */
-  exactNumbers: [number, number][];
+  /** What JSON.parse must not see: numbers that a double cannot hold, and objects that are parsed only if asked for. */
+  cuts: Cut[];
   parts: number;
   /** For a list that is not empty, its length. */
   items: number;
 }
+
+type Cut = { start: number; end: number; isNumber: true } | Span;
 
 export interface ScannedObject {
   end: number;
@@ -26,6 +27,7 @@ export interface ScannedObject {
 
 const QUOTE = 0x22;
 const COMMA = 0x2c;
+const COLON = 0x3a;
 const MINUS = 0x2d;
 const POINT = 0x2e;
 const BACKSLASH = 0x5c;
@@ -60,9 +62,18 @@ function wouldRound(text: string, start: number, end: number): boolean {
   return !nearExponent && DECIMAL.test(digits) && numberFromDecimal(digits) instanceof ExactNumber;
 }
 
+/** Whether the object that opens at `at`, as the value of a key, is put off. */
+type PutsOff = (text: string, at: number, depth: number) => boolean;
+
+/** Half of a large plan's JSON repeats the values of unchanged objects. */
+const PUT_OFF = new Map<string, PutsOff>([
+  ["resource_changes", (text, at, depth) => depth === 3 && text.endsWith('"after":', at)],
+  ["prior_state", (text, at, depth) => depth > 1 && !text.endsWith('"root_module":', at)],
+]);
+
 /** Runs to the comma or bracket that ends the value at `start`. */
-function scanValue(text: string, start: number, allowedParts: number): Span {
-  const exactNumbers: [number, number][] = [];
+function scanValue(text: string, start: number, allowedParts: number, putsOff?: PutsOff): Span {
+  const cuts: Cut[] = [];
   let depth = 0;
   let parts = 1;
   let items = 1;
@@ -70,17 +81,22 @@ function scanValue(text: string, start: number, allowedParts: number): Span {
     const code = text.charCodeAt(at);
     if (code === QUOTE) at = closingQuote(text, at);
     else if (code === COMMA) {
-      if (depth === 0) return { start, end: at, exactNumbers, parts, items };
+      if (depth === 0) return { start, end: at, cuts, parts, items };
       if (depth === 1) items++;
       if (++parts > allowedParts) throw tooMany("values", LIMITS.parts);
+    } else if (code === OPEN_OBJECT && putsOff && text.charCodeAt(at - 1) === COLON && putsOff(text, at, depth)) {
+      const inner = scanValue(text, at, allowedParts - parts);
+      cuts.push(inner);
+      parts += inner.parts - 1;
+      at = inner.end - 1;
     } else if (code === OPEN_OBJECT || code === OPEN_LIST) {
       parts++;
       if (++depth > LIMITS.documentNesting) throw tooDeep(LIMITS.documentNesting);
     } else if (code === CLOSE_OBJECT || code === CLOSE_LIST) {
-      if (depth-- === 0) return { start, end: at, exactNumbers, parts, items };
+      if (depth-- === 0) return { start, end: at, cuts, parts, items };
     } else if (isDigit(code) || code === MINUS) {
       const end = numberEnd(text, at);
-      if (end - at > SAFE_DIGITS && wouldRound(text, at, end)) exactNumbers.push([at, end]);
+      if (end - at > SAFE_DIGITS && wouldRound(text, at, end)) cuts.push({ start: at, end, isNumber: true });
       at = end - 1;
     }
   }
@@ -104,57 +120,11 @@ export function scanObject(text: string, start: number): ScannedObject {
     MEMBER_NAME.lastIndex = at + 1;
     const name = MEMBER_NAME.exec(text)?.[1];
     if (name === undefined) throw cutOff();
-    const span = scanValue(text, MEMBER_NAME.lastIndex, allowedParts);
-    // A slice would keep the whole text alive for as long as the name is used.
-    members.set(String(parse(`"${name}"`)), span);
+    const span = scanValue(text, MEMBER_NAME.lastIndex, allowedParts, PUT_OFF.get(name));
+    members.set(name, span);
     allowedParts -= span.parts;
     at = span.end;
   }
   if (text[at] !== "}") throw cutOff();
   return { end: at + 1, members };
-}
-
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The engine's own message quotes the text, which may be a secret.
-    throw cutOff();
-  }
-}
-
-/** Random, so that no string in a file can pass for a number. */
-const NUMBER_MARK = `number-${Math.random()}:`;
-
-function reviveNumbers(json: unknown): unknown {
-  if (typeof json === "string") {
-    return json.startsWith(NUMBER_MARK) ? new ExactNumber(json.slice(NUMBER_MARK.length)) : json;
-  }
-  if (typeof json !== "object" || json === null) return json;
-  const parent = json as JsonObject;
-  for (const key of Object.keys(parent)) parent[key] = reviveNumbers(parent[key]);
-  return parent;
-}
-
-function parseSpan(text: string, { start, end, exactNumbers }: Span): unknown {
-  if (exactNumbers.length === 0) return parse(text.slice(start, end));
-  let marked = "";
-  let at = start;
-  for (const [from, to] of exactNumbers) {
-    marked += `${text.slice(at, from)}"${NUMBER_MARK}${text.slice(from, to)}"`;
-    at = to;
-  }
-  return reviveNumbers(parse(marked + text.slice(at, end)));
-}
-
-/** Numbers that a double cannot hold come out as `ExactNumber`. The member named `skip` comes out as null. */
-export function parseMembers(text: string, { members }: ScannedObject, skip?: string): JsonObject {
-  return Object.fromEntries([...members].map(([name, span]) => [name, name === skip ? null : parseSpan(text, span)]));
-}
-
-/** Parses text that holds one object. */
-export function parseObject(text: string): JsonObject {
-  const start = text.search(/\S/);
-  if (text[start] !== "{") throw cutOff();
-  return parseMembers(text, scanObject(text, start));
 }

@@ -2,7 +2,7 @@ import { localBlockAddress, within } from "../../model/address.ts";
 import { lazy, remember } from "../../model/collections.ts";
 import { type Identity, identify, objectKey } from "../identity.ts";
 import { checkInstanceCount } from "../instances.ts";
-import { parseObject } from "../json/scan.ts";
+import { parseObject } from "../json/parse.ts";
 import { byObjectKey, type StoredObject } from "../state/stored.ts";
 import { v4Objects, v4ResourceObjects, v4ResourceParts } from "../state/v4.ts";
 import { decodeText } from "../text.ts";

@@ -1,0 +1,66 @@
+import { ExactNumber } from "../../model/value.ts";
+import { cutOff } from "../refusals.ts";
+import { type ScannedObject, type Span, scanObject } from "./scan.ts";
+import type { JsonObject } from "./shape.ts";
+
+/** Random, so that no string in a file can pass for a number or for an object that was put off. */
+const NUMBER_MARK = `number-${Math.random()}:`;
+const PUT_OFF_MARK = `later-${Math.random()}:`;
+
+/** Gives the object in place of the stand-in for one that the scan put off, and anything else as it is. */
+export type Expand = (json: unknown) => unknown;
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The engine's own message quotes the text, which may be a secret.
+    throw cutOff();
+  }
+}
+
+function reviveNumbers(json: unknown): unknown {
+  if (typeof json === "string") {
+    return json.startsWith(NUMBER_MARK) ? new ExactNumber(json.slice(NUMBER_MARK.length)) : json;
+  }
+  if (typeof json !== "object" || json === null) return json;
+  const parent = json as JsonObject;
+  for (const key of Object.keys(parent)) parent[key] = reviveNumbers(parent[key]);
+  return parent;
+}
+
+function parseSpan(text: string, { start, end, cuts }: Span, putOff: Span[]): unknown {
+  let marked = "";
+  let at = start;
+  for (const cut of cuts) {
+    const standIn =
+      "isNumber" in cut ? NUMBER_MARK + text.slice(cut.start, cut.end) : PUT_OFF_MARK + (putOff.push(cut) - 1);
+    marked += `${text.slice(at, cut.start)}"${standIn}"`;
+    at = cut.end;
+  }
+  const json = parse(marked + text.slice(at, end));
+  return cuts.some((cut) => "isNumber" in cut) ? reviveNumbers(json) : json;
+}
+
+/** Numbers that a double cannot hold come out as `ExactNumber`. The member named `skip` comes out as null. */
+export function parseMembers(
+  text: string,
+  { members }: ScannedObject,
+  skip?: string,
+): { json: JsonObject; expand: Expand } {
+  const putOff: Span[] = [];
+  const entries = [...members].map(([name, span]) => [name, name === skip ? null : parseSpan(text, span, putOff)]);
+  const expand: Expand = (json) => {
+    const isStandIn = typeof json === "string" && json.startsWith(PUT_OFF_MARK);
+    const span = isStandIn ? putOff[Number(json.slice(PUT_OFF_MARK.length))] : undefined;
+    return span ? parseSpan(text, span, putOff) : json;
+  };
+  return { json: Object.fromEntries(entries), expand };
+}
+
+/** Parses text that holds one object, other than a plan. */
+export function parseObject(text: string): JsonObject {
+  const start = text.search(/\S/);
+  if (text[start] !== "{") throw cutOff();
+  return parseMembers(text, scanObject(text, start)).json;
+}
