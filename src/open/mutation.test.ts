@@ -4,17 +4,22 @@ import { zipSync } from "fflate";
 import { expect, it } from "vitest";
 import { fixtureFile, fixtureJson } from "../../fixtures/load.ts";
 import { decoded, readAll, readOne, zipEntriesOf } from "../../fixtures/reading.ts";
+import { reviewOf } from "../../fixtures/sketch.ts";
+import { analyse } from "../analyse/index.ts";
 import { formatAddress, formatKey, parseAddress } from "../model/address.ts";
 import { Refusal } from "../model/refusal.ts";
 import { ExactNumber, eachLeaf, isFields, Unknown } from "../model/value.ts";
-import { unpackValue } from "./saved/msgpack.ts";
-import { StringCache } from "./saved/utf8.ts";
+import { unpackValue } from "../read/saved/msgpack.ts";
+import { StringCache } from "../read/saved/utf8.ts";
+import { reviewMarkdown } from "../report/markdown/index.ts";
+import { reviewText } from "../report/text.ts";
+import { parseReview } from "../share/pack.ts";
 
 const runs = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 150) };
 
 const CASES = ["check-blocks", "secrets", "drift", "deposed", "ephemeral-and-actions", "awkward-keys", "big-numbers"]
   .map((name) => `features/${name}`)
-  .concat("versions/terraform-0.12.31");
+  .concat("versions/terraform-0.12.31", "aws/deferred-module-depends-on", "causal/01-delta");
 const STATES = ["state-show.json", "state-v4.tfstate", "state-v3.tfstate"].map((name) => `other-inputs/${name}`);
 const jsonFile = fc.constantFrom(...CASES.map((name) => `${name}/plan.json`), ...STATES);
 const savedFile = fc.constantFrom(...CASES.map((name) => `${name}/plan.tfplan`));
@@ -61,10 +66,24 @@ function allowRefusal(error) {
   expect(error.message).toMatch(/^This .+\.$/);
 }
 
-const readsOrRefuses = (input) =>
-  readAll(input)
-    .then((plans) => plans.forEach(checkPlan))
+/** What reads must also analyse, print, and pass as a Review when it comes back from a link. */
+function checkReview(plans) {
+  const review = reviewOf(...plans.map((plan) => analyse(plan)));
+  const changed = review.stacks[0].instances.find(({ action }) => action !== "no-op");
+  for (const address of [undefined, changed?.address]) reviewText(review, { colour: false, width: 100, address });
+  reviewMarkdown(review);
+  return JSON.stringify(review);
+}
+
+async function readsOrRefuses(input) {
+  const printed = await readAll(input)
+    .then((plans) => {
+      plans.forEach(checkPlan);
+      return checkReview(plans);
+    })
     .catch(allowRefusal);
+  if (printed) parseReview(printed);
+}
 
 const position = fc.noBias(fc.nat());
 const byteEdits = fc.array(
@@ -114,14 +133,16 @@ it.each([
   ),
 );
 
-it.each(["tfplan", "tfstate"])("reads or refuses a sound zip whose %s has changed bytes", (entry) =>
-  fc.assert(
-    fc.asyncProperty(savedFile, byteEdits, (name, edits) => {
-      const entries = zipEntriesOf(name);
-      return readsOrRefuses(zipSync({ ...entries, [entry]: edited(entries[entry], edits) }, { level: 0 }));
-    }),
-    runs,
-  ),
+it.each(["tfplan", "tfstate", "tfconfig/m-/main.tf"])(
+  "reads or refuses a sound zip whose %s has changed bytes",
+  (entry) =>
+    fc.assert(
+      fc.asyncProperty(savedFile, byteEdits, (name, edits) => {
+        const entries = zipEntriesOf(name);
+        return readsOrRefuses(zipSync({ ...entries, [entry]: edited(entries[entry], edits) }, { level: 0 }));
+      }),
+      runs,
+    ),
 );
 
 it("decodes or refuses any bytes as a packed value", () => {

@@ -1,0 +1,37 @@
+import { expect, it } from "vitest";
+import { cases } from "../../../fixtures/load.ts";
+import { readFixture } from "../../../fixtures/reading.ts";
+import { childOf, hasUnknown } from "../../model/value.ts";
+import { Estate, isLeaving } from "../estate.ts";
+import { agrees } from "../trace/agreement.ts";
+import { World } from "./world.ts";
+
+/** Every argument whose value the plan knows, beside what the evaluator makes of its expression. */
+async function comparisonsIn(name) {
+  const plan = await readFixture(`${name}/plan.tfplan`);
+  const estate = new Estate(plan);
+  const world = new World(estate, "after", () => false);
+  const planned = estate.subjects.filter((each) => each.instance.planned && !each.instance.deposed && !isLeaving(each));
+  return planned.flatMap((subject) => {
+    const { instance, declaration } = subject;
+    // `ignore_changes` keeps the old value in the plan, whatever the expression gives.
+    const ignored = declaration?.ignoreChanges ?? [];
+    return [...(declaration?.arguments.keys() ?? [])].flatMap((argument) => {
+      const value = childOf(instance.after, argument);
+      const term = world.argument(subject, argument);
+      if (ignored === "all" || ignored.some(([first]) => first === argument)) return [];
+      // A null leaves the value to the provider.
+      if (value === undefined || hasUnknown(value) || term.value === null) return [];
+      return [{ at: `${name} ${instance.address} ${argument}`, term, value }];
+    });
+  });
+}
+
+it("gives the value that the plan knows, or gives up", async () => {
+  const all = (await Promise.all(cases().map(comparisonsIn))).flat();
+  const wrong = all.filter(({ term, value }) => agrees(term.value, value) === "no");
+  expect(wrong.map(({ at }) => at)).toEqual([]);
+  // Giving up on everything would pass the first check.
+  expect(all.length).toBeGreaterThan(1500);
+  expect(all.filter(({ term }) => term.known).length / all.length).toBeGreaterThan(0.98);
+});
