@@ -1,0 +1,25 @@
+import { join } from "node:path";
+import { explain, measureNode, ms, PLANS, printTable, times } from "./measure.mjs";
+
+const FLOOR = 'JSON.parse(require("node:fs").readFileSync(process.argv[1], "utf8"))';
+
+/** `explain` on the 10k plan, against a process that only reads and parses its JSON. */
+export function benchCli(folder) {
+  const [json, saved] = [join(folder, "10k.json"), join(PLANS, "10k.tfplan")];
+  const commands = {
+    "Floor: read and `JSON.parse`": ["--eval", FLOOR, json],
+    "`explain`, plan JSON": explain(json),
+    "`explain`, saved plan": explain(saved),
+    "`explain --format json`, plan JSON": explain(json, "--format", "json"),
+    "`explain --format json`, saved plan": explain(saved, "--format", "json"),
+  };
+  const results = measureNode(Object.values(commands));
+  const [floor] = results;
+  printTable(
+    ["10,002 instances", "Time", "Of the floor", "Peak memory", "Of the floor"],
+    Object.keys(commands).map((name, index) => {
+      const { ms: time, megabytes } = results[index];
+      return [name, ms(time), times(time, floor.ms), `${Math.round(megabytes)} MB`, times(megabytes, floor.megabytes)];
+    }),
+  );
+}

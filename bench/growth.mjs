@@ -1,0 +1,34 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { explain, measureNode, ms, printTable, times } from "./measure.mjs";
+import { SHAPES } from "./shapes.mjs";
+
+/** The smallest size stands for what any run costs, which would otherwise flatter the ratio. */
+const SIZES = [100, 1_000, 10_000];
+
+function write(folder, { json, files }) {
+  for (const [name, text] of Object.entries({ ...files, "plan.json": JSON.stringify(json) })) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  return folder;
+}
+
+function growth(commands) {
+  const [base, small, large] = measureNode(commands).map((result) => result.ms);
+  // 9,900 more instances against 900 more is eleven times the work; this scales it to ten.
+  return [`${ms(small)} → ${ms(large)}`, times(large, small), times((large - base) / 1.1, small - base)];
+}
+
+/** How the time of `explain` grows from 1,000 instances to 10,000. */
+export function benchGrowth(folder) {
+  const rows = Object.entries(SHAPES).flatMap(([name, make]) => {
+    const folders = SIZES.map((size) => write(join(folder, name, String(size)), make(size)));
+    const planIn = (source) => join(source, "plan.json");
+    return [
+      [`${name}, JSON alone`, ...growth(folders.map((source) => explain(planIn(source))))],
+      [`${name}, with source`, ...growth(folders.map((source) => explain(planIn(source), "--source", source)))],
+    ];
+  });
+  printTable(["1,000 → 10,000 instances", "Time", "Growth", "Without start-up"], rows);
+}
