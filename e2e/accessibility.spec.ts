@@ -48,7 +48,7 @@ for (const colorScheme of ["light", "dark"] as const) {
       await expectNoViolations(page);
       await app.open("aws/target-api-deployment/plan.tfplan");
       await app.lens("Targeting").click();
-      await expect(app.card("Left out")).toBeVisible();
+      await expect(app.card("Left out, reads a change")).toBeVisible();
       await expectNoViolations(page);
     });
 
@@ -59,6 +59,10 @@ for (const colorScheme of ["light", "dark"] as const) {
         await pane.click();
         await expectNoViolations(page);
       }
+      await page.getByRole("navigation", { name: "Panes" }).getByRole("button", { name: "Summary" }).click();
+      await app.lens("Targeting").click();
+      await expect(app.headline).toHaveText("Not targeted");
+      await expectNoViolations(page);
     });
   });
 }

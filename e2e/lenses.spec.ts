@@ -22,6 +22,7 @@ test("an unknown in a diff leads to where it is born", async ({ app, page }) => 
   await expect(app.card(/aws_subnet\.private, 2 replace, forced by an unknown/)).toBeVisible();
   await app.list.getByRole("button", { name: "How it spreads" }).first().click();
   await expect(app.list).toContainText("for availability_zone, which forces replacement");
+  await expect(app.explanation).toContainText("An unknown is born here");
 
   await page.goBack();
   await app.explanation.getByRole("button", { name: "values that the provider sets" }).click();
@@ -35,8 +36,10 @@ test("Targeting sorts a targeted plan into asked for, pulled in and left out", a
   await expect(app.list).toContainText(
     "Needed by aws_api_gateway_deployment.current → aws_api_gateway_integration.list",
   );
-  for (const role of ["Asked for", "Pulled in", "Left out"]) await expect(app.card(role)).toBeVisible();
-  await expect(app.card(/aws_lambda_permission\.from_api.*reads a change/)).toBeVisible();
+  for (const role of ["Asked for", "Pulled in", "Left out", "Left out, reads a change"])
+    await expect(app.card(new RegExp(`^${role}$`))).toBeVisible();
+  await app.card("aws_iam_role.fn").click();
+  await expect(app.explanation).toContainText(/Pulled in: needed by .*current → .*list → aws_lambda_function.quotes/);
 
   await app.open("aws/target-api-deployment/plan.json");
   await app.lens("Targeting").click();
@@ -74,6 +77,21 @@ test("the targets for one cause say what they drag in", async ({ app, page }) =>
   await expect(app.list).toContainText("These targets apply that cause whole, and drag in 1 replacement");
 });
 
+test("on a phone, a change is targeted from its explanation, and a pending move is added", async ({ app, page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await app.open(SHOP);
+  for (const lens of ["Causes", "Everything"]) await expect(app.lens(lens)).toBeInViewport({ ratio: 1 });
+  await app.lens("Targeting").click();
+  await app.list.getByRole("button", { name: 'replace module.network.aws_subnet.private["b"]' }).click();
+  await app.explanation.getByRole("button", { name: 'Target aws_subnet.private["b"]' }).click();
+  await expect(app.explanation).toContainText("Asked for");
+  await page.getByRole("navigation", { name: "Panes" }).getByRole("button", { name: "Summary" }).click();
+  await expect(app.list).toContainText("The plan would be refused");
+  await page.getByRole("button", { name: "Target the pending moves too" }).click();
+  await expect(app.list).toContainText("-target=aws_sns_topic.on_call");
+  await expect(app.list).not.toContainText("The plan would be refused");
+});
+
 test("a link restores a what-if", async ({ app, page }) => {
   const { review } = await openFiles([fixtureFile(ONE_TAG)]);
   await page.goto(
@@ -91,9 +109,26 @@ test("Apply order draws a replacement as two steps, and says what is inherited",
   const created = await app.card("terraform_data.network, create, new").boundingBox();
   const destroyed = await app.card("terraform_data.network, delete, old").boundingBox();
   expect(created.y).toBeLessThan(destroyed.y);
+  await app.card("terraform_data.server").click();
+  await expect(app.explanation).toContainText("It is updated in wave 4, after creating terraform_data.subnet");
   await app.list.getByRole("button", { name: "What each step waits for" }).click();
   await expect(app.list).toContainText("creating terraform_data.network waits for destroying terraform_data.sibling");
 });
+
+for (const [question, finding] of [
+  ["Why does one tag replace my subnets?", /deferred read forces/],
+  ["Why does it take two applies?", /latest_version/],
+  ["Why did my role lose its policies?", /aws_iam_role_policy/],
+  ["Why is my lookup out of date?", /data\.aws_ecr/],
+  ["What did -target break?", /Targeting leaves 2 resources behind/],
+  ["Why did apply skip a change?", /skip/],
+]) {
+  test(`the example "${question}" opens on its finding`, async ({ app, page }) => {
+    await page.getByRole("button", { name: question }).click();
+    await expect(app.list.getByRole("heading", { name: "Look before you apply" })).toBeVisible();
+    await expect(app.list).toContainText(finding);
+  });
+}
 
 test("a lens with nothing to show says so", async ({ app }) => {
   await app.open("features/no-changes/plan.tfplan");

@@ -62,7 +62,7 @@ test("a link restores its view, opened or pasted", async ({ app, page }) => {
   await page.goto(linkTo(APP_URL, await reviewOf(ONE_TAG_JSON), view));
   await expect(app.selected).toHaveText("aws_vpc.main");
   await expect(app.lens("Everything")).toHaveAttribute("aria-pressed", "true");
-  await expect(app.headline).toContainText("1 of 7 changes");
+  await expect(app.headline).toHaveText(/^1 of \d+ resources$/);
   await app.paste(linkTo(APP_URL, await reviewOf(STATE)));
   await expect(app.headline).toContainText("10 resources");
 });

@@ -16,8 +16,13 @@ const PICTURES = [
   { name: "pull-request", fixture: "aws/shop-pr/plan.tfplan" },
   { name: "everything", fixture: "aws/shop-pr/plan.tfplan", lens: "Everything" },
   { name: "deferred-reads", fixture: "features/deferred-reads/plan.tfplan", lens: "Deferred reads" },
-  { name: "unknowns", fixture: "aws/shop-pr/plan.tfplan", lens: "Unknowns" },
-  { name: "targeting", fixture: "aws/target-api-deployment/plan.tfplan", lens: "Targeting" },
+  { name: "unknowns", fixture: "aws/shop-pr/plan.tfplan", lens: "Unknowns", find: 'aws_subnet.private["b"]' },
+  {
+    name: "targeting",
+    fixture: "aws/target-api-deployment/plan.tfplan",
+    lens: "Targeting",
+    find: "aws_lambda_function",
+  },
   { name: "what-if", fixture: ONE_TAG, lens: "Targeting", target: "module.zones.aws_subnet.private" },
   { name: "apply-order", fixture: "aws/shop-pr/plan.tfplan", lens: "Apply order" },
 ];
@@ -31,7 +36,7 @@ async function take(browser, { name, fixture, lens, find, target, colorScheme = 
   }
   if (lens) await page.getByRole("navigation", { name: "Lenses" }).getByRole("button", { name: lens }).click();
   if (find) {
-    await page.getByRole("combobox").fill(find);
+    await page.getByRole("banner").getByRole("combobox").fill(find);
     await page.keyboard.press("Enter");
   }
   if (target) {
@@ -44,7 +49,8 @@ async function take(browser, { name, fixture, lens, find, target, colorScheme = 
   await page.close();
 }
 
-const browser = await chromium.launch({ executablePath: chromiumPath() });
+// Text smoothed in grey looks right on any screen, and makes a smaller file.
+const browser = await chromium.launch({ executablePath: chromiumPath(), args: ["--disable-lcd-text"] });
 const wanted = process.argv.slice(2);
 for (const picture of PICTURES) if (wanted.length === 0 || wanted.includes(picture.name)) await take(browser, picture);
 await browser.close();

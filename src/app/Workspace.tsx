@@ -18,14 +18,14 @@ function LensTabs(): ReactNode {
   return (
     <nav
       aria-label="Lenses"
-      className="z-10 col-start-1 row-start-1 flex gap-0.5 overflow-x-auto border-line border-b bg-surface p-1 lg:col-start-2 lg:m-3 lg:max-w-[calc(100%-1.5rem)] lg:self-start lg:justify-self-start lg:rounded-xl lg:border"
+      className="z-10 col-start-1 row-start-1 grid grid-cols-3 flex-wrap gap-0.5 border-line border-b bg-surface p-1 sm:flex lg:col-start-2 lg:m-3 lg:max-w-[calc(100%-1.5rem)] lg:self-start lg:justify-self-start lg:rounded-xl lg:border"
     >
       {lenses.map(({ id, name, count }) => (
         <button
           key={id}
           type="button"
           aria-pressed={id === current}
-          className="group h-7.5 shrink-0 rounded-lg px-2.5 font-medium hover:bg-inset aria-pressed:bg-ink aria-pressed:text-surface"
+          className="group h-7.5 whitespace-nowrap rounded-lg font-medium sm:px-2.5 lg:max-xl:px-1.5 lg:max-xl:text-xs hover:bg-inset aria-pressed:bg-ink aria-pressed:text-surface"
           onClick={() => navigate({ lens: id })}
         >
           {name}{" "}

@@ -132,7 +132,18 @@ describe("strings", () => {
     const [entry] = changes(lines.join("\n"), lines.toReversed().join("\n"));
     expect(entry.note).toContain("too many lines differ");
     expect(entry.lines.length).toBeLessThan(500);
-    expect(entry.lines.at(-1)).toEqual({ kind: "gap", text: "19,800 more added, not shown" });
+    expect(entry.lines.at(-1)).toEqual({ kind: "gap", text: "the rest is not compared" });
+  });
+
+  it("marks no unchanged line as changed when it compares only the start", () => {
+    const lines = Array.from({ length: 60_000 }, (_, at) => `line ${at}`);
+    const [entry] = changes(
+      lines.join("\n"),
+      lines.flatMap((line, at) => (at % 50 === 7 ? [line, "new"] : line)).join("\n"),
+    );
+    expect(entry.note).toContain("only the first differences");
+    const changed = entry.lines.filter(({ kind }) => kind === "added" || kind === "removed");
+    expect(new Set(changed.map(({ kind, text }) => `${kind} ${text}`))).toEqual(new Set(["added new"]));
   });
 
   it("counts the differences past its limit", () => {
@@ -156,6 +167,16 @@ describe("what the plan does not show", () => {
       { label: "mark", note: expect.stringContaining("only its sensitivity") },
     ]);
     expect(labels(found.unchanged)).toEqual(["kept"]);
+  });
+
+  it("does not claim that a secret changes when its item may only move", () => {
+    const [a, b] = ["a", "b"].map((name) => ({ name, value: SENSITIVE }));
+    const secretChanges = [0, 1, 2].map((at) => ["env", at, "value"]);
+    const found = diff({ env: [a, b] }, { env: [{ name: "new", value: "1" }, a, b] }, { secretChanges });
+    expect(found.changes).toMatchObject([
+      { label: "env[0]", kind: "added" },
+      { label: "env", note: expect.stringContaining("or only moves") },
+    ]);
   });
 
   it("shows a real change beside the hole in a value that whyplan worked out", () => {

@@ -56,11 +56,28 @@ function withMasked(instance: Instance, found: Difference[]): Difference[] {
     paths
       .filter((path) => !shown.covers(path))
       .map((path) => ({ path, before: maskedSide(before, path), after: maskedSide(after, path), note }));
+  const unexplained = secretChanges.filter((path) => !shown.covers(path));
+  const lists = unexplained.map((path) => resizedListAround(before, after, path));
+  const resized = new Map(lists.flatMap((list) => (list ? [[list.join("\0"), list]] : [])));
   return [
     ...visible,
-    ...masked(secretChanges, "the secret changes"),
+    ...masked(
+      unexplained.filter((_, at) => !lists[at]),
+      "the secret changes",
+    ),
+    ...masked([...resized.values()], "what is hidden in it changes, or only moves to another position"),
     ...masked(sensitivityChanges, "the value stays; only its sensitivity changes"),
   ];
+}
+
+/** Secrets are compared by position, which says little in a list that gains or loses items. */
+function resizedListAround(before: Side, after: Side, path: Path): Path | undefined {
+  return path
+    .map((_, length) => path.slice(0, length))
+    .find((list) => {
+      const [oldItems, newItems] = [shownAt(before, list), shownAt(after, list)];
+      return Array.isArray(oldItems) && Array.isArray(newItems) && oldItems.length !== newItems.length;
+    });
 }
 
 /** A secret's path may lead on into a string, which then stands for it. */

@@ -51,7 +51,7 @@ export function labelOf(stack: Stack): string {
   );
 }
 
-function outOf(count: number, total: number, noun: string): string {
+export function outOf(count: number, total: number, noun: string): string {
   return count === total ? plural(total, noun) : `${formatCount(count)} of ${plural(total, noun)}`;
 }
 

@@ -1,6 +1,7 @@
 import { type ReactNode, useCallback } from "react";
 import type { Chain, Explanation, Row } from "../../report/answers.ts";
 import { formatCount, plural } from "../../report/phrase.ts";
+import { LensNote } from "../lenses/LensNote.tsx";
 import { ResourceMarks } from "../review/ResourceMarks.tsx";
 import { select, useChoices } from "../state/choices.ts";
 import { useAnswer, useStack } from "../state/use-answer.ts";
@@ -84,6 +85,7 @@ function Body({ explanation }: { explanation: Explanation }): ReactNode {
   );
   return (
     <>
+      <LensNote instance={instance} />
       <Why chains={chains} />
       {whyNot.length > 0 && (
         <Part title="Why it does not change">

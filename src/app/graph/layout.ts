@@ -5,6 +5,7 @@ import type { Place } from "./layout.worker.ts";
 import LayoutWorker from "./layout.worker.ts?worker&inline";
 
 const TIMEOUT_MS = 8000;
+const PHONE = "(width < 40rem)";
 
 interface Engine {
   worker: Worker;
@@ -27,7 +28,7 @@ export async function layOut(picture: Picture): Promise<Placement> {
   const used = layoutWorker();
   const timeout = new Promise<never>((_, reject) => setTimeout(reject, TIMEOUT_MS));
   try {
-    return await Promise.race([used.place(picture), timeout]);
+    return await Promise.race([used.place(picture, matchMedia(PHONE).matches), timeout]);
   } catch {
     // Graphviz cannot be interrupted, and is not safe to reuse after a fault.
     used.worker.terminate();

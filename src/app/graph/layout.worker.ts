@@ -20,17 +20,17 @@ async function placeGoing(picture: Picture, direction: Direction): Promise<Place
   return placementOf(picture, output, direction);
 }
 
-/** The pane is about square, so the longer side decides how small the picture gets. */
-function longerSide({ shapes }: Placement): number {
+/** How much the picture must shrink. The pane is about square, and on a phone half as high again. */
+function sizeOf({ shapes }: Placement, isPhone: boolean): number {
   const { width, height } = boundsOf(Object.values(shapes));
-  return Math.max(width, height);
+  return Math.max(width, height / (isPhone ? 1.5 : 1));
 }
 
-async function place(picture: Picture): Promise<Placement> {
+async function place(picture: Picture, isPhone: boolean): Promise<Placement> {
   const across = await placeGoing(picture, "across");
-  if (!picture.mayTurn || picture.cards.length > MOST_TO_TURN) return across;
+  if (!(picture.mayTurn || isPhone) || picture.cards.length > MOST_TO_TURN) return across;
   const down = await placeGoing(picture, "down");
-  return longerSide(down) < longerSide(across) ? down : across;
+  return sizeOf(down, isPhone) < sizeOf(across, isPhone) ? down : across;
 }
 
 export type Place = typeof place;

@@ -1,4 +1,5 @@
 import cytoscape, { type Core } from "cytoscape";
+import { unique } from "../../model/collections.ts";
 import {
   boundsOf,
   type Light,
@@ -16,6 +17,15 @@ const MARGIN = { x: 16, y: 64 };
 const WHOLE_ZOOM = 0.56;
 const PART_ZOOM = 0.72;
 
+/** Of the views that keep `focus` in sight, the one with most cards; of those, the furthest left, where the causes are. */
+function leftEdge(focus: Rectangle, sight: number, cards: Rectangle[]): number {
+  const first = focus.x + Math.min(focus.width, sight) - sight;
+  const starts = [first, ...cards.map(({ x }) => x).filter((x) => x > first && x <= focus.x)];
+  const shown = (start: number): number =>
+    cards.filter(({ x, width }) => x >= start && x + width <= start + sight).length;
+  return unique(starts).sort((a, b) => shown(b) - shown(a) || a - b)[0] ?? first;
+}
+
 /**
  * Cytoscape draws boxes and edges and runs the viewport. Cards are HTML in `layer`, which moves with the viewport,
  * so that they have the page's fonts and can be reached by keyboard and screen reader.
@@ -26,6 +36,7 @@ export class Stage {
   private readonly colourScheme = matchMedia("(prefers-color-scheme: dark)");
   private readonly resizes = new ResizeObserver(() => this.onResize());
   private dims = true;
+  private worthSeeing: Rectangle[] = [];
   private shapes: Placement["shapes"] = {};
   /** What to frame again on a resize. Dropped once the reader moves the view. */
   private framing?: { focus: string[] };
@@ -61,6 +72,8 @@ export class Stage {
   draw(picture: Picture, placement: Placement): void {
     this.shapes = placement.shapes;
     this.dims = !picture.undimmed;
+    // Waves and roles have their titles at the start, which matters more than their cards.
+    this.worthSeeing = picture.mayTurn ? [] : picture.cards.flatMap(({ id }) => placement.shapes[id] ?? []);
     this.cy.batch(() => {
       this.cy.elements().remove();
       this.cy.add(elementsOf(picture, placement));
@@ -90,13 +103,8 @@ export class Stage {
     const wanted = this.bounds(focus) ?? { ...all, width: 0, height: 0 };
     const within = (at: number, start: number, length: number, sight: number): number =>
       length <= sight ? start + length / 2 : Math.min(Math.max(at, start + sight / 2), start + length - sight / 2);
-    // As far left, where the causes are, as keeps the focus in sight.
-    const x = within(
-      wanted.x + Math.min(wanted.width, room.x / zoom) - room.x / zoom / 2,
-      all.x,
-      all.width,
-      room.x / zoom,
-    );
+    const sight = room.x / zoom;
+    const x = within(leftEdge(wanted, sight, this.worthSeeing) + sight / 2, all.x, all.width, sight);
     const y = within(centreOf(wanted).y, all.y, all.height, room.y / zoom);
     this.cy.stop().viewport({ zoom, pan: { x: this.cy.width() / 2 - x * zoom, y: this.cy.height() / 2 - y * zoom } });
   }

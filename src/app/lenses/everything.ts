@@ -3,16 +3,25 @@ import type { Instance } from "../../model/review.ts";
 import { isChange } from "../../query/actions.ts";
 import { dependenciesScene, instancesOf } from "../../query/graph/scenes.ts";
 import type { Section } from "../../report/answers.ts";
+import { outOf } from "../../report/overview.ts";
+import { say } from "../../report/phrase.ts";
 import { rowsOf } from "../../report/rows.ts";
-import type { Lens, LensContext } from "./lens.ts";
+import type { Lens, LensAnswer, LensContext } from "./lens.ts";
 
-function inventory({ stack, only }: LensContext): Section[] {
-  const byChange = groupBy(instancesOf(stack, only), (index) => isChange(stack.instances[index] as Instance));
-  return [true, false].flatMap((changes) => {
+function inventory({ stack, only }: LensContext): LensAnswer {
+  const shown = instancesOf(stack, only);
+  const byChange = groupBy(shown, (index) => isChange(stack.instances[index] as Instance));
+  const changing = byChange.get(true)?.length ?? 0;
+  const sections = [true, false].flatMap((changes): Section[] => {
     const instances = byChange.get(changes);
     const title = changes ? "Changes" : "Unchanged";
     return instances ? [{ title, items: [{ text: [], rows: rowsOf(stack, instances) }] }] : [];
   });
+  return {
+    headline: outOf(shown.length, stack.instances.length, "resource"),
+    gist: say`${changing || "None"} of them ${changing > 1 ? "change" : "changes"}. The graph shows what needs what.`,
+    sections,
+  };
 }
 
 export const everythingLens: Lens = {
@@ -22,9 +31,7 @@ export const everythingLens: Lens = {
   appliesTo: () => true,
   count: (stack) => stack.instances.length,
   // A state's own sections list its resources already.
-  answer: (context, { sections }) => ({
-    sections: context.stack.detail.input === "state" ? sections : inventory(context),
-  }),
+  answer: (context, { sections }) => (context.stack.detail.input === "state" ? { sections } : inventory(context)),
   scene: ({ stack, only }) => dependenciesScene(stack, only),
   chain: () => [],
 };

@@ -1,7 +1,7 @@
 import type { Review, Stack } from "../../model/review.ts";
 import type { Scene } from "../../query/graph/picture.ts";
 import type { WhatIf } from "../../query/lenses/scope.ts";
-import type { Explanation, Overview } from "../../report/answers.ts";
+import type { Explanation, Overview, Phrase } from "../../report/answers.ts";
 
 export interface LensContext {
   review: Review;
@@ -35,4 +35,6 @@ export interface Lens {
   scene(context: LensContext): Scene;
   /** The links to light and label for the selected instance. */
   chain(context: LensContext, explanation: Explanation): number[];
+  /** What the picture says of the selected instance, where its explanation does not. */
+  note?(context: LensContext, instance: number): Phrase[];
 }

@@ -1,4 +1,5 @@
 import { orderScene } from "../../query/graph/lens-scenes.ts";
+import { orderNote } from "../../report/lenses/notes.ts";
 import { orderReport } from "../../report/lenses/order.ts";
 import { causesLens } from "./causes.ts";
 import type { Lens } from "./lens.ts";
@@ -13,4 +14,5 @@ export const orderLens: Lens = {
   answer: (context) => answerFrom(context, orderReport(context.stack)),
   scene: ({ stack, only }) => orderScene(stack, only),
   chain: () => [],
+  note: ({ stack }, instance) => orderNote(stack, instance),
 };

@@ -6,6 +6,7 @@ import { scopeOf } from "../../query/lenses/scope.ts";
 import { targetedOf } from "../../query/lenses/targeted.ts";
 import { causeTargetsSections } from "../../report/lenses/cause-targets.ts";
 import { listed, section } from "../../report/lenses/lens-report.ts";
+import { scopeNote } from "../../report/lenses/notes.ts";
 import { targetedReport } from "../../report/lenses/targeted.ts";
 import { whatIfReport } from "../../report/lenses/what-if.ts";
 import { stackNotices } from "../../report/notices.ts";
@@ -39,7 +40,7 @@ export const targetingLens: Lens = {
     const grave = stackNotices(context.stack).filter(({ severity }) => severity === "danger");
     const { stack } = context;
     if (stack.targeting) return answerFrom(context, targetedReport(stack), grave);
-    const hint = ["Select one here or in the graph, then add it above."];
+    const hint = ["Select one here or in the graph, then target it."];
     const sections = section("Changes to pick from", listed(stack, hint, instancesWhere(stack, isChange)));
     return { ...answerFrom(context, { ...targetedReport(stack), sections }), offersWhatIf: true };
   },
@@ -49,4 +50,8 @@ export const targetingLens: Lens = {
     return targeted ? scopeScene(stack, targeted, only, targeted.stale) : dependenciesScene(stack, only);
   },
   chain: () => [],
+  note({ stack, whatIf }, instance) {
+    const scope = whatIf.addresses.length > 0 ? scopeOf(stack, whatIf) : targetedOf(stack);
+    return scope ? scopeNote(stack, scope, instance) : [];
+  },
 };

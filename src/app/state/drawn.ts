@@ -22,22 +22,22 @@ export function useDrawn(client: Client, part: Part, isReady: boolean): void {
   }, [client, part, isReady]);
 }
 
-/** While the reader takes in the first picture, the worker answers the other lenses, one at a time. */
+/** While the reader takes in the first picture, the worker answers the other lenses, one at a time, and readies the search. */
 export function usePreparedLenses(isDrawn: boolean): void {
   const { client, index: stack, lenses } = useStack();
   useEffect(() => {
     if (!isDrawn) return;
-    const timers = lenses.map(({ id: lens }, at) =>
-      setTimeout(
-        () => {
-          // A fault shows when the lens is opened.
-          client
-            .ask((queries) => queries.prepare({ stack, lens, filters: NO_FILTERS, whatIf: NO_WHAT_IF }))
-            .catch(() => {});
-        },
-        300 + 150 * at,
+    const chores = [
+      ...lenses.map(
+        ({ id: lens }) =>
+          () =>
+            client.ask((queries) => queries.prepare({ stack, lens, filters: NO_FILTERS, whatIf: NO_WHAT_IF })),
       ),
-    );
+      // No address holds this, so every value is read.
+      () => client.ask((queries) => queries.search(stack, "\0")),
+    ];
+    // A fault shows when the reader asks for the same.
+    const timers = chores.map((chore, at) => setTimeout(() => chore().catch(() => {}), 300 + 150 * at));
     return () => timers.forEach(clearTimeout);
   }, [client, stack, lenses, isDrawn]);
 }

@@ -7,10 +7,10 @@ import { fold } from "../../query/graph/fold.ts";
 import { lightOf } from "../../query/graph/light.ts";
 import type { Light, Picture } from "../../query/graph/picture.ts";
 import { targetsForCause } from "../../query/lenses/cause-targets.ts";
-import type { WhatIf } from "../../query/lenses/scope.ts";
+import { uncoveredMoves, type WhatIf } from "../../query/lenses/scope.ts";
 import { facetsOf, matching } from "../../query/search.ts";
 import { indexOf } from "../../query/stack-index.ts";
-import type { Explanation, Overview } from "../../report/answers.ts";
+import type { Explanation, Overview, Phrase } from "../../report/answers.ts";
 import { explanationOf } from "../../report/explanation.ts";
 import { type BirthNote, birthNotesOf } from "../../report/lenses/births.ts";
 import { type Commands, commandsFor } from "../../report/lenses/commands.ts";
@@ -40,6 +40,7 @@ export interface Queries {
   /** Works out an answer and its picture before they are asked for. */
   prepare(question: Question): void;
   light(question: PictureQuestion, instance: number): Light;
+  lensNote(question: Question, instance: number): { lens: string; lines: Phrase[]; offersWhatIf?: boolean };
   explanation(stack: number, instance: number): Explanation;
   /** The instances of the same block with the same action, itself included. */
   alike(stack: number, instance: number): number[];
@@ -47,6 +48,7 @@ export interface Queries {
   births(stack: number, instance: number): Map<string, BirthNote[]>;
   causeTitles(stack: number): { id: string; title: string }[];
   causeTargets(stack: number, cause: string): string[];
+  uncoveredMoves(stack: number, whatIf: WhatIf): string[];
   commands(stack: number, whatIf: WhatIf): Commands;
   suggestions(stack: number): Suggestion[];
   search(stack: number, text: string): Hits;
@@ -129,12 +131,18 @@ export function queriesOf(opened: Opened): Queries {
       const chain = lensOf(context.stack, question.lens).chain(context, explanation(question.stack, instance));
       return lightOf(folded(question), instance, chain);
     },
+    lensNote(question, instance) {
+      const context = contextOf(question);
+      const lines = lensOf(context.stack, question.lens).note?.(context, instance) ?? [];
+      return { lens: question.lens, lines, offersWhatIf: answer(question).offersWhatIf };
+    },
     explanation,
     alike: (stack, instance) => alike(stackAt(stack), instance),
     births: (stack, instance) => birthNotesOf(stackAt(stack), instance, explanation(stack, instance).diff),
     causeTitles: (stack) =>
       wholeOverview(stackAt(stack)).causes.map(({ id, title }) => ({ id, title: plainText(title) })),
     causeTargets: (stack, cause) => targetsForCause(stackAt(stack), cause).addresses,
+    uncoveredMoves: (stack, whatIf) => uncoveredMoves(stackAt(stack), whatIf),
     commands: (stack, whatIf) => commandsFor(stackAt(stack), whatIf, true),
     suggestions: (stack) => suggestionsFor(stackAt(stack)),
     search: (stack, text) => search(stackAt(stack), text),

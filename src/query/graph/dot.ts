@@ -15,7 +15,7 @@ export interface DotOutput {
 function rowsOfLooseCards({ cards, edges }: Picture): string[] {
   const joined = new Set(edges.flatMap((edge) => [edge.from, edge.to]));
   const loose = cards.filter((card) => !joined.has(card.id));
-  const columns = Math.min(4, Math.ceil(Math.sqrt(loose.length / 4)) + Number(edges.length > 0));
+  const columns = Math.min(4, Math.max(edges.length > 0 ? 2 : 1, Math.ceil(Math.sqrt(loose.length / 4))));
   return [...groupBy(loose, (card) => card.box).values()].flatMap((row) =>
     row.flatMap((card, index) => (index % columns ? [`${row[index - 1]?.id} -> ${card.id} [style=invis]`] : [])),
   );
@@ -61,9 +61,13 @@ export function layoutDot(picture: Picture, direction: Direction = "across"): st
   const columns = columnsOf(picture);
   const lanes = new Map(picture.cards.map(({ id, lane = 0 }) => [id, lane]));
   const goesBack = ({ from, to }: Edge): boolean => (lanes.get(from) ?? 0) > (lanes.get(to) ?? 0);
-  const gap = picture.edges.some((edge) => edge.label) ? 1.1 : 0.85;
+  const isLabelled = picture.edges.some((edge) => edge.label);
+  const spacing =
+    direction === "down"
+      ? `nodesep=0.3; ranksep=${isLabelled ? 0.9 : 0.45}`
+      : `rankdir=LR; nodesep=0.36; ranksep=${isLabelled ? 1.1 : 0.85}`;
   return [
-    `digraph { ${direction === "down" ? "nodesep=0.3; ranksep=0.45" : `rankdir=LR; nodesep=0.36; ranksep=${gap}`}`,
+    `digraph { ${spacing}`,
     `node [shape=box, fixedsize=true, label="", width=${width}, height=${height}]`,
     "edge [arrowhead=none]",
     ...contents(),

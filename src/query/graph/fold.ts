@@ -10,6 +10,7 @@ import type { Box, Card, Connection, Edge, EdgeStyle, Picture, Scene, Subject } 
 
 const MOST_EDGES = 400;
 const MOST_LABELS = 24;
+const MOST_ASIDE = 6;
 /** Edges per card above which a picture starts to tangle. */
 const DENSE = 1.3;
 /** Of several connections between two cards, the one that says most is drawn. */
@@ -30,10 +31,12 @@ export function edgeId(from: string, to: string): string {
 }
 
 /** Opens whole levels. It takes no account of the reader's choices, so that opening one group never folds another. */
-function openAtFirst(root: Group): Set<Leaf> {
-  const open = new Set<Leaf>();
+function openAtFirst(root: Group, { aside }: Scene): Set<Leaf> {
+  const groups = root.children.filter(isGroup);
+  const minor = groups.find(({ title, caption }) => title === aside && !caption);
+  const open = new Set<Leaf>(minor && minor.children.length <= MOST_ASIDE ? [minor] : []);
   let shapes = root.children.length;
-  for (let level = root.children.filter(isGroup); level.length > 0; ) {
+  for (let level = groups.filter((group) => group !== minor); level.length > 0; ) {
     const inside = level.flatMap((group) => group.children);
     shapes += inside.length;
     if (shapes > SHAPE_BUDGET) break;
@@ -82,6 +85,13 @@ function cardOf(stack: Stack, scene: Scene, node: Leaf, id: string, box: string 
   return { ...card, title: node.title + formatKey(resource?.key), name: address, isData };
 }
 
+/** A tag that every module has tells none from another, and hides those of single resources. */
+function withoutCommonTag(cards: Card[]): Card[] {
+  const groups = cards.filter(({ group }) => group !== undefined);
+  const isCommon = groups.length > 3 && groups.every(({ tag }) => tag === groups[0]?.tag);
+  return isCommon ? cards.map((card) => (card.group === undefined ? card : { ...card, tag: undefined })) : cards;
+}
+
 function edgesOf(connections: Connection[], cardsOf: Folded["cardsOf"]): Edge[] {
   const edges = new Map<string, Edge>();
   for (const { from: sources, to: targets, style, label } of connections) {
@@ -100,7 +110,7 @@ function edgesOf(connections: Connection[], cardsOf: Folded["cardsOf"]): Edge[] 
 /** Folds instances into stacked cards, and modules into cards with counts, until the picture can be read. */
 export function fold(stack: Stack, scene: Scene, folds: Folds = {}): Folded {
   const root = groupsOf(stack, scene);
-  const open = openAtFirst(root);
+  const open = openAtFirst(root, scene);
   const cards: Card[] = [];
   const boxes: Box[] = [];
   const cardOfSubject = new Array<string>(scene.subjects.length);
@@ -130,7 +140,7 @@ export function fold(stack: Stack, scene: Scene, folds: Folds = {}): Folded {
     scene,
     cardsOf,
     picture: {
-      cards,
+      cards: withoutCommonTag(cards),
       boxes,
       edges: edges.slice(0, MOST_EDGES),
       ...left,

@@ -47,6 +47,14 @@ describe("folding", () => {
   });
 });
 
+it("opens on what a target names, however much is left out", () => {
+  const stack = estate(Array.from({ length: 500 }, (_, n) => `module.m${n % 35}.t.r${n}`));
+  const changing = { ...stack, instances: stack.instances.map((each) => ({ ...each, action: "update" })) };
+  const scope = scopeOf(changing, { ...NO_WHAT_IF, addresses: ["module.m1.t.r1"] });
+  const { cards } = fold(changing, scopeScene(changing, scope, undefined)).picture;
+  expect(cards.map(({ name, size }) => `${name} ${size}`).sort()).toEqual(["Left out 499", "module.m1.t.r1 1"]);
+});
+
 it("lights and labels the chain to the selection, and nothing beside it", () => {
   const folded = fold(oneTag, causesScene(oneTag));
   const subnet = oneTag.instances.findIndex(({ address }) => address.endsWith("aws_subnet.private[0]"));
@@ -78,7 +86,7 @@ it.each(["across", "down"] as const)("lays waves and roles out in their order, g
     [orderScene(stack, undefined), [1, 2, 3, 4, 5, 6].map((wave) => `Wave ${wave}`)],
     [scopeScene(stack, scope, undefined), ["Pulled in", "Asked for", "Left out"]],
   ]) {
-    const { picture } = fold(stack, scene);
+    const { picture } = fold(stack, scene, { "/Left out": true });
     const output = JSON.parse((await instance()).renderString(layoutDot(picture, direction), { format: "json0" }));
     const { shapes } = placementOf(picture, output, direction);
     const lanes = titles.map((title) => shapes[picture.boxes.find((box) => box.title === title).id]);

@@ -4,7 +4,7 @@ import type { Stack } from "../../model/review.ts";
 import { isChange } from "../actions.ts";
 import { deferredReadsOf, earlyReadsOf } from "../lenses/deferred.ts";
 import { orderOf } from "../lenses/order.ts";
-import { isInScope, type Role, type Scope } from "../lenses/scope.ts";
+import { isInScope, type Role, type Scope, type WhatIf } from "../lenses/scope.ts";
 import { carriesUnknown, originsOf } from "../lenses/unknowns.ts";
 import { indexOf } from "../stack-index.ts";
 import type { Connection, Scene, Subject } from "./picture.ts";
@@ -75,18 +75,34 @@ export function unknownsScene(stack: Stack, only: Only): Scene {
   };
 }
 
+interface RoleLook {
+  title: string;
+  tone: string;
+  lane: number;
+}
+
 /** The lanes follow the dependencies. A destroy takes along what lies downstream, which turns them round. */
-const ROLE_LOOKS: Record<Exclude<Role, "absent">, { title: string; tone: string; lane: number }> = {
+const ROLE_LOOKS: Record<Exclude<Role, "absent"> | "stale", RoleLook> = {
   asked: { title: "Asked for", tone: "asked", lane: 1 },
   pulled: { title: "Pulled in", tone: "pulled", lane: 0 },
   kept: { title: "In the plan", tone: "pulled", lane: 0 },
   excluded: { title: "Excluded", tone: "asked", lane: 1 },
-  "left-out": { title: "Left out", tone: "no-op", lane: 2 },
+  stale: { title: "Left out, reads a change", tone: "warning", lane: 2 },
+  "left-out": { title: "Left out", tone: "no-op", lane: 3 },
 };
+
+function destroyLook(role: keyof typeof ROLE_LOOKS, { exclude }: WhatIf): RoleLook {
+  const { title, tone, lane } = ROLE_LOOKS[role];
+  if (role === "pulled") return { title: "Destroyed with it", tone: "delete", lane: -lane };
+  if (role === "kept") return { title: "Destroyed", tone: "delete", lane: -lane };
+  return { title: role === "left-out" && exclude ? "Spared with it" : title, tone, lane: -lane };
+}
 
 /** Each instance in the box and colour of its role. `stale` is given for a plan that really is targeted. */
 export function scopeScene(stack: Stack, { roles, options }: Scope, only: Only, stale?: Map<number, number>): Scene {
   const bystander = options.exclude ? "kept" : "left-out";
+  const lookOf = (role: keyof typeof ROLE_LOOKS): RoleLook =>
+    options.destroy ? destroyLook(role, options) : ROLE_LOOKS[role];
   const changes = (at: number): boolean =>
     options.destroy ? options.exclude : Boolean(stack.instances[at] && isChange(stack.instances[at]));
   // A what-if is about changes: what stays the same and is not touched by the options would only crowd it.
@@ -94,12 +110,11 @@ export function scopeScene(stack: Stack, { roles, options }: Scope, only: Only, 
   const subjects = subjectsOf(stack, instancesOf(stack, only).filter(matters)).flatMap((subject): Subject[] => {
     const role = roles[subject.instance] ?? "absent";
     if (role === "absent") return [];
-    const { title, tone, lane } = ROLE_LOOKS[role];
+    const { title, tone, lane } = lookOf(stale?.has(subject.instance) ? "stale" : role);
     const action = options.destroy ? (isInScope(role) ? "delete" : "no-op") : subject.action;
-    const mark = stale?.has(subject.instance) ? { tag: "reads a change", tone: "warning" } : { tone };
-    return [{ ...subject, ...mark, action, place: [title], lane: options.destroy ? -lane : lane }];
+    return [{ ...subject, action, tone, lane, place: [title] }];
   });
-  return { subjects, connections: orderConnections(stack, subjects), undimmed: true };
+  return { subjects, connections: orderConnections(stack, subjects), undimmed: true, aside: lookOf(bystander).title };
 }
 
 /** The operations in waves, with a replacement as its two steps. */

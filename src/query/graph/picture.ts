@@ -38,6 +38,8 @@ export interface Scene {
   labelled?: boolean;
   /** The colours and tags are the answer, so a selection fades no card. */
   undimmed?: boolean;
+  /** The place of what the question is not about. It stays folded at first, unless it is small. */
+  aside?: string;
 }
 
 export interface Card {

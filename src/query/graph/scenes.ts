@@ -26,7 +26,7 @@ function styleOf({ kind, evidence }: Link): EdgeStyle {
   return kind === "unknown" || kind === "wait" ? kind : "value";
 }
 
-function labelOf(stack: Stack, link: Link): string {
+function edgeLabel(stack: Stack, link: Link): string {
   if (link.kind === "wait") return link.wait === "reference" || link.wait === "condition" ? link.wait : "depends_on";
   if (link.kind === "trigger") return "triggers";
   const path = stack.detail.sources[link.source ?? -1]?.path ?? [];
@@ -48,7 +48,7 @@ export function linkConnections(stack: Stack, subjects: Subject[], keep: (link: 
     const from = remember(sources, source, () =>
       (stack.detail.sources[source]?.instances ?? []).flatMap((instance) => positions.get(instance) ?? []),
     );
-    return from.length > 0 ? [{ from, to, style: styleOf(link), label: labelOf(stack, link), link: index }] : [];
+    return from.length > 0 ? [{ from, to, style: styleOf(link), label: edgeLabel(stack, link), link: index }] : [];
   });
 }
 

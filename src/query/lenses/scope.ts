@@ -1,7 +1,7 @@
 import type { Instance, Stack } from "../../model/review.ts";
 import { isChange } from "../actions.ts";
 import { indexOf } from "../stack-index.ts";
-import { beyond, configuredGraph, instancesWhere, isData, storedGraph } from "./blocks.ts";
+import { beyond, configuredGraph, instancesWhere, isData, perStack, storedGraph } from "./blocks.ts";
 import { Targets } from "./targets.ts";
 
 /** The options of a plan: `-target` or `-exclude` for each address, with or without `-destroy`. */
@@ -48,8 +48,18 @@ function wayBack(block: string, previous: Map<string, string>, starts: Set<strin
   return [...way].reverse();
 }
 
-/** What Terraform or OpenTofu would plan with these options. docs/targeting.md has the rules. */
+const latest = perStack((): { key?: string; scope?: Scope } => ({}));
+
+/** What Terraform or OpenTofu would plan with these options. The answer, its picture and each selection share it. */
 export function scopeOf(stack: Stack, asked: WhatIf): Scope {
+  const [kept, key] = [latest(stack), JSON.stringify(asked)];
+  const scope = (kept.key === key && kept.scope) || simulate(stack, asked);
+  Object.assign(kept, { key, scope });
+  return scope;
+}
+
+/** docs/targeting.md has the rules. */
+function simulate(stack: Stack, asked: WhatIf): Scope {
   const options = { ...asked, destroy: asked.destroy || stack.detail.mode === "destroy" };
   const { addresses, exclude, destroy } = options;
   const index = indexOf(stack);

@@ -125,3 +125,10 @@ export const originsOf = perStack((stack): Origin[] =>
     (a, b) => b.forcing.length - a.forcing.length || b.reached.length - a.reached.length,
   ),
 );
+
+/** The links that carry the unknowns born in this instance, and in others of its block. */
+export function spreadOf(stack: Stack, instance: number): number[] {
+  const born = originsOf(stack).filter(({ instances }) => instances.includes(instance));
+  const carrying = new Set(born.flatMap(({ links }) => links));
+  return stack.detail.links.flatMap((link, position) => (carrying.has(link) ? [position] : []));
+}

@@ -1,4 +1,4 @@
-import { diffArrays } from "diff";
+import { type ChangeObject, diffArrays } from "diff";
 import type { Shown } from "../../model/shown.ts";
 import type { DiffLine } from "../diff.ts";
 import { cut, cutAround, splitLines, valueLines } from "./value-text.ts";
@@ -10,6 +10,8 @@ const NESTED_WIDTH = 60;
 /** The diff library's work grows with the number of lines times the number of edits. */
 const MAX_WORK = 20_000_000;
 const MAX_EDITS = 1000;
+
+type Part = ChangeObject<string[]>;
 
 export interface LineDiff {
   lines: DiffLine[];
@@ -57,17 +59,30 @@ function changedLines(removed: string[], added: string[]): DiffLine[] {
   return [...linesOf("removed", oldLines), ...linesOf("added", newLines)];
 }
 
-function unmatched(before: string[], after: string[]): LineDiff {
-  const start = Math.max(
-    0,
-    before.findIndex((line, at) => line !== after[at]),
-  );
+function partLines(parts: Part[]): DiffLine[] {
+  return parts.flatMap((part, at) => {
+    const next = parts[at + 1];
+    if (part.removed) return changedLines(part.value, next?.added ? next.value : []);
+    if (part.added) return parts[at - 1]?.removed ? [] : changedLines([], part.value);
+    return contextLines(part.value, at === 0, !next);
+  });
+}
+
+/** Compares the lines from the first difference on, as many as are quick to compare. */
+function firstDifferences(before: string[], after: string[]): LineDiff {
+  const differs = before.findIndex((line, at) => line !== after[at]);
+  const start = Math.max(0, (differs < 0 ? before.length : differs) - CONTEXT);
+  const parts = diffArrays(before.slice(start, start + MAX_LINES), after.slice(start, start + MAX_LINES));
+  // What follows the last match may differ only because the two sides are cut at different places.
+  const end = parts.findLastIndex((part) => !part.added && !part.removed);
+  const lines = partLines(end > 0 ? parts.slice(0, end + 1) : parts).slice(0, MAX_LINES + 2);
   return {
     lines: [
-      ...contextLines(before.slice(0, start), true, false),
-      ...changedLines(before.slice(start), after.slice(start)),
+      ...(start > 0 ? [gap(start, "unchanged lines")] : []),
+      ...lines,
+      { kind: "gap", text: "the rest is not compared" },
     ],
-    note: "too many lines differ to match them up, so each side is shown from the first difference",
+    note: "too many lines differ to match them all up, so only the first differences are shown",
   };
 }
 
@@ -83,14 +98,9 @@ export function diffByLine(before: string, after: string): LineDiff | undefined 
   const newLines = splitLines(after);
   const maxEditLength = Math.min(MAX_EDITS, Math.ceil(MAX_WORK / (oldLines.length + newLines.length)));
   const parts = diffArrays(oldLines, newLines, { maxEditLength });
-  if (!parts) return unmatched(oldLines, newLines);
+  if (!parts) return firstDifferences(oldLines, newLines);
   if (!parts.some((part) => part.added || part.removed)) return undefined;
-  const lines = parts.flatMap((part, at) => {
-    const next = parts[at + 1];
-    if (part.removed) return changedLines(part.value, next?.added ? next.value : []);
-    if (part.added) return parts[at - 1]?.removed ? [] : changedLines([], part.value);
-    return contextLines(part.value, at === 0, !next);
-  });
+  const lines = partLines(parts);
   const rest = lines.splice(MAX_LINES + 2).filter((line) => line.kind !== "same" && line.kind !== "gap");
   if (rest.length > 0) lines.push({ kind: "gap", text: "further changed lines are not shown" });
   return { lines, note: endingsNote(before, after) };

@@ -1,12 +1,15 @@
 import type { Path } from "../../model/path.ts";
-import type { Stack } from "../../model/review.ts";
+import type { Output, Stack } from "../../model/review.ts";
 import type { Diff, DiffEntry } from "../../query/diff.ts";
 import { type Birth, birthsOf, holesIn } from "../../query/lenses/births.ts";
 import { indexOf } from "../../query/stack-index.ts";
+import { holdsUnknown } from "../../query/values/shape.ts";
 import type { Phrase } from "../answers.ts";
-import { code, say } from "../phrase.ts";
+import { code, plainText, say } from "../phrase.ts";
 import { attribute, nameOf } from "../sentences/names.ts";
 import { withFate } from "./lens-report.ts";
+
+const MOST_OUTPUT_BIRTHS = 3;
 
 /** Where a "(known after apply)" comes from. */
 export interface BirthNote {
@@ -53,4 +56,17 @@ export function birthNotesOf(stack: Stack, instance: number, diff: Diff): Map<st
         };
   const unknown = [...diff.changes, ...diff.computed].filter((entry) => entry.unknown);
   return new Map(unknown.map((entry) => [entry.label, birthsOf(stack, instance, holesOf(entry)).map(noteOf)]));
+}
+
+/** Where an unknown output is born, when that lies further back than what it reads. */
+export function outputBirths(stack: Stack, { after, sources = [] }: Output): Phrase[] {
+  if (!holdsUnknown(after)) return [];
+  const births = sources.slice(0, MOST_OUTPUT_BIRTHS).flatMap((source) => {
+    const { instances: [from = -1] = [], path = [] } = stack.detail.sources[source] ?? {};
+    return birthsOf(stack, from, [path]).filter(({ instance, call }) => call || instance !== from);
+  });
+  const texts = births.map(
+    (birth) => say`${birth.inferred && "probably "}unknown because of ${birthText(stack, birth)}`,
+  );
+  return [...new Map(texts.map((text) => [plainText(text), text])).values()].slice(0, MOST_OUTPUT_BIRTHS);
 }

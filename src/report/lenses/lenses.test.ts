@@ -1,15 +1,17 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
 import { cases } from "../../../fixtures/load.ts";
-import { stackFrom } from "../../../fixtures/stacks.ts";
+import { instance, stackOf, UNKNOWN } from "../../../fixtures/sketch.ts";
+import { positionOf, stackFrom } from "../../../fixtures/stacks.ts";
 import { UNKNOWN_TEXT } from "../../model/shown.ts";
 import { diffOf } from "../../query/diff.ts";
-import { NO_WHAT_IF } from "../../query/lenses/scope.ts";
+import { NO_WHAT_IF, scopeOf } from "../../query/lenses/scope.ts";
 import { plainText } from "../phrase.ts";
-import { birthNotesOf } from "./births.ts";
+import { birthNotesOf, outputBirths } from "./births.ts";
 import { commandsFor } from "./commands.ts";
 import { deferredReport } from "./deferred.ts";
 import { narrowed } from "./lens-report.ts";
+import { orderNote, scopeNote } from "./notes.ts";
 import { orderReport } from "./order.ts";
 import { targetedReport } from "./targeted.ts";
 import { unknownsReport } from "./unknowns.ts";
@@ -37,6 +39,35 @@ it.each(PLANS)("words every lens of %s, and finds a birth for each unknown", asy
     );
     expect(showing.filter(({ label }) => !notes.get(label)?.length).map(({ label }) => label)).toEqual([]);
   }
+});
+
+it("follows an unknown output back past an argument that only passes it on", () => {
+  const stack = stackOf(
+    [instance("t.a", "create"), instance("t.b", "update"), instance("t.c", "update")],
+    [
+      { to: 1, from: [0], path: ["arn"], into: ["role"] },
+      { to: 2, from: [1], path: ["role"], into: ["role"] },
+    ],
+  );
+  const births = (source) => outputBirths(stack, { after: UNKNOWN, sources: [source] }).map(plainText);
+  expect(births(1)).toEqual([expect.stringMatching(/because of arn of t\.a/)]);
+  expect(births(0)).toEqual([]);
+});
+
+it("says of one instance when its steps run, and why it is in scope", async () => {
+  const stack = await stackFrom("features/create-before-destroy-spreads/plan.tfplan");
+  const at = (name) => positionOf(stack, `terraform_data.${name}`);
+  expect(orderNote(stack, at("network")).map(plainText)).toEqual([
+    "The new one is created in wave 2, after destroying terraform_data.sibling.",
+    expect.stringMatching(/^The old one is destroyed in wave 6, after destroying terraform_data.subnet/),
+  ]);
+  const roleOf = (name, options) =>
+    plainText(scopeNote(stack, scopeOf(stack, { ...NO_WHAT_IF, ...options }), at(name))[0]);
+  const addresses = ["terraform_data.subnet"];
+  expect(roleOf("network", { addresses })).toBe("Pulled in: needed by terraform_data.subnet.");
+  expect(roleOf("server", { addresses })).toMatch(/^Left out/);
+  expect(roleOf("server", { addresses, destroy: true })).toMatch(/^Destroyed with a target: dependent on/);
+  expect(roleOf("network", { addresses, destroy: true, exclude: true })).toMatch(/^Spared: needed by/);
 });
 
 it("keeps a replacement's two steps when a filter narrows the waves", async () => {

@@ -51,16 +51,24 @@ function stepName(stack: Stack, { instances, step }: Operation): Phrase {
   return say`${STEP_NAMES[step]} ${groupName(stack, instances)}`;
 }
 
-/** The edges of the picture in words. Of the steps that one waits for, the latest come first. */
-function waitTexts(stack: Stack, { operations, waves, waitsFor }: Order): Phrase[] {
-  const byWave = (a: number, b: number): number => (waves[a] ?? 0) - (waves[b] ?? 0);
-  const nameAt = (at: number): Phrase => stepName(stack, operations[at] as Operation);
-  const waiting = [...operations.keys()].filter((at) => waitsFor[at]?.length).sort(byWave);
+/** The steps that one waits for, the latest first. */
+export function awaitedText(stack: Stack, { operations, waves, waitsFor }: Order, at: number): Phrase {
+  const earlier = (waitsFor[at] ?? []).toSorted((a, b) => (waves[b] ?? 0) - (waves[a] ?? 0));
+  const named = earlier
+    .slice(0, 3)
+    .flatMap((other, position) => say`${position > 0 && " and "}${stepName(stack, operations[other] as Operation)}`);
+  return say`${named}${earlier.length > 3 && ` and ${plural(earlier.length - 3, "more step")}`}`;
+}
+
+/** The edges of the picture in words. */
+function waitTexts(stack: Stack, order: Order): Phrase[] {
+  const { operations, waves, waitsFor } = order;
+  const waiting = [...operations.keys()]
+    .filter((at) => waitsFor[at]?.length)
+    .sort((a, b) => (waves[a] ?? 0) - (waves[b] ?? 0));
   const texts = waiting.slice(0, MOST_WAITS).map((at) => {
-    const earlier = (waitsFor[at] ?? []).toSorted(byWave).reverse();
-    const named = earlier.slice(0, 3).flatMap((other, position) => say`${position > 0 && " and "}${nameAt(other)}`);
-    const rest = earlier.length > 3 && ` and ${plural(earlier.length - 3, "more step")}`;
-    return say`Wave ${(waves[at] ?? 0) + 1}: ${nameAt(at)} waits for ${named}${rest}`;
+    const step = stepName(stack, operations[at] as Operation);
+    return say`Wave ${(waves[at] ?? 0) + 1}: ${step} waits for ${awaitedText(stack, order, at)}`;
   });
   return waiting.length > MOST_WAITS
     ? [...texts, say`And ${plural(waiting.length - MOST_WAITS, "more step")}.`]

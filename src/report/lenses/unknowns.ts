@@ -29,7 +29,7 @@ function originName(stack: Stack, { call, instances }: Origin): Phrase {
   return say`${groupName(stack, instances)} ${fateOf(stack.instances[instances[0] ?? -1])}.`;
 }
 
-function reachText({ paths, reached, forcing, inferred }: Origin): Phrase {
+export function reachText({ paths, reached, forcing, inferred }: Origin): Phrase {
   const attributes = paths.filter(({ length }) => length > 0).map(attribute);
   const [reach, force] = attributes.length > 1 ? ["reach", "force"] : ["reaches", "forces"];
   const forces = forcing.length > 0 && say` and ${{ strong: `${force} ${plural(forcing.length, "replacement")}` }}`;
