@@ -93,7 +93,7 @@ test("on a phone, a change is targeted from its explanation, and a pending move 
 });
 
 test("a link restores a what-if", async ({ app, page }) => {
-  const { review } = await openFiles([fixtureFile(ONE_TAG)]);
+  const { review } = await openFiles([fixtureFile("aws/deferred-module-depends-on/plan.json")]);
   await page.goto(
     linkTo(APP_URL, review, new URLSearchParams("lens=targeting&target=aws_vpc.main&target=aws_vpc.mian")),
   );
@@ -116,7 +116,7 @@ test("Apply order draws a replacement as two steps, and says what is inherited",
 });
 
 for (const [question, finding] of [
-  ["Why does one tag replace my subnets?", /deferred read forces/],
+  ["Why does one tag replace my subnets?", /deferred reads force 3 replacements/],
   ["Why does it take two applies?", /latest_version/],
   ["Why did my role lose its policies?", /aws_iam_role_policy/],
   ["Why is my lookup out of date?", /data\.aws_ecr/],
