@@ -74,7 +74,7 @@ export const FindingSchema = v.object({
     ),
     /** The entry that defers a read, as written, and the module call that it is written in. */
     wait: v.optional(v.object({ entry: v.string(), call: v.optional(v.string()) })),
-    /** The deferred read that this one waits for, of which the rest then speaks. */
+    /** The deferred read that this one waits for, or the block whose shift it follows. The rest speaks of that. */
     behind: v.optional(v.string()),
     /** How many items shift. */
     shifted: v.optional(IndexSchema),

@@ -96,7 +96,7 @@ function driftItems(stack: Stack, shown: number[]): Item[] {
   if (rest.length > 0) items.push({ text: say`and ${rest.length} more`, rows: rowsOf(stack, rest) });
   if (idle.length > 0) {
     const names = listOf(idle.map((position) => nameOf(stack, position)));
-    items.push({ text: say`The refresh found other values in ${names}, which cause no change in this plan.` });
+    items.push({ text: say`The refresh found other values in ${names}, but no change in this plan starts from them.` });
   }
   return items;
 }

@@ -10,13 +10,14 @@ import { bothNames, topLevel } from "./values.ts";
 type Kind = "order" | "layout" | "white-space" | "case" | "empty" | "sensitivity";
 type Side = Value | undefined;
 
-/** Indentation has a meaning in YAML and in scripts, so it stays. */
-const tidied = (text: string): string =>
-  text
-    .trim()
-    .split("\n")
-    .map((line) => line.trimEnd())
-    .join("\n");
+/** Indentation has a meaning in YAML and in scripts, so each line keeps its depth, though not its width. */
+function tidied(text: string): string {
+  const lines = text.split("\n").filter((line) => line.trim());
+  const indentOf = (line: string): number => line.length - line.trimStart().length;
+  const widths = unique(lines.map(indentOf)).sort((a, b) => a - b);
+  const depths = new Map(widths.map((width, depth) => [width, depth]));
+  return lines.map((line) => `${depths.get(indentOf(line))} ${line.trim().replace(/\s+/g, " ")}`).join("\n");
+}
 
 /** Parsing rounds long numbers, which could hide a real change. */
 const longNumbers = (text: string): string => (text.match(/\d{16,}/g) ?? []).sort().join();

@@ -139,6 +139,7 @@ export function indexShift(inspection: Inspection): Raised[] {
     (run) => leaderOf(inspection, run, runOf),
   );
   const findings = new Map<string, Raised>();
+  const leaders = new Map<string, Raised>();
   // A module moves whole, and only once, however many of its resources show the shift.
   const moved = new Set<string>();
   for (const [run, found] of shifts) {
@@ -147,6 +148,10 @@ export function indexShift(inspection: Inspection): Raised[] {
     const address = blockOf(first.counted);
     const finding = remember(findings, address, () => raise(inspection, first.subject, address, found.path));
     if (losesData(run)) finding.severity = "danger";
+    for (const [follower] of followers.get(run) ?? []) {
+      const block = blockOf(follower?.counted ?? address);
+      if (block !== address && !leaders.has(block)) leaders.set(block, finding);
+    }
     if (moved.has(first.counted)) continue;
     const { detail } = finding;
     detail.shifted = (detail.shifted ?? 0) + found.shift.size;
@@ -157,5 +162,7 @@ export function indexShift(inspection: Inspection): Raised[] {
         detail.moves.push({ from: `${counted}[${from}]`, to: `${counted}[${to}]` });
     }
   }
+  for (const [address, { address: behind, severity }] of leaders)
+    remember(findings, address, (): Raised => ({ address, severity, detail: { evidence: "traced", behind } }));
   return [...findings.values()];
 }

@@ -75,11 +75,15 @@ export class Inspection {
     return [...names].flatMap((name) => steadyReasons(tracing, subject, [name], tracing.after.argument(subject, name)));
   }
 
+  /** For each reference in an argument, the changing instances that it reads. */
+  sourcesOf(subject: Subject, name: string): Subject[][] {
+    const term = this.tracing.after.argument(subject, name);
+    return term ? this.tracing.pending.walk(term).reaches.map(({ subjects }) => subjects) : [];
+  }
+
   /** Whether an argument reads a changing instance. Many readers share one splat, so each becomes a set once. */
   refersTo(subject: Subject, name: string, source: Subject): boolean {
-    const term = this.tracing.after.argument(subject, name);
-    const { reaches = [] } = term ? this.tracing.pending.walk(term) : {};
-    return reaches.some(({ subjects }) => remember(this.memberships, subjects, () => new Set(subjects)).has(source));
+    return this.sourcesOf(subject, name).some((all) => remember(this.memberships, all, () => new Set(all)).has(source));
   }
 
   /** A data source that targeting leaves out stays in the state, looking freshly read. */

@@ -1,22 +1,29 @@
 import { formatKey } from "../../model/address.ts";
-import { groupBy } from "../../model/collections.ts";
+import { append, groupBy } from "../../model/collections.ts";
 import type { Evidence } from "../../model/review-parts.ts";
 import { childOf, hasUnknown, isEmpty, isFields, type Value } from "../../model/value.ts";
 import { isArriving, isPending, type Subject } from "../estate.ts";
 import { statefulRow } from "../providers/index.ts";
+import { parseStructure } from "../trace/agreement.ts";
 import type { Inspection, Raised } from "./inspection.ts";
-import { namesIn } from "./values.ts";
+import { namesIn, textsAt } from "./values.ts";
 import { widestMoves } from "./widest-moves.ts";
 
 /** Each set of attributes costs a pass over the deletes of its type. */
 const MAX_SHAPES = 40;
-const OWN_NAME = /^(?:name|bucket|identifier|(?:function|cluster|table)_(?:name|identifier))$/;
+const MAX_SIBLINGS = 50;
+/** As in a network, its route table, and that table's routes. */
+const MAX_GENERATIONS = 3;
+const OWN_NAME =
+  /^(?:name|bucket|identifier|family|filename|cidr_block|(?:function|cluster|table)_(?:name|identifier))$/;
 const WIDELY_SHARED = /^(?:region|location|project|resource_group_name|timeouts)$/;
 const NAMES_ANOTHER = /_(?:name|id|identifier|arn)$|^(?:region|location|project|role|user|type|key)$/;
 
 /** A new object has null where an old one has the empty value of its type. */
 function plainest(value: Value | undefined): unknown {
   if (Array.isArray(value)) return value.length > 0 ? value.map(plainest) : undefined;
+  const document = parseStructure(value);
+  if (document) return plainest(document);
   if (!isFields(value)) return value || undefined;
   const fields = Object.keys(value)
     .sort()
@@ -83,6 +90,37 @@ class Pairing {
     }
   }
 
+  /** An object that only points at others goes with them: the old one holds their ids, and the new one reads them. */
+  byParents(inspection: Inspection, gone: Subject[], come: Subject[]): void {
+    const successors = new Map(
+      [...this.pairs].flatMap(([from, { to }]) => textsAt(from.instance.before, ["id", "arn"]).map((id) => [id, to])),
+    );
+    const linkOf = ({ instance }: Subject, name: string, parent: Subject): string =>
+      `${instance.type} ${name} ${parent.index}`;
+    const holders = new Map<string, Subject[]>();
+    for (const old of gone.filter(this.isFree)) {
+      for (const name of namesIn(old.instance.before)) {
+        const parent = successors.get(textsAt(old.instance.before, [name])[0] ?? "");
+        if (parent) append(holders, linkOf(old, name, parent), old);
+      }
+    }
+    const fits = (holders.size > 0 ? come.filter(this.isFree) : []).flatMap((to) => {
+      const [first = [], ...others] = unknownArguments(to).flatMap((name) =>
+        inspection
+          .sourcesOf(to, name)
+          .map(([parent]) => (parent && holders.get(linkOf(to, name, parent))?.slice(0, MAX_SIBLINGS)) || []),
+      );
+      const names = knownNames(to);
+      return first
+        .filter((old) => others.every((olds) => olds.includes(old)))
+        .filter((old) => signature(old.instance.before, names) === signature(to.instance.after, names))
+        .map((from) => ({ from, to }));
+    });
+    const byNew = groupBy(fits, ({ to }) => to);
+    for (const [from, [fit, rival]] of groupBy(fits, ({ from }) => from))
+      if (fit && !rival && byNew.get(fit.to)?.length === 1) this.by([from], [fit.to], () => "", "parents", "inferred");
+  }
+
   /** Objects made of unknown ids show no likeness, but they go where the rest of their module goes. */
   byModule(gone: Subject[], come: Subject[]): void {
     const moves = [...this.pairs].filter(([from, { to }]) => from.module !== to.module && !to.module.existed);
@@ -115,6 +153,10 @@ export function missingMoved(inspection: Inspection): Raised[] {
     pairing.byValues(olds, comeByType.get(type) ?? [], identityNames, "edited");
   }
   pairing.byModule(gone, come);
+  for (let round = 0, paired = 0; round < MAX_GENERATIONS && paired < pairing.pairs.size; round++) {
+    paired = pairing.pairs.size;
+    pairing.byParents(inspection, gone, come);
+  }
   const pairs = Array.from(pairing.pairs, ([from, pair]) => ({ from, ...pair })).filter(
     ({ from, to }) => !isLikeSibling(inspection, from, to),
   );

@@ -37,6 +37,12 @@ function filterCriteria(filters: Value | undefined): Criterion[] {
   });
 }
 
+/** Only an expression made of plain text, anchors and `.*` is understood. One from a plan is never run. */
+function patternsOf(regex: string): string[] {
+  const pattern = `*${regex}*`.replaceAll(".*", "*").replace(/^\*\^/, "").replace(/\$\*$/, "");
+  return /^[\w*/@=,-]+$/.test(pattern) && !/[^.]\*/.test(regex) ? [pattern] : [];
+}
+
 /** An argument that means nothing here gives a criterion that nothing meets. */
 export function criteriaOf(given: Value): Criterion[] {
   return namesIn(given).flatMap((name): Criterion[] => {
@@ -47,6 +53,8 @@ export function criteriaOf(given: Value): Criterion[] {
     if (name.endsWith("tags"))
       return namesIn(value).map((key) => ({ path: tagPath(key), patterns: [scalarText(childOf(value, key)) ?? ""] }));
     if (name === "path") return [{ path: ["name"], patterns: [`${text?.replace(/\/$/, "")}/*`] }];
+    if (name === "prefix") return [{ path: ["key"], patterns: [`${text}*`] }];
+    if (name === "name_regex") return [{ path: ["name"], patterns: patternsOf(text ?? "") }];
     const prefixed = /(name|path)_prefix$/.exec(name)?.[1];
     return [prefixed ? { path: [prefixed], patterns: [`${text}*`] } : { path: [name], patterns: text ? [text] : [] }];
   });

@@ -3,7 +3,8 @@ import type { Path } from "../../model/path.ts";
 import { isEmpty, Unknown, valueAt } from "../../model/value.ts";
 import { isLeaving, isPending, type Subject } from "../estate.ts";
 import { setsOff, staleRows } from "../providers/index.ts";
-import type { Stale, Trigger } from "../providers/knowledge.ts";
+import type { Stale } from "../providers/knowledge.ts";
+import { anyExcept } from "../providers/rows.ts";
 import type { Reason } from "../trace/reason.ts";
 import { type Inspection, ignores, isLogical, type Raised } from "./inspection.ts";
 import { changedArguments, dotted, namesIn, survives, textsAt, topLevel, valuesAt } from "./values.ts";
@@ -18,11 +19,13 @@ interface Staleness {
 
 const VERSION_NAME =
   /^(?:(?:latest\w*|current|document|policy|template|configuration)_)?(?:version|revision|etag)(?:_id|_number)?$/;
-/** `1.29` is the version of some software, not a count of updates. */
-const RELEASE = /^v?\d+\.\d/;
-const BEYOND_LABELS: Trigger = {
-  anyExcept: ["tags", "tags_all", "labels", "terraform_labels", "effective_labels", "timeouts"],
-};
+/** `1.29` is the version of some software and `$LATEST` an alias: neither counts updates. */
+const RELEASE = /^v?\d+\.\d|^\$/;
+/** Such a resource is one version, and stays that one. */
+const VERSION_TYPE = /_(?:version|revision)$/;
+/** Labels, and arguments that only steer the provider. */
+const BEYOND_LABELS = anyExcept(`tags tags_all labels terraform_labels effective_labels timeouts force_destroy
+  force_delete skip_destroy deletion_protection deletion_policy`);
 
 function holds({ when }: Stale, { instance }: Subject): boolean {
   if (!when) return true;
@@ -33,7 +36,7 @@ function holds({ when }: Stale, { instance }: Subject): boolean {
 
 function versionNames(source: Subject, rows: readonly Stale[]): string[] {
   const { instance, declaration } = source;
-  if (!declaration || isLogical(source)) return [];
+  if (!declaration || isLogical(source) || VERSION_TYPE.test(instance.type)) return [];
   return namesIn(instance.after).filter(
     (name) =>
       VERSION_NAME.test(name) &&

@@ -70,6 +70,11 @@ export function stale(
   return { type, attributes: names(attributes), trigger, source: docs(type), ...more };
 }
 
+/** Attributes that are named like a version, but that no update changes. */
+export function steady(type: string, attributes: string): Stale {
+  return stale(type, attributes, anyOf(""));
+}
+
 export function stateful(type: string, holds: string, ...protections: Protection[]): Stateful {
   return { type, holds, protections, source: docs(type) };
 }

@@ -1,4 +1,5 @@
 import { parse as parseYaml } from "yaml";
+import type { Path } from "../../model/path.ts";
 import { childOf, type Fields, isEmpty, isFields, scalarText, Unknown, type Value } from "../../model/value.ts";
 import { HOLE, isBlockValue } from "../evaluate/term.ts";
 
@@ -95,4 +96,9 @@ export function agrees(expected: Value | undefined, actual: Value | undefined): 
   if (isFields(expected)) return isFields(actual) ? fieldsAgree(expected, actual) : "no";
   const [text, otherText] = [scalarText(expected), scalarText(actual)];
   return text === undefined || otherText === undefined ? "no" : textAgrees(text, otherText);
+}
+
+/** Like `valueAt`, but a path may go on into a JSON or YAML document. */
+export function valueInside(value: Value | undefined, path: Path): Value | undefined {
+  return path.reduce((part, step) => childOf(parseStructure(part) ?? parseYamlStructure(part) ?? part, step), value);
 }

@@ -14,7 +14,7 @@ import {
 import { isPending, lastApplied, type Subject } from "../estate.ts";
 import { isUnknown } from "../evaluate/access.ts";
 import { coreOf, gap, hasMark, Mark, type Term } from "../evaluate/term.ts";
-import { agrees } from "./agreement.ts";
+import { agrees, valueInside } from "./agreement.ts";
 import { compare, type Spot, unknownParts } from "./differences.ts";
 import { guessValues } from "./guess.ts";
 import { named, type Reason, rootReason } from "./reason.ts";
@@ -44,7 +44,7 @@ export function argumentTerm(tracing: Tracing, subject: Subject, name: string): 
 function isReverted(subject: Subject, spot: Spot): boolean {
   if (subject.instance.drift?.action !== "update") return false;
   const [applied, refreshed] = [lastApplied(subject), subject.instance.before].map((value) =>
-    valueAt(value, spot.path),
+    valueInside(value, spot.path),
   );
   if (applied === undefined && refreshed === undefined) return false;
   return agrees(applied, refreshed) === "no" && agrees(spot.now, applied) !== "no" && !(spot.now instanceof Unknown);
@@ -160,7 +160,7 @@ function revertedRoot(subject: Subject, spot: Spot): Reason {
   const start = {
     ...valueStart(subject, spot, []),
     fallback,
-    before: valueAt(lastApplied(subject), spot.path) ?? null,
+    before: valueInside(lastApplied(subject), spot.path) ?? null,
     after: spot.old ?? null,
   };
   return rootReason(subject, spot.path, start, "stated");

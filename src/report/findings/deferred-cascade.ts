@@ -52,7 +52,9 @@ function reasonOf({ stack, detail, other }: Fold): Phrase {
     case "condition":
       return say`a read with a condition waits for ${pending}`;
     case "unknown":
-      return say`${other.dot(detail.other?.path)} is unknown until apply`;
+      return detail.other?.path?.length
+        ? say`${other.dot(detail.other.path)} is unknown until apply`
+        : say`an argument takes an unknown from ${pending}`;
     default:
       return detail.other ? say`of a reference to ${pending}` : say`something that this input does not show is pending`;
   }

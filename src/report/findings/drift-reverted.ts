@@ -16,8 +16,16 @@ export const driftReverted: Wording = {
         fix: { text: say`If it was removed on purpose, take it out of the configuration.` },
       };
     }
+    if (detail.variant === "overwritten") {
+      return {
+        title: say`Apply overwrites a change made ${outside} to ${subject}`,
+        text: say`Something else changed ${attributes(detail.paths)} of ${own.name}, and the configuration now gives yet another value.${fold.andTheRest}`,
+        steps: own.why(),
+        fix: { text: say`Check that the new value allows for that change.` },
+      };
+    }
     return {
-      title: say`Apply undoes a change made ${outside}`,
+      title: say`Apply undoes a change made ${outside} to ${subject}`,
       text: say`Something else changed ${attributes(detail.paths)} of ${own.name}, and the plan sets it back.${fold.andTheRest}`,
       steps: own.why("drift"),
       fix: {

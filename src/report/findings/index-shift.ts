@@ -22,7 +22,7 @@ function shiftSteps({ stack, findings, detail }: Fold): Step[] {
 }
 
 export const indexShift: Wording = {
-  alike: ({ address }) => [address],
+  alike: ({ address, detail }) => [detail.behind ?? address],
   word(fold) {
     const { stack, own, detail } = fold;
     const lasting = say`To stop it happening again, use ${code("for_each")} with a key that belongs to the item.`;

@@ -15,7 +15,8 @@ function fixOf({ stack, findings }: Fold): Fix {
 }
 
 const LIKENESS = new Map([
-  ["edited", "has the same name, though other values differ"],
+  ["edited", "has the same name or address range, though other values differ"],
+  ["parents", "belongs to objects that look renamed too"],
   ["module", "has the same place in a module whose other resources match"],
 ]);
 

@@ -56,7 +56,9 @@ function unknownSentence(passage: Passage): Phrase {
   const takes =
     afterRead && path.length > 0
       ? say`${attribute(path)} from that read, so it is unknown`
-      : say`${sourceName(passage)}, which is unknown until apply`;
+      : path.length > 0
+        ? say`${sourceName(passage)}, which is unknown until apply`
+        : say`something of ${sourceName(passage)} that is unknown until apply`;
   const found = link.edit === "found" && " Behind that unknown, whyplan worked out a real change too.";
   return say`${subject(passage)} ${probably}takes ${takes}.${found}`;
 }

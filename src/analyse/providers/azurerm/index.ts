@@ -1,5 +1,5 @@
 import type { ProviderKnowledge } from "../knowledge.ts";
-import { anyOf, family, lookup, ownType, stale, tracker } from "../rows.ts";
+import { anyOf, family, lookup, ownType, stale, steady, tracker } from "../rows.ts";
 import { azurermOwnership } from "./ownership.ts";
 import { azurermStateful } from "./stateful.ts";
 
@@ -28,6 +28,7 @@ export const azurerm: ProviderKnowledge = {
       "id version secret_id thumbprint certificate_data certificate_data_base64",
       anyOf("certificate"),
     ),
+    steady("azurerm_key_vault_key", "version"),
     stale("azurerm_container_app", "latest_revision_name latest_revision_fqdn", anyOf("template")),
     stale("azurerm_kubernetes_cluster", "oidc_issuer_url", anyOf("oidc_issuer_enabled")),
     stale("azurerm_kubernetes_cluster", "current_kubernetes_version", anyOf("kubernetes_version")),
