@@ -15,10 +15,14 @@ const reader = instance("t.reader", "replace", {
 });
 
 it("says what a variable gives and what the resource has", () => {
-  expect(story(stackOf([root], [rootLink]), 0)).toEqual([
+  expect(story(stackOf([root], [rootLink], { before: 4, after: 8 }), 0)).toEqual([
     "var.size gives 8, and t.root has 4.",
     "It is updated in place.",
   ]);
+});
+
+it("does not say that a variable holds a value which it only leads to", () => {
+  expect(story(stackOf([root], [rootLink]), 0)[0]).toBe("var.size leads to 8, and t.root has 4.");
 });
 
 it("names a literal in the block itself as a change to that block", () => {

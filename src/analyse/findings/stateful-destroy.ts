@@ -1,5 +1,6 @@
 import type { Finding } from "../../model/finding.ts";
 import type { Path } from "../../model/path.ts";
+import { isFields, Unknown, valueAt } from "../../model/value.ts";
 import type { Subject } from "../estate.ts";
 import { outcomeOf, statefulRow } from "../providers/index.ts";
 import type { Stateful } from "../providers/knowledge.ts";
@@ -20,9 +21,14 @@ function raise(subject: Subject): Raised[] {
   const { address, type, action, replacePaths } = subject.instance;
   const row = statefulRow(type);
   const paths = topLevel(replacePaths);
+  // Plan JSON does not list dynamic blocks among the arguments.
+  const mayBeBlock = (name: string): boolean =>
+    !subject.module.node.configuration.fromSource && isFields(valueAt(subject.instance.after, [name, 0]));
   const isOther = ([name]: Path): boolean =>
-    !!subject.declaration?.arguments.has(`${name}`) && !paths.some(([forcing]) => forcing === name);
-  const others = row && paths.length > 0 ? topLevel(changedArguments(subject)).filter(isOther) : [];
+    (!!subject.declaration?.arguments.has(`${name}`) || mayBeBlock(`${name}`)) &&
+    !paths.some(([forcing]) => forcing === name);
+  const isKnown = (path: Path): boolean => !(valueAt(subject.instance.after, path) instanceof Unknown);
+  const others = row && paths.length > 0 ? topLevel(changedArguments(subject).filter(isKnown)).filter(isOther) : [];
   const detail = { variant: action, paths, alsoChanged: others.length > 0 ? others : undefined };
   if (!row) {
     const isSuspect = SOUNDS_STATEFUL.test(type) && !isLogical(subject);

@@ -109,7 +109,7 @@ function fixOf(fold: Fold, links: Link[]): Fix {
       const lasting =
         detail.variant === "condition"
           ? say`Move the condition to what uses the result.`
-          : say`Where it can, build the argument from known values, such as the name given to ${other.name}.`;
+          : say`If you can, build the argument from known values, such as the name given to ${other.name}.`;
       // Applying the source first would be a way to destroy it unreviewed.
       if (sources.some((source) => new Party(stack, source).instance?.action === "replace")) return { text: lasting };
       return {

@@ -78,7 +78,7 @@ function wordsOf(fold: Fold): { title: Phrase; effect: Phrase; outcome: Phrase }
   const hasOneParent = fold.findings.every((finding) => finding.detail.other?.address === other.address);
   return {
     title: say`Replacing ${hasOneParent ? other.name : code(blockOf(other.address))} ${probably}deletes ${subject} too`,
-    effect: say`${probably}takes with it ${own.name}`,
+    effect: say`${probably}takes ${own.name} with it`,
     outcome: isUpdated ? say`the update may find nothing to update, and fail` : say`it is missing until a second apply`,
   };
 }
@@ -96,7 +96,7 @@ export const replacedParent: Wording = {
     const guess = detail.variant === "unlisted" && " whyplan goes by the names of the types here.";
     return {
       title,
-      text: say`The old ${other.name} ${effect}, which the plan ${plan}, so ${outcome}.${fold.andTheRest}`,
+      text: say`The old ${other.name} ${effect}. The plan ${plan} the latter, so ${outcome}.${fold.andTheRest}`,
       steps: [
         ...other.why(),
         fold.step(

@@ -80,7 +80,9 @@ function fixOf(fold: Fold): Fix {
   const [first] = fold.findings;
   if (!first || first.severity === "note") return undefined;
   if (isRenamed(fold.stack, first))
-    return { text: say`It seems only to have a new address. Move it, and nothing is lost.` };
+    return {
+      text: say`The object seems only to have a new address. Make the move first, then see what the plan still destroys.`,
+    };
   return fold.detail.variant === "replace" ? keepReplaced(fold) : keepDeleted(fold);
 }
 
@@ -109,7 +111,7 @@ export const statefulDestroy: Wording = {
       ? say`${subject} ${is} ${verb}, but the data stays`
       : outcomes.includes("refused")
         ? say`Apply will fail: ${subject} ${is} protected from being ${verb}`
-        : say`Data ${holds ? "is" : "may be"} at stake: ${subject} ${is} ${verb}`;
+        : say`${subject} ${is} ${verb}, and ${fold.byNumber("its", "their")} data ${holds ? "is" : "may be"} at stake`;
     return { title, text: say`${stake}${sentences}`, steps: own.why(), fix: fixOf(fold) };
   },
 };

@@ -58,7 +58,7 @@ function unknownSentence(passage: Passage): Phrase {
       ? say`${attribute(path)} from that read, so it is unknown`
       : path.length > 0
         ? say`${sourceName(passage)}, which is unknown until apply`
-        : say`something of ${sourceName(passage)} that is unknown until apply`;
+        : say`an unknown from ${sourceName(passage)}`;
   const found = link.edit === "found" && " Behind that unknown, whyplan worked out a real change too.";
   return say`${subject(passage)} ${probably}takes ${takes}.${found}`;
 }
@@ -113,12 +113,15 @@ function sentenceOf(passage: Passage): Phrase {
   }
 }
 
+/** Without a line to look at, these names lead the reader nowhere. */
+const SAYS_LITTLE = /^(?:each|count)\.|^module\.[\w-]+$/;
+
 /** A hop's excerpt is the line that refers to it, and so the line that sets the name after it. */
 function passesOf({ stack, link, route }: Passage, withOwnLine: boolean): Step["passes"] {
   const names = [...route.slice(1).map((hop) => hop.name), ...(withOwnLine ? [formatPath(link.into.slice(0, 1))] : [])];
   const passes = names
     .map((name, at) => ({ name, excerpt: excerptAt(stack, route[at]?.excerpt) }))
-    .filter(({ name }) => name);
+    .filter(({ name, excerpt }) => name && (excerpt || !SAYS_LITTLE.test(name)));
   return passes.length > 0 ? passes : undefined;
 }
 

@@ -51,7 +51,9 @@ function valueSentence(passage: Passage, cause: Cause): Phrase {
   const path = formatPath(lead.first.path);
   const where = !`.${origin}`.endsWith(`.${path}`) && say` for ${code(path)}`;
   const has = lead.first.before === undefined ? "none" : before;
-  return say`${originOf(cause)} ${probably}gives ${lead.first.after === undefined ? "nothing" : after}${where}, and ${name} has ${has}.`;
+  // A variable that only picks the value, or is worked into it, does not hold that value itself.
+  const isHeld = cause.detail.after !== undefined || lead.first.after === undefined;
+  return say`${originOf(cause)} ${probably}${isHeld ? "gives" : "leads to"} ${lead.first.after === undefined ? "nothing" : after}${where}, and ${name} has ${has}.`;
 }
 
 function keysSentence(passage: Passage, cause: Cause): Phrase {

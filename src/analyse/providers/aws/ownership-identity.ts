@@ -53,6 +53,9 @@ export const identityOwnership: readonly Ownership[] = [
     user_pool_id: "user_pool_id",
   }),
 
+  // An update that only gives the policy a new key sends nothing.
+  parent("aws_kms_key").deletes("aws_kms_key_policy", { key_id: "key_id arn" }),
+
   // A secret's ARN is new each time, but these also accept its name.
   secret.deletes(family("aws_secretsmanager_", "secret_version secret_rotation tag"), { secret_id: "name arn" }),
   secret.deletes("aws_secretsmanager_secret_policy", { secret_arn: "arn" }),
