@@ -81,11 +81,33 @@ function movesOf(run: Member[], shift: Shift): [number, number][] {
   return moves;
 }
 
+/** Some argument keeps its value at each index, so that a move would change it, perhaps by replacement. */
+function isTiedToIndex(run: Member[], shift: Shift): boolean {
+  const byIndex = new Map(run.map(({ index, subject }) => [index, subject]));
+  return [...shift].some(([from, to]) => {
+    const [old, now] = [byIndex.get(from), byIndex.get(to)];
+    if (!old || !now || isLeaving(old)) return false;
+    return [...(now.declaration?.arguments.keys() ?? [])].some((name) => {
+      const [had, wanted] = [old.instance.before, now.instance.after].map((side) => scalarText(childOf(side, name)));
+      return had && wanted && had !== wanted && survives(old, name);
+    });
+  });
+}
+
+/** The new values are one text with a number that counts along, as in `"node-${count.index}"`. */
+function countsAlong(run: Member[], path: Path): boolean {
+  const patternOf = ({ subject, index }: Member): string | undefined =>
+    scalarText(valueAt(subject.instance.after, path))?.replace(/\d+/, (digits) => `#${Number(digits) - index}`);
+  return new Set(run.filter(({ subject }) => !isLeaving(subject)).map(patternOf)).size === 1;
+}
+
 function detect(run: Member[]): { shift: Shift; path: Path } | undefined {
   const changed = run.filter(({ subject }) => !isArriving(subject) && !isLeaving(subject));
   const samples = [changed[0], changed.at(-1)].flatMap((member) => (member ? changedLeaves(member.subject) : []));
   const [best] = samples
     .map((path) => ({ shift: shiftAt(run, path), path }))
+    // Objects that were moved to their items are only renumbered. Moving them back would undo that.
+    .filter(({ shift, path }) => !(countsAlong(run, path) && isTiedToIndex(run, shift)))
     .sort((a, b) => b.shift.size - a.shift.size);
   // Where none comes or goes, only a reordering of the very same items counts.
   const needed = changed.length === run.length ? run.length : 1;
@@ -108,23 +130,11 @@ function raise(inspection: Inspection, subject: Subject, address: string, path: 
   return { address, severity: "warning", detail: { evidence: "traced", paths, other, shifted: 0, moves: [] } };
 }
 
-/** An argument that is worked out from the index itself would still change after a move, perhaps by replacement. */
-function survivesMoving(run: Member[], shift: Shift): boolean {
-  const byIndex = new Map(run.map(({ index, subject }) => [index, subject]));
-  const staysWithIndex = ([from, to]: [number, number]): boolean => {
-    const [old, now] = [byIndex.get(from), byIndex.get(to)];
-    if (!old || !now || isLeaving(old)) return false;
-    return [...(now.declaration?.arguments.keys() ?? [])].some((name) => {
-      const [had, wanted] = [old.instance.before, now.instance.after].map((side) => scalarText(childOf(side, name)));
-      return had && wanted && had !== wanted && survives(old, name);
-    });
-  };
-  return !run.some(({ subject }) => subject.instance.action === "replace") || ![...shift].some(staysWithIndex);
-}
+const replaces = (run: Member[]): boolean => run.some(({ subject }) => subject.instance.action === "replace");
 
 function losesData(run: Member[]): boolean {
   const row = statefulRow(run[0]?.subject.instance.type ?? "");
-  return !!row && !row.minor && run.some(({ subject }) => subject.instance.action === "replace");
+  return !!row && !row.minor && replaces(run);
 }
 
 export function indexShift(inspection: Inspection): Raised[] {
@@ -155,7 +165,7 @@ export function indexShift(inspection: Inspection): Raised[] {
     if (moved.has(first.counted)) continue;
     const { detail } = finding;
     detail.shifted = (detail.shifted ?? 0) + found.shift.size;
-    if (detail.shifted > MAX_MOVES || !survivesMoving(run, found.shift)) detail.moves = undefined;
+    if (detail.shifted > MAX_MOVES || (replaces(run) && isTiedToIndex(run, found.shift))) detail.moves = undefined;
     for (const [{ counted } = first] of [run, ...(followers.get(run) ?? [])]) {
       if (moved.size === moved.add(counted).size || !detail.moves) continue;
       for (const [from, to] of movesOf(run, found.shift))

@@ -108,6 +108,10 @@ describe("index-shift", () => {
     });
   });
 
+  it("is quiet once the objects are moved, although names made from the index now shift", async () => {
+    expect(await raised("findings/renumbered", "index-shift")).toEqual({});
+  });
+
   it("names a counted module once, and not values that are only renumbered", async () => {
     expect(await raised("findings/refactor", "index-shift")).toEqual({ "module.tenant": "warning" });
   });

@@ -142,7 +142,10 @@ export const deferredCascade: Wording = {
     return {
       title: say`${count === 1 ? "A deferred read" : plural(count, "deferred read")} ${probably}${verb} ${links.length > 0 ? changes : "changes"}`,
       text: say`${reads} not read until apply, because ${reasonOf(fold)}. ${outcome}`,
-      steps: [...own.why(), ...consequenceSteps(stack, links)],
+      steps: [
+        ...own.why(undefined, fold.detail.variant === "unknown" ? "unknown" : undefined),
+        ...consequenceSteps(stack, links),
+      ],
       fix: fixOf(fold, links),
     };
   },

@@ -92,6 +92,11 @@ describe("the wording", () => {
     );
   });
 
+  it("gives the unknown argument as the step where that is why a read waits", async () => {
+    const { steps } = await cardAt("aws/deferred-policy-unknown", "deferred-cascade");
+    expect(steps[1]).toContain("takes aws_ecr_repository.worker.arn, which is unknown until apply");
+  });
+
   it("words a guess as one", async () => {
     expect((await cardAt("findings/errored", "read-own-resource")).title).toMatch(/^Planning probably failed/);
   });

@@ -87,14 +87,18 @@ export class Party {
     return excerptAt(this.stack, this.stack.detail.routes[link?.route ?? -1]?.at(-1)?.excerpt) ?? this.excerpt;
   }
 
-  /** The steps from its cause of this kind, or else from the one that decides its action. */
-  why(kind?: CauseKind): Step[] {
+  /** The steps from its cause of this kind, or else from the one that decides its action. `by` picks the last link. */
+  why(kind?: CauseKind, by?: Link["kind"]): Step[] {
     const causes = this.position === undefined ? [] : causesOf(this.stack, this.position);
     const first = causes.find(({ cause }) => cause.detail.kind === kind) ?? causes[0];
     const { stack, position, excerpt } = this;
     const opening: Step = { text: say`${this.name} ${this.fate}.`, evidence: "stated", excerpt, instance: position };
     if (!first || position === undefined) return [opening];
-    const { steps, links: positions } = chainOf(stack, position, first.cause, first.last);
+    const fits = (link?: Link): boolean => link?.kind === by && link?.back?.[first.cause.id] !== undefined;
+    const chosen = indexOf(stack)
+      .linksInto(position)
+      .find((at) => fits(stack.detail.links[at]));
+    const { steps, links: positions } = chainOf(stack, position, first.cause, chosen ?? first.last);
     const links = positions.flatMap((link) => stack.detail.links[link] ?? []);
     if (links[0]?.kind !== "root" || links.length > MAX_NAMED_STEPS) return steps;
     const named = links.flatMap((link, at) => namedStep(stack, link, first.cause, links[at - 1]));

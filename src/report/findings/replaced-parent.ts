@@ -79,7 +79,7 @@ function wordsOf(fold: Fold): { title: Phrase; effect: Phrase; outcome: Phrase }
   return {
     title: say`Replacing ${hasOneParent ? other.name : code(blockOf(other.address))} ${probably}deletes ${subject} too`,
     effect: say`${probably}takes ${own.name} with it`,
-    outcome: isUpdated ? say`the update may find nothing to update, and fail` : say`it is missing until a second apply`,
+    outcome: isUpdated ? say`that update may find nothing there, and fail` : say`it is missing until a second apply`,
   };
 }
 

@@ -5,10 +5,10 @@ import { command, flags } from "./paste.ts";
 
 const MAX_TARGETS = 40;
 
-/** One command settles every card of the rule. */
+/** One command settles every card of both rules. */
 function widerPlan({ stack, findings, count }: Fold): Fix {
   const { targets = [], excludes = [], detail } = stack.targeting ?? {};
-  const open = stack.findings.filter(({ rule, detail }) => rule === findings[0]?.rule && !detail.accepted);
+  const open = stack.findings.filter(({ rule, detail }) => rule.startsWith("target-") && !detail.accepted);
   const wanted = flags("target", [...targets, ...[...open, ...findings].map(({ address }) => address)]);
   if (excludes.length > 0 || wanted.length > MAX_TARGETS) {
     const flag = code(excludes.length > 0 ? "-exclude" : "-target");

@@ -113,7 +113,7 @@ export function writeFindings(page: Page, findings: FindingCard[]): boolean {
     if (addresses.length > 1) page.write(3, say`In ${listOf(addresses.map((address) => code(address)))}.`);
     writeSteps(page, 3, steps);
     if (fix) page.write(3, fix.text, styled("green", "Fix:"));
-    for (const line of fix?.code?.split("\n") ?? []) page.write(8, [styled(undefined, line)]);
+    for (const line of fix?.code?.split("\n") ?? []) page.write(line ? 8 : 0, [styled(undefined, line)]);
   }
   const more = findings.length - MAX_FINDINGS;
   if (more > 0) page.aside(0, say`and ${plural(more, "more finding")}`);

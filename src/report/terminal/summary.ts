@@ -3,6 +3,7 @@ import { destroys } from "../../query/actions.ts";
 import { isDestroyedBy } from "../../query/chain.ts";
 import { diffOf } from "../../query/diff.ts";
 import { indexOf } from "../../query/stack-index.ts";
+import { NULL_AGAINST_EMPTY } from "../../query/values/compare.ts";
 import { isUnknown } from "../../query/values/shape.ts";
 import type { CauseCard, Row } from "../answers.ts";
 import { editPhrase } from "../edits.ts";
@@ -50,7 +51,9 @@ function writeRowWithValues(page: Page, indent: number, stack: Stack, row: Row):
   const [instance = 0] = row.instances;
   page.write(indent, rowLine(row), glyph(row.action));
   if (row.action !== "update" && row.action !== "replace") return false;
-  const { changes } = diffOf(stack, instance);
+  const all = diffOf(stack, instance).changes;
+  const real = all.filter(({ note, forces }) => forces || note !== NULL_AGAINST_EMPTY);
+  const changes = real.length > 0 ? real : all;
   if (row.instances.length > 1 && changes.length > 0) {
     page.write(indent + 4, [styled("dim", `in ${stack.instances[instance]?.address}:`)]);
   }
@@ -60,7 +63,7 @@ function writeRowWithValues(page: Page, indent: number, stack: Stack, row: Row):
     writeEntry(page, indent + 4, isUnknown(entry.after) ? { ...entry, note: undefined } : entry, MAX_VALUE_LINES);
   }
   if (changes.length > shown.length) page.aside(indent + 4, say`and ${changes.length - shown.length} more`);
-  return changes.length > shown.length || shown.some(({ lines = [] }) => lines.length > MAX_VALUE_LINES);
+  return all.length > shown.length || shown.some(({ lines = [] }) => lines.length > MAX_VALUE_LINES);
 }
 
 function writeTitle(page: Page, card: CauseCard, number: number, withChange: boolean): void {
