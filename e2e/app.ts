@@ -1,8 +1,12 @@
+import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { AxeBuilder } from "@axe-core/playwright";
+import { type BrowserContext, test as base, expect, type Locator, type Page } from "@playwright/test";
 import { fixtureFile } from "../fixtures/load.ts";
 
 export const APP_URL = new URL("../dist/index.html", import.meta.url).href;
+/** Where the tests pretend that a team hosts the app. The browser is offline, and is handed the file. */
+export const HOSTED = "https://whyplan.test/tools/whyplan/";
 export const ONE_TAG = "aws/deferred-module-depends-on/plan.tfplan";
 export const SHOP = "aws/shop-pr/plan.tfplan";
 export const STATE = "other-inputs/state-v4.tfstate";
@@ -18,6 +22,8 @@ export class App {
   readonly explanation: Locator;
   readonly headline: Locator;
   readonly selected: Locator;
+  readonly dialog: Locator;
+  readonly progress: Locator;
 
   constructor(readonly page: Page) {
     this.list = page.getByRole("region", { name: "Summary" });
@@ -25,6 +31,8 @@ export class App {
     this.explanation = page.getByRole("region", { name: "Explanation" });
     this.headline = this.list.getByRole("heading", { level: 1 });
     this.selected = this.explanation.getByRole("heading", { level: 2 });
+    this.dialog = page.getByRole("dialog");
+    this.progress = page.getByRole("banner").getByRole("button", { name: /changes? reviewed/ });
   }
 
   /** Drops fixtures by name, or any bytes. */
@@ -73,20 +81,96 @@ export class App {
     await this.page.keyboard.type(text);
     await this.page.keyboard.press("Enter");
   }
+
+  button(name: string) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  tick(name: string) {
+    return this.list.getByRole("checkbox", { name: `Reviewed: ${name}` }).first();
+  }
+
+  /** On the selected resource. */
+  async note(text: string) {
+    await this.button("Add a note").click();
+    await this.page.getByRole("textbox", { name: "Note" }).fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async share(tab: "Link" | "Page" | "Picture") {
+    if (!(await this.dialog.isVisible())) await this.button("Share").click();
+    await this.button(tab).click();
+  }
+
+  async copied(button: string) {
+    await this.button(button).click();
+    await expect(this.button("Copied")).toBeVisible();
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** The path of the saved file. */
+  async downloaded(button: string) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+    const path = test.info().outputPath(`${++downloads}-${download.suggestedFilename()}`);
+    await download.saveAs(path);
+    return path;
+  }
+
+  async expectAccessible() {
+    // Legacy mode keeps axe inside this page, where it needs no second window.
+    const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ preload: false });
+    const { violations } = await axe.analyze();
+    expect(
+      violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
+    ).toEqual([]);
+  }
 }
 
-/** Every test also checks that the page made no request and threw no error. */
-export const test = base.extend<{ app: App }>({
+let downloads = 0;
+
+async function prepare(context: BrowserContext, faults: string[]) {
+  context.on("request", (request) => {
+    if (!request.isNavigationRequest() && !/^(data|blob):/.test(request.url())) faults.push(request.url());
+  });
+  context.on("weberror", (error) => faults.push(error.error().message));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  await context.setOffline(true);
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await context.route(HOSTED, (route) =>
+    route.fulfill({ contentType: "text/html", body: readFileSync(new URL(APP_URL)) }),
+  );
+}
+
+interface Fixtures {
+  /** The start page, from file://. */
+  app: App;
+  /** Opens a URL in a browser that shares nothing with any other. */
+  visit(url: string): Promise<App>;
+}
+
+/** Every test also checks that no page made a request or threw an error. */
+export const test = base.extend<Fixtures>({
   app: async ({ page, context }, use) => {
     const faults: string[] = [];
-    context.on("request", (request) => {
-      if (!request.isNavigationRequest() && !/^(data|blob):/.test(request.url())) faults.push(request.url());
-    });
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    await prepare(context, faults);
     await page.goto(APP_URL);
     await expect(page.getByRole("button", { name: "Choose files" })).toBeVisible();
     await use(new App(page));
+    expect(faults).toEqual([]);
+  },
+  visit: async ({ browser }, use) => {
+    const faults: string[] = [];
+    const contexts: BrowserContext[] = [];
+    await use(async (url) => {
+      const context = await browser.newContext();
+      contexts.push(context);
+      await prepare(context, faults);
+      const page = await context.newPage();
+      await page.goto(url);
+      await expect(page.locator("#app > *").first()).toBeAttached();
+      return new App(page);
+    });
+    for (const context of contexts) await context.close();
     expect(faults).toEqual([]);
   },
 });

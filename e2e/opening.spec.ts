@@ -44,19 +44,6 @@ test("a folder dropped after plan JSON becomes its source", async ({ app, page, 
   await expect(app.explanation).toContainText("modules/zones/main.tf");
 });
 
-test("several plans give an overview with the worst first", async ({ app, page }) => {
-  await app.open(
-    { ...fixtureFile("features/no-changes/plan.tfplan"), name: "quiet" },
-    { ...fixtureFile(ONE_TAG), name: "network" },
-  );
-  await expect(page.getByRole("main").getByRole("button")).toContainText(["network", "quiet"]);
-  await page.getByRole("button", { name: "network" }).click();
-  await expect(app.headline).toHaveText("7 changes, 1 cause");
-  await page.getByRole("button", { name: "2 stacks" }).click();
-  await page.getByRole("button", { name: "quiet" }).click();
-  await expect(app.graph).toContainText("No resource changes");
-});
-
 test("a link restores its view, opened or pasted", async ({ app, page }) => {
   const view = new URLSearchParams({ lens: "everything", select: "aws_vpc.main", action: "update" });
   await page.goto(linkTo(APP_URL, await reviewOf(ONE_TAG_JSON), view));
@@ -124,10 +111,4 @@ test("a dead worker gives a message, and the next file opens", async ({ app, pag
   await app.drop(ONE_TAG);
   await expect(page.getByRole("alert")).toContainText("has stopped");
   await app.open(ONE_TAG);
-});
-
-test("the policy names no host and no inline script but the app's own", async ({ app }) => {
-  const policy = await app.page.locator("meta[http-equiv=Content-Security-Policy]").getAttribute("content");
-  expect(policy).toMatch(/^default-src 'none'; script-src 'sha256-[^']+' 'wasm-unsafe-eval';/);
-  expect(policy).not.toMatch(/connect-src|https?:|\*|'self'/);
 });

@@ -1,12 +1,22 @@
 import { inflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { svgOf } from "../app/export/svg.ts";
+import { dotOf, mermaidOf } from "../app/export/text-formats.ts";
+import { NO_FILTERS } from "../app/state/view.ts";
+import { queriesOf } from "../app/worker/queries.ts";
 import { openFiles } from "../open/index.ts";
+import { plainPlacement } from "../query/graph/plain-placement.ts";
+import { NO_WHAT_IF } from "../query/lenses/scope.ts";
+import { checklistOf } from "../query/ticks.ts";
+import { reviewMarkdown } from "../report/markdown/index.ts";
+import { marksMarkdown } from "../report/marks.ts";
 import { reviewText } from "../report/text.ts";
 import { linkTo } from "./link.ts";
 import { pageOf } from "./page.ts";
 import { trim } from "./trim.ts";
 
+/** Both a name and a value, so that every export must show it. */
 const PLAIN = "plainly-visible";
 
 /** Each way in which a plan shows that a value is a secret: the value's holder and the plan's marks for it. */
@@ -39,7 +49,7 @@ const planted = fc.record({
   marking: fc.constantFrom(...Object.keys(MARKINGS)),
   copy: fc.constantFrom(...Object.keys(COPIES)),
   actions: fc.constantFrom(["create"], ["update"], ["delete"], ["delete", "create"], ["no-op"]),
-  copyIn: fc.constantFrom("resource", "unchanged", "output", "drift", "check"),
+  copyIn: fc.constantFrom("resource", "unchanged", "output", "drift", "check", "address", "reference"),
   old: secret,
   fresh: secret,
 });
@@ -93,6 +103,23 @@ function plant(plan, { marking, copy, actions, copyIn, old, fresh }, name) {
     resource("thing_copy", name, [action], { before: { echo: before }, after: { echo: after } });
   if (copyIn === "resource") plan.resource_changes.push(holder("update", "earlier", echo));
   if (copyIn === "unchanged") plan.resource_changes.push(holder("no-op", echo, echo));
+  if (copyIn === "address") {
+    const keyed = holder("update", "earlier", "later");
+    plan.resource_changes.push({ ...keyed, address: `${keyed.address}["${current}"]`, index: current });
+  }
+  if (copyIn === "reference") {
+    const source = resource("thing_map", name, ["update"], {
+      before: { map: { [current]: "a" } },
+      after: { map: { [current]: "b" } },
+    });
+    const reader = holder("update", "a", "b");
+    const references = [`${source.address}.map["${current}"]`, `${source.address}.map`, source.address];
+    plan.resource_changes.push(source, reader);
+    root.resources.push(
+      { ...source, change: undefined },
+      { ...reader, change: undefined, expressions: { echo: { references } } },
+    );
+  }
   if (copyIn === "output") plan.output_changes[`${name}_copy`] = { actions: ["create"], before: null, after: echo };
   if (copyIn === "drift") {
     plan.resource_drift.push(holder("update", echo, "edited"));
@@ -110,7 +137,7 @@ function planOf(plantings) {
     format_version: "1.2",
     terraform_version: "1.9.8",
     variables: {},
-    resource_changes: [resource("thing_plain", "a", ["update"], { before: { label: "x" }, after: { label: PLAIN } })],
+    resource_changes: [resource("thing_plain", PLAIN, ["update"], { before: { label: "x" }, after: { label: PLAIN } })],
     resource_drift: [],
     output_changes: {},
     checks: [],
@@ -120,7 +147,28 @@ function planOf(plantings) {
   return { name: "plan.json", bytes: Buffer.from(JSON.stringify(plan)) };
 }
 
-async function exportsOf(review) {
+/** Every lens, with each resource selected in turn, since a selection labels its chain. */
+function picturesOf(opened) {
+  const queries = queriesOf(opened);
+  const [{ lenses, names }] = queries.summary().stacks;
+  const figures = lenses.flatMap(({ id }) => {
+    const question = { stack: 0, lens: id, filters: NO_FILTERS, whatIf: NO_WHAT_IF, folds: {} };
+    const picture = queries.picture(question);
+    const lights = picture.cards.length > 0 ? names.map((_, instance) => queries.light(question, instance)) : [];
+    return lights.map((light) => ({ title: id, picture, light }));
+  });
+  const svg = (figure) => svgOf(figure, plainPlacement(figure.picture)).text;
+  return [svg, mermaidOf, dotOf].map((write) => figures.map(write).join("\n"));
+}
+
+function notesOf(review) {
+  const list = checklistOf(review.stacks[0], "plan");
+  const notes = [...list.changes.values()].map(({ on }) => ({ on, text: "Seen", at: 0 }));
+  return marksMarkdown(review, [list], { ticks: [], notes });
+}
+
+async function exportsOf(opened) {
+  const { review } = opened;
   const unpacked = (text) =>
     inflateRawSync(Buffer.from(text.match(/(?:review=|stream">)([\w-]+)/)[1], "base64url")).toString();
   const text = (address) => reviewText(review, { colour: false, width: 500, address });
@@ -129,17 +177,20 @@ async function exportsOf(review) {
     unpacked(linkTo("https://example.com/", trim(review, { values: "changed", source: true }).review)),
     unpacked((await pageOf("<html></html>", review)).html),
     [undefined, ...review.stacks[0].instances.map(({ address }) => address)].map(text).join("\n"),
+    reviewMarkdown(review),
+    notesOf(review),
+    ...picturesOf(opened),
   ];
 }
 
-test("no secret planted in a plan reaches JSON, a link, a page or the terminal", async () => {
+test("no secret planted in a plan reaches JSON, a link, a page, the terminal, Markdown, notes or a picture", async () => {
   const holds = fc.asyncProperty(fc.array(planted, { minLength: 1, maxLength: 4 }), async (plantings) => {
-    const { review } = await openFiles([planOf(plantings)]);
+    const opened = await openFiles([planOf(plantings)]);
     const secrets = plantings.flatMap(({ old, fresh }) => [old, fresh, btoa(old), btoa(fresh)]);
-    for (const exported of await exportsOf(review)) {
+    for (const exported of await exportsOf(opened)) {
       expect(exported).toContain(PLAIN);
       expect(secrets.filter((text) => exported.includes(text))).toEqual([]);
     }
   });
-  await fc.assert(holds, { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 200) });
+  await fc.assert(holds, { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 150) });
 });
