@@ -25,7 +25,9 @@ export async function openInputs(inputs: Input[], options: OpenOptions = {}): Pr
   }
   const unreadable = failures.map(({ name, refusal }) => ({
     name,
-    message: [refusal.message, refusal.advice, refusal.commands.join("; ")].filter(Boolean).join(" "),
+    message: [refusal.message, refusal.advice, refusal.commands[0] && `Try: ${refusal.commands.join("; ")}`]
+      .filter(Boolean)
+      .join(" "),
   }));
   if (parts.length > 0) return combine(parts, unreadable);
   const [first, second] = failures;

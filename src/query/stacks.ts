@@ -1,5 +1,5 @@
 import type { Cause, CauseKind } from "../model/cause.ts";
-import { groupBy } from "../model/collections.ts";
+import { groupBy, unique } from "../model/collections.ts";
 import type { Severity } from "../model/finding.ts";
 import type { Review, Stack } from "../model/review.ts";
 import { destroys, isChange } from "./actions.ts";
@@ -23,12 +23,18 @@ export function isQuiet(stack: Stack): boolean {
   );
 }
 
+/** One mistake may raise a finding on each of many instances, so rules are counted. */
+function rulesBroken({ findings }: Stack, severity: Severity): number {
+  return unique(findings.filter((one) => one.severity === severity && !one.detail.accepted).map(({ rule }) => rule))
+    .length;
+}
+
 function harmOf(stack: Stack): number[] {
   return [
     stack.detail.errored ? 1 : 0,
-    openFindings(stack, "danger"),
+    rulesBroken(stack, "danger"),
     stack.instances.filter(({ action }) => destroys(action)).length,
-    openFindings(stack, "warning"),
+    rulesBroken(stack, "warning"),
     stack.instances.filter(isChange).length,
   ];
 }

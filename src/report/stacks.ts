@@ -18,6 +18,8 @@ export interface StackEntry {
   flags: string[];
   /** Its gist, or why it could not be read. */
   text: Phrase;
+  /** The title of its first danger. */
+  danger?: Phrase;
   counts: Counts;
 }
 
@@ -60,7 +62,8 @@ function entryOf(stack: Stack, position: number, { headline, gist, counts, findi
     warnings > 0 && plural(warnings, "warning"),
   ].filter((flag) => typeof flag === "string");
   const severity = errored || mode === "destroy" || dangers > 0 ? "danger" : flags.length > 0 ? "warning" : undefined;
-  return { stack: position, name, severity, headline, flags, text: gist, counts };
+  const danger = dangers > 0 ? findings[0]?.title : undefined;
+  return { stack: position, name, severity, headline, flags, text: gist, danger, counts };
 }
 
 function sharedCause(members: SharedCause["members"]): SharedCause {

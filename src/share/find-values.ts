@@ -17,7 +17,9 @@ function* leavesOf(value: Shown | undefined, path: Path): Generator<{ path: Path
 }
 
 function* holdersIn({ instances, detail }: Stack): Generator<[address: string, value: Shown | undefined]> {
-  for (const { address, detail } of instances) {
+  // What changes comes first, since by default a link holds no other values.
+  const changedFirst = instances.toSorted((a, b) => Number(a.action === "no-op") - Number(b.action === "no-op"));
+  for (const { address, detail } of changedFirst) {
     for (const side of [detail.after, detail.before, detail.drift?.before]) yield [address, side];
   }
   for (const { name, before, after } of detail.outputs)

@@ -3,7 +3,7 @@ import type { Section } from "../../report/answers.ts";
 import { visible } from "../../report/phrase.ts";
 import { rowAddress } from "../../report/rows.ts";
 import { RowMarks } from "../review/Ticks.tsx";
-import { explain, setItemOpen, useChoices } from "../state/choices.ts";
+import { explain, select, setItemOpen, useChoices } from "../state/choices.ts";
 import { useStack } from "../state/use-answer.ts";
 import { Some } from "../ui/Disclosure.tsx";
 import { ExcerptView } from "../ui/ExcerptView.tsx";
@@ -50,6 +50,13 @@ function InstanceView({ instance }: { instance: number }): ReactNode {
   );
 }
 
+/** Opening a finding turns the graph and the explanation to what it is about. */
+function toggleFinding({ key, isOpen, finding: { instances } }: Extract<Item, { kind: "finding" }>): void {
+  const [first] = instances;
+  setItemOpen(key, !isOpen);
+  if (!isOpen && first !== undefined && !instances.includes(useChoices.getState().selection ?? -1)) select(first);
+}
+
 export function ItemView({ item }: { item: Item }): ReactNode {
   switch (item.kind) {
     case "heading":
@@ -63,7 +70,7 @@ export function ItemView({ item }: { item: Item }): ReactNode {
     case "finding":
       return (
         <div className="py-1">
-          <FindingView finding={item.finding} brief={{ ...item, toggle: () => setItemOpen(item.key, !item.isOpen) }} />
+          <FindingView finding={item.finding} brief={{ ...item, toggle: () => toggleFinding(item) }} />
         </div>
       );
     case "cause":

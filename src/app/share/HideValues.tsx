@@ -60,7 +60,7 @@ export function ValuePicker({ choosing: { options, choose } }: { choosing: Choos
         className={FIELD}
         onChange={({ target }) => setTyped(target.value)}
       />
-      <ul className="mt-1.5 max-h-52 overflow-y-auto">
+      <ul className="mt-1.5 max-h-44 overflow-y-auto">
         {found?.map((value) => (
           <li key={value.text}>
             <button

@@ -14,6 +14,7 @@ import { NO_FILTERS, openingView, type View } from "../state/view.ts";
 import { CountPills, PILL } from "../ui/Action.tsx";
 import { Some } from "../ui/Disclosure.tsx";
 import { NoticeView } from "../ui/FindingView.tsx";
+import { Icon } from "../ui/Icon.tsx";
 import { inOrder, PhraseView } from "../ui/PhraseView.tsx";
 import type { Sharing, Stacks } from "../worker/sharing.ts";
 
@@ -51,6 +52,12 @@ function EntryFace({ entry, children }: { entry: StackEntry; children?: ReactNod
         <span className="mt-0.5 block text-muted">
           <span className="text-ink">{entry.headline}.</span> <PhraseView phrase={entry.text} withLinks={false} />
         </span>
+        {entry.danger && (
+          <span data-tone="danger" className="mt-0.5 flex gap-1.5 text-tone-ink">
+            <Icon name="warning" className="mt-0.75" />
+            <PhraseView phrase={entry.danger} withLinks={false} />
+          </span>
+        )}
         {children}
       </span>
       <CountPills counts={entry.counts} withWords />

@@ -1,6 +1,7 @@
 import { type ReactNode, useRef, useState } from "react";
 import { FIELD } from "./Fields.tsx";
 import { Icon } from "./Icon.tsx";
+import { inOrder } from "./PhraseView.tsx";
 
 /** False where there is no clipboard, as on a page served over plain HTTP. */
 async function copied(text: string): Promise<boolean> {
@@ -12,8 +13,13 @@ async function copied(text: string): Promise<boolean> {
   }
 }
 
-/** A command or a piece of code, with a button that copies it. Code whose lines matter scrolls instead of wrapping. */
-export function Copyable({ text, wraps = true }: { text: string; wraps?: boolean }): ReactNode {
+/** What wraps hangs under its own line, so that the nesting can still be read in a narrow pane. */
+function SourceLines({ text }: { text: string }): ReactNode {
+  return inOrder(text.split("\n"), (line) => <span className="block min-h-lh pl-[4ch] indent-[-4ch]">{line}</span>);
+}
+
+/** A command or a piece of source, with a button that copies it. */
+export function Copyable({ text, isSource }: { text: string; isSource?: boolean }): ReactNode {
   const code = useRef<HTMLElement>(null);
   const [isCopied, setCopied] = useState(false);
 
@@ -26,10 +32,10 @@ export function Copyable({ text, wraps = true }: { text: string; wraps?: boolean
     <div className="flex items-start gap-1 rounded-lg border border-line bg-inset py-1 pr-1 pl-2.5 text-ink">
       <code
         ref={code}
-        tabIndex={wraps ? undefined : 0}
-        className={`min-w-0 flex-1 py-1 ${wraps ? "wrap-anywhere whitespace-pre-wrap text-xs" : "max-h-64 overflow-auto whitespace-pre text-[11px]"}`}
+        tabIndex={isSource ? 0 : undefined}
+        className={`wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap py-1 ${isSource ? "max-h-64 overflow-y-auto text-[11px]" : "text-xs"}`}
       >
-        {text}
+        {isSource ? <SourceLines text={text} /> : text}
       </code>
       <button
         type="button"

@@ -45,20 +45,20 @@ function Particulars({ finding, showsFix }: { finding: FindingCard; showsFix: bo
   const { steps, fix, accepted, rule } = finding;
   return (
     <>
-      <Affected finding={finding} />
-      {steps.length > 0 && (
-        <Disclosure title="How it happens">
-          <Steps steps={steps} />
-        </Disclosure>
-      )}
       {fix && (
         <Disclosure title="What to do" startsOpen={showsFix && !accepted}>
           <p className="mb-1.5">
             <PhraseView phrase={fix.text} />
           </p>
-          {fix.code && <Copyable text={fix.code} wraps={false} />}
+          {fix.code && <Copyable text={fix.code} isSource />}
         </Disclosure>
       )}
+      {steps.length > 0 && (
+        <Disclosure title="How it happens">
+          <Steps steps={steps} />
+        </Disclosure>
+      )}
+      <Affected finding={finding} />
       <p className="mt-2 flex items-center justify-between gap-2 text-[11px] text-muted">
         <span>
           Rule <code>{visible(rule)}</code>

@@ -2,7 +2,7 @@ import { Refusal } from "../../model/refusal.ts";
 import type { Folds } from "../../query/graph/fold.ts";
 import type { WhatIf } from "../../query/lenses/scope.ts";
 import type { Filters } from "../../query/search.ts";
-import type { Counts, Phrase } from "../../report/answers.ts";
+import type { Counts } from "../../report/answers.ts";
 
 /** A file that is not read yet. Inside a dropped folder, its name is its path. */
 export interface PickedFile {
@@ -56,23 +56,16 @@ export interface StackSummary {
   index: number;
   name: string;
   label: string;
-  headline: string;
-  gist: Phrase;
   counts: Counts;
-  dangers: number;
   lenses: LensTab[];
   /** Each instance's address, with the key of a deposed object. */
   names: string[];
-  /** The most destructive change. */
   firstSelection?: number;
 }
 
 /** The little of a Review that the page holds. */
 export interface Summary {
   stacks: StackSummary[];
-  /** Positions in `stacks`. */
-  worstFirst: number[];
-  unreadable: { name: string; message: string }[];
   canReveal: boolean;
   /** The view parameters of the link that it came from. */
   view: string;

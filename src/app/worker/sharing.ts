@@ -14,6 +14,7 @@ import { pageOf } from "../../share/page.ts";
 import { planIdOf } from "../../share/plan-id.ts";
 import { type SharePreview, sharePreview } from "../../share/preview.ts";
 import { type Trimming, trim } from "../../share/trim.ts";
+import { FACETS } from "../state/view.ts";
 import { type Problem, problemOf } from "./protocol.ts";
 
 export interface ShareRequest {
@@ -59,6 +60,9 @@ function viewWithin(whole: Review, part: Review, { view, trimming }: ShareReques
   const parameters = new URLSearchParams(view);
   // A search may spell out the very value that is withheld.
   if (trimming.values === "none" || trimming.hide?.length) parameters.delete("text");
+  // A filter that was set on the whole could hide the very part that is sent.
+  if (trimming.cause ?? trimming.address)
+    for (const name of ["text", ...Object.values(FACETS)]) parameters.delete(name);
   const stack = whole.stacks[Number(parameters.get("stack") ?? -1)];
   if (!stack || part.stacks.length === whole.stacks.length) return parameters;
   const position = part.stacks.findIndex(

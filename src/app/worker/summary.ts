@@ -1,7 +1,6 @@
 import type { Instance, Stack } from "../../model/review.ts";
 import type { Opened } from "../../open/index.ts";
-import { actionRank } from "../../query/actions.ts";
-import { openFindings, worstFirst } from "../../query/stacks.ts";
+import { actionRank, destroys, shownAction } from "../../query/actions.ts";
 import type { Overview } from "../../report/answers.ts";
 import { lensesFor } from "../lenses/index.ts";
 import type { StackSummary, Summary } from "./protocol.ts";
@@ -10,30 +9,32 @@ function nameOf({ address, deposed }: Instance): string {
   return deposed ? `${address} (deposed ${deposed})` : address;
 }
 
+/** What a reader should see first: news since the earlier plan, else a dangerous destroy, else the worst change. */
+function firstSelection({ instances }: Stack, { findings, causes }: Overview): number | undefined {
+  const action = (position: number): string => shownAction(instances[position] as Instance);
+  const worst = (positions: number[]): number | undefined =>
+    positions.sort((a, b) => actionRank(action(a)) - actionRank(action(b)))[0];
+  const dangers = findings.filter(({ severity, accepted }) => severity === "danger" && !accepted);
+  return (
+    worst([...instances.keys()].filter((position) => instances[position]?.detail.novelty)) ??
+    dangers.flatMap((finding) => finding.instances).find((position) => destroys(action(position))) ??
+    worst(causes.flatMap(({ rows }) => rows[0]?.instances[0] ?? []))
+  );
+}
+
 function summariseStack(stack: Stack, index: number, overview: Overview): StackSummary {
-  const { label, headline, gist, counts, causes } = overview;
-  const worstRows = causes.flatMap((cause) => cause.rows.slice(0, 1));
   return {
     index,
     name: stack.detail.name,
-    label,
-    headline,
-    gist,
-    counts,
-    dangers: openFindings(stack, "danger"),
+    label: overview.label,
+    counts: overview.counts,
     lenses: lensesFor(stack).map(({ id, name, empty, count }) => ({ id, name, empty, count: count(stack) })),
     names: stack.instances.map(nameOf),
-    firstSelection: worstRows.sort((a, b) => actionRank(a.action) - actionRank(b.action))[0]?.instances[0],
+    firstSelection: firstSelection(stack, overview),
   };
 }
 
 export function summarise({ review, view, canReveal }: Opened, overviewOf: (stack: Stack) => Overview): Summary {
   const stacks = review.stacks.map((stack, index) => summariseStack(stack, index, overviewOf(stack)));
-  return {
-    stacks,
-    worstFirst: worstFirst(review),
-    unreadable: review.detail.unreadable,
-    canReveal,
-    view: view?.toString() ?? "",
-  };
+  return { stacks, canReveal, view: view?.toString() ?? "" };
 }
