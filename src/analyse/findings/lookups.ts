@@ -3,7 +3,7 @@ import { formatKey, within } from "../../model/address.ts";
 import { append, remember, unique } from "../../model/collections.ts";
 import type { ResourceBlock } from "../../model/configuration.ts";
 import type { Evidence } from "../../model/review-parts.ts";
-import { childOf, type Value } from "../../model/value.ts";
+import { childOf, hasUnknown, type Value } from "../../model/value.ts";
 import { isManaged, isPending, type ModuleInstance, type Subject } from "../estate.ts";
 import type { Holder } from "../evaluate/holder.ts";
 import { keysOf } from "../evaluate/resolve.ts";
@@ -11,7 +11,7 @@ import { lookupRows } from "../providers/index.ts";
 import type { Lookup, Naming } from "../providers/knowledge.ts";
 import type { Inspection } from "./inspection.ts";
 import { type Criterion, criteriaOf, listedType, meets, textAt } from "./searches.ts";
-import { inSamePlace, namesIn, textsAt } from "./values.ts";
+import { inSamePlace, namesIn, textsAt, valuesAt } from "./values.ts";
 
 /** A read that is done, or tried, while planning. */
 export interface Query {
@@ -80,14 +80,25 @@ export class Lookups {
     const found = ids.flatMap((id) => this.holding(type, ["arn", "id"], id)).find((one) => isNear(query, one));
     if (found) return { managed: found, evidence: "traced" };
     for (const { managed: types, by, narrowedBy = {} } of waysOf(type, declaration)) {
-      const [[argument = "", targets = []] = []] = Object.entries(by);
-      const managed = askedIn(given, argument)
-        .flatMap((text) => types.flatMap((other) => this.holding(other, targets, text)))
-        .filter((one) => couldFind(query, one))
-        .find((one) => agree(given, one, by, false) && agree(given, one, narrowedBy, true));
+      // What a failed read asks for is new, so part of its name may be unknown yet.
+      const fits = (one: Subject): boolean => agree(given, one, result === undefined ? knownIn(one, by) : by, false);
+      const managed = Object.entries(by)
+        .flatMap(([argument, targets]) =>
+          askedIn(given, argument).flatMap((text) => types.flatMap((other) => this.holding(other, targets, text))),
+        )
+        .find((one) => couldFind(query, one) && fits(one) && agree(given, one, narrowedBy, true));
       if (managed) return { managed, evidence: "inferred" };
     }
-    return this.search(query);
+    return this.byNameInArn(query) ?? this.search(query);
+  }
+
+  /** A new object has no ARN yet, but an ARN that is written out ends in its name. */
+  private byNameInArn(query: Query): Match | undefined {
+    const names =
+      query.result === undefined ? textsAt(query.given, ["arn"]).map((arn) => arn.split(/[/:]/).at(-1)) : [];
+    const named = names.flatMap((name) => this.holding(query.type, ["name"], name ?? ""));
+    const managed = named.find((one) => couldFind(query, one));
+    return managed && { managed, evidence: "inferred" };
   }
 
   /** A search that gave one object has named it by its id, so only failed ones and lists are left. */
@@ -187,9 +198,15 @@ function couldFind(query: Query, managed: Subject): boolean {
   return isNear(query, managed) && (!declaration || declaration.provider === query.declaration.provider);
 }
 
-/** A domain name means the same with or without its last dot. */
+/** A domain name means the same with or without its last dot, and a path with or without `./`. */
 function askedIn(given: Value, argument: string): string[] {
-  return unique(textsAt(given, [argument]).flatMap((text) => [text, text.replace(/\.$/, "")]));
+  const spellings = (text: string): string[] => [text, text.replace(/\.$|^\.\//, ""), `./${text}`];
+  return unique(textsAt(given, [argument]).flatMap(spellings));
+}
+
+function knownIn({ instance: { after } }: Subject, naming: Naming): Naming {
+  const isKnown = (name: string): boolean => !valuesAt(after, name).some(hasUnknown);
+  return Object.fromEntries(Object.entries(naming).filter(([, targets]) => targets.some(isKnown)));
 }
 
 function heldBy({ instance }: Subject, attributes: readonly string[]): string[] {

@@ -58,6 +58,14 @@ describe("read-own-resource", () => {
     });
   });
 
+  it("finds what failed reads ask for: by an ARN, by a path, and under a parent that is new too", async () => {
+    expect(await raised("findings/too-early", "read-own-resource")).toEqual({
+      "data.aws_iam_policy.read": "danger",
+      "data.aws_s3_object.index": "danger",
+      "data.local_file.notes": "danger",
+    });
+  });
+
   it.each(["plan.tfplan", "plan.json"])("finds the list that a new object joins, from %s", async (file) => {
     expect(await raised(`findings/outside/${file}`, "read-own-resource")).toEqual({
       "data.aws_iam_roles.matching": "warning",
