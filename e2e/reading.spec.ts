@@ -86,7 +86,7 @@ test("the keyboard reaches everything", async ({ app, page }) => {
   await expect(page.getByRole("dialog")).toContainText("Change lens");
   await page.keyboard.press("Escape");
   await expect(app.card("aws_vpc.main")).toBeFocused();
-  await page.keyboard.press("2");
+  await page.keyboard.press("6");
   await expect(app.lens("Everything")).toHaveAttribute("aria-pressed", "true");
 });
 
