@@ -5,7 +5,7 @@ import { isChange } from "../actions.ts";
 import { deferredReadsOf, earlyReadsOf } from "../lenses/deferred.ts";
 import { orderOf } from "../lenses/order.ts";
 import { isInScope, type Role, type Scope, type WhatIf } from "../lenses/scope.ts";
-import { carriesUnknown, originsOf } from "../lenses/unknowns.ts";
+import { carriesUnknown, originsOf, wholeSpreadOf } from "../lenses/unknowns.ts";
 import { indexOf } from "../stack-index.ts";
 import type { Connection, Scene, Subject } from "./picture.ts";
 import { instancesOf, linkConnections, orderConnections, subjectsOf } from "./scenes.ts";
@@ -56,14 +56,15 @@ export function deferredScene(stack: Stack, only: Only): Scene {
 /** The spread from each origin. */
 export function unknownsScene(stack: Stack, only: Only): Scene {
   const origins = originsOf(stack);
-  const reached = new Set(origins.flatMap((origin) => origin.reached));
+  const spread = wholeSpreadOf(stack);
+  const reached = new Set(spread.reached);
   const born = origins.flatMap(({ instances }) => instances);
   const tags = tagsFor(
     ["born here", born.filter((instance) => !reached.has(instance))],
     ...origins.flatMap(({ call, instances }): [string, number[]][] => (call ? [[call, instances]] : [])),
     [
       "forced by an unknown",
-      origins.flatMap(({ forcing }) => forcing.flatMap(({ kind, to }) => (kind === "unknown" ? [to] : []))),
+      spread.links.flatMap(({ kind, to, forces }) => (forces && kind === "unknown" ? [to] : [])),
     ],
   );
   const subjects = tagged(stack, [...born, ...reached], only, tags);

@@ -18,6 +18,10 @@ interface Rule {
   next(block: string): readonly string[];
   leads(operation: Operation): boolean;
   waits(operation: Operation): boolean;
+  /** Whether this operation already follows all that leads beyond its block, so that the wait can stop there. */
+  covers?(operation: Operation): boolean;
+  /** The blocks whose waiting operations a block follows under another rule, and with them all that they wait for. */
+  alsoFollows?(block: string): readonly string[];
 }
 
 const destroys = ({ step }: Operation): boolean => step === "delete";
@@ -29,12 +33,12 @@ const remakes = (operation: Operation): boolean =>
   operation.step === "update" || (operation.step === "create" && operation.other !== undefined);
 
 function rulesOf(stack: Stack): Rule[] {
-  const stored = storedGraph(stack);
+  const [configured, stored] = [configuredGraph(stack), storedGraph(stack)];
   return [
-    { waits: makes, leads: makes, next: configuredGraph(stack).before },
+    { waits: makes, leads: makes, next: configured.before },
     { waits: destroys, leads: destroys, next: stored.after },
-    { waits: makes, leads: destroysEarly, next: stored.after },
-    { waits: remakes, leads: destroysEarly, next: stored.before },
+    { waits: makes, leads: destroysEarly, next: stored.after, covers: destroys },
+    { waits: remakes, leads: destroysEarly, next: stored.before, alsoFollows: configured.before },
     { waits: destroysLate, leads: remakes, next: stored.after },
     { waits: destroysLate, leads: makes, next: stored.before },
   ];
@@ -51,18 +55,24 @@ function waitGraph(stack: Stack, operations: Operation[]): number[][] {
     return isSecond ? [other] : [];
   });
   const byBlock = groupBy(operations.keys(), (at) => operations[at]?.block);
-  for (const { waits, leads, next } of rulesOf(stack)) {
+  const within = (block: string, keep: (operation: Operation) => boolean): number[] =>
+    (byBlock.get(block) ?? []).filter((at) => keep(operations[at] as Operation));
+  for (const { waits, leads, next, covers = waits, alsoFollows } of rulesOf(stack)) {
     if (!operations.some(leads)) continue;
     const relays = new Map<string, number>();
-    const relaysAround = (block: string): number[] =>
-      next(block).map((other) => remember(relays, other, () => inputs.push([]) - 1));
+    const relayOf = (block: string): number => remember(relays, block, () => inputs.push([]) - 1);
     operations.forEach((operation, at) => {
-      if (waits(operation)) inputs[at] = [...(inputs[at] ?? []), ...relaysAround(operation.block)];
+      if (!waits(operation)) return;
+      const followed = new Set(alsoFollows?.(operation.block).filter((other) => within(other, waits).length > 0));
+      const awaited = next(operation.block).flatMap((other) =>
+        followed.has(other) ? within(other, leads) : relayOf(other),
+      );
+      inputs[at] = [...(inputs[at] ?? []), ...awaited];
     });
     for (const [block, relay] of relays) {
-      const leading = (byBlock.get(block) ?? []).filter((at) => leads(operations[at] as Operation));
-      const passesItself = leading.some((at) => waits(operations[at] as Operation));
-      inputs[relay] = passesItself ? leading : [...leading, ...relaysAround(block)];
+      const leading = within(block, leads);
+      const passesItself = leading.some((at) => covers(operations[at] as Operation));
+      inputs[relay] = passesItself ? leading : [...leading, ...next(block).map(relayOf)];
     }
   }
   return inputs;

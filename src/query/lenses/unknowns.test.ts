@@ -2,7 +2,8 @@ import { expect, it } from "vitest";
 import { instance, stackOf } from "../../../fixtures/sketch.ts";
 import { addressesAt, positionOf, stackFrom } from "../../../fixtures/stacks.ts";
 import { birthsOf } from "./births.ts";
-import { certaintiesOf, originsOf } from "./unknowns.ts";
+import { certaintiesOf } from "./certainty.ts";
+import { originsOf, RANKED_ORIGINS } from "./unknowns.ts";
 
 it("follows an unknown back through arguments that pass it on", () => {
   const stack = stackOf(
@@ -14,12 +15,24 @@ it("follows an unknown back through arguments that pass it on", () => {
   );
   expect(birthsOf(stack, 2, [["tags"]])).toEqual([{ instance: 0, path: ["arn"], inferred: true }]);
   expect(birthsOf(stack, 2, [["version"]])).toEqual([{ instance: 2, path: ["version"], inferred: false }]);
-  expect(originsOf(stack)).toMatchObject([{ instances: [0], paths: [["arn"]], reached: [1, 2] }]);
+  expect(originsOf(stack)).toMatchObject([{ instances: [0], paths: [["arn"]] }]);
+  expect(originsOf(stack)[0].spread().reached).toEqual([1, 2]);
 });
 
 it("ends on links that loop", () => {
   const links = [0, 1].map((to) => ({ to, from: [1 - to], into: ["id"] }));
   expect(birthsOf(stackOf([instance("t.a", "update"), instance("t.b", "update")], links), 0, [["id"]])).toEqual([]);
+});
+
+it("ranks the head of a long chain first, in whatever order it is listed", () => {
+  const places = [...Array(200).keys()];
+  const stack = stackOf(
+    places.map((at) => instance(`t.n${at}`, "replace")),
+    places.slice(0, -1).map((to) => ({ to, from: [to + 1], path: ["id"], into: ["parent"], forces: true })),
+  );
+  const ranked = originsOf(stack).map(({ instances }) => instances[0]);
+  expect(ranked).toHaveLength(199);
+  expect(ranked.slice(0, RANKED_ORIGINS)).toEqual(places.toReversed().slice(0, RANKED_ORIGINS));
 });
 
 it("counts functions that run at apply as origins, and ranks by forced replacements", async () => {
@@ -30,7 +43,10 @@ it("counts functions that run at apply as origins, and ranks by forced replaceme
     "terraform_data.clock",
     "uuid()",
   ]);
-  expect(addressesAt(stack, origins[0].reached)).toEqual(["terraform_data.after_clock", "terraform_data.clock"]);
+  expect(addressesAt(stack, origins[0].spread().reached)).toEqual([
+    "terraform_data.after_clock",
+    "terraform_data.clock",
+  ]);
 });
 
 it.each([

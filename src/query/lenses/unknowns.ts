@@ -1,60 +1,46 @@
-import { groupBy, remember, unique } from "../../model/collections.ts";
+import { groupBy, lazy, reachable, remember, unique } from "../../model/collections.ts";
 import type { Link } from "../../model/link.ts";
 import { overlaps, type Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../stack-index.ts";
 import { unknownCall, unknownLinksInto } from "./births.ts";
-import { instancesWhere, perStack } from "./blocks.ts";
+import { perStack } from "./blocks.ts";
+import { certaintiesOf } from "./certainty.ts";
 
-/** The unknowns that one block gives birth to, and how far they spread. */
-export interface Origin {
+/** How far some unknowns get. */
+export interface Spread {
+  /** Every link that carries one of them, the nearest first. */
+  links: Link[];
+  /** The sources that they start from or make unknown. */
+  sources: ReadonlySet<number>;
+  reached: number[];
+  /** The links along which one of them forces a replacement, one for each instance. */
+  forcing: Link[];
+  inferred: boolean;
+}
+
+interface Start {
+  sources: number[];
+  calls: Link[];
+}
+
+/** The unknowns that one block gives birth to. */
+export interface Origin extends Start {
   instances: number[];
   /** The computed attributes that others read. */
   paths: Path[];
   /** In place of attributes: a function, such as `timestamp()`. */
   call?: string;
-  /** Every link that carries one of them, the nearest first. */
-  links: Link[];
-  reached: number[];
-  /** The links along which one of its unknowns forces a replacement, one for each instance. */
-  forcing: Link[];
-  inferred: boolean;
+  spread(): Spread;
 }
 
-/**
- * `maybe`: all that differs is unknown, and the known parts still match. `opaque`: the same, but an edit could hide.
- * `new-id`: it takes the id of a new object, which seldom stays the same. `certain`: something known differs.
- */
-export type Certainty = "maybe" | "opaque" | "new-id" | "certain";
+/** This many origins are in exact order. Measuring every one on a long chain would take its length squared. */
+export const RANKED_ORIGINS = 30;
 
 /** Whether the link carries an unknown into something that this plan acts on. */
 export function carriesUnknown(stack: Stack, link: Link): boolean {
   return link.kind === "unknown" && stack.instances[link.to]?.action !== "no-op";
 }
-
-function takesNewId(stack: Stack, link: Link): boolean {
-  const { instances: [from = -1] = [], path = [] } = stack.detail.sources[link.source ?? -1] ?? {};
-  const action = stack.instances[from]?.action;
-  return action === "create" || (action === "replace" && path.at(-1) === "id");
-}
-
-function certaintyOf(stack: Stack, instance: number): Certainty {
-  const reasons = indexOf(stack)
-    .linksInto(instance)
-    .flatMap((link) => stack.detail.links[link] ?? [])
-    .filter((link) => link.back);
-  // A guess at an edit behind an unknown makes nothing certain.
-  const isSure = ({ kind, edit }: Link): boolean => edit === "found" || (kind !== "unknown" && edit !== "possible");
-  if (reasons.length === 0 || reasons.some((link) => isSure(link) || unknownCall(stack, link))) return "certain";
-  if (reasons.some((link) => takesNewId(stack, link))) return "new-id";
-  return reasons.every(({ edit }) => edit === "none") ? "maybe" : "opaque";
-}
-
-/** For each update and replacement. */
-export const certaintiesOf = perStack((stack) => {
-  const changes = instancesWhere(stack, ({ action }) => action === "update" || action === "replace");
-  return new Map(changes.map((instance) => [instance, certaintyOf(stack, instance)]));
-});
 
 /** Whether the unknown that arrives along the link is why an attribute of its instance is unknown in turn. */
 function passesOn(stack: Stack, link: Link, path: Path): boolean {
@@ -63,11 +49,7 @@ function passesOn(stack: Stack, link: Link, path: Path): boolean {
   return action === "update" && certaintiesOf(stack).get(link.to) !== "certain";
 }
 
-function spreadFrom(
-  stack: Stack,
-  sources: number[],
-  calls: Link[],
-): Pick<Origin, "links" | "reached" | "forcing" | "inferred"> {
+function spreadFrom(stack: Stack, { sources, calls }: Start): Spread {
   const index = indexOf(stack);
   const visited = new Set(sources);
   const links = [...calls];
@@ -88,10 +70,15 @@ function spreadFrom(
   const forcing = new Map(links.filter((link) => link.forces).map((link) => [link.to, link]));
   return {
     links,
+    sources: visited,
     reached: unique(links.map(({ to }) => to)),
     forcing: [...forcing.values()],
     inferred: links.some(({ evidence }) => evidence === "inferred"),
   };
+}
+
+function withSpread(stack: Stack, origin: Omit<Origin, "spread">): Origin {
+  return { ...origin, spread: lazy(() => spreadFrom(stack, origin)) };
 }
 
 function computedOrigins(stack: Stack): Origin[] {
@@ -108,27 +95,73 @@ function computedOrigins(stack: Stack): Origin[] {
     const paths = new Map<string, Path>();
     for (const source of group) remember(paths, pathOf(source).join("\0"), () => pathOf(source));
     const instances = unique(group.flatMap((source) => sources[source]?.instances ?? []));
-    return { instances, paths: [...paths.values()], ...spreadFrom(stack, group, []) };
+    return withSpread(stack, { instances, paths: [...paths.values()], sources: group, calls: [] });
   });
 }
 
 function callOrigins(stack: Stack): Origin[] {
   if (!stack.causes.some(({ detail }) => detail.kind === "function")) return [];
   return [...groupBy(stack.detail.links, (link) => unknownCall(stack, link))].flatMap(([call, links]) =>
-    call ? [{ call, instances: unique(links.map(({ to }) => to)), paths: [], ...spreadFrom(stack, [], links) }] : [],
+    call
+      ? [
+          withSpread(stack, {
+            call,
+            instances: unique(links.map(({ to }) => to)),
+            paths: [],
+            sources: [],
+            calls: links,
+          }),
+        ]
+      : [],
   );
 }
 
+/** The origins that could rank high. One that lies wholly within the spread of enough others cannot. */
+function contenders(stack: Stack, origins: Origin[]): Set<Origin> {
+  const byFirstSource = new Map(origins.map((origin) => [origin.sources[0], origin]));
+  const outranked = new Map<Origin, number>();
+  const measured = new Set<Origin>();
+  const measure = (origin: Origin): Origin[] => {
+    if (measured.has(origin) || (outranked.get(origin) ?? 0) >= RANKED_ORIGINS) return [];
+    measured.add(origin);
+    const { sources } = origin.spread();
+    const within = [...sources]
+      .flatMap((source) => byFirstSource.get(source) ?? [])
+      .filter((other) => other.sources.every((source) => sources.has(source)));
+    for (const other of within) outranked.set(other, (outranked.get(other) ?? 0) + 1);
+    return within;
+  };
+  const isFirst = ({ instances: [first = -1] }: Origin): boolean => unknownLinksInto(stack, first, []).length === 0;
+  // From upstream down, so that the far end of a chain is ruled out before its turn comes.
+  reachable(origins.filter(isFirst), measure);
+  reachable(origins, measure);
+  return measured;
+}
+
 /** Those that force the most replacements first, then those that reach furthest. */
-export const originsOf = perStack((stack): Origin[] =>
-  [...computedOrigins(stack), ...callOrigins(stack)].sort(
-    (a, b) => b.forcing.length - a.forcing.length || b.reached.length - a.reached.length,
-  ),
-);
+export const originsOf = perStack((stack): Origin[] => {
+  const origins = [...computedOrigins(stack), ...callOrigins(stack)];
+  const measured = contenders(stack, origins);
+  const further = (a: Spread, b: Spread): number =>
+    b.forcing.length - a.forcing.length || b.reached.length - a.reached.length;
+  return [
+    ...origins.filter((origin) => measured.has(origin)).sort((a, b) => further(a.spread(), b.spread())),
+    ...origins.filter((origin) => !measured.has(origin)),
+  ];
+});
+
+/** The spread from all origins together. */
+export const wholeSpreadOf = perStack((stack): Spread => {
+  const origins = originsOf(stack);
+  return spreadFrom(stack, {
+    sources: origins.flatMap(({ sources }) => sources),
+    calls: origins.flatMap(({ calls }) => calls),
+  });
+});
 
 /** The links that carry the unknowns born in this instance, and in others of its block. */
 export function spreadOf(stack: Stack, instance: number): number[] {
   const born = originsOf(stack).filter(({ instances }) => instances.includes(instance));
-  const carrying = new Set(born.flatMap(({ links }) => links));
+  const carrying = new Set(born.flatMap(({ spread }) => spread().links));
   return stack.detail.links.flatMap((link, position) => (carrying.has(link) ? [position] : []));
 }

@@ -51,10 +51,11 @@ export function told<Entry extends { instances: number[] }>(
   stack: Stack,
   entries: Entry[],
   tell: (entry: Entry) => Item | Item[],
+  most: number = MOST_TOLD,
 ): Item[] {
-  const rest = entries.slice(MOST_TOLD);
+  const rest = entries.slice(most);
   const others = rest.flatMap(({ instances }) => instances);
-  return [...entries.slice(0, MOST_TOLD).flatMap(tell), ...listed(stack, say`And ${rest.length} more:`, others)];
+  return [...entries.slice(0, most).flatMap(tell), ...listed(stack, say`And ${rest.length} more:`, others)];
 }
 
 /** The head of a card: these instances of one block, under their most destructive action. */

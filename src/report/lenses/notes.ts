@@ -1,8 +1,9 @@
 import type { Stack } from "../../model/review.ts";
+import { type Certainty, certaintiesOf } from "../../query/lenses/certainty.ts";
 import type { Operation } from "../../query/lenses/operations.ts";
 import { orderOf } from "../../query/lenses/order.ts";
 import type { Scope } from "../../query/lenses/scope.ts";
-import { type Certainty, certaintiesOf, originsOf } from "../../query/lenses/unknowns.ts";
+import { originsOf } from "../../query/lenses/unknowns.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase } from "../answers.ts";
 import { code, say, strong } from "../phrase.ts";

@@ -2,7 +2,8 @@ import { groupBy, unique } from "../../model/collections.ts";
 import type { Link, Source } from "../../model/link.ts";
 import type { Stack } from "../../model/review.ts";
 import { shownAt } from "../../model/shown.ts";
-import { type Certainty, certaintiesOf, type Origin, originsOf } from "../../query/lenses/unknowns.ts";
+import { type Certainty, certaintiesOf } from "../../query/lenses/certainty.ts";
+import { type Origin, originsOf, RANKED_ORIGINS, wholeSpreadOf } from "../../query/lenses/unknowns.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import { hintsNote } from "../../query/values/compare.ts";
 import { isUnknown } from "../../query/values/shape.ts";
@@ -29,7 +30,8 @@ function originName(stack: Stack, { call, instances }: Origin): Phrase {
   return say`${groupName(stack, instances)} ${fateOf(stack.instances[instances[0] ?? -1])}.`;
 }
 
-export function reachText({ paths, reached, forcing, inferred }: Origin): Phrase {
+export function reachText({ paths, spread }: Origin): Phrase {
+  const { reached, forcing, inferred } = spread();
   const attributes = paths.filter(({ length }) => length > 0).map(attribute);
   const [reach, force] = attributes.length > 1 ? ["reach", "force"] : ["reaches", "forces"];
   const forces = forcing.length > 0 && say` and ${{ strong: `${force} ${plural(forcing.length, "replacement")}` }}`;
@@ -38,11 +40,11 @@ export function reachText({ paths, reached, forcing, inferred }: Origin): Phrase
 }
 
 /** The edges of the picture in words, those that force a replacement first. */
-function spreadTexts(stack: Stack, { links }: Origin): Phrase[] {
+function spreadTexts(stack: Stack, { spread }: Origin): Phrase[] {
   const { blockOf } = indexOf(stack);
   const sourceOf = ({ source = -1 }: Link): Source | undefined => stack.detail.sources[source];
   const alike = groupBy(
-    links.toSorted((a, b) => Number(b.forces ?? false) - Number(a.forces ?? false)),
+    spread().links.toSorted((a, b) => Number(b.forces ?? false) - Number(a.forces ?? false)),
     (link) => `${blockOf(link.to)} ${link.into[0]} ${blockOf(sourceOf(link)?.instances[0] ?? -1)}`,
   );
   const texts = [...alike.values()].slice(0, MOST_STEPS).map((group) => {
@@ -104,8 +106,7 @@ export function unknownsReport(stack: Stack): LensReport {
     return nothingToShow("No unknowns to follow", say`No argument takes a value that is unknown until apply.`);
   const certainties = certaintiesOf(stack);
   const groups = groupBy(certainties.keys(), (at) => certainties.get(at));
-  const reached = new Set(origins.flatMap((origin) => origin.reached)).size;
-  const forced = new Set(origins.flatMap(({ forcing }) => forcing.map(({ to }) => to))).size;
+  const { reached, forcing } = wholeSpreadOf(stack);
   const maybe = (groups.get("maybe") ?? []).filter((at) => stack.instances[at]?.action === "update").length;
   const opaque = groups.get("opaque")?.length ?? 0;
   const doubts = [
@@ -113,13 +114,13 @@ export function unknownsReport(stack: Stack): LensReport {
     opaque > 0 && ` In ${plural(opaque, "change")}, an edit could hide behind the unknown.`,
   ];
   return {
-    headline: `${plural(reached, "resource takes", "resources take")} an unknown`,
-    gist: say`That forces ${forced > 0 ? plural(forced, "replacement") : "no replacement"}.${doubts.filter(Boolean).join("")}`,
+    headline: `${plural(reached.length, "resource takes", "resources take")} an unknown`,
+    gist: say`That forces ${forcing.length > 0 ? plural(forcing.length, "replacement") : "no replacement"}.${doubts.filter(Boolean).join("")}`,
     brief: origins.slice(0, MOST_BRIEF).map((origin) => say`${originName(stack, origin)} ${reachText(origin)}`),
     sections: [
       ...section(
         "Where unknowns are born",
-        told(stack, origins, (origin) => originItem(stack, origin)),
+        told(stack, origins, (origin) => originItem(stack, origin), RANKED_ORIGINS),
       ),
       ...certaintySections(stack, groups),
     ],
