@@ -33,6 +33,31 @@ export function unpackWithin(
   return whole;
 }
 
+const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff);
+
+/** Unpacks with the platform's own zlib. Framed as gzip, the data has its checksum and size checked on the way. */
+export async function inflateNatively(packed: Uint8Array, size: number, crc: number): Promise<Uint8Array> {
+  const trailer = new Uint8Array(8);
+  viewOf(trailer).setUint32(0, crc, true);
+  viewOf(trailer).setUint32(4, size, true);
+  const framed = new ReadableStream<BufferSource>({
+    start(controller): void {
+      controller.enqueue(GZIP_HEADER.slice());
+      for (let at = 0; at < packed.length; at += STEP_BYTES) controller.enqueue(packed.slice(at, at + STEP_BYTES));
+      controller.enqueue(trailer);
+      controller.close();
+    },
+  });
+  const reader = framed.pipeThrough(new DecompressionStream("gzip")).getReader();
+  const whole = new Uint8Array(size);
+  // `set` throws for data that is longer than stated.
+  for (let filled = 0, part = await reader.read(); !part.done; part = await reader.read()) {
+    whole.set(part.value, filled);
+    filled += part.value.length;
+  }
+  return whole;
+}
+
 export function checksum(bytes: Uint8Array): number {
   return CRC32.buf(bytes) >>> 0;
 }

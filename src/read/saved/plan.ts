@@ -26,7 +26,7 @@ type Header = Pick<Plan, "tool" | "version" | "mode" | "errored" | "complete" | 
 /** Reads the file that `plan -out` writes. */
 export async function readSavedPlan(name: string, bytes: Uint8Array, options: ReadOptions): Promise<Plan> {
   const entries = zipEntries(bytes, options);
-  const plan = planMessage(entries);
+  const plan = planMessage(await entries.get("tfplan")?.load());
   const header = headerOf(plan, entries);
   const { configuration, problems } = await readSnapshot(snapshotOf(entries));
   const state = packedState(entries.get("tfstate"));
@@ -60,8 +60,7 @@ function stateLookups(state: PackedState, previous: PackedState): Pick<Plan, "st
   };
 }
 
-function planMessage(entries: Entries): Message {
-  const bytes = entries.get("tfplan")?.unpack();
+function planMessage(bytes: Uint8Array | undefined): Message {
   // A CI artifact is a zip around the plan, which people often name `tfplan` too.
   if (!bytes || isZip(bytes) || bytes[0] === "{".charCodeAt(0)) {
     throw new Refusal(

@@ -1,6 +1,7 @@
 import { Inflate } from "fflate";
 import { LIMITS } from "../../model/limits.ts";
-import { checksum, unpackWithin, viewOf } from "../inflate.ts";
+import type { Refusal } from "../../model/refusal.ts";
+import { checksum, inflateNatively, unpackWithin, viewOf } from "../inflate.ts";
 import type { ReadOptions } from "../options.ts";
 import { damaged, tooLargeUnpacked, tooMany } from "../refusals.ts";
 import { decodeText } from "../text.ts";
@@ -11,6 +12,8 @@ export interface ZipEntry {
   /** Unpacked, as the directory states it. */
   size: number;
   unpack(): Uint8Array;
+  /** The same, several times as fast in a browser, for a caller that can wait. */
+  load(): Promise<Uint8Array>;
 }
 
 const END = { signature: 0x06054b50, length: 22, count: 10, directory: 16, longestComment: 0xffff };
@@ -34,27 +37,48 @@ function findEnd(view: DataView): number {
   throw damaged("it starts like a saved plan, but its end is missing");
 }
 
-function unpackRecord(bytes: Uint8Array, record: number, options: ReadOptions): Uint8Array {
+interface Packed {
+  data: Uint8Array;
+  size: number;
+  crc: number;
+  isDeflated: boolean;
+}
+
+function corrupt(): Refusal {
+  return damaged("a part of its zip archive is corrupt");
+}
+
+function packedAt(bytes: Uint8Array, record: number): Packed {
   const view = viewOf(bytes);
   const field = (offset: number): number => view.getUint32(record + offset, true);
-  if (field(RECORD.size) > LIMITS.unpackedBytes) throw tooLargeUnpacked();
-  const corrupt = damaged("a part of its zip archive is corrupt");
-  let data: Uint8Array;
+  const [header, size] = [field(RECORD.header), field(RECORD.size)];
+  if (size > LIMITS.unpackedBytes) throw tooLargeUnpacked();
+  if (header + HEADER.length > bytes.length) throw corrupt();
+  const lengths = header + HEADER.name;
+  const start = header + HEADER.length + view.getUint16(lengths, true) + view.getUint16(lengths + 2, true);
+  return {
+    data: bytes.subarray(start, size === 0 ? start : start + field(RECORD.packed)),
+    size,
+    crc: field(RECORD.crc),
+    isDeflated: size > 0 && view.getUint16(record + RECORD.method, true) !== STORED,
+  };
+}
+
+function unpack({ data, size, crc, isDeflated }: Packed, options: ReadOptions): Uint8Array {
+  let whole: Uint8Array;
   try {
-    const lengths = field(RECORD.header) + HEADER.name;
-    const start =
-      field(RECORD.header) + HEADER.length + view.getUint16(lengths, true) + view.getUint16(lengths + 2, true);
-    data = bytes.subarray(start, start + field(RECORD.packed));
-    if (field(RECORD.size) === 0) data = new Uint8Array();
-    else if (view.getUint16(record + RECORD.method, true) !== STORED) {
-      data = (options.inflateRaw ?? inflateRaw)(data, field(RECORD.size));
-    }
+    whole = isDeflated ? (options.inflateRaw ?? inflateRaw)(data, size) : data;
   } catch {
-    throw corrupt;
+    throw corrupt();
   }
-  if (data.length !== field(RECORD.size) || (options.crc32 ?? checksum)(data) !== field(RECORD.crc)) throw corrupt;
+  if (whole.length !== size || (options.crc32 ?? checksum)(whole) !== crc) throw corrupt();
   // Node's Buffer is a subclass whose views are slow to make.
-  return new Uint8Array(data.buffer, data.byteOffset, data.length);
+  return new Uint8Array(whole.buffer, whole.byteOffset, whole.length);
+}
+
+async function load(packed: Packed, options: ReadOptions): Promise<Uint8Array> {
+  if (options.inflateRaw || !packed.isDeflated) return unpack(packed, options);
+  return inflateNatively(packed.data, packed.size, packed.crc).catch(() => Promise.reject(corrupt()));
 }
 
 /** Lists an archive without unpacking anything. */
@@ -74,7 +98,8 @@ export function zipEntries(bytes: Uint8Array, options: ReadOptions): Map<string,
     const nameEnd = record + RECORD.length + length(0);
     entries.set(decodeText(bytes.subarray(record + RECORD.length, nameEnd)), {
       size: view.getUint32(record + RECORD.size, true),
-      unpack: () => unpackRecord(bytes, record, options),
+      unpack: () => unpack(packedAt(bytes, record), options),
+      load: () => load(packedAt(bytes, record), options),
     });
     // An extra field and a comment follow the name.
     next = nameEnd + length(1) + length(2);
