@@ -43,7 +43,8 @@ function contentSecurityPolicy(): Plugin {
 export default defineConfig({
   plugins: [react(), tailwindcss(), viteSingleFile(), contentSecurityPolicy()],
   assetsInclude: ["**/*.tfplan", "**/*.tfstate"],
-  worker: { format: "iife" },
+  // The HCL parser's loader has an `eval` on a path that is never taken.
+  worker: { format: "iife", rolldownOptions: { checks: { eval: false } } },
   // The scan does not look into workers by itself, and a late find reloads the page under a dropped plan.
   optimizeDeps: { entries: ["index.html", "src/app/**/*.worker.ts"] },
   // The CLI is built into the same folder.

@@ -10,11 +10,8 @@ const ONE_TAG = "aws/deferred-module-depends-on/plan.tfplan";
 
 /** `lens` is the name on a tab, `find` is typed into the search, and `target` into the what-if. */
 const PICTURES = [
-  { name: "start" },
   { name: "causes", fixture: ONE_TAG, find: "aws_subnet.private" },
-  { name: "causes-dark", fixture: ONE_TAG, find: "aws_subnet.private", colorScheme: "dark" },
   { name: "pull-request", fixture: "aws/shop-pr/plan.tfplan" },
-  { name: "everything", fixture: "aws/shop-pr/plan.tfplan", lens: "Everything" },
   { name: "deferred-reads", fixture: "features/deferred-reads/plan.tfplan", lens: "Deferred reads" },
   { name: "unknowns", fixture: "aws/shop-pr/plan.tfplan", lens: "Unknowns", find: 'aws_subnet.private["b"]' },
   {
@@ -27,13 +24,11 @@ const PICTURES = [
   { name: "apply-order", fixture: "aws/shop-pr/plan.tfplan", lens: "Apply order" },
 ];
 
-async function take(browser, { name, fixture, lens, find, target, colorScheme = "light" }) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, colorScheme, reducedMotion: "reduce" });
+async function take(browser, { name, fixture, lens, find, target }) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, reducedMotion: "reduce" });
   await page.goto(pathToFileURL(join(root, "dist/index.html")).href);
-  if (fixture) {
-    await page.locator("input[type=file]").setInputFiles(join(root, "fixtures", fixture));
-    await page.getByRole("button", { name: "Fit" }).waitFor();
-  }
+  await page.locator("input[type=file]").setInputFiles(join(root, "fixtures", fixture));
+  await page.getByRole("button", { name: "Fit" }).waitFor();
   if (lens) await page.getByRole("navigation", { name: "Lenses" }).getByRole("button", { name: lens }).click();
   if (find) {
     await page.getByRole("banner").getByRole("combobox").fill(find);
