@@ -199,3 +199,9 @@ describe("what the plan does not show", () => {
     expect(diff(undefined, undefined).withheld).toBe(true);
   });
 });
+
+it("shows drift, but not a refresh that only swaps null and empty", () => {
+  const now = { size: 2, tags: {} };
+  const found = diff(now, { ...now, size: 1 }, { drift: { action: "update", before: { size: 1, tags: null } } });
+  expect(labels(found.drift)).toEqual(["size"]);
+});

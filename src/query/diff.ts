@@ -1,7 +1,7 @@
 import { formatPath, type Path } from "../model/path.ts";
 import type { Instance, Stack } from "../model/review.ts";
 import { isMarker, isShownFields, type Shown, shownAt } from "../model/shown.ts";
-import { differencesOf, driftOf, hasTwoSides, PathSet } from "./instance-differences.ts";
+import { differencesOf, hasTwoSides, PathSet, realDriftOf } from "./instance-differences.ts";
 import { indexOf } from "./stack-index.ts";
 import type { Difference } from "./values/compare.ts";
 import { entryOf } from "./values/entry.ts";
@@ -127,8 +127,9 @@ function unchangedValues({ detail }: Instance, found: Difference[]): Difference[
 }
 
 function driftEntries(instance: Instance): DiffEntry[] {
-  if (instance.detail.drift?.action !== "delete") return entriesOf(driftOf(instance), (each) => entryOf(each));
-  return [remark("the whole object", "removed", "deleted outside Terraform")];
+  if (instance.detail.drift?.action === "delete")
+    return [remark("the whole object", "removed", "deleted outside Terraform")];
+  return entriesOf(realDriftOf(instance), (each) => entryOf(each));
 }
 
 function remark(label: string, kind: DiffEntry["kind"], note: string): DiffEntry {

@@ -1,7 +1,7 @@
 import { overlaps, type Path } from "../model/path.ts";
 import type { Instance } from "../model/review.ts";
 import { isShownFields, shownAt } from "../model/shown.ts";
-import { type Difference, differences } from "./values/compare.ts";
+import { type Difference, differences, NULL_AGAINST_EMPTY } from "./values/compare.ts";
 import { isBlank, type Side } from "./values/shape.ts";
 
 /** Answers questions about many paths without holding each against each. */
@@ -109,4 +109,9 @@ export function differencesAt(instance: Instance, path: Path): Difference[] {
 export function driftOf({ detail }: Instance): Difference[] {
   if (!detail.drift || !isShownFields(detail.drift.before) || !isShownFields(detail.before)) return [];
   return differences(detail.drift.before, detail.before);
+}
+
+/** Providers swap null and empty on every refresh, which nobody did and nothing follows from. */
+export function realDriftOf(instance: Instance): Difference[] {
+  return driftOf(instance).filter(({ note }) => note !== NULL_AGAINST_EMPTY);
 }

@@ -1,10 +1,10 @@
 import { compareText, groupBy, unique } from "../model/collections.ts";
 import type { Instance, Output, Stack } from "../model/review.ts";
 import { isChange } from "../query/actions.ts";
-import { driftOf } from "../query/instance-differences.ts";
+import { driftOf, realDriftOf } from "../query/instance-differences.ts";
 import { moduleCallOf } from "../query/search.ts";
 import { indexOf } from "../query/stack-index.ts";
-import { differences, NULL_AGAINST_EMPTY } from "../query/values/compare.ts";
+import { differences } from "../query/values/compare.ts";
 import { holdsSecret } from "../query/values/shape.ts";
 import { valueText } from "../query/values/value-text.ts";
 import type { Phrase, Section } from "./answers.ts";
@@ -59,11 +59,9 @@ function outputItem(stack: Stack, output: Output): Item {
   return { text: say`${code(output.name)}${outputChange(output)}`, details };
 }
 
-/** Providers swap null and empty on every refresh, which nobody did and nothing follows from. */
+/** Drift with no difference to show lies in values that are masked or withheld. */
 export function hasDrifted(instance: Instance): boolean {
-  if (!instance.detail.drift) return false;
-  const found = driftOf(instance);
-  return found.length === 0 || found.some(({ note }) => note !== NULL_AGAINST_EMPTY);
+  return !!instance.detail.drift && (driftOf(instance).length === 0 || realDriftOf(instance).length > 0);
 }
 
 /** A refresh also picks up what sibling resources did at the last apply, such as a role's attachments. */
@@ -86,7 +84,7 @@ function driftItems(stack: Stack, shown: number[]): Item[] {
     const instance = stack.instances[position];
     if (!instance) return [];
     if (instance.detail.drift?.action === "delete") return [{ text: say`${nameOf(stack, position)} was deleted` }];
-    const found = driftOf(instance).filter(({ note }) => note !== NULL_AGAINST_EMPTY);
+    const found = realDriftOf(instance);
     const more = found.length > MAX_DETAILS ? [say`and ${plural(found.length - MAX_DETAILS, "more difference")}`] : [];
     return [
       { text: say`${nameOf(stack, position)}`, details: [...found.slice(0, MAX_DETAILS).map(changeArrow), ...more] },
