@@ -1,7 +1,7 @@
 import type { InputFile } from "./model/plan.ts";
 import type { Review } from "./model/review.ts";
 import { openInputs } from "./open/index.ts";
-import { folderOf } from "./read/source/index.ts";
+import { sourceFolderOf } from "./read/source/index.ts";
 
 export type { Cause } from "./model/cause.ts";
 export type { Finding, Severity } from "./model/finding.ts";
@@ -22,6 +22,8 @@ export interface ReviewOptions {
 /** Reads a plan, state, Review, link or page. Rejects with a `Refusal` that says why, if it is none of these. */
 export async function reviewOf(bytes: Uint8Array, options: ReviewOptions = {}): Promise<Review> {
   const { name = "plan", sources, key } = options;
-  const { review } = await openInputs([{ file: { name, bytes }, sources: sources && folderOf(sources) }], { key });
+  const { review } = await openInputs([{ file: { name, bytes }, sources: sources && sourceFolderOf(sources) }], {
+    key,
+  });
   return review;
 }

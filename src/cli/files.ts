@@ -11,12 +11,12 @@ import {
 } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { formatMegabytes, LIMITS } from "../model/limits.ts";
-import type { InputFile } from "../model/plan.ts";
+import type { InputFile, InputKind } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
 import { noPlanFound } from "../open/folder.ts";
 import type { Input } from "../open/index.ts";
 import { choosePlans, SKIPPED_FOLDERS } from "../open/search.ts";
-import { HEAD_BYTES, type PlanKind, planKind } from "../open/sniff.ts";
+import { HEAD_BYTES, planKind } from "../open/sniff.ts";
 import { pastLimit } from "../read/refusals.ts";
 import { isSourceFile, type SourceFolder } from "../read/source/index.ts";
 import { systemRefusal } from "./output.ts";
@@ -96,7 +96,7 @@ function filesUnder(folder: string): string[] {
   });
 }
 
-function kindAt(path: string): PlanKind | undefined {
+function kindAt(path: string): InputKind | undefined {
   const head = Buffer.alloc(HEAD_BYTES);
   let descriptor: number | undefined;
   try {
@@ -108,6 +108,10 @@ function kindAt(path: string): PlanKind | undefined {
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+export function holdsPlanOrState(path: string): boolean {
+  return statOf(path)?.isFile() === true && kindAt(path) !== undefined;
 }
 
 export function sourcesIn(root: string): SourceFolder | undefined {

@@ -2,6 +2,7 @@ import { Option } from "commander";
 import type { Finding } from "../model/finding.ts";
 import { Refusal } from "../model/refusal.ts";
 import type { Review } from "../model/review.ts";
+import { holdsOnlyPart } from "../query/partial.ts";
 import { plural } from "../report/phrase.ts";
 import { matchesAddress } from "../share/glob.ts";
 import { EXIT, tell } from "./output.ts";
@@ -41,7 +42,7 @@ export function failOnFindings(review: Review, failOn: FailOn | undefined): void
   if (count > 0) {
     tell(`whyplan: --fail-on ${failOn}: ${plural(count, "finding")}.`);
     process.exitCode ||= EXIT.findings;
-  } else if (review.detail.omitted.includes("other-changes")) {
+  } else if (holdsOnlyPart(review)) {
     throw new Refusal("--fail-on cannot pass a review that holds only part of its plan.", "Run it on the plan itself.");
   }
 }

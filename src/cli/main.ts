@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import { EXIT, report, tell, writeResult } from "./output.ts";
+import { EXIT, failWith, tell, writeResult } from "./output.ts";
 
 const COMMANDS = new Map([
   ["open", async () => (await import("./commands/open.ts")).addOpen],
@@ -18,7 +18,7 @@ const program = new Command("whyplan")
   .version(version)
   .showHelpAfterError("Run whyplan --help to see the commands and options.")
   .configureOutput({
-    writeOut: (text) => void writeResult(text).catch(report),
+    writeOut: (text) => void writeResult(text).catch(failWith),
     outputError: (text) => tell(...text.trimEnd().split("\n")),
   })
   .exitOverride();
@@ -29,6 +29,6 @@ try {
   for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof CommanderError)) report(error);
+  if (!(error instanceof CommanderError)) failWith(error);
   else if (error.exitCode !== 0) process.exitCode = EXIT.badInput;
 }

@@ -22,7 +22,7 @@ export function tell(...lines: string[]): void {
   process.stderr.write(lines.map((line) => `${visible(line)}\n`).join(""));
 }
 
-export function report(error: unknown): void {
+export function failWith(error: unknown): void {
   process.exitCode = EXIT.badInput;
   if (error instanceof Refusal) {
     const advice = error.advice ? [error.advice] : [];

@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
@@ -39,19 +38,4 @@ export async function serve(html: string): Promise<{ url: string; stop(): void }
     url: `http://${HOST}:${(server.address() as AddressInfo).port}${path}`,
     stop: () => server.close().closeAllConnections(),
   };
-}
-
-const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
-  darwin: ["open"],
-  win32: ["rundll32", "url.dll,FileProtocolHandler"],
-};
-
-export function openBrowser(url: string, onFailure: () => void): void {
-  const [program = "xdg-open", ...flags] = process.env.BROWSER
-    ? [process.env.BROWSER]
-    : (OPENERS[process.platform] ?? []);
-  spawn(program, [...flags, url], { stdio: "ignore", detached: true })
-    .on("error", onFailure)
-    .on("exit", (code) => code && onFailure())
-    .unref();
 }

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -56,6 +56,18 @@ describe("link", () => {
 });
 
 describe("html", () => {
+  test("does not write over a plan that it found in a folder", () => {
+    const folder = join(scratchFolder(), "node_modules", "stack");
+    const plan = join(folder, "plan.tfplan");
+    cpSync(PLAN, plan);
+    expect(whyplan(["explain", folder]).status).toBe(0);
+    expect(whyplan(["html", folder, "--out", plan])).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/overwrite/),
+    });
+    expect(readFileSync(plan)).toEqual(readFileSync(PLAN));
+  });
+
   test("writes one page with everything and its notices, and reads it back", () => {
     const folder = scratchFolder();
     const page = join(folder, "review.html");

@@ -6,6 +6,5 @@ export const nodeZlib: ReadOptions = {
   // One chunk of the right size spares a copy of the whole entry.
   inflateRaw: (bytes, size) => zlib.inflateRawSync(bytes, { maxOutputLength: size + 1, chunkSize: size + 64 }),
   gunzip: (bytes, limit) => zlib.gunzipSync(bytes, { maxOutputLength: limit, chunkSize: 2 ** 20 }),
-  // Where Node lacks it, the readers use their own.
   crc32: zlib.crc32,
 };

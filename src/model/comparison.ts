@@ -14,7 +14,6 @@ export const ComparisonSchema = v.object({
   /** Changes that only the earlier plan had. */
   gone: v.array(ChangeSchema),
 });
-export type Comparison = v.InferOutput<typeof ComparisonSchema>;
 
 /** A stack with changes that only the earlier review had. */
 export const GoneStackSchema = v.object({ name: v.string(), changes: IndexSchema });

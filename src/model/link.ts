@@ -17,7 +17,7 @@ export const HopSchema = v.object({
 });
 export type Hop = v.InferOutput<typeof HopSchema>;
 
-export const LinkKindSchema = v.picklist([
+const LinkKindSchema = v.picklist([
   /** The change starts here. No source; `back` names the cause. `into` is empty for a reason such as taint. */
   "root",
   /** `into` takes a source attribute whose value changes. */

@@ -1,10 +1,10 @@
 import { groupBy, lazy } from "../model/collections.ts";
 import type { InputFile } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
-import { folderOf, isSourceFile, type SourceFolder } from "../read/source/index.ts";
+import { isSourceFile, type SourceFolder, sourceFolderOf } from "../read/source/index.ts";
 import { joinPath, splitPath } from "../read/source/paths.ts";
 import type { Input, OpenOptions } from "./input.ts";
-import { choosePlans } from "./search.ts";
+import { choosePlans, SKIPPED_FOLDERS } from "./search.ts";
 import { planKind } from "./sniff.ts";
 
 function isOneFolder(files: InputFile[]): boolean {
@@ -18,7 +18,8 @@ export function inputsAmong(files: InputFile[], options: OpenOptions): Input[] {
   if (!hasSource && !isOneFolder(files)) return files.map((file) => ({ file }));
   const byPath = new Map(files.map((file) => [joinPath(file.name), file]));
   const byFolder = groupBy(byPath.keys(), (path) => splitPath(path).folder);
-  const found = choosePlans([...byPath.keys()], (path) => planKind(byPath.get(path)?.bytes ?? new Uint8Array()));
+  const own = [...byPath.keys()].filter((path) => !path.split("/").some((step) => SKIPPED_FOLDERS.has(step)));
+  const found = choosePlans(own, (path) => planKind(byPath.get(path)?.bytes ?? new Uint8Array()));
   if (found.length === 0) throw noPlanFound();
 
   const sourcesAt = (root: string): SourceFolder => ({
@@ -26,7 +27,7 @@ export function inputsAmong(files: InputFile[], options: OpenOptions): Input[] {
     read: (path) => byPath.get(joinPath(root, path))?.bytes,
   });
   // A lone plan may lie anywhere. Among several, each has only the source that lies beside it.
-  const anywhere = lazy(() => (hasSource && found.length === 1 ? folderOf(files) : undefined));
+  const anywhere = lazy(() => (hasSource && found.length === 1 ? sourceFolderOf(files) : undefined));
   return found.flatMap(({ path, stackName }) => {
     const file = byPath.get(path);
     const { folder } = splitPath(path);

@@ -10,7 +10,6 @@ import { formatAddress, formatKey, parseAddress } from "../model/address.ts";
 import { Refusal } from "../model/refusal.ts";
 import { ExactNumber, eachLeaf, isFields, Unknown } from "../model/value.ts";
 import { unpackValue } from "../read/saved/msgpack.ts";
-import { StringCache } from "../read/saved/utf8.ts";
 import { reviewMarkdown } from "../report/markdown/index.ts";
 import { reviewText } from "../report/text.ts";
 import { parseReview } from "../share/pack.ts";
@@ -146,12 +145,11 @@ it.each(["tfplan", "tfstate", "tfconfig/m-/main.tf"])(
 );
 
 it("decodes or refuses any bytes as a packed value", () => {
-  const strings = new StringCache();
   const byte = fc.oneof(fc.nat(3), fc.constantFrom(0x81, 0x91, 0x92, 0xa1, 0xc4, 0xc7, 12), fc.noBias(fc.nat(255)));
   fc.assert(
     fc.property(fc.array(byte, { maxLength: 12 }), (bytes) => {
       try {
-        checkValue(unpackValue(Uint8Array.from(bytes), strings).value);
+        checkValue(unpackValue(Uint8Array.from(bytes)).value);
       } catch (error) {
         allowRefusal(error);
       }

@@ -1,6 +1,6 @@
 import { compareText, groupBy } from "../model/collections.ts";
+import type { InputKind } from "../model/plan.ts";
 import { splitPath } from "../read/source/paths.ts";
-import type { PlanKind } from "./sniff.ts";
 
 export interface Found {
   path: string;
@@ -31,11 +31,8 @@ function planKey(path: string): string {
  * Picks the plans among a folder's files, or its states if it has no plan, and names each after its folder.
  * Paths have forward slashes.
  */
-export function choosePlans(paths: string[], kindOf: (path: string) => PlanKind | undefined): Found[] {
-  const files = paths
-    .filter((path) => !path.split("/").some((step) => SKIPPED_FOLDERS.has(step)))
-    .sort(compareText)
-    .map((path) => ({ path, kind: kindOf(path) }));
+export function choosePlans(paths: string[], kindOf: (path: string) => InputKind | undefined): Found[] {
+  const files = paths.toSorted(compareText).map((path) => ({ path, kind: kindOf(path) }));
   const saved = new Set(files.filter(({ kind }) => kind === "saved-plan").map(({ path }) => planKey(path)));
   const plans = files.filter(({ path, kind }) => {
     if (kind === "plan-json") return !saved.has(planKey(path));

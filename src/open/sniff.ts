@@ -1,4 +1,5 @@
 import { Gunzip } from "fflate";
+import type { InputKind } from "../model/plan.ts";
 import { decodeText } from "../read/text.ts";
 
 export const HEAD_BYTES = 16_384;
@@ -31,10 +32,8 @@ function gunzippedHead(bytes: Uint8Array): Uint8Array {
   return head;
 }
 
-export type PlanKind = "saved-plan" | "plan-json" | "state";
-
 /** What a file found in a folder seems to be, from its first bytes alone. */
-export function planKind(bytes: Uint8Array): PlanKind | undefined {
+export function planKind(bytes: Uint8Array): InputKind | undefined {
   const head = headOf(gunzippedHead(bytes));
   // A zip names its first entry 30 bytes in.
   if (head.startsWith("PK\x03\x04"))

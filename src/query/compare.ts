@@ -2,16 +2,13 @@ import { groupBy } from "../model/collections.ts";
 import type { Novelty, Seen } from "../model/comparison.ts";
 import type { Instance, Review, Stack } from "../model/review.ts";
 import { isChange, shownAction } from "./actions.ts";
+import { holdsOnlyPart } from "./partial.ts";
 
 type SeenStack = Seen["stacks"][number];
 type SeenChange = SeenStack["changes"][number];
 
 function keyOf({ address, deposed }: { address: string; deposed?: string }): string {
   return deposed === undefined ? address : `${address} ${deposed}`;
-}
-
-function isPartial(review: Review): boolean {
-  return review.detail.omitted.includes("other-changes");
 }
 
 /** A change to a secret has no print, since equal prints would prove nothing. */
@@ -27,7 +24,7 @@ export function seenIn(review: Review): Seen {
     name: detail.name,
     changes: instances.filter(isChange).map(seenChange),
   }));
-  return { stacks, partial: isPartial(review) };
+  return { stacks, partial: holdsOnlyPart(review) };
 }
 
 /**
@@ -72,7 +69,7 @@ export function compareWith(review: Review, earlier: Review | Seen): Review {
     [...review.stacks.map(({ detail }) => detail.name), ...unreadable],
     seen.stacks.map(({ name }) => name),
   );
-  const partial = { now: isPartial(review), earlier: seen.partial };
+  const partial = { now: holdsOnlyPart(review), earlier: seen.partial };
   const stacks = review.stacks.map((stack, position) =>
     stack.detail.input === "state" ? stack : compareStack(stack, seen.stacks[matches[position] ?? -1], partial),
   );

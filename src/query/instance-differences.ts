@@ -39,7 +39,7 @@ function prefixKeys(path: Path): string[] {
 }
 
 /** Compares two objects by attribute, also when one of them does not exist. */
-export function objectDifferences(before: Side, after: Side): Difference[] {
+function objectDifferences(before: Side, after: Side): Difference[] {
   const found = differences(before ?? {}, after ?? {});
   if (isShownFields(before) && isShownFields(after)) return found;
   return found.filter((difference) => !isBlank(difference.before ?? difference.after));

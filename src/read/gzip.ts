@@ -1,6 +1,7 @@
 import { Gunzip } from "fflate";
 import { LIMITS } from "../model/limits.ts";
-import { checksum, unpackWithin, viewOf } from "./inflate.ts";
+import { viewOf } from "./bytes.ts";
+import { checksum, unpackWithin } from "./inflate.ts";
 import type { ReadOptions } from "./options.ts";
 import { damaged, tooLargeUnpacked } from "./refusals.ts";
 

@@ -1,5 +1,6 @@
 import CRC32 from "crc-32";
 import type { FlateStreamHandler } from "fflate";
+import { viewOf } from "./bytes.ts";
 
 interface Stream {
   push(chunk: Uint8Array, final: boolean): void;
@@ -60,8 +61,4 @@ export async function inflateNatively(packed: Uint8Array, size: number, crc: num
 
 export function checksum(bytes: Uint8Array): number {
   return CRC32.buf(bytes) >>> 0;
-}
-
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }

@@ -1,5 +1,5 @@
 import { addressSortKey } from "../model/address.ts";
-import { compareText } from "../model/collections.ts";
+import { compareText, uniqueBy } from "../model/collections.ts";
 import type { Path } from "../model/path.ts";
 import type { Plan } from "../model/plan.ts";
 
@@ -22,6 +22,6 @@ export function sortByAddress<Item extends { address: string }>(
 /** Some are listed more than once. */
 export function sortRelevant(attributes: { address: string; path: Path }[]): Plan["relevantAttributes"] {
   if (attributes.length === 0) return undefined;
-  const distinct = new Map(attributes.map((entry) => [JSON.stringify([entry.address, entry.path]), entry]));
-  return sortByAddress([...distinct.values()], ({ path }) => JSON.stringify(path));
+  const distinct = uniqueBy(attributes, (entry) => JSON.stringify([entry.address, entry.path]));
+  return sortByAddress(distinct, ({ path }) => JSON.stringify(path));
 }

@@ -13,7 +13,7 @@ import { rowsOf } from "./rows.ts";
 import { mannerOf, reasonOf } from "./sentences/action.ts";
 import { guessCaveat, hiddenEditCaveat } from "./sentences/doubt.ts";
 import { stepOf } from "./sentences/link.ts";
-import { inModule, moduleOf } from "./sentences/names.ts";
+import { moduleOf, withoutModule } from "./sentences/names.ts";
 import { passageOf } from "./sentences/passage.ts";
 
 const MAX_CHAINS = 20;
@@ -34,7 +34,7 @@ export function explanationOf(stack: Stack, position: number): Explanation {
     instance: position,
     address: instance.address,
     module,
-    name: inModule(instance.address, module),
+    name: withoutModule(instance.address, module),
     action: shownAction(instance),
     manner: mannerOf(stack, instance),
     chains,

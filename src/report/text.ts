@@ -1,6 +1,7 @@
 import { Refusal } from "../model/refusal.ts";
 import type { Review } from "../model/review.ts";
 import { instancesAt, nearAddresses } from "../query/lookup.ts";
+import { holdsOnlyPart } from "../query/partial.ts";
 import { writeLenses } from "./lenses/terminal.ts";
 import { reviewNotices, stackNotices } from "./notices.ts";
 import { labelOf } from "./overview.ts";
@@ -64,7 +65,7 @@ function writeAddress(page: Page, review: Review, address: string): void {
 
 function unknownAddress(review: Review, address: string): Refusal {
   const near = nearAddresses(review.stacks, address).map(visible);
-  const partial = review.detail.omitted.includes("other-changes") ? " This review holds only part of the plan." : "";
+  const partial = holdsOnlyPart(review) ? " This review holds only part of the plan." : "";
   const advice = near.length > 0 ? `Did you mean ${near.join(" or ")}?` : "Leave out --address to see what there is.";
   const quotes = near.some((each) => each.includes('"')) ? " In a shell, put the address in single quotes." : "";
   return new Refusal(`Nothing here has the address ${visible(address)}.${partial}`, advice + quotes);

@@ -5,8 +5,8 @@ import type { Instance, Review, Stack } from "../model/review.ts";
 import type { Excerpt } from "../model/review-parts.ts";
 import { entriesOf, escapeKey, isMarker, isShownFields, type Shown, shownAt } from "../model/shown.ts";
 import { matchesAddress } from "./glob.ts";
+import { HIDDEN, HiddenTexts } from "./hidden-texts.ts";
 import { placeOnly, trimStacks, withoutFingerprint, withoutStrayFingerprints } from "./omit.ts";
-import { HIDDEN, Scrubber } from "./scrubber.ts";
 import { type Rewrite, withInstanceValues, withSides, withValues } from "./values.ts";
 
 /** An attribute of the instances that match a glob, or of `output.NAME`. An empty path takes all their values. */
@@ -127,12 +127,12 @@ function hideChosen(stack: Stack, choices: ValueChoice[], found: (choice: ValueC
   };
 }
 
-function scrubExcerpt(excerpt: Excerpt, scrubber: Scrubber): Excerpt {
+function scrubExcerpt(excerpt: Excerpt, scrubber: HiddenTexts): Excerpt {
   const text = excerpt.text && scrubber.prose(excerpt.text);
   return text === excerpt.text ? excerpt : { ...placeOnly(excerpt), text };
 }
 
-function scrubStack(original: Stack, chosen: Stack, scrubber: Scrubber): Stack {
+function scrubStack(original: Stack, chosen: Stack, scrubber: HiddenTexts): Stack {
   const stack = withValues(chosen, (value) => scrubber.value(value));
   const { excerpts, checks } = stack.detail;
   return {
@@ -146,7 +146,7 @@ function scrubStack(original: Stack, chosen: Stack, scrubber: Scrubber): Stack {
   };
 }
 
-function holdsText(data: unknown, scrubber: Scrubber): boolean {
+function holdsText(data: unknown, scrubber: HiddenTexts): boolean {
   if (typeof data === "string") return scrubber.text(data) !== data;
   if (typeof data !== "object" || data === null) return false;
   const keys = Array.isArray(data) ? [] : Object.keys(data);
@@ -162,7 +162,7 @@ export interface Hiding {
 /** Hides chosen values, and the same text wherever else it stands. A choice that finds nothing is refused. */
 export function hideValues(review: Review, choices: ValueChoice[]): Hiding {
   if (choices.length === 0) return { review, isNamedIn: () => false };
-  const scrubber = new Scrubber();
+  const scrubber = new HiddenTexts();
   const unused = new Set(choices);
   const found = (choice: ValueChoice, value: Shown): void => {
     unused.delete(choice);

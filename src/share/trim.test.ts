@@ -134,6 +134,17 @@ describe("hiding a value", () => {
     expect(b.detail.after).toEqual({ zone: "eu-west-1", arn: "arn:(hidden):x" });
   });
 
+  test("takes it from what `jsonencode`, `urlencode` and `base64encode` make of it", async () => {
+    const copies = ['{"owner":"R\\u0026D alice"}', "?owner=R%26D+alice", btoa("#!/bin/sh\nOWNER='R&D alice'")];
+    const whole = await planWith({
+      a: { before: {}, after: { owner: "R&D alice" } },
+      b: { before: {}, after: { copies } },
+    });
+    expect(shared(whole, hiding("*.a", "owner")).stacks[0].instances[1].detail.after).toEqual({
+      copies: ['{"owner":"(hidden)"}', "?owner=(hidden)", "(hidden)"],
+    });
+  });
+
   test("takes it from source, drift and worked-out values of real plans", async () => {
     let tried = 0;
     for (const whole of [shop, await open("features/drift/plan.tfplan"), await open("causal/03-indigo/plan.tfplan")]) {

@@ -7,7 +7,7 @@ import { upgraded } from "./upgrade.ts";
 import { valuesOf } from "./values.ts";
 
 /** Above what any plan that whyplan reads can give, and far below what overflows the stack. */
-export const MAX_NESTING = 600;
+const MAX_NESTING = 600;
 
 const text = v.optional(v.string());
 const size = v.optional(v.number());

@@ -1,5 +1,5 @@
 import type { Cause, Trail } from "../../model/cause.ts";
-import { compareText, unique } from "../../model/collections.ts";
+import { compareText, unique, uniqueBy } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { SENSITIVE, type Shown } from "../../model/shown.ts";
 import { hasUnknown, isEmpty, type Value } from "../../model/value.ts";
@@ -31,10 +31,6 @@ export function mostDestructiveFirst(causes: FoundCause[]): FoundCause[] {
     .map(({ cause }) => cause);
 }
 
-function distinct<Item>(items: Item[]): Item[] {
-  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
-}
-
 /** A reference can be edited as well as a value, so every line on the way counts. */
 function trailOf(group: Group, scrub: (text: string) => string): Trail {
   const found = group.flatMap(({ chosen, rivals }) => (chosen ? [chosen, ...rivals] : []));
@@ -51,8 +47,8 @@ function trailOf(group: Group, scrub: (text: string) => string): Trail {
     .filter(({ site }) => site.role === "variable")
     .map((origin): Path => suspectOf(origin).path.slice(1));
   return {
-    lines: distinct(places.flatMap((place) => (place ? [linesOf(place)] : []))),
-    variables: distinct(variables).map((path) => path.map((step) => (typeof step === "string" ? scrub(step) : step))),
+    lines: uniqueBy(places.flatMap((place) => (place ? [linesOf(place)] : []))),
+    variables: uniqueBy(variables).map((path) => path.map((step) => (typeof step === "string" ? scrub(step) : step))),
     files: unique(origins.flatMap(({ kind, label }) => (kind === "file" && label ? [scrub(label)] : []))),
   };
 }

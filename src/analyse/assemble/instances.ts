@@ -1,3 +1,4 @@
+import { uniqueBy } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { Instance } from "../../model/review.ts";
@@ -61,7 +62,7 @@ export class Instances {
     const old = isManaged(subject) ? instance.before : (this.plan.previousResult(instance.address) ?? instance.before);
     const safePaths = (paths: Path[]): Path[] | undefined => {
       const safe = paths.map((path) => this.masker.safePath(path, this.secrets.placesOf(subject.block)));
-      return some([...new Map(safe.map((path) => [path.join("\0"), path])).values()]);
+      return some(uniqueBy(safe, (path) => path.join("\0")));
     };
     const before = this.mask(subject, old);
     const masked = instance.after === null ? [] : this.masker.maskedPaths;

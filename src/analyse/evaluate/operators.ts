@@ -16,7 +16,7 @@ const ARITHMETIC: Partial<Record<BinaryOperator, (a: number, b: number) => numbe
 };
 
 /** Terraform computes with 512 bits, so only a result that a double holds exactly is the same here. */
-export function exactResult(result: number | boolean, from: readonly Term[]): Term {
+function exactResult(result: number | boolean, from: readonly Term[]): Term {
   const exact = typeof result === "boolean" || Number.isSafeInteger(result * 1024) || Number.isSafeInteger(result);
   return exact ? plain(result, from) : giveUp(from);
 }

@@ -2,7 +2,7 @@ import { unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, hasUnknown, isEmpty, isFields, sameValue, Unknown, type Value } from "../../model/value.ts";
 import type { Subject } from "../estate.ts";
-import { parseStructure } from "../trace/agreement.ts";
+import { parseStructure } from "../structure.ts";
 import type { Reason } from "../trace/reason.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { bothNames, topLevel } from "./values.ts";

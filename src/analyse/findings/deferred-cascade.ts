@@ -1,4 +1,4 @@
-import { groupBy, reachable, remember } from "../../model/collections.ts";
+import { groupBy, reachable, remember, uniqueBy } from "../../model/collections.ts";
 import { type Evidence, weakest } from "../../model/review-parts.ts";
 import { childOf } from "../../model/value.ts";
 import { forcesReplacement } from "../causes/spread.ts";
@@ -86,7 +86,7 @@ export function deferredCascade(inspection: Inspection): Raised[] {
   const byBlock = groupBy(unknowns, ({ source }) => source?.subjects[0]?.block);
   const samples = new Map<string, Reason[]>();
   const takenFrom = ({ block }: Subject): Reason[] =>
-    remember(samples, block, () => [...new Map(byBlock.get(block)?.map((one) => [one.source?.path[0], one])).values()]);
+    remember(samples, block, () => uniqueBy(byBlock.get(block) ?? [], (one) => one.source?.path[0]));
   const firsts = new Map<Subject, Subject>();
   return [...readsBehind(inspection, links)].map((read) => {
     const first = firstInRow(inspection, read, firsts);

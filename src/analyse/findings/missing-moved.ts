@@ -4,7 +4,7 @@ import type { Evidence } from "../../model/review-parts.ts";
 import { childOf, hasUnknown, isEmpty, isFields, type Value } from "../../model/value.ts";
 import { isArriving, isPending, type Subject } from "../estate.ts";
 import { statefulRow } from "../providers/index.ts";
-import { parseStructure } from "../trace/agreement.ts";
+import { parseStructure } from "../structure.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { namesIn, textsAt } from "./values.ts";
 import { widestMoves } from "./widest-moves.ts";

@@ -1,4 +1,4 @@
-import { unique } from "../../model/collections.ts";
+import { unique, uniqueBy } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, hasUnknown, isEmpty, isFields, sameValue, scalarText, type Value } from "../../model/value.ts";
 import type { Subject } from "../estate.ts";
@@ -59,7 +59,7 @@ export function ignorablePath({ instance }: Subject, path: Path): Path {
 }
 
 export function distinctPaths(paths: Path[]): Path[] {
-  return [...new Map(paths.map((path) => [JSON.stringify(path), path])).values()];
+  return uniqueBy(paths);
 }
 
 export const topLevel = (paths: readonly Path[]): Path[] =>

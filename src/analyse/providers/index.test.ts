@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { knowledge, lookupRows, outcomeOf, ownershipRows, setsOff, staleRows, statefulRow } from "./index.ts";
+import { knowledge, lookupRows, outcomeOf, ownedBy, setsOff, staleRows, statefulRow } from "./index.ts";
 
 const UNTAGGED = /^aws_cloudfront_(?!distribution)/;
 
@@ -51,10 +51,11 @@ describe("the tables", () => {
 
 describe("lookups", () => {
   test("tell a child from a consumer", () => {
-    expect(ownershipRows("aws_lambda_function", "aws_lambda_permission")).toMatchObject([
+    const rowsFor = (child) => ownedBy("aws_lambda_function").filter((row) => row.children.includes(child));
+    expect(rowsFor("aws_lambda_permission")).toMatchObject([
       { effect: "deleted", link: { function_name: ["function_name", "arn"] } },
     ]);
-    expect(ownershipRows("aws_lambda_function", "aws_cloudwatch_event_target")).toEqual([]);
+    expect(rowsFor("aws_cloudwatch_event_target")).toEqual([]);
   });
 
   test("find nothing for an unknown type", () => {

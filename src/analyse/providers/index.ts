@@ -34,11 +34,6 @@ export const lookupRows: (dataType: string) => readonly Lookup[] = indexBy(knowl
 
 const statefulRows = indexBy(knowledge.stateful, (row) => row.type);
 
-/** The ways in which one type can own another. Any one of them is enough. */
-export function ownershipRows(parentType: string, childType: string): readonly Ownership[] {
-  return ownedBy(parentType).filter((row) => row.children.includes(childType));
-}
-
 /** What this type stores, if it stores anything. */
 export function statefulRow(type: string): Stateful | undefined {
   return statefulRows(type)[0];

@@ -28,7 +28,7 @@ export function family(prefix: string, endings: string): string[] {
 /** A `Naming` whose alternatives are written as one string: `{ function_name: "function_name arn" }`. */
 type ShortNaming = Readonly<Record<string, string>>;
 
-export function naming(short: ShortNaming): Naming {
+function naming(short: ShortNaming): Naming {
   return Object.fromEntries(Object.entries(short).map(([attribute, targets]) => [attribute, names(targets)]));
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hasProviderSchema, schemaSensitivePaths } from "./sensitive.ts";
+import { schemaSensitivePaths } from "./sensitive.ts";
 
 test("lists sensitive and write-only arguments", () => {
   expect(schemaSensitivePaths("managed", "aws_db_instance")).toEqual([["password"], ["password_wo"]]);
@@ -18,5 +18,4 @@ test("keeps the modes of one type apart", () => {
 
 test("knows nothing of other providers", () => {
   expect(schemaSensitivePaths("managed", "__proto__")).toEqual([]);
-  expect(["aws_vpc", "acme_thing", "constructor_x"].map(hasProviderSchema)).toEqual([true, false, false]);
 });

@@ -14,8 +14,3 @@ export function schemaSensitivePaths(
 ): readonly (readonly string[])[] {
   return pathsByType.get(mode === "managed" ? type : `${mode}.${type}`) ?? [];
 }
-
-/** Whether the table covers this type's provider, so that no sensitive paths means none are declared. */
-export function hasProviderSchema(type: string): boolean {
-  return Object.hasOwn(generated.providers, type.split("_", 1)[0] ?? type);
-}

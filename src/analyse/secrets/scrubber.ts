@@ -4,8 +4,9 @@ import { sha256, sha512 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { append } from "../../model/collections.ts";
 import { SENSITIVE_TEXT } from "../../model/shown.ts";
+import { escapedForms, maskBase64 } from "../../model/spellings.ts";
 import { eachLeaf, scalarText, type Value } from "../../model/value.ts";
-import { parseStructure } from "../trace/agreement.ts";
+import { parseStructure } from "../structure.ts";
 import { isSecretName } from "./credentials.ts";
 
 /** Shorter secrets are masked where they are marked, but hunting for them would blank the whole review. */
@@ -15,7 +16,6 @@ const MIN_LINE_LENGTH = 16;
 const MAX_HASHED_LENGTH = 1_000_000;
 const COMMON =
   /^(true|false|null|none|admin|administrator|root|user|username|test|default|password|secret|token|string|main|master|postgres|mysql|prod|production|staging|development|enabled|disabled|localhost|https?|\d{1,5}|[a-z]{2}-[a-z]+-\d[a-z]?|0\.0\.0\.0\/0)$/i;
-const BASE64_RUN = /[A-Za-z\d+/]{14,}={0,2}/g;
 const FILTER_SIZE = 1 << 18;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 
@@ -36,10 +36,7 @@ function encodingsOf(secret: string): string[] {
   const bytes = new Uint8Array(utf8ToBytes(secret));
   const digests = [md5, sha1, sha256, sha512].map((hash) => new Uint8Array(hash(bytes)));
   const spelled = [bytes, ...digests].flatMap((data) => [bytesToHex(data), toBase64(data), toBase64url(data)]);
-  const quoted = JSON.stringify(secret).slice(1, -1);
-  const escapedForHtml = quoted.replace(/[<>&]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`);
-  const inUrl = new URLSearchParams({ "": secret }).toString().slice(1);
-  return [...spelled.filter(isStrong), quoted, escapedForHtml, inUrl];
+  return [...spelled.filter(isStrong), ...escapedForms(secret)];
 }
 
 /** Removes known secrets wherever else they stand: in copies, longer strings, excerpts and messages. */
@@ -69,9 +66,7 @@ export class Scrubber {
       copied = end;
     }
     const rest = result + text.slice(copied);
-    return rest.length < MIN_LINE_LENGTH
-      ? rest
-      : rest.replace(BASE64_RUN, (run) => (this.hidesInBase64(run) ? SENSITIVE_TEXT : run));
+    return rest.length < MIN_LINE_LENGTH ? rest : maskBase64(rest, (decoded) => this.scrub(decoded), SENSITIVE_TEXT);
   }
 
   private endOfSecret(text: string, at: number, slot: number, strongOnly: boolean): number {
@@ -83,13 +78,6 @@ export class Scrubber {
       if (strongOnly ? secret.length >= STRONG_LENGTH : standsAlone || isStrong(secret)) end = after;
     }
     return end;
-  }
-
-  /** A script passed as `user_data_base64` holds a secret at an offset that no encoding of the secret alone matches. */
-  private hidesInBase64(text: string): boolean {
-    if (text.length % 4 !== 0) return false;
-    const decoded = atob(text);
-    return this.scrub(decoded) !== decoded;
   }
 
   private addText(secret: string): void {

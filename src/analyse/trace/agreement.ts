@@ -1,34 +1,13 @@
-import { parse as parseYaml } from "yaml";
 import type { Path } from "../../model/path.ts";
 import { childOf, type Fields, isEmpty, isFields, scalarText, Unknown, type Value } from "../../model/value.ts";
+import { fitsPieces } from "../../model/wildcards.ts";
 import { HOLE, isBlockValue } from "../evaluate/term.ts";
+import { parseStructure, parseYamlStructure } from "../structure.ts";
 
 /** `maybe`: the known parts match, and the rest cannot be compared. */
 export type Agreement = "yes" | "maybe" | "no";
 
 const MAX_PAIRED_ITEMS = 200;
-const MAX_YAML_LENGTH = 100_000;
-const TOO_DEEP = /(?:[[{][^[\]{}]{0,40}){150}/;
-
-/** The structure in a string that holds a JSON object or list. */
-export function parseStructure(text: Value | undefined): Value | undefined {
-  if (typeof text !== "string" || !/^\s*[[{]/.test(text) || TOO_DEEP.test(text)) return undefined;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export function parseYamlStructure(text: Value | undefined): Value | undefined {
-  if (typeof text !== "string" || text.length > MAX_YAML_LENGTH || !/^(- |.*:\s)/m.test(text)) return undefined;
-  try {
-    const parsed: Value = parseYaml(text, { logLevel: "error", maxAliasCount: 0 });
-    return typeof parsed === "object" ? parsed : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 function all(verdicts: Iterable<Agreement>): Agreement {
   let result: Agreement = "yes";
@@ -39,21 +18,10 @@ function all(verdicts: Iterable<Agreement>): Agreement {
   return result;
 }
 
-function fitsHoles(pattern: string, actual: string): boolean {
-  const [first = "", ...pieces] = pattern.split(HOLE);
-  const last = pieces.pop() ?? "";
-  let at = actual.startsWith(first) ? first.length : -1;
-  for (const piece of pieces) {
-    const found = at < 0 ? -1 : actual.indexOf(piece, at);
-    at = found < 0 ? -1 : found + piece.length;
-  }
-  return at >= 0 && actual.length - last.length >= at && actual.endsWith(last);
-}
-
 function textAgrees(expected: string, actual: string): Agreement {
   // Source is read with LF line endings, but a plan made from CRLF files keeps them in heredocs.
   if (expected === actual || expected === actual.replaceAll("\r\n", "\n")) return "yes";
-  if (expected.includes(HOLE) && fitsHoles(expected, actual)) return "maybe";
+  if (expected.includes(HOLE) && fitsPieces(expected.split(HOLE), actual)) return "maybe";
   const [json, otherJson] = [parseStructure(expected), parseStructure(actual)];
   if (json && otherJson) return agrees(json, otherJson);
   const yaml = expected.includes("\n") ? parseYamlStructure(expected) : undefined;

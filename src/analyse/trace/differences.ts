@@ -3,7 +3,8 @@ import type { Path } from "../../model/path.ts";
 import { childOf, hasUnknown, isFields, sameValue, Unknown, type Value } from "../../model/value.ts";
 import { findChild, isUnknown, shapeOf } from "../evaluate/access.ts";
 import { coreOf, hasMark, list, Mark, sameWay, type Term } from "../evaluate/term.ts";
-import { agrees, parseStructure, parseYamlStructure } from "./agreement.ts";
+import { parseStructure, parseYamlStructure } from "../structure.ts";
+import { agrees } from "./agreement.ts";
 
 /** One place in an instance's values, with the part of the configuration that sets it. */
 export interface Spot {

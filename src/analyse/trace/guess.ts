@@ -4,7 +4,7 @@ import type { Evidence } from "../../model/review-parts.ts";
 import { eachLeaf, hasUnknown, scalarText } from "../../model/value.ts";
 import { isArriving, type Subject } from "../estate.ts";
 import { hasMark, Mark, type Term } from "../evaluate/term.ts";
-import { parseStructure } from "./agreement.ts";
+import { parseStructure } from "../structure.ts";
 import type { Spot } from "./differences.ts";
 import { guessBehindLocals, guessUnknown, hiddenBy, type UnknownPart, unmatchedReads } from "./guess-unknown.ts";
 import { HiddenLocals } from "./hidden-locals.ts";

@@ -1,4 +1,4 @@
-import { append, lazy, remember, unique } from "../../model/collections.ts";
+import { append, lazy, remember, unique, uniqueBy } from "../../model/collections.ts";
 import { expressionsOf } from "../../model/configuration.ts";
 import type { Path } from "../../model/path.ts";
 import { hasUnknown, valueAt } from "../../model/value.ts";
@@ -76,8 +76,8 @@ export class HiddenLocals {
     };
     if (locals.length === 0) return likeliest();
     const found = unique((changing.length > 0 ? changing : locals).flatMap(likeliest));
-    const distinct = new Map(found.map((one) => [`${one.reach.subjects[0]?.index} ${one.reach.path}`, one]));
-    return Array.from(distinct.values(), (one) => ({ ...one, isSupported: one.isSupported && changing.length > 0 }));
+    const distinct = uniqueBy(found, (one) => `${one.reach.subjects[0]?.index} ${one.reach.path}`);
+    return distinct.map((one) => ({ ...one, isSupported: one.isSupported && changing.length > 0 }));
   }
 
   /** What is written for the variables that only the locals of a term's modules can be reading. */

@@ -5,7 +5,7 @@ import { isArriving, isLeaving, isManaged, lastApplied, type Subject } from "../
 import type { Reach } from "./walk.ts";
 
 /** A string or number that an instance had, and that changes, becomes unknown or goes with it. */
-export interface ChangedLeaf {
+interface ChangedLeaf {
   subject: Subject;
   path: Path;
   old: string;

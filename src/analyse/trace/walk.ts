@@ -7,10 +7,10 @@ import { type Core, type Hop, hasMark, Mark, partsOf, type Term } from "../evalu
 import { agrees } from "./agreement.ts";
 
 /** How something bears on a value: as its content, as what chose it, or as the list it was picked from. */
-export type Role = "content" | "control" | "position";
+type Role = "content" | "control" | "position";
 
 /** `data` is a data source's result, which has to be looked behind. `drift` changed outside Terraform. */
-export type Effect = "unknown" | "value" | "keys" | "drift" | "data" | "same";
+type Effect = "unknown" | "value" | "keys" | "drift" | "data" | "same";
 
 /** An attribute of instances of one block that a value is made from. */
 export interface Reach {

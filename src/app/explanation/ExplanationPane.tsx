@@ -9,7 +9,7 @@ import { actionWord, Glyph, PILL } from "../ui/Action.tsx";
 import { Disclosure, Some } from "../ui/Disclosure.tsx";
 import { FindingView, NoticeView } from "../ui/FindingView.tsx";
 import { Icon } from "../ui/Icon.tsx";
-import { inOrder, Name, PhraseView } from "../ui/PhraseView.tsx";
+import { Name, PhraseView, renderEach } from "../ui/PhraseView.tsx";
 import { RowView } from "../ui/RowView.tsx";
 import { Steps } from "../ui/Steps.tsx";
 import { DiffView, Entries } from "./DiffView.tsx";
@@ -92,7 +92,7 @@ function Body({ explanation }: { explanation: Explanation }): ReactNode {
           <Steps steps={whyNot} />
         </Part>
       )}
-      {inOrder(explanation.caveats, (text) => (
+      {renderEach(explanation.caveats, (text) => (
         <div className="mt-3">
           <NoticeView notice={{ severity: "note", text }} />
         </div>

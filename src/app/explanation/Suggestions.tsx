@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback } from "react";
 import { useAnswer, useStack } from "../state/use-answer.ts";
-import { inOrder } from "../ui/PhraseView.tsx";
+import { renderEach } from "../ui/PhraseView.tsx";
 import { RowView } from "../ui/RowView.tsx";
 
 /** What the right pane offers while nothing is selected. */
@@ -14,7 +14,7 @@ export function Suggestions(): ReactNode {
       {groups?.map(({ title, rows }) => (
         <div key={title} className="mt-5">
           <h3 className="eyebrow mb-2">{title}</h3>
-          {inOrder(rows, (row) => (
+          {renderEach(rows, (row) => (
             <RowView row={row} />
           ))}
         </div>

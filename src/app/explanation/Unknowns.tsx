@@ -4,7 +4,7 @@ import type { BirthNote } from "../../report/lenses/births.ts";
 import { plainText, visible } from "../../report/phrase.ts";
 import { navigate } from "../state/choices.ts";
 import { visibleLines } from "../ui/ExcerptView.tsx";
-import { inOrder, PhraseView } from "../ui/PhraseView.tsx";
+import { PhraseView, renderEach } from "../ui/PhraseView.tsx";
 
 /** Where the unknowns of one entry of a diff are born. */
 export interface Births {
@@ -33,7 +33,7 @@ function UnknownLink({ births: { notes, isOpen, toggle } }: { births: Births }):
 /** A value, with each "(known after apply)" in it as a link. */
 export function ValueText({ text, births }: { text: string; births?: Births }): ReactNode {
   if (!births) return visibleLines(text);
-  return inOrder(text.split(UNKNOWN_TEXT), (part, at) => (
+  return renderEach(text.split(UNKNOWN_TEXT), (part, at) => (
     <>
       {at > 0 && <UnknownLink births={births} />}
       {visibleLines(part)}
@@ -42,7 +42,7 @@ export function ValueText({ text, births }: { text: string; births?: Births }): 
 }
 
 export function BirthNotes({ notes }: { notes: BirthNote[] }): ReactNode {
-  return inOrder(notes, ({ text }) => (
+  return renderEach(notes, ({ text }) => (
     <p className="pt-0.5 pl-3.5 font-sans text-muted text-xs">
       <PhraseView phrase={text} />
     </p>

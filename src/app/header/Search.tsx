@@ -5,7 +5,7 @@ import { useAnswer, useStack } from "../state/use-answer.ts";
 import { ActionMark } from "../ui/Action.tsx";
 import { useKeys, useWindowEvent } from "../ui/events.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { inOrder, Name } from "../ui/PhraseView.tsx";
+import { Name, renderEach } from "../ui/PhraseView.tsx";
 import type { Hits } from "../worker/queries.ts";
 
 export const COMMAND_KEY = navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl ";
@@ -127,7 +127,7 @@ export function Search(): ReactNode {
         hidden={!isOpen}
         className={`${popup} max-h-[60dvh] overflow-y-auto p-1.5`}
       >
-        {inOrder(isOpen ? options : [], (option, at) => (
+        {renderEach(isOpen ? options : [], (option, at) => (
           <div
             id={`match-${at}`}
             ref={at === active ? scrollTo : undefined}

@@ -3,7 +3,7 @@ import type { Phrase, Row } from "../../report/answers.ts";
 import type { Item } from "../../report/lenses/lens-report.ts";
 import { Disclosure, Some } from "../ui/Disclosure.tsx";
 import { ExcerptView } from "../ui/ExcerptView.tsx";
-import { inOrder, PhraseView } from "../ui/PhraseView.tsx";
+import { PhraseView, renderEach } from "../ui/PhraseView.tsx";
 import { RowView } from "../ui/RowView.tsx";
 
 function line(phrase: Phrase): ReactNode {
@@ -18,7 +18,7 @@ function Body({ entry: { text, details = [], excerpt, more } }: { entry: Item })
   return (
     <>
       <PhraseView phrase={text} />
-      {inOrder(details, line)}
+      {renderEach(details, line)}
       {excerpt && <ExcerptView excerpt={excerpt} />}
       {more && (
         <Disclosure title={more.title}>

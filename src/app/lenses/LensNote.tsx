@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback } from "react";
 import { useAnswer, useQuestion, useStack } from "../state/use-answer.ts";
-import { inOrder, PhraseView } from "../ui/PhraseView.tsx";
+import { PhraseView, renderEach } from "../ui/PhraseView.tsx";
 import { AddSelected } from "./AddAddresses.tsx";
 
 /** What the open lens says of the selection. It stands above an explanation that is the same in every lens. */
@@ -12,7 +12,7 @@ export function LensNote({ instance }: { instance: number }): ReactNode {
   return (
     <div className="mt-4 space-y-1 rounded-xl bg-inset px-3 py-2.5 text-[12.5px]">
       <h3 className="eyebrow">{lenses.find(({ id }) => id === note.lens)?.name}</h3>
-      {inOrder(note.lines, (line) => (
+      {renderEach(note.lines, (line) => (
         <p>
           <PhraseView phrase={line} />
         </p>

@@ -4,6 +4,7 @@ import { dependenciesScene } from "../../query/graph/scenes.ts";
 import { instancesWhere } from "../../query/lenses/blocks.ts";
 import { scopeOf } from "../../query/lenses/scope.ts";
 import { targetedOf } from "../../query/lenses/targeted.ts";
+import { holdsOnlyPart } from "../../query/partial.ts";
 import { causeTargetsSections } from "../../report/lenses/cause-targets.ts";
 import { listed, section } from "../../report/lenses/lens-report.ts";
 import { scopeNote } from "../../report/lenses/notes.ts";
@@ -20,7 +21,7 @@ function whatIfAnswer(context: LensContext): LensAnswer {
   const { review, stack, whatIf } = context;
   const report = whatIfReport(stack, scopeOf(stack, whatIf));
   const sections = [...causeTargetsSections(stack, whatIf), ...report.sections];
-  const warnings = [...report.brief, ...(review.detail.omitted.includes("other-changes") ? [PARTIAL] : [])];
+  const warnings = [...report.brief, ...(holdsOnlyPart(review) ? [PARTIAL] : [])];
   return answerFrom(
     context,
     { ...report, sections },

@@ -11,7 +11,7 @@ import { CopyButton } from "../ui/Copyable.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Some } from "../ui/Disclosure.tsx";
 import { Icon } from "../ui/Icon.tsx";
-import { inOrder, PhraseView } from "../ui/PhraseView.tsx";
+import { PhraseView, renderEach } from "../ui/PhraseView.tsx";
 import { NOTE, NoteText } from "./Notes.tsx";
 
 /** Of one stack, or of all. */
@@ -48,7 +48,7 @@ function ItemView({ item, choose }: { item: MarkedItem; choose(): void }): React
         </span>
         <PhraseView phrase={item.title} withLinks={false} />
       </button>
-      {inOrder(item.notes, (note) => (
+      {renderEach(item.notes, (note) => (
         <div className={`${NOTE} mt-0.5! mb-1 ml-7.5`}>
           <NoteText note={note} />
         </div>
@@ -76,7 +76,7 @@ function Marked({ close }: { close(): void }): ReactNode {
         </p>
         <CopyButton text={isCurrent ? answer?.markdown : undefined} label="Copy as Markdown" isPrimary />
       </div>
-      {inOrder(answer?.stacks ?? [], ({ stack, name, progress, items }) => (
+      {renderEach(answer?.stacks ?? [], ({ stack, name, progress, items }) => (
         <div className="mt-4">
           <h3 className="wrap-anywhere mb-1 font-semibold">
             {visible(name)} <span className="font-normal text-muted">· {progress}</span>

@@ -15,7 +15,7 @@ import { CountPills, PILL } from "../ui/Action.tsx";
 import { Some } from "../ui/Disclosure.tsx";
 import { NoticeView } from "../ui/FindingView.tsx";
 import { Icon } from "../ui/Icon.tsx";
-import { inOrder, PhraseView } from "../ui/PhraseView.tsx";
+import { PhraseView, renderEach } from "../ui/PhraseView.tsx";
 import type { Sharing, Stacks } from "../worker/sharing.ts";
 
 const CARD = "flex w-full flex-wrap items-center gap-x-6 gap-y-2 rounded-xl border px-4 py-3 text-left";
@@ -131,7 +131,7 @@ export function StackList(): ReactNode {
           <h1 className="font-bold text-2xl tracking-tight">{headline}</h1>
           <CountPills counts={counts} withWords />
         </div>
-        {inOrder(notices, (notice) => (
+        {renderEach(notices, (notice) => (
           <NoticeView notice={notice} />
         ))}
         <Some

@@ -8,6 +8,7 @@ import spreading from "../../../fixtures/features/create-before-destroy-spreads/
 import deferredReads from "../../../fixtures/features/deferred-reads/plan.tfplan?url&inline";
 import skipped from "../../../fixtures/features/target-skipped/plan.tfplan?url&inline";
 import state from "../../../fixtures/other-inputs/state-v4.tfstate?url&inline";
+import { inlinedBytes } from "../../read/bytes.ts";
 import type { Input } from "../worker/protocol.ts";
 
 export interface Example {
@@ -93,6 +94,5 @@ export const FINDING_EXAMPLES: Example[] = [
 
 export function exampleInput({ name, data }: Example): Input {
   // fetch() would read a data URL, but the page's policy allows it nothing.
-  const bytes = Uint8Array.from(atob(data.slice(data.indexOf(",") + 1)), (char) => char.charCodeAt(0));
-  return { files: [{ name, blob: new Blob([bytes]) }] };
+  return { files: [{ name, blob: new Blob([inlinedBytes(data)]) }] };
 }

@@ -51,7 +51,7 @@ function swapIn(client: Client, { summary, ...reviewing }: { summary: Summary } 
 }
 
 /** A worker that has died has nothing to hand on, which must not keep the next file from opening. */
-async function openReview(): Promise<Earlier | undefined> {
+async function currentReview(): Promise<Earlier | undefined> {
   const { client } = useSession.getState().session ?? {};
   const outline = await client?.askWhole((review) => review.outline()).catch(() => undefined);
   return outline && { outline, marks: useMarks.getState().marks };
@@ -65,7 +65,7 @@ export async function open(input: Input, key?: string): Promise<void> {
   const onProgress = (stage: string): unknown => isCurrent() && useSession.setState({ reading: { client, stage } });
   useSession.setState({ reading: { client, stage: "Reading" }, problem: undefined });
   const result = await client
-    .open({ input, key, earlier: await openReview() }, onProgress)
+    .open({ input, key, earlier: await currentReview() }, onProgress)
     .catch((error: unknown): Result => ({ problem: problemOf(error) }));
   if (!isCurrent()) return;
   if (result && "summary" in result) return swapIn(client, result, input);

@@ -1,7 +1,7 @@
 import { type ReactNode, useRef, useState } from "react";
 import { FIELD } from "./Fields.tsx";
 import { Icon } from "./Icon.tsx";
-import { inOrder } from "./PhraseView.tsx";
+import { renderEach } from "./PhraseView.tsx";
 
 /** False where there is no clipboard, as on a page served over plain HTTP. */
 async function copied(text: string): Promise<boolean> {
@@ -15,7 +15,7 @@ async function copied(text: string): Promise<boolean> {
 
 /** What wraps hangs under its own line, so that the nesting can still be read in a narrow pane. */
 function SourceLines({ text }: { text: string }): ReactNode {
-  return inOrder(text.split("\n"), (line) => <span className="block min-h-lh pl-[4ch] indent-[-4ch]">{line}</span>);
+  return renderEach(text.split("\n"), (line) => <span className="block min-h-lh pl-[4ch] indent-[-4ch]">{line}</span>);
 }
 
 /** A command or a piece of source, with a button that copies it. */

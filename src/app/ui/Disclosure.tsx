@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { formatCount } from "../../report/phrase.ts";
 import { Icon } from "./Icon.tsx";
-import { inOrder } from "./PhraseView.tsx";
+import { renderEach } from "./PhraseView.tsx";
 
 interface DisclosureProps {
   title: ReactNode;
@@ -42,7 +42,7 @@ export function Some<Item>({ items, first, render }: SomeProps<Item>): ReactNode
   const rest = items.length - limit;
   return (
     <>
-      {inOrder(items.slice(0, limit), render)}
+      {renderEach(items.slice(0, limit), render)}
       {rest > 0 && (
         <button type="button" className="link mt-1 block font-sans" onClick={() => setLimit(limit + MORE)}>
           Show {rest > MORE ? `${MORE} of ${formatCount(rest)}` : rest} more

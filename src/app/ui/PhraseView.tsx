@@ -6,13 +6,13 @@ import { explain } from "../state/choices.ts";
 const SHORT = 30;
 
 /** For parts of an answer, which have no identity beyond their position. */
-export function inOrder<Item>(items: readonly Item[], render: (item: Item, index: number) => ReactNode): ReactNode {
+export function renderEach<Item>(items: readonly Item[], render: (item: Item, index: number) => ReactNode): ReactNode {
   return items.map((item, index) => <Fragment key={index}>{render(item, index)}</Fragment>);
 }
 
 /** Lets a long name wrap after a dot, sooner than in the middle of a word. */
 export function Name({ text }: { text: string }): ReactNode {
-  return inOrder(visible(text).split(/(?<=[a-z\]]\.)(?<!\bmodule\.|\bdata\.|\bvar\.)/, 200), (part, index) => (
+  return renderEach(visible(text).split(/(?<=[a-z\]]\.)(?<!\bmodule\.|\bdata\.|\bvar\.)/, 200), (part, index) => (
     <>
       {index > 0 && <wbr />}
       {part}
@@ -52,5 +52,5 @@ function spanView(span: Span, withLinks: boolean): ReactNode {
 
 /** Turn `withLinks` off inside a button. */
 export function PhraseView({ phrase, withLinks = true }: { phrase: Phrase; withLinks?: boolean }): ReactNode {
-  return <span className="wrap-anywhere">{inOrder(phrase, (span) => spanView(span, withLinks))}</span>;
+  return <span className="wrap-anywhere">{renderEach(phrase, (span) => spanView(span, withLinks))}</span>;
 }

@@ -4,7 +4,7 @@ import type { Step } from "../../report/answers.ts";
 import { plural, visible } from "../../report/phrase.ts";
 import { Disclosure, Some } from "./Disclosure.tsx";
 import { ExcerptView } from "./ExcerptView.tsx";
-import { inOrder, PhraseView } from "./PhraseView.tsx";
+import { PhraseView, renderEach } from "./PhraseView.tsx";
 
 /** A longer chain shows its start and its end, with the middle folded. */
 const ENDS = 6;
@@ -78,7 +78,7 @@ export function Steps({ steps }: { steps: Step[] }): ReactNode {
     <StepView step={step} number={index + 1} isLast={index === steps.length - 1} />
   );
   const items = (start: number, end: number): ReactNode =>
-    inOrder(steps.slice(start, end), (step, index) => <li>{view(step, start + index)}</li>);
+    renderEach(steps.slice(start, end), (step, index) => <li>{view(step, start + index)}</li>);
   if (steps.length <= 3 * ENDS) return <ol>{items(0, steps.length)}</ol>;
   const middle = steps.slice(ENDS, -ENDS);
   return (

@@ -1,6 +1,6 @@
 import { formatMegabytes, LIMITS } from "../../model/limits.ts";
 import type { InputFile } from "../../model/plan.ts";
-import { planKind } from "../../open/sniff.ts";
+import { HEAD_BYTES, planKind } from "../../open/sniff.ts";
 import { pastLimit } from "../../read/refusals.ts";
 import { isSourceFile } from "../../read/source/index.ts";
 import type { PickedFile } from "./protocol.ts";
@@ -12,9 +12,16 @@ async function load({ name, blob }: PickedFile): Promise<LoadedFile> {
   return { name, blob, bytes: new Uint8Array(await blob.arrayBuffer()) };
 }
 
+/** A folder may hold an image or an archive that is past the limit, and has nothing to do with the plan. */
+async function isLargeBystander({ name, blob }: PickedFile): Promise<boolean> {
+  if (blob.size <= LIMITS.fileBytes || !name.includes("/")) return false;
+  return planKind(new Uint8Array(await blob.slice(0, HEAD_BYTES).arrayBuffer())) === undefined;
+}
+
 /** Source that brings no plan of its own belongs to the plan JSON that is open. A state lying beside it is no plan. */
 export async function loadFiles(picked: PickedFile[], awaitingSource?: PickedFile): Promise<LoadedFile[]> {
-  const files = await Promise.all(picked.map(load));
+  const bystanders = await Promise.all(picked.map(isLargeBystander));
+  const files = await Promise.all(picked.filter((_, index) => !bystanders[index]).map(load));
   const isPlan = ({ bytes }: InputFile): boolean => (planKind(bytes) ?? "state") !== "state";
   const onlySource = files.some(({ name }) => isSourceFile(name)) && !files.some(isPlan);
   return awaitingSource && onlySource ? [await load(awaitingSource), ...files] : files;

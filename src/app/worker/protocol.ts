@@ -45,7 +45,7 @@ export interface PictureQuestion extends Question {
   folds: Folds;
 }
 
-export interface LensTab {
+interface LensTab {
   id: string;
   name: string;
   empty: string;

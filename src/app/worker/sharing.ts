@@ -36,7 +36,7 @@ export interface Stacks extends StacksOverview {
   since: (Phrase | undefined)[];
 }
 
-export type OrProblem<Answer> = Answer | { problem: Problem };
+type OrProblem<Answer> = Answer | { problem: Problem };
 
 /** What is asked of the Review as a whole. It is given no Plan, so no revealed secret can reach an export. */
 export interface Sharing {

@@ -4,6 +4,7 @@ import { Refusal } from "../../model/refusal.ts";
 import { pageOf } from "../../share/page.ts";
 import { sharePreview } from "../../share/preview.ts";
 import { appHtml } from "../app-page.ts";
+import { holdsPlanOrState } from "../files.ts";
 import { FILES_HELP, openArguments, withReviewOptions } from "../inputs.ts";
 import { tell, writeResult, writeWholeFile } from "../output.ts";
 import { type ShareOptions, tellPreview, trimmed, withShareOptions } from "../sharing.ts";
@@ -17,6 +18,9 @@ async function html(files: string[], options: HtmlOptions): Promise<void> {
   const { out, encrypt } = options;
   if (files.some((file) => resolve(file) === resolve(out))) {
     throw new Refusal(`--out ${out} would overwrite an input.`, "Give the page another name.");
+  }
+  if (holdsPlanOrState(out)) {
+    throw new Refusal(`--out ${out} would overwrite a plan or state.`, "Give the page another name.");
   }
   const app = appHtml();
   const opened = await openArguments(files, options);

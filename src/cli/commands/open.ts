@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { pageOf } from "../../share/page.ts";
 import { appHtml } from "../app-page.ts";
+import { openBrowser } from "../browser.ts";
 import { FILES_HELP, type InputOptions, openArguments, withReviewOptions } from "../inputs.ts";
 import { tell, writeResult } from "../output.ts";
 
@@ -16,7 +17,7 @@ async function pageFor(files: string[], options: OpenOptions): Promise<string> {
 }
 
 async function open(files: string[], options: OpenOptions): Promise<void> {
-  const { openBrowser, serve } = await import("../server.ts");
+  const { serve } = await import("../server.ts");
   const { url, stop } = await serve(await pageFor(files, options));
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, stop);
   await writeResult(`${url}\n`).catch((error) => {

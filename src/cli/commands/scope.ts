@@ -5,6 +5,7 @@ import type { Review, Stack } from "../../model/review.ts";
 import { instancesWhere } from "../../query/lenses/blocks.ts";
 import { changesOf, isInScope, type Scope, scopeOf, type WhatIf } from "../../query/lenses/scope.ts";
 import { targetAddress } from "../../query/lenses/targets.ts";
+import { holdsOnlyPart } from "../../query/partial.ts";
 import { commandsFor } from "../../report/lenses/commands.ts";
 import { writeScope } from "../../report/lenses/terminal.ts";
 import { whatIfWarnings } from "../../report/lenses/what-if.ts";
@@ -65,7 +66,7 @@ function whatIfOf({ target, exclude, destroy = false }: ScopeOptions): WhatIf {
 function onlyStack({ stacks: [stack, ...others], detail }: Review): Stack {
   if (!stack || others.length > 0)
     throw new Refusal("scope works on one plan, and this input holds several.", "Give it one of them.");
-  if (detail.omitted.includes("other-changes")) {
+  if (holdsOnlyPart({ detail })) {
     throw new Refusal(
       "This review holds only part of the plan, so it cannot tell what a target pulls in.",
       "Give it the whole plan.",

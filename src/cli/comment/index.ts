@@ -1,7 +1,7 @@
 import { Refusal } from "../../model/refusal.ts";
 import type { Review } from "../../model/review.ts";
 import { inline } from "../../report/markdown/escape.ts";
-import { report, tell, writeResult } from "../output.ts";
+import { failWith, tell, writeResult } from "../output.ts";
 import { failedWith, type Wait } from "./api.ts";
 import { type BodyOptions, bodyWriter } from "./body.ts";
 import { annotationCommands, appendToJob, stepOutputs } from "./job.ts";
@@ -60,7 +60,7 @@ export async function publish(
       if (unposted) tell(unposted);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      report(error);
+      failWith(error);
       unposted = error.message;
     }
   }

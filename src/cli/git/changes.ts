@@ -5,7 +5,7 @@ import { type Outline, outlineOf } from "./outline.ts";
 import type { FileChange, Repository } from "./repository.ts";
 
 export const folderOf = (path: string): string => splitPath(path).folder;
-export const isVariablesFile = (path: string): boolean => /\.tfvars(\.json)?$/.test(path);
+const isVariablesFile = (path: string): boolean => /\.tfvars(\.json)?$/.test(path);
 
 /** What a branch changes in a repository, read on demand and shared by its stacks. */
 export class Changes {

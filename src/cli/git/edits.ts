@@ -1,5 +1,5 @@
 import { type ArrayChange, diffArrays } from "diff";
-import { groupBy, remember } from "../../model/collections.ts";
+import { groupBy, remember, uniqueBy } from "../../model/collections.ts";
 import { startsWith } from "../../model/path.ts";
 import type { Entry, Outline, Token } from "./outline.ts";
 
@@ -111,7 +111,5 @@ export function editsBetween(before: Outline[], after: Outline[]): Edit[] {
       return { file, line, deleted: !rest, path: token.entry.path, whole: wholeOf(token.entry, newPaths) };
     }),
   ];
-  return [
-    ...new Map(edits.map((edit) => [JSON.stringify([edit.file, edit.line, edit.deleted, edit.path]), edit])).values(),
-  ];
+  return uniqueBy(edits, (edit) => JSON.stringify([edit.file, edit.line, edit.deleted, edit.path]));
 }

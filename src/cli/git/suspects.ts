@@ -1,5 +1,5 @@
 import type { Cause, Lines } from "../../model/cause.ts";
-import { unique } from "../../model/collections.ts";
+import { unique, uniqueBy } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import { joinPath } from "../../read/source/paths.ts";
@@ -22,14 +22,13 @@ export interface Hit {
 }
 
 const exact = (edits: Edit[]): Hit[] => edits.map((edit) => ({ edit, span: 0 }));
-const distinct = (spots: Spot[]): Spot[] => [...new Map(spots.map((spot) => [JSON.stringify(spot), spot])).values()];
 
 /** The blocks that a cause is written in, or that it names. */
 export function blocksOf({ modules }: Scene, { roots, detail: { kind, name, owner } }: Cause): Spot[] {
   const named = ["value", "keys", "unset", "sensitivity", "file", "function"].includes(kind)
     ? [...roots, owner ?? ""]
     : [name];
-  return distinct(named.flatMap((address) => modules.spotOf(address)));
+  return uniqueBy(named.flatMap((address) => modules.spotOf(address)));
 }
 
 /** The root variables that a cause starts at, whether given or left to their default. */
@@ -170,7 +169,7 @@ export function versionEdits(scene: Scene, cause: Cause): Edit[] {
   const { kind, name, owner = "", trail } = cause.detail;
   const calls = unique([name, owner, ...cause.roots].flatMap((address) => modules.callsAround(address)));
   const passed = (trail?.lines ?? []).flatMap((lines) => modules.callsOf(modules.spotAt(lines).folder));
-  const ofModules = distinct([...calls.flatMap((call) => modules.spotOf(call)), ...passed]).flatMap((call) =>
+  const ofModules = uniqueBy([...calls.flatMap((call) => modules.spotOf(call)), ...passed]).flatMap((call) =>
     ["source", "version"].flatMap((argument) => modules.editsAt(within(call, argument))),
   );
   return [...ofModules, ...(kind === "unset" || kind === "sensitivity" ? providerEdits(scene, cause) : [])];

@@ -1,5 +1,5 @@
 import type { Cause, CauseKind, Untied } from "../../model/cause.ts";
-import { compareText, groupBy } from "../../model/collections.ts";
+import { compareText, groupBy, uniqueBy } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { joinPath } from "../../read/source/paths.ts";
 import { folderOf } from "./changes.ts";
@@ -25,7 +25,7 @@ function certainCauses({ detail }: Stack): Set<string> {
 function tidy(edits: Edit[]): Edit[] {
   const sorted = edits.toSorted((a, b) => compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0));
   const firsts = [...groupBy(sorted, (edit) => edit.whole ?? edit).values()].flatMap((group) => group.slice(0, 1));
-  return [...new Map(firsts.map((edit) => [JSON.stringify([edit.file, edit.line, edit.deleted]), edit])).values()];
+  return uniqueBy(firsts, (edit) => JSON.stringify([edit.file, edit.line, edit.deleted]));
 }
 
 function readsUntracked({ modules }: Scene, { detail: { trail } }: Cause): boolean {

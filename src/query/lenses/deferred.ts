@@ -120,7 +120,7 @@ function costOf(stack: Stack, reads: number[], verdicts: Map<number, Verdict>): 
   };
 }
 
-export function replacementsIn(stack: Stack, { only, escalated }: Cost): number {
+function replacementsIn(stack: Stack, { only, escalated }: Cost): number {
   return escalated.length + only.filter((at) => stack.instances[at]?.action === "replace").length;
 }
 

@@ -21,7 +21,6 @@ import {
 import { unpackValue } from "./msgpack.ts";
 import { Message } from "./protobuf.ts";
 import type { PackedState } from "./state.ts";
-import { StringCache } from "./utf8.ts";
 
 function actionsOf(change: Message): string[] {
   const number = change.number(CHANGE.action);
@@ -53,7 +52,6 @@ function fieldsPast(message: Message, last: number, what: string): string[] {
 
 /** Reads the changes, values and paths of one saved plan. */
 export class ChangeReader {
-  readonly #strings = new StringCache();
   readonly #state: PackedState;
 
   constructor(state: PackedState) {
@@ -64,7 +62,7 @@ export class ChangeReader {
   value(message: Uint8Array | undefined, owner?: Identity): Value {
     const bytes = message && new Message(message).bytes(VALUE.msgpack);
     if (!bytes?.length) return null;
-    const { value, doubtful } = unpackValue(bytes, this.#strings);
+    const { value, doubtful } = unpackValue(bytes);
     return doubtful && owner ? applyExample(value, this.#state.find(owner)?.values()) : value;
   }
 

@@ -10,11 +10,11 @@ import {
   type UnknownHints,
   type Value,
 } from "../../model/value.ts";
-import { viewOf } from "../inflate.ts";
+import { viewOf } from "../bytes.ts";
 import { DECIMAL, numberFromDecimal } from "../numbers.ts";
 import { damaged, tooDeep, tooMany } from "../refusals.ts";
 import { applyType, mayBeNumber } from "./decimals.ts";
-import { type StringCache, utf8 } from "./utf8.ts";
+import { utf8 } from "./utf8.ts";
 
 /*
  * Terraform's values in msgpack. General decoders refuse the key `__proto__`, have no nesting limit, and would need
@@ -34,8 +34,8 @@ function corrupt(): Refusal {
   return damaged("a value in this saved plan cannot be decoded");
 }
 
-export function unpackValue(bytes: Uint8Array, strings: StringCache): Unpacked {
-  const reader = new Reader(bytes, strings);
+export function unpackValue(bytes: Uint8Array): Unpacked {
+  const reader = new Reader(bytes);
   const value = reader.value(0);
   if (reader.at !== bytes.length) throw corrupt();
   return { value, doubtful: reader.doubts > 0 };
@@ -71,12 +71,10 @@ class Reader {
   #parts = 0;
   readonly #bytes: Uint8Array;
   readonly #view: DataView;
-  readonly #strings: StringCache;
 
-  constructor(bytes: Uint8Array, strings: StringCache) {
+  constructor(bytes: Uint8Array) {
     this.#bytes = bytes;
     this.#view = viewOf(bytes);
-    this.#strings = strings;
   }
 
   value(depth: number): Value {
@@ -125,7 +123,7 @@ class Reader {
 
   #string(length: number): string {
     const start = this.#take(length);
-    const text = this.#strings.decode(this.#bytes, start, this.at);
+    const text = utf8(this.#bytes.subarray(start, this.at));
     if (mayBeNumber(text)) this.doubts++;
     return text;
   }
@@ -180,7 +178,7 @@ class Reader {
     const start = this.#take(length);
     if (!refined) return UNKNOWN;
     this.#enter(0, depth);
-    const hints = new Reader(this.#bytes.subarray(start, this.at), this.#strings).value(depth + 1);
+    const hints = new Reader(this.#bytes.subarray(start, this.at)).value(depth + 1);
     return new Unknown(toHints(hints));
   }
 }

@@ -6,11 +6,9 @@ import { decoded, readFixture, readOne, rezipped, zipEntriesOf } from "../../../
 import { ExactNumber, Unknown } from "../../model/value.ts";
 import { applyExample } from "./decimals.ts";
 import { unpackValue } from "./msgpack.ts";
-import { StringCache } from "./utf8.ts";
 
 const utf8 = (text) => new TextEncoder().encode(text);
-const unpack = (bytes) => unpackValue(bytes, new StringCache());
-const roundTrip = (value) => unpack(encode(value, { useBigInt64: true, maxDepth: 1000 }));
+const roundTrip = (value) => unpackValue(encode(value, { useBigInt64: true, maxDepth: 1000 }));
 
 describe("packed values", () => {
   it("reads each width of string, list, map and number", () => {
@@ -45,8 +43,8 @@ describe("packed values", () => {
   });
 
   it("refuses a length past the end, and deep nesting", () => {
-    expect(() => unpack(new Uint8Array([0xdd, 0xff, 0xff, 0xff, 0xff]))).toThrow("cannot be decoded");
-    expect(() => unpack(new Uint8Array(100_000).fill(0x91))).toThrow("200 levels");
+    expect(() => unpackValue(new Uint8Array([0xdd, 0xff, 0xff, 0xff, 0xff]))).toThrow("cannot be decoded");
+    expect(() => unpackValue(new Uint8Array(100_000).fill(0x91))).toThrow("200 levels");
   });
 });
 

@@ -1,7 +1,8 @@
 import { Inflate } from "fflate";
 import { LIMITS } from "../../model/limits.ts";
 import type { Refusal } from "../../model/refusal.ts";
-import { checksum, inflateNatively, unpackWithin, viewOf } from "../inflate.ts";
+import { viewOf } from "../bytes.ts";
+import { checksum, inflateNatively, unpackWithin } from "../inflate.ts";
 import type { ReadOptions } from "../options.ts";
 import { damaged, tooLargeUnpacked, tooMany } from "../refusals.ts";
 import { decodeText } from "../text.ts";

@@ -2,14 +2,14 @@ import { describe, expect, test } from "vitest";
 import { cases, fixtureFile, fixtureFolder, hasFixture } from "../../../fixtures/load.ts";
 import { readPlans } from "../index.ts";
 import { moduleFiles } from "./folder.ts";
-import { applySources, folderOf } from "./index.ts";
+import { applySources, sourceFolderOf } from "./index.ts";
 
 const file = (name, text = "") => ({ name, bytes: new TextEncoder().encode(text) });
 const modulesOf = (module) => [module, ...[...module.calls.values()].flatMap((call) => modulesOf(call.module))];
 
 async function planWith(input, files) {
   const [plan] = await readPlans(typeof input === "string" ? fixtureFile(input) : input);
-  await applySources(plan, folderOf(files));
+  await applySources(plan, sourceFolderOf(files));
   return plan;
 }
 
@@ -96,7 +96,7 @@ test("a saved plan keeps its own source, and reads other files only under its mo
 });
 
 test("the root of a dropped folder is the shallowest one that no other calls", () => {
-  const sources = folderOf([
+  const sources = sourceFolderOf([
     file("repo/network/main.tf", "# shared"),
     file("repo/.terraform/main.tf"),
     file("repo/envs/prod/prod.tf", 'module "n" { source = "../../network" }'),
@@ -107,7 +107,7 @@ test("the root of a dropped folder is the shallowest one that no other calls", (
 });
 
 test("a .tofu file hides its .tf twin from OpenTofu, and Terraform does not see it", () => {
-  const sources = folderOf(["a.tf", "a.tofu", "a.tf.json", "b.tf", ".hidden.tf"].map((name) => file(name)));
+  const sources = sourceFolderOf(["a.tf", "a.tofu", "a.tf.json", "b.tf", ".hidden.tf"].map((name) => file(name)));
   const names = (readsTofu) => moduleFiles(sources, ".", readsTofu).map(({ name }) => name);
   expect(names(true)).toEqual(["a.tofu", "a.tf.json", "b.tf"]);
   expect(names(false)).toEqual(["a.tf", "a.tf.json", "b.tf"]);

@@ -13,7 +13,7 @@ export interface SourceFolder {
 const LOCAL_CALL = /\bsource"?\s*[=:]\s*"(\.\.?(?:\/[^"\n]*)?)"/g;
 
 /** Serves a dropped folder from the root module inside it. */
-export function folderOf(files: InputFile[]): SourceFolder {
+export function sourceFolderOf(files: InputFile[]): SourceFolder {
   const contents = new Map(files.map((file) => [joinPath(file.name), file]));
   const names = new Map<string, string[]>();
   for (const { folder, name } of [...contents.keys()].map(splitPath)) append(names, folder, name);

@@ -22,7 +22,7 @@ function sameScalar(written: Value | undefined, planned: Value | undefined): boo
   return a === b || (isNumeric && Number(a) === Number(b));
 }
 
-export function sameConstant(written: Value | undefined, planned: Value | undefined): boolean {
+function sameConstant(written: Value | undefined, planned: Value | undefined): boolean {
   if (written === null || planned === null) return written === planned;
   if (Array.isArray(written)) {
     if (!Array.isArray(planned) || written.length !== planned.length) return false;

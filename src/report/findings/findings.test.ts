@@ -19,7 +19,7 @@ describe("the fix to paste", () => {
       "findings/owned",
       "replaced-parent",
       "module.streams[0].aws_cloudwatch_log_stream.this",
-      "terraform plan '-replace=module.streams[0].aws_cloudwatch_log_stream.this'",
+      "terraform plan -replace='module.streams[0].aws_cloudwatch_log_stream.this'",
     ],
     ["aws/replaced-codedeploy-v012", "replaced-parent", undefined, "terraform taint aws_codedeploy_deployment_group."],
     [
@@ -49,7 +49,7 @@ describe("the fix to paste", () => {
     ],
     ["aws/deferred-module-depends-on", "deferred-cascade", undefined, "wait_for = [aws_vpc.main]"],
     ["findings/lookups", "read-own-resource", 'data.aws_iam_role.job["import"]', "depends_on = [aws_iam_role.job]"],
-    ["findings/targeted", "target-left-behind", undefined, `'-target=aws_ssm_parameter.topic["it'\\''s"]'`],
+    ["findings/targeted", "target-left-behind", undefined, `-target='aws_ssm_parameter.topic["it'\\''s"]'`],
     ["features/target-skipped", "target-skipped", undefined, "-target=terraform_data.policy"],
     ["findings/outside", "drift-reverted", "aws_iam_policy.read", "ignore_changes = [policy]"],
     ["findings/shifted", "always-changes", undefined, "ignore_changes = [input]"],

@@ -1,11 +1,12 @@
 import { parseAddress } from "../../model/address.ts";
+import { uniqueBy } from "../../model/collections.ts";
 import { say, visible } from "../phrase.ts";
 import { type Fix, type Fold, moduleAt, type Wording } from "./fold.ts";
 import { command, hasFeatureOf } from "./paste.ts";
 
 function fixOf({ stack, findings }: Fold): Fix {
   const all = findings.flatMap(({ detail }) => detail.moves ?? []);
-  const moves = [...new Map(all.map((move) => [move.from, move])).values()];
+  const moves = uniqueBy(all, (move) => move.from);
   if (!hasFeatureOf(stack, "1.1")) {
     const lines = moves.map(({ from, to }) => command(stack, "state mv", [from, to]));
     return { text: say`Move it in the state, and plan again.`, code: lines.join("\n") };

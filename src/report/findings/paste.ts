@@ -1,4 +1,5 @@
 // Shell and HCL to paste. Every name from a plan is quoted here.
+
 import { blockOf, formatAddress, parseAddress, quoteHcl } from "../../model/address.ts";
 import { unique } from "../../model/collections.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -6,15 +7,12 @@ import type { Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
 import { isOlder } from "../../model/version.ts";
 import { visible } from "../phrase.ts";
+import { posixWord } from "../shell.ts";
 import { Party } from "./fold.ts";
-
-export function shellWord(text: string): string {
-  return /^[\w.=/-]+$/.test(text) ? text : `'${visible(text).replaceAll("'", "'\\''")}'`;
-}
 
 export function command(stack: Stack, verb: string, words: readonly string[] = []): string {
   const start = `${stack.detail.tool === "opentofu" ? "tofu" : "terraform"} ${verb}`;
-  const parts = [start, ...words.map(shellWord)];
+  const parts = [start, ...words.map((word) => posixWord(visible(word)))];
   return parts.join(words.length > 2 ? " \\\n  " : " ");
 }
 

@@ -1,3 +1,4 @@
+import { uniqueBy } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import type { Output, Stack } from "../../model/review.ts";
 import type { Diff, DiffEntry } from "../../query/diff.ts";
@@ -68,5 +69,5 @@ export function outputBirths(stack: Stack, { after, sources = [] }: Output): Phr
   const texts = births.map(
     (birth) => say`${birth.inferred && "probably "}unknown because of ${birthText(stack, birth)}`,
   );
-  return [...new Map(texts.map((text) => [plainText(text), text])).values()].slice(0, MOST_OUTPUT_BIRTHS);
+  return uniqueBy(texts, plainText).slice(0, MOST_OUTPUT_BIRTHS);
 }

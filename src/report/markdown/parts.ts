@@ -1,4 +1,4 @@
-import { unique } from "../../model/collections.ts";
+import { unique, uniqueBy } from "../../model/collections.ts";
 import type { Severity } from "../../model/finding.ts";
 import type { Stack } from "../../model/review.ts";
 import type { Excerpt } from "../../model/review-parts.ts";
@@ -79,7 +79,7 @@ export function placeText({ file, line }: Excerpt): string {
 }
 
 export function editText({ text, lines }: EditNote): string {
-  const distinct = [...new Map(lines.map((line) => [`${line.deleted} ${line.label}`, line])).values()];
+  const distinct = uniqueBy(lines, (line) => `${line.deleted} ${line.label}`);
   const places = distinct
     .slice(0, MAX_EDITS)
     .map(({ label, url, deleted }) => link(codeSpan(label), url) + (deleted ? " (deleted)" : ""));

@@ -5,7 +5,7 @@ import { cut } from "../../query/values/value-text.ts";
 import type { Chain } from "../answers.ts";
 import { mermaidLabel } from "../mermaid.ts";
 import { plainText, plural } from "../phrase.ts";
-import { inModule, moduleOf } from "../sentences/names.ts";
+import { moduleOf, withoutModule } from "../sentences/names.ts";
 
 /** GitLab asks for a click before it draws much more than this. */
 const MAX_LINKS = 5;
@@ -14,7 +14,7 @@ const MAX_LABEL = 56;
 function nodeLabel(stack: Stack, position: number): string {
   const instance = stack.instances[position];
   const module = moduleOf(stack, position);
-  const lines = [module, inModule(instance?.address ?? "", module), instance ? shownAction(instance) : ""];
+  const lines = [module, withoutModule(instance?.address ?? "", module), instance ? shownAction(instance) : ""];
   return mermaidLabel(...lines.filter(Boolean).map((line) => cut(line, MAX_LABEL)));
 }
 

@@ -7,7 +7,7 @@ import type { Phrase, Span, Step } from "../answers.ts";
 import { code, say } from "../phrase.ts";
 import { leading, remarkOn, sidesOf } from "./change.ts";
 import { hiddenClause } from "./doubt.ts";
-import { attribute, excerptAt, fateOf, inModule, nameOf, pathSuffix } from "./names.ts";
+import { attribute, excerptAt, fateOf, nameOf, pathSuffix, withoutModule } from "./names.ts";
 import type { Passage } from "./passage.ts";
 import { isAlike, rootSentence } from "./root.ts";
 
@@ -24,7 +24,7 @@ function sourceName(passage: Passage, withPath = true): Span {
   if (!source || instance === undefined) return "another resource";
   const path = withPath ? source.path : [];
   if (source.instances.length === 1 || !withPath) return nameOf(stack, instance, module, path);
-  return code(`${inModule(indexOf(stack).blockOf(instance), module)}[*]${pathSuffix(path)}`, instance);
+  return code(`${withoutModule(indexOf(stack).blockOf(instance), module)}[*]${pathSuffix(path)}`, instance);
 }
 
 /** The start of a sentence about one attribute. It claims the action only when this link is the reason for it. */

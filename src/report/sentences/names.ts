@@ -17,14 +17,14 @@ export function moduleOf(stack: Stack, instance: number): string {
 }
 
 /** An address as it is written inside `module`. */
-export function inModule(address: string, module: string): string {
+export function withoutModule(address: string, module: string): string {
   return module && address.startsWith(`${module}.`) ? address.slice(module.length + 1) : address;
 }
 
 /** An instance, or one of its attributes, linked. It drops the module that the reader is already in. */
 export function nameOf(stack: Stack, instance: number, module = "", path: Path = []): Span {
   const address = stack.instances[instance]?.address ?? "";
-  const name = module === moduleOf(stack, instance) ? inModule(address, module) : address;
+  const name = module === moduleOf(stack, instance) ? withoutModule(address, module) : address;
   return code(name + pathSuffix(path), instance);
 }
 

@@ -13,7 +13,7 @@ import { attribute, fateOf } from "./names.ts";
 import type { Passage } from "./passage.ts";
 
 /** What happens to the attribute that the link leads into, if it leads into one. */
-export function effectClause({ link, target }: Passage): Phrase | undefined {
+function effectClause({ link, target }: Passage): Phrase | undefined {
   if (link.into.length === 0) return undefined;
   const lead = leading(differencesAt(target, link.into));
   if (!lead) return say`${attribute(link.into)} changes`;

@@ -1,17 +1,13 @@
 import { stringify } from "yaml";
 import { compareText } from "../../../model/collections.ts";
+import { quoteJson } from "../../../model/spellings.ts";
 import { ExactNumber, isFields, Unknown, type Value } from "../../../model/value.ts";
 import { isUnknown, itemsOf, knownText, shapeOf } from "../access.ts";
 import { encoded, HOLE, plain, type Term, text } from "../term.ts";
 import type { TermFunction } from "./collections.ts";
 
-function quoteJson(value: string): string {
-  const asEscape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value).replace(/[<>&\u2028\u2029]/g, asEscape);
-}
-
 /** As Terraform's `jsonencode` writes it: keys sorted and HTML's characters escaped. */
-export function encodeJson(value: Value): string {
+function encodeJson(value: Value): string {
   if (value instanceof Unknown) return quoteJson(HOLE);
   if (value instanceof ExactNumber) return value.text;
   if (Array.isArray(value)) return `[${value.map(encodeJson).join(",")}]`;

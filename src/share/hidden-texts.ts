@@ -1,9 +1,9 @@
-import { quoteHcl } from "../model/address.ts";
 import { remember } from "../model/collections.ts";
 import { isMarker, type Marker, type Shown } from "../model/shown.ts";
+import { escapedForms, maskBase64 } from "../model/spellings.ts";
 
 export const HIDDEN: Marker = { $: "hidden" };
-export const HIDDEN_TEXT = "(hidden)";
+const HIDDEN_TEXT = "(hidden)";
 
 /** A shorter text is hidden only where it stands alone, or `1` would go from `eu-west-1`. */
 const SHORTEST_PART = 4;
@@ -11,19 +11,11 @@ const SHORTEST_LINE = 12;
 
 function spellingsOf(text: string): string[] {
   const lines = text.split("\n").map((line) => line.trim());
-  const encoded = new URLSearchParams({ v: text }).toString().slice("v=".length);
-  const escaped = [JSON.stringify(text), quoteHcl(text)].map((quoted) => quoted.slice(1, -1));
-  return [
-    text,
-    ...escaped,
-    encoded,
-    encoded.replaceAll("+", "%20"),
-    ...lines.filter((line) => line.length >= SHORTEST_LINE),
-  ];
+  return [text, ...escapedForms(text), ...lines.filter((line) => line.length >= SHORTEST_LINE)];
 }
 
 /** Learns the texts of hidden values, and then takes them out of other values and of source. */
-export class Scrubber {
+export class HiddenTexts {
   readonly #texts = new Set<string>();
   /** The lengths of the texts, by their first characters: a scan then costs the same for one text or thousands. */
   readonly #lengths = new Map<string, Set<number>>();
@@ -63,7 +55,7 @@ export class Scrubber {
       if (at >= hiddenTo) scrubbed += text.slice(hiddenTo, at) + HIDDEN_TEXT;
       hiddenTo = Math.max(hiddenTo, at + length);
     }
-    return scrubbed + text.slice(hiddenTo);
+    return maskBase64(scrubbed + text.slice(hiddenTo), (decoded) => this.text(decoded), HIDDEN_TEXT);
   }
 
   /** In source and messages, a short text goes too where it is a word of its own. */
