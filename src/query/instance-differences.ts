@@ -112,6 +112,8 @@ export function driftOf({ detail }: Instance): Difference[] {
 }
 
 /** Providers swap null and empty on every refresh, which nobody did and nothing follows from. */
+export const isRealDrift = ({ note }: Difference): boolean => note !== NULL_AGAINST_EMPTY;
+
 export function realDriftOf(instance: Instance): Difference[] {
-  return driftOf(instance).filter(({ note }) => note !== NULL_AGAINST_EMPTY);
+  return driftOf(instance).filter(isRealDrift);
 }

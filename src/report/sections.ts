@@ -1,7 +1,7 @@
 import { compareText, groupBy, unique } from "../model/collections.ts";
 import type { Instance, Output, Stack } from "../model/review.ts";
 import { isChange } from "../query/actions.ts";
-import { driftOf, realDriftOf } from "../query/instance-differences.ts";
+import { driftOf, isRealDrift, realDriftOf } from "../query/instance-differences.ts";
 import { moduleCallOf } from "../query/search.ts";
 import { indexOf } from "../query/stack-index.ts";
 import { differences } from "../query/values/compare.ts";
@@ -61,7 +61,9 @@ function outputItem(stack: Stack, output: Output): Item {
 
 /** Drift with no difference to show lies in values that are masked or withheld. */
 export function hasDrifted(instance: Instance): boolean {
-  return !!instance.detail.drift && (driftOf(instance).length === 0 || realDriftOf(instance).length > 0);
+  if (!instance.detail.drift) return false;
+  const found = driftOf(instance);
+  return found.length === 0 || found.some(isRealDrift);
 }
 
 /** A refresh also picks up what sibling resources did at the last apply, such as a role's attachments. */

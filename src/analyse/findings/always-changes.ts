@@ -1,9 +1,9 @@
-import { groupBy } from "../../model/collections.ts";
+import { groupBy, uniqueBy } from "../../model/collections.ts";
 import { forcesReplacement } from "../causes/spread.ts";
 import { isManaged } from "../estate.ts";
 import type { Reason } from "../trace/reason.ts";
 import { type Inspection, ignores, type Raised } from "./inspection.ts";
-import { distinctPaths, ignorablePath } from "./values.ts";
+import { ignorablePath } from "./values.ts";
 
 function functionOf({ start }: Reason): string | undefined {
   const origin = start?.origins[0]?.origin;
@@ -20,7 +20,7 @@ export function alwaysChanges(inspection: Inspection): Raised[] {
     detail: {
       evidence: reasons.every(({ evidence }) => evidence === "inferred") ? "inferred" : "traced",
       variant: reasons.map(functionOf)[0],
-      paths: distinctPaths(reasons.map(({ into }) => inspection.safePath(subject, ignorablePath(subject, into)))),
+      paths: uniqueBy(reasons.map(({ into }) => inspection.safePath(subject, ignorablePath(subject, into)))),
     },
   }));
 }

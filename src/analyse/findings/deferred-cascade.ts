@@ -5,7 +5,6 @@ import { forcesReplacement } from "../causes/spread.ts";
 import { isManaged, type Subject } from "../estate.ts";
 import type { Reason } from "../trace/reason.ts";
 import type { Inspection, Raised } from "./inspection.ts";
-import { distinctPaths } from "./values.ts";
 
 const isDeferred = (subject: Subject): boolean => !isManaged(subject) && subject.instance.action === "read";
 
@@ -65,7 +64,7 @@ function describe(inspection: Inspection, read: Subject, taken: Reason[]): Raise
   return {
     evidence,
     variant: isReadBack ? "read-back" : isOwnType ? "own-type" : cause,
-    paths: distinctPaths(taken.map((link) => link.source?.path.slice(0, 1) ?? [])),
+    paths: uniqueBy(taken.map((link) => link.source?.path.slice(0, 1) ?? [])),
     other: source && { address: source.instance.address, path: inspection.safePath(source, from?.path ?? []) },
     // Keys are left off: one may be a secret, and the whole block is what a read waits for.
     wait: entry && { entry: entry.name.replace(/\[.*/s, ""), call: waiter },

@@ -1,3 +1,4 @@
+import { uniqueBy } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, isEmpty, sameValue, scalarText, type Value } from "../../model/value.ts";
 import { forcesReplacement } from "../causes/spread.ts";
@@ -5,7 +6,7 @@ import { lastApplied, type Subject } from "../estate.ts";
 import { agrees, valueInside } from "../trace/agreement.ts";
 import type { Reason } from "../trace/reason.ts";
 import type { Inspection, Raised } from "./inspection.ts";
-import { distinctPaths, ignorablePath } from "./values.ts";
+import { ignorablePath } from "./values.ts";
 
 const MIRRORS = new Set(["tags_all", "terraform_labels", "effective_labels"]);
 
@@ -41,7 +42,7 @@ export function driftReverted(inspection: Inspection): Raised[] {
       .reasonsInto(subject)
       .filter(({ start }) => start?.fallback.kind === "drift" && start.fallback.name === address)
       .filter((reason) => isUndone(subject, reason));
-    const all = distinctPaths(reverts.map(({ into }) => inspection.safePath(subject, ignorablePath(subject, into))));
+    const all = uniqueBy(reverts.map(({ into }) => inspection.safePath(subject, ignorablePath(subject, into))));
     // The provider works these out from the argument beside them.
     const given = all.filter(([name]) => !MIRRORS.has(`${name}`));
     const reverted = given.length > 0 ? given : all;

@@ -58,12 +58,8 @@ export function ignorablePath({ instance }: Subject, path: Path): Path {
   return end < 0 ? path : path.slice(0, end);
 }
 
-export function distinctPaths(paths: Path[]): Path[] {
-  return uniqueBy(paths);
-}
-
 export const topLevel = (paths: readonly Path[]): Path[] =>
-  distinctPaths(paths.filter((path) => path.length > 0).map((path) => path.slice(0, 1)));
+  uniqueBy(paths.filter((path) => path.length > 0).map((path) => path.slice(0, 1)));
 
 /** The same name in another region, or through another provider configuration, is most likely another object. */
 export function inSamePlace(a: Value | undefined, b: Value | undefined): boolean {
