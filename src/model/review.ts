@@ -6,7 +6,7 @@ import { HopSchema, LinkSchema, SourceSchema } from "./link.ts";
 import { MarksSchema } from "./marks.ts";
 import { EvidenceSchema, ExcerptSchema, IndexSchema, PathSchema, ShownSchema } from "./review-parts.ts";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 const flag = v.optional(v.literal(true));
 const addresses = v.array(v.string());

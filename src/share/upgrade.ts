@@ -3,7 +3,7 @@ import { FORMAT_VERSION } from "../model/review.ts";
 import { damaged } from "./refusals.ts";
 
 /** By version: turns a Review of that version, not yet validated, into one of the next. */
-const UPGRADES = new Map<number, (older: object) => object>();
+const UPGRADES = new Map<number, (older: object) => object>([[1, (review) => ({ ...review, formatVersion: 2 })]]);
 
 export function upgraded(data: unknown): object {
   if (typeof data !== "object" || data === null || !("formatVersion" in data)) throw damaged("it has no version");
