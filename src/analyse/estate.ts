@@ -1,6 +1,7 @@
 import { blockOf, formatKey, type InstanceKey, localBlockAddress, parseAddress, within } from "../model/address.ts";
 import { append, remember } from "../model/collections.ts";
 import { emptyModule, type ModuleCall, type ModuleConfiguration, type ResourceBlock } from "../model/configuration.ts";
+import type { Path } from "../model/path.ts";
 import type { Plan, PlannedInstance } from "../model/plan.ts";
 import type { Value } from "../model/value.ts";
 
@@ -14,6 +15,8 @@ export interface ModuleNode {
   depth: number;
   /** Someone else's code, where the user's edit is unlikely to be. */
   installed: boolean;
+  /** Cuts the path of a named value, or of an argument of `block`, short of any key that is a secret. */
+  publicPath?(path: Path, block?: string): Path;
 }
 
 export interface ModuleInstance {

@@ -14,6 +14,7 @@ import { withoutSecretKeys } from "./secrets/addresses.ts";
 import { DeclaredSecrets } from "./secrets/declared.ts";
 import { Masker } from "./secrets/masker.ts";
 import { Secrets } from "./secrets/secrets.ts";
+import { SourceSecrets } from "./secrets/source.ts";
 import { targetingOf } from "./targeting.ts";
 import { traceAll } from "./trace/index.ts";
 import { Tracing } from "./trace/tracing.ts";
@@ -54,6 +55,7 @@ export function analyse(plan: Plan, { unchangedValues = true }: AnalyseOptions =
   const dependencies = new Dependencies(estate);
   const secrets = new Secrets(estate);
   new DeclaredSecrets(estate, secrets).collect(dependencies);
+  const sourceSecrets = new SourceSecrets(estate, secrets);
   const tracing = new Tracing(estate, dependencies, (subject, path) => secrets.touches(subject, path));
   const reasons = traceAll(tracing);
   const found = mostDestructiveFirst(findCauses(tracing, reasons));
@@ -61,8 +63,8 @@ export function analyse(plan: Plan, { unchangedValues = true }: AnalyseOptions =
   const masker = new Masker(secrets.scrubber);
   const describer = new Instances(tracing, secrets, masker);
   const instances = estate.subjects.map((subject) => describer.describe(subject, unchangedValues));
-  const excerpts = new Excerpts(secrets, masker);
-  const links = new Links(secrets, masker, excerpts);
+  const excerpts = new Excerpts(sourceSecrets, masker);
+  const links = new Links(secrets, masker, excerpts, sourceSecrets.flow);
   const outputs = outputsOf(tracing, masker, links);
   const masked = masker.count;
   for (const reason of reasons) links.add(reason);

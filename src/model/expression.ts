@@ -4,6 +4,9 @@ import type { Value } from "./value.ts";
 /** Start and end, as offsets into a file's text. */
 export type Range = readonly [start: number, end: number];
 
+export const intersects = ([start, end]: Range, [otherStart, otherEnd]: Range): boolean =>
+  start < otherEnd && otherStart < end;
+
 export interface SourceFile {
   /** From the root module's folder, with forward slashes: `modules/zones/main.tf`. */
   path: string;

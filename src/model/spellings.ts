@@ -1,7 +1,8 @@
 // The forms in which one text turns up inside another, for those who must take every copy of it out.
 import { quoteHcl } from "./address.ts";
 
-const BASE64_RUN = /[A-Za-z\d+/]{14,}={0,2}/g;
+// `{14,}` would overflow the stack on a run of several megabytes.
+const BASE64_RUN = /[A-Za-z\d+/]{14}[A-Za-z\d+/]*={0,2}/g;
 
 /** As Terraform's `jsonencode` writes a string, with HTML's characters escaped. */
 export function quoteJson(text: string): string {

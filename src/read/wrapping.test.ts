@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { fixtureFile, fixtureJson } from "../../fixtures/load.ts";
-import { decoded, readAll, readOne, textOf } from "../../fixtures/reading.ts";
+import { decoded, readAll, readOne, refusalOf, textOf } from "../../fixtures/reading.ts";
 
 const compact = textOf("other-inputs/plan.json").trim();
 const pretty = JSON.stringify(JSON.parse(compact), null, 2);
@@ -59,4 +59,9 @@ describe("a plan reads the same", () => {
 it("gives one plan for each line, even where two are alike", async () => {
   const plans = await readAll(`${compact}\n${textOf("features/drift/plan.json").trim()}\n${compact}\n`, "all.json");
   expect(plans.map((plan) => plan.name)).toEqual(["all.json (1)", "all.json (2)", "all.json (3)"]);
+});
+
+it("refuses a tar, in which it would find the JSON and miss a saved plan", async () => {
+  const tar = `${"plan.json".padEnd(257, "\0")}${"ustar".padEnd(255, "\0")}${compact}`;
+  expect((await refusalOf(tar)).message).toContain("tar archive");
 });

@@ -1,14 +1,21 @@
 import { inflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readOne } from "../../fixtures/reading.ts";
+import { secretSource } from "../../fixtures/secret-source.ts";
+import { reviewOf } from "../../fixtures/sketch.ts";
+import { analyse } from "../analyse/index.ts";
 import { svgOf } from "../app/export/svg.ts";
 import { dotOf, mermaidOf } from "../app/export/text-formats.ts";
 import { NO_FILTERS } from "../app/state/view.ts";
 import { queriesOf } from "../app/worker/queries.ts";
+import { combine } from "../open/combine.ts";
 import { openFiles } from "../open/index.ts";
 import { plainPlacement } from "../query/graph/plain-placement.ts";
 import { NO_WHAT_IF } from "../query/lenses/scope.ts";
 import { checklistOf } from "../query/ticks.ts";
+import { readModule } from "../read/source/module.ts";
+import { loadParser } from "../read/source/syntax.ts";
 import { reviewMarkdown } from "../report/markdown/index.ts";
 import { marksMarkdown } from "../report/marks.ts";
 import { reviewText } from "../report/text.ts";
@@ -44,7 +51,7 @@ const COPIES = {
   base64: (secret) => btoa(secret),
 };
 
-const secret = fc.stringMatching(/^[A-Za-z0-9]{14,24}$/).map((text) => `Zq${text}`);
+const secret = fc.stringMatching(/^[A-Za-z0-9]{14,24}$/).map((text) => `Zq7${text}`);
 const planted = fc.record({
   marking: fc.constantFrom(...Object.keys(MARKINGS)),
   copy: fc.constantFrom(...Object.keys(COPIES)),
@@ -193,4 +200,19 @@ test("no secret planted in a plan reaches JSON, a link, a page, the terminal, Ma
     }
   });
   await fc.assert(holds, { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 150) });
+});
+
+test("no literal that could flow into a secret reaches any export, whether the plan takes it or not", async () => {
+  await loadParser();
+  const holds = fc.asyncProperty(secretSource(PLAIN), async ({ source, plan: json }) => {
+    const plan = await readOne(json);
+    plan.configuration = readModule(".", [{ name: "main.tf", bytes: Buffer.from(source) }]).module;
+    const opened = combine([{ review: reviewOf(analyse(plan)), plans: [plan] }], []);
+    expect(JSON.stringify(opened.review.stacks[0].detail.excerpts)).toContain("(sensitive)");
+    for (const exported of await exportsOf(opened)) {
+      expect(exported).toContain(PLAIN);
+      expect(exported.match(/Zq\d+x/g)).toBeNull();
+    }
+  });
+  await fc.assert(holds, { seed: 11, numRuns: Number(process.env.FUZZ_RUNS ?? 100) });
 });

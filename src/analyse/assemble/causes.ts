@@ -121,6 +121,8 @@ export class Causes {
     if (value === undefined) return undefined;
     if (start.sensitive && !isEmpty(value)) return SENSITIVE;
     const { subject, path } = start.heldBy ?? { subject: reason.to, path: reason.into };
+    // Whether a secret map has a key is itself a secret.
+    if ((this.secrets.placesOf(subject.block).reach(path) ?? path.length) < path.length) return SENSITIVE;
     // A value from inside a JSON string, or one that was worked out, was not searched with the plan's own.
     this.secrets.collectUnmarked(value, "");
     return this.masker.mask(

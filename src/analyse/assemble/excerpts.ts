@@ -1,11 +1,10 @@
 import type { Lines } from "../../model/cause.ts";
-import { remember } from "../../model/collections.ts";
-import type { Place, Range, SourceFile } from "../../model/expression.ts";
+import { remember, uniqueBy } from "../../model/collections.ts";
+import { intersects, type Place, type Range, type SourceFile } from "../../model/expression.ts";
 import type { Excerpt } from "../../model/review-parts.ts";
 import { SENSITIVE_TEXT } from "../../model/shown.ts";
-import { isSecretName } from "../secrets/credentials.ts";
 import type { Masker } from "../secrets/masker.ts";
-import type { Secrets } from "../secrets/secrets.ts";
+import type { SourceSecrets } from "../secrets/source.ts";
 
 const MAX_LINES = 6;
 const MAX_LINE_LENGTH = 240;
@@ -13,8 +12,6 @@ const [FOCUS_START, FOCUS_END] = ["\uFDD1", "\uFDD2"];
 
 const encloses = ([start, end]: Range, [innerStart, innerEnd]: Range): boolean =>
   start <= innerStart && innerEnd <= end;
-const intersects = ([start, end]: Range, [otherStart, otherEnd]: Range): boolean =>
-  start < otherEnd && otherStart < end;
 
 /** How many items of a sorted list pass a test that holds for a first run of them. */
 function countWhile<Item>(items: Item[], passes: (item: Item) => boolean): number {
@@ -55,12 +52,11 @@ export function linesOf(place: Place): Lines {
 export class Excerpts {
   readonly list: Excerpt[] = [];
   private readonly indexes = new Map<string, number>();
-  private readonly hidden = new WeakMap<SourceFile, [Range, string][]>();
-  private readonly secrets: Secrets;
+  private readonly source: SourceSecrets;
   private readonly masker: Masker;
 
-  constructor(secrets: Secrets, masker: Masker) {
-    this.secrets = secrets;
+  constructor(source: SourceSecrets, masker: Masker) {
+    this.source = source;
     this.masker = masker;
   }
 
@@ -109,7 +105,7 @@ export class Excerpts {
           [[focus[1], focus[1]], FOCUS_END],
         ]
       : [];
-    const hidden = remember(this.hidden, file, () => this.hiddenIn(file)).filter(([other]) => intersects(other, range));
+    const hidden = this.hiddenIn(file, range);
     const spliced = (edits: [Range, string][]): string => {
       let [text, at] = ["", range[0]];
       for (const [[start, end], replacement] of edits.sort(([a], [b]) => a[0] - b[0] || a[1] - b[1])) {
@@ -123,24 +119,14 @@ export class Excerpts {
     return scrubbed === unmarked ? spliced([...hidden, ...marks]) : scrubbed;
   }
 
-  /** Each comment and secret literal of a file, with what stands in its place. Line breaks stay, so that lines keep their numbers. */
-  private hiddenIn(file: SourceFile): [Range, string][] {
-    const keyOf = ([start, end]: Range): string =>
-      /^["']?([\w.-]+)/.exec(file.text.slice(start, Math.min(end, start + 100)))?.[1] ?? "";
-    const isPlainString = ([start, end]: Range): boolean =>
-      /^[^=:]*[=:]\s*["<\d]/.test(file.text.slice(start, Math.min(end, start + 200)));
-    const named = file.statements.filter((statement) => isSecretName(keyOf(statement)) && isPlainString(statement));
-    const secret = [
-      ...new Map(
-        [...(this.secrets.ranges.get(file.path) ?? []), ...named].map((range) => [`${range}`, range]),
-      ).values(),
-    ];
-    const breaksIn = (range: Range): string => file.text.slice(...range).replace(/[^\n]/g, "");
+  /** Each comment and secret in a range, with what stands in its place. Line breaks stay, so that lines keep their numbers. */
+  private hiddenIn(file: SourceFile, range: Range): [Range, string][] {
+    const breaksIn = (part: Range): string => file.text.slice(...part).replace(/[^\n]/g, "");
+    const comments = file.comments.filter((comment) => intersects(comment, range));
+    const secrets = uniqueBy(this.source.rangesIn(file, range), String);
     return [
-      ...file.comments.map((range): [Range, string] => [range, breaksIn(range)]),
-      ...file.literals
-        .filter((literal) => secret.some((range) => intersects(range, literal)))
-        .map((range): [Range, string] => [range, SENSITIVE_TEXT + breaksIn(range)]),
+      ...comments.map((comment): [Range, string] => [comment, breaksIn(comment)]),
+      ...secrets.map((secret): [Range, string] => [secret, SENSITIVE_TEXT + breaksIn(secret)]),
     ];
   }
 }

@@ -4,6 +4,7 @@ import type { Path } from "../../model/path.ts";
 import { forcesReplacement } from "../causes/spread.ts";
 import type { Subject } from "../estate.ts";
 import type { Hop } from "../evaluate/term.ts";
+import type { SecretFlow } from "../secrets/flow/index.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
 import type { Reason } from "../trace/reason.ts";
@@ -23,8 +24,10 @@ export class Links {
   private readonly secrets: Secrets;
   private readonly masker: Masker;
   private readonly excerpts: Excerpts;
+  private readonly flow: SecretFlow;
 
-  constructor(secrets: Secrets, masker: Masker, excerpts: Excerpts) {
+  constructor(secrets: Secrets, masker: Masker, excerpts: Excerpts, flow: SecretFlow) {
+    this.flow = flow;
     this.secrets = secrets;
     this.masker = masker;
     this.excerpts = excerpts;
@@ -72,7 +75,10 @@ export class Links {
     const shown = hops.map((hop) =>
       remember(this.shownHops, hop, () => ({
         id: this.shownHops.size,
-        hop: { name: this.secrets.scrubber.scrub(hop.name, true), excerpt: this.excerpts.add(hop.place) },
+        hop: {
+          name: this.secrets.scrubber.scrub(this.flow.publicReference(hop.name, hop.place), true),
+          excerpt: this.excerpts.add(hop.place),
+        },
       })),
     );
     return remember(

@@ -21,7 +21,8 @@ const suspects = new WeakMap<Origin, Suspect>();
 function describe(origin: Origin): Suspect {
   const { site, kind, label } = origin;
   const position = positionOf(origin);
-  const whole = [...site.name, ...position.path];
+  const written = [...site.name, ...position.path];
+  const whole = site.module.publicPath?.(written, site.block) ?? written;
   // The items of a list of scalars shift when one is added or removed, so the list is what was edited.
   const path = typeof whole.at(-1) === "number" ? whole.slice(0, -1) : whole;
   const identityOf = (steps: Path): string => `${scopeOf(site.module)} ${site.block ?? ""} ${formatPath(steps)}`;

@@ -1,17 +1,24 @@
 import { quoteHcl } from "../../model/address.ts";
 import type { Stack } from "../../model/review.ts";
 import type { Estate } from "../estate.ts";
+import { credentialsIn, looksRandom } from "./credentials.ts";
 import type { Scrubber } from "./scrubber.ts";
 
-/** A `for_each` key that holds a secret stands in every address. Each is renamed throughout, and stays distinct. */
-export function withoutSecretKeys(stack: Stack, { subjects, modules }: Estate, scrubber: Scrubber): Stack {
-  const keys = new Set([
-    ...subjects.map(({ instance }) => instance.key),
-    ...Array.from(modules.values(), ({ key }) => key),
-  ]);
-  const secretKeys = [...keys]
-    .filter((key) => typeof key === "string")
-    .filter((key) => scrubber.scrub(key, true) !== key);
+export function instanceKeysOf({ subjects, modules }: Estate): Set<string> {
+  const keys = [...subjects.map(({ instance }) => instance.key), ...Array.from(modules.values(), ({ key }) => key)];
+  return new Set(keys.filter((key) => typeof key === "string"));
+}
+
+/**
+ * Addresses stay as Terraform prints them, unless a `for_each` key holds a credential, or a secret that no name could
+ * equal by chance. Such a key is renamed throughout, and stays distinct.
+ */
+export function withoutSecretKeys(stack: Stack, estate: Estate, scrubber: Scrubber): Stack {
+  const holdsSecret = (key: string): boolean => {
+    if (credentialsIn(key).length > 0) return true;
+    return looksRandom(key) && !looksRandom(scrubber.scrub(key, true));
+  };
+  const secretKeys = [...instanceKeysOf(estate)].filter(holdsSecret);
   if (secretKeys.length === 0) return stack;
   const asInJson = (key: string): string => JSON.stringify(`[${quoteHcl(key)}]`).slice(1, -1);
   const renamed = new Map(secretKeys.map((key, index) => [asInJson(key), asInJson(`(sensitive ${index + 1})`)]));

@@ -4,18 +4,25 @@ const SECRET_WORD =
   /(^|_)(password|passwd|pwd|passphrase|secret|token|credentials?|apikey|connection_string|(api|access|secret|private|master|encryption|signing|license|shared|account)_key|private_key_(pem|openssh|pkcs8)|secret_(string|value)|kube_?config(_raw)?)$/;
 /** Names that only point at a secret, switch something, or hold a token that guards nothing. */
 const NO_SECRET =
-  /(^|_)(is|has|use|enable|require|manage|create|generate|allow|automount|image_pull|existing|client_request|creation|idempotency|lock|next)_|^client_token$/;
+  /(^|_)(is|has|use|enable|require|manage|create|generate|allow|automount|image_pull|client_request|creation|idempotency|lock|next)_|^client_token$/;
+/** In Helm charts, these give the name of a Kubernetes secret. */
+const NAMES_A_SECRET =
+  /(^|_)(existing_(\w*_)?secret(_|$)|(tls|pull|password|credentials?|cert|certificate|ca)_secret$)/;
 const secretNames = new Map<string, boolean>();
+
+function wordsOf(name: string): string {
+  return name
+    .slice(-80)
+    .replace(/([a-z])([A-Z])/g, "$1_$2")
+    .replace(/[-. ]/g, "_")
+    .toLowerCase();
+}
 
 /** Whether an attribute or key is named like a secret: `password`, `DB_PASSWORD`, `apiKey`. */
 export function isSecretName(name: string): boolean {
   return remember(secretNames, name, () => {
-    const words = name
-      .slice(-80)
-      .replace(/([a-z])([A-Z])/g, "$1_$2")
-      .replace(/[-. ]/g, "_")
-      .toLowerCase();
-    return SECRET_WORD.test(words) && !NO_SECRET.test(words);
+    const words = wordsOf(name);
+    return SECRET_WORD.test(words) && !NO_SECRET.test(words) && !NAMES_A_SECRET.test(words);
   });
 }
 
@@ -27,31 +34,47 @@ export function mayBeSecret(text: string): boolean {
   );
 }
 
+/** Mixes letters of both cases and digits without a break, as generated secrets do and names do not. */
+export function looksRandom(text: string): boolean {
+  return text
+    .split(/[^A-Za-z\d]/)
+    .some((run) => run.length >= 16 && [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(run)));
+}
+
+// No pattern has an open range such as `{20,}`, which overflows the stack on a text of several megabytes.
 const SHAPES = [
-  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^-]*(?:-----END [A-Z ]{0,50}-----)?/,
-  /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
-  /\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_live_|sk-ant-|sk-proj-|hvs\.|npm_|AIza)[\w-]{20,}/,
-  /\beyJ[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]{8,}/,
-  /hooks\.slack\.com\/services\/([\w/]{20,})/,
-  /:\/\/[^\s/:@"']{0,100}:([^\s/@"']{1,200})@/,
-  /\b(?:Bearer|Basic) ([\w.+/=-]{20,})/,
+  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^-]*(?:-----END [A-Z ]{0,50}-----)?/g,
+  /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g,
+  /\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_live_|sk-ant-|sk-proj-|hvs\.|npm_|AIza)[\w-]{20}[\w-]*/g,
+  /\beyJ[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]{8}[\w-]*/g,
+  /hooks\.slack\.com\/services\/([\w/]{20}[\w/]*)/g,
+  /:\/\/[^\s/:@"']{0,100}:([^\s/@"']{1,200})@/g,
+  /\b(?:Bearer|Basic) ([\w.+/=-]{20}[\w.+/=-]*)/g,
+  /(?:password|(?<!existing_?)secret|token|api_?key)",\s{0,40}"value":\s?"([^"]{4}[^"]*)/gi,
 ];
-const ASSIGNMENTS = [
-  /(?:password|passwd|pwd|secret|token|api_?key|access_?key|accountkey|\bsig)\\?["']?(?:=\\?["']?| = \\?["']|: ?\\?["']|: )([^\s"'\\;&,{}[\]]{4,})/,
-  /(?:password|secret|token|api_?key)",\s{0,40}"value":\s?"([^"]{4,})/,
-];
-const PATTERNS = [
-  ...SHAPES.map(({ source }) => new RegExp(source, "g")),
-  ...ASSIGNMENTS.map(({ source }) => new RegExp(source, "gi")),
-];
+const ASSIGNMENT =
+  /(password|passwd|pwd|secret|token|api_?key|access_?key|accountkey|\bsig)(\\?["']?(?:=\\?["']?| = \\?["']|: ?\\?["']|: ))([^\s"'\\;&,{}[\]]{4}[^\s"'\\;&,{}[\]]*)/gi;
+const NAME_LENGTH = 60;
 /** Cheaper than the patterns, and true whenever one of them could match. */
 const WORTH_A_LOOK =
   /-----|A[KS]IA|gh[pousr]_|_pat_|glpat|xox|k_live|sk-|hvs\.|npm_|AIza|eyJ|slack|@|Bearer|Basic|passw|pwd|secret|token|key|sig=/i;
 
+/** The value of a setting such as `password: …`, unless it names a secret or is only a word in a sentence. */
+function assignedSecret(text: string, match: RegExpExecArray): string[] {
+  const [whole, word = "", sign, value = ""] = match;
+  const before = text.slice(Math.max(0, match.index - NAME_LENGTH), match.index);
+  const name = (/[\w.-]*$/.exec(before)?.[0] ?? "") + word;
+  const after = text.slice(match.index + whole.length, match.index + whole.length + 2);
+  const isProse =
+    sign === ": " && /^\p{L}[\p{Ll}-]*[.!?]?$/u.test(value) && (/^ \w/.test(after) || /\w $/.test(before));
+  return isProse || NAMES_A_SECRET.test(wordsOf(name)) ? [] : [value];
+}
+
 /** The parts of a text that look like credentials: private keys, tokens, passwords in URLs and settings. */
 export function credentialsIn(text: string): string[] {
   if (text.length < 10 || !WORTH_A_LOOK.test(text)) return [];
-  return PATTERNS.flatMap((pattern) => Array.from(text.matchAll(pattern), (match) => match[1] ?? match[0])).filter(
-    mayBeSecret,
-  );
+  return [
+    ...SHAPES.flatMap((pattern) => Array.from(text.matchAll(pattern), (match) => match[1] ?? match[0])),
+    ...[...text.matchAll(ASSIGNMENT)].flatMap((match) => assignedSecret(text, match)),
+  ].filter(mayBeSecret);
 }

@@ -79,7 +79,7 @@ export class Masker {
   }
 
   private items(items: Value[], places: Places | undefined, name: string): Shown {
-    const shown = items.map((item, index) => this.part(index, item, places, name));
+    const shown = items.map((item, index) => this.part(index, item, places?.child(index), name));
     return shown.every((item, index) => item === items[index]) ? (items as Shown) : shown;
   }
 

@@ -3,6 +3,8 @@ import { cases, fixtureFile, fixtureFolder, fixtureJson, hasFixture } from "../.
 import { readOne } from "../../../fixtures/reading.ts";
 import { openFiles } from "../../open/index.ts";
 import { analyse } from "../index.ts";
+import { credentialsIn } from "./credentials.ts";
+import { Scrubber } from "./scrubber.ts";
 
 const planted = cases().filter((name) => fixtureJson(`${name}/truth.json`).canaries);
 
@@ -25,9 +27,55 @@ async function shownAfter(...changes) {
   return analyse(await readOne({ resource_changes })).instances.map(({ detail }) => detail.after);
 }
 
-it("masks what another instance of the type marks", async () => {
+it("does not mask one block for what another of its type marks", async () => {
   const shown = await shownAfter([{ setting: "first-value" }, { setting: true }], [{ setting: "second-value" }]);
-  expect(shown).toEqual([{ setting: { $: "sensitive" } }, { setting: { $: "sensitive" } }]);
+  expect(shown).toEqual([{ setting: { $: "sensitive" } }, { setting: "second-value" }]);
+});
+
+it("masks only the marked items of a list", async () => {
+  const env = [{ value: "plain-value" }, { value: "secret-value" }];
+  const shown = await shownAfter([{ env }, { env: [{}, { value: true }] }], [{ copy: "plain-value" }]);
+  expect(shown).toEqual([{ env: [env[0], { value: { $: "sensitive" } }] }, { copy: "plain-value" }]);
+});
+
+it("keeps the ordinary lines of a secret script visible in other scripts", async () => {
+  const script = "apt-get install -y nginx\n/usr/local/bin/start-service\n";
+  const token = "Zq81hT0aPx5Lm3Vb77";
+  const shown = await shownAfter([{ data: script + token }, { data: true }], [{ data: script, copy: token }]);
+  expect(shown[1]).toEqual({ data: script, copy: { $: "sensitive" } });
+});
+
+it.each([
+  ["auth:\n  existingSecret: payments-database\n", []],
+  ['{"tlsSecret":"ingress-cert"}', []],
+  ["Rotates the secret: every 30 days", []],
+  ["Set the token: later.", []],
+  ["auth:\n  password: swordfish\n", ["swordfish"]],
+  ["log in with password: hunter22 today", ["hunter22"]],
+  ["PGPASSWORD=swordfish psql", ["swordfish"]],
+])("finds the credentials in %j", (text, expected) => {
+  expect(credentialsIn(text)).toEqual(expected);
+});
+
+it("reads a value of several megabytes beside a secret", async () => {
+  const archive = "QUJD".repeat(1_700_000);
+  const [, shown] = await shownAfter([{ a: "first-value" }, true], [{ archive, note: `token=${archive.slice(1)}` }]);
+  expect(Object.keys(shown)).toEqual(["archive", "note"]);
+});
+
+it("finds each of many secrets that start alike, the longest first", () => {
+  const scrubber = new Scrubber();
+  scrubber.add(Array.from({ length: 300 }, (_, index) => `arn:aws:secret:${index}`));
+  expect(scrubber.scrub("arn:aws:secret:299, arn:aws:secret:2 and arn:aws:secret:x")).toBe(
+    "(sensitive), (sensitive) and arn:aws:secret:x",
+  );
+});
+
+it("leaves an address as Terraform prints it, though a secret has the same text", async () => {
+  const address = 'test_thing.service["orders-service"]';
+  const change = { actions: ["create"], after: { login: "orders-service" }, after_sensitive: { login: true } };
+  const [instance] = analyse(await readOne({ resource_changes: [{ address, change }] })).instances;
+  expect(instance).toMatchObject({ address, detail: { after: { login: { $: "sensitive" } } } });
 });
 
 it("does not blank the review for a short or common secret", async () => {

@@ -1,21 +1,15 @@
-import { append, remember, unique } from "../../model/collections.ts";
-import type { Place, Range } from "../../model/expression.ts";
+import { remember, unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import type { Change } from "../../model/plan.ts";
 import { childOf, isFields, type Value } from "../../model/value.ts";
 import type { Estate, Subject } from "../estate.ts";
 import { schemaSensitivePaths } from "../providers/sensitive.ts";
+import { instanceKeysOf } from "./addresses.ts";
+import { copyOf } from "./copies.ts";
 import { credentialsIn, isSecretName, mayBeSecret } from "./credentials.ts";
 import { Places } from "./places.ts";
 import { Scrubber } from "./scrubber.ts";
 
-/** Attributes that a provider fills with a copy of an argument, dropping its marks. */
-const COPIES = new Map([
-  ["terraform_data input", "output"],
-  ["null_data_source inputs", "outputs"],
-]);
-/** A mark on the whole of a free-form argument says nothing of the type's other blocks. */
-const FREE_FORM = /^(terraform_data|null_resource|null_data_source)$/;
 const DIGEST_NAME = /^id$|md5|sha\d|hash$|etag|checksum|crc32/;
 const DIGEST = /^([\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128}|[\w+/]{6,86}={1,2})$/;
 
@@ -27,19 +21,17 @@ export function valuesOf(subject: Subject): Value[] {
   return unique(sidesOf(subject).flatMap(({ before, after }) => [before, after]));
 }
 
-/** What is sensitive in one plan: by its place in a value, by its text, and by its place in the source. */
+/** What is sensitive in one plan: by its place in a value, and by its text. */
 export class Secrets {
-  readonly scrubber = new Scrubber();
-  /** By file path: the stretches of source whose literals are secret. */
-  readonly ranges = new Map<string, Range[]>();
+  readonly scrubber: Scrubber;
   /** Blocks with sensitive places that the plan does not mark, so that Terraform does not pass the marks on. */
   readonly unmarkedBlocks = new Set<string>();
   private readonly byBlock = new Map<string, Places>();
 
   constructor(estate: Estate) {
-    const marksByType = new Map<string, Map<string, Path>>();
-    for (const subject of estate.subjects) this.poolMarks(subject, marksByType);
-    for (const subjects of estate.byBlock.values()) this.addTypeMarks(subjects, marksByType);
+    this.scrubber = new Scrubber(instanceKeysOf(estate));
+    for (const subject of estate.subjects) this.addPlanMarks(subject);
+    for (const [subject] of estate.byBlock.values()) if (subject) this.addSchemaMarks(subject);
     for (const subject of estate.subjects) {
       this.collectMarked(subject);
       for (const value of valuesOf(subject)) this.collectUnmarked(value, "");
@@ -61,10 +53,6 @@ export class Secrets {
     this.collectMarked(subject);
   }
 
-  markSource(place: Place | undefined): void {
-    if (place) append(this.ranges, place.file.path, [place.start, place.end] as const);
-  }
-
   collectUnmarked(value: Value | undefined, name: string): void {
     if (typeof value === "string") {
       if (isSecretName(name) && mayBeSecret(value)) this.scrubber.add(value);
@@ -78,26 +66,20 @@ export class Secrets {
 
   private mark({ block, instance }: Subject, path: Path): void {
     this.placesOf(block).add(path);
-    const copy = COPIES.get(`${instance.type} ${path[0]}`);
+    const copy = copyOf(instance.type, path[0]);
     if (!copy) return;
     this.placesOf(block).add([copy, ...path.slice(1)]);
     this.unmarkedBlocks.add(block);
   }
 
-  private poolMarks(subject: Subject, marksByType: Map<string, Map<string, Path>>): void {
-    const { mode, type } = subject.instance;
+  /** A mark holds for both sides and for every instance of the block, but says nothing of other blocks. */
+  private addPlanMarks(subject: Subject): void {
     for (const { sensitiveBefore, sensitiveAfter } of sidesOf(subject)) {
-      for (const path of [...sensitiveBefore, ...sensitiveAfter]) {
-        this.mark(subject, path);
-        const keys = path.filter((step) => typeof step === "string");
-        if (keys.length > (FREE_FORM.test(type) ? 1 : 0))
-          remember(marksByType, `${mode} ${type}`, () => new Map()).set(keys.join("\0"), keys);
-      }
+      for (const path of [...sensitiveBefore, ...sensitiveAfter]) this.mark(subject, path);
     }
   }
 
-  private addTypeMarks([subject]: Subject[], marksByType: Map<string, Map<string, Path>>): void {
-    if (!subject) return;
+  private addSchemaMarks(subject: Subject): void {
     const { mode, type } = subject.instance;
     const places = this.placesOf(subject.block);
     for (const path of schemaSensitivePaths(mode, type)) {
@@ -106,7 +88,6 @@ export class Secrets {
       if (isNew && valuesOf(subject).some((value) => childOf(value, path[0] ?? "")))
         this.unmarkedBlocks.add(subject.block);
     }
-    for (const path of marksByType.get(`${mode} ${type}`)?.values() ?? []) places.add(path);
   }
 
   private collectMarked(subject: Subject): void {

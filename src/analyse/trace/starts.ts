@@ -31,7 +31,7 @@ const withoutPositions = (path: Path): Path => path.filter((step) => typeof step
 
 /** Names a cause after the attribute itself, for when nothing further back can be named. */
 export function attributeNaming(kind: Naming["kind"], subject: Subject, path: Path): Naming {
-  const name = formatPath(withoutPositions(path));
+  const name = formatPath(withoutPositions(subject.module.node.publicPath?.(path, subject.localBlock) ?? path));
   const place = subject.declaration?.arguments.get(String(path[0]))?.place;
   return { kind, identity: `${kind} ${subject.block} ${name}`, name, owner: subject.block, place };
 }

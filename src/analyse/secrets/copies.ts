@@ -1,0 +1,13 @@
+/** Attributes that a provider fills with a copy of an argument, dropping its marks. */
+const COPIES = [
+  { type: "terraform_data", argument: "input", copy: "output" },
+  { type: "null_data_source", argument: "inputs", copy: "outputs" },
+];
+
+export function copyOf(type: string, argument: unknown): string | undefined {
+  return COPIES.find((row) => row.type === type && row.argument === argument)?.copy;
+}
+
+export function argumentCopiedTo(type: string, copy: unknown): string | undefined {
+  return COPIES.find((row) => row.type === type && row.copy === copy)?.argument;
+}
