@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
+import { inflateRawSync } from "node:zlib";
 import { AxeBuilder } from "@axe-core/playwright";
 import { type BrowserContext, test as base, expect, type Locator, type Page } from "@playwright/test";
 import { fixtureFile } from "../fixtures/load.ts";
@@ -15,6 +16,12 @@ export interface Dropped {
   name: string;
   bytes: Uint8Array;
 }
+
+export const jsonFile = (plan: unknown): Dropped => ({ name: "plan.json", bytes: Buffer.from(JSON.stringify(plan)) });
+
+/** The review in a link, as JSON. */
+export const unpacked = (link: string) =>
+  inflateRawSync(Buffer.from(link.match(/review=([\w-]+)/)?.[1] ?? "", "base64url")).toString();
 
 export class App {
   readonly list: Locator;
@@ -54,6 +61,22 @@ export class App {
     const before = await this.timesDrawn();
     await this.drop(...files);
     await expect.poll(() => this.timesDrawn()).toBe(before + 1);
+  }
+
+  /** Reloads the start page first, so that only the browser's storage is left. */
+  async reopen(...files: (string | Dropped)[]) {
+    await this.page.reload();
+    await this.button("Choose files").waitFor();
+    await this.drop(...files);
+    await this.button("Share").waitFor();
+    if (files.length === 1) await expect.poll(() => this.timesDrawn()).toBe(1);
+  }
+
+  async link() {
+    await this.share("Link");
+    const link = await this.copied("Copy link");
+    await this.button("Close").click();
+    return link;
   }
 
   async paste(text: string) {

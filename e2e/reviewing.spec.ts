@@ -1,18 +1,5 @@
 import { App, expect, HOSTED, ONE_TAG, SHOP, test } from "./app.ts";
 
-async function reopen(app: App, plan: string) {
-  await app.page.reload();
-  await app.button("Choose files").waitFor();
-  await app.open(plan);
-}
-
-async function linkFrom(app: App) {
-  await app.share("Link");
-  const link = await app.copied("Copy link");
-  await app.button("Close").click();
-  return link;
-}
-
 test("opening a finding selects what it is about, and gives its fix and chain", async ({ app }) => {
   await app.open(SHOP);
   await expect(app.selected).toHaveText('aws_dynamodb_table.this["carts"]');
@@ -39,7 +26,7 @@ test("ticks and notes survive a reload, and copy out as Markdown", async ({ app,
   await page.keyboard.type("Drop depends_on");
   await app.button("Save").click();
 
-  await reopen(app, ONE_TAG);
+  await app.reopen(ONE_TAG);
   await expect(app.progress).toHaveAccessibleName("6 of 7 changes reviewed, 2 notes");
   await expect(app.tick("tags.cost_centre")).toBeChecked({ indeterminate: true });
   await app.progress.click();
@@ -54,7 +41,7 @@ test("a colleague's link merges, and an old link does not restore a tick", async
   await theirs.open(ONE_TAG);
   await theirs.tick("aws_vpc.main").check();
   await theirs.note("Theirs");
-  const link = await linkFrom(theirs);
+  const link = await theirs.link();
 
   await mine.open(ONE_TAG);
   await mine.note("Mine");
@@ -108,7 +95,7 @@ for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
     await app.open(SHOP);
     await app.open(ONE_TAG);
     await expect(app.progress).toHaveAccessibleName("1 of 7 changes reviewed, 1 note");
-    const reader = await visit(await linkFrom(app));
+    const reader = await visit(await app.link());
     await expect(reader.progress).toHaveAccessibleName("1 of 7 changes reviewed, 1 note");
   });
 }

@@ -1,14 +1,11 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { inflateRawSync } from "node:zlib";
 import { fixtureJson } from "../fixtures/load.ts";
-import { type App, expect, HOSTED, ONE_TAG, SHOP, test } from "./app.ts";
+import { type App, expect, HOSTED, ONE_TAG, SHOP, test, unpacked } from "./app.ts";
 
 const SUBNET = 'module.network.aws_subnet.private["b"]';
 const NOTE = "Ask <b>network</b> first & wait";
 const fileUrl = (path: string) => pathToFileURL(path).href;
-const unpacked = (link: string) =>
-  inflateRawSync(Buffer.from(link.match(/review=([\w-]+)/)?.[1] ?? "", "base64url")).toString();
 
 /** Leaves no choice as it starts. */
 async function review(app: App) {
@@ -221,6 +218,8 @@ for (const colorScheme of ["light", "dark"] as const) {
     await app.downloaded("Download page");
     await app.expectAccessible();
     await app.share("Link");
+    await app.expectAccessible();
+    await app.button("Stop encrypting, and make a link").click();
     await page.getByLabel("Your team's app URL").fill(HOSTED);
     await app.expectAccessible();
     await page.keyboard.press("Enter");

@@ -3,6 +3,7 @@ import type { Instance, Stack } from "../model/review.ts";
 import { type Evidence, weakest } from "../model/review-parts.ts";
 import { Causes, mostDestructiveFirst } from "./assemble/causes.ts";
 import { Excerpts } from "./assemble/excerpts.ts";
+import { objectPrintsOf } from "./assemble/fingerprint.ts";
 import { Instances } from "./assemble/instances.ts";
 import { Links } from "./assemble/links.ts";
 import { blocksOf, configurationOf, modulesOf, outputsOf, sortedRecord } from "./assemble/structure.ts";
@@ -93,6 +94,8 @@ export function analyse(plan: Plan, { unchangedValues = true }: AnalyseOptions =
       tool: plan.tool,
       version: plan.version,
       mode: plan.mode,
+      plannedAt: Date.parse(plan.plannedAt ?? "") || undefined,
+      objectPrints: objectPrintsOf(estate, secrets),
       configuration: configurationOf(estate),
       errored: plan.errored || undefined,
       incomplete: plan.complete === false || undefined,

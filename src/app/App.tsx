@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import { Header } from "./header/Header.tsx";
-import { StorageWarning } from "./review/StorageWarning.tsx";
+import { MarkNotices } from "./review/MarkNotices.tsx";
 import { StackList } from "./stacks/StackList.tsx";
 import { chooseFiles, Intake } from "./start/Intake.tsx";
 import { StartPage } from "./start/StartPage.tsx";
@@ -19,7 +19,7 @@ function ReviewPage({ session }: { session: Session }): ReactNode {
     <StackContext value={stack}>
       <div className="flex h-dvh flex-col">
         <Header summary={summary} />
-        <StorageWarning />
+        <MarkNotices />
         {stack ? (
           <Workspace key={stack.index} />
         ) : (

@@ -7,23 +7,30 @@ export type Novelty = v.InferOutput<typeof NoveltySchema>;
 
 const ChangeSchema = v.object({ address: v.string(), deposed: v.optional(v.string()), action: v.string() });
 
-/** Set on a stack that was held against an earlier review. */
+/** Set on a stack that was compared with an earlier review. */
 export const ComparisonSchema = v.object({
   /** The stack that it was compared with. Missing when the earlier review had none to match. */
   earlier: v.optional(v.string()),
   /** Changes that only the earlier plan had. */
   gone: v.array(ChangeSchema),
+  /** The changes to outputs that are not as before. */
+  outputs: v.optional(v.array(v.object({ name: v.string(), novelty: v.picklist([...NoveltySchema.options, "gone"]) }))),
 });
+export type Comparison = v.InferOutput<typeof ComparisonSchema>;
 
 /** A stack with changes that only the earlier review had. */
 export const GoneStackSchema = v.object({ name: v.string(), changes: IndexSchema });
+
+const SeenChangesSchema = v.array(v.object({ ...ChangeSchema.entries, fingerprint: v.optional(v.string()) }));
 
 /** All that a later comparison needs of a review. */
 export const SeenSchema = v.object({
   stacks: v.array(
     v.object({
       name: v.string(),
-      changes: v.array(v.object({ ...ChangeSchema.entries, fingerprint: v.optional(v.string()) })),
+      changes: SeenChangesSchema,
+      /** With the name as the address. Format 1 did not record them. */
+      outputs: v.optional(SeenChangesSchema),
     }),
   ),
   /** It held only some of the changes. */

@@ -1,4 +1,6 @@
 import * as v from "valibot";
+import { compareText } from "./collections.ts";
+import { digest } from "./digest.ts";
 
 /** What a tick or note is about. `plan` is the id that `planIdOf` gives its stack. */
 const SubjectSchema = v.union([
@@ -8,71 +10,156 @@ const SubjectSchema = v.union([
 export type Subject = v.InferOutput<typeof SubjectSchema>;
 
 const LAST_TIME = 8.64e15;
-/** Milliseconds since 1970. */
-const TimeSchema = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(LAST_TIME));
+const flag = v.optional(v.literal(true));
 
-const TickSchema = v.object({
+const MARK = {
   on: SubjectSchema,
+  /** Milliseconds since 1970. */
+  at: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(LAST_TIME)),
+  /** The name that its author gave. */
+  by: v.optional(v.string()),
+  /** It was made on another plan, and copied to this one. */
+  carried: flag,
+};
+
+/** The last word on one subject, which is its identity. */
+const TickSchema = v.object({
+  ...MARK,
   /** False once it is taken back, so that an older link cannot restore it. */
   done: v.boolean(),
-  at: TimeSchema,
   /** Of the resource's change when it was ticked. */
   fingerprint: v.optional(v.string()),
+  /** It was set by ticking the resource's causes. */
+  byCause: flag,
+  /** It may have been made on a plan with other values, so it is listed and does not count. */
+  doubtful: flag,
 });
-export type Tick = v.InferOutput<typeof TickSchema>;
 
-const NoteSchema = v.object({ on: SubjectSchema, text: v.string(), at: TimeSchema });
+/** One version of a note. It never changes: an edit or a removal is a new version that replaces it. */
+const NoteSchema = v.object({
+  ...MARK,
+  /** Missing in format 1. Read it with `noteId`. */
+  id: v.optional(v.string()),
+  /** Empty when the note was removed. */
+  text: v.string(),
+  /** The ids of all its earlier versions. */
+  replaces: v.optional(v.array(v.string())),
+  /** On a cause: a resource that the cause changes, to find the cause by if its id changes. */
+  near: v.optional(v.string()),
+  /** A hidden value was taken out of the text. */
+  scrubbed: flag,
+});
 export type Note = v.InferOutput<typeof NoteSchema>;
 
 export const MarksSchema = v.object({ ticks: v.array(TickSchema), notes: v.array(NoteSchema) });
-export type Marks = v.InferOutput<typeof MarksSchema>;
+
+/** In the browser's storage, and nowhere else, a tick also has a short digest of the secrets that change. */
+export const StoredMarksSchema = v.object({
+  ...MarksSchema.entries,
+  ticks: v.array(v.object({ ...TickSchema.entries, secretPrint: v.optional(v.string()) })),
+});
+export type Marks = v.InferOutput<typeof StoredMarksSchema>;
+export type Tick = Marks["ticks"][number];
+export type NewTick = Omit<Tick, "at">;
 
 export const NO_MARKS: Marks = { ticks: [], notes: [] };
+
+export function hasMarks({ ticks, notes }: Marks): boolean {
+  return ticks.length + notes.length > 0;
+}
 
 export function subjectKey(on: Subject): string {
   return JSON.stringify("cause" in on ? [on.plan, on.cause] : [on.plan, on.address, on.deposed ?? ""]);
 }
 
-function noteKey(note: Note): string {
-  return subjectKey(note.on) + note.text;
+/** Format 1 kept a note's time when it was edited, so the text counts too: too little of it to confirm a guess. */
+export function noteId(note: Note): string {
+  return note.id ?? `${note.at}-${digest(subjectKey({ ...note.on, plan: "" }), 6)}${digest(note.text, 4)}`;
 }
 
-/** Keeps the later tick on each subject, and every note of both sides once. */
-export function mergeMarks(mine: Marks, theirs: Marks): Marks {
-  const ticks = new Map<string, Tick>();
-  for (const tick of [...mine.ticks, ...theirs.ticks]) {
-    const held = ticks.get(subjectKey(tick.on));
-    const wins = !held || tick.at > held.at || (tick.at === held.at && !tick.done);
-    if (wins) ticks.set(subjectKey(tick.on), tick);
+/** Compares the first entries that differ. */
+function compareRanks(a: (number | string)[], b: (number | string)[]): number {
+  const at = a.findIndex((entry, index) => entry !== b[index]);
+  return at < 0 ? 0 : (a[at] ?? 0) > (b[at] ?? 0) ? 1 : -1;
+}
+
+/** What was said of this very plan beats what was carried over, and then the later word wins. */
+export function compareTicks(a: Tick, b: Tick): number {
+  return compareRanks([Number(!a.carried), a.at], [Number(!b.carried), b.at]);
+}
+
+/** An order in which no two different ticks are equal. Among copies of one tick, the fullest is the highest. */
+function tickRank({ carried, doubtful, at, done, secretPrint = "", fingerprint = "", by = "", byCause }: Tick) {
+  return [Number(!carried), Number(!doubtful), at, Number(!done), secretPrint, fingerprint, by, Number(!byCause)];
+}
+
+function noteRank({ scrubbed, carried, near = "", text, at, by = "", on, id = "", replaces = [] }: Note) {
+  return [Number(!scrubbed), Number(!carried), near, text, at, by, subjectKey(on), id, replaces.join()];
+}
+
+function highestOfEach<Mark>(
+  marks: Mark[],
+  keyOf: (mark: Mark) => string,
+  rankOf: (mark: Mark) => (number | string)[],
+): Mark[] {
+  const highest = new Map<string, Mark>();
+  for (const mark of marks) {
+    const key = keyOf(mark);
+    const held = highest.get(key);
+    if (!held || compareRanks(rankOf(mark), rankOf(held)) > 0) highest.set(key, mark);
   }
-  const notes = new Map([...theirs.notes, ...mine.notes].map((note) => [noteKey(note), note]));
-  return { ticks: [...ticks.values()], notes: [...notes.values()].sort((a, b) => a.at - b.at) };
+  return [...highest].sort(([a], [b]) => compareText(a, b)).map(([, mark]) => mark);
+}
+
+/**
+ * Gives the same result in any order, however often it is repeated. A note goes only when a later version names it,
+ * so two people who edit one note at the same time keep both texts.
+ */
+export function mergeMarks(...all: Marks[]): Marks {
+  const versionKey = ({ on }: Note, id: string): string => `${on.plan} ${id}`;
+  const versions = all.flatMap(({ notes }) => notes);
+  const replaced = new Set(versions.flatMap((note) => note.replaces?.map((id) => versionKey(note, id)) ?? []));
+  const keyOf = (note: Note): string => versionKey(note, noteId(note));
+  const notes = highestOfEach(versions, keyOf, noteRank).filter((note) => !replaced.has(keyOf(note)));
+  const ticks = all.flatMap(({ ticks }) => ticks);
+  return {
+    ticks: highestOfEach(ticks, ({ on }) => subjectKey(on), tickRank),
+    notes: notes.sort((a, b) => a.at - b.at),
+  };
 }
 
 /** Dates the ticks after all others, even those of a colleague whose clock runs ahead, so that they replace them. */
-export function withTicks(marks: Marks, ticks: Omit<Tick, "at">[], now: number): Marks {
+export function withTicks(marks: Marks, ticks: NewTick[], now: number, by?: string): Marks {
   const at = Math.min(
     LAST_TIME,
     marks.ticks.reduce((latest, tick) => Math.max(latest, tick.at + 1), now),
   );
   const replaced = new Set(ticks.map(({ on }) => subjectKey(on)));
   const others = marks.ticks.filter(({ on }) => !replaced.has(subjectKey(on)));
-  return { ...marks, ticks: [...others, ...ticks.map((tick) => ({ ...tick, at }))] };
+  return { ...marks, ticks: [...others, ...ticks.map((tick) => ({ ...tick, at, by }))] };
 }
 
-export function withNote(marks: Marks, note: Note): Marks {
-  return mergeMarks(marks, { ticks: [], notes: [note] });
+/** Adds a note, or a new version of `earlier`. An empty text removes it. */
+export function withNote(marks: Marks, note: Note & { id: string }, earlier?: Note): Marks {
+  const replaces = earlier && [...(earlier.replaces ?? []), noteId(earlier)];
+  return mergeMarks(marks, { ticks: [], notes: [{ ...note, replaces }] });
 }
 
-export function withoutNote(marks: Marks, note: Note): Marks {
-  return { ...marks, notes: marks.notes.filter((other) => noteKey(other) !== noteKey(note)) };
+/** The notes that were not removed. */
+export function currentNotes({ notes }: Marks): Note[] {
+  return notes.filter(({ text }) => text !== "");
 }
 
 export function marksWhere(marks: Marks, keep: (on: Subject) => boolean): Marks {
   return { ticks: marks.ticks.filter(({ on }) => keep(on)), notes: marks.notes.filter(({ on }) => keep(on)) };
 }
 
-/** Whether a tick still counts. Hiding values removes fingerprints, and then the plan's id alone decides. */
-export function tickHolds(tick: Tick, fingerprint: string | undefined): boolean {
-  return tick.done && (!tick.fingerprint || !fingerprint || tick.fingerprint === fingerprint);
+/** A copy of a tick or note for another plan. */
+export function carriedTo<Mark extends Tick | Note>(plan: string, mark: Mark): Mark {
+  return { ...mark, on: { ...mark.on, plan }, carried: true };
+}
+
+/** The marks as they may leave this browser. */
+export function withoutSecretPrints(marks: Marks): Marks {
+  return { ...marks, ticks: marks.ticks.map(({ secretPrint: _, ...tick }) => tick) };
 }

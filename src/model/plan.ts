@@ -85,6 +85,8 @@ export interface Plan {
   version: string;
   /** A saved plan states its mode. For plan JSON it is worked out. */
   mode: "normal" | "destroy" | "refresh-only";
+  /** When the plan was made, in RFC 3339. Files say so from Terraform 1.5 on. */
+  plannedAt?: string;
   errored: boolean;
   /** Undefined where the CLI does not say. */
   complete?: boolean;

@@ -89,6 +89,10 @@ const StackDetailSchema = v.object({
   tool: v.picklist(["terraform", "opentofu"]),
   version: v.string(),
   mode: v.picklist(["normal", "destroy", "refresh-only"]),
+  /** When the plan was made, in milliseconds since 1970. */
+  plannedAt: v.optional(v.number()),
+  /** Short digests of a few existing objects, which tell one state from another. Hiding values removes them. */
+  objectPrints: v.optional(v.array(v.string())),
   /** How much of the configuration was at hand. `references` is what plan JSON keeps. */
   configuration: v.picklist(["source", "partial-source", "references", "none"]),
   errored: flag,
@@ -147,6 +151,8 @@ export const ReviewSchema = v.object({
     unreadable: v.array(v.object({ name: v.string(), message: v.string() })),
     goneStacks: v.optional(v.array(GoneStackSchema)),
     marks: v.optional(MarksSchema),
+    /** The values that its sender chose to hide. The app goes on hiding them for whoever shares the plan next. */
+    hidden: v.optional(v.array(v.object({ address: v.string(), path: PathSchema }))),
     /** In a page: the view to open on, as URL parameters. */
     view: v.optional(v.string()),
   }),

@@ -2,8 +2,9 @@ import { unique } from "../model/collections.ts";
 import { mergeMarks } from "../model/marks.ts";
 import type { Path } from "../model/path.ts";
 import { FORMAT_VERSION, type Review } from "../model/review.ts";
+import { withDistinctIds } from "../share/plan-id.ts";
 import type { Part } from "./input.ts";
-import { type Revealed, revealValue } from "./reveal.ts";
+import { type Revealed, revealValue, secretPrintOf } from "./reveal.ts";
 
 export interface Opened {
   review: Review;
@@ -12,27 +13,35 @@ export interface Opened {
   /** A masked value, for the screen of someone who opened the plan itself. Never export it. */
   reveal(stack: number, instance: number, path: Path): Revealed | undefined;
   canReveal: boolean;
+  /** For the ticks of someone who opened the plan itself. Never export it. */
+  secretPrint(stack: number, instance: number): string | undefined;
+  /** Some of it came from an encrypted page. */
+  wasEncrypted: boolean;
 }
 
 export function combine(parts: Part[], unreadable: Review["detail"]["unreadable"]): Opened {
   const details = parts.map(({ review }) => review.detail);
   const marks = details.flatMap((detail) => detail.marks ?? []);
+  const hidden = details.flatMap((detail) => detail.hidden ?? []);
   const goneStacks = details.flatMap((detail) => detail.goneStacks ?? []);
   const review: Review = {
     formatVersion: FORMAT_VERSION,
-    stacks: parts.flatMap((part) => part.review.stacks),
+    stacks: withDistinctIds(parts.flatMap((part) => part.review.stacks)),
     detail: {
       omitted: unique(details.flatMap((detail) => detail.omitted)),
       unreadable: [...details.flatMap((detail) => detail.unreadable), ...unreadable],
       ...(goneStacks.length > 0 && { goneStacks }),
-      ...(marks.length > 0 && { marks: marks.reduce(mergeMarks) }),
+      ...(marks.length > 0 && { marks: marks.reduce((all, next) => mergeMarks(all, next)) }),
+      ...(hidden.length > 0 && { hidden }),
     },
   };
   const plans = parts.flatMap((part) => part.review.stacks.map((_, index) => part.plans[index]));
   return {
     review,
     view: parts.length === 1 ? parts[0]?.view : undefined,
+    wasEncrypted: parts.some((part) => part.wasEncrypted),
     canReveal: plans.some(Boolean),
+    secretPrint: (stack, instance) => secretPrintOf(plans[stack], review.stacks[stack]?.instances[instance], instance),
     reveal: (stack, instance, path) => revealValue(plans[stack], review.stacks[stack]?.instances[instance], path),
   };
 }

@@ -1,3 +1,5 @@
+import { unique } from "../model/collections.ts";
+import { digest } from "../model/digest.ts";
 import type { Path } from "../model/path.ts";
 import type { Plan } from "../model/plan.ts";
 import type { Instance } from "../model/review.ts";
@@ -26,4 +28,19 @@ function plainPart(_key: string, part: unknown): unknown {
 export function revealValue(plan: Plan | undefined, shown: Instance | undefined, path: Path): Revealed | undefined {
   const raw = plan?.instances.find(({ address, deposed }) => address === shown?.address && deposed === shown.deposed);
   return raw && { before: textAt(raw.before, path), after: textAt(raw.after, path) };
+}
+
+/** Four digits that differ when a changed secret does. They stay in the browser of someone who has the plan itself. */
+export function secretPrintOf(
+  plan: Plan | undefined,
+  shown: Instance | undefined,
+  position: number,
+): string | undefined {
+  const raw = plan?.instances[position];
+  const names = unique(shown?.detail.secretChanges?.map((path) => path.slice(0, 1).join()) ?? []).sort();
+  if (!raw || names.length === 0) return undefined;
+  return digest(
+    names.map((name) => [textAt(raw.before, [name]), textAt(raw.after, [name])]),
+    4,
+  );
 }

@@ -1,17 +1,18 @@
-import { groupBy } from "../model/collections.ts";
 import type { Seen } from "../model/comparison.ts";
-import { type Marks, mergeMarks, NO_MARKS, type Subject, subjectKey, withTicks } from "../model/marks.ts";
+import { carriedTo, type Marks, mergeMarks, NO_MARKS, type Subject, subjectKey, type Tick } from "../model/marks.ts";
 import type { Review, Stack } from "../model/review.ts";
-import { matchStacks, seenIn } from "./compare.ts";
-import { type Change, type Checklist, changeTicks, checklistOf, tickedIn } from "./ticks.ts";
+import { earlierPositions, seenIn } from "./compare.ts";
+import { nearOf } from "./mark-places.ts";
+import { holdsOnlyPart } from "./partial.ts";
+import { type Checklist, changeTicks, checklistOf, tickedIn, ticksOf } from "./ticks.ts";
 
 /** Names a stack as its ticks do. */
 type PlanIdOf = (stack: Stack) => string;
 
-/** All that the next review needs of this one, to be compared with it and to take over its ticks. */
+/** All that another review needs of this one, to be compared with it and to take over its ticks and notes. */
 export interface Outline {
   seen: Seen;
-  checklists: Checklist[];
+  stacks: (Pick<Stack["detail"], "plannedAt" | "objectPrints"> & { checklist: Checklist })[];
   addresses: Set<string>;
 }
 
@@ -19,73 +20,72 @@ export function outlineOf(review: Review, planIdOf: PlanIdOf): Outline {
   const plans = review.stacks.filter(({ detail }) => detail.input !== "state");
   return {
     seen: seenIn(review),
-    checklists: review.stacks.map((stack) => checklistOf(stack, planIdOf(stack))),
+    stacks: review.stacks.map((stack) => ({
+      plannedAt: stack.detail.plannedAt,
+      objectPrints: stack.detail.objectPrints,
+      checklist: checklistOf(stack, planIdOf(stack), holdsOnlyPart(review)),
+    })),
     addresses: new Set(plans.flatMap(({ instances }) => instances.map(({ address }) => address))),
   };
+}
+
+/** Whether half of the smaller set is in the other. */
+function overlapsByHalf(one: Set<string>, other: Set<string>): boolean {
+  return 2 * [...one].filter((item) => other.has(item)).length >= Math.min(one.size, other.size);
 }
 
 /** Whether it is a plan of the same configuration: half the resources of the smaller one are in both. */
 export function follows(review: Review, { addresses: earlier }: Outline): boolean {
   const now = new Set(review.stacks.flatMap(({ instances }) => instances.map(({ address }) => address)));
-  const common = [...now].filter((address) => earlier.has(address)).length;
-  return common > 0 && 2 * common >= Math.min(now.size, earlier.size);
+  return now.size > 0 && earlier.size > 0 && overlapsByHalf(now, earlier);
 }
 
-function carriedInStack(now: Checklist, before: Checklist, marks: Marks): Marks {
+/** False for two environments of one configuration. True when either side does not say. */
+export function isSameState(one: { objectPrints?: string[] }, other: { objectPrints?: string[] }): boolean {
+  return overlapsByHalf(new Set(one.objectPrints), new Set(other.objectPrints));
+}
+
+/** The ticks on the changes that are the same in both plans, and on the causes that have only such changes. */
+function ticksInBoth(now: Checklist, before: Checklist, marks: Marks): Tick[] {
   const earlierKey = (on: Subject): string => subjectKey({ ...on, plan: before.plan });
-  const earlierPositions = new Map([...before.changes].map(([position, { on }]) => [subjectKey(on), position]));
+  const positionsBefore = new Map([...before.changes].map(([position, { on }]) => [subjectKey(on), position]));
   const same = new Map<number, number>();
   for (const [position, { on, novelty }] of now.changes) {
-    const earlier = earlierPositions.get(earlierKey(on));
+    const earlier = positionsBefore.get(earlierKey(on));
     if (!novelty && earlier !== undefined) same.set(position, earlier);
   }
-  // A cause is the same when it reaches the same changes as it did, and each of them is the same.
-  const sameCauses = [...now.causes.keys()].filter((id) => {
-    const [members = [], earlier] = [now.causes.get(id), new Set(before.causes.get(id))];
-    return members.length === earlier.size && members.every((position) => earlier.has(same.get(position) ?? -1));
-  });
-
   const ticked = tickedIn(before, marks);
-  const causes = sameCauses.map((cause) => ({ plan: now.plan, cause }));
-  const tickedCauses = new Set(sameCauses.filter((id) => ticked.causes.has(id)));
-  const isCovered = ({ causes }: Change): boolean => causes.length > 0 && causes.every((id) => tickedCauses.has(id));
-  const alone = [...now.changes].flatMap(([position, change]) =>
-    ticked.changes.has(same.get(position) ?? -1) && !isCovered(change) ? [position] : [],
-  );
-  const ticks = [
-    ...causes.filter(({ cause }) => tickedCauses.has(cause)).map((on) => ({ on, done: true })),
-    ...changeTicks(now, alone, true),
-  ];
-  const notes = groupBy(marks.notes, ({ on }) => subjectKey(on));
-  const subjects = [...causes, ...[...same.keys()].flatMap((position) => now.changes.get(position)?.on ?? [])];
-  // Dated as the last tick on the earlier plan, so that they do not undo what was said of this one since.
-  const at = marks.ticks.reduce((last, tick) => (tick.on.plan === before.plan ? Math.max(last, tick.at) : last), 0);
-  return {
-    ticks: ticks.map((tick) => ({ ...tick, at })),
-    notes: subjects.flatMap((on) => notes.get(earlierKey(on))?.map((note) => ({ ...note, on })) ?? []),
-  };
-}
-
-/** Two plans that differ only in a secret have one id, and would share the ticks on that change. */
-function takenBack(now: Checklist, marks: Marks): Marks {
-  const unsure = [...tickedIn(now, marks).changes].filter((position) => now.changes.get(position)?.novelty);
-  const { ticks } = withTicks(marks, changeTicks(now, unsure, false), 0);
-  return { ticks: ticks.slice(ticks.length - unsure.length), notes: [] };
-}
-
-/** The earlier review's ticks and notes, moved to `compared` (what `compareWith` gave) wherever nothing differs. */
-export function carriedTicks(compared: Review, last: Review | Outline, marks: Marks, planIdOf: PlanIdOf): Marks {
-  const earlier = "formatVersion" in last ? outlineOf(last, planIdOf) : last;
-  const matches = matchStacks(
-    [...compared.stacks.map(({ detail }) => detail.name), ...compared.detail.unreadable.map(({ name }) => name)],
-    earlier.seen.stacks.map(({ name }) => name),
-  );
-  const carried = compared.stacks.map((stack, position) => {
-    const before = earlier.checklists[matches[position] ?? -1];
-    if (!before || !stack.detail.comparison) return NO_MARKS;
-    const now = checklistOf(stack, planIdOf(stack));
-    const kept = carriedInStack(now, before, marks);
-    return now.plan === before.plan ? mergeMarks(kept, takenBack(now, marks)) : kept;
+  const causes = [...now.causes].flatMap(([cause, members]) => {
+    const earlier = new Set(before.causes.get(cause));
+    const isSame =
+      members.length === earlier.size && members.every((position) => earlier.has(same.get(position) ?? -1));
+    return isSame && ticked.causes.has(cause) ? [{ on: { plan: now.plan, cause }, done: true }] : [];
   });
-  return carried.reduce(mergeMarks, NO_MARKS);
+  const changes = [...same].flatMap(([position, earlier]) => (ticked.changes.has(earlier) ? [position] : []));
+  const originals = ticksOf(marks, before.plan);
+  const at = [...originals.values()].reduce((last, tick) => Math.max(last, tick.at), 0);
+  const byCause = changeTicks(now, changes, true).map((tick) => ({ ...tick, byCause: true as const }));
+  return [...causes, ...byCause].map((tick) => {
+    return { ...tick, at, by: originals.get(earlierKey(tick.on))?.by, carried: true };
+  });
+}
+
+/**
+ * The other review's marks, copied to `compared` (what `compareWith` gave). Every note follows its resource or cause.
+ * A tick follows only where nothing differs, and never overrules what was said of this plan itself.
+ */
+export function carriedMarks(compared: Review, other: Outline, marks: Marks, planIdOf: PlanIdOf): Marks {
+  const matches = earlierPositions(compared, other.seen);
+  const carried = compared.stacks.map((stack, position): Marks => {
+    const earlier = other.stacks[matches[position] ?? -1];
+    const plan = planIdOf(stack);
+    if (!earlier || !stack.detail.comparison || earlier.checklist.plan === plan) return NO_MARKS;
+    const before = earlier.checklist;
+    const notes = marks.notes.filter(({ on }) => on.plan === before.plan);
+    return {
+      ticks: isSameState(stack.detail, earlier) ? ticksInBoth(checklistOf(stack, plan), before, marks) : [],
+      notes: notes.map((note) => carriedTo(plan, { ...note, near: note.near ?? nearOf(before, note.on) })),
+    };
+  });
+  return mergeMarks(...carried);
 }

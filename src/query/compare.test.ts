@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { fixtureFile } from "../../fixtures/load.ts";
-import { mergeMarks } from "../model/marks.ts";
 import type { Review } from "../model/review.ts";
 import { openInputs } from "../open/index.ts";
 import { overviewOf } from "../report/overview.ts";
@@ -11,7 +10,7 @@ import { planIdOf } from "../share/plan-id.ts";
 import { onlyResource } from "../share/subset.ts";
 import { isChange } from "./actions.ts";
 import { compareWith, matchStacks, seenIn } from "./compare.ts";
-import { carriedTicks, follows, outlineOf } from "./compare-ticks.ts";
+import { carriedMarks, follows, outlineOf } from "./compare-ticks.ts";
 import { checklistOf, tickedIn } from "./ticks.ts";
 
 async function open(cases: Record<string, string>): Promise<Review> {
@@ -33,7 +32,7 @@ function earlierShop(): Review {
   const earlier = structuredClone(shop);
   for (const instance of changes(earlier)) {
     if (instance.address === first?.address) instance.address = "aws_s3_bucket.dropped";
-    if (instance.address === second?.address) instance.detail.fingerprint = "other";
+    if (instance.address === second?.address) instance.detail.fingerprint = "other.other";
   }
   return earlier;
 }
@@ -97,7 +96,7 @@ function tickedNames(review: Review, marks) {
 const everyCauseTicked = ({ stacks: [stack] }: Review) =>
   stack.causes.map(({ id }) => ({ on: { plan: planIdOf(stack), cause: id }, done: true, at: 1 }));
 
-test("ticks and notes carry over only where nothing differs", () => {
+test("every note carries over, and a tick only where nothing differs", () => {
   const earlier = earlierShop();
   const compared = compareWith(shop, earlier);
   const notes = changes(earlier).map(({ address }) => ({
@@ -105,24 +104,19 @@ test("ticks and notes carry over only where nothing differs", () => {
     text: address,
     at: 1,
   }));
-  const carried = carriedTicks(compared, earlier, { ticks: everyCauseTicked(earlier), notes }, planIdOf);
+  const carried = carriedMarks(
+    compared,
+    outlineOf(earlier, planIdOf),
+    { ticks: everyCauseTicked(earlier), notes },
+    planIdOf,
+  );
   const unseen = changes(compared).filter(({ detail }) => detail.novelty);
   const barred = new Set(unseen.flatMap(({ address, causes }) => [address, ...causes]));
   const same = changes(shop).flatMap(({ address }) => (barred.has(address) ? [] : [address]));
   const sameCauses = shop.stacks[0].causes.flatMap(({ id }) => (barred.has(id) ? [] : [id]));
   expect(tickedNames(compared, carried)).toEqual([...sameCauses, ...same]);
-  expect(carried.notes.map(({ text }) => text)).toEqual(same);
+  expect(new Set(carried.notes.map(({ text }) => text))).toEqual(new Set(notes.map(({ text }) => text)));
   expect(same.length).toBeGreaterThan(3);
-});
-
-test("a change to a secret loses its tick, although both plans have one id", async () => {
-  const review = await open({ app: "features/secrets" });
-  const marks = { ticks: everyCauseTicked(review), notes: [] };
-  const compared = compareWith(review, review);
-  const ticked = tickedNames(compared, mergeMarks(marks, carriedTicks(compared, review, marks, planIdOf)));
-  const secret = changes(review).filter(({ detail }) => detail.secretChanges?.length);
-  expect(secret.length).toBeGreaterThan(0);
-  expect(changes(review).filter(({ address }) => !ticked.includes(address))).toEqual(secret);
 });
 
 test("a plan follows one of the same configuration, and no other", async () => {

@@ -1,11 +1,16 @@
-import { groupBy } from "../model/collections.ts";
-import type { Novelty, Seen } from "../model/comparison.ts";
-import type { Instance, Review, Stack } from "../model/review.ts";
+import { append, groupBy, reachable } from "../model/collections.ts";
+import type { Comparison, Novelty, Seen } from "../model/comparison.ts";
+import { digest } from "../model/digest.ts";
+import { isSameChange } from "../model/fingerprint.ts";
+import type { Instance, Output, Review, Stack } from "../model/review.ts";
 import { isChange, shownAction } from "./actions.ts";
 import { holdsOnlyPart } from "./partial.ts";
 
 type SeenStack = Seen["stacks"][number];
 type SeenChange = SeenStack["changes"][number];
+type Partiality = { now: boolean; earlier: boolean };
+
+const WITHHELD = /"\$":"(sensitive|hidden)"|\((sensitive|hidden)\)/;
 
 function keyOf({ address, deposed }: { address: string; deposed?: string }): string {
   return deposed === undefined ? address : `${address} ${deposed}`;
@@ -18,11 +23,22 @@ function seenChange(instance: Instance): SeenChange {
   return { address, deposed, action: shownAction(instance), fingerprint };
 }
 
+function seenOutput({ name, action, before, after }: Output): SeenChange {
+  const sides = JSON.stringify([before, after], (_, part) => (part?.$ === "unknown" ? { $: "unknown" } : part));
+  const isKnown = (before !== undefined || after !== undefined) && !WITHHELD.test(sides);
+  return { address: name, action, fingerprint: isKnown ? digest(sides, 10) : undefined };
+}
+
+function seenOutputs({ detail }: Stack): SeenChange[] {
+  return detail.outputs.filter(({ action }) => action !== "no-op").map(seenOutput);
+}
+
 /** Only the addresses and fingerprints of a review's changes. */
 export function seenIn(review: Review): Seen {
-  const stacks = review.stacks.map(({ instances, detail }) => ({
-    name: detail.name,
-    changes: instances.filter(isChange).map(seenChange),
+  const stacks = review.stacks.map((stack) => ({
+    name: stack.detail.name,
+    changes: stack.instances.filter(isChange).map(seenChange),
+    outputs: seenOutputs(stack),
   }));
   return { stacks, partial: holdsOnlyPart(review) };
 }
@@ -37,38 +53,82 @@ export function matchStacks(names: string[], earlier: string[]): (number | undef
   return names.map((name) => waiting.get(name)?.shift());
 }
 
+/** An input that cannot be read still claims its earlier self, which is then neither gone nor someone else's. */
+export function earlierPositions({ stacks, detail }: Review, seen: Seen): (number | undefined)[] {
+  return matchStacks(
+    [...stacks.map((stack) => stack.detail.name), ...detail.unreadable.map(({ name }) => name)],
+    seen.stacks.map(({ name }) => name),
+  );
+}
+
 function noveltyOf(now: SeenChange, then: SeenChange | undefined, earlierIsPartial: boolean): Novelty | undefined {
   if (!then) return earlierIsPartial ? "unsure" : "new";
   if (now.action !== then.action) return "different";
-  if (!now.fingerprint || !then.fingerprint) return "unsure";
-  return now.fingerprint === then.fingerprint ? undefined : "different";
+  const isSame = now.fingerprint && then.fingerprint ? isSameChange(now.fingerprint, then.fingerprint) : undefined;
+  if (isSame === undefined) return "unsure";
+  return isSame ? undefined : "different";
 }
 
-function compareStack(
-  stack: Stack,
-  earlier: SeenStack | undefined,
-  partial: { now: boolean; earlier: boolean },
-): Stack {
-  const unmet = new Map(earlier?.changes.map((change) => [keyOf(change), change]));
-  const instances = stack.instances.map((instance) => {
-    if (!isChange(instance)) return instance;
-    const novelty = noveltyOf(seenChange(instance), unmet.get(keyOf(instance)), partial.earlier);
-    unmet.delete(keyOf(instance));
-    return { ...instance, detail: { ...instance.detail, novelty } };
-  });
-  const gone = partial.now ? [] : [...unmet.values()].map(({ fingerprint: _, ...change }) => change);
-  return { ...stack, instances, detail: { ...stack.detail, comparison: { earlier: earlier?.name, gone } } };
+/** The novelty of each change, by its key, and the earlier changes that are gone. */
+function compareChanges(
+  changes: SeenChange[],
+  earlier: SeenChange[],
+  partial: Partiality,
+): { novelties: Map<string, Novelty | undefined>; gone: Comparison["gone"] } {
+  const before = new Map(earlier.map((change) => [keyOf(change), change]));
+  const novelties = new Map(
+    changes.map((now) => [keyOf(now), noveltyOf(now, before.get(keyOf(now)), partial.earlier)]),
+  );
+  const gone = partial.now ? [] : earlier.filter((change) => !novelties.has(keyOf(change)));
+  return { novelties, gone: gone.map(({ fingerprint: _, ...change }) => change) };
+}
+
+/** What takes its value from a deferred read shows only as unknown, so it differs when that read does. */
+function passOnFromReads({ instances, detail }: Stack, novelties: (Novelty | undefined)[]): void {
+  const readers = new Map<number, number[]>();
+  for (const [source, links] of groupBy(detail.links, ({ kind, source }) =>
+    kind === "unknown" ? source : undefined,
+  )) {
+    const reads = detail.sources[source ?? -1]?.instances.filter((position) => instances[position]?.action === "read");
+    // Each source stands between its reads and its readers, so that a splat is not multiplied out.
+    const between = -1 - (source ?? 0);
+    for (const read of reads ?? []) append(readers, read, between);
+    if (reads?.length) for (const { to } of links) append(readers, between, to);
+  }
+  for (const novelty of ["different", "unsure"] as const) {
+    const starts = [...readers.keys()].filter((read) => novelties[read] === novelty);
+    for (const reader of reachable(starts, (position) => readers.get(position) ?? []).keys()) {
+      if (reader >= 0) novelties[reader] ??= novelty;
+    }
+  }
+}
+
+function compareOutputs(stack: Stack, earlier: SeenStack | undefined, partial: Partiality): Comparison["outputs"] {
+  if (!earlier?.outputs) return undefined;
+  const { novelties, gone } = compareChanges(seenOutputs(stack), earlier.outputs, partial);
+  const outputs = [
+    ...[...novelties].flatMap(([name, novelty]) => (novelty ? [{ name, novelty }] : [])),
+    ...gone.map(({ address }) => ({ name: address, novelty: "gone" as const })),
+  ];
+  return outputs.length > 0 ? outputs : undefined;
+}
+
+function compareStack(stack: Stack, earlier: SeenStack | undefined, partial: Partiality): Stack {
+  const changes = stack.instances.filter(isChange).map(seenChange);
+  const { novelties: byKey, gone } = compareChanges(changes, earlier?.changes ?? [], partial);
+  const novelties = stack.instances.map((instance) => byKey.get(keyOf(instance)));
+  passOnFromReads(stack, novelties);
+  const instances = stack.instances.map((instance, position) =>
+    isChange(instance) ? { ...instance, detail: { ...instance.detail, novelty: novelties[position] } } : instance,
+  );
+  const comparison = { earlier: earlier?.name, gone, outputs: compareOutputs(stack, earlier, partial) };
+  return { ...stack, instances, detail: { ...stack.detail, comparison } };
 }
 
 /** Records in the Review which of its changes are new, different or gone. Any older comparison is replaced. */
 export function compareWith(review: Review, earlier: Review | Seen): Review {
   const seen = "formatVersion" in earlier ? seenIn(earlier) : earlier;
-  const unreadable = review.detail.unreadable.map(({ name }) => name);
-  // An input that cannot be read still claims its earlier self, which is then neither gone nor someone else's.
-  const matches = matchStacks(
-    [...review.stacks.map(({ detail }) => detail.name), ...unreadable],
-    seen.stacks.map(({ name }) => name),
-  );
+  const matches = earlierPositions(review, seen);
   const partial = { now: holdsOnlyPart(review), earlier: seen.partial };
   const stacks = review.stacks.map((stack, position) =>
     stack.detail.input === "state" ? stack : compareStack(stack, seen.stacks[matches[position] ?? -1], partial),

@@ -34,6 +34,7 @@ test.each([
   [["x", "y", "-t.both"], "t.a t.b"],
   [["t.a", "t.b", "t.both"], "x y t.a t.b t.both"],
   [["t.a", "t.b", "t.both", "-x"], ""],
+  [["x", "y", "-x"], "y"],
   [["t.c"], ""],
 ])("%j leaves ticked: %s", (steps, ticked) => expect(after(...steps)).toBe(ticked));
 
@@ -43,4 +44,18 @@ test("a tick on another plan, or on another change of the same resource, does no
     { on: { plan: "plan", address: "t.b" }, done: true, at: 1, fingerprint: "older" },
   ];
   expect(tickedIn(list, { ticks, notes: [] }).changes.size).toBe(0);
+});
+
+test("ticks on causes still count when the causes get other ids", () => {
+  const marks = ["x", "y"].reduce((held, id) => withTicks(held, causeTicks(list, held, id, true), 5), NO_MARKS);
+  const regrouped = { instances: stack.instances.map((one) => ({ ...one, causes: ["z"] })), causes: [{ id: "z" }] };
+  expect(tickedIn(checklistOf(regrouped, "plan"), marks)).toEqual({
+    changes: new Set([0, 1, 2]),
+    causes: new Set("z"),
+  });
+});
+
+test("a tick on a cause in part of a review does not reach the changes that were left out", () => {
+  const part = checklistOf({ ...stack, instances: stack.instances.slice(0, 1) }, "plan", true);
+  expect(tickedIn(list, withTicks(NO_MARKS, causeTicks(part, NO_MARKS, "x", true), 5)).changes).toEqual(new Set([0]));
 });

@@ -1,12 +1,15 @@
 import type { Novelty } from "../model/comparison.ts";
-import { type Marks, type Subject, subjectKey, type Tick, tickHolds } from "../model/marks.ts";
+import { isSameChange } from "../model/fingerprint.ts";
+import { compareTicks, type Marks, type NewTick, type Subject, subjectKey, type Tick } from "../model/marks.ts";
 import type { Stack } from "../model/review.ts";
 import { isChange } from "./actions.ts";
 
 export interface Change {
-  on: Subject;
+  on: Extract<Subject, { address: string }>;
   causes: string[];
   fingerprint?: string;
+  /** Of the secrets that change. Only someone who opened the plan itself has it. */
+  secretPrint?: string;
   novelty?: Novelty;
 }
 
@@ -15,6 +18,10 @@ export interface Checklist {
   plan: string;
   changes: Map<number, Change>;
   causes: Map<string, number[]>;
+  /** Of every instance, changed or not. */
+  positions: Map<string, number>;
+  /** The review holds only some of the plan's changes. */
+  isPart: boolean;
 }
 
 export interface Ticked {
@@ -22,16 +29,35 @@ export interface Ticked {
   causes: Set<string>;
 }
 
-export function checklistOf({ instances, causes }: Stack, plan: string): Checklist {
-  const list: Checklist = { plan, changes: new Map(), causes: new Map(causes.map(({ id }) => [id, []])) };
+export function checklistOf({ instances, causes }: Stack, plan: string, isPart = false): Checklist {
+  const list: Checklist = {
+    plan,
+    changes: new Map(),
+    causes: new Map(causes.map(({ id }) => [id, []])),
+    positions: new Map(),
+    isPart,
+  };
   for (const [position, instance] of instances.entries()) {
-    if (!isChange(instance)) continue;
     const { address, deposed, causes, detail } = instance;
+    if (!list.positions.has(address)) list.positions.set(address, position);
+    if (!isChange(instance)) continue;
     const on = deposed === undefined ? { plan, address } : { plan, address, deposed };
     list.changes.set(position, { on, causes, fingerprint: detail.fingerprint, novelty: detail.novelty });
     for (const id of causes) list.causes.get(id)?.push(position);
   }
   return list;
+}
+
+/** The ticks of one plan, by `subjectKey`. */
+export function ticksOf({ ticks }: Marks, plan: string): Map<string, Tick> {
+  return new Map(ticks.filter(({ on }) => on.plan === plan).map((tick) => [subjectKey(tick.on), tick]));
+}
+
+/** Whether a tick counts for this change. Hiding values removes fingerprints, and then the plan's id alone decides. */
+export function tickHolds(tick: Tick, { fingerprint, secretPrint }: Partial<Change>): boolean {
+  if (!tick.done || tick.doubtful) return false;
+  if (tick.secretPrint && secretPrint && tick.secretPrint !== secretPrint) return false;
+  return !tick.fingerprint || !fingerprint || isSameChange(tick.fingerprint, fingerprint) === true;
 }
 
 /**
@@ -40,40 +66,56 @@ export function checklistOf({ instances, causes }: Stack, plan: string): Checkli
  */
 export function tickedIn({ plan, changes, causes }: Checklist, marks: Marks): Ticked {
   const ticked: Ticked = { changes: new Set(), causes: new Set() };
-  const ticks = new Map(marks.ticks.filter(({ on }) => on.plan === plan).map((tick) => [subjectKey(tick.on), tick]));
+  const ticks = ticksOf(marks, plan);
   if (ticks.size === 0) return ticked;
-  const causeTimes = new Map<string, number>();
+  const ofCauses = new Map<string, Tick>();
   for (const cause of causes.keys()) {
     const tick = ticks.get(subjectKey({ plan, cause }));
-    if (tick?.done) causeTimes.set(cause, tick.at);
+    if (tick && tickHolds(tick, {})) ofCauses.set(cause, tick);
   }
   const reopened = new Set<string>();
   for (const [position, change] of changes) {
     const own = ticks.get(subjectKey(change.on));
-    const isOlder = (id: string): boolean => own !== undefined && (causeTimes.get(id) ?? 0) <= own.at;
-    const byCauses = change.causes.length > 0 && change.causes.every((id) => causeTimes.has(id));
-    const byItself = own !== undefined && tickHolds(own, change.fingerprint);
-    if (byItself || (byCauses && !change.causes.every(isOlder))) ticked.changes.add(position);
-    else for (const id of change.causes.filter(isOlder)) reopened.add(id);
+    // Taking one cause back says nothing about the change's other causes.
+    const said = own && !own.doubtful && (own.done || !own.byCause) ? own : undefined;
+    const isOverruled = (id: string): boolean =>
+      said !== undefined && compareTicks(ofCauses.get(id) ?? said, said) <= 0;
+    const byCauses = change.causes.length > 0 && change.causes.every((id) => ofCauses.has(id));
+    const byItself = own !== undefined && tickHolds(own, change);
+    if (byItself || (byCauses && !change.causes.every(isOverruled))) ticked.changes.add(position);
+    else for (const id of change.causes.filter(isOverruled)) reopened.add(id);
   }
   for (const [id, members] of causes) {
     const byChanges = members.length > 0 && members.every((position) => ticked.changes.has(position));
-    if (byChanges || (causeTimes.has(id) && !reopened.has(id))) ticked.causes.add(id);
+    if (byChanges || (ofCauses.has(id) && !reopened.has(id))) ticked.causes.add(id);
   }
   return ticked;
 }
 
-export function changeTicks({ changes }: Checklist, positions: readonly number[], done: boolean): Omit<Tick, "at">[] {
+export function changeTicks({ changes }: Checklist, positions: readonly number[], done: boolean): NewTick[] {
   return positions.flatMap((position) => {
     const change = changes.get(position);
-    return change ? [{ on: change.on, done, fingerprint: done ? change.fingerprint : undefined }] : [];
+    if (!change) return [];
+    const { on, fingerprint, secretPrint } = change;
+    return [done ? { on, done, fingerprint, secretPrint } : { on, done }];
   });
 }
 
-/** Taking a cause back takes back the changes that were ticked one by one too, or it would stay ticked. */
-export function causeTicks(list: Checklist, marks: Marks, cause: string, done: boolean): Omit<Tick, "at">[] {
+/** Also marks each change that the cause settles, so that the work outlasts a new id or a new grouping of the causes. */
+export function causeTicks(list: Checklist, marks: Marks, cause: string, done: boolean): NewTick[] {
+  const members = list.causes.get(cause) ?? [];
+  // The cause may have more changes than the reader was sent.
+  if (list.isPart) return changeTicks(list, members, done);
   const own = { on: { plan: list.plan, cause }, done };
-  if (done) return [own];
-  const held = new Set(marks.ticks.filter((tick) => tick.done).map(({ on }) => subjectKey(on)));
-  return [own, ...changeTicks(list, list.causes.get(cause) ?? [], false).filter(({ on }) => held.has(subjectKey(on)))];
+  if (done) {
+    const ticked = tickedIn(list, marks).causes.add(cause);
+    const settled = members.filter((position) => list.changes.get(position)?.causes.every((id) => ticked.has(id)));
+    return [own, ...changeTicks(list, settled, true).map((tick): NewTick => ({ ...tick, byCause: true }))];
+  }
+  const held = ticksOf(marks, list.plan);
+  const takenBack = changeTicks(list, members, false).flatMap((tick) => {
+    const before = held.get(subjectKey(tick.on));
+    return before?.done ? [{ ...tick, byCause: before.byCause }] : [];
+  });
+  return [own, ...takenBack];
 }

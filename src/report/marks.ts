@@ -1,7 +1,8 @@
-import { groupBy } from "../model/collections.ts";
+import { groupBy, uniqueBy } from "../model/collections.ts";
 import { type Marks, type Note, type Subject, subjectKey } from "../model/marks.ts";
 import type { Review, Stack } from "../model/review.ts";
 import { shownAction } from "../query/actions.ts";
+import { placedNotes, strayMarks } from "../query/mark-places.ts";
 import { type Checklist, tickedIn } from "../query/ticks.ts";
 import type { Phrase } from "./answers.ts";
 import { codeSpan, inline } from "./markdown/escape.ts";
@@ -26,6 +27,25 @@ export interface MarkedStack {
   name: string;
   progress: string;
   items: MarkedItem[];
+  /** Notes that have no place in this plan, and ticks that do not count in it. */
+  strays: MarkedItem[];
+}
+
+export const STRAYS_TITLE = "From an earlier plan, or an earlier whyplan";
+
+function strayItems(stack: Stack, list: Checklist, marks: Marks): MarkedItem[] {
+  const { ticks, notes } = strayMarks(list, marks);
+  const notesOn = groupBy(notes, ({ on }) => subjectKey(on));
+  const ticked = new Set(ticks.map(({ on }) => subjectKey(on)));
+  return uniqueBy([...notes, ...ticks], ({ on }) => subjectKey(on)).map(({ on }): MarkedItem => {
+    const cause = "cause" in on ? stack.causes.find(({ id }) => id === on.cause) : undefined;
+    const instance = "cause" in on ? list.causes.get(on.cause)?.[0] : list.positions.get(on.address);
+    const name = "cause" in on ? (cause ? causeTitle(stack, cause) : say`Cause ${code(on.cause)}`) : [code(on.address)];
+    const gone = "cause" in on ? "is gone, or now has another id" : "is not in this plan";
+    const why = instance === undefined ? gone : "may have had other values";
+    const title = say`${name} ${why}.${ticked.has(subjectKey(on)) && " It was ticked, and the tick does not count here."}`;
+    return { title, isCause: "cause" in on, isTicked: false, instance, notes: notesOn.get(subjectKey(on)) ?? [] };
+  });
 }
 
 export function progressText(ticked: number, changes: number): string {
@@ -35,7 +55,7 @@ export function progressText(ticked: number, changes: number): string {
 function markedStack(stack: Stack, position: number, list: Checklist, marks: Marks): MarkedStack {
   const { plan } = list;
   const ticked = tickedIn(list, marks);
-  const notes = groupBy(marks.notes, ({ on }) => subjectKey(on));
+  const notes = placedNotes(list, marks);
   const notesOn = (on: Subject): Note[] => notes.get(subjectKey(on)) ?? [];
   const causes = stack.causes.map(
     (cause): MarkedItem => ({
@@ -56,7 +76,8 @@ function markedStack(stack: Stack, position: number, list: Checklist, marks: Mar
     return [{ title, isCause: false, isTicked, instance, notes }];
   });
   const progress = progressText(ticked.changes.size, list.changes.size);
-  return { stack: position, name: stack.detail.name, progress, items: [...causes, ...resources] };
+  const strays = strayItems(stack, list, marks);
+  return { stack: position, name: stack.detail.name, progress, items: [...causes, ...resources], strays };
 }
 
 /** Where the reviewing stands. `checklists` lines up with the stacks. */
@@ -64,17 +85,14 @@ export function markedStacks({ stacks }: Review, checklists: Checklist[], marks:
   return stacks.flatMap((stack, position) => {
     const list = checklists[position];
     const marked = list && markedStack(stack, position, list, marks);
-    return marked && (marked.items.length > 0 || list.changes.size > 0) ? [marked] : [];
+    return marked && (marked.items.length + marked.strays.length > 0 || list.changes.size > 0) ? [marked] : [];
   });
 }
 
 function itemLines({ title, isTicked, notes }: MarkedItem): string[] {
-  const quotes = notes.map(({ text }) =>
-    text
-      .split(/\r?\n/)
-      .map((line) => `  > ${inline([line.trim()])}`)
-      .join("\n"),
-  );
+  // Markdown cuts a long span, and a note must arrive whole.
+  const quote = (line: string): string => `  > ${inline(line.trim().match(/.{1,300}(?:\s|$)|.{1,300}/gu) ?? [])}`;
+  const quotes = notes.map(({ text, by }) => `${by ? `${by}: ` : ""}${text}`.split(/\r?\n/).map(quote).join("\n"));
   return [`- [${isTicked ? "x" : " "}] ${inline(title)}`, ...(quotes.length > 0 ? [quotes.join("\n  >\n")] : [])];
 }
 
@@ -88,12 +106,13 @@ function listBlocks(title: string, items: MarkedItem[]): string[] {
 
 /** Ticks as a task list with the notes quoted under them, to paste into a pull request. */
 export function marksMarkdown(review: Review, checklists: Checklist[], marks: Marks): string {
-  const blocks = markedStacks(review, checklists, marks).flatMap(({ name, progress, items }) => {
+  const blocks = markedStacks(review, checklists, marks).flatMap(({ name, progress, items, strays }) => {
     const byKind = groupBy(items, ({ isCause }) => isCause);
     return [
       `### ${codeSpan(name)}: ${progress}`,
       ...listBlocks("Causes", byKind.get(true) ?? []),
       ...listBlocks("Resources", byKind.get(false) ?? []),
+      ...listBlocks(STRAYS_TITLE, strays),
     ];
   });
   return `${[...blocks, ...reviewNotices(review).map(({ text }) => inline(text))].join("\n\n")}\n`;

@@ -1,5 +1,5 @@
 import { groupBy } from "../model/collections.ts";
-import type { Novelty } from "../model/comparison.ts";
+import type { Comparison, Novelty } from "../model/comparison.ts";
 import type { Stack } from "../model/review.ts";
 import { actionRank, isChange } from "../query/actions.ts";
 import type { Notice, Phrase, Section } from "./answers.ts";
@@ -24,7 +24,16 @@ function isPartial({ detail, targeting }: Stack): boolean {
   return Boolean(detail.errored || detail.incomplete) || targeting !== null;
 }
 
-/** One sentence on how the stack stands to the earlier review, if it was compared with one. */
+const OUTPUT_NEWS = { new: "new", different: "different", unsure: "cannot be compared", gone: "gone" };
+
+function outputsSentence({ outputs }: Comparison): Phrase {
+  return [...groupBy(outputs ?? [], ({ novelty }) => novelty)].flatMap(([novelty, all]) => {
+    const [names, isOne] = [listOf(all.map(({ name }) => code(name))), all.length === 1];
+    return say` The ${isOne ? "change to output" : "changes to outputs"} ${names} ${novelty !== "unsure" && (isOne ? "is " : "are ")}${OUTPUT_NEWS[novelty]}.`;
+  });
+}
+
+/** A sentence or two on how the stack stands to the earlier review, if it was compared with one. */
 export function sinceText(stack: Stack): Phrase | undefined {
   const { comparison } = stack.detail;
   if (!comparison) return undefined;
@@ -36,8 +45,11 @@ export function sinceText(stack: Stack): Phrase | undefined {
     ...NOVELTIES.flatMap(([novelty, brief]) => counted(found.get(novelty)?.length, brief)),
     ...counted(comparison.gone.length, isPartial(stack) ? "gone or not planned" : "gone"),
   ];
-  if (news.length === 0) return say`${{ strong: `${SINCE_TITLE}:` }} no change is new, different or gone.`;
-  return say`${{ strong: `${SINCE_TITLE}:` }} ${listOf([...news, ...counted(found.get(undefined)?.length, "as before")], 5)}.`;
+  const changes =
+    news.length > 0
+      ? listOf([...news, ...counted(found.get(undefined)?.length, "as before")], 5)
+      : say`no ${comparison.outputs && "resource "}change is new, different or gone`;
+  return say`${{ strong: `${SINCE_TITLE}:` }} ${changes}.${outputsSentence(comparison)}`;
 }
 
 export function sinceNotices(stack: Stack): Notice[] {

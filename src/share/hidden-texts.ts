@@ -16,11 +16,14 @@ function spellingsOf(text: string): string[] {
 
 /** Learns the texts of hidden values, and then takes them out of other values and of source. */
 export class HiddenTexts {
+  /** As they were given, without their other spellings. */
+  readonly learned: string[] = [];
   readonly #texts = new Set<string>();
   /** The lengths of the texts, by their first characters: a scan then costs the same for one text or thousands. */
   readonly #lengths = new Map<string, Set<number>>();
 
   learn(value: Shown | undefined): void {
+    if (value === HIDDEN_TEXT) return;
     if (typeof value === "string" || typeof value === "number") this.#add(String(value));
     else if (isMarker(value)) {
       if (value.$ === "number") this.#add(value.text);
@@ -30,6 +33,7 @@ export class HiddenTexts {
 
   #add(text: string): void {
     if (text === "" || this.#texts.has(text)) return;
+    this.learned.push(text);
     for (const spelling of spellingsOf(text)) {
       this.#texts.add(spelling);
       if (spelling.length < SHORTEST_PART) continue;

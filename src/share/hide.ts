@@ -1,4 +1,5 @@
-import { unique } from "../model/collections.ts";
+import { lazy, unique, uniqueBy } from "../model/collections.ts";
+import { type Note, noteId } from "../model/marks.ts";
 import { formatPath, overlaps, type Path } from "../model/path.ts";
 import { Refusal } from "../model/refusal.ts";
 import type { Instance, Review, Stack } from "../model/review.ts";
@@ -7,13 +8,25 @@ import { entriesOf, escapeKey, isMarker, isShownFields, type Shown, shownAt } fr
 import { matchesAddress } from "./glob.ts";
 import { HIDDEN, HiddenTexts } from "./hidden-texts.ts";
 import { placeOnly, trimStacks, withoutFingerprint, withoutStrayFingerprints } from "./omit.ts";
+import { planIdOf } from "./plan-id.ts";
 import { type Rewrite, withInstanceValues, withSides, withValues } from "./values.ts";
 
 /** An attribute of the instances that match a glob, or of `output.NAME`. An empty path takes all their values. */
 export interface ValueChoice {
   address: string;
   path: Path;
+  /** The value's texts, when it was hidden in an earlier review. They stay hidden even if the attribute is gone. */
+  texts?: string[];
 }
+
+/** A choice that was made earlier, with the ids of the plans that it was used on. */
+export interface RememberedChoice extends ValueChoice {
+  texts: string[];
+  plans: string[];
+}
+
+/** A shorter text may stand in an unrelated plan by chance. */
+const SHORTEST_DISTINCTIVE_TEXT = 8;
 
 function parsedJson(text: string): Shown | undefined {
   try {
@@ -159,25 +172,60 @@ export interface Hiding {
   isNamedIn(review: Review): boolean;
 }
 
-/** Hides chosen values, and the same text wherever else it stands. A choice that finds nothing is refused. */
+export function isSameChoice(one: ValueChoice, other: ValueChoice): boolean {
+  return one.address === other.address && same(one.path, other.path);
+}
+
+function textsOf({ stacks }: Review, choice: ValueChoice): string[] {
+  const scrubber = new HiddenTexts();
+  for (const stack of stacks) hideChosen(stack, [choice], (_, value) => scrubber.learn(value));
+  return scrubber.learned;
+}
+
+/** The earlier choices that have something to hide in this review or in its notes, each with all its texts. */
+export function choicesFor(review: Review, remembered: RememberedChoice[]): ValueChoice[] {
+  const json = lazy(() => JSON.stringify(review));
+  const standsInReview = (text: string): boolean =>
+    text.length >= SHORTEST_DISTINCTIVE_TEXT && json().includes(JSON.stringify(text).slice(1, -1));
+  return remembered.flatMap(({ plans, ...choice }) => {
+    const found = textsOf(review, choice);
+    const isForThisPlan = review.stacks.some((stack) => plans.includes(planIdOf(stack)));
+    const applies = found.length > 0 || choice.texts.some((text) => isForThisPlan || standsInReview(text));
+    return applies ? [{ ...choice, texts: unique([...choice.texts, ...found]) }] : [];
+  });
+}
+
+function scrubNote(note: Note, scrubber: HiddenTexts): Note {
+  const text = scrubber.prose(note.text);
+  return text === note.text ? note : { ...note, id: noteId(note), text, scrubbed: true };
+}
+
+/** Hides chosen values, and the same text wherever else it stands. A new choice that finds nothing is refused. */
 export function hideValues(review: Review, choices: ValueChoice[]): Hiding {
   if (choices.length === 0) return { review, isNamedIn: () => false };
   const scrubber = new HiddenTexts();
+  scrubber.learn(choices.flatMap(({ texts = [] }) => texts));
   const unused = new Set(choices);
   const found = (choice: ValueChoice, value: Shown): void => {
     unused.delete(choice);
     scrubber.learn(value);
   };
   const chosen = new Map(review.stacks.map((stack) => [stack, hideChosen(stack, choices, found)]));
-  for (const { address, path } of unused) {
+  for (const { address, path, texts } of unused) {
+    if (texts) continue;
     const what = path.length > 0 ? `${formatPath(path)} of ${address}` : address;
     throw new Refusal(`There is no value to hide at ${what}.`, "Check the spelling. Nothing was shared.");
   }
-  const hidden = trimStacks(review, "some-values", (stack) => scrubStack(stack, chosen.get(stack) ?? stack, scrubber));
-  const { marks } = hidden.detail;
-  const notes = marks?.notes.map((note) => ({ ...note, text: scrubber.text(note.text) })) ?? [];
+  const trimmed = trimStacks(review, "some-values", (stack) => scrubStack(stack, chosen.get(stack) ?? stack, scrubber));
+  const { marks, hidden = [] } = trimmed.detail;
+  const used = choices.filter((choice) => !unused.has(choice)).map(({ address, path }) => ({ address, path }));
+  const detail = {
+    ...trimmed.detail,
+    marks: marks && { ...marks, notes: marks.notes.map((note) => scrubNote(note, scrubber)) },
+    hidden: uniqueBy([...hidden, ...used]),
+  };
   return {
-    review: withoutStrayFingerprints({ ...hidden, detail: { ...hidden.detail, marks: marks && { ...marks, notes } } }),
+    review: withoutStrayFingerprints({ ...trimmed, detail }),
     isNamedIn: ({ stacks }) => holdsText(stacks, scrubber),
   };
 }

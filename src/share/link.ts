@@ -7,6 +7,7 @@ import { isSealed, unseal } from "./seal.ts";
 export interface Shared {
   review: Review;
   view?: URLSearchParams;
+  wasEncrypted?: true;
 }
 
 /** The parameters that describe the view, without those that carry the review. */
@@ -46,7 +47,7 @@ export async function readFragment(hash: string, embedded?: string): Promise<Sha
   const whole = isSealed(packed) ? await unseal(packed, parameters.get("key") ?? undefined) : unpack(packed);
   const { view: saved, ...detail } = whole.detail;
   const view = [viewOf(parameters), viewOf(saved)].find((candidate) => candidate.size > 0);
-  return { review: { ...whole, detail }, view };
+  return { review: { ...whole, detail }, view, ...(isSealed(packed) && { wasEncrypted: true }) };
 }
 
 /** Reads a link that may stand among other words, in quotes or in Markdown. */

@@ -9,7 +9,11 @@ import { withInstanceValues, withValues } from "./values.ts";
 export function trimStacks(review: Review, omission: Omission, trim: (stack: Stack) => Stack | undefined): Review {
   const stacks = review.stacks.flatMap((stack) => {
     const trimmed = trim(stack);
-    return trimmed ? [{ ...trimmed, detail: { ...trimmed.detail, planId: planIdOf(stack) } }] : [];
+    if (!trimmed) return [];
+    const detail = { ...trimmed.detail, planId: planIdOf(stack) };
+    // They would confirm a guess at an id that is withheld.
+    if (omission === "values" || omission === "some-values") delete detail.objectPrints;
+    return [{ ...trimmed, detail }];
   });
   return { ...review, stacks, detail: { ...review.detail, omitted: unique([...review.detail.omitted, omission]) } };
 }
@@ -30,8 +34,8 @@ export function withoutStrayFingerprints(review: Review): Review {
         .map(({ address, deposed }) => subjectKey({ plan: planIdOf(stack), address, deposed })),
     ),
   );
-  const ticks = marks.ticks.map((tick) =>
-    printed.has(subjectKey(tick.on)) ? tick : { on: tick.on, done: tick.done, at: tick.at },
+  const ticks = marks.ticks.map(({ fingerprint, ...tick }) =>
+    printed.has(subjectKey(tick.on)) ? { ...tick, fingerprint } : tick,
   );
   return { ...review, detail: { ...review.detail, marks: { ...marks, ticks } } };
 }

@@ -1,23 +1,68 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { remember } from "../model/collections.ts";
-import type { Stack } from "../model/review.ts";
+import { digest } from "../model/digest.ts";
+import { splitFingerprint } from "../model/fingerprint.ts";
+import type { Instance, Stack } from "../model/review.ts";
+
+/** What the first part of an id is made from. */
+interface Planned {
+  instances: (Pick<Instance, "address" | "deposed" | "action"> & {
+    detail: Pick<Instance["detail"], "unplanned" | "fingerprint">;
+  })[];
+}
+
+const ACTION_DIGITS = 16;
+/** Enough to tell two plans apart, and too few to confirm a guess at a hidden value. */
+const VALUE_DIGITS = 4;
 
 const ids = new WeakMap<Stack, string>();
 
-function digest(data: unknown, digits: number): string {
-  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(data)))).slice(0, digits);
-}
-
-function workOut({ instances }: Stack): string {
+function actionsDigest({ instances }: Planned): string {
   const managed = instances.filter(({ action, detail }) => action !== "no-op" || !detail.unplanned);
   const changes = (managed.length > 0 ? managed : instances).map((one) => [one.address, one.deposed, one.action]);
-  const fingerprints = instances.flatMap(({ detail }) => detail.fingerprint ?? []);
-  // Values give few digits: enough to tell two plans apart, too few to confirm a guess at a hidden value.
-  return digest(changes, 16) + digest(fingerprints, 4);
+  return digest(changes, ACTION_DIGITS);
 }
 
-/** Names "the same plan", whatever its file was called and however it was trimmed since. */
+function fingerprintsOf({ instances }: Planned, part: "format1" | "planned"): string[] {
+  return instances.flatMap(({ detail }) => (detail.fingerprint ? [splitFingerprint(detail.fingerprint)[part]] : []));
+}
+
+function workOut(stack: Stack): string {
+  const { objectPrints, outputs, plannedAt } = stack.detail;
+  const changedOutputs = outputs
+    .filter(({ action }) => action !== "no-op")
+    .map(({ name, after }) => JSON.stringify([name, after], (_, part) => (part?.$ === "unknown" ? "unknown" : part)));
+  // Nothing else in a Review tells two changes to a secret apart.
+  const time = stack.instances.some(({ detail }) => detail.secretChanges) ? plannedAt : undefined;
+  const values = [fingerprintsOf(stack, "planned"), changedOutputs, objectPrints, time];
+  return `${actionsDigest(stack)}-${digest(values, VALUE_DIGITS)}`;
+}
+
+/** Names "the same plan", whatever its file's name and format, and however it was trimmed since. */
 export function planIdOf(stack: Stack): string {
   return stack.detail.planId ?? remember(ids, stack, () => workOut(stack));
+}
+
+/** The id that format 1 gave the plan, under which its ticks and notes may be stored. */
+export function format1IdOf(stack: Planned): string {
+  return actionsDigest(stack) + digest(fingerprintsOf(stack, "format1"), VALUE_DIGITS);
+}
+
+/** Whether `id` is of format 1, and names a plan with the same addresses and actions as `plan`. */
+export function isFormat1Relative(id: string, plan: string): boolean {
+  return !id.includes("-") && plan.startsWith(`${id.slice(0, ACTION_DIGITS)}-`);
+}
+
+/** Two stacks can make the very same changes. Each is then named as well, so that it is ticked on its own. */
+export function withDistinctIds(stacks: Stack[]): Stack[] {
+  if (stacks.length < 2) return stacks;
+  const counts = new Map<string, number>();
+  // A saved plan beside its own JSON is still one plan.
+  const keyOf = (stack: Stack): string => `${planIdOf(stack)} ${stack.detail.input}`;
+  for (const key of stacks.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return stacks.map((stack, position) => {
+    if (stack.detail.planId !== undefined || counts.get(keyOf(stack)) === 1) return stack;
+    const { name } = stack.detail;
+    const namesakes = stacks.slice(0, position).filter(({ detail }) => detail.name === name).length;
+    return { ...stack, detail: { ...stack.detail, planId: `${planIdOf(stack)}-${digest([name, namesakes], 6)}` } };
+  });
 }

@@ -1,3 +1,4 @@
+import { currentNotes, NO_MARKS } from "../model/marks.ts";
 import type { Omission, Review, Stack } from "../model/review.ts";
 
 /** In characters, from the shortest. */
@@ -59,8 +60,8 @@ export function sharePreview({ stacks, detail }: Review, link?: string): SharePr
     causes: total((stack) => stack.causes.length),
     findings: total((stack) => stack.findings.length),
     excerpts: total((stack) => stack.detail.excerpts.filter(({ text }) => text !== undefined).length),
-    ticks: detail.marks?.ticks.filter(({ done }) => done).length ?? 0,
-    notes: detail.marks?.notes.length ?? 0,
+    ticks: detail.marks?.ticks.filter(({ done, byCause, carried }) => done && (carried || !byCause)).length ?? 0,
+    notes: currentNotes(detail.marks ?? NO_MARKS).length,
     masked: total((stack) => stack.detail.masked),
     omitted: detail.omitted,
     link: link === undefined ? undefined : linkFit(link),

@@ -1,17 +1,23 @@
 import * as v from "valibot";
-import { type Marks, MarksSchema, marksWhere, NO_MARKS } from "../model/marks.ts";
+import { carriedTo, type Marks, marksWhere, NO_MARKS, StoredMarksSchema, type Tick } from "../model/marks.ts";
 import { Refusal } from "../model/refusal.ts";
 
-const STORED_VERSION = 1;
+const STORED_VERSION = 2;
+const KEY_PREFIX = "whyplan:marks:";
+/** Version 2 only adds optional fields. Its number keeps an older whyplan from writing the entry back without them. */
 const StoredSchema = v.pipe(
   v.string(),
   v.parseJson(),
-  v.object({ version: v.literal(STORED_VERSION), marks: MarksSchema }),
+  v.object({ version: v.picklist([1, STORED_VERSION]), marks: StoredMarksSchema }),
 );
 
 /** Each plan has an entry of its own in the browser's storage. */
 export function storageKey(plan: string): string {
-  return `whyplan:marks:${plan}`;
+  return KEY_PREFIX + plan;
+}
+
+export function planOfKey(key: string | null): string | undefined {
+  return key?.startsWith(KEY_PREFIX) ? key.slice(KEY_PREFIX.length) : undefined;
 }
 
 export function storedForm(marks: Marks, plan: string): string {
@@ -27,4 +33,17 @@ export function readStoredMarks(stored: string | null): Marks {
     "The ticks and notes stored for this plan are damaged, or come from a newer whyplan.",
     "They are left as they are. Share a link or a page to keep new ones.",
   );
+}
+
+/**
+ * Copies marks that were stored under an id of format 1. That id depended on how much whyplan could work out, so one
+ * that differs in its last digits may be of this plan or of another. A tick then counts only if its fingerprint agrees.
+ */
+export function adoptedMarks({ ticks, notes }: Marks, plan: string, isSurelyThisPlan: boolean): Marks {
+  const adopt = (tick: Tick): Tick =>
+    carriedTo(plan, isSurelyThisPlan || tick.fingerprint ? tick : { ...tick, doubtful: true });
+  return {
+    ticks: ticks.map(adopt),
+    notes: notes.map((note) => (isSurelyThisPlan ? { ...note, on: { ...note.on, plan } } : carriedTo(plan, note))),
+  };
 }

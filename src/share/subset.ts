@@ -146,15 +146,19 @@ function subsetOf(stack: Stack, kept: Set<number>): Stack {
   };
 }
 
-function withoutStrayMarks(review: Review): Review {
-  const { marks } = review.detail;
-  if (!marks) return review;
+/** Drops the marks on what is left out, and the names of it. */
+export function withoutMarksOnTheRest(review: Review): Review {
+  const { marks, hidden } = review.detail;
+  const addresses = new Set(review.stacks.flatMap(({ instances }) => instances.map(({ address }) => address)));
   const subjects = review.stacks.flatMap((stack) => [
     ...stack.causes.map(({ id }) => subjectKey({ plan: planIdOf(stack), cause: id })),
     ...stack.instances.map(({ address, deposed }) => subjectKey({ plan: planIdOf(stack), address, deposed })),
   ]);
   const known = new Set(subjects);
-  return { ...review, detail: { ...review.detail, marks: marksWhere(marks, (on) => known.has(subjectKey(on))) } };
+  const kept = marks && marksWhere(marks, (on) => known.has(subjectKey(on)));
+  const notes = kept?.notes.map(({ near, ...note }) => (near && addresses.has(near) ? { ...note, near } : note)) ?? [];
+  const detail = { marks: kept && { ...kept, notes }, hidden: hidden?.filter(({ address }) => addresses.has(address)) };
+  return { ...review, detail: { ...review.detail, ...detail } };
 }
 
 function only(review: Review, choose: (instance: Instance) => boolean, whenNone: Refusal): Review {
@@ -163,7 +167,7 @@ function only(review: Review, choose: (instance: Instance) => boolean, whenNone:
     return chosen.size > 0 ? subsetOf(stack, upstreamOf(stack, chosen)) : undefined;
   });
   if (part.stacks.length === 0) throw whenNone;
-  return withoutStrayMarks(part);
+  return withoutMarksOnTheRest(part);
 }
 
 /** What one cause changes, in each stack that has it. Another cause stays only where it changes the same instances. */

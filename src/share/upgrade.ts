@@ -1,9 +1,39 @@
+import * as v from "valibot";
 import { Refusal } from "../model/refusal.ts";
 import { FORMAT_VERSION } from "../model/review.ts";
+import { format1IdOf } from "./plan-id.ts";
 import { damaged } from "./refusals.ts";
 
+const text = v.optional(v.string());
+const Format1Schema = v.looseObject({
+  stacks: v.array(
+    v.looseObject({
+      instances: v.array(
+        v.looseObject({
+          address: v.string(),
+          deposed: text,
+          action: v.string(),
+          detail: v.looseObject({ unplanned: v.optional(v.literal(true)), fingerprint: text }),
+        }),
+      ),
+      detail: v.looseObject({ planId: text }),
+    }),
+  ),
+});
+
+/** Format 2 works out a plan's id in another way, so the id that the review's marks use is written down. */
+function fromFormat1(review: object): object {
+  // Validation says what is wrong with it.
+  if (!v.is(Format1Schema, review)) return { ...review, formatVersion: 2 };
+  const stacks = review.stacks.map((stack) => ({
+    ...stack,
+    detail: { ...stack.detail, planId: stack.detail.planId ?? format1IdOf(stack) },
+  }));
+  return { ...review, formatVersion: 2, stacks };
+}
+
 /** By version: turns a Review of that version, not yet validated, into one of the next. */
-const UPGRADES = new Map<number, (older: object) => object>([[1, (review) => ({ ...review, formatVersion: 2 })]]);
+const UPGRADES = new Map<number, (older: object) => object>([[1, fromFormat1]]);
 
 export function upgraded(data: unknown): object {
   if (typeof data !== "object" || data === null || !("formatVersion" in data)) throw damaged("it has no version");

@@ -1,29 +1,67 @@
 import { unique } from "../../model/collections.ts";
+import { digest } from "../../model/digest.ts";
+import { joinFingerprint } from "../../model/fingerprint.ts";
 import { entriesOf, isMarker, isShownFields, type Shown, shownAt } from "../../model/shown.ts";
 import { childOf, sameValue, type Value } from "../../model/value.ts";
-import type { Subject } from "../estate.ts";
-import { digest } from "./digest.ts";
+import { type Estate, isManaged, type Subject } from "../estate.ts";
+import type { Secrets } from "../secrets/secrets.ts";
 
 interface Sides {
   before?: Shown;
   after?: Shown;
 }
 
+/** The attributes that tell one real object from another, the most telling first. */
+const IDENTITY_ATTRIBUTES = ["arn", "id"];
+const SAMPLED_OBJECTS = 8;
+
 /** The masked parts that differ. The raw values say which those are, since two secrets look alike once masked. */
-function differences(old: Value | undefined, now: Value | undefined, { before, after }: Sides): unknown {
-  // What an unknown replaces is no part of the change, unless whyplan holds it against what it worked out.
-  if (isMarker(after) && after.$ === "unknown" && after.workedOut === undefined) return after;
+function differences(old: Value | undefined, now: Value | undefined, { before, after }: Sides, format: 1 | 2): unknown {
+  if (format === 1 && isMarker(after) && after.$ === "unknown" && after.workedOut === undefined) return after;
   if (!isShownFields(before) || !isShownFields(after)) return [before, after];
   const keys = unique([...entriesOf(before), ...entriesOf(after)].map(([key]) => key));
   return keys.flatMap((key) => {
     const [oldPart, newPart] = [childOf(old, key), childOf(now, key)];
     // A key that was itself scrubbed has no raw value under that name.
     if ((oldPart !== undefined || newPart !== undefined) && sameValue(oldPart, newPart)) return [];
-    return [key, differences(oldPart, newPart, { before: shownAt(before, [key]), after: shownAt(after, [key]) })];
+    const sides = { before: shownAt(before, [key]), after: shownAt(after, [key]) };
+    return [key, differences(oldPart, newPart, sides, format)];
   });
 }
 
-/** Stays the same from one plan to the next for as long as the change does. */
-export function fingerprintOf({ instance }: Subject, old: Value, sides: Sides): string {
-  return digest([instance.action, instance.movedFrom, instance.imported, differences(old, instance.after, sides)], 10);
+/** Parts what plan JSON says too from what only source or a saved plan adds to an unknown value. */
+function splitUnknowns(data: unknown): { planned: string; workedOut: Shown[] } {
+  const workedOut: Shown[] = [];
+  const planned = JSON.stringify(data, (_, part: Shown) => {
+    if (!isMarker(part) || part.$ !== "unknown") return part;
+    if (part.workedOut !== undefined) workedOut.push(part.workedOut);
+    return { $: "unknown" };
+  });
+  return { planned, workedOut };
+}
+
+/** Stays the same from one plan to the next for as long as the change, and the object that it is made to, do. */
+export function fingerprintOf(subject: Subject, old: Value, sides: Sides): string {
+  const { action, movedFrom, imported, after } = subject.instance;
+  const identity = IDENTITY_ATTRIBUTES.map((name) => shownAt(sides.before, [name]));
+  // Only a saved plan knows what a data source returned last time.
+  const change = isManaged(subject) ? [identity, differences(old, after, sides, 2)] : sides.after;
+  const { planned, workedOut } = splitUnknowns([action, movedFrom, imported, change]);
+  return joinFingerprint({
+    format1: digest([action, movedFrom, imported, differences(old, after, sides, 1)], 10),
+    planned: digest(planned, 10),
+    workedOut: workedOut.length > 0 ? digest(workedOut, 6) : "",
+  });
+}
+
+/** Digests of the first few objects that exist already. They tell two states of one configuration apart. */
+export function objectPrintsOf({ subjects }: Estate, secrets: Secrets): string[] {
+  const prints: string[] = [];
+  for (const subject of subjects) {
+    if (prints.length === SAMPLED_OBJECTS) break;
+    const { address, before } = subject.instance;
+    const name = isManaged(subject) && IDENTITY_ATTRIBUTES.find((name) => typeof childOf(before, name) === "string");
+    if (name && !secrets.touches(subject, [name])) prints.push(digest([address, childOf(before, name)], 3));
+  }
+  return prints;
 }

@@ -1,12 +1,10 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import { type Note, type Subject, subjectKey, withNote, withoutNote } from "../../model/marks.ts";
-import { changeMarks, useMarks } from "../state/marks.ts";
+import { type Note, noteId, type Subject, subjectKey } from "../../model/marks.ts";
+import { visible } from "../../report/phrase.ts";
+import { useMarks, writeNote } from "../state/marks.ts";
 import { visibleLines } from "../ui/ExcerptView.tsx";
 import { FIELD } from "../ui/Fields.tsx";
 import { Icon } from "../ui/Icon.tsx";
-
-/** Markdown cuts a longer sentence. */
-const LONGEST_NOTE = 1000;
 
 interface EditorProps {
   on: Subject;
@@ -18,14 +16,13 @@ interface EditorProps {
 /** Saves however it goes away, be it by a scroll or another selection. Only Escape and Cancel discard. */
 export function NoteEditor({ on, note, close }: EditorProps): ReactNode {
   const draft = useRef(note?.text ?? "");
+  const saved = useRef(draft.current);
   const field = useRef<HTMLTextAreaElement>(null);
   const save = useEffectEvent(() => {
     const text = draft.current.trim();
-    if (text === (note?.text ?? "")) return;
-    changeMarks(on.plan, (marks) => {
-      const others = note ? withoutNote(marks, note) : marks;
-      return text ? withNote(others, { on, text, at: note?.at ?? Date.now() }) : others;
-    });
+    if (text === saved.current) return;
+    saved.current = text;
+    writeNote(on, text, note);
   });
   useEffect(() => {
     const saveDraft = (): void => save();
@@ -56,7 +53,6 @@ export function NoteEditor({ on, note, close }: EditorProps): ReactNode {
         ref={field}
         aria-label="Note"
         defaultValue={note?.text}
-        maxLength={LONGEST_NOTE}
         placeholder="It travels in links and pages, unmasked"
         className={`${FIELD} field-sizing-content block h-auto max-h-48 min-h-14 py-1.5`}
         onChange={({ target }) => {
@@ -94,16 +90,23 @@ export function useEditing(): {
   return { isEditing, close, opener: { ref, onClick: () => setEditing(!isEditing) } };
 }
 
-export function NoteText({ note }: { note: Note }): ReactNode {
-  return <p className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap py-0.5">{visibleLines(note.text)}</p>;
+function NoteText({ note: { text, by, at, replaces, carried } }: { note: Note }): ReactNode {
+  const time = new Date(at).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+  const facts = [by && visible(by), replaces ? `edited ${time}` : time, carried && "written on an earlier plan"];
+  return (
+    <div className="wrap-anywhere min-w-0 flex-1 py-0.5">
+      <p className="whitespace-pre-wrap">{visibleLines(text)}</p>
+      <p className="text-[11px] text-muted">{facts.filter(Boolean).join(" · ")}</p>
+    </div>
+  );
 }
 
-export const NOTE = "mt-1.5 rounded-r-lg border-accent border-l-2 bg-inset py-1 pr-1 pl-2.5 text-[12.5px]";
+const NOTE = "mt-1.5 rounded-r-lg border-accent border-l-2 bg-inset py-1 pr-1 pl-2.5 text-[12.5px]";
 export const SMALL_BUTTON = "grid size-6 shrink-0 place-items-center rounded-md text-muted hover:bg-line";
 
 function NoteView({ note }: { note: Note }): ReactNode {
   const { isEditing, close, opener } = useEditing();
-  const remove = (): void => changeMarks(note.on.plan, (marks) => withoutNote(marks, note));
+  const remove = (): void => writeNote(note.on, "", note);
   return (
     <>
       <div className={`${NOTE} flex items-start`}>
@@ -121,10 +124,9 @@ function NoteView({ note }: { note: Note }): ReactNode {
 }
 
 export function useNotes(on: Subject): Note[] {
-  const key = subjectKey(on);
-  return useMarks(({ marks }) => marks.notes).filter((note) => subjectKey(note.on) === key);
+  return useMarks(({ notes }) => notes.get(subjectKey(on))) ?? [];
 }
 
 export function Notes({ notes }: { notes: Note[] }): ReactNode {
-  return notes.map((note) => <NoteView key={note.text} note={note} />);
+  return notes.map((note) => <NoteView key={noteId(note)} note={note} />);
 }

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
-import type { Subject } from "../../model/marks.ts";
+import { type Subject, subjectKey } from "../../model/marks.ts";
 import { changeTicks } from "../../query/ticks.ts";
 import type { Explanation } from "../../report/answers.ts";
-import { setTicks } from "../state/marks.ts";
+import { visible } from "../../report/phrase.ts";
+import { setTicks, useMarks } from "../state/marks.ts";
 import { useKeys } from "../ui/events.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { NoteEditor, Notes, useEditing, useNotes } from "./Notes.tsx";
@@ -21,6 +22,7 @@ export function ResourceMarks({ explanation }: { explanation: Explanation }): Re
   const on = useSubject(explanation);
   const notes = useNotes(on);
   const isTicked = ticked.changes.has(instance);
+  const by = useMarks(({ marks }) => marks.ticks.find((tick) => tick.by && subjectKey(tick.on) === subjectKey(on))?.by);
   const set = (done: boolean): void => setTicks(list, changeTicks(list, [instance], done));
   useKeys({ x: () => set(!isTicked) });
   return (
@@ -30,7 +32,7 @@ export function ResourceMarks({ explanation }: { explanation: Explanation }): Re
       <div className="-mx-1 mt-1.5 flex items-center gap-2">
         {list.changes.has(instance) && (
           <Tick name={address} state={isTicked} set={set}>
-            Reviewed
+            Reviewed{isTicked && by && ` by ${visible(by)}`}
           </Tick>
         )}
         <NoveltyTag instances={[instance]} />

@@ -1,18 +1,21 @@
 import { type ReactNode, useCallback, useContext, useState } from "react";
-import { type MarkedItem, progressText } from "../../report/marks.ts";
+import { currentNotes } from "../../model/marks.ts";
+import { type MarkedItem, progressText, STRAYS_TITLE } from "../../report/marks.ts";
 import { formatCount, plural, visible } from "../../report/phrase.ts";
 import { navigate, showPane, useChoices } from "../state/choices.ts";
-import { useMarks } from "../state/marks.ts";
+import { reviewerName, setReviewerName, useMarks } from "../state/marks.ts";
 import { useOpenSession } from "../state/session.ts";
+import { useSharing } from "../state/sharing.ts";
 import { StackContext } from "../state/use-answer.ts";
 import { useWhole } from "../state/use-whole.ts";
 import { openingView } from "../state/view.ts";
 import { CopyButton } from "../ui/Copyable.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Some } from "../ui/Disclosure.tsx";
+import { FIELD } from "../ui/Fields.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { PhraseView, renderEach } from "../ui/PhraseView.tsx";
-import { NOTE, NoteText } from "./Notes.tsx";
+import { Notes } from "./Notes.tsx";
 
 /** Of one stack, or of all. */
 export function useProgress(stack: number | undefined): { done: number; total: number } {
@@ -48,11 +51,9 @@ function ItemView({ item, choose }: { item: MarkedItem; choose(): void }): React
         </span>
         <PhraseView phrase={item.title} withLinks={false} />
       </button>
-      {renderEach(item.notes, (note) => (
-        <div className={`${NOTE} mt-0.5! mb-1 ml-7.5`}>
-          <NoteText note={note} />
-        </div>
-      ))}
+      <div className="mb-1 ml-7.5 empty:hidden">
+        <Notes notes={item.notes} />
+      </div>
     </div>
   );
 }
@@ -60,7 +61,8 @@ function ItemView({ item, choose }: { item: MarkedItem; choose(): void }): React
 function Marked({ close }: { close(): void }): ReactNode {
   const { summary } = useOpenSession();
   const marks = useMarks((state) => state.marks);
-  const { answer, isCurrent } = useWhole(useCallback((review) => review.marked(marks), [marks]));
+  const hidden = useSharing((state) => state.hidden);
+  const { answer, isCurrent } = useWhole(useCallback((review) => review.marked(marks, hidden), [marks, hidden]));
 
   function choose(stack: number, selection: number | undefined): void {
     navigate({ ...(stack !== useChoices.getState().stack && openingView(summary, stack)), selection });
@@ -76,11 +78,31 @@ function Marked({ close }: { close(): void }): ReactNode {
         </p>
         <CopyButton text={isCurrent ? answer?.markdown : undefined} label="Copy as Markdown" isPrimary />
       </div>
-      {renderEach(answer?.stacks ?? [], ({ stack, name, progress, items }) => (
+      <label className="mt-3 flex items-center gap-2 whitespace-nowrap text-muted">
+        Your name
+        <input
+          defaultValue={reviewerName()}
+          placeholder="Optional: it goes on your next ticks and notes"
+          autoComplete="name"
+          className={FIELD}
+          onChange={({ target }) => setReviewerName(target.value)}
+        />
+      </label>
+      {renderEach(answer?.stacks ?? [], ({ stack, name, progress, items, strays }) => (
         <div className="mt-4">
           <h3 className="wrap-anywhere mb-1 font-semibold">
             {visible(name)} <span className="font-normal text-muted">· {progress}</span>
           </h3>
+          {strays.length > 0 && (
+            <div className="my-2 rounded-xl border border-line p-2">
+              <h4 className="eyebrow px-1.5">{STRAYS_TITLE}</h4>
+              <Some
+                items={strays}
+                first={12}
+                render={(item) => <ItemView item={item} choose={() => choose(stack, item.instance)} />}
+              />
+            </div>
+          )}
           <Some
             items={items.toSorted((a, b) => Math.sign(b.notes.length) - Math.sign(a.notes.length))}
             first={12}
@@ -92,11 +114,19 @@ function Marked({ close }: { close(): void }): ReactNode {
   );
 }
 
+export function MarksDialog({ close }: { close(): void }): ReactNode {
+  return (
+    <Dialog title="Ticks and notes" close={close}>
+      <Marked close={close} />
+    </Dialog>
+  );
+}
+
 /** The progress, which opens to every tick and note. */
 export function ReviewButton(): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const { done, total } = useProgress(useContext(StackContext)?.index);
-  const notes = useMarks(({ marks }) => marks.notes.length);
+  const notes = useMarks(({ marks }) => currentNotes(marks).length);
   const close = (): void => setOpen(false);
   if (total + notes === 0) return null;
   const label = progressText(done, total) + (notes > 0 ? `, ${plural(notes, "note")}` : "");
@@ -115,11 +145,7 @@ export function ReviewButton(): ReactNode {
         </span>
         {notes > 0 && <Icon name="note" className="text-accent max-sm:hidden" />}
       </button>
-      {isOpen && (
-        <Dialog title="Ticks and notes" close={close}>
-          <Marked close={close} />
-        </Dialog>
-      )}
+      {isOpen && <MarksDialog close={close} />}
     </>
   );
 }

@@ -82,7 +82,7 @@ export function NoveltyTag({ instances }: { instances: readonly number[] }): Rea
 /** The end of a row in the list: whether it is news, has a note and is ticked. */
 export function RowMarks({ instances, name }: { instances: number[]; name: string }): ReactNode {
   const { list, ticked } = useChecklist();
-  const noted = useMarks((state) => state.noted);
+  const noted = useMarks((state) => state.notes);
   const changes = instances.flatMap((position) => list.changes.get(position) ?? []);
   if (changes.length === 0) return null;
   const count = instances.filter((position) => ticked.changes.has(position)).length;

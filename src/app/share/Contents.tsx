@@ -1,7 +1,9 @@
 import { type ReactNode, useContext } from "react";
 import { formatCount, listOf, plainText, plural } from "../../report/phrase.ts";
+import type { ValueChoice } from "../../share/hide.ts";
 import { OMISSION_NAMES } from "../../share/preview.ts";
 import type { Trimming } from "../../share/trim.ts";
+import { choose, useSharing } from "../state/sharing.ts";
 import { StackContext } from "../state/use-answer.ts";
 import { Disclosure } from "../ui/Disclosure.tsx";
 import { Check, FIELD } from "../ui/Fields.tsx";
@@ -9,14 +11,15 @@ import { NoticeView } from "../ui/FindingView.tsx";
 import { ProblemView } from "../ui/Status.tsx";
 import type { Draft } from "../worker/sharing.ts";
 import { HiddenValues, ValuePicker } from "./HideValues.tsx";
-import type { Choosing, Drafted } from "./options.ts";
-import { useScopes } from "./scopes.ts";
+import type { Drafted } from "./options.ts";
+import { type NamedScope, onlyResourceLabel, useScopes } from "./scopes.ts";
 
 const VALUES: Record<Trimming["values"], string> = {
   all: "Of every resource",
   changed: "Only of what changes",
   none: "None: structure only",
 };
+const NOTHING_HIDDEN: ValueChoice[] = [];
 const LINE = "grid grid-cols-[4.75rem_minmax(0,1fr)] items-baseline gap-x-2";
 const STILL_THERE = "The text of a hidden value is also part of an address, a key or another name, and is still there.";
 
@@ -48,8 +51,12 @@ function Preview({ draft: { preview } }: { draft: Draft }): ReactNode {
   );
 }
 
-function ScopeField({ choosing: { options, choose } }: { choosing: Choosing }): ReactNode {
-  const { all } = useScopes();
+function ScopeField({ offered }: { offered: NamedScope[] }): ReactNode {
+  const { options } = useSharing();
+  const { cause, address } = options.scope;
+  const label = address === undefined ? "Only the cause that you chose earlier" : onlyResourceLabel(address);
+  const isListed = offered.some(({ scope }) => scope.cause === cause && scope.address === address);
+  const all = isListed || (cause ?? address) === undefined ? offered : [{ scope: options.scope, label }, ...offered];
   return (
     <label className={LINE}>
       <span className="text-muted">Extent</span>
@@ -68,9 +75,13 @@ function ScopeField({ choosing: { options, choose } }: { choosing: Choosing }): 
   );
 }
 
+function StackScopeField(): ReactNode {
+  return <ScopeField offered={useScopes().all} />;
+}
+
 /** What is about to be shared, and the ways to share less. */
-export function Contents({ choosing, drafted }: { choosing: Choosing; drafted: Drafted }): ReactNode {
-  const { options, choose } = choosing;
+export function Contents({ drafted }: { drafted: Drafted }): ReactNode {
+  const { options } = useSharing();
   const { draft, problem, request, isCurrent } = drafted;
   const { values } = request.trimming;
   const hasStack = useContext(StackContext) !== undefined;
@@ -83,7 +94,7 @@ export function Contents({ choosing, drafted }: { choosing: Choosing; drafted: D
       </dl>
       {draft?.hiddenTextRemains && <NoticeView notice={{ severity: "warning", text: [STILL_THERE] }} />}
       <h3 className="eyebrow pt-2.5">Share less</h3>
-      {hasStack && <ScopeField choosing={choosing} />}
+      {hasStack ? <StackScopeField /> : <ScopeField offered={[]} />}
       <label className={LINE}>
         <span className="text-muted">Values</span>
         <select
@@ -110,10 +121,10 @@ export function Contents({ choosing, drafted }: { choosing: Choosing; drafted: D
           Ticks and notes
         </Check>
       </div>
-      <HiddenValues choosing={choosing} />
+      <HiddenValues hidden={draft?.hidden ?? NOTHING_HIDDEN} />
       {values !== "none" && (
         <Disclosure title="Hide particular values">
-          <ValuePicker choosing={choosing} />
+          <ValuePicker hidden={draft?.hidden ?? NOTHING_HIDDEN} />
         </Disclosure>
       )}
     </div>

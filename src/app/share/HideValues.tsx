@@ -2,11 +2,12 @@ import { type ReactNode, useCallback, useDeferredValue, useRef, useState } from 
 import { formatPath } from "../../model/path.ts";
 import { cut } from "../../query/values/value-text.ts";
 import { visible } from "../../report/phrase.ts";
+import type { FoundValue } from "../../share/find-values.ts";
 import type { ValueChoice } from "../../share/hide.ts";
+import { hide, stopHiding } from "../state/sharing.ts";
 import { useWhole } from "../state/use-whole.ts";
 import { FIELD } from "../ui/Fields.tsx";
 import { Icon } from "../ui/Icon.tsx";
-import type { Choosing } from "./options.ts";
 
 const MOST_SHOWN = 30;
 const LONGEST_VALUE = 200;
@@ -15,18 +16,18 @@ function nameOf({ address, path }: ValueChoice): string {
   return visible(path.length > 0 ? `${formatPath(path)} of ${address}` : address);
 }
 
-export function HiddenValues({ choosing: { options, choose } }: { choosing: Choosing }): ReactNode {
-  if (options.hide.length === 0) return null;
+export function HiddenValues({ hidden }: { hidden: ValueChoice[] }): ReactNode {
+  if (hidden.length === 0) return null;
   return (
     <div className="flex flex-wrap items-center gap-1.5 text-xs">
       <span className="text-muted">Hidden, with every copy:</span>
-      {options.hide.map((choice) => (
+      {hidden.map((choice) => (
         <button
           key={nameOf(choice)}
           type="button"
           aria-label={`Stop hiding ${nameOf(choice)}`}
           className="flex max-w-full items-center gap-1 rounded-full bg-accent-soft py-0.5 pr-1.5 pl-2.5 font-medium text-accent"
-          onClick={() => choose({ hide: options.hide.filter((other) => other !== choice) })}
+          onClick={() => stopHiding(choice)}
         >
           <span className="truncate">{nameOf(choice)}</span>
           <Icon name="close" className="size-3" />
@@ -36,16 +37,16 @@ export function HiddenValues({ choosing: { options, choose } }: { choosing: Choo
   );
 }
 
-export function ValuePicker({ choosing: { options, choose } }: { choosing: Choosing }): ReactNode {
-  const { hide } = options;
+export function ValuePicker({ hidden }: { hidden: ValueChoice[] }): ReactNode {
   const field = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState("");
   const text = useDeferredValue(typed);
-  const { answer: found } = useWhole(useCallback((review) => review.findValues(text, hide, MOST_SHOWN), [text, hide]));
+  const { answer: found } = useWhole(
+    useCallback((review) => review.findValues(text, hidden, MOST_SHOWN), [text, hidden]),
+  );
 
-  function add({ address, path }: ValueChoice): void {
-    const choice = { address, path };
-    choose({ hide: [...hide.filter((other) => nameOf(other) !== nameOf(choice)), choice] });
+  function add({ address, path, text }: FoundValue): void {
+    hide({ address, path, texts: [text] });
     field.current?.focus();
   }
 

@@ -2,6 +2,7 @@ import { type ReactNode, useContext, useState } from "react";
 import { listOf, plural, say } from "../../report/phrase.ts";
 import { isLocalUrl, parseAppUrl } from "../../share/link.ts";
 import type { LinkFit } from "../../share/preview.ts";
+import { choose, useSharing } from "../state/sharing.ts";
 import { StackContext } from "../state/use-answer.ts";
 import { CopyButton } from "../ui/Copyable.tsx";
 import { FIELD } from "../ui/Fields.tsx";
@@ -10,9 +11,11 @@ import { PhraseView } from "../ui/PhraseView.tsx";
 import { ProblemView } from "../ui/Status.tsx";
 import { type Problem, problemOf } from "../worker/protocol.ts";
 import { Contents } from "./Contents.tsx";
-import { type Choosing, useDraft } from "./options.ts";
+import { useDraft } from "./options.ts";
 import { hostedUrl, rememberedUrl, rememberUrl } from "./own-page.ts";
 import { useScopes } from "./scopes.ts";
+
+const ENCRYPTED = "This review is set to stay encrypted. A link cannot be: anyone who sees it can read it.";
 
 function AppUrlForm({ url, done }: { url?: string; done(url: string): void }): ReactNode {
   const [typed, setTyped] = useState(url ?? "");
@@ -61,7 +64,8 @@ function Fit({ fit: { length, tooLongFor, verdict } }: { fit: LinkFit }): ReactN
   return <PhraseView phrase={say`${{ strong: `${plural(length, "character")}.` }} ${text}`} />;
 }
 
-function ShorterScopes({ choosing: { options, choose } }: { choosing: Choosing }): ReactNode {
+function ShorterScopes(): ReactNode {
+  const { options } = useSharing();
   const { ofSelection } = useScopes();
   return ofSelection
     .filter(({ scope }) => JSON.stringify(scope) !== JSON.stringify(options.scope))
@@ -72,15 +76,16 @@ function ShorterScopes({ choosing: { options, choose } }: { choosing: Choosing }
     ));
 }
 
-function Shorter({ choosing, showPage }: { choosing: Choosing; showPage(): void }): ReactNode {
+function Shorter({ showPage }: LinkProps): ReactNode {
+  const { options } = useSharing();
   const hasStack = useContext(StackContext) !== undefined;
   return (
     <fieldset data-tone="warning" className="mt-3 rounded-lg bg-tone-soft px-3 py-2.5">
       <legend className="float-left mb-1.5 w-full font-medium">Send something shorter</legend>
       <div className="clear-both flex flex-wrap gap-1.5 text-xs [&>button]:px-2.5">
-        {hasStack && <ShorterScopes choosing={choosing} />}
-        {choosing.options.values !== "none" && (
-          <button type="button" className="button" onClick={() => choosing.choose({ values: "none" })}>
+        {hasStack && <ShorterScopes />}
+        {options.values !== "none" && (
+          <button type="button" className="button" onClick={() => choose({ values: "none" })}>
             Structure without values
           </button>
         )}
@@ -93,17 +98,11 @@ function Shorter({ choosing, showPage }: { choosing: Choosing; showPage(): void 
 }
 
 interface LinkProps {
-  choosing: Choosing;
   showPage(): void;
 }
 
-function Link({
-  choosing,
-  showPage,
-  appUrl,
-  children,
-}: LinkProps & { appUrl: string; children: ReactNode }): ReactNode {
-  const drafted = useDraft(choosing.options, "changed", appUrl);
+function Link({ showPage, appUrl, children }: LinkProps & { appUrl: string; children: ReactNode }): ReactNode {
+  const drafted = useDraft("changed", appUrl);
   const { draft, isCurrent, problem } = drafted;
   const fit = draft?.preview.link;
   return (
@@ -126,8 +125,24 @@ function Link({
           <NoticeView notice={{ severity: "warning", text: ["A link to this address opens on this machine only."] }} />
         </div>
       )}
-      {(problem || (fit && fit.verdict !== "fine")) && <Shorter choosing={choosing} showPage={showPage} />}
-      <Contents choosing={choosing} drafted={drafted} />
+      {(problem || (fit && fit.verdict !== "fine")) && <Shorter showPage={showPage} />}
+      <Contents drafted={drafted} />
+    </>
+  );
+}
+
+function Unencrypted({ showPage }: LinkProps): ReactNode {
+  return (
+    <>
+      <NoticeView notice={{ severity: "warning", text: [ENCRYPTED] }} />
+      <div className="mt-3 flex flex-wrap gap-2">
+        <button type="button" className="button button-primary" onClick={showPage}>
+          Send an encrypted page
+        </button>
+        <button type="button" className="button" onClick={() => choose({ encrypt: false })}>
+          Stop encrypting, and make a link
+        </button>
+      </div>
     </>
   );
 }
@@ -135,6 +150,7 @@ function Link({
 export function LinkTab(props: LinkProps): ReactNode {
   const [appUrl, setAppUrl] = useState(() => hostedUrl() ?? rememberedUrl());
   const [isAsking, setAsking] = useState(false);
+  if (useSharing(({ options }) => options.encrypt)) return <Unencrypted {...props} />;
   if (appUrl === undefined || isAsking) {
     const done = (url: string): void => {
       setAppUrl(url);

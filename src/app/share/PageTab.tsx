@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useOpenSession } from "../state/session.ts";
+import { choose, keepPageKey, type PageKey, useSharing } from "../state/sharing.ts";
 import { Copyable } from "../ui/Copyable.tsx";
 import { Check } from "../ui/Fields.tsx";
 import { Icon } from "../ui/Icon.tsx";
@@ -7,13 +8,33 @@ import { ProblemView } from "../ui/Status.tsx";
 import { type Problem, problemOf } from "../worker/protocol.ts";
 import { Contents } from "./Contents.tsx";
 import { download } from "./download.ts";
-import { type Choosing, useDraft } from "./options.ts";
+import { useDraft } from "./options.ts";
 import { appHtml, IS_ONE_FILE } from "./own-page.ts";
 
-export function PageTab({ choosing }: { choosing: Choosing }): ReactNode {
+function PageKeys({ keys }: { keys: PageKey[] }): ReactNode {
+  if (keys.length === 0) return null;
+  return (
+    <>
+      <p>
+        <strong className="font-semibold">Keep the key to each encrypted page.</strong> It is not in the file, and
+        whyplan forgets it when you close this tab. Add it to the end of the page's address, or send it separately.
+      </p>
+      {keys.map(({ file, fragment, at }) => (
+        <div key={fragment} className="mt-1.5">
+          <p className="mb-0.5 text-muted text-xs">
+            {file}, saved at {new Date(at).toLocaleTimeString("en", { timeStyle: "short" })}
+          </p>
+          <Copyable text={fragment} />
+        </div>
+      ))}
+    </>
+  );
+}
+
+export function PageTab(): ReactNode {
   const { client } = useOpenSession();
-  const { options, choose } = choosing;
-  const drafted = useDraft(options, "all");
+  const { options, pageKeys } = useSharing();
+  const drafted = useDraft("all");
   const [isBusy, setBusy] = useState(false);
   const [problem, setProblem] = useState<Problem>();
 
@@ -26,8 +47,10 @@ export function PageTab({ choosing }: { choosing: Choosing }): ReactNode {
     setBusy(false);
     setProblem("problem" in page ? page.problem : undefined);
     if ("problem" in page) return;
-    download("review.html", page.file);
-    choosing.keepKey(page.fragment);
+    // Each key is listed with its file's name, so no two encrypted pages share one.
+    const file = page.fragment && pageKeys.length > 0 ? `review-${pageKeys.length + 1}.html` : "review.html";
+    download(file, page.file);
+    if (page.fragment) keepPageKey({ file, fragment: page.fragment, at: Date.now() });
   }
 
   return (
@@ -52,17 +75,9 @@ export function PageTab({ choosing }: { choosing: Choosing }): ReactNode {
       </div>
       <div aria-live="polite" className="not-empty:mt-3">
         {problem && <ProblemView problem={problem} />}
-        {choosing.pageKey && (
-          <>
-            <p className="mb-1.5">
-              <strong className="font-semibold">Keep the key to the page that you just saved.</strong> It is not in the
-              file. Add it to the end of the page's address, or send it apart.
-            </p>
-            <Copyable text={choosing.pageKey} />
-          </>
-        )}
+        <PageKeys keys={pageKeys} />
       </div>
-      <Contents choosing={choosing} drafted={drafted} />
+      <Contents drafted={drafted} />
     </>
   );
 }

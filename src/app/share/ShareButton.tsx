@@ -1,19 +1,19 @@
 import { type ReactNode, useContext, useState } from "react";
 import { PictureTab } from "../export/PictureTab.tsx";
+import { refreshHidden, useSharing } from "../state/sharing.ts";
 import { StackContext } from "../state/use-answer.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { useKeys } from "../ui/events.ts";
 import { LinkTab } from "./LinkTab.tsx";
-import { AT_FIRST, type Choosing } from "./options.ts";
 import { hostedUrl } from "./own-page.ts";
 import { PageTab } from "./PageTab.tsx";
 
 type Tab = "Link" | "Page" | "Picture";
 
-function ShareDialog({ choosing, close }: { choosing: Choosing; close(): void }): ReactNode {
+function ShareDialog({ close }: { close(): void }): ReactNode {
   const hasGraph = useContext(StackContext) !== undefined;
   const [first, second] = hostedUrl() ? (["Link", "Page"] as const) : (["Page", "Link"] as const);
-  const [tab, setTab] = useState<Tab>(first);
+  const [tab, setTab] = useState<Tab>(useSharing.getState().options.encrypt ? "Page" : first);
   const tabs = (
     <div className="flex gap-0.5 rounded-xl border border-line p-0.5">
       {[first, second, ...(hasGraph ? (["Picture"] as const) : [])].map((name) => (
@@ -31,8 +31,8 @@ function ShareDialog({ choosing, close }: { choosing: Choosing; close(): void })
   );
   return (
     <Dialog title="Share" tabs={tabs} close={close}>
-      {tab === "Link" && <LinkTab choosing={choosing} showPage={() => setTab("Page")} />}
-      {tab === "Page" && <PageTab choosing={choosing} />}
+      {tab === "Link" && <LinkTab showPage={() => setTab("Page")} />}
+      {tab === "Page" && <PageTab />}
       {tab === "Picture" && <PictureTab />}
     </Dialog>
   );
@@ -40,13 +40,9 @@ function ShareDialog({ choosing, close }: { choosing: Choosing; close(): void })
 
 export function ShareButton(): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const [options, setOptions] = useState(AT_FIRST);
-  const [pageKey, keepKey] = useState<string>();
-  const choose: Choosing["choose"] = (change) => setOptions((before) => ({ ...before, ...change }));
 
   function show(): void {
-    // A scope names what was selected last time.
-    choose({ scope: {} });
+    refreshHidden();
     setOpen(true);
   }
   useKeys({ s: show });
@@ -56,7 +52,7 @@ export function ShareButton(): ReactNode {
       <button type="button" className="button button-primary max-sm:px-2" onClick={show}>
         Share
       </button>
-      {isOpen && <ShareDialog choosing={{ options, choose, pageKey, keepKey }} close={() => setOpen(false)} />}
+      {isOpen && <ShareDialog close={() => setOpen(false)} />}
     </>
   );
 }

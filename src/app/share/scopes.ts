@@ -7,11 +7,15 @@ import type { Scope } from "./options.ts";
 
 const MOST_CAUSES = 200;
 
-interface NamedScope {
+export interface NamedScope {
   scope: Scope;
   label: string;
   /** Its name on a button. */
   offer: string;
+}
+
+export function onlyResourceLabel(address: string): string {
+  return `Only ${visible(address)}, with its chain`;
 }
 
 /** The parts of the open stack that can be shared alone, and those among them that the reader is looking at. */
@@ -23,7 +27,7 @@ export function useScopes(): { all: NamedScope[]; ofSelection: NamedScope[] } {
   const titles = useAnswer(useCallback((queries) => queries.causeTitles(index), [index])) ?? [];
   const address = change && "address" in change.on ? change.on.address : names[selection];
   const resources = address
-    ? [{ scope: { address }, label: `Only ${visible(address)}, with its chain`, offer: "One resource's chain" }]
+    ? [{ scope: { address }, label: onlyResourceLabel(address), offer: "One resource's chain" }]
     : [];
   const inSight = filtered ?? change?.causes[0] ?? titles[0]?.id;
   const causes = titles

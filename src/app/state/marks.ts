@@ -1,15 +1,36 @@
+import * as v from "valibot";
 import { create } from "zustand";
-import { type Marks, marksWhere, mergeMarks, NO_MARKS, subjectKey, type Tick, withTicks } from "../../model/marks.ts";
+import {
+  hasMarks,
+  type Marks,
+  marksWhere,
+  mergeMarks,
+  type NewTick,
+  NO_MARKS,
+  type Note,
+  type Subject,
+  withNote,
+  withTicks,
+} from "../../model/marks.ts";
 import { Refusal } from "../../model/refusal.ts";
+import { nearOf, placedNotes, strayMarks } from "../../query/mark-places.ts";
 import { type Checklist, type Ticked, tickedIn } from "../../query/ticks.ts";
-import { readStoredMarks, storageKey, storedForm } from "../../share/stored-marks.ts";
+import { isFormat1Relative } from "../../share/plan-id.ts";
+import { adoptedMarks, planOfKey, readStoredMarks, storageKey, storedForm } from "../../share/stored-marks.ts";
 import type { Reviewing } from "../worker/review.worker.ts";
+import { readSetting, writeSetting } from "./storage.ts";
 
-interface MarksState extends Reviewing {
+const NAME_KEY = "whyplan:name";
+
+interface MarksState {
+  checklists: Checklist[];
+  marks: Marks;
   /** By stack. */
   ticked: Ticked[];
-  /** The keys of the subjects that have a note. */
-  noted: Set<string>;
+  /** By the key of the subject that they are shown on. */
+  notes: ReadonlyMap<string, Note[]>;
+  /** The marks that have no place in the open plans. */
+  strays: Marks;
   /** By plan: why its ticks and notes would not survive a reload. */
   unsaved: ReadonlyMap<string, string>;
 }
@@ -18,14 +39,21 @@ export const useMarks = create<MarksState>(() => ({
   checklists: [],
   marks: NO_MARKS,
   ticked: [],
-  noted: new Set(),
+  notes: new Map(),
+  strays: NO_MARKS,
   unsaved: new Map(),
 }));
 
 /** By plan: what this tab could not store, kept for when that plan is opened again. */
 const heldBack = new Map<string, Marks>();
-/** By plan: why its stored entry could not be read, and so must not be overwritten. */
-const unreadable = new Map<string, string>();
+
+export function reviewerName(): string | undefined {
+  return readSetting(NAME_KEY, v.string()) || undefined;
+}
+
+export function setReviewerName(name: string): void {
+  writeSetting(NAME_KEY, name.trim());
+}
 
 function reasonOf(error: unknown): string {
   if (error instanceof Refusal) return error.message;
@@ -33,83 +61,93 @@ function reasonOf(error: unknown): string {
   return `This browser's storage is ${isFull ? "full" : "turned off"}.`;
 }
 
+function stored(plan: string): Marks {
+  return readStoredMarks(localStorage.getItem(storageKey(plan)));
+}
+
+/** Saving says so if the entry cannot be read. */
 function load(plan: string): Marks {
-  unreadable.delete(plan);
   try {
-    return readStoredMarks(localStorage.getItem(storageKey(plan)));
-  } catch (error) {
-    unreadable.set(plan, reasonOf(error));
-    return NO_MARKS;
+    return mergeMarks(stored(plan), heldBack.get(plan) ?? NO_MARKS);
+  } catch {
+    return heldBack.get(plan) ?? NO_MARKS;
   }
 }
 
-/** Gives the reason if it fails. A plan without marks leaves no trace. */
-function store(plan: string, marks: Marks): string | undefined {
-  const isEmpty = marks.ticks.length + marks.notes.length === 0;
-  if (unreadable.has(plan)) return isEmpty ? undefined : unreadable.get(plan);
+function storedPlans(): string[] {
   try {
-    if (isEmpty) localStorage.removeItem(storageKey(plan));
-    else localStorage.setItem(storageKey(plan), storedForm(marks, plan));
-    return undefined;
-  } catch (error) {
-    return reasonOf(error);
+    return Object.keys(localStorage).flatMap((key) => planOfKey(key) ?? []);
+  } catch {
+    return [];
   }
 }
 
-function show(checklists: Checklist[], marks: Marks): void {
-  const ticked = checklists.map((list) => tickedIn(list, marks));
-  useMarks.setState({ checklists, marks, ticked, noted: new Set(marks.notes.map(({ on }) => subjectKey(on))) });
-}
-
-function save(plans: string[]): void {
-  const { marks, unsaved: before } = useMarks.getState();
-  const unsaved = new Map(before);
+/** Merges into what is stored, so that nothing is ever written over. A plan without marks leaves no trace. */
+function save(marks: Marks, plans: Iterable<string>): void {
+  const unsaved = new Map(useMarks.getState().unsaved);
   for (const plan of plans) {
-    const own = marksWhere(marks, (on) => on.plan === plan);
-    const reason = store(plan, own);
-    for (const record of [unsaved, heldBack]) record.delete(plan);
-    if (!reason) continue;
-    unsaved.set(plan, reason);
-    heldBack.set(plan, own);
+    const own = mergeMarks(
+      marksWhere(marks, (on) => on.plan === plan),
+      heldBack.get(plan) ?? NO_MARKS,
+    );
+    if (!hasMarks(own)) continue;
+    try {
+      localStorage.setItem(storageKey(plan), storedForm(mergeMarks(stored(plan), own), plan));
+      for (const record of [unsaved, heldBack]) record.delete(plan);
+    } catch (error) {
+      unsaved.set(plan, reasonOf(error));
+      heldBack.set(plan, own);
+    }
   }
   useMarks.setState({ unsaved });
 }
 
-/** Merges what a review came with into what this browser has for the same plans. */
-export function startMarks({ checklists, marks: brought }: Reviewing): void {
+function show(checklists: Checklist[], all: Marks): void {
   const plans = new Set(checklists.map(({ plan }) => plan));
-  const kept = [...plans].flatMap((plan) => [load(plan), heldBack.get(plan) ?? NO_MARKS]);
-  const all = { ticks: kept.flatMap(({ ticks }) => ticks), notes: kept.flatMap(({ notes }) => notes) };
-  show(
-    checklists,
-    marksWhere(mergeMarks(all, brought), ({ plan }) => plans.has(plan)),
-  );
-  useMarks.setState({ unsaved: new Map() });
-  save([...plans]);
+  const marks = marksWhere(all, ({ plan }) => plans.has(plan));
+  const ticked = checklists.map((list) => tickedIn(list, marks));
+  const notes = new Map(checklists.flatMap((list) => [...placedNotes(list, marks)]));
+  const strays = mergeMarks(...checklists.map((list, stack) => strayMarks(list, marks, ticked[stack])));
+  useMarks.setState({ checklists, marks, ticked, notes, strays });
+}
+
+/** Keeps marks of any plans, and shows those that are about the open ones. */
+export function addMarks(added: Marks): void {
+  const { checklists, marks } = useMarks.getState();
+  show(checklists, mergeMarks(marks, added));
+  save(added, new Set([...added.ticks, ...added.notes].map(({ on }) => on.plan)));
+}
+
+/** Merges what a review came with into what this browser has for the same plans. */
+export function startMarks({ checklists, format1Ids, marks: brought }: Reviewing): void {
+  const others = storedPlans();
+  const kept = checklists.flatMap(({ plan }, stack) => [
+    load(plan),
+    ...others
+      .filter((other) => isFormat1Relative(other, plan))
+      .map((other) => adoptedMarks(load(other), plan, other === format1Ids[stack])),
+  ]);
+  useMarks.setState({ checklists, marks: NO_MARKS, unsaved: new Map() });
+  addMarks(mergeMarks(brought, ...kept));
 }
 
 export function mergeFromOtherTab({ key }: StorageEvent): void {
   const { checklists, marks } = useMarks.getState();
-  const plan = checklists.find(({ plan }) => storageKey(plan) === key)?.plan;
-  if (plan === undefined) return;
-  // The other tab has heard all that this one stored, so a note that it lacks was removed there.
-  const mine = heldBack.has(plan) ? marks : { ...marks, notes: marks.notes.filter(({ on }) => on.plan !== plan) };
-  const theirs = load(plan);
-  show(checklists, mergeMarks(theirs === NO_MARKS ? marks : mine, theirs));
+  const plan = planOfKey(key);
+  if (plan && checklists.some((list) => list.plan === plan)) show(checklists, mergeMarks(marks, load(plan)));
 }
 
-export function changeMarks(plan: string, change: (marks: Marks) => Marks): void {
+export function setTicks({ plan }: Checklist, ticks: NewTick[]): void {
   const { checklists, marks } = useMarks.getState();
-  // A note is saved as its editor closes, which may be after another review has taken this one's place.
-  if (checklists.some((list) => list.plan === plan)) {
-    show(checklists, change(marks));
-    save([plan]);
-    return;
-  }
-  const changed = change(mergeMarks(load(plan), heldBack.get(plan) ?? NO_MARKS));
-  if (store(plan, changed)) heldBack.set(plan, changed);
+  const changed = withTicks(marks, ticks, Date.now(), reviewerName());
+  show(checklists, changed);
+  save(changed, [plan]);
 }
 
-export function setTicks({ plan }: Checklist, ticks: Omit<Tick, "at">[]): void {
-  changeMarks(plan, (marks) => withTicks(marks, ticks, Date.now()));
+/** Writes a note, or a new version of `earlier`. The plan need not be open: an editor saves as it closes. */
+export function writeNote(on: Subject, text: string, earlier?: Note): void {
+  const list = useMarks.getState().checklists.find(({ plan }) => plan === on.plan);
+  const id = crypto.getRandomValues(new BigUint64Array(1))[0]?.toString(36) ?? "";
+  const near = (list && nearOf(list, on)) ?? earlier?.near;
+  addMarks(withNote(NO_MARKS, { id, on, text, at: Date.now(), by: reviewerName(), near }, earlier));
 }

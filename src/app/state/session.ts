@@ -1,10 +1,11 @@
 import { create } from "zustand";
 import { type Client, takeClient } from "../worker/client.ts";
 import { type Input, type PickedFile, type Problem, problemOf, type Summary } from "../worker/protocol.ts";
-import type { Result, Reviewing } from "../worker/review.worker.ts";
+import type { Arrived, LateReply, Opening, Result } from "../worker/review.worker.ts";
 import type { Earlier } from "../worker/succession.ts";
 import { startChoices } from "./choices.ts";
-import { startMarks, useMarks } from "./marks.ts";
+import { addMarks, startMarks, useMarks } from "./marks.ts";
+import { startSharing, useSharing } from "./sharing.ts";
 import { viewFromParameters } from "./view.ts";
 
 /** An open review. */
@@ -12,6 +13,11 @@ export interface Session {
   id: number;
   client: Client;
   summary: Summary;
+  /** The ids of its plans, in both formats, and of the plans that it has replaced in this tab. */
+  plans: string[];
+  replaced: string[];
+  /** The fragment of the page's address while it is open. */
+  hash: string;
 }
 
 interface SessionState {
@@ -20,6 +26,8 @@ interface SessionState {
   problem?: Problem;
   /** The input that `problem` is about, when a key would open it. */
   locked?: Input;
+  /** A reply that was not opened, because it is about an older plan. */
+  lateReply?: { input: Input; key?: string };
 }
 
 export const useSession = create<SessionState>(() => ({}));
@@ -40,37 +48,68 @@ export function showProblem(problem: Problem | undefined, locked?: Input): void 
   useSession.setState({ problem, locked });
 }
 
-function swapIn(client: Client, { summary, ...reviewing }: { summary: Summary } & Reviewing, input: Input): void {
+export function dismissLateReply(): void {
+  useSession.setState({ lateReply: undefined });
+}
+
+function swapIn(client: Client, arrived: Arrived, input: Input): void {
+  const { summary, relation, checklists, format1Ids } = arrived;
   const previous = useSession.getState().session;
   // Left in place, an earlier link would come back on reload.
   if ("files" in input && location.hash) history.pushState(null, "", location.pathname + location.search);
+  const ids = checklists.map(({ plan }) => plan);
   startChoices(viewFromParameters(new URLSearchParams(summary.view), summary));
-  startMarks(reviewing);
-  useSession.setState({ session: { id: (previous?.id ?? 0) + 1, client, summary }, reading: undefined });
+  startMarks(arrived);
+  startSharing({ ...arrived, plans: ids, isRelated: relation !== "unrelated" });
+  const plans = [...ids, ...format1Ids];
+  const earlier = relation === "same" || relation === "newer" ? previous : undefined;
+  const replaced = [...(earlier?.replaced ?? []), ...((relation === "newer" && earlier?.plans) || [])];
+  const session = {
+    id: (previous?.id ?? 0) + 1,
+    client,
+    summary,
+    plans,
+    replaced: replaced.filter((plan) => !plans.includes(plan)),
+    hash: location.hash,
+  };
+  useSession.setState({ session, reading: undefined, lateReply: undefined });
   previous?.client.close();
+}
+
+async function takeMarksOf(reply: LateReply, { client, hash }: Session): Promise<void> {
+  if (location.hash !== hash) history.replaceState(history.state, "", location.pathname + location.search + hash);
+  addMarks(reply.marks);
+  startSharing({ ...reply, plans: useSharing.getState().plans, isRelated: true });
+  addMarks(await client.askWhole((review) => review.marksFrom(reply)));
 }
 
 /** A worker that has died has nothing to hand on, which must not keep the next file from opening. */
 async function currentReview(): Promise<Earlier | undefined> {
-  const { client } = useSession.getState().session ?? {};
+  const { client, replaced = [] } = useSession.getState().session ?? {};
   const outline = await client?.askWhole((review) => review.outline()).catch(() => undefined);
-  return outline && { outline, marks: useMarks.getState().marks };
+  return outline && { outline, marks: useMarks.getState().marks, replaced };
 }
 
 /** What was open stays open until the new input has been read. */
-export async function open(input: Input, key?: string): Promise<void> {
+export async function open(
+  input: Input,
+  { key, evenIfOlder }: Pick<Opening, "key" | "evenIfOlder"> = {},
+): Promise<void> {
   cancelReading();
   const client = takeClient();
   const isCurrent = (): boolean => useSession.getState().reading?.client === client;
   const onProgress = (stage: string): unknown => isCurrent() && useSession.setState({ reading: { client, stage } });
   useSession.setState({ reading: { client, stage: "Reading" }, problem: undefined });
   const result = await client
-    .open({ input, key, earlier: await currentReview() }, onProgress)
+    .open({ input, key, evenIfOlder, earlier: await currentReview() }, onProgress)
     .catch((error: unknown): Result => ({ problem: problemOf(error) }));
   if (!isCurrent()) return;
   if (result && "summary" in result) return swapIn(client, result, input);
   cancelReading();
-  showProblem(result?.problem, result?.needsKey ? input : undefined);
+  if (!result || "problem" in result) return showProblem(result?.problem, result?.needsKey ? input : undefined);
+  const { session } = useSession.getState();
+  if (session) await takeMarksOf(result.lateReply, session);
+  useSession.setState({ lateReply: { input, key } });
 }
 
 export function openPicked(files: PickedFile[]): void {

@@ -26,7 +26,7 @@ export function ProblemView({ problem, children }: { problem: Problem; children?
 
 function KeyForm({ input }: { input: Input }): ReactNode {
   return (
-    <form className="flex gap-2" action={(form) => void open(input, String(form.get("key")))}>
+    <form className="flex gap-2" action={(form) => void open(input, { key: String(form.get("key")) })}>
       <input name="key" aria-label="Key" placeholder="#key=…" required autoComplete="off" className={FIELD} />
       <button type="submit" className="button">
         Decrypt

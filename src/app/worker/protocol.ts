@@ -72,5 +72,3 @@ export interface Summary {
   /** The plan JSON that it was read from, to read again if its source is dropped next. */
   awaitingSource?: PickedFile;
 }
-
-export type Outcome = { summary: Summary } | { problem: Problem } | undefined;

@@ -1,6 +1,7 @@
-import type { Marks } from "../../model/marks.ts";
+import { type Marks, withoutSecretPrints } from "../../model/marks.ts";
 import type { Review } from "../../model/review.ts";
 import { type Outline, outlineOf } from "../../query/compare-ticks.ts";
+import { holdsOnlyPart } from "../../query/partial.ts";
 import type { Checklist } from "../../query/ticks.ts";
 import type { Notice, Phrase } from "../../report/answers.ts";
 import { type MarkedStack, markedStacks, marksMarkdown } from "../../report/marks.ts";
@@ -8,17 +9,20 @@ import { reviewNotices } from "../../report/notices.ts";
 import { sinceText } from "../../report/since.ts";
 import { type StacksOverview, stacksOverview } from "../../report/stacks.ts";
 import { type FoundValue, findValues } from "../../share/find-values.ts";
-import type { ValueChoice } from "../../share/hide.ts";
+import { choicesFor, hideValues, isSameChoice, type RememberedChoice, type ValueChoice } from "../../share/hide.ts";
 import { linkTo } from "../../share/link.ts";
 import { pageOf } from "../../share/page.ts";
 import { planIdOf } from "../../share/plan-id.ts";
 import { type SharePreview, sharePreview } from "../../share/preview.ts";
-import { type Trimming, trim } from "../../share/trim.ts";
+import { withoutMarksOnTheRest } from "../../share/subset.ts";
+import { type Trimmed, type Trimming, trim } from "../../share/trim.ts";
 import { FACETS } from "../state/view.ts";
 import { type Problem, problemOf } from "./protocol.ts";
+import { type Earlier, marksFrom } from "./succession.ts";
 
 export interface ShareRequest {
-  trimming: Trimming;
+  trimming: Omit<Trimming, "hide">;
+  hidden: RememberedChoice[];
   marks?: Marks;
   /** As URL parameters. */
   view: string;
@@ -26,6 +30,8 @@ export interface ShareRequest {
 
 export interface Draft {
   preview: SharePreview;
+  /** The choices that concern this review. */
+  hidden: ValueChoice[];
   hiddenTextRemains: boolean;
   link?: string;
 }
@@ -42,7 +48,9 @@ type OrProblem<Answer> = Answer | { problem: Problem };
 export interface Sharing {
   outline(): Outline;
   stacks(): Stacks;
-  marked(marks: Marks): { stacks: MarkedStack[]; markdown: string };
+  /** The marks of a reply about an older plan, copied to this one. */
+  marksFrom(reply: Omit<Earlier, "replaced">): Marks;
+  marked(marks: Marks, hidden: RememberedChoice[]): { stacks: MarkedStack[]; markdown: string };
   findValues(text: string, hidden: ValueChoice[], most: number): FoundValue[];
   draft(request: ShareRequest, appUrl?: string): Promise<OrProblem<Draft>>;
   page(request: ShareRequest, appHtml: string, encrypt: boolean): Promise<OrProblem<{ file: Blob; fragment?: string }>>;
@@ -56,7 +64,7 @@ async function orProblem<Answer>(work: () => Answer | Promise<Answer>): Promise<
   }
 }
 
-function viewWithin(whole: Review, part: Review, { view, trimming }: ShareRequest): URLSearchParams {
+function viewWithin(whole: Review, part: Review, view: string, trimming: Trimming): URLSearchParams {
   const parameters = new URLSearchParams(view);
   // A search may spell out the very value that is withheld.
   if (trimming.values === "none" || trimming.hide?.length) parameters.delete("text");
@@ -73,33 +81,46 @@ function viewWithin(whole: Review, part: Review, { view, trimming }: ShareReques
 }
 
 export function sharingOf(review: Review, checklists: Checklist[]): Sharing {
-  const trimmed = (request: ShareRequest): ReturnType<typeof trim> & { view: URLSearchParams } => {
-    const part = trim({ ...review, detail: { ...review.detail, marks: request.marks } }, request.trimming);
-    return { ...part, view: viewWithin(review, part.review, request) };
+  const withMarks = (marks: Marks | undefined): Review => {
+    const marked = { ...review, detail: { ...review.detail, marks: marks && withoutSecretPrints(marks) } };
+    return holdsOnlyPart(review) ? withoutMarksOnTheRest(marked) : marked;
+  };
+  const trimmed = (request: ShareRequest): Trimmed & { view: URLSearchParams; hidden: ValueChoice[] } => {
+    const whole = withMarks(request.marks);
+    const trimming = { ...request.trimming, hide: choicesFor(whole, request.hidden) };
+    const part = trim(whole, trimming);
+    return { ...part, view: viewWithin(review, part.review, request.view, trimming), hidden: trimming.hide };
   };
   return {
-    outline: () => outlineOf(review, planIdOf),
+    outline: () => {
+      const outline = outlineOf(review, planIdOf);
+      const stacks = outline.stacks.map((stack, at) => ({ ...stack, checklist: checklists[at] ?? stack.checklist }));
+      return { ...outline, stacks };
+    },
+    marksFrom: (reply) => marksFrom(reply, review),
     stacks: () => ({
       ...stacksOverview(review),
       // An unreadable input has an entry of its own.
       notices: reviewNotices({ ...review, detail: { ...review.detail, unreadable: [] } }),
       since: review.stacks.map(sinceText),
     }),
-    marked: (marks) => ({
-      stacks: markedStacks(review, checklists, marks),
-      markdown: marksMarkdown(review, checklists, marks),
-    }),
+    marked(marks, hidden) {
+      const whole = withMarks(marks);
+      const exported = hideValues(whole, choicesFor(whole, hidden)).review.detail.marks ?? marks;
+      return {
+        stacks: markedStacks(review, checklists, marks),
+        markdown: marksMarkdown(review, checklists, { ...marks, notes: exported.notes }),
+      };
+    },
     findValues(text, hidden, most) {
       const found = findValues(review, text, most + hidden.length);
-      const isHidden = ({ address, path }: ValueChoice): boolean =>
-        hidden.some((choice) => choice.address === address && `${choice.path}` === `${path}`);
-      return found.filter((value) => !isHidden(value)).slice(0, most);
+      return found.filter((value) => !hidden.some((choice) => isSameChoice(choice, value))).slice(0, most);
     },
     draft: (request, appUrl) =>
       orProblem(() => {
-        const { review, view, hiddenTextRemains } = trimmed(request);
+        const { review, view, hidden, hiddenTextRemains } = trimmed(request);
         const link = appUrl === undefined ? undefined : linkTo(appUrl, review, view);
-        return { preview: sharePreview(review, link), hiddenTextRemains, link };
+        return { preview: sharePreview(review, link), hidden, hiddenTextRemains, link };
       }),
     page: (request, appHtml, encrypt) =>
       orProblem(async () => {

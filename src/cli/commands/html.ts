@@ -29,6 +29,7 @@ async function html(files: string[], options: HtmlOptions): Promise<void> {
   writeWholeFile(out, page.html);
   tellPreview(sharePreview(review));
   tell(`Wrote ${out}.`);
+  if (opened.wasEncrypted && !encrypt) tell("Warning: the review came encrypted, and this page is not. Add --encrypt.");
   if (!page.fragment) return;
   tell("It is encrypted. To open it, add this key to the end of its address. The key is kept nowhere else.");
   await writeResult(`${page.fragment}\n`);

@@ -27,6 +27,8 @@ function tellFit({ length, tooLongFor, verdict }: LinkFit, review: Review): void
 async function link(files: string[], options: LinkOptions): Promise<void> {
   if (isLocalUrl(options.appUrl)) tell("Warning: a link to this address opens on this machine only.");
   const opened = await openArguments(files, options);
+  if (opened.wasEncrypted)
+    tell("Warning: the review came encrypted, and a link is not. Anyone who sees it can read it.");
   const review = trimmed(opened.review, options);
   const url = linkTo(options.appUrl, review, opened.view);
   const fit = linkFit(url);

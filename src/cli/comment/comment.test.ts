@@ -23,7 +23,7 @@ const [shop, small] = [await open("aws/shop-pr"), await open("features/errored")
 /** The next push: one change differs, and one is gone. */
 const pushed = structuredClone(shop);
 const [altered, dropped] = pushed.stacks[0].instances.filter(({ action }) => action === "replace");
-altered.detail.fingerprint = "another";
+altered.detail.fingerprint = "another.another";
 dropped.action = "no-op";
 
 async function run(forge, review = small, options = {}, env = {}) {

@@ -1,6 +1,7 @@
 import { brotliCompressSync, brotliDecompressSync } from "node:zlib";
 import * as v from "valibot";
 import { type Seen, SeenSchema } from "../../model/comparison.ts";
+import { joinFingerprint, splitFingerprint } from "../../model/fingerprint.ts";
 
 /** Enough for about 2,000 changes. It counts toward the comment's size. */
 const MAX_PACKED = 24_000;
@@ -24,8 +25,14 @@ export function isMarked(body: string, key: string): boolean {
   return body.startsWith(opening(key));
 }
 
+/** Only a later whyplan reads the marker, and it has no use for the part of a fingerprint that serves format 1. */
+function shortened(key: string, value: unknown): unknown {
+  const parts = key === "fingerprint" && typeof value === "string" ? splitFingerprint(value) : undefined;
+  return parts?.planned ? joinFingerprint({ ...parts, format1: "" }) : value;
+}
+
 function packed(memory: Memory): string | undefined {
-  const json = JSON.stringify(memory);
+  const json = JSON.stringify(memory, shortened);
   const text = json.length <= MAX_JSON ? brotliCompressSync(json).toString("base64") : undefined;
   return text && text.length <= MAX_PACKED ? text : undefined;
 }

@@ -40,6 +40,7 @@ export function readPlanJson(name: string, { json, expand }: JsonDocument): Plan
     tool: toolOf(json, version),
     version,
     mode: modeOf(json, instances, configuration),
+    plannedAt: typeof json.timestamp === "string" ? json.timestamp : undefined,
     errored: json.errored === true,
     complete: typeof json.complete === "boolean" ? json.complete : undefined,
     instances,

@@ -16,6 +16,7 @@ export const PLAN = {
   /** From 1.3. In 1.2 it has another shape. */
   checks: 19,
   errored: 20,
+  timestamp: 21,
   applyable: 25,
   complete: 26,
   deferred: 27,

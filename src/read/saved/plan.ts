@@ -39,6 +39,7 @@ export async function readSavedPlan(name: string, bytes: Uint8Array, options: Re
     name,
     input: "saved-plan",
     ...header,
+    plannedAt: plan.text(PLAN.timestamp) || undefined,
     instances: joinInstances(reader.resourceChanges(plan.repeated(PLAN.changes)), drift, unlisted),
     outputs: outputsOf(plan, reader),
     checks: since("1.3") ? checksOf(plan) : [],
