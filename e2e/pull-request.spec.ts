@@ -49,7 +49,7 @@ test("several plans give an overview, which a link keeps", async ({ visit }) => 
   const app = await visit(await author.copied("Copy link"));
   const main = app.page.getByRole("main");
   await expect(main.getByRole("heading", { level: 1 })).toHaveText("6 stacks: 3 to review, 2 unchanged, 1 unreadable");
-  await expect(main).toContainText(/billing.*cut off.*shop.*its data is at stake.*staging.*prod.*Unchanged:dnsmail/);
+  await expect(main).toContainText(/billing.*cut off.*shop.*which deletes its data.*staging.*prod.*Unchanged:dnsmail/);
   await expect(main.getByRole("heading", { level: 3 })).toHaveText(["tags.cost_centre on aws_vpc.main"]);
   await app.expectAccessible();
 

@@ -6,7 +6,7 @@ test("opening a finding selects what it is about, and gives its fix and chain", 
   await app.list.getByRole("button", { name: "Apply undoes a change" }).click();
   await expect(app.selected).toHaveText("aws_sns_topic.order_events");
 
-  const finding = app.list.getByRole("article").filter({ hasText: "Data is at stake" });
+  const finding = app.list.getByRole("article").filter({ hasText: "deletes its data" });
   await finding.getByRole("heading").click();
   await finding.getByRole("button", { name: "Copy" }).click();
   expect(await app.page.evaluate(() => navigator.clipboard.readText())).toMatch(/lifecycle \{\r?\n {2}ignore_changes/);

@@ -205,7 +205,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await app.open(SHOP);
     await app.tick("private_subnets.b").check();
     await app.note(NOTE);
-    await app.list.getByRole("button", { name: "Data is at stake" }).click();
+    await app.list.getByRole("button", { name: "deletes its data" }).click();
     await app.button("Add a note").click();
     await app.expectAccessible();
     await app.progress.click();

@@ -28,9 +28,9 @@ test("--ignore lists a finding last, as accepted", () => {
   expect(stdout.match(/\[(?:replaced-parent|stateful-destroy)[^\]]*\]/g).map((tag) => tag.replace(/\s+/, " "))).toEqual(
     [
       "[stateful-destroy]",
-      "[replaced-parent, accepted]",
-      "[replaced-parent, accepted]",
       "[stateful-destroy, accepted]",
+      "[replaced-parent, accepted]",
+      "[replaced-parent, accepted]",
     ],
   );
 });

@@ -3,6 +3,7 @@ import type { Finding } from "../model/finding.ts";
 import { Refusal } from "../model/refusal.ts";
 import type { Review } from "../model/review.ts";
 import { holdsOnlyPart } from "../query/partial.ts";
+import { findingCards } from "../report/findings/index.ts";
 import { plural } from "../report/phrase.ts";
 import { matchesAddress } from "../share/glob.ts";
 import { EXIT, tell } from "./output.ts";
@@ -37,8 +38,8 @@ export function acceptFindings(review: Review, ignores: string[]): Review {
 export function failOnFindings(review: Review, failOn: FailOn | undefined): void {
   if (!failOn) return;
   const count = review.stacks
-    .flatMap((stack) => stack.findings)
-    .filter(({ severity, detail }) => !detail.accepted && (severity === "danger" || severity === failOn)).length;
+    .flatMap((stack) => findingCards(stack))
+    .filter(({ severity, accepted }) => !accepted && (severity === "danger" || severity === failOn)).length;
   if (count > 0) {
     tell(`whyplan: --fail-on ${failOn}: ${plural(count, "finding")}.`);
     process.exitCode ||= EXIT.findings;

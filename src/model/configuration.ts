@@ -20,6 +20,8 @@ export interface ResourceBlock extends Repeatable {
   type: string;
   /** The provider configuration as this module names it: `aws`, `aws.west`. */
   provider: string;
+  /** The names of the arguments in its `lifecycle` block, if it has one. */
+  lifecycle?: string[];
   ignoreChanges: "all" | Path[];
   replaceTriggeredBy: Expression[];
   createBeforeDestroy: boolean;

@@ -25,6 +25,7 @@ export type Rule = (typeof RULES)[number];
 const GuardSchema = v.picklist([
   "deletion-protection",
   "force-destroy",
+  "retention-lock",
   "final-snapshot",
   "final-backup",
   "automated-backups",
@@ -62,11 +63,13 @@ export const FindingSchema = v.object({
     evidence: EvidenceSchema,
     /** Set by `--ignore`. */
     accepted: v.optional(v.literal(true)),
+    /** It rests on a provider row whose source does not state the effect, so it is a warning at most. */
+    unconfirmed: v.optional(v.literal(true)),
     /** Which of the rule's cases this is. */
     variant: v.optional(v.string()),
     /** The attributes at `address` that it is about. */
     paths: v.optional(v.array(PathSchema)),
-    /** Its arguments that change beside those. */
+    /** Its other arguments that change with those, and must agree with them. */
     alsoChanged: v.optional(v.array(PathSchema)),
     /** The other party, such as what is read or the parent: an attribute of it, and its arguments that change. */
     other: v.optional(
@@ -76,6 +79,10 @@ export const FindingSchema = v.object({
     wait: v.optional(v.object({ entry: v.string(), call: v.optional(v.string()) })),
     /** The deferred read that this one waits for, or the block whose shift it follows. The rest speaks of that. */
     behind: v.optional(v.string()),
+    /** whyplan worked out what the deferred read will give, and it is the same as before. */
+    sameResult: v.optional(v.literal(true)),
+    /** What belongs to it and would still go if only it were kept. `paths` force the replacement of each. */
+    belongings: v.optional(v.array(v.object({ address: v.string(), paths: v.optional(v.array(PathSchema)) }))),
     /** How many items shift. */
     shifted: v.optional(IndexSchema),
     /** The moves that keep the objects, in a workable order. */

@@ -55,6 +55,10 @@ const BlockSchema = v.object({
   /** The block itself asks for it. Known only from source. */
   createBeforeDestroy: flag,
   preventDestroy: flag,
+  /** The names of the arguments in its `lifecycle` block, if it has one. Known only from source. */
+  lifecycle: v.optional(v.array(v.string())),
+  /** The call in the user's own code that installs the module which holds it, such as `module.vpc`. */
+  installedBy: v.optional(v.string()),
   /** Those of its `dependencies` that were recovered from the state, not from an expression. */
   inferredDependencies: v.optional(addresses),
   /** The upstream blocks, direct or not, that the state records for it. Kept where an instance is destroyed. */

@@ -1,6 +1,6 @@
 import { compareText } from "../../model/collections.ts";
 import type { Block, Output, Stack } from "../../model/review.ts";
-import type { Estate } from "../estate.ts";
+import type { Estate, ModuleNode } from "../estate.ts";
 import { output } from "../evaluate/resolve.ts";
 import type { Masker } from "../secrets/masker.ts";
 import { Places } from "../secrets/places.ts";
@@ -22,6 +22,10 @@ export function configurationOf({ nodes, hasConfiguration }: Estate): Detail["co
   return hasConfiguration ? "references" : "none";
 }
 
+function installingCall(node: ModuleNode | undefined): string | undefined {
+  return node?.installed ? (installingCall(node.parent) ?? node.address) : undefined;
+}
+
 export function blocksOf(
   { estate, dependencies }: Tracing,
   excerpts: Excerpts,
@@ -35,6 +39,8 @@ export function blocksOf(
         estate.pendingBlocks.has(address) || mentioned.has(address) ? excerpts.add(declaration?.place) : undefined,
       createBeforeDestroy: declaration?.createBeforeDestroy || undefined,
       preventDestroy: declaration?.preventDestroy || undefined,
+      lifecycle: declaration?.lifecycle,
+      installedBy: installingCall(subjects[0]?.module.node),
       inferredDependencies: dependencies.recovered.get(address),
       storedDependencies: isDestroyed ? dependencies.stored.get(address) : undefined,
     };

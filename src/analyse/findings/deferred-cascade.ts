@@ -1,8 +1,9 @@
 import { groupBy, reachable, remember, uniqueBy } from "../../model/collections.ts";
 import { type Evidence, weakest } from "../../model/review-parts.ts";
-import { childOf } from "../../model/value.ts";
+import { childOf, valueAt } from "../../model/value.ts";
 import { forcesReplacement } from "../causes/spread.ts";
 import { isManaged, type Subject } from "../estate.ts";
+import { sameValueOrPolicy } from "../policies/policy.ts";
 import type { Reason } from "../trace/reason.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 
@@ -71,6 +72,42 @@ function describe(inspection: Inspection, read: Subject, taken: Reason[]): Raise
   };
 }
 
+/**
+ * Whether a read will give its reader what it gave before. A saved plan holds the last result. Without that, the
+ * reader's old value has to show it.
+ */
+function givesTheSame({ foresight, estate }: Inspection, read: Subject, { to, into, source }: Reason): boolean {
+  const result = valueAt(foresight.resultOf(read), source?.path ?? []);
+  const previous = estate.plan.previousResult(read.instance.address);
+  if (previous) return sameValueOrPolicy(result, valueAt(previous, source?.path ?? []));
+  const old = valueAt(to.instance.before, into);
+  return (
+    sameValueOrPolicy(result, old) ||
+    sameValueOrPolicy(valueAt(foresight.valueOf(to, `${into[0]}`), into.slice(1)), old)
+  );
+}
+
+/** The reads that may give something new to a resource that exists, directly or through other deferred reads. */
+function readsInDoubt(inspection: Inspection, links: Reason[]): Set<Subject> {
+  const verdicts = new Map<Subject[], Map<string, boolean>>();
+  const isSettled = (link: Reason): boolean => {
+    const { subjects = [], path = [] } = link.source ?? {};
+    const judge = (): boolean => subjects.filter(isDeferred).every((read) => givesTheSame(inspection, read, link));
+    // Many readers share one splat.
+    return subjects.length === 1
+      ? judge()
+      : remember(
+          remember(verdicts, subjects, () => new Map()),
+          path.join("."),
+          judge,
+        );
+  };
+  return readsBehind(
+    inspection,
+    links.filter((link) => !isSettled(link)),
+  );
+}
+
 export function deferredCascade(inspection: Inspection): Raised[] {
   const unknowns = inspection.reasons.filter(({ kind, source }) => {
     const [first] = source?.subjects ?? [];
@@ -82,6 +119,7 @@ export function deferredCascade(inspection: Inspection): Raised[] {
   const replacing = readsBehind(inspection, links.filter(forcesReplacement));
   const isSure = ({ evidence }: Reason): boolean => evidence !== "inferred";
   const sure = readsBehind(inspection, links.filter(isSure));
+  const inDoubt = readsInDoubt(inspection, links);
   const byBlock = groupBy(unknowns, ({ source }) => source?.subjects[0]?.block);
   const samples = new Map<string, Reason[]>();
   const takenFrom = ({ block }: Subject): Reason[] =>
@@ -95,10 +133,11 @@ export function deferredCascade(inspection: Inspection): Raised[] {
     // A read that has to wait for something new is doing its job.
     const awaited = deferralOf(inspection, first);
     const isNeeded = awaited?.kind === "unknown" && awaited.source?.subjects[0]?.instance.action === "create";
+    const sameResult = inDoubt.has(read) ? undefined : true;
     return {
       address: read.instance.address,
-      severity: replacing.has(read) ? "danger" : isNeeded ? "note" : "warning",
-      detail: { ...detail, evidence: weakest(detail.evidence, onwards) },
+      severity: replacing.has(read) ? "danger" : isNeeded || sameResult ? "note" : "warning",
+      detail: { ...detail, sameResult, evidence: weakest(detail.evidence, onwards) },
     };
   });
 }

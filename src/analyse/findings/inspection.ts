@@ -6,6 +6,7 @@ import { type Estate, isManaged, type Subject } from "../estate.ts";
 import type { Reason } from "../trace/reason.ts";
 import { steadyReasons } from "../trace/steady.ts";
 import type { Tracing } from "../trace/tracing.ts";
+import { Foresight } from "./foresight.ts";
 
 export type Raised = Omit<Finding, "rule">;
 export type Check = (inspection: Inspection) => Raised[];
@@ -29,6 +30,7 @@ export class Inspection {
   readonly reasons: Reason[];
   readonly targeting: Targeting | null;
   readonly safePath: SafePath;
+  readonly foresight: Foresight;
   private readonly current = lazy(() => this.estate.subjects.filter((one) => isManaged(one) && !one.instance.deposed));
   private readonly byAction = lazy(() => groupBy(this.current(), ({ instance }) => instance.action));
   private readonly byType = lazy(() => groupBy(this.current(), ({ instance }) => instance.type));
@@ -42,6 +44,7 @@ export class Inspection {
   constructor(tracing: Tracing, reasons: Reason[], targeting: Targeting | null, safePath: SafePath) {
     this.tracing = tracing;
     this.estate = tracing.estate;
+    this.foresight = new Foresight(tracing.estate);
     this.reasons = reasons;
     this.targeting = targeting;
     this.safePath = safePath;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { raised, stackAt } from "../../../fixtures/findings.ts";
+import { cardAt, raised, stackAt } from "../../../fixtures/findings.ts";
 
 // Each expectation lists all that the rule raises on its plan, so the look-alikes there are held quiet too.
 
@@ -22,10 +22,20 @@ describe("stale-computed", () => {
 
 it("replaced-parent names the children of the replaced instances, and nothing that only mentions one", async () => {
   expect(await raised("findings/owned", "replaced-parent")).toEqual({
-    'aws_ecr_lifecycle_policy.app["api"]': "danger",
-    "module.streams[0].aws_cloudwatch_log_stream.this": "danger",
-    "module.streams[1].aws_cloudwatch_log_stream.this": "danger",
+    'aws_ecr_lifecycle_policy.app["api"]': "warning",
+    "module.streams[0].aws_cloudwatch_log_stream.this": "warning",
+    "module.streams[1].aws_cloudwatch_log_stream.this": "warning",
   });
+});
+
+it("replaced-parent is a danger only where a source states the effect", async () => {
+  expect(Object.values(await raised("aws/replaced-role", "replaced-parent"))).toEqual(["danger", "danger"]);
+  expect((await cardAt("findings/owned", "replaced-parent")).title).toContain("may delete");
+});
+
+it("replaced-parent matches a grant whose state spells its parent as a path", async () => {
+  const expected = { "google_storage_bucket_iam_binding.readers": "danger" };
+  expect(await raised("findings/bucket-grant", "replaced-parent")).toEqual(expected);
 });
 
 it("stateful-destroy ranks logs below images", async () => {
@@ -39,8 +49,24 @@ it("stateful-destroy ranks logs below images", async () => {
 describe("deferred-cascade", () => {
   it("names each read in a row that ends in an update", async () => {
     expect(await raised("findings/lookups", "deferred-cascade")).toEqual({
-      "data.aws_caller_identity.me": "warning",
-      "data.aws_iam_policy_document.assume": "warning",
+      "data.aws_caller_identity.me": "note",
+      "data.aws_iam_policy_document.assume": "note",
+    });
+  });
+
+  it("is a note where the policy document comes out the same, through other documents too", async () => {
+    expect(await raised("findings/tag-edit", "deferred-cascade")).toEqual({
+      "data.aws_iam_policy_document.base": "note",
+      "data.aws_iam_policy_document.combined": "note",
+      "data.aws_iam_policy_document.pull": "note",
+      "data.aws_iam_policy_document.edited": "warning",
+    });
+  });
+
+  it("compares with the reader's policy where plan JSON has no earlier result", async () => {
+    expect(await raised("findings/tag-edit/plan.json", "deferred-cascade")).toMatchObject({
+      "data.aws_iam_policy_document.pull": "note",
+      "data.aws_iam_policy_document.edited": "warning",
     });
   });
 

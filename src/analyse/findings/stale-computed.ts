@@ -15,6 +15,7 @@ interface Staleness {
   attribute: string;
   changed: Path[];
   isListed: boolean;
+  confirmed?: true;
 }
 
 const VERSION_NAME =
@@ -50,12 +51,12 @@ function stalenessOf(source: Subject): Staleness[] {
   const rows = staleRows(source.instance.type);
   const suspects = [
     ...rows.filter((row) => holds(row, source)).map((row) => ({ ...row, isListed: true })),
-    { attributes: versionNames(source, rows), trigger: BEYOND_LABELS, isListed: false },
+    { attributes: versionNames(source, rows), trigger: BEYOND_LABELS, isListed: false, confirmed: undefined },
   ];
-  return suspects.flatMap(({ attributes, trigger, isListed }) => {
+  return suspects.flatMap(({ attributes, trigger, isListed, confirmed }) => {
     const kept = attributes.filter((name) => survives(source, name) && !source.declaration?.arguments.has(name));
     const changed = kept.length > 0 ? changedArguments(source).filter((path) => setsOff(trigger, dotted(path))) : [];
-    return changed.length > 0 ? kept.map((attribute) => ({ source, attribute, changed, isListed })) : [];
+    return changed.length > 0 ? kept.map((attribute) => ({ source, attribute, changed, isListed, confirmed })) : [];
   });
 }
 
@@ -70,17 +71,19 @@ function takesEffect({ to, into }: Reason): boolean {
   return action === "create" || action === "replace" || !ignores(to, into);
 }
 
-function raise(inspection: Inspection, read: Reason, { source, changed, isListed }: Staleness): Raised {
+function raise(inspection: Inspection, read: Reason, { source, changed, isListed, confirmed }: Staleness): Raised {
   const { to, into, evidence } = read;
   // Apply evaluates a changing consumer again, and stops when it finds a value that the plan did not show.
   const fails = isPending(to);
-  const [listed, general] = fails ? (["danger", "warning"] as const) : (["warning", "note"] as const);
+  const listed = fails && confirmed ? "danger" : "warning";
+  const general = fails ? "warning" : "note";
   const path = inspection.safePath(source, read.source?.path ?? []);
   return {
     address: to.instance.address,
     severity: isListed ? listed : general,
     detail: {
       evidence: isListed ? evidence : "inferred",
+      unconfirmed: confirmed ? undefined : true,
       variant: fails ? "fails" : "lags",
       paths: [inspection.safePath(to, into)],
       other: { address: source.instance.address, path, changed: topLevel(changed) },

@@ -1,47 +1,86 @@
+import { lazy, reachable, uniqueBy } from "../../model/collections.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Path } from "../../model/path.ts";
-import { isFields, Unknown, valueAt } from "../../model/value.ts";
+import { childOf, eachLeaf, isFields, type Value, valueAt } from "../../model/value.ts";
+import { forcesReplacement } from "../causes/spread.ts";
 import type { Subject } from "../estate.ts";
 import { outcomeOf, statefulRow } from "../providers/index.ts";
 import type { Stateful } from "../providers/knowledge.ts";
 import { type Inspection, isLogical, type Raised } from "./inspection.ts";
+import { childrenAmong } from "./ownership.ts";
 import { changedArguments, topLevel, valuesAt } from "./values.ts";
+
+type Belongings = NonNullable<Finding["detail"]["belongings"]>;
 
 const SOUNDS_STATEFUL = /(?<!_backend|_attached|_default)_(?:database|bucket|disk|volume|file_?system)$/;
 
 function protectionsOf({ instance }: Subject, row: Stateful): NonNullable<Finding["detail"]["protections"]> {
   return row.protections.flatMap((protection) => {
     const { attribute, guard } = protection;
-    const outcome = outcomeOf(protection, valuesAt(instance.before, attribute)[0]);
+    const isOverridden = !!protection.unless && childOf(instance.before, protection.unless) === true;
+    const outcome = !isOverridden && outcomeOf(protection, valuesAt(instance.before, attribute)[0]);
     return outcome ? [{ attribute, guard, outcome }] : [];
   });
 }
 
-function raise(subject: Subject): Raised[] {
-  const { address, type, action, replacePaths } = subject.instance;
-  const row = statefulRow(type);
-  const paths = topLevel(replacePaths);
-  // Plan JSON does not list dynamic blocks among the arguments.
-  const mayBeBlock = (name: string): boolean =>
-    !subject.module.node.configuration.fromSource && isFields(valueAt(subject.instance.after, [name, 0]));
-  const isOther = ([name]: Path): boolean =>
-    (!!subject.declaration?.arguments.has(`${name}`) || mayBeBlock(`${name}`)) &&
-    !paths.some(([forcing]) => forcing === name);
-  const isKnown = (path: Path): boolean => !(valueAt(subject.instance.after, path) instanceof Unknown);
-  const others = row && paths.length > 0 ? topLevel(changedArguments(subject).filter(isKnown)).filter(isOther) : [];
-  const detail = { variant: action, paths, alsoChanged: others.length > 0 ? others : undefined };
-  if (!row) {
-    const isSuspect = SOUNDS_STATEFUL.test(type) && !isLogical(subject);
-    return isSuspect ? [{ address, severity: "warning", detail: { ...detail, evidence: "inferred" } }] : [];
-  }
-  const protections = protectionsOf(subject, row);
-  const isKept = protections.some(({ outcome }) => outcome === "kept");
-  const severity = isKept ? "note" : row.minor ? "warning" : "danger";
-  return [{ address, severity, detail: { ...detail, evidence: "stated", holds: row.holds, protections } }];
+/** Old providers list `id` beside the argument that really forces the replacement. */
+function forcingPaths(inspection: Inspection, subject: Subject): Path[] {
+  const paths = subject.instance.replacePaths.filter(([name]) => name !== undefined && name !== "id");
+  return uniqueBy(paths.map((path) => inspection.safePath(subject, path)));
 }
 
-export function statefulDestroy({ estate }: Inspection): Raised[] {
-  return estate.subjects
-    .filter(({ instance: { mode, action } }) => mode === "managed" && (action === "delete" || action === "replace"))
-    .flatMap(raise);
+function holdsText(value: Value | undefined, text: Value | undefined): boolean {
+  let isHeld = false;
+  eachLeaf(value, (leaf) => {
+    isHeld ||= typeof leaf === "string" && leaf === text;
+  });
+  return isHeld;
+}
+
+/** Changed blocks that repeat a forcing value, as a table's `attribute` repeats its `hash_key`. The two must agree. */
+function coupledBlocks(subject: Subject, forcing: Path[]): Path[] {
+  const { before, after } = subject.instance;
+  const repeats = (side: Value, name: Path): boolean =>
+    isFields(valueAt(side, [...name, 0])) &&
+    forcing.some((path) => holdsText(valueAt(side, name), valueAt(side, path)));
+  return topLevel(forcing.length > 0 ? changedArguments(subject) : []).filter(
+    (name) => !forcing.some(([first]) => first === name[0]) && (repeats(before, name) || repeats(after, name)),
+  );
+}
+
+/** A part that is replaced only because it refers to the object needs no fix of its own. */
+function belongingsOf(inspection: Inspection, subject: Subject, children: Map<Subject, Subject[]>): Belongings {
+  const parts = [...reachable([subject], (parent) => children.get(parent) ?? []).keys()].slice(1);
+  return parts.flatMap((part): Belongings => {
+    const { address, action } = part.instance;
+    if (action !== subject.instance.action) return [];
+    if (action === "delete") return [{ address }];
+    const ownEdits = inspection.reasonsInto(part).filter((reason) => !reason.source && forcesReplacement(reason));
+    const paths = forcingPaths(inspection, part).filter(([name]) => ownEdits.some(({ into }) => into[0] === name));
+    return paths.length > 0 ? [{ address, paths }] : [];
+  });
+}
+
+const ifAny = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
+
+export function statefulDestroy(inspection: Inspection): Raised[] {
+  const children = lazy(() => childrenAmong(inspection, inspection.planned("delete", "replace")));
+  return inspection.estate.subjects.flatMap((subject): Raised[] => {
+    const { address, mode, type, action } = subject.instance;
+    if (mode !== "managed" || (action !== "delete" && action !== "replace")) return [];
+    const row = statefulRow(type);
+    if (!row && (!SOUNDS_STATEFUL.test(type) || isLogical(subject))) return [];
+    const paths = forcingPaths(inspection, subject);
+    const detail = {
+      variant: action,
+      paths,
+      alsoChanged: ifAny(coupledBlocks(subject, paths)),
+      belongings: ifAny(belongingsOf(inspection, subject, children())),
+    };
+    if (!row) return [{ address, severity: "warning", detail: { ...detail, evidence: "inferred" } }];
+    const protections = protectionsOf(subject, row);
+    const isKept = protections.some(({ outcome }) => outcome === "kept");
+    const severity = isKept ? "note" : row.minor ? "warning" : "danger";
+    return [{ address, severity, detail: { ...detail, evidence: "stated", holds: row.holds, protections } }];
+  });
 }

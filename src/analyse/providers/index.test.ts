@@ -11,9 +11,7 @@ function repeated(keys: string[]) {
 describe("the tables", () => {
   test("give every row a source", () => {
     const sources = Object.values(knowledge).flatMap((rows) => rows.map((row) => row.source));
-    expect(sources.filter((url) => !/^https:\/\/(github\.com|registry\.terraform\.io)\/[\w./-]+\w$/.test(url))).toEqual(
-      [],
-    );
+    expect(sources.filter((url) => !/^https:\/\/[\w.]+\/[\w./-]+\w$/.test(url))).toEqual([]);
   });
 
   test("say each thing once", () => {

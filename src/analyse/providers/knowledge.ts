@@ -10,6 +10,11 @@ interface Row {
   readonly legacy?: readonly string[];
 }
 
+interface EffectRow extends Row {
+  /** `source` was read, and states the effect. Without this, the row raises a warning at most, worded as "may". */
+  readonly confirmed?: true;
+}
+
 /**
  * How one object names another: each attribute of the first, with the attributes of the second whose value it may
  * hold. Every entry has to match. An attribute that is a list matches when one of its elements does.
@@ -25,7 +30,7 @@ export type OwnershipEffect =
   /** The parent cannot be deleted while the child exists. */
   | "blocks";
 
-export interface Ownership extends Row {
+export interface Ownership extends EffectRow {
   readonly parent: string;
   readonly children: readonly string[];
   /** How a child names its parent. A child that merely mentions the parent elsewhere is not owned by it. */
@@ -33,6 +38,8 @@ export interface Ownership extends Row {
   readonly effect: OwnershipEffect;
   /** The parent's name is only a part of the link's value, as in `service/CLUSTER/NAME`. */
   readonly embedded?: true;
+  /** The state may hold a path that ends in the parent's name, as in `b/NAME` or `projects/P/topics/NAME`. */
+  readonly byPath?: true;
   /** A boolean of the parent that, when true, turns `blocks` into `deleted`. */
   readonly forcedBy?: string;
   /** An in-place update that gives the link a different value attaches the child to the new parent, so all is well. */
@@ -46,7 +53,7 @@ export type Trigger = { readonly anyOf: readonly string[] } | { readonly anyExce
  * Computed attributes that an in-place update changes. A row says what the cloud does, whatever the provider version:
  * the plan is stale only if it keeps the attribute known and unchanged.
  */
-export interface Stale extends Row {
+export interface Stale extends EffectRow {
   readonly type: string;
   readonly attributes: readonly string[];
   readonly trigger: Trigger;
@@ -62,6 +69,8 @@ export interface Protection {
   readonly cases: readonly { readonly values: readonly (Scalar | null)[]; readonly outcome: Outcome }[];
   /** For any other value. Without it, there is nothing to say. */
   readonly otherwise?: Outcome;
+  /** A boolean that, when true, makes the provider turn this protection off before the delete. */
+  readonly unless?: string;
 }
 
 export interface Stateful extends Row {

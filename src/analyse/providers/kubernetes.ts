@@ -1,5 +1,5 @@
 import type { Lookup, ProviderKnowledge } from "./knowledge.ts";
-import { anyOf, family, lookup, names, parent, stale, stateful, tracker } from "./rows.ts";
+import { anyOf, family, lookup, names, parent, stale, statedBy, stateful, tracker } from "./rows.ts";
 
 /** Most kinds have two types, with and without `_v1`, for the same object. */
 function kinds(list: string): string[] {
@@ -19,7 +19,7 @@ const NAMESPACED = [
 
 const NAME = { "metadata.name": "metadata.name" };
 const NAMESPACE = { "metadata.namespace": "metadata.namespace" };
-const NAMESPACE_WARNING = { source: "https://github.com/cloudposse/terraform-aws-helm-release/pull/79" };
+const NAMESPACE_DELETE = statedBy("https://kubernetes.io/docs/tasks/administer-cluster/namespaces");
 
 /** By kind, the arguments that are stored in the cluster. The others only steer the provider. */
 const STORED_ARGUMENTS = {
@@ -37,13 +37,9 @@ function lookupsOf(kind: string, narrowedBy?: typeof NAMESPACE): Lookup[] {
 export const kubernetes: ProviderKnowledge = {
   ownership: [
     ...kinds("namespace").flatMap((type) => [
-      parent(type).deletes(NAMESPACED, { "metadata.namespace": "metadata.name" }, NAMESPACE_WARNING),
-      parent(type).deletes(
-        "kubernetes_manifest",
-        { "manifest.metadata.namespace": "metadata.name" },
-        NAMESPACE_WARNING,
-      ),
-      parent(type).deletes("helm_release", { namespace: "metadata.name" }, NAMESPACE_WARNING),
+      parent(type).deletes(NAMESPACED, { "metadata.namespace": "metadata.name" }, NAMESPACE_DELETE),
+      parent(type).deletes("kubernetes_manifest", { "manifest.metadata.namespace": "metadata.name" }, NAMESPACE_DELETE),
+      parent(type).deletes("helm_release", { namespace: "metadata.name" }, NAMESPACE_DELETE),
     ]),
     ...kinds("config_map").map((type) =>
       parent(type).deletes("kubernetes_config_map_v1_data", { ...NAME, ...NAMESPACE }),

@@ -2,17 +2,28 @@
 import type { Lookup, Naming, Ownership, OwnershipEffect, Protection, Stale, Stateful, Trigger } from "./knowledge.ts";
 
 /** Google keeps the provider's name in the addresses of these pages. */
-const PREFIXED_PAGES = new Set(["google_project", "google_service_account"]);
+const PREFIXED_PAGE = /^google_(?:project|service_account|(?:folder_|project_)?organization_policy)$/;
 
-export function docs(type: string, section: "resources" | "data-sources" = "resources"): string {
+/** The provider's page for a type. A type that it has dropped needs a `version` that still had it. */
+export function docs(type: string, section: "resources" | "data-sources" = "resources", version = "latest"): string {
   const [provider, ...words] = type.split("_");
-  const page = PREFIXED_PAGES.has(type) && section === "resources" ? type : words.join("_");
-  return `https://registry.terraform.io/providers/hashicorp/${provider}/latest/docs/${section}/${page}`;
+  const page = PREFIXED_PAGE.test(type) && section === "resources" ? type : words.join("_");
+  return `https://registry.terraform.io/providers/hashicorp/${provider}/${version}/docs/${section}/${page}`;
 }
 
 /** An issue or pull request in a provider's tracker. */
 export function tracker(provider: string, number: number): string {
   return `https://github.com/hashicorp/terraform-provider-${provider}/issues/${number}`;
+}
+
+/** Marks a row as confirmed. The page must state the effect, or that the child is a part of the parent. */
+export function statedBy(source: string): { source: string; confirmed: true } {
+  return { source, confirmed: true };
+}
+
+/** The same for an operation in the AWS API reference. `service` is its id and version there: `iam-2010-05-08`. */
+export function statedByApi(service: string, operation: string): ReturnType<typeof statedBy> {
+  return statedBy(`https://docs.aws.amazon.com/goto/WebAPI/${service}/${operation}`);
 }
 
 /** Names written as one string, apart by white space. */
@@ -35,7 +46,7 @@ function naming(short: ShortNaming): Naming {
 type OwnershipBuilder = (
   children: string | readonly string[],
   link: ShortNaming,
-  more?: Partial<Pick<Ownership, "source" | "legacy" | "embedded" | "forcedBy" | "relinks">>,
+  more?: Partial<Pick<Ownership, "source" | "confirmed" | "legacy" | "embedded" | "forcedBy" | "relinks">>,
 ) => Ownership;
 
 /** The three things that deleting this parent can do to its children. */
@@ -65,7 +76,7 @@ export function stale(
   type: string,
   attributes: string,
   trigger: Trigger,
-  more?: Partial<Pick<Stale, "source" | "legacy" | "when">>,
+  more?: Partial<Pick<Stale, "source" | "confirmed" | "legacy" | "when">>,
 ): Stale {
   return { type, attributes: names(attributes), trigger, source: docs(type), ...more };
 }
@@ -83,9 +94,9 @@ export function minor(type: string, holds: string, ...protections: Protection[])
   return { ...stateful(type, holds, ...protections), minor: true };
 }
 
-/** A row whose type has left the provider. */
-export function retired(row: Stateful): Stateful {
-  return { ...row, legacy: [row.type] };
+/** A row whose type has left the provider since this version. */
+export function retired(row: Stateful, version: string): Stateful {
+  return { ...row, source: docs(row.type, "resources", version), legacy: [row.type] };
 }
 
 export function lookup(data: string, managed: string, by: ShortNaming, narrowedBy?: ShortNaming): Lookup {

@@ -77,6 +77,7 @@ function addResource(module: ModuleConfiguration, block: Block, mode: Mode): voi
     mode,
     type,
     provider: providerName(block.attributes.get("provider")) ?? type.replace(/_.*/s, ""),
+    lifecycle: blocksOf(block, "lifecycle").length > 0 ? [...lifecycle.attributes.keys()] : undefined,
     ignoreChanges: ignoredPaths(lifecycle.attributes.get("ignore_changes")),
     replaceTriggeredBy: itemsOf(lifecycle.attributes.get("replace_triggered_by")).map(unquoted),
     createBeforeDestroy: isTrue(lifecycle, "create_before_destroy"),

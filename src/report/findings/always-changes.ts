@@ -1,6 +1,6 @@
 import { code, say } from "../phrase.ts";
 import { attributes, type Wording } from "./fold.ts";
-import { ignoreChanges } from "./paste.ts";
+import { callerInput, ignoreChanges, unlessInstalled } from "./placement.ts";
 
 export const alwaysChanges: Wording = {
   alike: ({ detail }) => [detail.variant],
@@ -12,10 +12,20 @@ export const alwaysChanges: Wording = {
       title: say`Every plan will ${verb} ${subject}`,
       text: say`${source} gives a new value on each run, and feeds ${attributes(detail.paths)} of ${own.name}.${fold.andTheRest}`,
       steps: [fold.step(say`In ${own.name}, ${fold.ownPart} takes ${source}.`, own.lineOf(detail.paths?.[0]))],
-      fix: {
-        text: say`Unless it is meant to change each time, keep the first value. This also hides other edits to the attribute.`,
-        code: ignoreChanges(stack, findings),
-      },
+      fix: unlessInstalled(
+        stack,
+        own.address,
+        {
+          text: say`Unless it is meant to change each time, keep the first value. This also hides other edits to the attribute.`,
+          code: ignoreChanges(stack, fold.attributesByAddress),
+        },
+        {
+          edit: say`Adding ${code("ignore_changes")}`,
+          instead: {
+            text: say`If ${source} comes through ${callerInput(own, detail.paths?.[0])}, pass a fixed value.`,
+          },
+        },
+      ),
     };
   },
 };

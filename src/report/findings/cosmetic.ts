@@ -3,6 +3,7 @@ import { entriesOf, isMarker, SENSITIVE_TEXT, type Shown, shownAt } from "../../
 import { listOf, say } from "../phrase.ts";
 import { attributes, type Fix, type Fold, typeAt, type Wording } from "./fold.ts";
 import { hclPath, inBlock } from "./paste.ts";
+import { callerInput, installedCall } from "./placement.ts";
 
 const MAX_PASTED = 2_000;
 const KINDS = new Map([
@@ -34,6 +35,8 @@ function fixOf({ stack, own, detail, count }: Fold): Fix {
   if (detail.variant === "sensitivity")
     return { text: say`Apply it: that changes only what the state marks as sensitive.` };
   const text = say`If the difference is not meant, or comes back after each apply, write the value as the resource has it.`;
+  if (installedCall(stack, own.address))
+    return { text: say`${text} Do that in ${callerInput(own, detail.paths?.[0])}, or else upstream in the module.` };
   const lines = (detail.paths ?? []).map((path) => {
     const value = literal(shownAt(own.instance?.detail.before, path));
     // An empty list may stand for blocks.
@@ -46,6 +49,7 @@ function fixOf({ stack, own, detail, count }: Fold): Fix {
 
 export const cosmetic: Wording = {
   alike: ({ address, detail }) => [typeAt(address), detail.variant, detail.paths],
+  alikeUnderOneCause: ({ detail }) => [detail.variant],
   word(fold) {
     const { own, detail, subject } = fold;
     const kinds = listOf(
@@ -55,7 +59,7 @@ export const cosmetic: Wording = {
     const verb = own.instance?.action === "replace" ? "replaced" : "updated";
     return {
       title: say`${subject} ${fold.byNumber("is", "are")} ${verb} only for ${kinds}`,
-      text: say`${attributes(detail.paths)} ${detail.paths?.length === 1 ? "differs" : "differ"} in nothing else.`,
+      text: say`${attributes(detail.paths)}${fold.count > 1 && say` of ${own.name}`} ${detail.paths?.length === 1 ? "differs" : "differ"} in nothing else.${fold.andTheRest}`,
       steps: own.why(),
       fix: fixOf(fold),
     };

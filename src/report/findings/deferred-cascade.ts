@@ -8,6 +8,7 @@ import { code, listOf, plural, say, visible } from "../phrase.ts";
 import { toolName } from "../sentences/action.ts";
 import { type Fix, type Fold, namedStep, otherBlock, Party, type Wording } from "./fold.ts";
 import { command, flags, inBlock, reference } from "./paste.ts";
+import { installedCall, unlessInstalled } from "./placement.ts";
 import { useTheResource } from "./read-own-resource.ts";
 
 const MAX_STEPS = 3;
@@ -60,8 +61,17 @@ function reasonOf({ stack, detail, other }: Fold): Phrase {
   }
 }
 
-function moduleFix({ detail: { wait } }: Fold): Fix {
+function moduleFix({ stack, own, detail: { wait } }: Fold): Fix {
   const call = visible(wait?.call ?? "");
+  const installed = installedCall(stack, own.address);
+  if (installed && blockOf(call).startsWith(`${installed}.`))
+    return unlessInstalled(stack, own.address, undefined, {
+      edit: say`Taking ${code("depends_on")} off ${code(call)}`,
+    });
+  if (installed)
+    return {
+      text: say`Take ${code("depends_on")} off the call of ${code(call)}. If something inside must wait, pass it an attribute of ${code(visible(wait?.entry ?? ""))} as an input: a reference keeps the order.`,
+    };
   return {
     text: say`Take ${code("depends_on")} off the module call. References already order what needs it; if a resource inside must wait without one, pass the dependency to it alone.`,
     code: [
@@ -72,17 +82,16 @@ function moduleFix({ detail: { wait } }: Fold): Fix {
   };
 }
 
-function fixOf(fold: Fold, links: Link[]): Fix {
+/** The fix for a read in code that the user can edit. */
+function ownCodeFix(fold: Fold): Fix {
   const { stack, detail, other, findings } = fold;
   const read = new Party(stack, detail.behind ?? fold.own.address);
   const entry = visible(detail.wait?.entry ?? "");
   switch (detail.variant) {
-    case "module-depends_on":
-      return moduleFix(fold);
     case "always":
       return { text: say`Take ${code("depends_on")} off the data source, or move to Terraform 0.14 or later.` };
     case "depends_on": {
-      const readers = unique(links.map(({ to }) => indexOf(stack).blockOf(to)));
+      const readers = unique(consequences(fold).map(({ to }) => indexOf(stack).blockOf(to)));
       const isNear = (reader: string): boolean =>
         blockOf(read.address).startsWith(`${reader.slice(0, -reference(reader).length)}data.`);
       const lines = readers.filter(isNear).map((reader) => `${inBlock(stack, reader)}\ndepends_on = [${entry}]`);
@@ -120,12 +129,36 @@ function fixOf(fold: Fold, links: Link[]): Fix {
   }
 }
 
+function fixOf(fold: Fold): Fix {
+  const { stack, own, detail } = fold;
+  if (detail.variant === "module-depends_on") return moduleFix(fold);
+  const fix = ownCodeFix(fold);
+  // An unknown argument may come from the caller, so that advice holds in an installed module too.
+  if (!fix || detail.variant === "unknown" || detail.variant === undefined) return fix;
+  const instead =
+    detail.sameResult && !consequences(fold).some(({ forces }) => forces)
+      ? { text: say`Nothing needs to be done.` }
+      : undefined;
+  return unlessInstalled(stack, detail.behind ?? own.address, fix, { edit: say`Ending this wait`, instead });
+}
+
+function outcomeOf({ detail }: Fold, replaces: boolean): string {
+  if (replaces)
+    return detail.sameResult
+      ? "The result will be the same as before, but apply still replaces what uses it."
+      : "Apply replaces what uses the result even if it comes back the same.";
+  return detail.sameResult
+    ? "whyplan worked out that the result will be the same as before, so it changes nothing in what uses it."
+    : "What uses the result is planned as an update, which may turn out to change nothing.";
+}
+
 export const deferredCascade: Wording = {
   alike: (finding) => {
-    const { variant, wait, behind } = finding.detail;
+    const { variant, wait, behind, sameResult } = finding.detail;
     const sharesFix = variant === "module-depends_on" || variant === "unknown";
-    return [variant, wait, otherBlock(finding), sharesFix || blockOf(behind ?? finding.address)];
+    return [variant, sameResult, wait, otherBlock(finding), sharesFix || blockOf(behind ?? finding.address)];
   },
+  alikeUnderOneCause: ({ detail }) => [detail.sameResult],
   word(fold) {
     const { stack, own, count, probably } = fold;
     const links = consequences(fold);
@@ -133,20 +166,17 @@ export const deferredCascade: Wording = {
     const updated = links.length - replaced;
     const counts = [replaced > 0 && plural(replaced, "replacement"), updated > 0 && plural(updated, "update")];
     const changes = listOf(counts.filter((text) => typeof text === "string"));
-    const reads = count === 1 ? say`${own.name} is` : say`${plural(count, "data source")} are`;
-    const outcome =
-      replaced > 0
-        ? "Apply replaces what uses the result even if it comes back the same."
-        : "What uses the result is planned as an update, which may turn out to change nothing.";
+    const others = count > 1 && say` ${plural(count - 1, "other data source waits", "other data sources wait")} too.`;
+    const isHarmless = fold.detail.sameResult && replaced === 0;
     const verb = replaced > 0 ? fold.byNumber("forces", "force") : fold.byNumber("causes", "cause");
     return {
-      title: say`${count === 1 ? "A deferred read" : plural(count, "deferred read")} ${probably}${verb} ${links.length > 0 ? changes : "changes"}`,
-      text: say`${reads} not read until apply, because ${reasonOf(fold)}. ${outcome}`,
+      title: say`${count === 1 ? "A deferred read" : plural(count, "deferred read")} ${probably}${verb} ${links.length > 0 ? changes : "changes"}${isHarmless && ", with the same result as before"}`,
+      text: say`${own.name} is not read until apply, because ${reasonOf(fold)}.${others} ${outcomeOf(fold, replaced > 0)}`,
       steps: [
         ...own.why(undefined, fold.detail.variant === "unknown" ? "unknown" : undefined),
         ...consequenceSteps(stack, links),
       ],
-      fix: fixOf(fold, links),
+      fix: fold.fixOfEachPart(fixOf),
     };
   },
 };

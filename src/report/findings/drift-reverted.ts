@@ -1,12 +1,12 @@
-import { say } from "../phrase.ts";
+import { code, say } from "../phrase.ts";
 import { toolName } from "../sentences/action.ts";
 import { attributes, typeAt, type Wording } from "./fold.ts";
-import { ignoreChanges } from "./paste.ts";
+import { callerInput, ignoreChanges, unlessInstalled } from "./placement.ts";
 
 export const driftReverted: Wording = {
   alike: ({ address, detail }) => [typeAt(address), detail.variant, detail.paths],
   word(fold) {
-    const { stack, findings, own, detail, subject } = fold;
+    const { stack, own, detail, subject } = fold;
     const outside = `outside ${toolName(stack)}`;
     if (detail.variant === "deleted") {
       return {
@@ -28,10 +28,18 @@ export const driftReverted: Wording = {
       title: say`Apply undoes a change made ${outside} to ${subject}`,
       text: say`Something else changed ${attributes(detail.paths)} of ${own.name}, and the plan sets it back.${fold.andTheRest}`,
       steps: own.why("drift"),
-      fix: {
-        text: say`To keep that change, copy it into the configuration. If another system owns the value, leave it to that:`,
-        code: ignoreChanges(stack, findings),
-      },
+      fix: unlessInstalled(
+        stack,
+        own.address,
+        {
+          text: say`To keep that change, copy it into the configuration. If another system owns the value, ignore it:`,
+          code: ignoreChanges(stack, fold.attributesByAddress),
+        },
+        {
+          edit: say`Adding ${code("ignore_changes")}`,
+          instead: { text: say`To keep that change, copy it into ${callerInput(own, detail.paths?.[0])}.` },
+        },
+      ),
     };
   },
 };

@@ -58,9 +58,35 @@ describe("the fix to paste", () => {
     expect((await cardAt(name, rule, address)).code).toContain(code);
   });
 
-  it.each(["plan.tfplan", "plan.json"])("keeps a table's key together with its definition, from %s", async (file) => {
-    const { code } = await cardAt(`aws/shop-pr/${file}`, "stateful-destroy");
-    expect(code).toContain("ignore_changes = [hash_key, attribute]");
+  it.each(["plan.tfplan", "plan.json"])("never ignores a table's key without its definition, from %s", async (file) => {
+    const { advice, code } = await cardAt(`aws/shop-pr/${file}`, "stateful-destroy");
+    expect([advice, code]).toEqual([expect.stringContaining("undo the change to hash_key and attribute"), undefined]);
+  });
+
+  it("ignores only what forces the replacement, in the lifecycle blocks that are there", async () => {
+    const { code } = await cardAt("findings/pasting", "stateful-destroy", "aws_s3_bucket.renamed");
+    expect(code.split("\n")).toEqual([
+      "# In aws_s3_bucket.renamed (main.tf:10), add to the ignore_changes list that its lifecycle block has:",
+      "bucket",
+      "",
+      "# In aws_s3_bucket_public_access_block.renamed (main.tf:18), inside its lifecycle block:",
+      "ignore_changes = [bucket]",
+    ]);
+  });
+
+  it("keeps a bucket's settings with the bucket, and no other bucket's", async () => {
+    const { code } = await cardAt("findings/pasting", "stateful-destroy", 'aws_s3_bucket.dropped["kept-one"]');
+    expect(code).toBe(
+      `terraform state rm 'aws_s3_bucket.dropped["kept-one"]' 'aws_s3_bucket_versioning.dropped["kept-one"]'`,
+    );
+  });
+
+  it("asks for no edit in an installed module", async () => {
+    const replaced = await cardAt("findings/pasting", "stateful-destroy", "module.images.aws_ecr_repository.this");
+    const stamped = await cardAt("findings/pasting", "always-changes");
+    expect(replaced.advice).toContain("undo the change in the input title of module.images (main.tf:40)");
+    expect(stamped.advice).toContain("belongs upstream");
+    expect([replaced.code, stamped.code]).toEqual([undefined, undefined]);
   });
 
   it("moves shifted objects to their items, and never onto a taken address", async () => {
@@ -81,8 +107,14 @@ describe("the fix to paste", () => {
 describe("the wording", () => {
   it("says what protects the data", async () => {
     const { title, text } = await cardAt("aws/shop-pr", "stateful-destroy");
-    expect(title).toBe('module.storage.aws_dynamodb_table.this["carts"] is replaced, and its data is at stake');
+    expect(title).toBe('module.storage.aws_dynamodb_table.this["carts"] is replaced, which deletes its data');
     expect(text).toContain("Deletion protection is off (deletion_protection_enabled).");
+  });
+
+  it("does not say that protection is off while another setting has it on", async () => {
+    const { title, text } = await cardAt("findings/sql-protection.json", "stateful-destroy");
+    expect(title).toMatch(/^Apply will fail/);
+    expect(text).not.toContain("is off");
   });
 
   it("tells a second apply from a failed one", async () => {
@@ -127,6 +159,14 @@ it("holds 200 instances as 200 findings, and shows them as one", async () => {
   expect(cards.map(({ title }) => plainText(title))).toEqual([
     "Every plan will change 200 instances of terraform_data.stamped",
   ]);
+});
+
+it("shows the reads that one tag edit defers as one finding, with the fix for each", async () => {
+  const notes = findingCards(await stackAt("findings/tag-edit")).filter(({ severity }) => severity === "note");
+  expect(notes.map(({ addresses }) => addresses.length)).toEqual([3]);
+  expect(notes[0].fix.code).toMatch(
+    /= aws_ecr_repository.app.*= aws_sns_topic.events|= aws_sns_topic.events.*= aws_ecr_repository.app/s,
+  );
 });
 
 it("words a rule of a newer whyplan without knowing it", async () => {

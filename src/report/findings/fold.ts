@@ -1,9 +1,10 @@
 import { blockOf, formatModules, parseAddress } from "../../model/address.ts";
 import type { Cause, CauseKind } from "../../model/cause.ts";
+import { uniqueBy } from "../../model/collections.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Link } from "../../model/link.ts";
 import { overlaps, type Path } from "../../model/path.ts";
-import type { Instance, Stack } from "../../model/review.ts";
+import type { Block, Instance, Stack } from "../../model/review.ts";
 import { type Evidence, type Excerpt, weakest } from "../../model/review-parts.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { FindingCard, Phrase, Span, Step } from "../answers.ts";
@@ -20,6 +21,8 @@ export type Fix = FindingCard["fix"];
 export interface Wording {
   /** Findings that agree in this, and in severity, share a card. */
   alike(finding: Finding, stack: Stack): unknown[];
+  /** Findings that come from one cause share a card if they agree in this. Without it, the cause joins none. */
+  alikeUnderOneCause?(finding: Finding, stack: Stack): unknown[];
   word(fold: Fold): Pick<FindingCard, "title" | "text" | "steps" | "fix">;
 }
 
@@ -29,6 +32,7 @@ export const typeAt = (address: string): string => blockOf(address).split(".").a
 export const attributes = (paths: readonly Path[] = []): Phrase => listOf(paths.map(attribute));
 
 const MAX_NAMED_STEPS = 10;
+const MAX_TOLD_FIXES = 2;
 
 /** A card is about no one instance, so each step names its own in full. */
 export function namedStep(stack: Stack, link: Link, cause?: Cause, previous?: Link): Step[] {
@@ -64,11 +68,15 @@ export class Party {
     return this.instance ? fateOf(this.instance) : say`changes`;
   }
 
+  get block(): Block | undefined {
+    const { blocks } = this.stack.detail;
+    const address = blockOf(this.address);
+    return Object.hasOwn(blocks, address) ? blocks[address] : undefined;
+  }
+
   /** The first line of its block. */
   get excerpt(): Excerpt | undefined {
-    const { blocks } = this.stack.detail;
-    const block = blockOf(this.address);
-    return excerptAt(this.stack, Object.hasOwn(blocks, block) ? blocks[block]?.excerpt : undefined);
+    return excerptAt(this.stack, this.block?.excerpt);
   }
 
   get links(): Link[] {
@@ -119,15 +127,21 @@ export class Fold {
   readonly evidence: Evidence;
   /** "probably ", for a guess. */
   readonly probably: string;
+  /** "will", "will probably" for a guess, or "may" where no source confirms the effect. */
+  readonly will: string;
+  /** The sets of findings that one cause has joined. Each set has a fix of its own. */
+  private readonly parts: Finding[][];
 
-  constructor(stack: Stack, first: Finding, findings: Finding[]) {
+  constructor(stack: Stack, first: Finding, findings: Finding[], parts = [findings]) {
     this.stack = stack;
+    this.parts = parts;
     this.findings = findings;
     this.detail = first.detail;
     this.own = new Party(stack, first.address);
     this.other = new Party(stack, first.detail.other?.address);
     this.evidence = findings.reduce((rest, { detail }) => weakest(rest, detail.evidence), first.detail.evidence);
     this.probably = this.evidence === "inferred" ? "probably " : "";
+    this.will = first.detail.unconfirmed ? "may" : `will ${this.probably}`.trim();
   }
 
   get count(): number {
@@ -155,8 +169,23 @@ export class Fold {
     return path.length > 0 ? attribute(path) : "it";
   }
 
+  /** The attributes that each finding is about. */
+  get attributesByAddress(): { address: string; paths?: Path[] }[] {
+    return this.findings.map(({ address, detail }) => ({ address, paths: detail.paths }));
+  }
+
   byNumber(one: string, many: string): string {
     return this.count === 1 ? one : many;
+  }
+
+  /** The fixes of all its parts as one. Each is told in words where they differ, up to a few. */
+  fixOfEachPart(fixOf: (part: Fold) => Fix): Fix {
+    const fixes = this.parts.flatMap((part) => (part[0] && fixOf(new Fold(this.stack, part[0], part))) || []);
+    const texts = uniqueBy(fixes, ({ text }) => plainText(text)).map(({ text }) => text);
+    const told = texts.slice(0, MAX_TOLD_FIXES).flatMap((text, at) => (at > 0 ? say` ${text}` : text));
+    const rest = texts.length > MAX_TOLD_FIXES && say` Do the same for the other ${texts.length - MAX_TOLD_FIXES}.`;
+    const pasted = uniqueBy(fixes.flatMap((fix) => fix.code?.split("\n\n") ?? [])).join("\n\n");
+    return fixes.length > 0 ? { text: say`${told}${rest}`, code: pasted || undefined } : undefined;
   }
 
   /** A step that the rule itself takes, at the finding's own address. */

@@ -1,3 +1,4 @@
+import { blockOf } from "../../model/address.ts";
 import { differencesAt } from "../../query/instance-differences.ts";
 import type { Step } from "../answers.ts";
 import { code, plural, say } from "../phrase.ts";
@@ -5,6 +6,7 @@ import { changeClause } from "../sentences/change.ts";
 import { nameOf } from "../sentences/names.ts";
 import { type Fold, positionsOf, type Wording } from "./fold.ts";
 import { command } from "./paste.ts";
+import { installedCall } from "./placement.ts";
 
 const MAX_STEPS = 3;
 
@@ -25,7 +27,11 @@ export const indexShift: Wording = {
   alike: ({ address, detail }) => [detail.behind ?? address],
   word(fold) {
     const { stack, own, detail } = fold;
-    const lasting = say`To stop it happening again, use ${code("for_each")} with a key that belongs to the item.`;
+    const call = installedCall(stack, detail.other?.address ?? own.address);
+    const isUpstream = !!call && blockOf(own.address).startsWith(`${call}.`);
+    const lasting = isUpstream
+      ? say`The lasting cure, ${code("for_each")} in the installed ${code(call)}, belongs upstream.`
+      : say`To stop it happening again, use ${code("for_each")} with a key that belongs to the item.`;
     const lines = detail.moves?.map(({ from, to }) => command(stack, "state mv", [from, to]));
     return {
       title: say`A list change shifts ${plural(detail.shifted ?? 0, "item")} of ${own.name}`,

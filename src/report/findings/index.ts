@@ -8,9 +8,10 @@ import { alwaysChanges } from "./always-changes.ts";
 import { cosmetic } from "./cosmetic.ts";
 import { deferredCascade } from "./deferred-cascade.ts";
 import { driftReverted } from "./drift-reverted.ts";
-import { type Fix, Fold, positionsOf, type Wording } from "./fold.ts";
+import { type Fix, Fold, Party, positionsOf, type Wording } from "./fold.ts";
 import { indexShift } from "./index-shift.ts";
 import { missingMoved } from "./missing-moved.ts";
+import { installedCall } from "./placement.ts";
 import { readOwnResource } from "./read-own-resource.ts";
 import { replacedParent } from "./replaced-parent.ts";
 import { staleComputed } from "./stale-computed.ts";
@@ -51,10 +52,11 @@ function withMaskedKeys(fix: Fix): Fix {
   return { ...fix, text: say`${fix.text} A key here is a secret: put the real one in its place.` };
 }
 
-function cardOf(stack: Stack, first: Finding, findings: Finding[]): FindingCard {
+function cardOf(stack: Stack, first: Finding, parts: Finding[][]): FindingCard {
+  const findings = parts.flat();
   const { rule, address, severity, detail } = first;
   const addresses = findings.map((finding) => finding.address);
-  const fold = new Fold(stack, first, findings);
+  const fold = new Fold(stack, first, findings, parts);
   const { fix, ...words } = wordingOf(rule).word(fold);
   return {
     id: `${rule} ${address}`,
@@ -69,15 +71,37 @@ function cardOf(stack: Stack, first: Finding, findings: Finding[]): FindingCard 
   };
 }
 
-function cardsOf(stack: Stack, findings: Finding[]): FindingCard[] {
-  const folds = groupBy(findings, (finding) => {
-    const { rule, severity, detail } = finding;
-    return JSON.stringify([rule, severity, !!detail.accepted, ...wordingOf(rule).alike(finding, stack)]);
+/** The causes behind a finding: those of its instance, or of the other party where that one does not change. */
+export function causeIdsOf(stack: Stack, finding: Finding): string[] {
+  const own = positionsOf(stack, finding).flatMap((at) => stack.instances[at]?.causes ?? []);
+  return unique(own.length > 0 ? own : (new Party(stack, finding.detail.other?.address).instance?.causes ?? []));
+}
+
+/** What all the findings of a card agree in, whatever their rule. A fix differs inside an installed module. */
+function kindOf(stack: Stack, { rule, severity, address, detail }: Finding): unknown[] {
+  return [rule, severity, !!detail.accepted, detail.unconfirmed, !!installedCall(stack, address)];
+}
+
+/** Findings that are alike form a part, and the parts that one cause brings about share a card. */
+function foldsOf(stack: Stack, findings: Finding[]): Finding[][][] {
+  const parts = groupBy(findings, (finding) =>
+    JSON.stringify([...kindOf(stack, finding), ...wordingOf(finding.rule).alike(finding, stack)]),
+  );
+  const folds = groupBy(parts.values(), (part) => {
+    const [first] = part;
+    const shared = first && wordingOf(first.rule).alikeUnderOneCause?.(first, stack);
+    if (!shared) return part;
+    const causes = unique(part.flatMap((finding) => causeIdsOf(stack, finding))).sort();
+    return causes.length > 0 ? JSON.stringify([...kindOf(stack, first), ...shared, causes]) : part;
   });
+  return [...folds.values()];
+}
+
+function cardsOf(stack: Stack, findings: Finding[]): FindingCard[] {
   const rank = ({ accepted, severity }: FindingCard): number =>
     (accepted ? SeveritySchema.options.length : 0) + SeveritySchema.options.indexOf(severity);
-  return [...folds.values()]
-    .flatMap((folded) => (folded[0] ? [cardOf(stack, folded[0], folded)] : []))
+  return foldsOf(stack, findings)
+    .flatMap((parts) => (parts[0]?.[0] ? [cardOf(stack, parts[0][0], parts)] : []))
     .sort((a, b) => rank(a) - rank(b));
 }
 

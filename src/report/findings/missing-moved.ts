@@ -3,11 +3,16 @@ import { uniqueBy } from "../../model/collections.ts";
 import { say, visible } from "../phrase.ts";
 import { type Fix, type Fold, moduleAt, type Wording } from "./fold.ts";
 import { command, hasFeatureOf } from "./paste.ts";
+import { installedCall } from "./placement.ts";
 
 function fixOf({ stack, findings }: Fold): Fix {
   const all = findings.flatMap(({ detail }) => detail.moves ?? []);
   const moves = uniqueBy(all, (move) => move.from);
-  if (!hasFeatureOf(stack, "1.1")) {
+  // Before 1.3, a `moved` block could not reach into a module from another package.
+  const isInstalled = findings.some(({ address, detail }) =>
+    [address, detail.other?.address ?? ""].some((each) => installedCall(stack, each)),
+  );
+  if (!hasFeatureOf(stack, isInstalled ? "1.3" : "1.1")) {
     const lines = moves.map(({ from, to }) => command(stack, "state mv", [from, to]));
     return { text: say`Move it in the state, and plan again.`, code: lines.join("\n") };
   }

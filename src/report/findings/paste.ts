@@ -2,7 +2,6 @@
 
 import { blockOf, formatAddress, parseAddress, quoteHcl } from "../../model/address.ts";
 import { unique } from "../../model/collections.ts";
-import type { Finding } from "../../model/finding.ts";
 import type { Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
 import { isOlder } from "../../model/version.ts";
@@ -38,19 +37,4 @@ export function hclPath([first, ...steps]: Path): string {
 export function inBlock(stack: Stack, address: string): string {
   const { excerpt } = new Party(stack, address);
   return visible(`# In ${blockOf(address)}${excerpt ? ` (${excerpt.file}:${excerpt.line})` : ""}:`);
-}
-
-export const lifecycle = (line: string): string => `lifecycle {\n  ${line}\n}`;
-
-/** One `ignore_changes` for each block, covering the attributes of all its findings. */
-export function ignoreChanges(stack: Stack, findings: Finding[]): string {
-  const byBlock = new Map<string, Set<string>>();
-  for (const { address, detail } of findings) {
-    const names = byBlock.get(blockOf(address)) ?? new Set();
-    for (const path of [...(detail.paths ?? []), ...(detail.alsoChanged ?? [])]) names.add(hclPath(path));
-    byBlock.set(blockOf(address), names);
-  }
-  return [...byBlock]
-    .map(([block, names]) => `${inBlock(stack, block)}\n${lifecycle(`ignore_changes = [${[...names].join(", ")}]`)}`)
-    .join("\n\n");
 }

@@ -13,9 +13,15 @@ const CLAUSES: Record<Guard, Partial<Record<Outcome, string>>> = {
     unprotected: "Its contents are deleted by force",
     "refused-unless-empty": "The delete fails unless it is empty",
   },
+  "retention-lock": {
+    "refused-unless-empty": "Its retention is locked, so the delete fails while it retains anything",
+  },
   "final-snapshot": { recoverable: "A final snapshot is taken", unprotected: "No final snapshot is taken" },
   "final-backup": { recoverable: "A final backup is taken", unprotected: "No final backup is taken" },
-  "automated-backups": { unprotected: "Its automated backups are deleted with it" },
+  "automated-backups": {
+    unprotected: "Its automated backups are deleted with it",
+    recoverable: "Its backups are kept",
+  },
   "point-in-time": {
     recoverable: "Point-in-time recovery is on, so a backup is kept for 35 days",
     unprotected: "Point-in-time recovery is off",

@@ -4,6 +4,7 @@ import { code, say, visible } from "../phrase.ts";
 import { pathSuffix } from "../sentences/names.ts";
 import { attributes, type Fix, type Fold, moduleAt, otherBlock, type Party, type Wording } from "./fold.ts";
 import { command, flags, inBlock, reference } from "./paste.ts";
+import { installedCall, unlessInstalled } from "./placement.ts";
 
 /** Each reference to the data source, as it would be written to the resource. */
 export function useTheResource({ other, detail }: Fold, own: Party): Fix {
@@ -23,13 +24,18 @@ export function useTheResource({ other, detail }: Fold, own: Party): Fix {
 
 function fixOf(fold: Fold): Fix {
   const { stack, own, other, detail, findings } = fold;
-  if (detail.variant === "delete") return { text: say`Remove the data source along with the resource, or keep both.` };
-  if (moduleAt(own.address) !== moduleAt(other.address)) {
+  const edit = say`Dropping the data source`;
+  if (detail.variant === "delete") {
+    const fix = { text: say`Remove the data source along with the resource, or keep both.` };
+    const instead = { text: say`Keep the resource, or stop asking the module to look it up.` };
+    return unlessInstalled(stack, own.address, fix, { edit, instead });
+  }
+  if (moduleAt(own.address) !== moduleAt(other.address) || installedCall(stack, own.address)) {
     const sources = findings.flatMap((finding) => finding.detail.other?.address ?? []);
-    return {
-      text: say`Pass what is needed of ${other.name} through a module variable, and drop the data source. Until then, apply the resource first.`,
-      code: `${command(stack, "apply", flags("target", sources))}\n${command(stack, "apply")}`,
-    };
+    const commands = `${command(stack, "apply", flags("target", sources))}\n${command(stack, "apply")}`;
+    const instead = { text: say`Until then, apply the resource first.`, code: commands };
+    const text = say`Pass what is needed of ${other.name} through a module variable, and drop the data source. ${instead.text}`;
+    return unlessInstalled(stack, own.address, { ...instead, text }, { edit, instead });
   }
   if (detail.paths) return useTheResource(fold, own);
   return {
@@ -59,6 +65,7 @@ function outcomeOf({ detail, findings: [first] }: Fold): Phrase {
 
 export const readOwnResource: Wording = {
   alike: (finding) => [finding.detail.variant, blockOf(finding.address), otherBlock(finding)],
+  alikeUnderOneCause: ({ detail }) => [detail.variant],
   word(fold) {
     const { own, other, detail, probably } = fold;
     const failed = detail.variant === "failed";
@@ -87,7 +94,7 @@ export const readOwnResource: Wording = {
             : say`Nothing makes the read wait, so it sees things as they are before apply.`,
         ),
       ],
-      fix: fixOf(fold),
+      fix: fold.fixOfEachPart(fixOf),
     };
   },
 };

@@ -7,7 +7,8 @@ import type { Phrase } from "../answers.ts";
 import { code, say, visible } from "../phrase.ts";
 import { pathSuffix } from "../sentences/names.ts";
 import { type Fix, type Fold, moduleAt, otherBlock, Party, type Wording } from "./fold.ts";
-import { command, flags, hasFeatureOf, inBlock, lifecycle, reference } from "./paste.ts";
+import { command, flags, hasFeatureOf, reference } from "./paste.ts";
+import { installedCall, lifecycleEdit, unlessInstalled } from "./placement.ts";
 
 const keyOf = (address = ""): unknown => parseAddress(address)?.resource?.key;
 
@@ -15,6 +16,7 @@ const keyOf = (address = ""): unknown => parseAddress(address)?.resource?.key;
 function triggerFor(stack: Stack, children: Finding[]): string | undefined {
   const { address = "", detail } = children[0] ?? {};
   const { address: parent = "", path = [] } = detail?.other ?? {};
+  if (children.some((child) => otherBlock(child) !== blockOf(parent))) return undefined;
   if (children.some((child) => moduleAt(child.address) !== moduleAt(child.detail.other?.address ?? "")))
     return undefined;
   const key = parseAddress(parent)?.resource?.key;
@@ -31,18 +33,25 @@ function fixOf({ stack, findings, detail, own, other, count }: Fold): Fix {
   const them = count === 1 ? "it" : "them";
   const addresses = findings.map(({ address }) => address);
   if (detail.holds && detail.variant === "blocks") {
-    return {
-      text: say`Replacing ${own.name} too would destroy ${detail.holds}. Give ${other.name} a new name, and create it before the old one goes.`,
-      code: `${inBlock(stack, other.address)}\n${lifecycle("create_before_destroy = true")}`,
+    const loss = say`Replacing ${own.name} too would destroy ${detail.holds}.`;
+    const parents = unique(findings.map(otherBlock));
+    const fix = {
+      text: say`${loss} Give ${other.name} a new name, and create it before the old one goes.`,
+      code: parents.map((parent) => lifecycleEdit(stack, parent, "create_before_destroy", "true")).join("\n\n"),
     };
+    const installed = parents.find((parent) => installedCall(stack, parent)) ?? other.address;
+    return unlessInstalled(stack, installed, fix, {
+      edit: say`Adding ${code("create_before_destroy")}`,
+      instead: { text: say`${loss} Undo the change that replaces ${other.name}.` },
+    });
   }
   const blocks = [...groupBy(findings, ({ address }) => blockOf(address))];
   const triggers = blocks.map(([block, children]) => ({ block, entry: triggerFor(stack, children) }));
   const targetToo = own.instance?.detail.unplanned && say` Target ${them} too.`;
-  if (hasFeatureOf(stack, "1.2") && triggers.every(({ entry }) => entry)) {
-    const lines = triggers.map(
-      ({ block, entry }) => `${inBlock(stack, block)}\n${lifecycle(`replace_triggered_by = [${entry}]`)}`,
-    );
+  const isInstalled = !!installedCall(stack, own.address);
+  const canTrigger = hasFeatureOf(stack, "1.2") && triggers.every(({ entry }) => entry);
+  if (canTrigger && !isInstalled) {
+    const lines = triggers.map(({ block, entry = "" }) => lifecycleEdit(stack, block, "replace_triggered_by", [entry]));
     return { text: say`Have ${them} replaced along with the parent.${targetToo}`, code: lines.join("\n\n") };
   }
   if (!hasFeatureOf(stack, "0.15.2")) {
@@ -52,42 +61,58 @@ function fixOf({ stack, findings, detail, own, other, count }: Fold): Fix {
   const requested = unique(findings.flatMap((finding) => finding.detail.other?.address ?? [])).filter(
     (parent) => new Party(stack, parent).instance?.detail.reason === "replace_by_request",
   );
-  return {
-    text: say`Plan again and replace ${them} too. ${code("replace_triggered_by")} cannot name the parent here.${targetToo}`,
+  const instead = {
+    text: say`Plan again and replace ${them} too.${targetToo}`,
     code: command(stack, "plan", flags("replace", [...requested, ...addresses])),
   };
+  if (canTrigger)
+    return unlessInstalled(stack, own.address, instead, { edit: say`Adding ${code("replace_triggered_by")}`, instead });
+  return { ...instead, text: say`${instead.text} ${code("replace_triggered_by")} cannot name the parent here.` };
+}
+
+function parentsOf({ findings, other }: Fold): Phrase {
+  const parents = unique(findings.flatMap(({ detail }) => detail.other?.address ?? []));
+  if (parents.length === 1) return [other.name];
+  return parents.every((parent) => blockOf(parent) === blockOf(other.address))
+    ? [code(blockOf(other.address))]
+    : say`${parents.length} resources`;
 }
 
 function wordsOf(fold: Fold): { title: Phrase; effect: Phrase; outcome: Phrase } {
-  const { own, other, subject, probably, detail } = fold;
-  const isUpdated = own.instance?.action === "update";
+  const { own, subject, will, detail } = fold;
   if (detail.variant === "blocks") {
     return {
-      title: say`${subject} will ${probably}block a replacement`,
-      effect: say`cannot be deleted while it has ${own.name}`,
-      outcome: say`apply will ${probably}fail at that delete`,
+      title: say`${subject} ${will} block a replacement`,
+      effect: say`${will} refuse to be deleted while it has ${own.name}`,
+      outcome: say`apply ${will} fail at that delete`,
     };
   }
   if (detail.variant === "broken") {
     return {
-      title: say`${subject} will ${probably}stop working`,
-      effect: say`${probably}drops its tie to ${own.name}`,
-      outcome: say`it will ${probably}stay broken after a successful apply`,
+      title: say`${subject} ${will} stop working`,
+      effect: say`${will} drop its tie to ${own.name}`,
+      outcome: say`it ${will} stay broken after a successful apply`,
     };
   }
-  const hasOneParent = fold.findings.every((finding) => finding.detail.other?.address === other.address);
   return {
-    title: say`Replacing ${hasOneParent ? other.name : code(blockOf(other.address))} ${probably}deletes ${subject} too`,
-    effect: say`${probably}takes ${own.name} with it`,
-    outcome: isUpdated ? say`that update may find nothing there, and fail` : say`it is missing until a second apply`,
+    title: say`Replacing ${parentsOf(fold)} ${will} delete ${subject} too`,
+    effect: say`${will} take ${own.name} with it`,
+    outcome:
+      own.instance?.action === "update"
+        ? say`that update may find nothing there, and fail`
+        : say`it ${will} be missing until a second apply`,
   };
 }
 
+/** What a card's wording depends on, apart from the parent. */
+function effectOn(finding: Finding, stack: Stack): unknown[] {
+  const { action, detail } = new Party(stack, finding.address).instance ?? {};
+  return [finding.detail.variant, finding.detail.holds, action, detail?.unplanned];
+}
+
 export const replacedParent: Wording = {
-  alike: (finding, stack) => {
-    const { action, detail } = new Party(stack, finding.address).instance ?? {};
-    return [finding.detail.variant, finding.detail.holds, otherBlock(finding), action, detail?.unplanned];
-  },
+  alike: (finding, stack) => [...effectOn(finding, stack), otherBlock(finding)],
+  alikeUnderOneCause: effectOn,
   word(fold) {
     const { own, other, detail } = fold;
     const { title, effect, outcome } = wordsOf(fold);

@@ -5,19 +5,20 @@ import { command, flags } from "./paste.ts";
 
 export const staleComputed: Wording = {
   alike: (finding) => [finding.detail.variant, otherBlock(finding), finding.detail.other?.path],
+  alikeUnderOneCause: ({ detail }) => [detail.variant],
   word(fold) {
-    const { stack, detail, own, other, probably } = fold;
+    const { stack, detail, own, other, probably, will } = fold;
     const { path = [], changed } = detail.other ?? {};
     const fails = detail.variant === "fails";
     const sources = fold.findings.flatMap((finding) => finding.detail.other?.address ?? []);
     const outcome = fails
-      ? say`apply stops at ${own.name} with “Provider produced inconsistent final plan”`
-      : say`${own.name} keeps the old value until the next apply`;
+      ? say`apply ${will} stop at ${own.name} with “Provider produced inconsistent final plan”`
+      : say`${own.name} ${will} keep the old value until the next apply`;
     return {
       title: fails
-        ? say`Apply will ${probably}fail half way, at ${fold.subject}`
-        : say`${fold.subject} will ${probably}need a second apply`,
-      text: say`The update ${probably}changes ${other.dot(path)}, but the plan shows it unchanged, so ${outcome}.${fold.andTheRest}`,
+        ? say`Apply ${will} fail half way, at ${fold.subject}`
+        : say`${fold.subject} ${will} need a second apply`,
+      text: say`The update ${will} change ${other.dot(path)}, but the plan shows it unchanged, so ${outcome}.${fold.andTheRest}`,
       steps: [
         {
           text: say`${other.name} is updated in ${attributes(changed)}.`,
@@ -26,7 +27,7 @@ export const staleComputed: Wording = {
           instance: other.position,
         },
         {
-          text: say`That ${probably ? "probably gives it, going by the name," : "gives it"} a new ${attribute(path)}, which the provider does not mark as unknown.`,
+          text: say`That ${will} give it${probably && ", going by the name,"} a new ${attribute(path)}, which the provider does not mark as unknown.`,
           evidence: detail.evidence,
           instance: other.position,
         },

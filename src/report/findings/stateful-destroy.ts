@@ -5,7 +5,8 @@ import type { Link } from "../../model/link.ts";
 import type { Stack } from "../../model/review.ts";
 import { code, say, visible } from "../phrase.ts";
 import { attributes, type Fix, type Fold, Party, typeAt, type Wording } from "./fold.ts";
-import { command, hasFeatureOf, ignoreChanges } from "./paste.ts";
+import { command, hasFeatureOf } from "./paste.ts";
+import { callerInput, ignoreChanges, installedCall, unlessInstalled } from "./placement.ts";
 import { protectionSentence } from "./protections.ts";
 
 const BLOCK_IS_GONE = "delete_because_no_resource_config";
@@ -25,8 +26,11 @@ function isRenamed(stack: Stack, { address }: Finding): boolean {
   return addresses.has(address) || addresses.has(blockOf(address));
 }
 
+const belongingsOf = (findings: Finding[]): NonNullable<Finding["detail"]["belongings"]> =>
+  findings.flatMap(({ detail }) => detail.belongings ?? []);
+
 /** Ignoring a value that comes from a new object would leave this one tied to the old. */
-function keepForced({ stack, findings, own, detail }: Fold): Fix {
+function keepForced({ stack, findings, own, detail, attributesByAddress }: Fold): Fix {
   const forcing = own.links.filter(({ forces }) => forces);
   const actionBehind = ({ source }: Link): string | undefined =>
     stack.instances[stack.detail.sources[source ?? -1]?.instances[0] ?? -1]?.action;
@@ -37,9 +41,16 @@ function keepForced({ stack, findings, own, detail }: Fold): Fix {
   const start = say`If this is meant, copy the data first. If not, undo the change`;
   if (!detail.paths?.length || forcing.some(({ kind }) => kind !== "root"))
     return { text: say`${start} that forces the replacement.` };
+  if (installedCall(stack, own.address)) return { text: say`${start} in ${callerInput(own, detail.paths[0])}.` };
+  const coupled = findings.find((finding) => finding.detail.alsoChanged)?.detail.alsoChanged ?? [];
+  const undo = say`${start} to ${attributes([...detail.paths, ...coupled])}`;
+  const belongings = belongingsOf(findings);
+  // Ignoring one of two arguments that must agree, or only some of the parts, would leave the object broken.
+  if (coupled.length > 0 || belongings.some(({ address }) => installedCall(stack, address)))
+    return { text: say`${undo}.` };
   return {
-    text: say`${start} to ${attributes(detail.paths)}, or keep the object as it is:`,
-    code: ignoreChanges(stack, findings),
+    text: say`${undo}, or keep the object as it is${belongings.length > 0 && ", with what belongs to it"}:`,
+    code: ignoreChanges(stack, [...attributesByAddress, ...belongings]),
   };
 }
 
@@ -54,7 +65,15 @@ function keepReplaced(fold: Fold): Fix {
     case "replace_by_request":
       return { text: say`To keep the data, plan without ${code("-replace")}.` };
     case "replace_by_triggers":
-      return { text: say`To keep the data, take the entry that fires out of ${code("replace_triggered_by")}.` };
+      return unlessInstalled(
+        stack,
+        own.address,
+        { text: say`To keep the data, take the entry that fires out of ${code("replace_triggered_by")}.` },
+        {
+          edit: say`Taking the entry out of ${code("replace_triggered_by")}`,
+          instead: { text: say`To keep the data, undo the change that triggers the replacement.` },
+        },
+      );
     default:
       return keepForced(fold);
   }
@@ -62,10 +81,11 @@ function keepReplaced(fold: Fold): Fix {
 
 function keepDeleted({ stack, findings, own }: Fold): Fix {
   if (own.instance?.deposed) return { text: say`Copy what you need from the old object first.` };
-  const addresses = findings.map(({ address }) => address);
-  const start = say`If this is meant, copy the data first. To keep the object and stop managing it`;
+  const belongings = belongingsOf(findings);
+  const addresses = unique([...findings, ...belongings].map(({ address }) => address));
+  const start = say`If this is meant, copy the data first. To keep the object${belongings.length > 0 ? " and what belongs to it, and stop managing them" : " and stop managing it"}`;
   const canRemove = hasFeatureOf(stack, stack.detail.tool === "opentofu" ? "1.10" : "1.7");
-  if (canRemove && own.instance?.detail.reason === BLOCK_IS_GONE) {
+  if (canRemove && addresses.every((address) => new Party(stack, address).instance?.detail.reason === BLOCK_IS_GONE)) {
     const block = (from: string): string =>
       `removed {\n  from = ${visible(from)}\n\n  lifecycle {\n    destroy = false\n  }\n}`;
     return {
@@ -106,12 +126,17 @@ export const statefulDestroy: Wording = {
     const stake = holds
       ? say`${loss} ${holds}${isLost && detail.variant === "replace" && "; the new one starts afresh"}.`
       : say`Going by the name of the type, ${fold.byNumber("it", "each")} stores data.`;
-    const sentences = protections.flatMap((protection) => say` ${protectionSentence(protection)}`);
+    // One protection that is on settles it. To add that another is off would mislead.
+    const isGuarded = outcomes.includes("refused");
+    const telling = protections.filter(
+      ({ guard, outcome }) => !(isGuarded && guard === "deletion-protection" && outcome === "unprotected"),
+    );
+    const sentences = telling.flatMap((protection) => say` ${protectionSentence(protection)}`);
     const title = outcomes.includes("kept")
       ? say`${subject} ${is} ${verb}, but the data stays`
-      : outcomes.includes("refused")
+      : isGuarded
         ? say`Apply will fail: ${subject} ${is} protected from being ${verb}`
-        : say`${subject} ${is} ${verb}, and ${fold.byNumber("its", "their")} data ${holds ? "is" : "may be"} at stake`;
+        : say`${subject} ${is} ${verb}, which ${holds ? "deletes" : "may delete"} ${fold.byNumber("its", "their")} data`;
     return { title, text: say`${stake}${sentences}`, steps: own.why(), fix: fixOf(fold) };
   },
 };

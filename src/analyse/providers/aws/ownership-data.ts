@@ -1,5 +1,5 @@
 import type { Ownership } from "../knowledge.ts";
-import { family, parent, tracker } from "../rows.ts";
+import { family, parent, statedByApi, tracker } from "../rows.ts";
 
 const bucket = parent("aws_s3_bucket");
 const table = parent("aws_dynamodb_table");
@@ -18,11 +18,12 @@ const BUCKET_SETTINGS = family(
 
 /** Buckets, databases, catalogs, registries and backups. */
 export const dataOwnership: readonly Ownership[] = [
-  bucket.deletes(BUCKET_SETTINGS, { bucket: "bucket" }),
+  // S3 keeps each of these settings as a subresource of the bucket.
+  bucket.deletes(BUCKET_SETTINGS, { bucket: "bucket" }, statedByApi("s3-2006-03-01", "PutBucketCors")),
   bucket.blockedBy(
     "aws_s3_object aws_s3_bucket_object aws_s3_object_copy",
     { bucket: "bucket" },
-    { forcedBy: "force_destroy" },
+    { ...statedByApi("s3-2006-03-01", "DeleteBucket"), forcedBy: "force_destroy" },
   ),
   bucket.blockedBy("aws_s3_access_point", { bucket: "bucket" }),
   parent("aws_s3_access_point").deletes("aws_s3control_access_point_policy", { access_point_arn: "arn" }),
@@ -32,10 +33,10 @@ export const dataOwnership: readonly Ownership[] = [
     backup_vault_name: "name",
   }),
 
-  table.deletes(
-    family("aws_dynamodb_", "table_item contributor_insights global_secondary_index kinesis_streaming_destination"),
-    { table_name: "name" },
-  ),
+  table.deletes("aws_dynamodb_table_item", { table_name: "name" }, statedByApi("dynamodb-2012-08-10", "DeleteTable")),
+  table.deletes(family("aws_dynamodb_", "contributor_insights global_secondary_index kinesis_streaming_destination"), {
+    table_name: "name",
+  }),
   table.deletes("aws_dynamodb_resource_policy aws_dynamodb_tag", { resource_arn: "arn" }),
   table.deletes(
     family("aws_appautoscaling_", "target policy scheduled_action"),
@@ -60,7 +61,11 @@ export const dataOwnership: readonly Ownership[] = [
   parent("aws_db_proxy").deletes(family("aws_db_proxy_", "default_target_group endpoint target"), {
     db_proxy_name: "name",
   }),
-  parent("aws_db_subnet_group").blockedBy("aws_db_instance aws_rds_cluster", { db_subnet_group_name: "name" }),
+  parent("aws_db_subnet_group").blockedBy(
+    "aws_db_instance aws_rds_cluster",
+    { db_subnet_group_name: "name" },
+    statedByApi("rds-2014-10-31", "DeleteDBSubnetGroup"),
+  ),
   redshift.deletes(
     family(
       "aws_redshift_",
@@ -74,37 +79,66 @@ export const dataOwnership: readonly Ownership[] = [
   parent("aws_elasticache_user_group").deletes("aws_elasticache_user_group_association", {
     user_group_id: "user_group_id",
   }),
-  parent("aws_elasticache_user").deletes("aws_elasticache_user_group_association", { user_id: "user_id" }),
+  parent("aws_elasticache_user").deletes(
+    "aws_elasticache_user_group_association",
+    { user_id: "user_id" },
+    statedByApi("elasticache-2015-02-02", "DeleteUser"),
+  ),
   ...["opensearch", "elasticsearch"].map((engine) =>
     parent(`aws_${engine}_domain`).deletes(family(`aws_${engine}_domain_`, "policy saml_options"), {
       domain_name: "domain_name",
     }),
   ),
-  parent("aws_keyspaces_keyspace").deletes("aws_keyspaces_table", { keyspace_name: "name" }),
-  parent("aws_timestreamwrite_database").blockedBy("aws_timestreamwrite_table", { database_name: "database_name" }),
+  parent("aws_keyspaces_keyspace").deletes(
+    "aws_keyspaces_table",
+    { keyspace_name: "name" },
+    statedByApi("keyspaces-2022-02-10", "DeleteKeyspace"),
+  ),
+  parent("aws_timestreamwrite_database").blockedBy(
+    "aws_timestreamwrite_table",
+    { database_name: "database_name" },
+    statedByApi("timestream-write-2018-11-01", "DeleteDatabase"),
+  ),
 
   parent("aws_glue_catalog_database").deletes(
     family("aws_glue_", "catalog_table partition partition_index user_defined_function"),
     { database_name: "name" },
+    statedByApi("glue-2017-03-31", "DeleteDatabase"),
   ),
-  glueTable.deletes(family("aws_glue_", "partition partition_index catalog_table_optimizer"), {
-    table_name: "name",
-    database_name: "database_name",
-  }),
-  parent("aws_glue_registry").deletes("aws_glue_schema", { registry_arn: "arn" }),
+  glueTable.deletes(
+    family("aws_glue_", "partition partition_index catalog_table_optimizer"),
+    {
+      table_name: "name",
+      database_name: "database_name",
+    },
+    statedByApi("glue-2017-03-31", "DeleteTable"),
+  ),
+  parent("aws_glue_registry").deletes(
+    "aws_glue_schema",
+    { registry_arn: "arn" },
+    statedByApi("glue-2017-03-31", "DeleteRegistry"),
+  ),
   parent("aws_athena_workgroup").blockedBy(
     "aws_athena_named_query aws_athena_prepared_statement",
     { workgroup: "name" },
-    { forcedBy: "force_destroy" },
+    { ...statedByApi("athena-2017-05-18", "DeleteWorkGroup"), forcedBy: "force_destroy" },
   ),
 
   parent("aws_ecr_repository").deletes("aws_ecr_lifecycle_policy aws_ecr_repository_policy", { repository: "name" }),
   parent("aws_ecrpublic_repository").deletes("aws_ecrpublic_repository_policy", { repository_name: "repository_name" }),
   artifactDomain.deletes("aws_codeartifact_domain_permissions_policy", { domain: "domain" }),
-  artifactDomain.blockedBy("aws_codeartifact_repository", { domain: "domain" }),
+  artifactDomain.blockedBy(
+    "aws_codeartifact_repository",
+    { domain: "domain" },
+    statedByApi("codeartifact-2018-09-22", "DeleteDomain"),
+  ),
   parent("aws_codeartifact_repository").deletes("aws_codeartifact_repository_permissions_policy", {
     repository: "repository",
     domain: "domain",
   }),
-  parent("aws_transfer_user").deletes("aws_transfer_ssh_key", { user_name: "user_name", server_id: "server_id" }),
+  parent("aws_transfer_user").deletes(
+    "aws_transfer_ssh_key",
+    { user_name: "user_name", server_id: "server_id" },
+    statedByApi("transfer-2018-11-05", "DeleteUser"),
+  ),
 ];

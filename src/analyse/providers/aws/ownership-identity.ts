@@ -1,24 +1,24 @@
 import type { Ownership } from "../knowledge.ts";
-import { family, parent, tracker } from "../rows.ts";
+import { family, parent, statedBy, statedByApi } from "../rows.ts";
 
 const role = parent("aws_iam_role");
 const user = parent("aws_iam_user");
 const group = parent("aws_iam_group");
 const policy = parent("aws_iam_policy");
 const secret = parent("aws_secretsmanager_secret");
-const forced = { forcedBy: "force_destroy" };
+const forced = { ...statedByApi("iam-2010-05-08", "DeleteUser"), forcedBy: "force_destroy" };
+// The API refuses to delete a role that has anything attached, so the provider takes those off first.
+const ROLE_DELETE = statedBy(
+  "https://github.com/hashicorp/terraform-provider-aws/blob/main/internal/service/iam/role.go",
+);
 
 /** IAM, Cognito, secrets and account governance. */
 export const identityOwnership: readonly Ownership[] = [
-  role.deletes(
-    "aws_iam_role_policy aws_iam_role_policy_attachment",
-    { role: "name" },
-    { source: tracker("aws", 46270) },
-  ),
-  role.deletes("aws_iam_role_policy_attachments_exclusive", { role_name: "name" }),
-  role.deletes("aws_iam_policy_attachment", { roles: "name" }, { relinks: true }),
+  role.deletes("aws_iam_role_policy aws_iam_role_policy_attachment", { role: "name" }, ROLE_DELETE),
+  role.deletes("aws_iam_role_policy_attachments_exclusive", { role_name: "name" }, ROLE_DELETE),
+  role.deletes("aws_iam_policy_attachment", { roles: "name" }, { ...ROLE_DELETE, relinks: true }),
   // The provider takes the role out of its instance profiles, which stay behind empty.
-  role.breaks("aws_iam_instance_profile", { role: "name" }, { relinks: true }),
+  role.breaks("aws_iam_instance_profile", { role: "name" }, { ...ROLE_DELETE, relinks: true }),
   // An access entry holds the role's unique id, which a new role of the same name does not share.
   role.breaks(
     "aws_eks_access_entry",
@@ -37,11 +37,20 @@ export const identityOwnership: readonly Ownership[] = [
   user.blockedBy("aws_iam_user_ssh_key", { username: "name" }, forced),
   user.blockedBy("aws_iam_policy_attachment", { users: "name" }, forced),
 
-  group.blockedBy(family("aws_iam_group_", "membership policy policy_attachment"), { group: "name" }),
-  group.blockedBy("aws_iam_user_group_membership aws_iam_policy_attachment", { groups: "name" }),
+  group.blockedBy(
+    family("aws_iam_group_", "membership policy policy_attachment"),
+    { group: "name" },
+    statedByApi("iam-2010-05-08", "DeleteGroup"),
+  ),
+  group.blockedBy(
+    "aws_iam_user_group_membership aws_iam_policy_attachment",
+    { groups: "name" },
+    statedByApi("iam-2010-05-08", "DeleteGroup"),
+  ),
   policy.blockedBy(
     family("aws_iam_", "role_policy_attachment user_policy_attachment group_policy_attachment policy_attachment"),
     { policy_arn: "arn" },
+    statedByApi("iam-2010-05-08", "DeletePolicy"),
   ),
 
   parent("aws_cognito_user_group").deletes("aws_cognito_user_in_group", {
@@ -54,17 +63,34 @@ export const identityOwnership: readonly Ownership[] = [
   }),
 
   // An update that only gives the policy a new key sends nothing.
-  parent("aws_kms_key").deletes("aws_kms_key_policy", { key_id: "key_id arn" }),
+  parent("aws_kms_key").deletes(
+    "aws_kms_key_policy",
+    { key_id: "key_id arn" },
+    statedByApi("kms-2014-11-01", "ScheduleKeyDeletion"),
+  ),
 
   // A secret's ARN is new each time, but these also accept its name.
-  secret.deletes(family("aws_secretsmanager_", "secret_version secret_rotation tag"), { secret_id: "name arn" }),
+  secret.deletes(
+    "aws_secretsmanager_secret_version",
+    { secret_id: "name arn" },
+    statedByApi("secretsmanager-2017-10-17", "DeleteSecret"),
+  ),
+  secret.deletes(family("aws_secretsmanager_", "secret_rotation tag"), { secret_id: "name arn" }),
   secret.deletes("aws_secretsmanager_secret_policy", { secret_arn: "arn" }),
 
   parent("aws_config_config_rule").blockedBy("aws_config_remediation_configuration", { config_rule_name: "name" }),
   parent("aws_config_configuration_recorder").deletes("aws_config_configuration_recorder_status", { name: "name" }),
-  parent("aws_ssm_document").deletes("aws_ssm_association", { name: "name" }),
+  parent("aws_ssm_document").deletes(
+    "aws_ssm_association",
+    { name: "name" },
+    statedByApi("ssm-2014-11-06", "DeleteDocument"),
+  ),
 
-  parent("aws_iot_policy").blockedBy("aws_iot_policy_attachment", { policy: "name" }),
+  parent("aws_iot_policy").blockedBy(
+    "aws_iot_policy_attachment",
+    { policy: "name" },
+    statedByApi("iot-2015-05-28", "DeletePolicy"),
+  ),
   parent("aws_iot_thing").blockedBy("aws_iot_thing_principal_attachment", { thing: "name" }),
   parent("aws_iot_thing").deletes("aws_iot_thing_group_membership", { thing_name: "name" }),
   parent("aws_iot_thing_group").deletes("aws_iot_thing_group_membership", { thing_group_name: "name" }),

@@ -1,5 +1,5 @@
 import type { Stale } from "../knowledge.ts";
-import { anyExcept, anyOf, family, names, stale, steady, tracker } from "../rows.ts";
+import { anyExcept, anyOf, family, names, stale, statedBy, statedByApi, steady, tracker } from "../rows.ts";
 
 const TAGS = "tags tags_all";
 const PUBLISHED = { when: { attribute: "publish", is: true } } as const;
@@ -21,7 +21,7 @@ const objects: readonly Stale[] = [
   ...["aws_s3_object", "aws_s3_bucket_object"].flatMap((type) => [
     stale(type, "etag", anyOf("content content_base64 source source_hash")),
     stale(type, "version_id", anyOf(`${OBJECT_BODY} ${OBJECT_HEADERS}`), {
-      ...issue(3861),
+      ...statedByApi("s3-2006-03-01", "PutObject"),
       when: { attribute: "version_id", is: "set" },
     }),
   ]),
@@ -33,18 +33,18 @@ const objects: readonly Stale[] = [
 ];
 
 const versions: readonly Stale[] = [
-  stale("aws_ssm_parameter", "version", anyExcept(`${TAGS} overwrite`), issue(12213)),
+  stale("aws_ssm_parameter", "version", anyExcept(`${TAGS} overwrite`), statedByApi("ssm-2014-11-06", "PutParameter")),
   stale("aws_ssm_document", "default_version document_version latest_version hash", anyOf("content")),
-  stale("aws_launch_template", "latest_version", NEW_TEMPLATE_VERSION, issue(22015)),
+  stale("aws_launch_template", "latest_version", NEW_TEMPLATE_VERSION, statedBy(tracker("aws", 22015))),
   stale("aws_launch_template", "default_version", NEW_TEMPLATE_VERSION, {
-    ...issue(5273),
+    ...statedBy(tracker("aws", 22264)),
     when: { attribute: "update_default_version", is: true },
   }),
   stale(
     "aws_lambda_function",
     "version qualified_arn qualified_invoke_arn",
     anyOf(`${FUNCTION_CODE} ${FUNCTION_SETTINGS} publish`),
-    { ...issue(2915), ...PUBLISHED },
+    { ...statedByApi("lambda-2015-03-31", "UpdateFunctionCode"), ...PUBLISHED },
   ),
   stale("aws_lambda_function", "code_sha256 source_code_size", anyOf(FUNCTION_CODE)),
   stale("aws_lambda_function", "last_modified", anyOf(`${FUNCTION_CODE} ${FUNCTION_SETTINGS}`), issue(1124)),
@@ -56,7 +56,12 @@ const versions: readonly Stale[] = [
   stale("aws_msk_configuration", "latest_revision", anyOf("server_properties description"), issue(15405)),
   stale("aws_msk_cluster", "current_version", anyExcept(`${TAGS} timeouts`)),
   stale("aws_mq_configuration", "latest_revision", anyOf("data description"), issue(14842)),
-  stale("aws_glue_schema", "latest_schema_version next_schema_version", anyOf("schema_definition")),
+  stale(
+    "aws_glue_schema",
+    "latest_schema_version next_schema_version",
+    anyOf("schema_definition"),
+    statedByApi("glue-2017-03-31", "RegisterSchemaVersion"),
+  ),
   stale("aws_schemas_schema", "version version_created_date", anyOf("content type")),
   stale("aws_ec2_managed_prefix_list", "version", anyOf("entry")),
   stale("aws_backup_plan", "version", anyOf("rule advanced_backup_setting scan_setting")),

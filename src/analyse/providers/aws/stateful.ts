@@ -42,7 +42,10 @@ export const awsStateful: readonly Stateful[] = [
   stateful("aws_neptune_cluster", "a database", deletionProtection(), finalSnapshot),
   stateful("aws_neptunegraph_graph", "a database", deletionProtection()),
   stateful("aws_docdbelastic_cluster", "a database"),
-  stateful("aws_dsql_cluster", "a database", deletionProtection("deletion_protection_enabled")),
+  stateful("aws_dsql_cluster", "a database", {
+    ...deletionProtection("deletion_protection_enabled"),
+    unless: "force_destroy",
+  }),
   stateful("aws_lightsail_database", "a database", finalSnapshot),
   stateful("aws_qldb_ledger", "a ledger", deletionProtection()),
   stateful("aws_redshift_cluster", "a data warehouse", finalSnapshot),

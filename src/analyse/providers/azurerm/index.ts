@@ -1,5 +1,5 @@
 import type { ProviderKnowledge } from "../knowledge.ts";
-import { anyOf, family, lookup, ownType, stale, steady, tracker } from "../rows.ts";
+import { anyOf, docs, family, lookup, ownType, stale, statedBy, steady, tracker } from "../rows.ts";
 import { azurermOwnership } from "./ownership.ts";
 import { azurermStateful } from "./stateful.ts";
 
@@ -20,9 +20,12 @@ export const azurerm: ProviderKnowledge = {
   ownership: azurermOwnership,
   stateful: azurermStateful,
   stale: [
-    stale("azurerm_key_vault_secret", "id version resource_id", anyOf("value value_wo_version"), {
-      source: tracker("azurerm", 6743),
-    }),
+    stale(
+      "azurerm_key_vault_secret",
+      "id version resource_id",
+      anyOf("value value_wo_version"),
+      statedBy(docs("azurerm_key_vault_secret")),
+    ),
     stale(
       "azurerm_key_vault_certificate",
       "id version secret_id thumbprint certificate_data certificate_data_base64",

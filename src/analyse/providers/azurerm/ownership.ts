@@ -1,6 +1,10 @@
 import type { Ownership } from "../knowledge.ts";
-import { family, parent, tracker } from "../rows.ts";
+import { family, parent, statedBy } from "../rows.ts";
 
+/** A child resource exists only inside its parent. The provider's page for each child shows its id below the parent's. */
+const CHILD_RESOURCE = statedBy(
+  "https://learn.microsoft.com/en-us/azure/azure-resource-manager/templates/child-resource-name-type",
+);
 const GROUP = { resource_group_name: "resource_group_name" };
 
 /** Azure deletes a resource's children with it. They name it by name and resource group. */
@@ -10,20 +14,19 @@ function owns(
   attribute: string,
   more?: Partial<Ownership>,
 ): Ownership {
-  return parent(type).deletes(children, { [attribute]: "name", ...GROUP }, more);
+  return parent(type).deletes(children, { [attribute]: "name", ...GROUP }, { ...CHILD_RESOURCE, ...more });
 }
 
 /** An Azure id is made of names, so a child that spells it out is not replaced with its parent. */
 function ownsById(type: string, children: string | readonly string[], attribute: string): Ownership {
-  return parent(type).deletes(children, { [attribute]: "id" });
+  return parent(type).deletes(children, { [attribute]: "id" }, CHILD_RESOURCE);
 }
 
 /** Children that later provider versions link by id, or have dropped. */
-function onceOwned(type: string, children: readonly string[], attribute: string, source: string): Ownership {
-  return owns(type, children, attribute, { source, legacy: [...children, `${type}.resource_group_name`] });
+function onceOwned(type: string, children: readonly string[], attribute: string): Ownership {
+  return owns(type, children, attribute, { legacy: [...children, `${type}.resource_group_name`] });
 }
 
-const CORE_ISSUE = "https://github.com/hashicorp/terraform/issues/24663";
 const COSMOS_CHILDREN = `cassandra_keyspace gremlin_database gremlin_graph mongo_collection mongo_database sql_container
   sql_database sql_role_assignment sql_role_definition sql_stored_procedure table`;
 const API_MANAGEMENT_CHILDREN = `api api_diagnostic api_operation api_operation_policy api_policy api_schema api_version_set
@@ -58,9 +61,14 @@ export const azurermOwnership: readonly Ownership[] = [
   }),
   owns("azurerm_cdn_profile", "azurerm_cdn_endpoint", "profile_name"),
 
-  parent("azurerm_storage_account").deletes(family("azurerm_storage_", "blob container queue share table"), {
-    storage_account_name: "name",
-  }),
+  parent("azurerm_storage_account").deletes(
+    family("azurerm_storage_", "container queue share table"),
+    {
+      storage_account_name: "name",
+    },
+    CHILD_RESOURCE,
+  ),
+  parent("azurerm_storage_account").deletes("azurerm_storage_blob", { storage_account_name: "name" }),
   ownsById(
     "azurerm_storage_account",
     family("azurerm_storage_", "container queue share management_policy account_network_rules"),
@@ -69,10 +77,14 @@ export const azurermOwnership: readonly Ownership[] = [
   parent("azurerm_storage_container").deletes("azurerm_storage_blob", { storage_container_name: "name" }),
   owns("azurerm_cosmosdb_account", family("azurerm_cosmosdb_", COSMOS_CHILDREN), "account_name"),
   ...Object.entries({ sql: "container", mongo: "collection", gremlin: "graph" }).map(([api, child]) =>
-    parent(`azurerm_cosmosdb_${api}_database`).deletes(`azurerm_cosmosdb_${api}_${child}`, {
-      database_name: "name",
-      account_name: "account_name",
-    }),
+    parent(`azurerm_cosmosdb_${api}_database`).deletes(
+      `azurerm_cosmosdb_${api}_${child}`,
+      {
+        database_name: "name",
+        account_name: "account_name",
+      },
+      CHILD_RESOURCE,
+    ),
   ),
   owns(
     "azurerm_postgresql_server",
@@ -81,7 +93,6 @@ export const azurermOwnership: readonly Ownership[] = [
       "active_directory_administrator configuration database firewall_rule virtual_network_rule",
     ),
     "server_name",
-    { source: "https://github.com/hashicorp/terraform/issues/18574" },
   ),
   owns(
     "azurerm_postgresql_flexible_server",
@@ -117,12 +128,11 @@ export const azurermOwnership: readonly Ownership[] = [
       "azurerm_eventhub",
     ),
     "namespace_name",
-    { source: tracker("azurerm", 4869) },
   ),
   parent("azurerm_eventhub").deletes(
     "azurerm_eventhub_authorization_rule azurerm_eventhub_consumer_group",
     { eventhub_name: "name" },
-    { source: tracker("azurerm", 5296) },
+    CHILD_RESOURCE,
   ),
   owns("azurerm_eventgrid_domain", "azurerm_eventgrid_domain_topic", "domain_name"),
   owns("azurerm_eventgrid_system_topic", "azurerm_eventgrid_system_topic_event_subscription", "system_topic"),
@@ -147,16 +157,22 @@ export const azurermOwnership: readonly Ownership[] = [
 
   owns("azurerm_api_management", family("azurerm_api_management_", API_MANAGEMENT_CHILDREN), "api_management_name"),
   parent("azurerm_api_management_api").deletes(
-    family(
-      "azurerm_api_management_",
-      "api_diagnostic api_operation api_operation_policy api_policy api_schema product_api",
-    ),
+    family("azurerm_api_management_", "api_diagnostic api_operation api_operation_policy api_policy api_schema"),
     { api_name: "name", api_management_name: "api_management_name" },
+    CHILD_RESOURCE,
   ),
-  parent("azurerm_api_management_product").deletes(family("azurerm_api_management_product_", "api group policy"), {
-    product_id: "product_id",
+  parent("azurerm_api_management_api").deletes("azurerm_api_management_product_api", {
+    api_name: "name",
     api_management_name: "api_management_name",
   }),
+  parent("azurerm_api_management_product").deletes(
+    family("azurerm_api_management_product_", "api group policy"),
+    {
+      product_id: "product_id",
+      api_management_name: "api_management_name",
+    },
+    CHILD_RESOURCE,
+  ),
   owns("azurerm_automation_account", family("azurerm_automation_", AUTOMATION_CHILDREN), "automation_account_name"),
   owns(
     "azurerm_container_registry",
@@ -173,17 +189,10 @@ export const azurermOwnership: readonly Ownership[] = [
     "azurerm_servicebus_namespace",
     family("azurerm_servicebus_", "queue queue_authorization_rule topic subscription"),
     "namespace_name",
-    CORE_ISSUE,
   ),
-  onceOwned(
-    "azurerm_servicebus_queue",
-    ["azurerm_servicebus_queue_authorization_rule"],
-    "queue_name",
-    tracker("azurerm", 5606),
-  ),
-  onceOwned("azurerm_servicebus_topic", ["azurerm_servicebus_subscription"], "topic_name", tracker("azurerm", 4710)),
+  onceOwned("azurerm_servicebus_queue", ["azurerm_servicebus_queue_authorization_rule"], "queue_name"),
+  onceOwned("azurerm_servicebus_topic", ["azurerm_servicebus_subscription"], "topic_name"),
   owns("azurerm_sql_server", "azurerm_sql_database azurerm_sql_firewall_rule", "server_name", {
-    source: tracker("azurerm", 1869),
     legacy: family("azurerm_sql_", "server database firewall_rule"),
   }),
 ];

@@ -4,6 +4,9 @@ import { family, minor, retired, stateful } from "../rows.ts";
 
 const purgeProtection = recoverableWith("purge_protection_enabled", "purge-protection");
 
+const droppedIn4 = (row: Stateful): Stateful => retired(row, "3.117.0");
+const droppedIn5 = (row: Stateful): Stateful => retired(row, "4.74.0");
+
 function each(types: string, holds: string): Stateful[] {
   return family("azurerm_", types).map((type) => stateful(type, holds));
 }
@@ -11,22 +14,25 @@ function each(types: string, holds: string): Stateful[] {
 export const azurermStateful: readonly Stateful[] = [
   stateful("azurerm_resource_group", "a resource group and everything in it"),
   ...each(
-    "mssql_server mssql_managed_instance postgresql_server postgresql_flexible_server mysql_flexible_server kusto_cluster",
+    "mssql_server mssql_managed_instance postgresql_flexible_server mysql_flexible_server kusto_cluster",
     "a database server",
   ),
   ...each(
-    `mssql_database mssql_managed_database postgresql_database postgresql_flexible_server_database mysql_flexible_database
+    `mssql_database mssql_managed_database postgresql_flexible_server_database mysql_flexible_database
     cosmosdb_sql_database cosmosdb_mongo_database cosmosdb_gremlin_database cosmosdb_cassandra_keyspace kusto_database`,
     "a database",
   ),
-  ...each("sql_server mysql_server mariadb_server", "a database server").map(retired),
-  ...each("sql_database mysql_database mariadb_database", "a database").map(retired),
+  ...each("sql_server mysql_server mariadb_server", "a database server").map(droppedIn4),
+  ...each("sql_database mysql_database mariadb_database", "a database").map(droppedIn4),
+  droppedIn5(stateful("azurerm_postgresql_server", "a database server")),
+  droppedIn5(stateful("azurerm_postgresql_database", "a database")),
   stateful("azurerm_cosmosdb_account", "a Cosmos DB account and its databases"),
   ...each("cosmosdb_sql_container cosmosdb_mongo_collection", "a collection and its documents"),
   ...each("cosmosdb_table storage_table", "a table and its rows"),
   stateful("azurerm_synapse_sql_pool", "a data warehouse"),
   stateful("azurerm_search_service", "a search service and its indexes"),
-  ...each("redis_cache redis_enterprise_cluster managed_redis", "a cache and its contents"),
+  ...each("redis_cache managed_redis", "a cache and its contents"),
+  droppedIn5(stateful("azurerm_redis_enterprise_cluster", "a cache and its contents")),
 
   stateful("azurerm_storage_account", "a storage account and all that it stores"),
   stateful("azurerm_storage_container", "a container and its blobs"),

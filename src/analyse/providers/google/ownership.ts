@@ -1,5 +1,5 @@
 import type { Ownership } from "../knowledge.ts";
-import { family, parent, tracker } from "../rows.ts";
+import { docs, family, parent, statedBy, tracker } from "../rows.ts";
 
 function grantsOn(type: string): string[] {
   return family(`${type}_iam_`, "member binding policy");
@@ -50,6 +50,13 @@ const GRANT_LINKS: Readonly<Record<string, Record<string, string>>> = {
   google_workbench_instance: { name: "name id" },
 };
 
+/** Reports that a replacement loses the grants on a type. For the other types, that is only to be expected. */
+const LOST_GRANTS: Readonly<Record<string, string>> = {
+  google_compute_instance: "https://github.com/hashicorp/terraform/issues/26050",
+  google_notebooks_instance: tracker("google", 7235),
+  google_storage_bucket: "https://github.com/terraform-google-modules/terraform-google-cloud-storage/issues/430",
+};
+
 const GRANTEES = [
   "google_project",
   "google_folder",
@@ -58,15 +65,18 @@ const GRANTEES = [
   ...Object.keys(GRANT_LINKS),
 ];
 
+const reference = (page: string): ReturnType<typeof statedBy> => statedBy(`https://cloud.google.com/${page}`);
+
 const account = parent("google_service_account");
 const bucket = parent("google_storage_bucket");
 const instance = parent("google_compute_instance");
 const dataset = parent("google_bigquery_dataset");
 
-export const googleOwnership: readonly Ownership[] = [
-  ...Object.entries(GRANT_LINKS).map(([type, link]) =>
-    parent(type).deletes(grantsOn(type), link, { source: tracker("google", 2301) }),
-  ),
+const rows: readonly Ownership[] = [
+  ...Object.entries(GRANT_LINKS).map(([type, link]) => {
+    const report = LOST_GRANTS[type];
+    return parent(type).deletes(grantsOn(type), link, report ? statedBy(report) : { source: tracker("google", 2301) });
+  }),
   parent("google_cloud_run_v2_service").deletes(
     grantsOn("google_cloud_run_service"),
     { service: "name" },
@@ -83,20 +93,24 @@ export const googleOwnership: readonly Ownership[] = [
   account.breaks(
     GRANTEES.map((type) => `${type}_iam_member`),
     { member: "email" },
-    { embedded: true },
+    { ...statedBy(docs("google_service_account")), embedded: true },
   ),
   account.breaks(
     GRANTEES.map((type) => `${type}_iam_binding`),
     { members: "email" },
-    { embedded: true, relinks: true },
+    { ...statedBy(docs("google_service_account")), embedded: true, relinks: true },
   ),
   account.deletes("google_service_account_key", { service_account_id: "name id email account_id" }),
 
-  instance.deletes(
-    "google_compute_instance_group_membership google_compute_network_endpoint google_compute_attached_disk",
-    { instance: "name id self_link" },
+  ...family("google_compute_", "instance_group_membership network_endpoint").map((type) =>
+    instance.deletes(type, { instance: "name id self_link" }, statedBy(docs(type))),
   ),
-  instance.deletes("google_compute_network_endpoints", { "network_endpoints.instance": "name" }, { relinks: true }),
+  instance.deletes("google_compute_attached_disk", { instance: "name id self_link" }),
+  instance.deletes(
+    "google_compute_network_endpoints",
+    { "network_endpoints.instance": "name" },
+    { ...statedBy(docs("google_compute_network_endpoints")), relinks: true },
+  ),
   parent("google_compute_disk").deletes("google_compute_disk_resource_policy_attachment", { disk: "name" }),
   parent("google_compute_resource_policy").blockedBy(
     "google_compute_disk_resource_policy_attachment",
@@ -112,7 +126,11 @@ export const googleOwnership: readonly Ownership[] = [
   }),
   parent("google_compute_router").deletes(family("google_compute_router_", "nat interface peer"), { router: "name" }),
   parent("google_compute_security_policy").deletes("google_compute_security_policy_rule", { security_policy: "name" }),
-  parent("google_container_cluster").deletes("google_container_node_pool", { cluster: "name id" }),
+  parent("google_container_cluster").deletes(
+    "google_container_node_pool",
+    { cluster: "name id" },
+    reference("kubernetes-engine/docs/reference/rest/v1/projects.locations.clusters/delete"),
+  ),
   parent("google_dns_managed_zone").blockedBy(
     "google_dns_record_set",
     { managed_zone: "name" },
@@ -126,13 +144,25 @@ export const googleOwnership: readonly Ownership[] = [
     ),
     { bucket: "name" },
   ),
-  bucket.blockedBy("google_storage_bucket_object", { bucket: "name" }, { forcedBy: "force_destroy" }),
-  parent("google_storage_bucket_object").deletes("google_storage_object_acl google_storage_object_access_control", {
-    object: "name",
-    bucket: "bucket",
-  }),
+  bucket.blockedBy(
+    "google_storage_bucket_object",
+    { bucket: "name" },
+    { ...statedBy(docs("google_storage_bucket")), forcedBy: "force_destroy" },
+  ),
+  parent("google_storage_bucket_object").deletes(
+    "google_storage_object_acl google_storage_object_access_control",
+    {
+      object: "name",
+      bucket: "bucket",
+    },
+    statedBy(docs("google_storage_bucket_object")),
+  ),
   parent("google_sql_database_instance").deletes(family("google_sql_", "database user ssl_cert"), { instance: "name" }),
-  parent("google_spanner_instance").deletes("google_spanner_database", { instance: "name" }),
+  parent("google_spanner_instance").deletes(
+    "google_spanner_database",
+    { instance: "name" },
+    reference("spanner/docs/reference/rest/v1/projects.instances/delete"),
+  ),
   parent("google_bigtable_instance").deletes("google_bigtable_table google_bigtable_gc_policy", {
     instance_name: "name",
   }),
@@ -144,11 +174,18 @@ export const googleOwnership: readonly Ownership[] = [
   dataset.blockedBy(
     "google_bigquery_table google_bigquery_routine",
     { dataset_id: "dataset_id" },
-    { forcedBy: "delete_contents_on_destroy" },
+    { ...statedBy(docs("google_bigquery_dataset")), forcedBy: "delete_contents_on_destroy" },
   ),
   parent("google_secret_manager_secret").deletes("google_secret_manager_secret_version", {
     secret: "id name secret_id",
   }),
   // The subscription stays, but is detached for good: a new topic of the same name does not feed it.
-  parent("google_pubsub_topic").breaks("google_pubsub_subscription", { topic: "name id" }),
+  parent("google_pubsub_topic").breaks(
+    "google_pubsub_subscription",
+    { topic: "name id" },
+    reference("pubsub/docs/reference/rest/v1/projects.topics/delete"),
+  ),
 ];
+
+/** Whatever the configuration gives, this provider may store a link as the parent's whole path. */
+export const googleOwnership: readonly Ownership[] = rows.map((row) => ({ ...row, byPath: true }));

@@ -1,5 +1,5 @@
 import type { Protection, Stateful } from "../knowledge.ts";
-import { deletionProtection, forceDestroy } from "../protections.ts";
+import { deletionProtection, finalCopy, forceDestroy } from "../protections.ts";
 import { minor, stateful } from "../rows.ts";
 
 const policy: Protection = {
@@ -11,16 +11,35 @@ const policy: Protection = {
   ],
 };
 
+const retainedBackups: Protection = {
+  attribute: "settings.retain_backups_on_delete",
+  guard: "automated-backups",
+  cases: [{ values: [true], outcome: "recoverable" }],
+};
+
+function retentionLock(attribute: string): Protection {
+  return { attribute, guard: "retention-lock", cases: [{ values: [true], outcome: "refused-unless-empty" }] };
+}
+
+const finalSnapshot = finalCopy("create_snapshot_before_destroy", true);
 const guarded = deletionProtection();
 const guardEnabled = deletionProtection("deletion_protection_enabled");
 
 export const googleStateful: readonly Stateful[] = [
   stateful("google_project", "a project and everything in it", policy),
-  stateful("google_sql_database_instance", "a database server", policy, guarded),
+  stateful(
+    "google_sql_database_instance",
+    "a database server",
+    policy,
+    guarded,
+    deletionProtection("settings.deletion_protection_enabled"),
+    finalCopy("settings.final_backup_config.enabled", true, "backup"),
+    retainedBackups,
+  ),
   stateful("google_sql_database", "a database", policy),
   stateful("google_alloydb_cluster", "a database", policy, guarded),
   stateful("google_spanner_instance", "a Spanner instance and its databases", policy),
-  stateful("google_spanner_database", "a database", policy, guarded),
+  stateful("google_spanner_database", "a database", policy, guarded, deletionProtection("enable_drop_protection")),
   stateful(
     "google_firestore_database",
     "a database",
@@ -40,9 +59,15 @@ export const googleStateful: readonly Stateful[] = [
   stateful("google_redis_cluster", "a cache and its contents", policy, guardEnabled),
   stateful("google_memorystore_instance", "a cache and its contents", policy, guardEnabled),
   minor("google_memcache_instance", "a cache and its contents", policy, guarded),
-  stateful("google_storage_bucket", "a bucket and its objects", policy, forceDestroy()),
-  stateful("google_compute_disk", "a disk", policy),
-  stateful("google_compute_region_disk", "a disk", policy),
+  stateful(
+    "google_storage_bucket",
+    "a bucket and its objects",
+    policy,
+    forceDestroy(),
+    retentionLock("retention_policy.is_locked"),
+  ),
+  stateful("google_compute_disk", "a disk", policy, finalSnapshot),
+  stateful("google_compute_region_disk", "a disk", policy, finalSnapshot),
   minor("google_compute_snapshot", "a snapshot", policy),
   stateful("google_filestore_instance", "a file system", policy, guardEnabled),
   stateful("google_backup_dr_backup_vault", "a vault and its backups", policy, forceDestroy("force_delete")),
@@ -56,5 +81,5 @@ export const googleStateful: readonly Stateful[] = [
   stateful("google_artifact_registry_repository", "a repository and its artifacts", policy),
   stateful("google_sourcerepo_repository", "a repository and its history", policy),
   stateful("google_dns_managed_zone", "a DNS zone and its records", policy, forceDestroy()),
-  minor("google_logging_project_bucket_config", "a log bucket and its logs", policy),
+  minor("google_logging_project_bucket_config", "a log bucket and its logs", policy, retentionLock("locked")),
 ];

@@ -1,0 +1,266 @@
+/**
+ * One row for each kind of fix.
+ *
+ * @typedef {object} Case
+ * @property {string} rule The finding that the change raises, and that the fix must end.
+ * @property {string} name
+ * @property {"tofu"} [cli]
+ * @property {string} before `main.tf`, which is applied first.
+ * @property {string} [local] A module at `./module`.
+ * @property {string} [installed] A module with the source `INSTALLED`.
+ * @property {string} [outside] A command that changes something behind Terraform's back.
+ * @property {[string | RegExp, string, string?][]} [edits] The change.
+ * @property {string} [flags] For the plan that raises the finding.
+ * @property {RegExp} says What the fix must say.
+ * @property {[string | RegExp, string, string?][]} [byHand] What the fix asks for in words.
+ * @property {string} plans Add/change/destroy once it is fixed. After that is applied, the next plan must be empty.
+ */
+
+/** @type {(kind: string, ...lines: string[]) => string} */
+const block = (kind, ...lines) => `${kind} {\n${lines.map((line) => `  ${line}\n`).join("")}}\n`;
+const resource = (address, ...lines) => block(`resource "${address.replace(".", '" "')}"`, ...lines);
+const data = (address, ...lines) => block(`data "${address.replace(".", '" "')}"`, ...lines);
+const lifecycle = (line) => `lifecycle {\n    ${line}\n  }`;
+
+const role = (path) =>
+  resource(
+    "aws_iam_role.app",
+    'name = "app"',
+    `path = ${path}`,
+    'assume_role_policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "ec2.amazonaws.com" } }] })',
+  );
+const rolePolicy = (...more) =>
+  resource(
+    "aws_iam_role_policy.logs",
+    "role = aws_iam_role.app.name",
+    'policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "logs:PutLogEvents", Resource = "*" }] })',
+    ...more,
+  );
+const bucket = (name, ...meta) =>
+  resource("aws_s3_bucket.files", `bucket = ${name}`, ...meta) +
+  resource(
+    "aws_s3_bucket_public_access_block.files",
+    `bucket = ${name}`,
+    "block_public_acls = true",
+    "depends_on = [aws_s3_bucket.files]",
+    ...meta,
+  );
+const repository = (...more) => resource("aws_ecr_repository.app", 'name = "one"', ...more);
+const parameter = resource("aws_ssm_parameter.size", 'name = "size"', 'type = "String"', 'value = "small"');
+const gate = resource("terraform_data.gate", 'input = "one"');
+const lookup = (...more) => data("local_file.notes", 'filename = "${path.root}/.terraform.lock.hcl"', ...more);
+const reader = resource("terraform_data.reader", "triggers_replace = data.local_file.notes.id");
+const chain = gate + resource("terraform_data.follower", "input = terraform_data.gate.input");
+const ONE_TO_TWO = [[/"one"/g, '"two"']];
+
+/** @type {Case[]} */
+export const CASES = [
+  {
+    rule: "replaced-parent",
+    name: "a trigger, inside the lifecycle block that is there",
+    before: role('"/one/"') + rolePolicy(lifecycle("prevent_destroy = false")),
+    edits: [["/one/", "/two/"]],
+    says: /inside its lifecycle block:\nreplace_triggered_by/,
+    plans: "2/0/2",
+  },
+  {
+    rule: "replaced-parent",
+    name: "-replace, for a child in an installed module",
+    before: block('module "app"', 'source = "INSTALLED"', 'path = "/one/"'),
+    installed: `variable "path" {}\n${role("var.path")}${rolePolicy()}`,
+    edits: [["/one/", "/two/"]],
+    says: /belongs upstream.*-replace=module.app/s,
+    plans: "2/0/2",
+  },
+  {
+    rule: "stateful-destroy",
+    name: "ignore_changes, added to the list that is there, beside another edit",
+    before: repository('image_tag_mutability = "MUTABLE"', lifecycle("ignore_changes = [tags]")),
+    edits: [...ONE_TO_TWO, ["MUTABLE", "IMMUTABLE"]],
+    says: /add to the ignore_changes list.*\nname$/,
+    plans: "0/1/0",
+  },
+  {
+    rule: "stateful-destroy",
+    name: "ignore_changes on a bucket and what belongs to it",
+    before: bucket('"one"'),
+    edits: ONE_TO_TWO,
+    says: /public_access_block.*ignore_changes = \[bucket\]/s,
+    plans: "0/0/0",
+  },
+  {
+    rule: "stateful-destroy",
+    name: "undoing an input of an installed module",
+    before: block('module "app"', 'source = "INSTALLED"', 'title = "one"'),
+    installed: `variable "title" {}\n${resource("aws_ecr_repository.app", "name = var.title")}`,
+    edits: ONE_TO_TWO,
+    says: /the input title of module.app \(main.tf:1\)/,
+    byHand: [['"two"', '"one"']],
+    plans: "0/0/0",
+  },
+  {
+    rule: "stateful-destroy",
+    name: "state rm of a bucket and what belongs to it",
+    before: bucket("each.key", 'for_each = toset(["one", "two"])'),
+    edits: [[/, "two"/g, ""]],
+    says: /state rm .*public_access_block/,
+    plans: "0/0/0",
+  },
+  {
+    rule: "stateful-destroy",
+    name: "removed blocks for a bucket and what belongs to it",
+    before: bucket('"one"'),
+    edits: [[bucket('"one"'), ""]],
+    says: /from = aws_s3_bucket_public_access_block.files/,
+    plans: "0/0/0",
+  },
+  {
+    rule: "stateful-destroy",
+    name: "untaint",
+    before: repository(),
+    outside: "terraform taint aws_ecr_repository.app",
+    says: /untaint/,
+    plans: "0/0/0",
+  },
+  {
+    rule: "missing-moved",
+    name: "a moved block",
+    before: gate,
+    edits: [['"gate"', '"door"']],
+    says: /moved \{/,
+    plans: "0/0/0",
+  },
+  {
+    rule: "index-shift",
+    name: "state mv",
+    before: `locals {\n  names = ["ash", "elm", "fir"]\n}\n${resource("terraform_data.tree", "count = length(local.names)", "triggers_replace = local.names[count.index]")}`,
+    edits: [['"ash", ', ""]],
+    says: /state mv/,
+    plans: "0/0/1",
+  },
+  {
+    rule: "deferred-cascade",
+    name: "depends_on moved to the reader",
+    before: gate + lookup("depends_on = [ terraform_data.gate ]") + reader,
+    edits: ONE_TO_TWO,
+    says: /Take terraform_data.gate out/,
+    byHand: [["depends_on = [ terraform_data.gate ]", ""]],
+    plans: "0/1/0",
+  },
+  {
+    rule: "deferred-cascade",
+    name: "a reference through a local",
+    before:
+      resource("terraform_data.gate", 'input = "one"', 'triggers_replace = ".terraform.lock.hcl"') +
+      data("local_file.notes", "filename = terraform_data.gate.triggers_replace") +
+      reader,
+    edits: ONE_TO_TWO,
+    says: /write local.terraform_data_gate in place/,
+    byHand: [["filename = terraform_data.gate", "filename = local.terraform_data_gate"]],
+    plans: "0/1/0",
+  },
+  {
+    rule: "deferred-cascade",
+    name: "applying the unknown's source first",
+    before:
+      resource("terraform_data.gate", 'input = { file = ".terraform.lock.hcl", note = "one" }') +
+      data("local_file.notes", "filename = terraform_data.gate.output.file") +
+      reader,
+    edits: ONE_TO_TWO,
+    says: /apply -target=terraform_data.gate/,
+    plans: "0/0/0",
+  },
+  {
+    rule: "deferred-cascade",
+    name: "wait_for, in place of depends_on on a local module",
+    before: gate + block('module "app"', 'source = "./module"', "depends_on = [terraform_data.gate]"),
+    local: lookup() + reader,
+    edits: ONE_TO_TWO,
+    says: /wait_for = \[terraform_data.gate\].*variable "wait_for"/s,
+    byHand: [
+      ["depends_on", "wait_for"],
+      [
+        /resource .*\n/,
+        `${block('variable "wait_for"', "type = any", "default = []")}resource "terraform_data" "reader" {\n  depends_on = [var.wait_for]\n`,
+        "module/main.tf",
+      ],
+    ],
+    plans: "0/1/0",
+  },
+  {
+    rule: "deferred-cascade",
+    name: "depends_on taken off an installed module",
+    before: gate + block('module "app"', 'source = "INSTALLED"', "depends_on = [terraform_data.gate]"),
+    installed: lookup() + reader,
+    edits: ONE_TO_TWO,
+    says: /off the call of module.app\.[^\n]*\n$/,
+    byHand: [[/depends_on.*/, ""]],
+    plans: "0/1/0",
+  },
+  {
+    rule: "read-own-resource",
+    name: "the resource in place of the data source",
+    before: resource("local_file.notes", 'filename = "notes.txt"', 'content = "one"'),
+    edits: [
+      ...ONE_TO_TWO,
+      [
+        /$/,
+        data("local_file.notes", 'filename = "notes.txt"') +
+          resource("terraform_data.copy", "input = data.local_file.notes.content"),
+      ],
+    ],
+    says: /In place of data.local_file.notes.content/,
+    byHand: [[/data "local_file"[^}]*\}/, ""]],
+    plans: "2/0/1",
+  },
+  {
+    rule: "stale-computed",
+    name: "two applies",
+    before: parameter + resource("terraform_data.copy", "input = aws_ssm_parameter.size.version"),
+    edits: [['type = "String"', 'type = "String"\n  description = "How big"']],
+    says: /apply -target=aws_ssm_parameter.size/,
+    plans: "0/0/0",
+  },
+  {
+    rule: "target-left-behind",
+    name: "a wider -target",
+    before: chain,
+    edits: ONE_TO_TWO,
+    flags: "-target=terraform_data.gate",
+    says: /-target=terraform_data.follower/,
+    plans: "0/2/0",
+  },
+  {
+    rule: "target-skipped",
+    name: "a wider -target",
+    cli: "tofu",
+    before: gate + resource("terraform_data.follower", "input = terraform_data.gate.id"),
+    edits: ONE_TO_TWO,
+    flags: "-target=terraform_data.follower",
+    says: /-target=terraform_data.gate/,
+    plans: "0/1/0",
+  },
+  {
+    rule: "drift-reverted",
+    name: "ignore_changes",
+    before: resource("aws_cloudwatch_log_group.app", 'name = "app"', "retention_in_days = 7"),
+    outside: `curl -sf "$AWS_ENDPOINT_URL" -H 'X-Amz-Target: Logs_20140328.PutRetentionPolicy' -H 'Content-Type: application/x-amz-json-1.1' -H 'Authorization: AWS4-HMAC-SHA256 Credential=test/20260101/us-east-1/logs/aws4_request' -d '{"logGroupName":"app","retentionInDays":30}'`,
+    says: /ignore_changes = \[retention_in_days\]/,
+    plans: "0/0/0",
+  },
+  {
+    rule: "always-changes",
+    name: "ignore_changes in a new lifecycle block",
+    before: resource("terraform_data.clock", "triggers_replace = timestamp()"),
+    says: /lifecycle \{\n {2}ignore_changes/,
+    plans: "0/0/0",
+  },
+  {
+    rule: "cosmetic",
+    name: "the value as the resource has it",
+    before: resource("terraform_data.zones", 'triggers_replace = ["a", "b"]'),
+    edits: [['"a", "b"', '"b", "a"']],
+    says: /triggers_replace = \["a", "b"\]/,
+    plans: "0/0/0",
+  },
+];
