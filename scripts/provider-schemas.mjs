@@ -13,20 +13,20 @@ const PROVIDERS = "aws azuread azurerm github google helm kubernetes local null 
  * Types are keyed as in an address: `aws_vpc`, `data.aws_vpc`, `ephemeral.random_password`.
  * @returns {{ versions: Record<string, string>, types: Map<string, Block> }}
  */
-export function loadProviderSchemas() {
+export function loadProviderSchemas(providers = PROVIDERS) {
   const directory = mkdtempSync(join(tmpdir(), "whyplan-schemas-"));
   /** @type {(...args: string[]) => string} */
   const terraform = (...args) =>
     execFileSync("terraform", args, { cwd: directory, encoding: "utf8", maxBuffer: 2 ** 29 });
   try {
-    const required = Object.fromEntries(PROVIDERS.map((name) => [name, { source: `hashicorp/${name}` }]));
+    const required = Object.fromEntries(providers.map((name) => [name, { source: `hashicorp/${name}` }]));
     writeFileSync(join(directory, "main.tf.json"), JSON.stringify({ terraform: { required_providers: required } }));
     terraform("init", "-backend=false", "-input=false");
     const selected = JSON.parse(terraform("version", "-json")).provider_selections;
     const schemas = JSON.parse(terraform("providers", "schema", "-json")).provider_schemas;
     return {
       versions: Object.fromEntries(
-        PROVIDERS.map((name) => [name, selected[`registry.terraform.io/hashicorp/${name}`]]),
+        providers.map((name) => [name, selected[`registry.terraform.io/hashicorp/${name}`]]),
       ),
       types: new Map(Object.values(schemas).flatMap(typesOf)),
     };

@@ -79,9 +79,17 @@ export function isEmpty(value: Value | undefined): boolean {
   return Array.isArray(value) ? value.length === 0 : isFields(value) && Object.keys(value).length === 0;
 }
 
+/** JavaScript writes 0.0000001 as 1e-7, and Terraform does not. */
+function withoutExponent(number: string): string {
+  if (!number.includes("e-")) return number;
+  const [, sign, first, rest = "", exponent] = /^(-?)(\d)\.?(\d*)e-(\d+)$/.exec(number) ?? [];
+  return `${sign}0.${"0".repeat(Number(exponent) - 1)}${first}${rest}`;
+}
+
 /** The text of a string, number or bool, as Terraform converts it. */
 export function scalarText(value: Value | undefined): string | undefined {
   if (value instanceof ExactNumber) return value.text;
+  if (typeof value === "number") return Object.is(value, -0) ? "-0" : withoutExponent(String(value));
   return value === undefined || typeof value === "object" ? undefined : String(value);
 }
 

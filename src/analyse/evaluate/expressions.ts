@@ -1,13 +1,33 @@
-import { append, remember } from "../../model/collections.ts";
+import { append } from "../../model/collections.ts";
 import type { Expression, NestedBlock, Traversal } from "../../model/expression.ts";
-import { formatPath } from "../../model/path.ts";
 import type { ModuleInstance } from "../estate.ts";
-import { child, isUnknown, itemsOf, iterationOf, knownBool, knownText, shapeOf } from "./access.ts";
+import { isUnknown, iterationOf, knownText, orderedItemsOf, select, shapeOf } from "./access.ts";
+import { conditional } from "./conditional.ts";
+import { convert } from "./convert.ts";
 import { callFunction } from "./functions/index.ts";
+import { nameHop, passageOf } from "./hops.ts";
+import { index, splat } from "./indexing.ts";
 import { freeNames, SPLAT_ITEM } from "./names.ts";
-import { binary, unary, undecided } from "./operators.ts";
+import { binary, required, unary } from "./operators.ts";
 import type { Origin, Site } from "./origin.ts";
-import { coreOf, gap, giveUp, type Hop, list, Mark, object, plain, type Term, text, via } from "./term.ts";
+import {
+  coreOf,
+  failure,
+  gap,
+  giveUp,
+  hasFailed,
+  list,
+  Mark,
+  mayFailWith,
+  object,
+  plain,
+  type Term,
+  text,
+  typed,
+  undecided,
+  via,
+} from "./term.ts";
+import { BOOL, STRING, sequenceType, UNSURE } from "./types/type.ts";
 
 /** What evaluation needs from the plan around an expression. */
 export interface Surroundings {
@@ -34,30 +54,6 @@ export interface Context {
 
 type Kind<Name extends Expression["kind"]> = Extract<Expression, { kind: Name }>;
 
-const hops = new WeakMap<Expression, { hop: Hop }>();
-
-/** A reference with the steps after its computed keys, as in `module.service[…].version`, and where it starts. */
-function spell(expression: Expression): { base: Expression; name: string } {
-  if (expression.kind === "traversal")
-    return { base: expression, name: formatPath([expression.root, ...expression.steps]) };
-  if (expression.kind !== "index" && expression.kind !== "splat") return { base: expression, name: "" };
-  const { base, name } = spell(expression.of);
-  if (expression.kind === "splat") return { base, name: `${name}[*]${spell(expression.each).name}` };
-  const { key } = expression;
-  const isName = key.kind === "literal" && typeof key.value === "string";
-  return { base, name: name + (isName ? formatPath(["_", String(key.value)]).slice(1) : "[…]") };
-}
-
-const spelled = new WeakSet<Expression>();
-
-/** The outermost expression is evaluated first, so it names the hop of the traversal inside it. */
-function nameHop(expression: Expression): void {
-  if (spelled.has(expression)) return;
-  spelled.add(expression);
-  const { base, name } = spell(expression);
-  remember(hops, base, () => ({ hop: { name, place: expression.place } }));
-}
-
 function bind(context: Context, ...pairs: [string | undefined, Term][]): Context {
   const bindings = new Map(context.bindings);
   for (const [name, term] of pairs) if (name) bindings.set(name, term);
@@ -71,24 +67,12 @@ function written(expression: Expression, { file, site }: Context): Origin {
 function traverse(traversal: Traversal, context: Context): Term {
   const { root, steps } = traversal;
   const bound = context.bindings.get(root);
-  const term = bound ? steps.reduce(child, bound) : context.around.resolve(traversal, context.module);
+  const term = bound ? steps.reduce(select, bound) : context.around.resolve(traversal, context.module);
   if (bound && root !== "each") return term;
-  return via(term, hops.get(traversal) ?? {});
-}
-
-function index(collection: Term, key: Term): Term {
-  const step = knownText(key);
-  if (step === undefined) return undecided([collection, key]);
-  const picked = via(child(collection, typeof key.value === "number" ? key.value : step), { control: key });
-  return Array.isArray(collection.value) ? via(picked, { position: shapeOf(collection) }) : picked;
-}
-
-function splat({ of, each }: Kind<"splat">, context: Context): Term {
-  const collection = evaluate(of, context);
-  const apply = (item: Term): Term => evaluate(each, bind(context, [SPLAT_ITEM, item]));
-  if (isUnknown(collection)) return undecided([collection, apply(collection)]);
-  const items = itemsOf(collection) ?? (collection.value === null ? [] : [collection]);
-  return list(items.map(apply), [shapeOf(collection)]);
+  const reached = via(term, passageOf(traversal));
+  // An error inside a local or variable would have ended the plan, so only this reference itself can fail.
+  if (!isUnknown(term)) reached.marks &= ~Mark.mayFail;
+  return reached;
 }
 
 function objectOf(expression: Kind<"object">, context: Context): Term {
@@ -96,9 +80,9 @@ function objectOf(expression: Kind<"object">, context: Context): Term {
   const computedKeys: Term[] = [];
   const undecidedFields: Term[] = [];
   for (const entry of expression.entries) {
-    const [key, value] = [evaluate(entry.key, context), evaluate(entry.value, context)];
+    const [key, value] = [required(evaluate(entry.key, context), STRING), evaluate(entry.value, context)];
     const name = knownText(key);
-    if (entry.key.kind !== "literal") computedKeys.push(key);
+    if (entry.key.kind !== "literal" || !key.known) computedKeys.push(key);
     if (name === undefined) undecidedFields.push(value);
     else fields.set(name, value);
   }
@@ -106,15 +90,10 @@ function objectOf(expression: Kind<"object">, context: Context): Term {
   return object(fields, computedKeys, written(expression, context));
 }
 
-function conditional({ condition, whenTrue, whenFalse }: Kind<"conditional">, context: Context): Term {
-  const control = evaluate(condition, context);
-  const chosen = knownBool(control);
-  if (chosen !== undefined) return via(evaluate(chosen ? whenTrue : whenFalse, context), { control });
-  return gap([control, evaluate(whenTrue, context), evaluate(whenFalse, context)], control.known ? Mark.gaveUp : 0);
-}
-
 function loop(expression: Kind<"for">, context: Context): Term {
   const collection = evaluate(expression.collection, context);
+  if (hasFailed(collection) || collection.value === null || typeof collection.value !== "object")
+    return failure([collection]);
   const pairs = context.around.fuel > 0 ? iterationOf(collection) : undefined;
   const deciders = [shapeOf(collection)];
   const results = new Map<string, Term[]>();
@@ -122,19 +101,24 @@ function loop(expression: Kind<"for">, context: Context): Term {
   // One turn with a stand-in finds what the body reads when the collection itself is not known.
   for (const [key, value] of pairs ?? [[gap([collection]), gap([collection])] as const]) {
     const inner = bind(context, [expression.keyName, key], [expression.valueName, value]);
-    const condition = expression.condition && evaluate(expression.condition, inner);
+    const condition = expression.condition && required(evaluate(expression.condition, inner), BOOL);
     if (condition) deciders.push(condition);
-    const included = !condition || knownBool(condition);
+    const included = !condition || condition.value;
     if (included === false) continue;
-    const resultKey = expression.key && evaluate(expression.key, inner);
+    const resultKey = expression.key && required(evaluate(expression.key, inner), STRING);
     if (resultKey) deciders.push(resultKey);
     const name = resultKey ? knownText(resultKey) : "";
     decided &&= included === true && name !== undefined;
     append(results, name ?? "", evaluate(expression.value, inner));
   }
   const values = [...results.values()].flat();
-  if (!decided) return gap([...deciders, ...values], collection.known && !pairs ? Mark.gaveUp : 0);
+  if (pairs && deciders.some(hasFailed)) return failure(deciders);
+  if (!decided) {
+    const open = gap([...deciders, ...values], collection.known && !pairs ? Mark.gaveUp : 0);
+    return expression.key ? open : typed(open, sequenceType(UNSURE, false));
+  }
   if (!expression.key) return list(values, deciders);
+  if (!expression.grouped && values.length > results.size) return failure(deciders);
   const merged = (terms: Term[]): Term => (!expression.grouped && terms[0]) || list(terms, deciders);
   return object(new Map(Array.from(results, ([name, terms]) => [name, merged(terms)])), deciders);
 }
@@ -171,19 +155,20 @@ export function keyAndValue(key: Term, value: Term): Term {
 }
 
 function call(expression: Kind<"call">, context: Context): Term {
+  const [value, type] = expression.arguments;
+  if (expression.name === "convert" && value && type)
+    return convert(evaluate(value, context), type, (part) => evaluate(part, context));
   const terms = expression.arguments.map((argument) => evaluate(argument, context));
   const last = expression.expandsLast ? terms.pop() : undefined;
   if (!last) return callFunction(expression, terms, context, evaluate);
-  const items = itemsOf(last);
-  if (!items) return undecided([...terms, last]);
+  const items = orderedItemsOf(last);
+  if (!items) return last.known ? failure([last]) : undecided([...terms, last]);
   const result = callFunction(expression, [...terms, ...items], context, evaluate);
   const core = coreOf(result);
   const shape = shapeOf(last);
   // Which arguments there are decides the members of the result, not their values.
-  if (result === core && core.kind === "object") return object(core.fields, [...core.from, shape]);
-  return result === core && core.kind === "list"
-    ? list(core.items, [...core.from, shape])
-    : via(result, { control: shape });
+  if (result !== core || (core.kind !== "object" && core.kind !== "list")) return via(result, { control: shape });
+  return { ...core, from: [...core.from, shape], marks: core.marks | shape.marks };
 }
 
 function compute(expression: Expression, context: Context): Term {
@@ -192,7 +177,11 @@ function compute(expression: Expression, context: Context): Term {
     nameHop(expression);
   switch (expression.kind) {
     case "literal":
-      return plain(expression.value, [], written(expression, context));
+      return plain(
+        typeof expression.value === "string" ? expression.value.normalize() : expression.value,
+        [],
+        written(expression, context),
+      );
     case "traversal":
       return traverse(expression, context);
     case "item":
@@ -200,10 +189,13 @@ function compute(expression: Expression, context: Context): Term {
     case "index": {
       const [collection, { key }] = [evaluate(expression.of, context), expression];
       const isName = key.kind === "literal" && typeof key.value === "string";
-      return isName ? child(collection, String(key.value)) : index(collection, evaluate(key, context));
+      const picked = isName ? select(collection, String(key.value)) : index(collection, evaluate(key, context));
+      return mayFailWith([collection], picked);
     }
     case "splat":
-      return splat(expression, context);
+      return splat(evaluate(expression.of, context), (item) =>
+        evaluate(expression.each, bind(context, [SPLAT_ITEM, item])),
+      );
     case "template":
       return text(all(expression.parts));
     case "tuple":
@@ -217,7 +209,7 @@ function compute(expression: Expression, context: Context): Term {
     case "binary":
       return binary(expression.operator, evaluate(expression.left, context), evaluate(expression.right, context));
     case "conditional":
-      return conditional(expression, context);
+      return conditional(expression, (part) => evaluate(part, context));
     case "for":
       return loop(expression, context);
     case "blocks":

@@ -1,9 +1,10 @@
 import { groupBy } from "../../model/collections.ts";
 import type { Place } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
-import { hasUnknown, scalarText, UNKNOWN, type Value } from "../../model/value.ts";
+import { hasUnknown, scalarText, UNKNOWN, Unknown, type Value } from "../../model/value.ts";
 import type { Subject } from "../estate.ts";
 import type { Origin } from "./origin.ts";
+import type { Type } from "./types/type.ts";
 
 /** Stands in a string for a part that is not known. It is a noncharacter, so real text does not hold it. */
 export const HOLE = "\uFDD0";
@@ -21,6 +22,8 @@ export const Mark = {
   hidden: 16,
   /** A function that gives a new value on every plan. */
   everChanging: 32,
+  /** A step without a known result, which may end in an error that `try` would catch. */
+  mayFail: 64,
 } as const;
 
 export interface Hop {
@@ -39,6 +42,10 @@ interface Common {
   /** What decides a scalar, or which members a collection has. */
   from: readonly Term[];
   origin?: Origin;
+  /** Set where the value alone does not show the type. Read it with `typeOf`. */
+  type?: Type;
+  /** The precision of a number that was computed. */
+  bits?: number;
 }
 
 export interface Reading {
@@ -71,6 +78,7 @@ export interface Passage {
   control?: Term;
   /** The list that it was picked from by position, which matters only if nothing else explains a change. */
   position?: Term;
+  /** False after `nonsensitive`. The value is still the secret, so it keeps its mark. */
   sensitive?: boolean;
   /** The data source that repeated it. */
   through?: Subject;
@@ -116,12 +124,24 @@ export function shape({ from, origin }: Core): Term {
 
 export function gap(from: readonly Term[], marks = 0, origin?: Origin): Core {
   const term: Core = { kind: "gap", failed: false, ...common(UNKNOWN, false, from, origin) };
-  term.marks |= marks;
+  term.marks |= marks | Mark.mayFail;
   return term;
 }
 
 export const giveUp = (from = NONE): Term => gap(from, Mark.gaveUp);
 export const failure = (from = NONE): Term => ({ ...gap(from, Mark.gaveUp), kind: "gap", failed: true });
+
+/** The result of an operation that could not be carried out on these operands. */
+export function undecided(operands: readonly Term[]): Term {
+  if (operands.some(hasFailed)) return failure(operands);
+  return operands.every((operand) => operand.known) ? giveUp(operands) : gap(operands);
+}
+
+/** An error in any operand is an error in the result, even in a part that the result leaves out. */
+export function mayFailWith(operands: Term[], result: Term): Term {
+  if (hasMark(result, Mark.mayFail) || !operands.some((operand) => hasMark(operand, Mark.mayFail))) return result;
+  return { ...result, marks: result.marks | Mark.mayFail };
+}
 
 export function read(reading: Reading, value: Value, known: boolean, marks: number): Term {
   const term: Term = { kind: "read", ...reading, ...common(value, known, reading.echo ? [reading.echo] : NONE) };
@@ -159,17 +179,19 @@ export function list(items: Term[], from = NONE, origin?: Origin, isSet = false)
 }
 
 export function text(parts: Term[], from = NONE, joined?: { list: Term; separator: string }): Term {
-  if (parts.some((part) => part.known && scalarText(part.value) === undefined)) return failure(parts);
+  if (parts.some((part) => !(part.value instanceof Unknown) && scalarText(part.value) === undefined))
+    return failure(parts);
   const term = measured({ kind: "text", parts, joined, ...common("", true, from) }, parts);
-  if (term.kind === "text") term.value = parts.map((part) => scalarText(part.value) ?? HOLE).join("");
+  if (term.kind === "text")
+    term.value = parts
+      .map((part) => scalarText(part.value) ?? HOLE)
+      .join("")
+      .normalize();
   return term;
 }
 
 export function encoded(inner: Term, format: "json" | "yaml", value: string): Term {
-  const term = measured({ kind: "encoded", inner, format, ...common(value, true, NONE) }, [inner]);
-  // Our YAML has the structure of Terraform's but not its every byte, so nothing may be computed from it.
-  if (format === "yaml") term.known = false;
-  return term;
+  return measured({ kind: "encoded", inner, format, ...common(value, true, NONE) }, [inner]);
 }
 
 export function via(inner: Term, passage: Passage): Term {
@@ -183,6 +205,11 @@ export function sameWay(whole: Term, part: Term): Term {
   const passages: Passage[] = [];
   for (let at = whole; at.kind === "via"; at = at.inner) passages.push(at.passage);
   return passages.reduceRight(via, part);
+}
+
+/** The same value with its type stated. */
+export function typed(term: Term, type: Type): Term {
+  return hasFailed(term) ? term : sameWay(term, { ...coreOf(term), type });
 }
 
 /** The terms that a collection or text is made of. */

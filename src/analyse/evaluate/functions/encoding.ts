@@ -1,55 +1,131 @@
-import { stringify } from "yaml";
-import { compareText } from "../../../model/collections.ts";
-import { quoteJson } from "../../../model/spellings.ts";
-import { ExactNumber, isFields, Unknown, type Value } from "../../../model/value.ts";
-import { isUnknown, itemsOf, knownText, shapeOf } from "../access.ts";
-import { encoded, HOLE, plain, type Term, text } from "../term.ts";
-import type { TermFunction } from "./collections.ts";
+import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
+import { utf8fromStringLoose, utf8toString } from "@exodus/bytes/utf8.js";
+import { utf16fromStringLoose, utf16toString } from "@exodus/bytes/utf16.js";
+import { md5, sha1 } from "@noble/hashes/legacy.js";
+import { sha256, sha512 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { parse as parseCsv } from "csv-parse/browser/esm/sync";
+import { gunzipSync } from "fflate";
+import { v5 as uuidv5 } from "uuid";
+import { isUnknown } from "../access.ts";
+import { encoded, plain, type Term, typed } from "../term.ts";
+import { listType, STRING } from "../types/type.ts";
+import { define, invalid, MAX_TEXT_LENGTH, NULLABLE, onStrings, orInvalid, type TermFunction } from "./definition.ts";
+import { hasOpenScalar, withinRange } from "./json.ts";
+import { yamldecode } from "./yaml-decode.ts";
+import { encodeYaml } from "./yaml-encode.ts";
 
-/** As Terraform's `jsonencode` writes it: keys sorted and HTML's characters escaped. */
-function encodeJson(value: Value): string {
-  if (value instanceof Unknown) return quoteJson(HOLE);
-  if (value instanceof ExactNumber) return value.text;
-  if (Array.isArray(value)) return `[${value.map(encodeJson).join(",")}]`;
-  if (!isFields(value)) return typeof value === "string" ? quoteJson(value) : JSON.stringify(value);
-  const entries = Object.entries(value).sort(([a], [b]) => compareText(a, b));
-  return `{${entries.map(([key, field]) => `${quoteJson(key)}:${encodeJson(field)}`).join(",")}}`;
+type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Deflate packs at most about a thousand bytes into one. */
+const MAX_PACKED_LENGTH = MAX_TEXT_LENGTH / 1000;
+const UUID_NAMESPACES = new Map(
+  Object.entries({ dns: 10, url: 11, oid: 12, x500: 14 }).map(([name, id]) => [
+    name,
+    `6ba7b8${id}9dad11d180b400c04fd430c8`,
+  ]),
+);
+const UTF16_FORMATS = new Map([
+  ["utf-16le", "uint8-le"],
+  ["utf-16be", "uint8-be"],
+] as const);
+
+const digest = (hash: (bytes: Uint8Array) => Uint8Array, spell: (bytes: Bytes) => string): TermFunction =>
+  onStrings(STRING, (text) => spell(new Uint8Array(hash(utf8fromStringLoose(text)))));
+
+/** Go skips line breaks, demands the padding, and ignores spare bits in the last digit. */
+function decodeBase64(text: string): Bytes {
+  const digits = text.replace(/[\r\n]/g, "");
+  if (digits.length % 4 !== 0 || /[\t\f ]/.test(digits)) return invalid();
+  return orInvalid(() => fromBase64(btoa(atob(digits))));
 }
 
-function join([separatorTerm, ...lists]: Term[]): Term | undefined {
-  const separator = knownText(separatorTerm);
-  const items = lists.map(itemsOf);
-  if (!separatorTerm || separator === undefined || !items.every((found) => !!found)) return undefined;
-  const parts = items.flat().flatMap((item, index) => (index === 0 ? [item] : [separatorTerm, item]));
-  const list = lists.length === 1 && separator ? lists[0] : undefined;
-  return text(parts, lists.map(shapeOf), list && { list, separator });
+/** Other encodings give up, apart from ASCII text in those that extend ASCII. */
+function inEncoding(name: string, text: string): "uint8-le" | "uint8-be" | "utf-8" | undefined {
+  const isAscii = /^(us-ascii|iso-8859-\d|windows-125\d)$/i.test(name) && /^[\t-~]*$/.test(text);
+  const lower = name.toLowerCase();
+  return isAscii || lower === "utf-8" ? "utf-8" : [...UTF16_FORMATS].find(([known]) => known === lower)?.[1];
 }
 
-function formatVerb(verb: string, term: Term | undefined): Term | undefined {
-  if (!term?.known || /^%[sv]$/.test(verb)) return term;
-  const spelled = knownText(term);
-  if (verb === "%q" && spelled !== undefined) return plain(quoteJson(spelled), [term]);
-  const width = /^%(0\d{1,2})?d$/.exec(verb);
-  return width && spelled && /^\d+$/.test(spelled)
-    ? plain(spelled.padStart(Number(width[1] ?? 0), "0"), [term])
-    : undefined;
+function textencodebase64(text: string, name: string): string | undefined {
+  const format = inEncoding(name, text);
+  if (format === "utf-8") return toBase64(utf8fromStringLoose(text));
+  return format && toBase64(new Uint8Array(utf16fromStringLoose(text, format)));
 }
 
-function format([pattern, ...terms]: Term[]): Term | undefined {
-  const pieces = knownText(pattern)?.split(/(%[^a-zA-Z%]*[a-zA-Z%])/);
-  if (!pattern || !pieces || terms.some((term) => term.known && knownText(term) === undefined)) return undefined;
-  const parts = pieces.map((piece, index) => {
-    if (index % 2 === 0 || piece === "%%") return plain(index % 2 === 0 ? piece : "%", [pattern]);
-    return formatVerb(piece, terms.shift());
-  });
-  return parts.every((part) => !!part) ? text(parts) : undefined;
+function textdecodebase64(text: string, name: string): string | undefined {
+  const bytes = decodeBase64(text);
+  const format = inEncoding(name, new TextDecoder().decode(bytes));
+  return format && orInvalid(() => (format === "utf-8" ? utf8toString(bytes) : utf16toString(bytes, format)));
 }
 
-/** Functions that make text and keep its holes. */
+function base64gunzip(text: string): string | undefined {
+  const packed = decodeBase64(text);
+  if (packed.length > MAX_PACKED_LENGTH) return undefined;
+  // A buffer of our own, so that the size which the data claims is not trusted.
+  const unpacked = orInvalid(() => gunzipSync(packed, { out: new Uint8Array(packed.length * 1100) }));
+  return new TextDecoder().decode(unpacked);
+}
+
+function urlencode(text: string): string {
+  const asEscape = (char: string): string => `%${char.charCodeAt(0).toString(16).toUpperCase()}`;
+  return orInvalid(() => encodeURIComponent(text))
+    .replace(/[!'()*]/g, asEscape)
+    .replaceAll("%20", "+");
+}
+
+function urldecode(text: string): string | undefined {
+  if (/%(?![\da-f]{2})/i.test(text)) return invalid();
+  const decoded = new URLSearchParams(`text=${text.replaceAll("&", "%26")}`).get("text");
+  return decoded?.includes("\uFFFD") ? undefined : (decoded ?? undefined);
+}
+
+function nameBasedUuid(namespace: string, name: string): string {
+  const digits = UUID_NAMESPACES.get(namespace) ?? namespace.replace(/^urn:uuid:|^\{|\}$|-/gi, "");
+  const pairs = /^[\da-f]{32}$/i.test(digits) ? (digits.match(/../g) ?? []) : invalid();
+  return uuidv5(
+    utf8fromStringLoose(name),
+    Uint8Array.from(pairs, (pair) => Number.parseInt(pair, 16)),
+  );
+}
+
+function csvdecode([source]: [Term]): Term | undefined {
+  if (!source.known) return undefined;
+  const options = { skip_empty_lines: true, record_delimiter: "\n" };
+  const [names = invalid(), ...rows] = orInvalid(() =>
+    parseCsv(String(source.value).replaceAll("\r\n", "\n"), options),
+  );
+  const fields = new Map(names.map((name) => [name, STRING]));
+  if (fields.size < names.length) return invalid();
+  const records = rows.map((row) => Object.fromEntries(names.map((name, at) => [name, row[at] ?? ""])));
+  return typed(plain(records, [source]), listType({ kind: "object", fields }));
+}
+
+function yamlencode([term]: [Term]): Term | undefined {
+  const text = isUnknown(term) || hasOpenScalar(term) ? undefined : withinRange(() => encodeYaml(term.value));
+  return typeof text === "string" ? encoded(term, "yaml", text) : undefined;
+}
+
 export const ENCODING_FUNCTIONS: Record<string, TermFunction> = {
-  join,
-  format,
-  jsonencode: ([term]) => (term && !isUnknown(term) ? encoded(term, "json", encodeJson(term.value)) : undefined),
-  yamlencode: ([term]) =>
-    term && !isUnknown(term) ? encoded(term, "yaml", stringify(JSON.parse(encodeJson(term.value)))) : undefined,
+  base64encode: onStrings(STRING, (text) => toBase64(utf8fromStringLoose(text))),
+  base64decode: onStrings(STRING, (text) => textdecodebase64(text, "utf-8")),
+  base64gunzip: onStrings(STRING, base64gunzip),
+  textencodebase64: onStrings(STRING, textencodebase64),
+  textdecodebase64: onStrings(STRING, textdecodebase64),
+  urlencode: onStrings(STRING, urlencode),
+  urldecode: onStrings(STRING, urldecode),
+  csvdecode: define({ parameters: [STRING] }, csvdecode),
+  yamldecode: onStrings(undefined, yamldecode),
+  yamlencode: define({ parameters: [NULLABLE], result: STRING }, yamlencode),
+  md5: digest(md5, bytesToHex),
+  sha1: digest(sha1, bytesToHex),
+  sha256: digest(sha256, bytesToHex),
+  sha512: digest(sha512, bytesToHex),
+  base64sha256: digest(sha256, toBase64),
+  base64sha512: digest(sha512, toBase64),
+  uuidv5: onStrings(STRING, nameBasedUuid),
+  // No other compressor gives Go's very bytes.
+  base64gzip: onStrings(STRING, (_text) => undefined),
+  // whyplan does not work out a secret that the plan does not hold.
+  rsadecrypt: onStrings(STRING, (_ciphertext, _key) => undefined),
 };
