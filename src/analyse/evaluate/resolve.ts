@@ -2,7 +2,7 @@ import type { InstanceKey } from "../../model/address.ts";
 import type { Expression, Traversal } from "../../model/expression.ts";
 import { isFields, sameValue } from "../../model/value.ts";
 import { isArriving, isLeaving, isManaged, type ModuleInstance, subjectsUnder } from "../estate.ts";
-import { itemsOf, knownBool, knownNumber, knownText, select, shapeOf } from "./access.ts";
+import { child, isSet, itemsOf, knownBool, knownNumber, knownText, shapeOf } from "./access.ts";
 import { convert } from "./convert.ts";
 import { callHolderOf, type Holder } from "./holder.ts";
 import { resourceNamed } from "./names.ts";
@@ -65,8 +65,7 @@ export function keysOf({ declaration }: Holder, repetition: Term | undefined): I
   }
   if (!declaration.forEach) return knownBool(repetition) === false ? [] : [undefined];
   if (isFields(repetition.value)) return Object.keys(repetition.value);
-  // Terraform accepts no list here, so an array is a set, also where the plan does not record that.
-  return repetition.known ? itemsOf(repetition)?.map(knownText) : undefined;
+  return isSet(repetition) && repetition.known ? itemsOf(repetition)?.map(knownText) : undefined;
 }
 
 /** One instance, a list or a map, as the keys say. Plan JSON can hide a `for_each`, so they outrank the declaration. */
@@ -129,9 +128,9 @@ function moduleReference(world: World, { steps }: Traversal, parent: ModuleInsta
   const [outputName, ...rest] = steps.slice(keyed ? 2 : 1);
   const module = keyed ? parent.children.get(name)?.get(steps[1]) : world.estate.childModule(parent, name, undefined);
   // Naming one output must not evaluate the others, which may depend on this very reference.
-  if (module && outputName !== undefined) return rest.reduce(select, output(world, module, String(outputName)));
+  if (module && outputName !== undefined) return rest.reduce(child, output(world, module, String(outputName)));
   const holder = { declaration: call, block: `module.${name}`, module: parent };
-  return steps.slice(1).reduce(select, moduleCall(world, holder, name));
+  return steps.slice(1).reduce(child, moduleCall(world, holder, name));
 }
 
 function pathValue(name: string, { node }: ModuleInstance): Term {
@@ -141,12 +140,12 @@ function pathValue(name: string, { node }: ModuleInstance): Term {
 
 export function resolve(world: World, traversal: Traversal, module: ModuleInstance): Term {
   const [name = "", ...steps] = traversal.steps;
-  if (traversal.root === "var") return steps.reduce(select, variable(world, module, String(name)));
-  if (traversal.root === "local") return steps.reduce(select, local(world, module, String(name)));
+  if (traversal.root === "var") return steps.reduce(child, variable(world, module, String(name)));
+  if (traversal.root === "local") return steps.reduce(child, local(world, module, String(name)));
   if (traversal.root === "module") return moduleReference(world, traversal, module);
   if (traversal.root === "path") return pathValue(String(name), module);
   if (traversal.root === "ephemeral") return gap([], Mark.gaveUp | Mark.sensitive);
   const { localBlock, rest } = resourceNamed(traversal);
   const declaration = module.node.configuration.resources.get(localBlock);
-  return declaration ? rest.reduce(select, resource(world, { declaration, block: localBlock, module })) : giveUp();
+  return declaration ? rest.reduce(child, resource(world, { declaration, block: localBlock, module })) : giveUp();
 }

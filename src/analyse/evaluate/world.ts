@@ -5,10 +5,9 @@ import type { Expression, Traversal } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
 import { parseTemplate } from "../../read/source/template.ts";
 import type { Estate, ModuleInstance, Subject } from "../estate.ts";
-import { child } from "./access.ts";
+import { child, isSet } from "./access.ts";
 import { type Context, evaluate, keyAndValue, type Surroundings } from "./expressions.ts";
 import { type Holder, holderOf } from "./holder.ts";
-import { counted } from "./numbers/arithmetic.ts";
 import type { Site } from "./origin.ts";
 import { resolve } from "./resolve.ts";
 import { giveUp, object, plain, type Term } from "./term.ts";
@@ -112,9 +111,9 @@ export class World implements Surroundings {
 
   private bindingsFor(holder: Holder, key: InstanceKey): ReadonlyMap<string, Term> {
     if (key === undefined) return NO_BINDINGS;
-    if (typeof key === "number") return new Map([["count", object(new Map([["index", counted(key)]]))]]);
+    if (typeof key === "number") return new Map([["count", object(new Map([["index", plain(key)]]))]]);
     const collection = this.repetition(holder);
-    const value = !collection || Array.isArray(collection.value) ? plain(key) : child(collection, key);
+    const value = !collection || isSet(collection) ? plain(key) : child(collection, key);
     return new Map([["each", keyAndValue(plain(key), value)]]);
   }
 
