@@ -5,7 +5,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     test.use({ colorScheme });
 
     test("the start page, a refusal and the overview of stacks", async ({ app, page }) => {
-      await app.drop("other-inputs/plan-coloured.txt");
+      await app.drop("other-inputs/plan-stream.jsonl");
       await expect(page.getByRole("alert")).toBeVisible();
       await app.expectAccessible();
       await app.open(ONE_TAG, STATE);

@@ -3,6 +3,7 @@ import type { Review } from "./model/review.ts";
 import { openInputs } from "./open/index.ts";
 import { sourceFolderOf } from "./read/source/index.ts";
 
+export type { Outcome } from "./model/applied.ts";
 export type { Cause } from "./model/cause.ts";
 export type { Finding, Severity } from "./model/finding.ts";
 export type { InputFile } from "./model/plan.ts";
@@ -13,17 +14,20 @@ export { type MarkdownOptions, reviewMarkdown } from "./report/markdown/index.ts
 export interface ReviewOptions {
   /** What to call the stack. */
   name?: string;
-  /** The configuration's files, each named by its path, to read plan JSON with its source. */
+  /** The configuration's files, each named by its path, to read plan JSON or a printed plan with its source. */
   sources?: InputFile[];
+  /** What `apply` printed for this plan, as text or with `-json`. Each change then has an `outcome`. */
+  applied?: Uint8Array;
   /** The key of an encrypted page. */
   key?: string;
 }
 
-/** Reads a plan, state, Review, link or page. Rejects with a `Refusal` that says why, if it is none of these. */
+/** Reads a plan in any form, or an archive, state, Review, link or page. Rejects with a `Refusal` that says why, if it is none of these. */
 export async function reviewOf(bytes: Uint8Array, options: ReviewOptions = {}): Promise<Review> {
-  const { name = "plan", sources, key } = options;
+  const { name = "plan", sources, key, applied } = options;
   const { review } = await openInputs([{ file: { name, bytes }, sources: sources && sourceFolderOf(sources) }], {
     key,
+    applied: applied && [{ name: "The applied option", bytes: applied }],
   });
   return review;
 }

@@ -11,6 +11,7 @@ import { type FoundCause, findCauses } from "./causes/index.ts";
 import { Dependencies } from "./dependencies/index.ts";
 import { Estate, isManaged } from "./estate.ts";
 import { findingsOf, Inspection, uncheckedRules } from "./findings/index.ts";
+import { withPrintedDoubts } from "./printed/doubts.ts";
 import { withoutSecretKeys } from "./secrets/addresses.ts";
 import { DeclaredSecrets } from "./secrets/declared.ts";
 import { Masker } from "./secrets/masker.ts";
@@ -23,6 +24,8 @@ import { Tracing } from "./trace/tracing.ts";
 export interface AnalyseOptions {
   /** Set to false to leave out the values of unchanged instances. */
   unchangedValues?: boolean;
+  /** Given a function that takes the plan's secrets out of any other text, such as an error of its apply. */
+  onMasker?(mask: (text: string) => string): void;
 }
 
 function summaryOf({ subjects }: Estate): Stack["summary"] {
@@ -51,17 +54,18 @@ function attachCause(id: string, { arrivals }: FoundCause, instances: Instance[]
 }
 
 /** Turns a Plan, with its raw values, into a stack of a Review, with no secret in it. */
-export function analyse(plan: Plan, { unchangedValues = true }: AnalyseOptions = {}): Stack {
+export function analyse(plan: Plan, { unchangedValues = true, onMasker }: AnalyseOptions = {}): Stack {
   const estate = new Estate(plan);
   const dependencies = new Dependencies(estate);
   const secrets = new Secrets(estate);
   new DeclaredSecrets(estate, secrets).collect(dependencies);
   const sourceSecrets = new SourceSecrets(estate, secrets);
   const tracing = new Tracing(estate, dependencies, (subject, path) => secrets.touches(subject, path));
-  const reasons = traceAll(tracing);
+  const reasons = withPrintedDoubts(estate, traceAll(tracing));
   const found = mostDestructiveFirst(findCauses(tracing, reasons));
 
   const masker = new Masker(secrets.scrubber);
+  onMasker?.(masker.text.bind(masker));
   const describer = new Instances(tracing, secrets, masker);
   const instances = estate.subjects.map((subject) => describer.describe(subject, unchangedValues));
   const excerpts = new Excerpts(sourceSecrets, masker);
@@ -99,6 +103,7 @@ export function analyse(plan: Plan, { unchangedValues = true }: AnalyseOptions =
       configuration: configurationOf(estate),
       errored: plan.errored || undefined,
       incomplete: plan.complete === false || undefined,
+      gap: plan.gap && masker.text(plan.gap),
       problems: plan.problems.map(({ message }) => masker.text(message)),
       masked,
       links: links.links,

@@ -10,20 +10,15 @@ import {
   statSync,
 } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
-import { formatMegabytes, LIMITS } from "../model/limits.ts";
-import type { InputFile, InputKind } from "../model/plan.ts";
+import { LIMITS } from "../model/limits.ts";
+import type { InputFile } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
 import { noPlanFound } from "../open/folder.ts";
 import type { Input } from "../open/index.ts";
 import { choosePlans, SKIPPED_FOLDERS } from "../open/search.ts";
-import { HEAD_BYTES, planKind } from "../open/sniff.ts";
-import { pastLimit } from "../read/refusals.ts";
+import { type FileKind, fileTooLarge, HEAD_BYTES, kindOf } from "../read/kinds.ts";
 import { isSourceFile, type SourceFolder } from "../read/source/index.ts";
 import { systemRefusal } from "./output.ts";
-
-function tooLarge(): Refusal {
-  return pastLimit(`the file is larger than ${formatMegabytes(LIMITS.fileBytes)}`);
-}
 
 function statOf(path: string): Stats | undefined {
   try {
@@ -39,7 +34,7 @@ async function readStream(stream: AsyncIterable<Buffer>, name: string): Promise<
   try {
     for await (const chunk of stream) {
       size += chunk.length;
-      if (size > LIMITS.fileBytes) throw tooLarge();
+      if (size > LIMITS.fileBytes) throw fileTooLarge(chunks[0]);
       chunks.push(chunk);
     }
   } catch (error) {
@@ -61,13 +56,18 @@ function fileAt(path: string): InputFile {
     name: path,
     get bytes(): Uint8Array {
       try {
-        if (statSync(path).size > LIMITS.fileBytes) throw tooLarge();
+        if (statSync(path).size > LIMITS.fileBytes) throw fileTooLarge(headOf(path));
         return readFileSync(path);
       } catch (error) {
         throw systemRefusal(`read ${path}`, error);
       }
     },
   };
+}
+
+/** Reads a file, a pipe or `-` at once. */
+export async function wholeFile(path: string): Promise<InputFile> {
+  return { name: path, bytes: await (path === "-" ? standardInput() : readStream(createReadStream(path), path)) };
 }
 
 function entriesIn(folder: string): Dirent[] {
@@ -96,12 +96,12 @@ function filesUnder(folder: string): string[] {
   });
 }
 
-function kindAt(path: string): InputKind | undefined {
+function headOf(path: string): Uint8Array | undefined {
   const head = Buffer.alloc(HEAD_BYTES);
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, "r");
-    return planKind(head.subarray(0, readSync(descriptor, head)));
+    return head.subarray(0, readSync(descriptor, head));
   } catch {
     // If it is named as a plan, it is opened all the same, and reported then.
     return undefined;
@@ -110,8 +110,13 @@ function kindAt(path: string): InputKind | undefined {
   }
 }
 
+function kindAt(path: string): FileKind | undefined {
+  const head = headOf(path);
+  return head && kindOf(head);
+}
+
 export function holdsPlanOrState(path: string): boolean {
-  return statOf(path)?.isFile() === true && kindAt(path) !== undefined;
+  return statOf(path)?.isFile() === true && /plan|state/.test(kindAt(path) ?? "");
 }
 
 export function sourcesIn(root: string): SourceFolder | undefined {
@@ -133,7 +138,7 @@ export function sourceFolder(root: string): SourceFolder {
 export async function inputsAt(path: string): Promise<Input[]> {
   const stats = statOf(path);
   if (!stats || stats.isFile()) return [{ file: fileAt(path) }];
-  if (!stats.isDirectory()) return [{ file: { name: path, bytes: await readStream(createReadStream(path), path) } }];
+  if (!stats.isDirectory()) return [{ file: await wholeFile(path) }];
   const found = choosePlans(filesUnder(path), kindAt);
   if (found.length === 0) throw noPlanFound(path);
   return found.map((plan) => ({

@@ -4,7 +4,7 @@ import { unique } from "../model/collections.ts";
 import { Refusal } from "../model/refusal.ts";
 import type { Review, Stack } from "../model/review.ts";
 import { type Input, type Opened, type OpenOptions, openInputs } from "../open/index.ts";
-import { inputsAt, sourceFolder, sourcesIn, standardInput } from "./files.ts";
+import { inputsAt, sourceFolder, sourcesIn, standardInput, wholeFile } from "./files.ts";
 import { acceptFindings } from "./findings.ts";
 import type { Planned } from "./git/planned.ts";
 import { EXIT, tell } from "./output.ts";
@@ -16,9 +16,11 @@ export interface InputOptions {
   pageKey?: string;
   base?: string;
   since?: string;
+  applied?: string[];
 }
 
-export const FILES_HELP = "saved plans, plan JSON, states, Reviews, links, pages, folders to search, or - for stdin";
+export const FILES_HELP =
+  "saved plans, plan JSON, printed plans, archives, states, Reviews, links, pages, folders to search, or - for stdin";
 
 /** The parser of an option that may be given many times. */
 export function repeatable(value: string, earlier: string[] = []): string[] {
@@ -28,7 +30,7 @@ export function repeatable(value: string, earlier: string[] = []): string[] {
 /** Adds the options that every command takes. */
 export function withInputOptions(command: Command): Command {
   return command
-    .option("--source <dir>", "the root module's folder, to read plan JSON with its .tf files")
+    .option("--source <dir>", "the root module's folder, to read plan JSON or a printed plan with its .tf files")
     .option("--ignore <rule[:address]>", "accept a rule's findings; * matches any text (repeatable)", repeatable)
     .addOption(new Option("--page-key <key>", "the key of an encrypted page").env("WHYPLAN_PAGE_KEY"));
 }
@@ -37,7 +39,12 @@ export function withInputOptions(command: Command): Command {
 export function withReviewOptions(command: Command): Command {
   return withInputOptions(command)
     .option("--base <ref>", "tie each cause to the lines that changed since the branch left this one")
-    .option("--since <review>", "mark what is new, different or gone since an earlier plan, Review, link or page");
+    .option("--since <review>", "mark what is new, different or gone since an earlier plan, Review, link or page")
+    .option(
+      "--applied <log>",
+      "what apply printed for this plan, or with --since for the earlier one (repeatable)",
+      repeatable,
+    );
 }
 
 async function inputsFor(argument: string): Promise<Input[]> {
@@ -67,7 +74,8 @@ async function openAll(files: string[], options: InputOptions, settings: OpenOpt
     return folder === undefined ? input : { ...input, sources: sourcesIn(folder) };
   };
   const inputs = options.base === undefined ? found.flat() : found.flat().map(withSources);
-  return openInputs(inputs, { ...nodeZlib, ...settings, sources, key: options.pageKey, revealable: false });
+  const applied = await Promise.all((options.applied ?? []).map(wholeFile));
+  return openInputs(inputs, { ...nodeZlib, ...settings, applied, sources, key: options.pageKey, revealable: false });
 }
 
 async function openTied(files: string[], options: InputOptions, unchangedValues: boolean): Promise<Opened> {
@@ -82,21 +90,23 @@ async function openTied(files: string[], options: InputOptions, unchangedValues:
   return { ...opened, review: await tieToEdits(opened.review, plans, options.base) };
 }
 
-async function since(review: Review, argument: string, pageKey: string | undefined): Promise<Review> {
-  const { review: earlier } = await openAll([argument], { pageKey }, { unchangedValues: false }).catch((error) => {
-    throw error instanceof Refusal ? new Refusal(`--since: ${error.message}`, error.advice, error.commands) : error;
-  });
+async function since(review: Review, argument: string, { pageKey, applied }: InputOptions): Promise<Review> {
+  const { review: earlier } = await openAll([argument], { pageKey, applied }, { unchangedValues: false }).catch(
+    (error) => {
+      throw error instanceof Refusal ? new Refusal(`--since: ${error.message}`, error.advice, error.commands) : error;
+    },
+  );
   return (await import("./since.ts")).markedSince(review, earlier);
 }
 
 /** Reads a command's arguments as one Review. An input that cannot be read is told, and sets the exit code. */
 export async function openArguments(files: string[], options: InputOptions, unchangedValues = true): Promise<Opened> {
-  const opened = await openTied(files, options, unchangedValues);
+  const own = options.since === undefined ? options : { ...options, applied: undefined };
+  const opened = await openTied(files, own, unchangedValues);
   for (const { name, message } of opened.review.detail.unreadable) {
     tell(`whyplan: ${name}: ${message}`);
     process.exitCode = EXIT.badInput;
   }
-  const review =
-    options.since === undefined ? opened.review : await since(opened.review, options.since, options.pageKey);
+  const review = options.since === undefined ? opened.review : await since(opened.review, options.since, options);
   return { ...opened, review: acceptFindings(review, options.ignore ?? []) };
 }

@@ -1,10 +1,11 @@
 import zlib from "node:zlib";
 import type { ReadOptions } from "../read/index.ts";
 
-/** Several times as fast as the readers' portable default. */
 export const nodeZlib: ReadOptions = {
-  // One chunk of the right size spares a copy of the whole entry.
-  inflateRaw: (bytes, size) => zlib.inflateRawSync(bytes, { maxOutputLength: size + 1, chunkSize: size + 64 }),
-  gunzip: (bytes, limit) => zlib.gunzipSync(bytes, { maxOutputLength: limit, chunkSize: 2 ** 20 }),
+  // The limit of a zip entry is its size, and one chunk of that size spares a copy.
+  inflate: (bytes, format, limit) =>
+    format === "gzip"
+      ? zlib.gunzipSync(bytes, { maxOutputLength: limit, chunkSize: 2 ** 20 })
+      : zlib.inflateRawSync(bytes, { maxOutputLength: limit, chunkSize: limit + 64 }),
   crc32: zlib.crc32,
 };

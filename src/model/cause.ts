@@ -92,6 +92,8 @@ export const CauseSchema = v.object({
     /** Other variables, locals or arguments that feed the same values, which the plan cannot rule out. */
     rivals: v.optional(v.array(v.string())),
     trail: v.optional(TrailSchema),
+    /** `left`: a failed apply destroyed, tainted or deposed its roots. `repeated`: that apply had this cause too. */
+    failedApply: v.optional(v.picklist(["left", "repeated"])),
     /** Lines up with `edited`: whether each line was deleted, and where the forge shows it. */
     edits: v.optional(v.array(v.object({ deleted: v.optional(v.literal(true)), url: v.optional(v.string()) }))),
     /** Why `edited` is null. */

@@ -1,4 +1,5 @@
 import type { InstanceKey, Mode } from "./address.ts";
+import type { ApplyLog } from "./applied.ts";
 import type { ModuleConfiguration } from "./configuration.ts";
 import type { Path } from "./path.ts";
 import type { Value } from "./value.ts";
@@ -9,7 +10,7 @@ export interface InputFile {
   bytes: Uint8Array;
 }
 
-export type InputKind = "saved-plan" | "plan-json" | "state";
+export type InputKind = "saved-plan" | "plan-json" | "printed-plan" | "state";
 
 /** One of the contract's words, or else the CLI's own, joined with commas. */
 export type Action = "no-op" | "create" | "update" | "replace" | "delete" | "read" | "forget" | (string & {});
@@ -90,6 +91,12 @@ export interface Plan {
   errored: boolean;
   /** Undefined where the CLI does not say. */
   complete?: boolean;
+  /** A sentence on how a printed plan falls short of the whole plan, if it does. */
+  gap?: string;
+  /** What followed a printed plan in its log, if it was applied there. */
+  applyLog?: ApplyLog;
+  /** The root module's folder in its repository, where a comment names it. */
+  workingDirectory?: string;
   /** Undefined where the file does not record them. */
   targets?: string[];
   excludes?: string[];

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { AppliedSchema, ApplySchema, OutcomeSchema } from "./applied.ts";
 import { CauseSchema } from "./cause.ts";
 import { ComparisonSchema, GoneStackSchema, NoveltySchema } from "./comparison.ts";
 import { FindingSchema } from "./finding.ts";
@@ -17,6 +18,8 @@ const InstanceSchema = v.object({
   causes: v.array(v.string()),
   /** The weakest link between a changed instance and its causes. */
   evidence: v.optional(EvidenceSchema),
+  /** With an apply log, on each change of which the log tells. */
+  outcome: v.optional(OutcomeSchema),
   movedFrom: v.optional(v.string()),
   imported: flag,
   deposed: v.optional(v.string()),
@@ -33,6 +36,9 @@ const InstanceSchema = v.object({
     /** The state's flag, on a delete: it then runs after the updates of what used it. */
     deletesLast: flag,
     tainted: flag,
+    applied: v.optional(AppliedSchema),
+    /** The apply of the earlier plan left this change undone. */
+    finishesApply: flag,
     replacePaths: v.optional(v.array(PathSchema)),
     /** Where a secret differs or is new, although both sides may read the same here. */
     secretChanges: v.optional(v.array(PathSchema)),
@@ -89,7 +95,7 @@ const StackDetailSchema = v.object({
   name: v.string(),
   /** Recorded before trimming, after which it could no longer be worked out. Read it with `planIdOf`. */
   planId: v.optional(v.string()),
-  input: v.picklist(["saved-plan", "plan-json", "state"]),
+  input: v.picklist(["saved-plan", "plan-json", "printed-plan", "state"]),
   tool: v.picklist(["terraform", "opentofu"]),
   version: v.string(),
   mode: v.picklist(["normal", "destroy", "refresh-only"]),
@@ -102,6 +108,11 @@ const StackDetailSchema = v.object({
   errored: flag,
   /** The CLI says that the plan does not cover everything. */
   incomplete: flag,
+  /** A sentence on how a printed plan falls short of the whole plan. Such a stack cannot pass `--fail-on`. */
+  gap: v.optional(v.string()),
+  apply: v.optional(ApplySchema),
+  /** The apply of the earlier plan failed. `dropped` lists what it left undone that this plan does not change. */
+  earlierApply: v.optional(v.object({ dropped: addresses })),
   /** Whole sentences on what lowered the precision. */
   problems: v.array(v.string()),
   /** How many values were masked as secrets. */

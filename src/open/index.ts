@@ -1,44 +1,58 @@
+import { unique } from "../model/collections.ts";
 import type { InputFile } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
+import { isApplyLog, kindOf } from "../read/kinds.ts";
 import { combine, type Opened } from "./combine.ts";
-import { inputsAmong } from "./folder.ts";
+import { inputsAmong, inputsInArchive } from "./folder.ts";
 import { asRefusal, type Input, type OpenOptions, openInput, type Part } from "./input.ts";
 
 export type { Opened } from "./combine.ts";
 export type { Input, OpenOptions } from "./input.ts";
 
-/** Opens dropped files or folders as one Review. Source files among them become the sources. */
+/** Opens dropped files or folders as one Review. Source files become the sources, and apply logs give the outcomes. */
 export async function openFiles(files: InputFile[], options: OpenOptions = {}): Promise<Opened> {
-  return openInputs(inputsAmong(files, options), options);
+  const logs = files.filter((file) => files.length > 1 && !file.name.includes("/") && isApplyLog(file));
+  const others = files.filter((file) => !logs.includes(file));
+  // A log that prints its plan stands alone, unless the plan comes in a better form.
+  const hasPlan =
+    logs.length > 0 && others.some(({ bytes }) => /plan|zip|tar|review|link|page/.test(kindOf(bytes) ?? ""));
+  if (!hasPlan) return openInputs(inputsAmong(files, options), options);
+  return openInputs(inputsAmong(others, options), { ...options, applied: [...(options.applied ?? []), ...logs] });
+}
+
+async function withOutcomes(parts: Part[], options: OpenOptions): Promise<Part[]> {
+  const { applied = [] } = options;
+  if (applied.length === 0 && !parts.some(({ logs }) => logs?.some(Boolean))) return parts;
+  return (await import("./applied.ts")).withApplyLogs(parts, applied, options);
 }
 
 /** Lists an input that cannot be read in the Review, and throws a `Refusal` only when none can. */
 export async function openInputs(inputs: Input[], options: OpenOptions = {}): Promise<Opened> {
   const parts: Part[] = [];
   const failures: { name: string; refusal: Refusal }[] = [];
-  for (const input of inputs) {
+  const open = async (input: Input): Promise<void> => {
     try {
-      parts.push(await openInput(input, options));
+      const opened = await openInput(input, options);
+      if (!("files" in opened)) parts.push(opened);
+      else for (const inner of inputsInArchive(input, opened.files, inputs.length > 1)) await open(inner);
     } catch (error) {
       failures.push({ name: input.stackName ?? input.file.name, refusal: asRefusal(error) });
     }
-  }
+  };
+  for (const input of inputs) await open(input);
   const unreadable = failures.map(({ name, refusal }) => ({
     name,
     message: [refusal.message, refusal.advice, refusal.commands[0] && `Try: ${refusal.commands.join("; ")}`]
       .filter(Boolean)
       .join(" "),
   }));
-  if (parts.length > 0) return combine(parts, unreadable);
+  if (parts.length > 0) return combine(await withOutcomes(parts, options), unreadable);
   const [first, second] = failures;
   if (!first) throw new Refusal("There is no file to open.", "Choose a saved plan, plan JSON or a state.");
   if (!second) throw first.refusal;
-  const reasons = failures.map(({ name, refusal }) => `${name}: ${refusal.message}`).join(" ");
-  throw new Refusal(
-    `None of the ${failures.length} files could be read. ${reasons}`,
-    first.refusal.advice,
-    first.refusal.commands,
-  );
+  const lines = failures.map(({ name, refusal }) => `${name}: ${refusal.message} ${refusal.advice}`.trimEnd());
+  const commands = unique(failures.flatMap(({ refusal }) => refusal.commands));
+  throw new Refusal(`None of the ${failures.length} files could be read. ${lines.join(" ")}`, "", commands);
 }
 
 /** Opens a link's fragment, or else the review that a page holds. Undefined when there is neither. */

@@ -1,16 +1,20 @@
 import { analyse } from "../analyse/index.ts";
+import type { ApplyLog } from "../model/applied.ts";
 import type { InputFile, Plan } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
-import { FORMAT_VERSION, type Review, type Stack } from "../model/review.ts";
+import { FORMAT_VERSION, type Omission, type Review, type Stack } from "../model/review.ts";
+import { filesInArchive, isArchive } from "../read/archive.ts";
 import { ungzip } from "../read/gzip.ts";
 import { type ReadOptions, readPlans } from "../read/index.ts";
+import { kindOf } from "../read/kinds.ts";
 import type { SourceFolder } from "../read/source/index.ts";
 import { decodeText } from "../read/text.ts";
 import type { Shared } from "../share/link.ts";
-import { sharedKind } from "./sniff.ts";
 
 export interface OpenOptions extends ReadOptions {
   unchangedValues?: boolean;
+  /** The logs of the runs that applied these plans. */
+  applied?: InputFile[];
   /** Of an encrypted page. */
   key?: string;
   /** False lets go of each plan's raw values as soon as it is analysed. */
@@ -32,28 +36,42 @@ export interface Input {
 /** What one input gave. `plans` lines up with the Review's stacks, or is empty. */
 export interface Part extends Shared {
   plans: Plan[];
+  /** By stack, where the plan itself was read and an apply log may follow. */
+  masks?: ((text: string) => string)[];
+  /** By stack, where the text of a printed plan goes on to apply it. */
+  logs?: (ApplyLog | undefined)[];
 }
 
-export async function openInput(input: Input, options: OpenOptions): Promise<Part> {
+export interface Archive {
+  files: InputFile[];
+}
+
+export async function openInput(input: Input, options: OpenOptions): Promise<Part | Archive> {
   const name = input.stackName ?? input.file.name;
   options.onProgress?.(`Reading ${name}`);
   const read = await readInput(input, options);
-  if (!Array.isArray(read)) return { ...read, plans: [] };
+  if (!Array.isArray(read)) return "files" in read ? read : { ...read, plans: [] };
   options.onProgress?.(`Finding causes in ${name}`);
+  const masks: Part["masks"] = [];
+  const keepsMasks = !!options.applied?.length || read.some(({ applyLog }) => applyLog);
+  const onMasker = keepsMasks ? (mask: (text: string) => string): unknown => masks.push(mask) : undefined;
   const stacks = read.map((plan) => {
-    const stack = analyse(plan, { unchangedValues: options.unchangedValues ?? true });
+    const stack = analyse(plan, { unchangedValues: options.unchangedValues ?? true, onMasker });
     options.onAnalysed?.(stack, plan, input);
     return stack;
   });
   for (const { detail } of stacks) detail.name = detail.name.replace(input.file.name, () => name);
-  const review: Review = { formatVersion: FORMAT_VERSION, stacks, detail: { omitted: [], unreadable: [] } };
-  return { review, plans: options.revealable === false ? [] : read };
+  const omitted: Omission[] = read.some(({ gap }) => gap) ? ["other-changes"] : [];
+  const review: Review = { formatVersion: FORMAT_VERSION, stacks, detail: { omitted, unreadable: [] } };
+  const logs = options.applied?.length ? [] : read.map(({ applyLog }) => applyLog);
+  return { review, plans: options.revealable === false ? [] : read, masks, logs };
 }
 
 /** A function of its own, so that the bytes can be freed before the analysis starts. */
-async function readInput({ file, sources }: Input, options: OpenOptions): Promise<Plan[] | Shared> {
+async function readInput({ file, sources }: Input, options: OpenOptions): Promise<Plan[] | Shared | Archive> {
   const bytes = ungzip(file.bytes, options);
-  switch (sharedKind(bytes)) {
+  if (isArchive(bytes)) return { files: await filesInArchive(bytes, options) };
+  switch (kindOf(bytes)) {
     case "review":
       return { review: (await import("../share/pack.ts")).parseReview(decodeText(bytes)) };
     case "link":

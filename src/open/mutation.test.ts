@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { zipSync } from "fflate";
+import { packTar } from "modern-tar";
 import { expect, it } from "vitest";
 import { fixtureFile, fixtureJson } from "../../fixtures/load.ts";
 import { decoded, readAll, readOne, zipEntriesOf } from "../../fixtures/reading.ts";
@@ -13,6 +14,7 @@ import { unpackValue } from "../read/saved/msgpack.ts";
 import { reviewMarkdown } from "../report/markdown/index.ts";
 import { reviewText } from "../report/text.ts";
 import { parseReview } from "../share/pack.ts";
+import { openInputs } from "./index.ts";
 
 const runs = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 150) };
 
@@ -143,6 +145,59 @@ it.each(["tfplan", "tfstate", "tfconfig/m-/main.tf"])(
       runs,
     ),
 );
+
+async function opensOrRefuses(bytes, options = {}) {
+  const opened = await openInputs([{ file: { name: "input", bytes } }], options).catch((error) => {
+    // A fault in whyplan reaches the user as a refusal too.
+    if (!(error instanceof Refusal) || error.cause) throw error.cause ?? error;
+  });
+  if (!opened) return;
+  expect(JSON.stringify(opened.review.detail.unreadable)).not.toContain("could not make sense");
+  reviewText(opened.review, { colour: false, width: 100 });
+  reviewMarkdown(opened.review);
+  parseReview(JSON.stringify(opened.review));
+}
+
+/** Drops, repeats and swaps whole lines. */
+const lineEdits = fc.array(fc.tuple(position, position, fc.nat(3)), { maxLength: 3 });
+
+function withLinesEdited(name, moves, edits) {
+  const lines = Buffer.from(fixtureFile(name).bytes).toString().split("\n");
+  for (const [to, from, drop] of moves) lines.splice(to % lines.length, drop, lines[from % lines.length]);
+  return edited(Buffer.from(lines.join("\n")), edits);
+}
+
+it("opens or refuses a printed plan with changed lines and bytes", () => {
+  const names = ["string-diffs", "drift", "import", "secrets", "awkward-keys"].map(
+    (name) => `features/${name}/plan.txt`,
+  );
+  const file = fc.constantFrom(...names, "versions/terraform-0.12.31/plan.txt", "applied/plan-and-apply.txt");
+  return fc.assert(
+    fc.asyncProperty(file, lineEdits, byteEdits, (...edit) => opensOrRefuses(withLinesEdited(...edit))),
+    runs,
+  );
+});
+
+it("opens or refuses an apply log with changed lines and bytes", () => {
+  const file = fc.constantFrom("applied/apply.txt", "applied/apply.jsonl", "applied/plan-and-apply.txt");
+  const { bytes } = fixtureFile("applied/first.tfplan");
+  return fc.assert(
+    fc.asyncProperty(file, lineEdits, byteEdits, (...edit) =>
+      opensOrRefuses(bytes, { applied: [{ name: "log", bytes: withLinesEdited(...edit) }] }),
+    ),
+    runs,
+  );
+});
+
+it("opens or refuses an archive with changed bytes", async () => {
+  const body = fixtureFile("features/deposed/plan.txt").bytes;
+  const tar = await packTar([{ header: { name: "dev/plan.txt", size: body.length, mtime: new Date(0) }, body }]);
+  const archive = fc.constantFrom(tar, zipSync({ "dev/plan.txt": body }), zipSync({ "all.tar.gz": gzipSync(tar) }));
+  await fc.assert(
+    fc.asyncProperty(archive, byteEdits, (bytes, edits) => opensOrRefuses(edited(bytes, edits))),
+    runs,
+  );
+});
 
 it("decodes or refuses any bytes as a packed value", () => {
   const byte = fc.oneof(fc.nat(3), fc.constantFrom(0x81, 0x91, 0x92, 0xa1, 0xc4, 0xc7, 12), fc.noBias(fc.nat(255)));

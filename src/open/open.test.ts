@@ -3,11 +3,11 @@ import { describe, expect, test } from "vitest";
 import { cases, fixtureFile, fixtureFolder, fixtureJson, hasFixture } from "../../fixtures/load.ts";
 import { reviewOf } from "../library.ts";
 import { Refusal } from "../model/refusal.ts";
+import { kindOf } from "../read/kinds.ts";
 import { linkTo } from "../share/link.ts";
 import { parseReview } from "../share/pack.ts";
 import { pageOf } from "../share/page.ts";
 import { openFiles, openFragment } from "./index.ts";
-import { planKind, sharedKind } from "./sniff.ts";
 
 const saved = fixtureFile("features/basic-actions/plan.tfplan");
 const json = fixtureFile("features/basic-actions/plan.json");
@@ -34,7 +34,7 @@ test("every real plan is recognised, and gives a Review that passes the checks o
     for (const [stem, kind] of Object.entries({ "plan.tfplan": "saved-plan", "plan.json": "plan-json" })) {
       if (!hasFixture(`${name}/${stem}`)) continue;
       const input = fixtureFile(`${name}/${stem}`);
-      expect([input.name, planKind(input.bytes), sharedKind(input.bytes)]).toEqual([input.name, kind, undefined]);
+      expect([input.name, kindOf(input.bytes)]).toEqual([input.name, kind]);
       const { review } = await openFiles([input]);
       expect(() => parseReview(JSON.stringify(review)), input.name).not.toThrow();
     }

@@ -1,5 +1,6 @@
 import { unique } from "../model/collections.ts";
 import { digest } from "../model/digest.ts";
+import { isUnprintedSecret, NOT_SHOWN } from "../model/not-shown.ts";
 import type { Path } from "../model/path.ts";
 import type { Plan } from "../model/plan.ts";
 import type { Instance } from "../model/review.ts";
@@ -17,11 +18,13 @@ function textAt(whole: Value, path: Path): string | undefined {
   const value = valueAt(whole, end < 0 ? path : path.slice(0, end));
   if (value === undefined || value === null) return undefined;
   if (value instanceof Unknown) return UNKNOWN_TEXT;
+  if (isUnprintedSecret(value)) return NOT_SHOWN;
   return scalarText(value) ?? JSON.stringify(value, plainPart, 2);
 }
 
 function plainPart(_key: string, part: unknown): unknown {
   if (part instanceof Unknown) return UNKNOWN_TEXT;
+  if (isUnprintedSecret(part)) return NOT_SHOWN;
   return part instanceof ExactNumber ? part.text : part;
 }
 

@@ -14,6 +14,7 @@ export function openFindings(stack: Stack, severity: Severity): number {
 /** Whether a reader can pass it by: a whole plan in which nothing changes, drifts, fails or is found. */
 export function isQuiet(stack: Stack): boolean {
   const { input, errored, incomplete, outputs, invocations, checks, comparison } = stack.detail;
+  if (stack.detail.gap || stack.detail.apply?.result === "failed") return false;
   if (input === "state" || errored || incomplete || stack.targeting || comparison?.gone.length) return false;
   return (
     stack.findings.length + invocations.length === 0 &&
@@ -31,7 +32,7 @@ function rulesBroken({ findings }: Stack, severity: Severity): number {
 
 function harmOf(stack: Stack): number[] {
   return [
-    stack.detail.errored ? 1 : 0,
+    stack.detail.errored || stack.detail.gap || stack.detail.apply?.result === "failed" ? 1 : 0,
     rulesBroken(stack, "danger"),
     stack.instances.filter(({ action }) => destroys(action)).length,
     rulesBroken(stack, "warning"),

@@ -1,10 +1,11 @@
-import { gunzipSync, gzipSync } from "node:zlib";
-import { Gunzip, zipSync } from "fflate";
+import { gzipSync } from "node:zlib";
+import { zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { fixtureFile } from "../../fixtures/load.ts";
 import { refusalOf, rezipped, textOf, zipEntriesOf } from "../../fixtures/reading.ts";
+import { nodeZlib } from "../cli/zlib.ts";
 import { LIMITS } from "../model/limits.ts";
-import { unpackWithin } from "./inflate.ts";
+import { portableInflate } from "./inflate.ts";
 
 const json = textOf("other-inputs/plan.json").trim();
 const SAVED = "features/basic-actions/plan.tfplan";
@@ -18,7 +19,17 @@ describe("says what other input is, and which command gives a usable file", () =
   it.each([
     ["progress log", textOf("other-inputs/plan-stream.jsonl"), "terraform plan -out"],
     ["progress log", '{"@level":"info","tofu":"1.9.1"}\n{"@level":"in', "tofu plan -out"],
-    ["printed for people", textOf("other-inputs/plan-coloured.txt"), "terraform plan -out"],
+    ["log of an apply", "a.b: Creating...\na.b: Creation complete after 1s", "--applied"],
+    ["base64", Buffer.from(saved).toString("base64").replace(/.{76}/g, "$&\n"), "base64 --decode"],
+    ["base64", btoa(json), "base64 --decode"],
+    ["quoted as one string", JSON.stringify(json), "jq"],
+    ["Git LFS pointer", "version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 12\n", "git lfs pull"],
+    [
+      "ConvertTo-Json",
+      JSON.stringify({ resource_changes: [{ change: "@{actions=System.Object[]}" }] }, null, 4),
+      "show -json",
+    ],
+    ["state as show prints it", '# a.b:\nresource "a" "b" {\n    id = "1"\n}\n', "state pull"],
     ["plan that OpenTofu has encrypted", textOf("other-inputs/tofu-encrypted.tfplan"), "tofu show -json plan.tfplan"],
     ["state that OpenTofu has encrypted", textOf("other-inputs/tofu-encrypted.tfstate"), "tofu show -json >"],
     ["bookmark", { remote_plan_format: 1, run_id: "run-1", hostname: "example.com" }, "show -json plan.tfplan"],
@@ -35,8 +46,6 @@ describe("says what other input is, and which command gives a usable file", () =
     ["binary file", new Uint8Array([0x89, 0x50, 0, 0]), "plan -out"],
     ["holds no plan or state", "Error: no such file", "plan -out"],
     ["saved again as text", Buffer.from(`\uFEFF${Buffer.from(saved).toString("latin1")}`, "utf16le"), "plan -out"],
-    ["not a saved plan", zipSync({ "plan.tfplan": saved }), "unzip"],
-    ["not a saved plan", zipSync({ tfplan: saved }), "unzip"],
     ["cut off", json.slice(0, -1), "show -json"],
     ["cut off", json.slice(100), "show -json"],
     ["cut off", `${json}\n${json.slice(0, 8)}`, "show -json"],
@@ -91,14 +100,16 @@ describe("limits", () => {
     expect((await refusalOf(zip)).message).toContain("unpacks to more than 500 MB");
   });
 
-  it("stops unpacking at the limit, with either unpacker", async () => {
-    const packed = gzipSync(new Uint8Array(100_000));
-    const unpackers = [
-      (bytes) => unpackWithin(1000, bytes, (onData) => new Gunzip(onData)),
-      (bytes) => gunzipSync(bytes, { maxOutputLength: 1000 }),
-    ];
-    for (const gunzip of unpackers) {
-      expect((await refusalOf(packed, "a.gz", { gunzip })).message).toContain("unpacks to more than");
-    }
+  it.each([portableInflate, nodeZlib.inflate])("stops unpacking at the limit, with unpacker %#", async (unpack) => {
+    const inflate = (bytes, format) => unpack(bytes, format, 1000);
+    const refusal = await refusalOf(gzipSync(new Uint8Array(100_000)), "a.gz", { inflate });
+    expect(refusal.message).toContain("unpacks to more than");
+    expect((await refusalOf(gzipSync(json), "a.gz", { inflate })).advice).toContain("Open the saved plan");
+  });
+
+  it("advises the saved plan for JSON that is too large", async () => {
+    const bytes = Buffer.alloc(LIMITS.fileBytes + 1);
+    bytes.write(json);
+    expect((await refusalOf(bytes)).commands).toEqual(["terraform plan -out=plan.tfplan"]);
   });
 });

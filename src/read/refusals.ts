@@ -24,6 +24,14 @@ export function cutOff(): Refusal {
   );
 }
 
+export function cutByPowerShell(): Refusal {
+  return new Refusal(
+    "This JSON went through PowerShell's ConvertTo-Json, which cut off all that lies below its -Depth.",
+    "Write the JSON straight to a file, or convert it with -Depth 100.",
+    ["terraform show -json plan.tfplan > plan.json"],
+  );
+}
+
 /** `excess` is a clause that names the limit. */
 export function pastLimit(excess: string): Refusal {
   return new Refusal(
@@ -31,6 +39,13 @@ export function pastLimit(excess: string): Refusal {
     "If it is a real plan, plan a part of the configuration at a time.",
     ["terraform plan -target=module.NAME -out=plan.tfplan"],
   );
+}
+
+/** The same plan is about a tenth of the size when saved, and is unpacked one part at a time. */
+export function jsonTooLarge({ message }: Refusal): Refusal {
+  return new Refusal(message, "Open the saved plan that this JSON was made from. It is much smaller.", [
+    "terraform plan -out=plan.tfplan",
+  ]);
 }
 
 export function tooMany(things: string, limit: number): Refusal {

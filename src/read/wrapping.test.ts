@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { fixtureFile, fixtureJson } from "../../fixtures/load.ts";
-import { decoded, readAll, readOne, refusalOf, textOf } from "../../fixtures/reading.ts";
+import { decoded, readAll, readOne, textOf } from "../../fixtures/reading.ts";
 
 const compact = textOf("other-inputs/plan.json").trim();
 const pretty = JSON.stringify(JSON.parse(compact), null, 2);
@@ -29,6 +29,8 @@ describe("a plan reads the same", () => {
       "with a labelled repeat": `${compact}\nstdout: ${compact}\n`,
       "after a timestamp": stamped(`Run terraform show\n${compact}\n##[debug]stdout: ${compact}\nDone`),
       "indented in a log with timestamps": stamped(`Run jq .\n${pretty}\nDone {ok}`),
+      "after a job's name and colours": `Run\n${pretty}`.replace(/^/gm, "plan\tShow\t2025-03-01T10:00:00.12Z \x1b[0m"),
+      "from Terragrunt": `10:00:00.123 INFO   [app] Downloading\n10:00:01.456 STDOUT [app] terraform: ${compact}\n`,
       "in a Markdown fence": `Here is "the plan {\n\n\`\`\`json\n${pretty}\n\`\`\`\n`,
       "after a progress log": `${textOf("other-inputs/plan-stream.jsonl")}${compact}`,
     }),
@@ -59,9 +61,4 @@ describe("a plan reads the same", () => {
 it("gives one plan for each line, even where two are alike", async () => {
   const plans = await readAll(`${compact}\n${textOf("features/drift/plan.json").trim()}\n${compact}\n`, "all.json");
   expect(plans.map((plan) => plan.name)).toEqual(["all.json (1)", "all.json (2)", "all.json (3)"]);
-});
-
-it("refuses a tar, in which it would find the JSON and miss a saved plan", async () => {
-  const tar = `${"plan.json".padEnd(257, "\0")}${"ustar".padEnd(255, "\0")}${compact}`;
-  expect((await refusalOf(tar)).message).toContain("tar archive");
 });

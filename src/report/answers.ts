@@ -97,6 +97,8 @@ export interface Notice {
 /** A titled list that any front end can show: outputs, drift, checks, and the answer of each lens. */
 export interface Section {
   title: string;
+  /** It stands above the findings and causes. */
+  leads?: boolean;
   items: { text: Phrase; details?: Phrase[]; excerpt?: Excerpt; rows?: Row[] }[];
 }
 

@@ -61,6 +61,8 @@ function linesOf({ edited, detail: { edits } }: Cause): EditedLine[] {
 export function editNoteOf(stack: Stack, cause: Cause): EditNote | undefined {
   const { edited, detail } = cause;
   if (edited === undefined) return undefined;
+  if (edited === null && detail.failedApply)
+    return { kind: "unknown", text: say`It is left over from the apply that failed.`, lines: [] };
   if (edited === null) {
     const why = detail.untied && say`: ${UNTIED[detail.untied]}`;
     return { kind: "unknown", text: say`whyplan cannot tell whether it is from this pull request${why}.`, lines: [] };

@@ -6,6 +6,7 @@ import { effectsOf } from "../query/chain.ts";
 import { diffOf } from "../query/diff.ts";
 import { indexOf } from "../query/stack-index.ts";
 import type { Chain, Explanation, Phrase, Row, Step } from "./answers.ts";
+import { appliedText } from "./applied.ts";
 import { causesOf, chainOf } from "./chains.ts";
 import { findingCardsAt } from "./findings/index.ts";
 import { code, listOf, plural, say } from "./phrase.ts";
@@ -29,6 +30,7 @@ export function explanationOf(stack: Stack, position: number): Explanation {
   const links = index.linksInto(position).flatMap((link) => stack.detail.links[link] ?? []);
   const causes = causesOf(stack, position);
   const chains = causes.slice(0, MAX_CHAINS).map(({ cause, last }) => chainOf(stack, position, cause, last));
+  const applied = appliedText(instance);
   const rowsOfBlocks = (blocks: readonly string[]): Row[] => rowsOf(stack, blocks.flatMap(index.ofBlock));
   return {
     instance: position,
@@ -36,7 +38,7 @@ export function explanationOf(stack: Stack, position: number): Explanation {
     module,
     name: withoutModule(instance.address, module),
     action: shownAction(instance),
-    manner: mannerOf(stack, instance),
+    manner: applied ? say`${mannerOf(stack, instance)}. ${applied}` : mannerOf(stack, instance),
     chains,
     whyNot: instance.action === "no-op" ? whyNot(stack, position, links) : [],
     caveats: caveatsOf(stack, instance, links, chains, causes.length - chains.length),

@@ -16,7 +16,7 @@ function notice(severity: Severity, text: Phrase | false | undefined | null): No
   return text ? [{ severity, text }] : [];
 }
 
-function targetingText({ targeting }: Stack): Phrase | undefined {
+function targetingText({ targeting, detail: { input } }: Stack): Phrase | undefined {
   if (!targeting) return undefined;
   const { targets, excludes, leftOut, detail } = targeting;
   const flags = [
@@ -27,7 +27,7 @@ function targetingText({ targeting }: Stack): Phrase | undefined {
     leftOut.length > 0 &&
     ` It leaves out ${plural(leftOut.length, "resource")}, which may have changes of ${leftOut.length > 1 ? "their" : "its"} own.`;
   if (detail.inferred || flags.length === 0) {
-    return say`${{ strong: "This plan looks targeted." }}${left} Plan JSON does not record the targets; the saved plan does.`;
+    return say`${{ strong: "This plan looks targeted." }}${left} ${input === "printed-plan" ? "A printed plan" : "Plan JSON"} does not record the targets; the saved plan does.`;
   }
   return say`${{ strong: "This plan is targeted" }}, with ${listOf(flags)}.${left}`;
 }
@@ -59,13 +59,14 @@ export function reviewNotices({ detail: { omitted, unreadable, goneStacks = [] }
 }
 
 export function stackNotices(stack: Stack): Notice[] {
-  const { errored, incomplete, mode, problems } = stack.detail;
+  const { errored, incomplete, mode, problems, gap } = stack.detail;
   return [
     ...notice(
       "danger",
       errored &&
         say`${{ strong: "Planning failed." }} This plan cannot be applied, and holds only the changes found before the error.`,
     ),
+    ...notice("danger", !!gap && !errored && say`${{ strong: "This is not the whole plan." }} ${gap}`),
     ...notice("danger", mode === "destroy" && say`${{ strong: "This is a destroy plan." }}`),
     ...notice("warning", targetingText(stack)),
     ...notice(

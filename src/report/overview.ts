@@ -6,6 +6,7 @@ import { isDestroyedBy } from "../query/chain.ts";
 import { moduleCallOf } from "../query/search.ts";
 import { indexOf } from "../query/stack-index.ts";
 import type { CauseCard, Overview, Phrase } from "./answers.ts";
+import { appliedAnswer, appliedSections } from "./applied.ts";
 import { editNoteOf, editNotices } from "./edits.ts";
 import { findingCards, uncheckedNotices } from "./findings/index.ts";
 import { reviewNotices, stackNotices } from "./notices.ts";
@@ -41,14 +42,18 @@ export function overviewOf(review: Review, stack: Stack, only?: ReadonlySet<numb
     ].sort((a, b) => Number(b.severity === "danger") - Number(a.severity === "danger")),
     findings: findingCards(stack, only),
     ...(stack.detail.input === "state" ? stateAnswer(stack, shown, only) : planAnswer(stack, shown, only)),
+    ...appliedAnswer(stack),
   };
 }
 
 export function labelOf(stack: Stack): string {
   const { name, version, input, configuration } = stack.detail;
-  return [name, `${toolName(stack)} ${version}`.trim(), input === "state" ? "state" : PRECISION[configuration]].join(
-    " · ",
-  );
+  const printed = input === "printed-plan" ? "printed plan, " : "";
+  return [
+    name,
+    `${toolName(stack)} ${version}`.trim(),
+    input === "state" ? "state" : printed + PRECISION[configuration],
+  ].join(" · ");
 }
 
 export function outOf(count: number, total: number, noun: string): string {
@@ -81,7 +86,11 @@ function planAnswer(stack: Stack, shown: number[], only?: ReadonlySet<number>): 
     headline: total > 0 ? counted : quietHeadline(stack),
     gist: total > 0 ? gistOf(stack, causes) : quietGist(stack),
     causes,
-    sections: [...sinceSections(stack, shown, only !== undefined), ...planSections(stack, shown, only !== undefined)],
+    sections: [
+      ...(only ? [] : appliedSections(stack)),
+      ...sinceSections(stack, shown, only !== undefined),
+      ...planSections(stack, shown, only !== undefined),
+    ],
   };
 }
 
@@ -119,6 +128,7 @@ function changedOutputs(stack: Stack): number {
 
 function quietHeadline(stack: Stack): string {
   if (stack.detail.errored) return "Planning failed";
+  if (stack.detail.gap) return "No change could be read";
   return changedOutputs(stack) > 0 || stack.detail.invocations.length > 0 ? "No resource changes" : "No changes";
 }
 
@@ -127,6 +137,7 @@ function quietGist(stack: Stack): Phrase {
   const drifted = stack.instances.filter(hasDrifted).length;
   const outputs = changedOutputs(stack);
   if (errored) return say`No change was found before the error.`;
+  if (stack.detail.gap) return say`The text holds only part of the plan.`;
   if (invocations.length > 0) return say`Apply runs ${plural(invocations.length, "action")}.`;
   if (drifted > 0)
     return say`${plural(drifted, "resource")} changed outside ${toolName(stack)}, and apply only records that.`;
@@ -146,7 +157,7 @@ function lossesText(stack: Stack, instances: number[]): string {
 function gistOf(stack: Stack, cards: CauseCard[]): Phrase {
   const all = stack.instances.flatMap(({ action }, position) => (destroys(action) ? [position] : []));
   if (all.length === 0)
-    return say`Nothing is destroyed or replaced${stack.detail.errored && " in the part that was planned"}.`;
+    return say`Nothing is destroyed or replaced${stack.detail.errored ? " in the part that was planned" : !!stack.detail.gap && " in the part that the text shows"}.`;
   let worst: { card: CauseCard; lost: number[] } | undefined;
   for (const card of cards) {
     const reached = card.rows.filter(({ action }) => destroys(action)).flatMap(({ instances }) => instances);

@@ -49,19 +49,26 @@ export function sumCounts(all: Counts[]): Counts {
 }
 
 function entryOf(stack: Stack, position: number, { headline, gist, counts, findings }: Overview): StackEntry {
-  const { name, errored, incomplete, mode } = stack.detail;
+  const { name, errored, incomplete, mode, gap, apply } = stack.detail;
   // Findings that read alike are shown as one, and so are counted as one.
   const open = (severity: Severity): number =>
     findings.filter((card) => card.severity === severity && !card.accepted).length;
   const [dangers, warnings] = [open("danger"), open("warning")];
   const flags = [
     errored && "planning failed",
+    !!gap && !errored && "cut off",
+    apply && apply.result !== "succeeded" && (apply.result === "failed" ? "apply failed" : "apply unfinished"),
     mode === "destroy" && "destroy plan",
     stack.targeting ? "targeted" : incomplete && !errored && "incomplete",
     dangers > 0 && plural(dangers, "danger"),
     warnings > 0 && plural(warnings, "warning"),
   ].filter((flag) => typeof flag === "string");
-  const severity = errored || mode === "destroy" || dangers > 0 ? "danger" : flags.length > 0 ? "warning" : undefined;
+  const severity =
+    errored || gap || apply?.result === "failed" || mode === "destroy" || dangers > 0
+      ? "danger"
+      : flags.length > 0
+        ? "warning"
+        : undefined;
   const danger = dangers > 0 ? findings[0]?.title : undefined;
   return { stack: position, name, severity, headline, flags, text: gist, danger, counts };
 }

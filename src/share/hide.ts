@@ -9,7 +9,7 @@ import { matchesAddress } from "./glob.ts";
 import { HIDDEN, HiddenTexts } from "./hidden-texts.ts";
 import { placeOnly, trimStacks, withoutFingerprint, withoutStrayFingerprints } from "./omit.ts";
 import { planIdOf } from "./plan-id.ts";
-import { type Rewrite, withInstanceValues, withSides, withValues } from "./values.ts";
+import { type Rewrite, withErrorMessages, withInstanceValues, withSides, withValues } from "./values.ts";
 
 /** An attribute of the instances that match a glob, or of `output.NAME`. An empty path takes all their values. */
 export interface ValueChoice {
@@ -146,7 +146,10 @@ function scrubExcerpt(excerpt: Excerpt, scrubber: HiddenTexts): Excerpt {
 }
 
 function scrubStack(original: Stack, chosen: Stack, scrubber: HiddenTexts): Stack {
-  const stack = withValues(chosen, (value) => scrubber.value(value));
+  const stack = withErrorMessages(
+    withValues(chosen, (value) => scrubber.value(value)),
+    (text) => scrubber.prose(text),
+  );
   const { excerpts, checks } = stack.detail;
   return {
     ...stack,

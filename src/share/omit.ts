@@ -3,7 +3,7 @@ import { subjectKey } from "../model/marks.ts";
 import type { Instance, Omission, Review, Stack } from "../model/review.ts";
 import type { Excerpt } from "../model/review-parts.ts";
 import { planIdOf } from "./plan-id.ts";
-import { withInstanceValues, withValues } from "./values.ts";
+import { withErrorMessages, withInstanceValues, withValues } from "./values.ts";
 
 /** Trims each stack, or drops it, and records what the Review now lacks and which plan each stack was. */
 export function trimStacks(review: Review, omission: Omission, trim: (stack: Stack) => Stack | undefined): Review {
@@ -69,10 +69,13 @@ export function withoutSource(review: Review): Review {
   }));
 }
 
-/** Leaves the structure alone. Source and the messages of checks go too, because they quote values. */
+/** Leaves the structure alone. Source and the messages of checks and errors go too, because they quote values. */
 export function withoutValues(review: Review): Review {
   const bare = trimStacks(withoutSource(review), "values", (whole) => {
-    const stack = withValues(whole, () => undefined);
+    const stack = withErrorMessages(
+      withValues(whole, () => undefined),
+      () => undefined,
+    );
     const checks = stack.detail.checks.map((check) => ({ ...check, messages: [] }));
     return { ...stack, instances: stack.instances.map(withoutFingerprint), detail: { ...stack.detail, checks } };
   });

@@ -140,6 +140,12 @@ function subsetOf(stack: Stack, kept: Set<number>): Stack {
         entriesWhere(detail.modules, (call) => modules.has(call)).map(([call, module]) => [call, withExcerpt(module)]),
       ),
       checks: detail.checks.filter(isHere),
+      apply: detail.apply && {
+        ...detail.apply,
+        errors: detail.apply.errors.filter(({ address }) => address !== undefined && addresses.has(address)),
+        unplanned: detail.apply.unplanned.filter(isHere),
+      },
+      earlierApply: detail.earlierApply && { dropped: [] },
       postponed: detail.postponed.filter(isHere),
       invocations: detail.invocations.filter(({ trigger }) => trigger !== undefined && addresses.has(trigger)),
     },

@@ -35,6 +35,14 @@ export function withValues(stack: Stack, rewrite: Rewrite): Stack {
   };
 }
 
+/** An error of apply may quote any value. */
+export function withErrorMessages(stack: Stack, rewrite: (message: string) => string | undefined): Stack {
+  const { apply } = stack.detail;
+  if (!apply) return stack;
+  const errors = apply.errors.map((error) => ({ ...error, message: error.message && rewrite(error.message) }));
+  return { ...stack, detail: { ...stack.detail, apply: { ...apply, errors } } };
+}
+
 export function valuesOf(stack: Stack): Shown[] {
   const values: Shown[] = [];
   withValues(stack, (value) => {

@@ -66,13 +66,17 @@ function titled(title: string, items: Item[]): Item[] {
 }
 
 export function itemsOf({ notices, findings, causes, sections }: Overview, open: Folds): Item[] {
-  const lists = sections.map((section) => ({ title: section.title, items: sectionItems(section, open) }));
+  const leading = sections.filter(({ leads }) => leads);
+  const lists = sections
+    .filter(({ leads }) => !leads)
+    .map((section) => ({ title: section.title, items: sectionItems(section, open) }));
   // Someone who saw the earlier plan wants the news first, unless there is so much that it would bury the causes.
   const byPlace = groupBy(lists, ({ title, items }) => title === SINCE_TITLE && items.length <= ROWS_AT_FIRST);
   const listed = (leads: boolean): Item[] =>
     byPlace.get(leads)?.flatMap(({ title, items }) => titled(title, items)) ?? [];
   return [
     ...notices.map((notice, index): Item => ({ key: `notice ${index}`, kind: "notice", notice })),
+    ...leading.flatMap((section) => titled(section.title, sectionItems(section, open))),
     ...titled("Look before you apply", findingItems(findings, open)),
     ...listed(true),
     ...causeItems(causes, open),

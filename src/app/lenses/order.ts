@@ -1,6 +1,6 @@
 import { orderScene } from "../../query/graph/lens-scenes.ts";
+import { appliedOrderReport, withStepTags } from "../../report/lenses/applied-order.ts";
 import { orderNote } from "../../report/lenses/notes.ts";
-import { orderReport } from "../../report/lenses/order.ts";
 import { causesLens } from "./causes.ts";
 import type { Lens } from "./lens.ts";
 import { answerFrom } from "./reported.ts";
@@ -11,8 +11,8 @@ export const orderLens: Lens = {
   empty: "Apply has no steps to order.",
   appliesTo: causesLens.appliesTo,
   count: () => undefined,
-  answer: (context) => answerFrom(context, orderReport(context.stack)),
-  scene: ({ stack, only }) => orderScene(stack, only),
+  answer: (context) => answerFrom(context, appliedOrderReport(context.stack)),
+  scene: ({ stack, only }) => withStepTags(stack, orderScene(stack, only)),
   chain: () => [],
   note: ({ stack }, instance) => orderNote(stack, instance),
 };

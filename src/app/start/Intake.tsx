@@ -62,7 +62,9 @@ export function Intake(): ReactNode {
         <div className="pointer-events-none fixed inset-0 z-50 bg-surface/90 p-6">
           <div className="grid h-full place-content-center gap-1 rounded-3xl border-2 border-accent border-dashed text-center">
             <p className="font-semibold text-2xl">Drop to open</p>
-            <p className="text-muted">A plan, a state, or the folder of .tf files that goes with plan JSON</p>
+            <p className="text-muted">
+              A plan, a CI artifact or a state. Or add its folder of .tf files, or its apply log.
+            </p>
           </div>
         </div>
       )}

@@ -21,6 +21,16 @@ const INPUTS = [
     command: "terraform show -json plan.tfplan > plan.json",
   },
   {
+    title: "Printed plan",
+    about: "From a terminal, a CI log, Atlantis or tfcmt. Its causes are guesses until you drop the .tf files too.",
+    command: "terraform plan > plan.txt",
+  },
+  {
+    title: "Apply log",
+    about: "Drop it on its plan to see what failed, and what is broken now.",
+    command: "terraform apply plan.tfplan 2>&1 | tee apply.log",
+  },
+  {
     title: "State",
     about: "What exists, its values, and what depends on what.",
     command: "terraform state pull > state.json",
@@ -35,7 +45,7 @@ function DropZone(): ReactNode {
         <button type="button" className="button button-primary h-10 px-5 text-sm" onClick={chooseFiles}>
           Choose files
         </button>
-        or paste plan JSON or a whyplan link
+        or paste a CI log, a pull request comment or a whyplan link
       </p>
       <p className="mt-1 text-muted">
         <Icon name="lock" className="mr-1.5 inline align-[-2px]" />

@@ -113,7 +113,7 @@ export async function open(
 }
 
 export function openPicked(files: PickedFile[]): void {
-  if (files.length > 0) void open({ files, awaitingSource: useSession.getState().session?.summary.awaitingSource });
+  if (files.length > 0) void open({ files, open: useSession.getState().session?.summary.readFrom });
 }
 
 /** Opens the review in the URL's fragment, or the one that this page holds. */

@@ -1,34 +1,38 @@
-import { formatMegabytes, LIMITS } from "../../model/limits.ts";
+import { LIMITS } from "../../model/limits.ts";
 import type { InputFile } from "../../model/plan.ts";
-import { HEAD_BYTES, planKind } from "../../open/sniff.ts";
-import { pastLimit } from "../../read/refusals.ts";
+import { fileTooLarge, HEAD_BYTES, isApplyLog, kindOf } from "../../read/kinds.ts";
 import { isSourceFile } from "../../read/source/index.ts";
-import type { PickedFile } from "./protocol.ts";
+import type { OpenFiles, PickedFile } from "./protocol.ts";
 
 export interface LoadedFile extends InputFile, PickedFile {}
 
+const headOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.slice(0, HEAD_BYTES).arrayBuffer());
+export const isPlan = ({ bytes }: InputFile): boolean => /plan/.test(kindOf(bytes) ?? "");
+
 async function load({ name, blob }: PickedFile): Promise<LoadedFile> {
-  if (blob.size > LIMITS.fileBytes) throw pastLimit(`${name} is larger than ${formatMegabytes(LIMITS.fileBytes)}`);
+  if (blob.size > LIMITS.fileBytes) throw fileTooLarge(await headOf(blob), name);
   return { name, blob, bytes: new Uint8Array(await blob.arrayBuffer()) };
 }
 
 /** A folder may hold an image or an archive that is past the limit, and has nothing to do with the plan. */
 async function isLargeBystander({ name, blob }: PickedFile): Promise<boolean> {
   if (blob.size <= LIMITS.fileBytes || !name.includes("/")) return false;
-  return planKind(new Uint8Array(await blob.slice(0, HEAD_BYTES).arrayBuffer())) === undefined;
+  return !/plan|state/.test(kindOf(await headOf(blob)) ?? "");
 }
 
-/** Source that brings no plan of its own belongs to the plan JSON that is open. A state lying beside it is no plan. */
-export async function loadFiles(picked: PickedFile[], awaitingSource?: PickedFile): Promise<LoadedFile[]> {
+export async function loadFiles(picked: PickedFile[]): Promise<LoadedFile[]> {
   const bystanders = await Promise.all(picked.map(isLargeBystander));
-  const files = await Promise.all(picked.filter((_, index) => !bystanders[index]).map(load));
-  const isPlan = ({ bytes }: InputFile): boolean => (planKind(bytes) ?? "state") !== "state";
-  const onlySource = files.some(({ name }) => isSourceFile(name)) && !files.some(isPlan);
-  return awaitingSource && onlySource ? [await load(awaitingSource), ...files] : files;
+  return Promise.all(picked.filter((_, index) => !bystanders[index]).map(load));
 }
 
-/** The only plan among the files, if it is JSON, which holds no source. */
-export function lonePlanJson(files: LoadedFile[]): PickedFile | undefined {
-  const [plan, other] = files.filter(({ bytes }) => planKind(bytes) === "plan-json");
-  return plan && !other ? { name: plan.name, blob: plan.blob } : undefined;
+/**
+ * The open files that a drop adds to, or none if it stands alone. An apply log belongs to any open plan, and source
+ * with no plan of its own to one that lacks its source. A state that lies beside the source is no plan.
+ */
+export async function filesAddedTo(dropped: LoadedFile[], open: OpenFiles | undefined): Promise<LoadedFile[]> {
+  const onlySource = dropped.some(({ name }) => isSourceFile(name)) && !dropped.some(isPlan);
+  if (open?.lacksSource && onlySource)
+    return (await loadFiles(open.files)).filter((file) => isPlan(file) || isApplyLog(file) || open.files.length === 1);
+  if (open && dropped.every(isApplyLog)) return (await loadFiles(open.files)).filter((file) => !isApplyLog(file));
+  return [];
 }

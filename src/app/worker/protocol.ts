@@ -10,7 +10,13 @@ export interface PickedFile {
   blob: Blob;
 }
 
-export type Input = { files: PickedFile[]; awaitingSource?: PickedFile } | { hash: string; embedded?: string };
+/** The files that the open review was read from, to read again if their source or an apply log is dropped next. */
+export interface OpenFiles {
+  files: PickedFile[];
+  lacksSource: boolean;
+}
+
+export type Input = { files: PickedFile[]; open?: OpenFiles } | { hash: string; embedded?: string };
 
 /** A Refusal as plain data, since an error loses its fields between threads. */
 export interface Problem {
@@ -69,6 +75,5 @@ export interface Summary {
   canReveal: boolean;
   /** The view parameters of the link that it came from. */
   view: string;
-  /** The plan JSON that it was read from, to read again if its source is dropped next. */
-  awaitingSource?: PickedFile;
+  readFrom?: OpenFiles;
 }

@@ -8,8 +8,8 @@ import { type Checklist, checklistOf } from "../../query/ticks.ts";
 import type { ValueChoice } from "../../share/hide.ts";
 import { format1IdOf, planIdOf } from "../../share/plan-id.ts";
 import { KeyRefusal } from "../../share/seal.ts";
-import { loadFiles, lonePlanJson } from "./files.ts";
-import { type Input, type PickedFile, type Problem, problemOf, type Summary } from "./protocol.ts";
+import { filesAddedTo, isPlan, type LoadedFile, loadFiles } from "./files.ts";
+import { type Input, type OpenFiles, type Problem, problemOf, type Summary } from "./protocol.ts";
 import { type Queries, queriesOf } from "./queries.ts";
 import { type Sharing, sharingOf } from "./sharing.ts";
 import { after, type Earlier, type Relation, relationOf } from "./succession.ts";
@@ -59,16 +59,24 @@ function current(): NonNullable<typeof held> {
 async function read(
   { input, key }: Opening,
   onProgress?: OnProgress,
-): Promise<{ opened?: Opened; awaitingSource?: PickedFile }> {
+): Promise<{ opened?: Opened; readFrom?: OpenFiles }> {
   if ("hash" in input) {
     const hash = key === undefined ? input.hash : `${new URLSearchParams({ key })}&${input.hash.slice(1)}`;
     return { opened: await openFragment(hash, input.embedded) };
   }
-  const files = await loadFiles(input.files, input.awaitingSource);
-  const opened = await openFiles(files, { onProgress, key });
-  const [stack, other] = opened.review.stacks;
-  const lacksSource = !other && stack?.detail.input === "plan-json" && stack.detail.configuration !== "source";
-  return { opened, awaitingSource: lacksSource ? lonePlanJson(files) : undefined };
+  const dropped = await loadFiles(input.files);
+  const openAll = async (files: LoadedFile[]): Promise<{ opened: Opened; readFrom: OpenFiles }> => {
+    const opened = await openFiles(files, { onProgress, key });
+    const lacksSource = opened.review.stacks.every(
+      ({ detail }) => /^(plan-json|printed-plan)$/.test(detail.input) && detail.configuration !== "source",
+    );
+    return { opened, readFrom: { files: files.map(({ name, blob }) => ({ name, blob })), lacksSource } };
+  };
+  const earlier = await filesAddedTo(dropped, input.open);
+  // A log that prints its own plan need not be about the one that is open.
+  return openAll([...earlier, ...dropped]).catch((error) =>
+    earlier.length > 0 && dropped.some(isPlan) ? openAll(dropped) : Promise.reject(error),
+  );
 }
 
 function checklistsOf({ secretPrint }: Opened, review: Review): Checklist[] {
@@ -79,7 +87,7 @@ function checklistsOf({ secretPrint }: Opened, review: Review): Checklist[] {
   });
 }
 
-function arrive(opened: Opened, { earlier, evenIfOlder }: Opening, awaitingSource?: PickedFile): Result {
+function arrive(opened: Opened, { earlier, evenIfOlder }: Opening, readFrom?: OpenFiles): Result {
   const own = checklistsOf(opened, opened.review);
   const relation = earlier ? relationOf(opened.review, own, earlier) : "unrelated";
   const review = earlier && relation === "newer" ? after(earlier, opened.review) : opened.review;
@@ -90,7 +98,7 @@ function arrive(opened: Opened, { earlier, evenIfOlder }: Opening, awaitingSourc
   }
   const checklists = review === opened.review ? own : checklistsOf(opened, review);
   held = { queries: queriesOf({ ...opened, review }), sharing: sharingOf(review, checklists) };
-  const summary = { ...held.queries.summary(), awaitingSource };
+  const summary = { ...held.queries.summary(), readFrom };
   return { ...brought, summary, relation, checklists, format1Ids: review.stacks.map(format1IdOf) };
 }
 
@@ -101,8 +109,8 @@ const reader = {
   },
   async open(opening: Opening, onProgress: OnProgress): Promise<Result | undefined> {
     try {
-      const { opened, awaitingSource } = await read(opening, onProgress);
-      return opened && arrive(opened, opening, awaitingSource);
+      const { opened, readFrom } = await read(opening, onProgress);
+      return opened && arrive(opened, opening, readFrom);
     } catch (error) {
       return { problem: problemOf(error), needsKey: error instanceof KeyRefusal };
     }

@@ -1,15 +1,25 @@
 import { LIMITS } from "../../model/limits.ts";
+import { Refusal } from "../../model/refusal.ts";
 import { checkInstanceCount } from "../instances.ts";
-import { describeOtherInput } from "../other-inputs.ts";
-import { cutOff, tooMany } from "../refusals.ts";
+import { streamsOf } from "../log/streams.ts";
+import { cutByPowerShell, cutOff, tooMany } from "../refusals.ts";
+import { type DocumentKind, documentKind, VALUE_START_LENGTH } from "./kinds.ts";
 import { type Expand, parseMembers } from "./parse.ts";
-import { type ScannedObject, scanObject } from "./scan.ts";
+import { type ScannedObject, type Span, scanObject } from "./scan.ts";
 import type { JsonObject } from "./shape.ts";
 
 export interface JsonDocument {
-  kind: "plan" | "shown-state" | "state-v4" | "state-v3";
+  kind: DocumentKind;
   json: JsonObject;
   expand: Expand;
+}
+
+export interface Search {
+  documents: JsonDocument[];
+  /** Those of the first object that is neither plan nor state. */
+  otherKeys: Set<string>;
+  /** Of JSON that could not be read, where the text may still hold a printed plan. */
+  refusal?: Refusal;
 }
 
 /** How a document starts: as the CLIs write it, cut down to its changes, or with its keys sorted. */
@@ -24,23 +34,19 @@ const OPENING = new RegExp(
   String.raw`\{\s*"(?:${FIRST_MEMBERS.map(({ source }) => source).join("|")})|^\{\s*(?:"(?!@)|\})`,
   "gm",
 );
-const LINE_TIMESTAMP = /^\uFEFF?\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]? /gm;
 /** The setup-terraform wrapper prints its output again in these lines, escaped and at times shortened. */
 const WRAPPER_ECHO = /(?:::(?:debug|set-output name=\w+)::|##\[debug\])(?:stdout: )?$/;
+/** Below its `-Depth`, `ConvertTo-Json` writes each object as one string, which a member of the format itself never is. */
+const CUT_BY_POWERSHELL =
+  /"(?:change|actions|root_module|resources|instances|expressions|before|after|after_unknown|values|attributes)": +(?:\[\s*)?"(?:@\{|System\.(?:Object\[\]|Collections|Management))/;
+const POWERSHELL_SAMPLE = 5_000_000;
 const PREFIX_LENGTH = 60;
 /** Counted before parsing, so that too many are refused at once. */
 const INSTANCE_LISTS = ["resource_changes", "resource_drift", "resources"];
 
-function kindOf(text: string, { members }: ScannedObject): JsonDocument["kind"] | undefined {
-  const has = (name: string): boolean => members.has(name);
-  if (has("resource_changes") || has("planned_values")) return "plan";
-  if (has("format_version") && ["configuration", "prior_state", "output_changes"].some(has)) return "plan";
-  if (has("format_version") && has("values")) return "shown-state";
-  const span = members.get("version");
-  const version = span && Number(text.slice(span.start, span.end));
-  if (version === 4 && (has("resources") || has("lineage")) && !has("encrypted_data")) return "state-v4";
-  if (version === 3 && has("modules") && !has("backend")) return "state-v3";
-  return undefined;
+function kindOf(text: string, { members }: ScannedObject): DocumentKind | undefined {
+  const startOf = ({ start }: Span): string => text.slice(start, start + VALUE_START_LENGTH);
+  return documentKind(new Map(Array.from(members, ([name, span]) => [name, startOf(span)])));
 }
 
 function nextOpening(text: string, from: number): number {
@@ -59,10 +65,25 @@ function lineEnd(text: string, from: number): number {
   return end < 0 ? text.length : end;
 }
 
-/** The plans and states in a JSON file or a log. Throws a refusal that says what the text is if it has none. */
-export function findDocuments(name: string, whole: string): JsonDocument[] {
+/** The plans and states in a JSON file or a log. */
+export function findDocuments(whole: string): Search {
   const trimmed = whole.trimStart();
-  const text = trimmed.startsWith("{") ? trimmed : trimmed.replace(LINE_TIMESTAMP, "");
+  const isLog = !trimmed.startsWith("{") && trimmed.includes("{");
+  const text = isLog
+    ? streamsOf(trimmed)
+        .flatMap(({ lines }) => lines)
+        .join("\n")
+    : trimmed;
+  try {
+    return search(text);
+  } catch (error) {
+    // A log may hold JSON of any kind. A plan that is cut off must not be passed over, though.
+    if (!(error instanceof Refusal) || !isLog || /^\{\s*"format_version"/m.test(text)) throw error;
+    return { documents: [], otherKeys: new Set(), refusal: error };
+  }
+}
+
+function search(text: string): Search {
   const found: (JsonDocument & { text: string; bare: boolean })[] = [];
   let otherKeys: Set<string> | undefined;
   for (let at = nextOpening(text, 0), end = 0; at >= 0; at = nextOpening(text, end)) {
@@ -80,6 +101,7 @@ export function findDocuments(name: string, whole: string): JsonDocument[] {
       otherKeys ??= new Set(scanned.members.keys());
       continue;
     }
+    if (CUT_BY_POWERSHELL.test(text.slice(at, Math.min(end, at + POWERSHELL_SAMPLE)))) throw cutByPowerShell();
     const own = { text: text.slice(at, end), bare: prefix === "" };
     // Two stacks can have the same plan, each on a line of its own. A wrapper labels its repeat.
     if (found.some((other) => !(other.bare && own.bare) && other.text === own.text)) continue;
@@ -87,6 +109,8 @@ export function findDocuments(name: string, whole: string): JsonDocument[] {
     for (const list of INSTANCE_LISTS) checkInstanceCount(scanned.members.get(list)?.items ?? 0);
     found.push({ ...own, kind, ...parseMembers(text, scanned, "planned_values") });
   }
-  if (found.length === 0) throw describeOtherInput(name, text, otherKeys ?? new Set());
-  return found.map(({ kind, json, expand }) => ({ kind, json, expand }));
+  return {
+    documents: found.map(({ kind, json, expand }) => ({ kind, json, expand })),
+    otherKeys: otherKeys ?? new Set(),
+  };
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../model/limits.ts";
 import { ExactNumber } from "../../model/value.ts";
 import { DECIMAL, numberFromDecimal, SAFE_DIGITS } from "../numbers.ts";
-import { cutOff, tooDeep, tooMany } from "../refusals.ts";
+import { cutOff, jsonTooLarge, tooDeep, tooMany } from "../refusals.ts";
 
 /*
  * JSON.parse does the parsing. One pass before it finds what it cannot: where a document ends inside a log, whether it
@@ -83,7 +83,7 @@ function scanValue(text: string, start: number, allowedParts: number, putsOff?: 
     else if (code === COMMA) {
       if (depth === 0) return { start, end: at, cuts, parts, items };
       if (depth === 1) items++;
-      if (++parts > allowedParts) throw tooMany("values", LIMITS.parts);
+      if (++parts > allowedParts) throw jsonTooLarge(tooMany("values", LIMITS.parts));
     } else if (code === OPEN_OBJECT && putsOff && text.charCodeAt(at - 1) === COLON && putsOff(text, at, depth)) {
       const inner = scanValue(text, at, allowedParts - parts);
       cuts.push(inner);

@@ -18,7 +18,7 @@ import { FORMAT, MODES, PLAN } from "./fields.ts";
 import { Message } from "./protobuf.ts";
 import { checksOf, invocationsOf, outputsOf, postponedOf, relevantOf, variablesOf } from "./sections.ts";
 import { type PackedState, packedState } from "./state.ts";
-import { isZip, type ZipEntry, zipEntries } from "./zip.ts";
+import { type ZipEntry, zipEntries } from "./zip.ts";
 
 type Entries = Map<string, ZipEntry>;
 type Header = Pick<Plan, "tool" | "version" | "mode" | "errored" | "complete" | "targets" | "excludes">;
@@ -26,7 +26,7 @@ type Header = Pick<Plan, "tool" | "version" | "mode" | "errored" | "complete" | 
 /** Reads the file that `plan -out` writes. */
 export async function readSavedPlan(name: string, bytes: Uint8Array, options: ReadOptions): Promise<Plan> {
   const entries = zipEntries(bytes, options);
-  const plan = planMessage(await entries.get("tfplan")?.load());
+  const plan = planMessage(entries.get("tfplan")?.unpack());
   const header = headerOf(plan, entries);
   const { configuration, problems } = await readSnapshot(snapshotOf(entries));
   const state = packedState(entries.get("tfstate"));
@@ -62,14 +62,7 @@ function stateLookups(state: PackedState, previous: PackedState): Pick<Plan, "st
 }
 
 function planMessage(bytes: Uint8Array | undefined): Message {
-  // A CI artifact is a zip around the plan, which people often name `tfplan` too.
-  if (!bytes || isZip(bytes) || bytes[0] === "{".charCodeAt(0)) {
-    throw new Refusal(
-      "This is a zip archive, but not a saved plan.",
-      "If there is a plan inside it, as in a CI artifact, unpack it and open that file.",
-      ["unzip ARCHIVE.zip"],
-    );
-  }
+  if (!bytes) throw damaged("this saved plan lacks its list of changes");
   const plan = new Message(bytes);
   if (!plan.has(PLAN.format)) throw damaged("this saved plan does not state its format");
   if (plan.number(PLAN.format) !== FORMAT || plan.number(PLAN.mode) >= MODES.length) {

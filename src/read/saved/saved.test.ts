@@ -52,8 +52,8 @@ describe("the states inside", () => {
   it("stay packed until asked for", async () => {
     const name = "features/create-before-destroy-spreads/plan.tfplan";
     const sizes = [];
-    const inflateRaw = (bytes, size) => sizes.push(size) && inflateRawSync(bytes);
-    const plan = await readOne(fixtureFile(name).bytes, { inflateRaw });
+    const inflate = (bytes, _, size) => sizes.push(size) && inflateRawSync(bytes);
+    const plan = await readOne(fixtureFile(name).bytes, { inflate });
     const { length } = zipEntriesOf(name).tfstate;
     expect(plan.instances.map((instance) => instance.after)).not.toContain(undefined);
     expect(sizes).not.toContain(length);

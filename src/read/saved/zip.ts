@@ -1,8 +1,8 @@
-import { Inflate } from "fflate";
+import CRC32 from "crc-32";
 import { LIMITS } from "../../model/limits.ts";
-import type { Refusal } from "../../model/refusal.ts";
+import { Refusal } from "../../model/refusal.ts";
 import { viewOf } from "../bytes.ts";
-import { checksum, inflateNatively, unpackWithin } from "../inflate.ts";
+import { portableInflate } from "../inflate.ts";
 import type { ReadOptions } from "../options.ts";
 import { damaged, tooLargeUnpacked, tooMany } from "../refusals.ts";
 import { decodeText } from "../text.ts";
@@ -13,21 +13,29 @@ export interface ZipEntry {
   /** Unpacked, as the directory states it. */
   size: number;
   unpack(): Uint8Array;
-  /** The same, several times as fast in a browser, for a caller that can wait. */
-  load(): Promise<Uint8Array>;
 }
 
 const END = { signature: 0x06054b50, length: 22, count: 10, directory: 16, longestComment: 0xffff };
-const RECORD = { signature: 0x02014b50, length: 46, method: 10, crc: 16, packed: 20, size: 24, name: 28, header: 42 };
+/** `zip` writes these 64-bit forms whenever it reads from a pipe, however small the archive. */
+const END64 = { locatorSignature: 0x07064b50, locatorLength: 20, start: 8, count: 32, directory: 48, extraId: 1 };
+const RECORD = {
+  signature: 0x02014b50,
+  length: 46,
+  flags: 8,
+  method: 10,
+  crc: 16,
+  packed: 20,
+  size: 24,
+  name: 28,
+  header: 42,
+};
 const HEADER = { length: 30, name: 26 };
-const STORED = 0;
+const [STORED, DEFLATED] = [0, 8];
+const IN_64_BITS = 0xffffffff;
 
-export function isZip(bytes: Uint8Array): boolean {
-  return bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] === 3 || bytes[2] === 5) && bytes[3] === bytes[2] + 1;
-}
-
-function inflateRaw(bytes: Uint8Array, size: number): Uint8Array {
-  return unpackWithin(size, bytes, (onData) => new Inflate(onData));
+/** An artifact may hold a file named `tfplan` too, but not the manifest of a plan's source. */
+export function isSavedPlan(entries: Map<string, ZipEntry>): boolean {
+  return entries.has("tfplan") && entries.has("tfconfig/modules.json");
 }
 
 function findEnd(view: DataView): number {
@@ -35,75 +43,101 @@ function findEnd(view: DataView): number {
   for (let at = last; at >= Math.max(0, last - END.longestComment); at--) {
     if (view.getUint32(at, true) === END.signature) return at;
   }
-  throw damaged("it starts like a saved plan, but its end is missing");
-}
-
-interface Packed {
-  data: Uint8Array;
-  size: number;
-  crc: number;
-  isDeflated: boolean;
+  throw damaged("it starts like a saved plan or another zip, but its end is missing");
 }
 
 function corrupt(): Refusal {
   return damaged("a part of its zip archive is corrupt");
 }
 
-function packedAt(bytes: Uint8Array, record: number): Packed {
-  const view = viewOf(bytes);
-  const field = (offset: number): number => view.getUint32(record + offset, true);
-  const [header, size] = [field(RECORD.header), field(RECORD.size)];
-  if (size > LIMITS.unpackedBytes) throw tooLargeUnpacked();
-  if (header + HEADER.length > bytes.length) throw corrupt();
-  const lengths = header + HEADER.name;
-  const start = header + HEADER.length + view.getUint16(lengths, true) + view.getUint16(lengths + 2, true);
+function unsupported(): Refusal {
+  return new Refusal(
+    "This zip is encrypted, or packed by another method than deflate.",
+    "Unpack it, and open the folder.",
+  );
+}
+
+/** A record of the directory, which describes one entry. */
+interface Listing {
+  name: string;
+  size: number;
+  packedSize: number;
+  header: number;
+  crc: number;
+  method: number;
+  isEncrypted: boolean;
+  end: number;
+}
+
+const wideAt = (view: DataView, at: number): number => Number(view.getBigUint64(at, true));
+
+function listingAt(bytes: Uint8Array, view: DataView, record: number): Listing {
+  const short = (offset: number): number => view.getUint16(record + offset, true);
+  if (view.getUint32(record, true) !== RECORD.signature) throw new RangeError();
+  // An extra field and a comment follow the name.
+  const nameEnd = RECORD.length + short(RECORD.name);
+  const extraEnd = nameEnd + short(RECORD.name + 2);
+  let extra = nameEnd;
+  while (extra + 4 <= extraEnd && short(extra) !== END64.extraId) extra += 4 + short(extra + 2);
+  let wideFields = 0;
+  const [size = 0, packedSize = 0, header = 0] = [RECORD.size, RECORD.packed, RECORD.header]
+    .map((offset) => view.getUint32(record + offset, true))
+    .map((value) => (value === IN_64_BITS ? wideAt(view, record + extra + 4 + 8 * wideFields++) : value));
   return {
-    data: bytes.subarray(start, size === 0 ? start : start + field(RECORD.packed)),
+    name: decodeText(bytes.subarray(record + RECORD.length, record + nameEnd)),
     size,
-    crc: field(RECORD.crc),
-    isDeflated: size > 0 && view.getUint16(record + RECORD.method, true) !== STORED,
+    packedSize,
+    header,
+    crc: view.getUint32(record + RECORD.crc, true),
+    method: short(RECORD.method),
+    isEncrypted: short(RECORD.flags) % 2 === 1,
+    end: record + extraEnd + short(RECORD.name + 4),
   };
 }
 
-function unpack({ data, size, crc, isDeflated }: Packed, options: ReadOptions): Uint8Array {
+function listingsOf(bytes: Uint8Array): Listing[] {
+  const view = viewOf(bytes);
+  const end = findEnd(view);
+  const locator = end - END64.locatorLength;
+  const end64 =
+    locator >= 0 && view.getUint32(locator, true) === END64.locatorSignature && wideAt(view, locator + END64.start);
+  const count = end64 ? wideAt(view, end64 + END64.count) : view.getUint16(end + END.count, true);
+  if (count > LIMITS.zipEntries) throw tooMany("files", LIMITS.zipEntries);
+  const listings: Listing[] = [];
+  const first = end64 ? wideAt(view, end64 + END64.directory) : view.getUint32(end + END.directory, true);
+  while (listings.length < count) listings.push(listingAt(bytes, view, listings.at(-1)?.end ?? first));
+  return listings;
+}
+
+function unpack(bytes: Uint8Array, listing: Listing, options: ReadOptions): Uint8Array {
+  const { size, packedSize, header, crc, method } = listing;
+  const { inflate = portableInflate, crc32 = (data: Uint8Array): number => CRC32.buf(data) >>> 0 } = options;
+  if (size > LIMITS.unpackedBytes) throw tooLargeUnpacked();
+  if (listing.isEncrypted || (method !== STORED && method !== DEFLATED)) throw unsupported();
+  if (size === 0) return new Uint8Array();
   let whole: Uint8Array;
   try {
-    whole = isDeflated ? (options.inflateRaw ?? inflateRaw)(data, size) : data;
+    const lengthAt = (offset: number): number => viewOf(bytes).getUint16(header + HEADER.name + offset, true);
+    const start = header + HEADER.length + lengthAt(0) + lengthAt(2);
+    const data = bytes.subarray(start, start + packedSize);
+    whole = method === STORED ? data : inflate(data, "raw", size);
   } catch {
     throw corrupt();
   }
-  if (whole.length !== size || (options.crc32 ?? checksum)(whole) !== crc) throw corrupt();
+  if (whole.length !== size || crc32(whole) !== crc) throw corrupt();
   // Node's Buffer is a subclass whose views are slow to make.
   return new Uint8Array(whole.buffer, whole.byteOffset, whole.length);
 }
 
-async function load(packed: Packed, options: ReadOptions): Promise<Uint8Array> {
-  if (options.inflateRaw || !packed.isDeflated) return unpack(packed, options);
-  return inflateNatively(packed.data, packed.size, packed.crc).catch(() => Promise.reject(corrupt()));
-}
-
 /** Lists an archive without unpacking anything. */
 export function zipEntries(bytes: Uint8Array, options: ReadOptions): Map<string, ZipEntry> {
-  const view = viewOf(bytes);
-  const end = findEnd(view);
-  const count = view.getUint16(end + END.count, true);
-  if (count > LIMITS.zipEntries) throw tooMany("files", LIMITS.zipEntries);
-  const entries = new Map<string, ZipEntry>();
-  let next = view.getUint32(end + END.directory, true);
-  for (let index = 0; index < count; index++) {
-    const record = next;
-    if (record + RECORD.length > end || view.getUint32(record, true) !== RECORD.signature) {
-      throw damaged("the directory of its zip archive is corrupt");
-    }
-    const length = (field: number): number => view.getUint16(record + RECORD.name + 2 * field, true);
-    const nameEnd = record + RECORD.length + length(0);
-    entries.set(decodeText(bytes.subarray(record + RECORD.length, nameEnd)), {
-      size: view.getUint32(record + RECORD.size, true),
-      unpack: () => unpack(packedAt(bytes, record), options),
-      load: () => load(packedAt(bytes, record), options),
+  try {
+    const entryOf = (listing: Listing): ZipEntry => ({
+      size: listing.size,
+      unpack: () => unpack(bytes, listing, options),
     });
-    // An extra field and a comment follow the name.
-    next = nameEnd + length(1) + length(2);
+    return new Map(listingsOf(bytes).map((listing) => [listing.name, entryOf(listing)]));
+  } catch (error) {
+    throw error instanceof RangeError ? damaged("the directory of its zip archive is corrupt") : error;
   }
-  return entries;
 }

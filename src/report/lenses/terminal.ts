@@ -3,9 +3,9 @@ import type { Scope } from "../../query/lenses/scope.ts";
 import { labelOf } from "../overview.ts";
 import { type Page, styled } from "../terminal/page.ts";
 import { writeNotices, writeRows } from "../terminal/parts.ts";
+import { appliedOrderReport } from "./applied-order.ts";
 import { commandsFor } from "./commands.ts";
 import { deferredReport } from "./deferred.ts";
-import { orderReport } from "./order.ts";
 import { targetedReport } from "./targeted.ts";
 import { unknownsReport } from "./unknowns.ts";
 import { whatIfReport } from "./what-if.ts";
@@ -16,7 +16,7 @@ const LENSES = [
   { name: "Deferred reads", report: deferredReport, lines: 6 },
   { name: "Unknowns", report: unknownsReport, lines: 2 },
   { name: "Targeting", report: targetedReport, lines: 4 },
-  { name: "Apply order", report: orderReport, lines: 4 },
+  { name: "Apply order", report: appliedOrderReport, lines: 4 },
 ];
 
 /** A sentence for each lens, and a few lines under those that have something to show. */

@@ -125,16 +125,22 @@ function summaryBlocks({ counts, gist }: Overview): string[] {
   return [[countsText(counts), inline(gist)].filter(Boolean).join("  \n")];
 }
 
+function* sectionsOf({ stack, overview }: Shown, leading: boolean, budget: Budget): Iterable<string> {
+  for (const section of overview.sections)
+    if (!!section.leads === leading) yield* sectionBlocks(stack, section, budget);
+}
+
 function* oneStack(material: Material, only: Shown, budget: Budget): Iterable<string> {
-  const { stack, overview } = only;
+  const { overview } = only;
   yield* noticeBlocks([...overview.notices, ...material.notices], budget);
   yield* summaryBlocks(overview);
+  yield* sectionsOf(only, true, budget);
   yield* findingList(material, budget);
   const picture = pictureBlocks(material, budget);
   yield* causeLists("###", "Causes", ownCauses(only, []), { next: 1 }, budget);
   yield* picture;
-  if (overview.sections.length > 0) yield "### Also in this plan";
-  for (const section of overview.sections) yield* sectionBlocks(stack, section, budget);
+  if (overview.sections.some(({ leads }) => !leads)) yield "### Also in this plan";
+  yield* sectionsOf(only, false, budget);
 }
 
 function entryRow({ name, severity, headline, flags, counts, stack }: StackEntry): string {
@@ -176,8 +182,9 @@ function* manyStacks(
     yield inline(
       say`${overview.gist}${above > 0 && say` It shares ${plural(above, "cause")} with other stacks: see above.`}`,
     );
+    yield* sectionsOf(one, true, budget);
     yield* causeLists("####", above > 0 ? "Its own causes" : "Causes", own, counter, budget);
-    for (const section of overview.sections) yield* sectionBlocks(stack, section, budget);
+    yield* sectionsOf(one, false, budget);
   }
   yield* picture;
 }

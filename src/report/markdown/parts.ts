@@ -149,7 +149,7 @@ export function findingBlock(card: FindingCard, where: string[], edit: EditNote 
   ]);
 }
 
-export function sectionBlocks(stack: Stack, { title, items }: Section, budget: Budget): string[] {
+export function sectionBlocks(stack: Stack, { title, items, leads }: Section, budget: Budget): string[] {
   const shown = budget.take("sectionItems", items.slice(0, MAX_ITEMS));
   const lines = shown.map(({ text, details = [], rows = [] }) =>
     [inline(text), ...bullets([...details.slice(0, MAX_DETAILS).map(inline), ...rowLines(stack, rows, budget)])].join(
@@ -158,5 +158,6 @@ export function sectionBlocks(stack: Stack, { title, items }: Section, budget: B
   );
   if (shown.length === 0) return [`${title}: ${plural(items.length, "item")}, not listed.`];
   const more = items.length > shown.length ? [`and ${formatCount(items.length - shown.length)} more`] : [];
-  return folded(title, bullets([...lines, ...more]));
+  const list = bullets([...lines, ...more]);
+  return leads ? [`#### ${title}`, list.join("\n")] : folded(title, list);
 }

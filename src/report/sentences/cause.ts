@@ -6,7 +6,7 @@ import { indexOf } from "../../query/stack-index.ts";
 import { differences } from "../../query/values/compare.ts";
 import { holdsSecret, isUnknown } from "../../query/values/shape.ts";
 import type { Phrase } from "../answers.ts";
-import { code, plural, say } from "../phrase.ts";
+import { code, listOf, plural, say } from "../phrase.ts";
 import { toolName } from "./action.ts";
 import { briefChange } from "./change.ts";
 
@@ -28,11 +28,21 @@ function otherPlaces({ roots, detail: { owner } }: Cause): string | false {
   return others > 0 && `, and alike on ${plural(others, "more block")}`;
 }
 
+/** What a failed apply made of a cause's roots. */
+export function leftAs({ detail: { kind } }: Cause): string {
+  return kind === "tainted" ? kind : kind === "deposed" ? "with a deposed object" : "destroyed";
+}
+
 export function causeTitle(stack: Stack, cause: Cause): Phrase {
   const name = code(cause.detail.name);
   const origin = originOf(cause);
   const where = otherPlaces(cause);
   const root = (): Instance | undefined => stack.instances[indexOf(stack).atAddress(cause.roots[0] ?? "")[0] ?? -1];
+  if (cause.detail.failedApply === "left")
+    return say`The failed apply left ${listOf(
+      cause.roots.map((address) => code(address)),
+      2,
+    )} ${leftAs(cause)}`;
   switch (cause.detail.kind) {
     case "value":
       return /^(?:var|local)\./.test(cause.detail.name) ? origin : say`${origin}${where}`;

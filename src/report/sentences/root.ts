@@ -7,7 +7,7 @@ import { isUnknown } from "../../query/values/shape.ts";
 import type { Phrase } from "../answers.ts";
 import { code, listOf, say } from "../phrase.ts";
 import { reasonOf, toolName } from "./action.ts";
-import { causeChange, isModule, originOf } from "./cause.ts";
+import { causeChange, isModule, leftAs, originOf } from "./cause.ts";
 import { andMore, changeClause, leading, remarkOn, sidesOf } from "./change.ts";
 import { attribute, fateOf } from "./names.ts";
 import type { Passage } from "./passage.ts";
@@ -91,6 +91,8 @@ function origin(passage: Passage, cause: Cause): Phrase {
   const { stack, link, target, name, probably } = passage;
   const named = code(cause.detail.name);
   const whole = isModule(cause.detail.name);
+  if (cause.detail.failedApply === "left")
+    return say`The apply of the earlier plan failed, and left ${name} ${leftAs(cause)}.`;
   switch (cause.detail.kind) {
     case "value":
       return valueSentence(passage, cause);

@@ -154,9 +154,13 @@ export function writeSummary(page: Page, review: Review, stack: Stack): boolean 
   const stateRows = isState ? sections.flatMap(({ items }) => items.flatMap(({ rows = [] }) => rows)) : [];
   const counted = sections.map(({ title, items }) => ({ title, items: items.map(({ text }) => ({ text })) }));
   return [
+    writeSections(
+      page,
+      sections.filter(({ leads }) => leads),
+    ),
     writeFindings(page, findings),
     writeCauses(page, stack, causes),
     writeResources(page, stack, stateRows),
-    writeSections(page, isState ? counted : sections),
+    writeSections(page, isState ? counted : sections.filter(({ leads }) => !leads)),
   ].includes(true);
 }

@@ -1,0 +1,91 @@
+import type { Outcome } from "../model/applied.ts";
+import type { Cause } from "../model/cause.ts";
+import { groupBy, reachable } from "../model/collections.ts";
+import type { Instance, Review, Stack } from "../model/review.ts";
+import { isChange } from "./actions.ts";
+import { matchStacks } from "./compare.ts";
+import { perStack } from "./lenses/blocks.ts";
+import { orderOf } from "./lenses/order.ts";
+
+/** The changes of a stack by their outcome. Undefined holds those of which the log does not tell. */
+export const byOutcome = perStack((stack): Map<Outcome | undefined, number[]> => {
+  const changes = [...stack.instances.keys()].filter((at) => stack.instances[at]?.detail.applied);
+  return groupBy(changes, (at) => stack.instances[at]?.outcome);
+});
+
+/** For each failed instance, the changes that had to wait for it and never started. Each is listed once. */
+export const blockedByFailure = perStack((stack): Map<number, number[]> => {
+  const { operations, waitsFor } = orderOf(stack);
+  const waiters = groupBy(
+    waitsFor.flatMap((earlier, at) => earlier.map((other) => ({ other, at }))),
+    ({ other }) => other,
+  );
+  const stepOf = (instance: number, action: string): string | undefined =>
+    stack.instances[instance]?.detail.applied?.steps.find((step) => step.action === action)?.state;
+  const blocked = new Map<number, number[]>();
+  const [passed, listed] = [new Set<number>(), new Set<number>()];
+  for (const [at, { instances, step }] of operations.entries()) {
+    const failed = instances.find(
+      (each) => stack.instances[each]?.outcome === "failed" && stepOf(each, step) !== "done",
+    );
+    if (failed === undefined) continue;
+    const next = (from: number): number[] =>
+      (waiters.get(from) ?? []).map((edge) => edge.at).filter((later) => !passed.has(later));
+    const waiting = [...reachable(next(at), next).keys()].flatMap((later) => {
+      passed.add(later);
+      const operation = operations[later];
+      return operation?.instances.filter((each) => stepOf(each, operation.step) === undefined) ?? [];
+    });
+    const isNews = (each: number): boolean =>
+      stack.instances[each]?.outcome !== "failed" && listed.size < listed.add(each).size;
+    blocked.set(failed, [...(blocked.get(failed) ?? []), ...waiting.filter(isNews)]);
+  }
+  return blocked;
+});
+
+/** What an instance was left as, if that and not the configuration is why a cause brings it into the next plan. */
+function isLeftOver({ detail: { kind }, roots }: Cause, earlier: Map<string, Instance[]>): boolean {
+  const wasLeft = (address: string, ...states: string[]): boolean =>
+    !!earlier.get(address)?.some(({ detail }) => states.includes(detail.applied?.left ?? ""));
+  if (roots.length === 0) return false;
+  if (kind === "tainted") return roots.every((root) => wasLeft(root, "tainted", "maybe-tainted", "missing"));
+  if (kind === "deposed") return roots.every((root) => wasLeft(root, "deposed", "tainted", "maybe-tainted"));
+  return /^(added|keys|first-apply)$/.test(kind) && roots.every((root) => wasLeft(root, "missing"));
+}
+
+function afterApply(stack: Stack, applied: Stack): Stack {
+  const unfinished = groupBy(
+    applied.instances.filter(({ outcome, detail }) => detail.applied && outcome !== "done"),
+    ({ address }) => address,
+  );
+  const instances = stack.instances.map((instance) =>
+    isChange(instance) && unfinished.has(instance.address)
+      ? { ...instance, detail: { ...instance.detail, finishesApply: true as const } }
+      : instance,
+  );
+  const causes = stack.causes.map((cause): Cause => {
+    const finishes = cause.roots.length > 0 && cause.roots.every((root) => unfinished.has(root));
+    if (!finishes) return cause;
+    // The lines behind it are those of the plan that failed, so "not from this change" would be wrong.
+    const edited = cause.edited?.length === 0 ? null : cause.edited;
+    return {
+      ...cause,
+      edited,
+      detail: { ...cause.detail, failedApply: isLeftOver(cause, unfinished) ? "left" : "repeated" },
+    };
+  });
+  const finished = new Set(instances.flatMap(({ address, detail }) => (detail.finishesApply ? address : [])));
+  const dropped = [...unfinished.keys()].filter((address) => !finished.has(address));
+  return { ...stack, instances, causes, detail: { ...stack.detail, earlierApply: { dropped } } };
+}
+
+/** Marks the changes of a plan that finish an earlier plan whose apply did not succeed. */
+export function afterFailedApply(review: Review, earlier: Review): Review {
+  const namesIn = ({ stacks }: Review): string[] => stacks.map(({ detail }) => detail.name);
+  const matches = matchStacks(namesIn(review), namesIn(earlier));
+  const stacks = review.stacks.map((stack, at) => {
+    const applied = earlier.stacks[matches[at] ?? -1];
+    return applied?.detail.apply && applied.detail.apply.result !== "succeeded" ? afterApply(stack, applied) : stack;
+  });
+  return { ...review, stacks };
+}

@@ -1,0 +1,158 @@
+import type { ApplyLog } from "../../model/applied.ts";
+import { uniqueBy } from "../../model/collections.ts";
+import { emptyModule } from "../../model/configuration.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { NOT_SHOWN } from "../../model/not-shown.ts";
+import type { Plan } from "../../model/plan.ts";
+import { logsIn } from "../apply/index.ts";
+import { plannedOutput, unchanged, wholly } from "../change.ts";
+import { identify, objectKey } from "../identity.ts";
+import { joinInstances, type ResourceChange } from "../instances.ts";
+import { streamsOf } from "../log/streams.ts";
+import { APPLY_END, APPLY_STEP, PLAN_HEADING } from "../log/wording.ts";
+import { tooMany } from "../refusals.ts";
+import { withoutCommentMarkup } from "./comments.ts";
+import { gapIn } from "./gaps.ts";
+import { changeSource } from "./resources.ts";
+import { changesOf, holdsPlan, type Section, SectionReader } from "./sections.ts";
+
+const OUTPUT_ACTIONS: Record<string, string> = { "+": "create", "-": "delete", "~": "update" };
+const ERROR = /^(│ )?Error: /;
+
+const says = ({ remarks }: Section, pattern: RegExp): boolean => remarks.some((line) => pattern.test(line));
+
+/** An object that exists and does not change, of which a printed plan shows nothing but perhaps its id. */
+export function unprintedObject(address: string, id?: string): ResourceChange {
+  const values = { ...(id !== undefined && { id }), [NOT_SHOWN]: "unchanged attributes" };
+  return {
+    identity: identify({ address }),
+    change: unchanged(() => values, wholly(false)),
+    details: { replacePaths: [] },
+  };
+}
+
+function modeOf(section: Section): Plan["mode"] {
+  if (says(section, /^This is a refresh-only plan|infrastructure still matches the configuration/))
+    return "refresh-only";
+  if (says(section, /No objects need to be destroyed|^Do you really want to destroy|^Destroy complete!/))
+    return "destroy";
+  // Since Terraform 1.1, any other plan says why it destroys something.
+  const changes = changesOf(section);
+  const destroysAll =
+    changes.length > 0 &&
+    changes.length >= section.refreshed.length &&
+    changes.every(
+      ({ change, details, identity }) => change.action === "delete" && !details.reason && !identity.deposed,
+    );
+  return destroysAll && section.refreshed.length > 0 && says(section, /used the selected providers/)
+    ? "destroy"
+    : "normal";
+}
+
+function instancesOf(section: Section): Plan["instances"] {
+  const listed = (name: string): ResourceChange[] =>
+    uniqueBy(
+      section.resources.filter((resource) => resource.section === name),
+      ({ identity }) => objectKey(identity),
+    );
+  const [changes, drift] = [listed("changes"), listed("drift")];
+  const mentioned = new Set(
+    [...changes, ...drift].flatMap(({ identity, details }) => [identity.address, details.movedFrom]),
+  );
+  const unchangedObjects = uniqueBy(
+    section.refreshed.flatMap(({ address, deposed, id }) => (deposed ? [] : unprintedObject(address, id))),
+    ({ identity }) => identity.address,
+  ).filter(({ identity }) => !mentioned.has(identity.address));
+  // An object that drifted and does not change is still part of the plan.
+  const changed = new Set(changes.map(({ identity }) => objectKey(identity)));
+  const keptDrift = drift
+    .filter(({ identity, change }) => change.action === "update" && !changed.has(objectKey(identity)))
+    .map((entry) => ({ ...entry, change: unchanged(entry.change.after, entry.change.sensitiveAfter) }));
+  return joinInstances([...changes, ...unchangedObjects, ...keptDrift], drift, []);
+}
+
+function applyLogOf({ label, rest }: Section): ApplyLog | undefined {
+  const wasApplied = rest.some((line) => APPLY_STEP.test(line) || APPLY_END.test(line));
+  return wasApplied ? logsIn({ label, lines: [...rest] })[0] : undefined;
+}
+
+function planOf(name: string, section: Section, gap = gapIn(section)): Plan {
+  const version = section.remarks
+    .map((line) => /^(?:Terraform|OpenTofu) v(\d+\.\d+\.\d+)$/.exec(line)?.[1])
+    .find(Boolean);
+  return {
+    name,
+    input: "printed-plan",
+    workingDirectory: section.folder,
+    tool: says(section, /\bOpenTofu (used|will|planned|has|detected|v\d)|to the OpenTofu/) ? "opentofu" : "terraform",
+    version: version ?? "",
+    mode: modeOf(section),
+    errored: section.hasFailed,
+    complete: says(section, /Warning: Resource targeting is in effect/) ? false : undefined,
+    gap,
+    applyLog: applyLogOf(section),
+    instances: instancesOf(section),
+    outputs: uniqueBy(section.outputs, (output) => output.name).map(({ name: output, sign, sides }) =>
+      plannedOutput(output, changeSource(OUTPUT_ACTIONS[sign] ?? "update", sides)),
+    ),
+    checks: [],
+    postponed: section.resources.flatMap(({ section: part, identity }) =>
+      part === "postponed" ? { address: identity.address, reason: "unknown" } : [],
+    ),
+    invocations: [],
+    variables: new Map(),
+    configuration: emptyModule(),
+    problems: [],
+    stored: () => undefined,
+    previousResult: () => undefined,
+  };
+}
+
+/** A log that plans and then shows or applies that plan prints it twice. */
+function isRepeated(section: Section, next: Section | undefined): boolean {
+  if (!next || next.label !== section.label || says(next, /^Initializing /)) return false;
+  const text = ({ resources, outputs }: Section): string =>
+    JSON.stringify([resources.map(({ identity, change }) => [identity, change.before(), change.after()]), outputs]);
+  const isSame = `${next.totals}` === `${section.totals}` && text(next) === text(section);
+  // `show` does not list what the refresh found.
+  if (isSame && next.refreshed.length === 0) next.refreshed = section.refreshed;
+  return isSame;
+}
+
+/** A job's summary may quote the last line of a plan that is printed in full elsewhere. */
+function isQuote(section: Section, all: Section[]): boolean {
+  const isBare = ({ resources, outputs, hasActions, hasEnded, hasFailed }: Section): boolean =>
+    resources.length + outputs.length === 0 && !hasActions && !hasEnded && !hasFailed;
+  return (
+    !section.folder &&
+    isBare(section) &&
+    all.some((other) => !isBare(other) && `${other.totals}` === `${section.totals}`)
+  );
+}
+
+/** The plans that `plan` or `show` printed in a text: a terminal, a CI log or a comment on a pull request. */
+export function readPrintedPlans(name: string, text: string): Plan[] {
+  const streams = streamsOf(withoutCommentMarkup(text));
+  if (!streams.some(({ lines }) => lines.some((line) => PLAN_HEADING.test(line)))) return [];
+  const readers = streams.map((stream) => new SectionReader(stream));
+  const all = readers.flatMap(({ sections }) => sections);
+  // Among the runs that Terragrunt interleaves, one may fail before it prints a plan.
+  for (const section of all) section.hasFailed ||= !!section.label && !holdsPlan(section) && says(section, ERROR);
+  const found = all.filter((section) => holdsPlan(section) || section.hasFailed);
+  const sections = found.filter((section, index) => !isRepeated(section, found[index + 1]) && !isQuote(section, found));
+  if (sections.length > LIMITS.plansPerFile) throw tooMany("plans", LIMITS.plansPerFile);
+  const announced = readers.reduce((sum, reader) => sum + reader.announced, 0);
+  const missing =
+    announced > sections.length
+      ? `The comment is about ${announced} projects, but the text holds ${sections.length}.`
+      : undefined;
+  const lostPart = all.some((section) => section.isShortened && !holdsPlan(section))
+    ? "Part of the output is missing from this text."
+    : undefined;
+  return sections.map((section, index) => {
+    const isNamed = sections.every((other) => other === section || other.label !== section.label);
+    const numbered = sections.length > 1 ? `${section.label || name} (${index + 1})` : name;
+    const label = sections.length > 1 || section.folder ? section.label : "";
+    return planOf(isNamed && label ? label : numbered, section, gapIn(section) ?? missing ?? lostPart);
+  });
+}
