@@ -12,10 +12,15 @@ inputs:
     description: The root module's folder. Needed for plan JSON that does not lie in it
   base:
     description: The ref to tie causes to edits against, or "none". The default is the pull request's base branch
+  base-modules:
+    description: '"true" installs the modules of the base with terraform or tofu, to prove what an upgrade changes'
+    default: "false"
+  config:
+    description: The team's settings. The default is .whyplan.yml in the checkout
   key:
     description: Which comment this is. Each use of this action on one pull request needs its own
   fail-on:
-    description: '"danger" or "warning": fail the step on a finding this severe or worse'
+    description: '"danger" or "warning": fail the step on a finding this severe or worse. It wins over the settings'
   ignore:
     description: Findings to accept, as RULE or RULE:ADDRESS, one on each line
   page:
@@ -66,9 +71,40 @@ outputs:
 runs:
   using: composite
   steps:
+    # A release tag holds the built files. Any other ref is built once, and then comes from the cache.
+    - id: locate
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action.sh" locate
+
+    - id: restore
+      if: steps.locate.outputs.cache-key != ''
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        key: ${{ steps.locate.outputs.cache-key }}
+        path: ${{ steps.locate.outputs.cache-path }}
+
     - id: build
+      if: steps.locate.outputs.cache-key != ''
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/scripts/action.sh" build
+      env:
+        CACHE_PATH: ${{ steps.locate.outputs.cache-path }}
+
+    - id: save
+      if: steps.build.outputs.built == 'true'
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        key: ${{ steps.locate.outputs.cache-key }}
+        path: ${{ steps.locate.outputs.cache-path }}
+
+    - id: base
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action.sh" base
+      env:
+        INPUT_PLAN: ${{ inputs.plan }}
+        INPUT_SOURCE: ${{ inputs.source }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_BASE_MODULES: ${{ inputs.base-modules }}
 
     - id: page
       if: inputs.page == 'true'
@@ -77,7 +113,9 @@ runs:
       env:
         INPUT_PLAN: ${{ inputs.plan }}
         INPUT_SOURCE: ${{ inputs.source }}
-        INPUT_BASE: ${{ inputs.base }}
+        INPUT_CONFIG: ${{ inputs.config }}
+        BASE_REF: ${{ steps.base.outputs.ref }}
+        BASE_FOLDER: ${{ steps.base.outputs.folder }}
         INPUT_KEY: ${{ inputs.key }}
         INPUT_IGNORE: ${{ inputs.ignore }}
 
@@ -85,7 +123,7 @@ runs:
       if: steps.page.outputs.path != ''
       # The comment is worth having without the page: Enterprise Server does not support this upload.
       continue-on-error: true
-      uses: actions/upload-artifact@v7
+      uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
       with:
         name: ${{ steps.page.outputs.name }}
         path: ${{ steps.page.outputs.path }}
@@ -98,7 +136,9 @@ runs:
       env:
         INPUT_PLAN: ${{ inputs.plan }}
         INPUT_SOURCE: ${{ inputs.source }}
-        INPUT_BASE: ${{ inputs.base }}
+        INPUT_CONFIG: ${{ inputs.config }}
+        BASE_REF: ${{ steps.base.outputs.ref }}
+        BASE_FOLDER: ${{ steps.base.outputs.folder }}
         INPUT_KEY: ${{ inputs.key }}
         INPUT_IGNORE: ${{ inputs.ignore }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}

@@ -18,12 +18,9 @@ add_option() {
 }
 
 whyplan() {
-  local base=$INPUT_BASE
-  # A job that only downloads a plan has no repository to compare in.
-  if [[ -z $base && -n $GITHUB_BASE_REF ]] && git -C "${INPUT_SOURCE:-.}" rev-parse 2>/dev/null; then
-    base=origin/$GITHUB_BASE_REF
-  fi
-  if [[ $base != none ]]; then add_option --base "$base"; fi
+  add_option --base "$BASE_REF"
+  add_option --before "$BASE_FOLDER"
+  add_option --config "$INPUT_CONFIG"
   add_option --source "$INPUT_SOURCE"
   add_lines --ignore= "$INPUT_IGNORE"
   arguments+=(--)
@@ -31,9 +28,74 @@ whyplan() {
   node "$cli" "$@" "${arguments[@]}"
 }
 
+output() {
+  printf '%s=%s\n' "$1" "$2" >>"$GITHUB_OUTPUT"
+}
+
+# A hash of everything that goes into the build.
+source_hash() (
+  cd "$GITHUB_ACTION_PATH"
+  find src scripts fixtures index.html package.json package-lock.json vite.*ts -type f -print0 | LC_ALL=C sort -z |
+    xargs -0 git hash-object --no-filters | git hash-object --stdin
+)
+
+# Installs the modules that the root module in $1 had where the branch left $2.
+install_base_modules() {
+  local clone commit folder tool
+  if ((${#arguments[@]} > 1)) || [[ -d ${arguments[0]} && -z $INPUT_SOURCE ]]; then
+    echo "::warning::base-modules needs one plan file, so that it has one root module. Use a matrix for several."
+    return
+  fi
+  clone=$(mktemp -d "$RUNNER_TEMP/whyplan-base-XXXXXX")
+  folder=$clone/$(git -C "$1" rev-parse --show-prefix)
+  if tool=$(command -v terraform || command -v tofu) && commit=$(git -C "$1" merge-base -- "$2" HEAD) &&
+    git clone --quiet --shared --no-checkout "$(git -C "$1" rev-parse --show-toplevel)" "$clone" &&
+    git -C "$clone" checkout --quiet --detach "$commit" &&
+    (cd "$folder" && env -u TF_DATA_DIR "$tool" get >/dev/null); then
+    output folder "$folder"
+  else
+    echo "::warning::The base's modules could not be installed, so an upgrade is named but not proved."
+  fi
+}
+
 case $1 in
+locate)
+  if [[ ! -f $cli ]]; then
+    output cache-key "whyplan-$(source_hash)"
+    output cache-path "$RUNNER_TEMP/whyplan-dist"
+  fi
+  ;;
 build)
-  if [[ ! -f $cli ]]; then (cd "$GITHUB_ACTION_PATH" && npm run --silent build); fi
+  if [[ -f $CACHE_PATH/node/whyplan.js ]]; then
+    cp -R "$CACHE_PATH/." "$GITHUB_ACTION_PATH/dist"
+  else
+    (cd "$GITHUB_ACTION_PATH" && npm run --silent build)
+    cp -R "$GITHUB_ACTION_PATH/dist" "$CACHE_PATH"
+    output built true
+  fi
+  ;;
+base)
+  # The checkout may be in a subfolder, so git is asked where the source or the first plan is.
+  add_lines "" "$INPUT_PLAN"
+  root=${INPUT_SOURCE:-${arguments[0]}}
+  if [[ ! -d $root ]]; then root=$(dirname -- "$root"); fi
+  if ! git -C "$root" rev-parse 2>/dev/null; then root=.; fi
+  base=$INPUT_BASE
+  if [[ -z $base && -n $GITHUB_BASE_REF ]]; then
+    if git -C "$root" rev-parse 2>/dev/null; then
+      base=origin/$GITHUB_BASE_REF
+    else
+      echo "::notice::The plan is in no git checkout, so whyplan cannot compare it, or its settings, with the base."
+    fi
+  fi
+  if [[ -z $base || $base == none ]]; then exit; fi
+  # A shallow checkout lacks the base. Its last commit is enough for the base's settings.
+  if [[ -z $INPUT_BASE ]] && ! git -C "$root" rev-parse --verify --quiet "$base" >/dev/null; then
+    depth=$([[ $(git -C "$root" rev-parse --is-shallow-repository) == false ]] || echo --depth=1)
+    git -C "$root" fetch --quiet --no-tags $depth origin "+refs/heads/$GITHUB_BASE_REF:refs/remotes/$base" || true
+  fi
+  output ref "$base"
+  if [[ $INPUT_BASE_MODULES == true ]]; then install_base_modules "$root" "$base"; fi
   ;;
 page)
   name=whyplan${INPUT_KEY:+-${INPUT_KEY//[^A-Za-z0-9_.-]/-}}.html
@@ -41,7 +103,7 @@ page)
   rm -f "$path"
   # A page is written even if one plan of several is unreadable. The comment step fails for that.
   whyplan html --values=changed --out="$path" || true
-  if [[ -f $path ]]; then printf 'name=%s\npath=%s\n' "$name" "$path" >>"$GITHUB_OUTPUT"; fi
+  if [[ -f $path ]]; then output name "$name" && output path "$path"; fi
   ;;
 comment)
   add_option --key "$INPUT_KEY"

@@ -5,6 +5,9 @@ import { attributesOf, loadProviderSchemas } from "./provider-schemas.mjs";
 
 const TABLES = fileURLToPath(new URL("../src/analyse/providers/index.ts", import.meta.url));
 const { knowledge } = (await runnerImport(TABLES, { configFile: false })).module;
+const EXPOSURES = fileURLToPath(new URL("../src/analyse/providers/exposures.ts", import.meta.url));
+const { exposures } = (await runnerImport(EXPOSURES, { configFile: false })).module;
+const tables = { ...knowledge, exposures };
 const { types } = loadProviderSchemas();
 
 /** @typedef {import("./provider-schemas.mjs").Attribute} Attribute */
@@ -65,6 +68,10 @@ const USES = {
       test: holding(cases.flatMap((it) => it.values)),
     })),
   ],
+  exposures: ({ type, attribute, opensWith, unless = [] }) => [
+    { type, name: attribute, test: holding(typeof opensWith === "boolean" ? [opensWith] : []) },
+    ...unless.map((name) => ({ type, name })),
+  ],
   lookups: (row) => namingUses([`data.${row.data}`], { ...row.by, ...row.narrowedBy }, row.managed),
 };
 
@@ -79,7 +86,7 @@ function faultOf({ type, name, test }) {
 
 const faults = new Set();
 for (const [kind, usesOf] of Object.entries(USES)) {
-  for (const row of knowledge[kind]) {
+  for (const row of tables[kind]) {
     const isLegacy = ({ type, name }) => row.legacy?.includes(type) || row.legacy?.includes(`${type}.${name}`);
     for (const fault of usesOf(row)
       .filter((use) => !isLegacy(use))
@@ -89,6 +96,6 @@ for (const [kind, usesOf] of Object.entries(USES)) {
 }
 
 for (const fault of faults) console.error(fault);
-const counts = Object.keys(USES).map((kind) => `${knowledge[kind].length} ${kind}`);
+const counts = Object.keys(USES).map((kind) => `${tables[kind].length} ${kind}`);
 console.log(`Checked ${counts.join(", ")} rows: ${faults.size} faults.`);
 process.exitCode = faults.size > 0 ? 1 : 0;

@@ -1,6 +1,7 @@
 import type { InputFile } from "./model/plan.ts";
 import type { Review } from "./model/review.ts";
 import { openInputs } from "./open/index.ts";
+import { applySettings, readSettings, SETTINGS_FILE, type Settings } from "./open/settings/index.ts";
 import { sourceFolderOf } from "./read/source/index.ts";
 
 export type { Outcome } from "./model/applied.ts";
@@ -20,6 +21,19 @@ export interface ReviewOptions {
   applied?: Uint8Array;
   /** The key of an encrypted page. */
   key?: string;
+  /** The text of the team's `.whyplan.yml`. */
+  settings?: string;
+  /** That text on the branch which a pull request goes into, so that the pull request cannot loosen it. */
+  baseSettings?: string;
+}
+
+const settingsIn = (text = ""): Settings =>
+  readSettings({ name: SETTINGS_FILE, bytes: new TextEncoder().encode(text) });
+
+function withSettings(review: Review, { settings, baseSettings }: ReviewOptions): Review {
+  if (settings === undefined && baseSettings === undefined) return review;
+  const base = baseSettings === undefined ? undefined : settingsIn(baseSettings);
+  return applySettings(review, { file: SETTINGS_FILE, settings: settingsIn(settings), base });
 }
 
 /** Reads a plan in any form, or an archive, state, Review, link or page. Rejects with a `Refusal` that says why, if it is none of these. */
@@ -29,5 +43,5 @@ export async function reviewOf(bytes: Uint8Array, options: ReviewOptions = {}): 
     key,
     applied: applied && [{ name: "The applied option", bytes: applied }],
   });
-  return review;
+  return withSettings(review, options);
 }

@@ -217,7 +217,7 @@ export const CASES = [
     rule: "stale-computed",
     name: "two applies",
     before: parameter + resource("terraform_data.copy", "input = aws_ssm_parameter.size.version"),
-    edits: [['type = "String"', 'type = "String"\n  description = "How big"']],
+    edits: [['type = "String"', 'type = "String"\n  allowed_pattern = "^[a-z]+$"']],
     says: /apply -target=aws_ssm_parameter.size/,
     plans: "0/0/0",
   },

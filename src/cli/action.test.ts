@@ -1,7 +1,7 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
@@ -16,7 +16,7 @@ const action = parse(readFileSync(join(ROOT, "action.yml"), "utf8"));
 const ARTIFACT_URL = "https://example.com/acme/infra/actions/runs/1/artifacts/2";
 
 /** Runs the action's steps as a runner would, but for the upload, which is only recorded. */
-async function runAction(cwd, given) {
+async function runAction(cwd, given, more = {}) {
   const [forge, temp] = [await startForge("github"), scratchFolder()];
   const context = { github: { token: TOKEN }, inputs: {}, steps: {} };
   const lookUp = (path) => path.split(".").reduce((value, name) => value?.[name], context) ?? "";
@@ -30,7 +30,7 @@ async function runAction(cwd, given) {
     const [, path, operator, value] = /^(\S+) ([!=])= '(.*)'$/.exec(step.if) ?? [];
     if (result.code !== 0 || (step.if && (lookUp(path) === value) !== (operator === "="))) continue;
     if (step.uses) {
-      result.uploaded = expandAll(step.with);
+      result[step.id === "upload" ? "uploaded" : step.id] = expandAll(step.with);
       context.steps[step.id] = { outputs: { "artifact-url": ARTIFACT_URL } };
       continue;
     }
@@ -46,6 +46,7 @@ async function runAction(cwd, given) {
       GITHUB_STEP_SUMMARY: result.summary,
       GITHUB_OUTPUT,
       RUNNER_TEMP: temp,
+      ...more,
       ...expandAll(step.env),
     };
     const child = spawn(step.shell, ["-eo", "pipefail", "-c", step.run], { cwd, env });
@@ -101,4 +102,102 @@ test("without a checkout or a page, it reports an unreadable plan beside the oth
   const { forge, code, outputs, uploaded } = await runAction(cwd, { plan, page: "false" });
   expect([code, outputs.unreadable, uploaded]).toEqual([1, "1", undefined]);
   expect(forge.comments[0].body).toMatch(/`empty.tfplan` could not be read.*Planning failed/s);
+});
+
+const STRICT = "fail-on: danger\nprotect:\n  - { type: aws_dynamodb_table, reason: Ask the data team }\n";
+const ACCEPTING = ["protected", "stateful-destroy"].map((rule) => `  - { rule: ${rule}, reason: Carts can be lost }\n`);
+
+/** The shop's pull request, whose base has strict settings. `settings` are those of the pull request. */
+function gatedRepository(settings) {
+  const repository = scratchRepository();
+  repository.copy("aws/shop-pr/before", "shop");
+  repository.write(".whyplan.yml", STRICT);
+  repository.commit();
+  repository.git("update-ref", "refs/remotes/origin/main", "main");
+  repository.copy("aws/shop-pr/after", "shop");
+  if (settings) repository.write(".whyplan.yml", settings);
+  else repository.git("rm", ".whyplan.yml");
+  repository.commit();
+  repository.copy("aws/shop-pr/plan.tfplan", "shop/tfplan");
+  return repository;
+}
+
+test.each([
+  ["keeps the settings", STRICT, 2, /Ask the data team/],
+  ["deletes them", undefined, 2, /loosens.*`fail-on`.*loosens.*`protect`/s],
+  [
+    "turns the rules off",
+    `${STRICT}severity: [{ rule: protected, level: off }, { rule: stateful-destroy, level: off }]`,
+    2,
+    /loosens.*`severity`/,
+  ],
+  [
+    "accepts the findings",
+    `${STRICT}accept:\n${ACCEPTING.join("")}`,
+    0,
+    /This pull request accepts.*`protected`.*Carts can be lost/,
+  ],
+])("a pull request that %s, from a checkout in a subfolder", async (_, settings, status, says) => {
+  const { top } = gatedRepository(settings);
+  const { forge, code, outputs } = await runAction(dirname(top), {
+    plan: `${basename(top)}/shop/tfplan`,
+    page: "false",
+  });
+  expect([code, outputs.unrelated]).toEqual([status, "1"]);
+  expect(forge.comments[0].body).toMatch(says);
+});
+
+test("fetches the base's settings into a shallow checkout", async () => {
+  const { top } = gatedRepository(undefined);
+  const clone = scratchFolder();
+  execFileSync("git", ["clone", "--quiet", "--depth=1", `file://${top}`, clone]);
+  cpSync(join(top, "shop/tfplan"), join(clone, "shop/tfplan"));
+  expect((await runAction(clone, { plan: "shop/tfplan", page: "false" })).code).toBe(2);
+});
+
+test("builds a ref without built files once, and then takes them from the cache", async () => {
+  const [source, bin, temp] = [scratchFolder(), scratchFolder(), scratchFolder()];
+  for (const name of ["scripts", "package.json", "package-lock.json", "index.html", "vite.config.ts"])
+    cpSync(join(ROOT, name), join(source, name), { recursive: true });
+  for (const name of ["src", "fixtures"]) mkdirSync(join(source, name));
+  const second = scratchFolder();
+  cpSync(source, second, { recursive: true });
+  writeFileSync(join(bin, "npm"), `#!/bin/sh\ncp -R "${ROOT}/dist" dist`, { mode: 0o755 });
+  const inputs = { plan: fixturePath("features/errored/plan.tfplan"), page: "false", base: "none" };
+  const run = (GITHUB_ACTION_PATH) =>
+    runAction(temp, inputs, { GITHUB_ACTION_PATH, RUNNER_TEMP: temp, PATH: `${bin}:${process.env.PATH}` });
+  const [first, later, tagged] = [await run(source), await run(second), await run(ROOT)];
+  expect([first.code, first.save]).toEqual([0, first.restore]);
+  expect([later.code, later.restore, later.save]).toEqual([0, first.restore, undefined]);
+  expect([tagged.code, tagged.restore]).toEqual([0, undefined]);
+});
+
+test("every action that it or the workflows use is pinned to a commit", () => {
+  const files = ["action.yml", ...["ci", "pages", "release"].map((name) => `.github/workflows/${name}.yml`)];
+  const used = files.flatMap((file) => readFileSync(join(ROOT, file), "utf8").match(/(?<=uses: )\w\S+/g));
+  expect(used.filter((name) => !/@[\da-f]{40}$/.test(name))).toEqual([]);
+});
+
+test("a release tags the built files, leaves the branch alone, and never moves a version's tag", () => {
+  const { top, git, write, commit } = scratchRepository();
+  const origin = scratchFolder();
+  git("init", "--bare", origin);
+  git("remote", "add", "origin", origin);
+  write("package.json", '{ "version": "2.1.0" }');
+  write(".gitignore", "dist/");
+  commit();
+  const release = (text) => {
+    git("switch", "topic");
+    for (const folder of ["node", "types"]) mkdirSync(join(top, "dist", folder), { recursive: true });
+    for (const file of ["index.html", "node/whyplan.js", "types/library.d.ts", "THIRD-PARTY-NOTICES.txt"])
+      write(`dist/${file}`, text);
+    execFileSync("bash", [join(ROOT, "scripts/release.sh")], { cwd: top, stdio: "pipe" });
+  };
+  release("first");
+  expect(() => release("second")).toThrow();
+  expect(["v2.1.0", "v2"].map((tag) => git("-C", origin, "show", `${tag}:dist/node/whyplan.js`))).toEqual([
+    "first",
+    "first",
+  ]);
+  expect(git("ls-tree", "topic", "dist")).toBe("");
 });

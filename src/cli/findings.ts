@@ -1,14 +1,16 @@
 import { Option } from "commander";
 import type { Finding } from "../model/finding.ts";
+import type { FailOn } from "../model/gate.ts";
 import { Refusal } from "../model/refusal.ts";
 import type { Review } from "../model/review.ts";
 import { holdsOnlyPart } from "../query/partial.ts";
 import { findingCards } from "../report/findings/index.ts";
-import { plural } from "../report/phrase.ts";
+import { failsAt, gateNotices } from "../report/gate.ts";
+import { plainText, plural } from "../report/phrase.ts";
 import { matchesAddress } from "../share/glob.ts";
 import { EXIT, tell } from "./output.ts";
 
-export type FailOn = "danger" | "warning";
+const MAX_LISTED = 5;
 
 export function failOnOption(): Option {
   return new Option("--fail-on <severity>", "exit 2 on a finding this severe or worse").choices(["danger", "warning"]);
@@ -34,14 +36,37 @@ export function acceptFindings(review: Review, ignores: string[]): Review {
   return { ...review, stacks: review.stacks.map((stack) => ({ ...stack, findings: stack.findings.map(accept) })) };
 }
 
+/** The flag wins over the team's settings. */
+export function withFailOn(review: Review, failOn: FailOn | undefined): Review {
+  return failOn
+    ? { ...review, detail: { ...review.detail, gate: { remarks: [], ...review.detail.gate, failOn } } }
+    : review;
+}
+
+/** For a command whose output does not show them to whoever reads the log. */
+export function tellGateNotices(review: Review): void {
+  tell(...gateNotices(review).map(({ text }) => `whyplan: ${plainText(text)}`));
+}
+
 /** Sets the exit code. An unreadable input keeps its own, since that plan's findings are not known. */
-export function failOnFindings(review: Review, failOn: FailOn | undefined): void {
+export function failOnFindings(review: Review): void {
+  const failOn = review.detail.gate?.failOn;
   if (!failOn) return;
-  const count = review.stacks
-    .flatMap((stack) => findingCards(stack))
-    .filter(({ severity, accepted }) => !accepted && (severity === "danger" || severity === failOn)).length;
-  if (count > 0) {
-    tell(`whyplan: --fail-on ${failOn}: ${plural(count, "finding")}.`);
+  const failing = review.stacks.flatMap((stack) =>
+    findingCards(stack)
+      .filter(({ severity, accepted }) => !accepted && failsAt(failOn, severity))
+      .map(
+        ({ title, rule }) =>
+          `  ${review.stacks.length > 1 ? `${stack.detail.name}: ` : ""}${plainText(title)} [${rule}]`,
+      ),
+  );
+  if (failing.length > 0) {
+    const more = failing.length > MAX_LISTED ? [`  … and ${failing.length - MAX_LISTED} more`] : [];
+    tell(
+      `whyplan: --fail-on ${failOn}: ${plural(failing.length, "finding")}.`,
+      ...failing.slice(0, MAX_LISTED),
+      ...more,
+    );
     process.exitCode ||= EXIT.findings;
   } else if (holdsOnlyPart(review)) {
     throw new Refusal("--fail-on cannot pass a review that holds only part of its plan.", "Run it on the plan itself.");

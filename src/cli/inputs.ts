@@ -4,10 +4,13 @@ import { unique } from "../model/collections.ts";
 import { Refusal } from "../model/refusal.ts";
 import type { Review, Stack } from "../model/review.ts";
 import { type Input, type Opened, type OpenOptions, openInputs } from "../open/index.ts";
+import { applySettings } from "../open/settings/index.ts";
 import { inputsAt, sourceFolder, sourcesIn, standardInput, wholeFile } from "./files.ts";
 import { acceptFindings } from "./findings.ts";
 import type { Planned } from "./git/planned.ts";
 import { EXIT, tell } from "./output.ts";
+import { inputsInPlanDir } from "./plan-dir.ts";
+import { findSettings } from "./settings.ts";
 import { nodeZlib } from "./zlib.ts";
 
 export interface InputOptions {
@@ -17,6 +20,8 @@ export interface InputOptions {
   base?: string;
   since?: string;
   applied?: string[];
+  config?: string;
+  planDir?: string;
 }
 
 export const FILES_HELP =
@@ -31,6 +36,7 @@ export function repeatable(value: string, earlier: string[] = []): string[] {
 export function withInputOptions(command: Command): Command {
   return command
     .option("--source <dir>", "the root module's folder, to read plan JSON or a printed plan with its .tf files")
+    .option("--config <file>", "the team's settings (default: .whyplan.yml, here or in a folder above)")
     .option("--ignore <rule[:address]>", "accept a rule's findings; * matches any text (repeatable)", repeatable)
     .addOption(new Option("--page-key <key>", "the key of an encrypted page").env("WHYPLAN_PAGE_KEY"));
 }
@@ -67,7 +73,8 @@ function rootFolders({ file }: Input, source: string | undefined): string[] {
 async function openAll(files: string[], options: InputOptions, settings: OpenOptions): Promise<Opened> {
   const sources = options.source === undefined ? undefined : sourceFolder(options.source);
   const found: Input[][] = [];
-  for (const argument of new Set(files)) found.push(await inputsFor(argument));
+  for (const argument of new Set(files))
+    found.push(await (options.planDir ? inputsInPlanDir(argument, options.planDir) : inputsFor(argument)));
   // A diff says nothing without the source, so plan JSON is then read with the source that is at hand.
   const withSources = (input: Input): Input => {
     const [folder] = rootFolders(input, options.source);
@@ -101,6 +108,7 @@ async function since(review: Review, argument: string, { pageKey, applied }: Inp
 
 /** Reads a command's arguments as one Review. An input that cannot be read is told, and sets the exit code. */
 export async function openArguments(files: string[], options: InputOptions, unchangedValues = true): Promise<Opened> {
+  const team = findSettings(files, options);
   const own = options.since === undefined ? options : { ...options, applied: undefined };
   const opened = await openTied(files, own, unchangedValues);
   for (const { name, message } of opened.review.detail.unreadable) {
@@ -108,5 +116,5 @@ export async function openArguments(files: string[], options: InputOptions, unch
     process.exitCode = EXIT.badInput;
   }
   const review = options.since === undefined ? opened.review : await since(opened.review, options.since, options);
-  return { ...opened, review: acceptFindings(review, options.ignore ?? []) };
+  return { ...opened, review: acceptFindings(team ? applySettings(review, team) : review, options.ignore ?? []) };
 }

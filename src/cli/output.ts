@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { Refusal } from "../model/refusal.ts";
 import { visible } from "../report/phrase.ts";
+import { withoutWorkflowCommands } from "./workflow-commands.ts";
 
 export const EXIT = { badInput: 1, findings: 2 } as const;
 
@@ -19,7 +20,7 @@ export function systemRefusal(attempt: string, error: unknown, advice = ""): Ref
 
 /** Writes lines to standard error. They may quote a plan or a file's name. */
 export function tell(...lines: string[]): void {
-  process.stderr.write(lines.map((line) => `${visible(line)}\n`).join(""));
+  process.stderr.write(withoutWorkflowCommands(lines.map((line) => `${visible(line)}\n`).join("")));
 }
 
 export function failWith(error: unknown): void {
@@ -45,6 +46,17 @@ export async function writeResult(text: string): Promise<void> {
   }
 }
 
+/** Writes text that may quote a plan, and may end up in a CI log. */
+export const writeText = (text: string): Promise<void> => writeResult(withoutWorkflowCommands(text));
+
+/** A handler runs only between tasks, so a signal then waits until the draft is renamed or removed. */
+function holdSignals(): void {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+    process.once(signal, () => process.kill(process.pid, signal));
+  // The process must not end before the signal is handled.
+  setImmediate(() => {});
+}
+
 function isFile(descriptor: number): boolean {
   return fstatSync(descriptor).isFile();
 }
@@ -60,6 +72,7 @@ export function writeWholeFile(path: string, text: string): void {
       return;
     }
     const target = existing ? realpathSync(path) : path;
+    holdSignals();
     draft = join(dirname(target), `.whyplan-${crypto.randomUUID()}`);
     writeFileSync(draft, text, { flag: "wx", mode: existing?.mode });
     renameSync(draft, target);

@@ -1,16 +1,18 @@
 import * as v from "valibot";
-import { EvidenceSchema, IndexSchema, PathSchema } from "./review-parts.ts";
+import { EvidenceSchema, IndexSchema, PathSchema, ShownSchema } from "./review-parts.ts";
 
 export const SeveritySchema = v.picklist(["danger", "warning", "note"]);
 export type Severity = v.InferOutput<typeof SeveritySchema>;
 
 /** In the order in which findings of one severity are shown. Each has a page in docs/findings. */
 export const RULES = [
+  "protected",
   "replaced-parent",
   "missing-moved",
   "index-shift",
   "deferred-cascade",
   "stateful-destroy",
+  "access-widened",
   "target-skipped",
   "target-left-behind",
   "stale-computed",
@@ -20,6 +22,10 @@ export const RULES = [
   "cosmetic",
 ] as const;
 export type Rule = (typeof RULES)[number];
+
+/** The variants of `access-widened`. */
+export type WideningKind =
+  "world" | "ports" | "principal" | "action" | "resource" | "condition" | "deny" | "public" | "unblocked" | "admin";
 
 /** A kind of setting that guards stored data. `policy` is any that tells Terraform how to delete. */
 const GuardSchema = v.picklist([
@@ -53,7 +59,7 @@ const OutcomeSchema = v.picklist([
 ]);
 export type Outcome = v.InferOutput<typeof OutcomeSchema>;
 
-/** Names alone, with no value, sentence or index: a finding stays true in any part of a Review that holds it. */
+/** It holds no index, so a finding stays true in any part of a Review that holds it. */
 export const FindingSchema = v.object({
   /** One of `RULES`, or a rule of a newer whyplan. */
   rule: v.string(),
@@ -61,8 +67,18 @@ export const FindingSchema = v.object({
   severity: SeveritySchema,
   detail: v.object({
     evidence: EvidenceSchema,
-    /** Set by `--ignore`. */
+    /** Set by `--ignore`, or by the team's settings. */
     accepted: v.optional(v.literal(true)),
+    /** The entry of the team's settings that accepts it. */
+    acceptance: v.optional(v.object({ reason: v.string(), until: v.optional(v.string()) })),
+    /** What its severity would be without the team's settings. */
+    usualSeverity: v.optional(SeveritySchema),
+    /** Why the team's settings protect the resource. */
+    reason: v.optional(v.string()),
+    /** The ports, actions, role or settings that are opened. The only value that a finding holds. */
+    opened: v.optional(ShownSchema),
+    /** The line that opens them. */
+    line: v.optional(v.object({ file: v.string(), line: IndexSchema })),
     /** It rests on a provider row whose source does not state the effect, so it is a warning at most. */
     unconfirmed: v.optional(v.literal(true)),
     /** Which of the rule's cases this is. */

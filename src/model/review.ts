@@ -3,6 +3,7 @@ import { AppliedSchema, ApplySchema, OutcomeSchema } from "./applied.ts";
 import { CauseSchema } from "./cause.ts";
 import { ComparisonSchema, GoneStackSchema, NoveltySchema } from "./comparison.ts";
 import { FindingSchema } from "./finding.ts";
+import { GateSchema } from "./gate.ts";
 import { HopSchema, LinkSchema, SourceSchema } from "./link.ts";
 import { MarksSchema } from "./marks.ts";
 import { EvidenceSchema, ExcerptSchema, IndexSchema, PathSchema, ShownSchema } from "./review-parts.ts";
@@ -166,6 +167,7 @@ export const ReviewSchema = v.object({
     unreadable: v.array(v.object({ name: v.string(), message: v.string() })),
     goneStacks: v.optional(v.array(GoneStackSchema)),
     marks: v.optional(MarksSchema),
+    gate: v.optional(GateSchema),
     /** The values that its sender chose to hide. The app goes on hiding them for whoever shares the plan next. */
     hidden: v.optional(v.array(v.object({ address: v.string(), path: PathSchema }))),
     /** In a page: the view to open on, as URL parameters. */

@@ -24,6 +24,7 @@ export function combine(parts: Part[], unreadable: Review["detail"]["unreadable"
   const marks = details.flatMap((detail) => detail.marks ?? []);
   const hidden = details.flatMap((detail) => detail.hidden ?? []);
   const goneStacks = details.flatMap((detail) => detail.goneStacks ?? []);
+  const gate = details.find((detail) => detail.gate)?.gate;
   const review: Review = {
     formatVersion: FORMAT_VERSION,
     stacks: withDistinctIds(parts.flatMap((part) => part.review.stacks)),
@@ -31,6 +32,7 @@ export function combine(parts: Part[], unreadable: Review["detail"]["unreadable"
       omitted: unique(details.flatMap((detail) => detail.omitted)),
       unreadable: [...details.flatMap((detail) => detail.unreadable), ...unreadable],
       ...(goneStacks.length > 0 && { goneStacks }),
+      ...(gate && { gate }),
       ...(marks.length > 0 && { marks: marks.reduce((all, next) => mergeMarks(all, next)) }),
       ...(hidden.length > 0 && { hidden }),
     },

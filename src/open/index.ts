@@ -5,12 +5,21 @@ import { isApplyLog, kindOf } from "../read/kinds.ts";
 import { combine, type Opened } from "./combine.ts";
 import { inputsAmong, inputsInArchive } from "./folder.ts";
 import { asRefusal, type Input, type OpenOptions, openInput, type Part } from "./input.ts";
+import { applySettings, isSettingsFile, settingsAmong } from "./settings/index.ts";
 
 export type { Opened } from "./combine.ts";
 export type { Input, OpenOptions } from "./input.ts";
 
-/** Opens dropped files or folders as one Review. Source files become the sources, and apply logs give the outcomes. */
+/** Opens dropped files or folders as one Review, under the team's settings if those are among them. */
 export async function openFiles(files: InputFile[], options: OpenOptions = {}): Promise<Opened> {
+  const team = settingsAmong(files);
+  const others = files.filter((file) => !isSettingsFile(file));
+  const opened = await openDropped(others, options);
+  return team ? { ...opened, review: applySettings(opened.review, team) } : opened;
+}
+
+/** Source files become the sources, and apply logs give the outcomes. */
+async function openDropped(files: InputFile[], options: OpenOptions): Promise<Opened> {
   const logs = files.filter((file) => files.length > 1 && !file.name.includes("/") && isApplyLog(file));
   const others = files.filter((file) => !logs.includes(file));
   // A log that prints its plan stands alone, unless the plan comes in a better form.

@@ -84,6 +84,8 @@ export interface FindingCard {
   evidence: Evidence;
   steps: Step[];
   fix?: { text: Phrase; code?: string };
+  /** The lines of `.whyplan.yml` that would accept it. A note needs none. */
+  acceptance?: string;
   addresses: string[];
   instances: number[];
 }

@@ -1,6 +1,7 @@
 import type { Severity } from "../model/finding.ts";
 import type { Omission, Review, Stack } from "../model/review.ts";
 import type { Notice, Phrase } from "./answers.ts";
+import { gateNotices } from "./gate.ts";
 import { code, listOf, plural, say } from "./phrase.ts";
 import { BETTER_INPUT } from "./sentences/doubt.ts";
 
@@ -42,12 +43,14 @@ function guessesText(stack: Stack): Phrase | undefined {
 }
 
 /** What concerns the whole Review, whichever stack is shown. */
-export function reviewNotices({ detail: { omitted, unreadable, goneStacks = [] } }: Review): Notice[] {
+export function reviewNotices(review: Review): Notice[] {
+  const { omitted, unreadable, goneStacks = [] } = review.detail;
   const left = omitted.map((omission) => OMISSIONS[omission]);
   return [
     ...unreadable.flatMap(({ name, message }) =>
       notice("danger", say`${code(name)} could not be read, and is not covered here. ${message}`),
     ),
+    ...gateNotices(review),
     ...goneStacks.flatMap(({ name, changes }) =>
       notice("note", say`The earlier review also had ${code(name)}, with ${plural(changes, "change")}.`),
     ),

@@ -1,3 +1,4 @@
+import type { Finding } from "../model/finding.ts";
 import type { Instance, Stack } from "../model/review.ts";
 import type { Shown } from "../model/shown.ts";
 
@@ -25,12 +26,19 @@ export function withInstanceValues(instance: Instance, rewrite: Rewrite): Instan
   return { ...instance, detail };
 }
 
+export function withOpened(finding: Finding, rewrite: Rewrite): Finding {
+  const { opened, ...detail } = finding.detail;
+  const kept = opened === undefined ? undefined : rewrite(opened);
+  return { ...finding, detail: kept === undefined ? detail : { ...detail, opened: kept } };
+}
+
 /** The one list of the places where a stack holds values. */
 export function withValues(stack: Stack, rewrite: Rewrite): Stack {
   return {
     ...stack,
     instances: stack.instances.map((instance) => withInstanceValues(instance, rewrite)),
     causes: stack.causes.map((cause) => ({ ...cause, detail: withSides(cause.detail, rewrite) })),
+    findings: stack.findings.map((finding) => withOpened(finding, rewrite)),
     detail: { ...stack.detail, outputs: stack.detail.outputs.map((output) => withSides(output, rewrite)) },
   };
 }

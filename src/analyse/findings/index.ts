@@ -1,5 +1,6 @@
 import { type Finding, RULES, type Rule, SeveritySchema } from "../../model/finding.ts";
 import type { Stack } from "../../model/review.ts";
+import { accessWidened, hidesAPolicy } from "./access-widened.ts";
 import { alwaysChanges } from "./always-changes.ts";
 import { cosmetic } from "./cosmetic.ts";
 import { deferredCascade } from "./deferred-cascade.ts";
@@ -17,12 +18,15 @@ import { skipsPulledIn, targetSkipped } from "./target-skipped.ts";
 export { Inspection } from "./inspection.ts";
 
 const CHECKS: Record<Rule, Check> = {
+  "access-widened": accessWidened,
   "always-changes": alwaysChanges,
   cosmetic,
   "deferred-cascade": deferredCascade,
   "drift-reverted": driftReverted,
   "index-shift": indexShift,
   "missing-moved": missingMoved,
+  // Only the team's settings raise it, once the Review is made.
+  protected: () => [],
   "read-own-resource": readOwnResource,
   "replaced-parent": replacedParent,
   "stale-computed": staleComputed,
@@ -51,6 +55,7 @@ export function uncheckedRules(inspection: Inspection, configuration: Stack["det
   const hasData = (action: string): boolean =>
     estate.subjects.some(({ instance }) => instance.mode === "data" && instance.action === action);
   const unchecked: Partial<Record<Rule, boolean>> = {
+    "access-widened": lacksSource && hidesAPolicy(inspection),
     "always-changes": lacksSource && any("create", "update", "replace"),
     "stale-computed": lacksSource && any("update"),
     "replaced-parent": lacksAll && any("replace"),

@@ -42,7 +42,7 @@ function Affected({ finding: { instances, title, text } }: { finding: FindingCar
 }
 
 function Particulars({ finding, showsFix }: { finding: FindingCard; showsFix: boolean }): ReactNode {
-  const { steps, fix, accepted, rule } = finding;
+  const { steps, fix, accepted, acceptance, rule } = finding;
   return (
     <>
       {fix && (
@@ -58,11 +58,19 @@ function Particulars({ finding, showsFix }: { finding: FindingCard; showsFix: bo
           <Steps steps={steps} />
         </Disclosure>
       )}
+      {acceptance && (
+        <Disclosure title="Accept it">
+          <p className="mb-1.5">
+            Add this to <code>.whyplan.yml</code>, with your reason:
+          </p>
+          <Copyable text={acceptance} isSource />
+        </Disclosure>
+      )}
       <Affected finding={finding} />
       <p className="mt-2 flex items-center justify-between gap-2 text-[11px] text-muted">
         <span>
           Rule <code>{visible(rule)}</code>
-          {accepted && ", accepted with --ignore"}
+          {accepted && ", accepted"}
         </span>
         {finding.evidence !== "inferred" && <EvidenceMark evidence={finding.evidence} />}
       </p>

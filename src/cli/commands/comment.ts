@@ -1,14 +1,35 @@
 import { type Command, Option } from "commander";
+import type { FailOn } from "../../model/gate.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { noPlanFound } from "../../open/folder.ts";
 import type { CommentOptions } from "../comment/index.ts";
-import { type FailOn, failOnFindings, failOnOption } from "../findings.ts";
+import { failOnFindings, failOnOption, tellGateNotices, withFailOn } from "../findings.ts";
 import { FILES_HELP, type InputOptions, openArguments, withReviewOptions } from "../inputs.ts";
+import { tell } from "../output.ts";
 import { appUrlOption } from "../sharing.ts";
 
-async function comment(files: string[], options: CommentOptions & InputOptions & { failOn?: FailOn }): Promise<void> {
+interface Options extends CommentOptions, InputOptions {
+  failOn?: FailOn;
+  allowNoPlan?: boolean;
+}
+
+async function comment(files: string[], options: Options): Promise<void> {
   const { publish } = await import("../comment/index.ts");
-  const { review } = await openArguments(files, options, false);
+  const opened = await openArguments(files, options, false).catch((error) => {
+    if (
+      options.allowNoPlan &&
+      files.length === 1 &&
+      error instanceof Refusal &&
+      error.message === noPlanFound(options.planDir ?? files[0]).message
+    )
+      return undefined;
+    throw error;
+  });
+  if (!opened) return tell("There is no plan, so there is nothing to comment on.");
+  const review = withFailOn(opened.review, options.failOn);
   await publish(review, options, process.env);
-  failOnFindings(review, options.failOn);
+  tellGateNotices(review);
+  failOnFindings(review);
 }
 
 export function addComment(program: Command): void {
@@ -20,6 +41,8 @@ export function addComment(program: Command): void {
     .option("--dry-run", "print the comment, and make no request")
     .option("--job", "in GitHub Actions, also write the job summary, annotations and step outputs")
     .option("--page-url <url>", "link to the page that whyplan html wrote")
+    .option("--plan-dir <dir>", "take the plans from this folder, which is laid out like the one given")
+    .option("--allow-no-plan", "do nothing, and exit 0, if the folder holds no plan")
     .addOption(appUrlOption())
     .addOption(failOnOption())
     .addOption(new Option("--forge <forge>", "where to post (default: from CI)").choices(["github", "gitlab"]))

@@ -1,9 +1,10 @@
 import { type Command, Option } from "commander";
+import type { FailOn } from "../../model/gate.ts";
 import type { Review } from "../../model/review.ts";
 import { reviewText } from "../../report/text.ts";
-import { type FailOn, failOnFindings, failOnOption } from "../findings.ts";
+import { failOnFindings, failOnOption, tellGateNotices, withFailOn } from "../findings.ts";
 import { FILES_HELP, type InputOptions, openArguments, withReviewOptions } from "../inputs.ts";
-import { terminalStyle, writeResult } from "../output.ts";
+import { terminalStyle, writeText } from "../output.ts";
 
 async function narrowed(review: Review, address: string | undefined): Promise<Review> {
   return address ? (await import("../../share/subset.ts")).onlyResource(review, address) : review;
@@ -26,9 +27,11 @@ interface ExplainOptions extends InputOptions {
 
 async function explain(files: string[], options: ExplainOptions): Promise<void> {
   const { format, address } = options;
-  const { review } = await openArguments(files, options, format === "json" || address !== undefined);
-  await writeResult(`${(await FORMATS[format](review, address)).trimEnd()}\n`);
-  failOnFindings(review, options.failOn);
+  const opened = await openArguments(files, options, format === "json" || address !== undefined);
+  const review = withFailOn(opened.review, options.failOn);
+  await writeText(`${(await FORMATS[format](review, address)).trimEnd()}\n`);
+  if (format === "json") tellGateNotices(review);
+  failOnFindings(review);
 }
 
 export function addExplain(program: Command): void {

@@ -12,7 +12,7 @@ import { whatIfWarnings } from "../../report/lenses/what-if.ts";
 import { code, plainText, say } from "../../report/phrase.ts";
 import { Page } from "../../report/terminal/page.ts";
 import { type InputOptions, openArguments, repeatable, withInputOptions } from "../inputs.ts";
-import { terminalStyle, writeResult } from "../output.ts";
+import { terminalStyle, writeText } from "../output.ts";
 
 function asText(stack: Stack, scope: Scope): string {
   const { colour, width } = terminalStyle();
@@ -78,7 +78,7 @@ function onlyStack({ stacks: [stack, ...others], detail }: Review): Stack {
 async function scope(file: string, options: ScopeOptions): Promise<void> {
   const whatIf = whatIfOf(options);
   const stack = onlyStack((await openArguments([file], options, false)).review);
-  await writeResult(FORMATS[options.format](stack, scopeOf(stack, whatIf)));
+  await writeText(FORMATS[options.format](stack, scopeOf(stack, whatIf)));
 }
 
 export function addScope(program: Command): void {

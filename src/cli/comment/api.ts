@@ -8,7 +8,7 @@ const MAX_ATTEMPTS = 5;
 const TIMEOUT_SECONDS = 30;
 /** GitHub asks for a minute's wait when it names no time. */
 const RATE_LIMIT_SECONDS = 60;
-const MAX_WAIT_SECONDS = 180;
+const MAX_WAIT_SECONDS = 300;
 
 const ADVICE: Record<number, string> = {
   401: "Check that the token is right, and has not expired.",
@@ -117,12 +117,13 @@ export async function withRetries<Result>(
   attempt: () => Promise<Result>,
   wait: Wait = (seconds) => sleep(seconds * 1000),
 ): Promise<Result> {
-  for (let tries = 1; ; tries++) {
+  for (let tries = 1, seconds = 1; ; tries++) {
     try {
       return await attempt();
     } catch (error) {
       if (!(error instanceof ApiFailure) || error.retryAfter === undefined) throw error;
-      const seconds = Math.max(error.retryAfter, 2 ** tries);
+      // GitHub asks that the waits grow while a limit lasts.
+      seconds = Math.max(error.retryAfter, 2 * seconds);
       if (tries === MAX_ATTEMPTS || seconds > MAX_WAIT_SECONDS) throw error;
       tell(`whyplan: ${error.message} Trying again in ${seconds} seconds.`);
       await wait(seconds);

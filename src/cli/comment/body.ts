@@ -5,7 +5,7 @@ import { compareWith, seenIn } from "../../query/compare.ts";
 import { MARKDOWN_LIMIT, reviewMarkdown } from "../../report/markdown/index.ts";
 import { linkTo } from "../../share/link.ts";
 import { trim } from "../../share/trim.ts";
-import { baselineIn, markerFor } from "./marker.ts";
+import { BLANK_FIRST_LINE, baselineIn, markerFor } from "./marker.ts";
 import type { ForgeName } from "./settings.ts";
 
 const MAX_KEY = 200;
@@ -40,7 +40,7 @@ function pageLink(url: string): Link {
 export function bodyWriter(
   review: Review,
   { key = "", pageUrl, appUrl, since }: BodyOptions,
-  { forge = "github", commit }: { forge?: ForgeName; commit?: string },
+  { forge = "github", commit, inAtlantis }: { forge?: ForgeName; commit?: string; inAtlantis?: boolean },
 ): (earlier?: string) => string {
   if (key.length > MAX_KEY) throw new Refusal(`--key is longer than ${MAX_KEY} characters.`);
   const page = pageUrl ? [pageLink(pageUrl)] : [];
@@ -54,7 +54,7 @@ export function bodyWriter(
       !remembers && "There are too many changes to remember, so the next push cannot tell which are new.",
       commit && `For commit ${commit}`,
     ].flatMap((remark) => remark || []);
-    const head = `${marker}\n\n`;
+    const head = `${inAtlantis ? BLANK_FIRST_LINE : ""}${marker}\n\n`;
     const links = [...(app ? [app] : []), ...page];
     return head + reviewMarkdown(compared, { limit: MARKDOWN_LIMIT - head.length, title: key, links, remarks });
   };

@@ -10,12 +10,12 @@ import { readLink } from "../../share/link.ts";
 import { publish } from "./index.ts";
 
 const printed = vi.hoisted(() => ({ out: "" }));
-vi.mock("../output.ts", async (original) => ({
-  ...(await original()),
-  writeResult: async (text) => {
+vi.mock("../output.ts", async (original) => {
+  const write = async (text) => {
     printed.out += text;
-  },
-}));
+  };
+  return { ...(await original()), writeResult: write, writeText: write };
+});
 
 const open = async (name) => (await openFiles([fixtureFile(`${name}/plan.tfplan`)], { unchangedValues: false })).review;
 const [shop, small] = [await open("aws/shop-pr"), await open("features/errored")];
@@ -86,11 +86,33 @@ describe.each(["github", "gitlab"])("%s", (name) => {
     forge.faults.push(
       { method: "GET", status: 429, headers: { "retry-after": "17" } },
       { method: "GET", status: 403, headers: { "x-ratelimit-remaining": "0", "x-ratelimit-reset": reset } },
-      { method: "POST", status: 403, data: { message: "You have exceeded a secondary rate limit." } },
     );
     const { code, waits } = await run(forge);
-    expect([code, waits[0], waits[2], forge.comments.length]).toEqual([0, 17, 60, 1]);
-    expect(waits[1]).toBeGreaterThan(17);
+    expect([code, waits[0], forge.comments.length]).toEqual([0, 17, 1]);
+    expect(waits[1]).toBeGreaterThan(60);
+  });
+
+  test("waits longer each time that a secondary rate limit comes back", async () => {
+    const forge = await startForge(name);
+    const limited = { method: "POST", status: 403, data: { message: "You have exceeded a secondary rate limit." } };
+    forge.faults.push(limited, limited, limited);
+    expect(await run(forge)).toMatchObject({ code: 0, waits: [60, 120, 240] });
+  });
+
+  test("two first runs at once leave one comment", async () => {
+    const forge = await startForge(name);
+    const quiet = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+    await Promise.all([small, shop].map((review) => publish(review, {}, forge.env)));
+    quiet.mockRestore();
+    expect([forge.requests.filter((method) => method === "POST").length, forge.comments.length]).toEqual([2, 1]);
+  });
+
+  test("under Atlantis, the first line does not say plan, and an earlier comment is still found", async () => {
+    const forge = await startForge(name);
+    await run(forge);
+    for (const review of [shop, pushed]) await run(forge, review, {}, { PULL_NUM: "7", BASE_REPO_NAME: "infra" });
+    expect(forge.comments.map(({ body }) => body.split("\n")[0])).toEqual(["<!-- -->"]);
+    expect(forge.comments[0].body).toContain("Since the earlier plan");
   });
 
   test("gives up on a server that stays down, and on a wait of an hour", async () => {

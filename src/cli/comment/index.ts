@@ -1,11 +1,11 @@
 import { Refusal } from "../../model/refusal.ts";
 import type { Review } from "../../model/review.ts";
 import { inline } from "../../report/markdown/escape.ts";
-import { failWith, tell, writeResult } from "../output.ts";
+import { failWith, tell, writeResult, writeText } from "../output.ts";
 import { failedWith, type Wait } from "./api.ts";
 import { type BodyOptions, bodyWriter } from "./body.ts";
 import { annotationCommands, appendToJob, stepOutputs } from "./job.ts";
-import { commitOf, forgeOf, pullOf, type TargetOptions, targetOf } from "./settings.ts";
+import { commitOf, forgeOf, isAtlantis, pullOf, type TargetOptions, targetOf } from "./settings.ts";
 import { threadOf } from "./thread.ts";
 import { upsert } from "./upsert.ts";
 
@@ -45,7 +45,11 @@ export async function publish(
   env: NodeJS.ProcessEnv,
   wait?: Wait,
 ): Promise<void> {
-  const write = bodyWriter(review, options, { forge: forgeOf(options, env), commit: commitOf(env) });
+  const write = bodyWriter(review, options, {
+    forge: forgeOf(options, env),
+    commit: commitOf(env),
+    inAtlantis: isAtlantis(env),
+  });
   let body: string | undefined;
   const bodyFrom = (earlier?: string): string => {
     body ??= write(earlier);
@@ -53,7 +57,7 @@ export async function publish(
   };
 
   let unposted: string | undefined;
-  if (options.dryRun) await writeResult(bodyFrom());
+  if (options.dryRun) await writeText(bodyFrom());
   else {
     try {
       unposted = await post(bodyFrom, options, env, wait);

@@ -16,13 +16,18 @@ const MemorySchema = v.object({
 });
 export type Memory = v.InferOutput<typeof MemorySchema>;
 
+/** Atlantis's `--hide-prev-plan-comments` hides each comment of its account that has "plan" in the first line. */
+export const BLANK_FIRST_LINE = "<!-- -->\n";
+
+const fromMarker = (body: string): string => body.replace(/^<!-- -->\r?\n/, "");
+
 function opening(key: string): string {
   return `<!-- whyplan key=${encodeURIComponent(key)} `;
 }
 
 /** The marker opens the comment, where neither a quotation nor text from a plan can stand. */
 export function isMarked(body: string, key: string): boolean {
-  return body.startsWith(opening(key));
+  return fromMarker(body).startsWith(opening(key));
 }
 
 /** Only a later whyplan reads the marker, and it has no use for the part of a fingerprint that serves format 1. */
@@ -44,7 +49,7 @@ export function markerFor(key: string, memory: Memory): { marker: string; rememb
 
 /** What to compare a run on `commit` with. Nothing, if the marker was edited or another version wrote it. */
 export function baselineIn(body: string, commit: string | undefined): Seen | undefined {
-  const [, text = ""] = /^<!-- whyplan key=\S* seen=(\S+) -->/.exec(body) ?? [];
+  const [, text = ""] = /^<!-- whyplan key=\S* seen=(\S+) -->/.exec(fromMarker(body)) ?? [];
   try {
     const json = brotliDecompressSync(Buffer.from(text, "base64"), { maxOutputLength: 4 * MAX_JSON }).toString();
     const memory = v.parse(MemorySchema, JSON.parse(json));

@@ -57,6 +57,8 @@ export function commitOf(env: NodeJS.ProcessEnv): string | undefined {
   return sha?.slice(0, 12) || undefined;
 }
 
+export const isAtlantis = (env: NodeJS.ProcessEnv): boolean => !!env.PULL_NUM && !!env.BASE_REPO_NAME;
+
 function needed<Setting>(setting: Setting | undefined, what: string, advice: string): Setting {
   if (setting) return setting;
   throw new Refusal(`The environment does not give ${what}.`, `${advice} --dry-run prints the comment instead.`);

@@ -16,6 +16,11 @@ async function reaches(request: Promise<void>): Promise<boolean> {
   );
 }
 
+/** False if there is no such comment. The forges trim what they save. */
+async function bringUpToDate(thread: Thread, comment: Comment | undefined, body: string): Promise<boolean> {
+  return !!comment && (comment.body.trim() === body.trim() || (await reaches(thread.update(comment.id, body))));
+}
+
 /**
  * Leaves one comment with this key. A post that fails may still have been saved, so every try looks again first.
  * `bodyFrom` is called once, with the comment as it was before this run.
@@ -30,15 +35,13 @@ export async function upsert(
   let posts = 0;
   return withRetries(async () => {
     let own = await ownComments(thread, key);
-    const [first] = own;
-    body ??= bodyFrom(first?.body);
-    // The forges trim what they save.
-    const isCurrent = first && (first.body.trim() === body.trim() || (await reaches(thread.update(first.id, body))));
-    if (!isCurrent) {
+    body ??= bodyFrom(own[0]?.body);
+    if (!(await bringUpToDate(thread, own[0], body))) {
       posts++;
       await thread.create(body);
-      // An earlier post may have been saved only after the last look.
-      own = posts > 1 ? await ownComments(thread, key) : [];
+      // Another run, or an earlier try, may have posted since the last look. Every run keeps the oldest.
+      own = await ownComments(thread, key);
+      await bringUpToDate(thread, own[0], body);
     }
     for (const { id } of own.slice(1)) await reaches(thread.remove(id));
     return posts > 0 ? "Posted" : "Updated";

@@ -46,6 +46,14 @@ export function positionsOf(stack: Stack, { rule, address, detail }: Finding): r
   return rule === "index-shift" ? index.ofBlock(detail.other?.address ?? address) : index.atAddress(address);
 }
 
+/** Whether a cause reaches a link by values alone. One that only makes a read wait changes none. */
+function arrivesByValue({ detail: { links } }: Stack, { id }: Cause, last: Link | undefined): boolean {
+  let link = last;
+  for (let steps = 0; link && link.kind !== "wait" && steps < MAX_NAMED_STEPS; steps++)
+    link = links[link.back?.[id] ?? -1];
+  return link?.kind !== "wait";
+}
+
 /** An address in a finding. A Review that was cut down may lack its instance. */
 export class Party {
   readonly stack: Stack;
@@ -97,12 +105,32 @@ export class Party {
 
   /** The steps from its cause of this kind, or else from the one that decides its action. `by` picks the last link. */
   why(kind?: CauseKind, by?: Link["kind"]): Step[] {
+    return this.stepsFrom(
+      (cause) => cause.detail.kind === kind,
+      (link) => link.kind === by,
+    );
+  }
+
+  /** The steps that lead to one of its attributes, from an edit rather than from an unknown value where both do. */
+  whyAt([name]: Path = []): Step[] {
+    const near = this.links.filter(({ into, back }) => back && into[0] === name);
+    const link = near.find(({ kind }) => kind !== "unknown") ?? near[0];
+    const ids = Object.keys(link?.back ?? {});
+    const causes = ids.flatMap((id) => indexOf(this.stack).cause(id) ?? []);
+    const cause = causes.find((one) => arrivesByValue(this.stack, one, link)) ?? causes[0];
+    return this.stepsFrom(
+      (one) => one === cause,
+      (one) => one === link,
+    );
+  }
+
+  private stepsFrom(prefersCause: (cause: Cause) => boolean, prefersLink: (link: Link) => boolean): Step[] {
     const causes = this.position === undefined ? [] : causesOf(this.stack, this.position);
-    const first = causes.find(({ cause }) => cause.detail.kind === kind) ?? causes[0];
+    const first = causes.find(({ cause }) => prefersCause(cause)) ?? causes[0];
     const { stack, position, excerpt } = this;
     const opening: Step = { text: say`${this.name} ${this.fate}.`, evidence: "stated", excerpt, instance: position };
     if (!first || position === undefined) return [opening];
-    const fits = (link?: Link): boolean => link?.kind === by && link?.back?.[first.cause.id] !== undefined;
+    const fits = (link?: Link): boolean => !!link && prefersLink(link) && link.back?.[first.cause.id] !== undefined;
     const chosen = indexOf(stack)
       .linksInto(position)
       .find((at) => fits(stack.detail.links[at]));

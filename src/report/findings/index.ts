@@ -3,7 +3,10 @@ import { type Finding, RULES, type Rule, SeveritySchema } from "../../model/find
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { FindingCard, Notice } from "../answers.ts";
+import { settingsSentence } from "../gate.ts";
 import { code, listOf, say } from "../phrase.ts";
+import { acceptanceLines } from "./acceptance.ts";
+import { accessWidened } from "./access-widened.ts";
 import { alwaysChanges } from "./always-changes.ts";
 import { cosmetic } from "./cosmetic.ts";
 import { deferredCascade } from "./deferred-cascade.ts";
@@ -12,6 +15,7 @@ import { type Fix, Fold, Party, positionsOf, type Wording } from "./fold.ts";
 import { indexShift } from "./index-shift.ts";
 import { missingMoved } from "./missing-moved.ts";
 import { installedCall } from "./placement.ts";
+import { protectedResource } from "./protected.ts";
 import { readOwnResource } from "./read-own-resource.ts";
 import { replacedParent } from "./replaced-parent.ts";
 import { staleComputed } from "./stale-computed.ts";
@@ -19,12 +23,14 @@ import { statefulDestroy } from "./stateful-destroy.ts";
 import { targetLeftBehind, targetSkipped } from "./targeting.ts";
 
 const WORDINGS: Record<Rule, Wording> = {
+  "access-widened": accessWidened,
   "always-changes": alwaysChanges,
   cosmetic,
   "deferred-cascade": deferredCascade,
   "drift-reverted": driftReverted,
   "index-shift": indexShift,
   "missing-moved": missingMoved,
+  protected: protectedResource,
   "read-own-resource": readOwnResource,
   "replaced-parent": replacedParent,
   "stale-computed": staleComputed,
@@ -65,7 +71,9 @@ function cardOf(stack: Stack, first: Finding, parts: Finding[][]): FindingCard {
     accepted: !!detail.accepted,
     evidence: fold.evidence,
     ...words,
+    text: say`${words.text}${settingsSentence(first)}`,
     fix: withMaskedKeys(fix),
+    acceptance: detail.accepted || severity === "note" ? undefined : acceptanceLines(stack, rule, addresses),
     addresses,
     instances: unique(findings.flatMap((each) => positionsOf(stack, each))),
   };
@@ -79,7 +87,15 @@ export function causeIdsOf(stack: Stack, finding: Finding): string[] {
 
 /** What all the findings of a card agree in, whatever their rule. A fix differs inside an installed module. */
 function kindOf(stack: Stack, { rule, severity, address, detail }: Finding): unknown[] {
-  return [rule, severity, !!detail.accepted, detail.unconfirmed, !!installedCall(stack, address)];
+  return [
+    rule,
+    severity,
+    !!detail.accepted,
+    detail.acceptance,
+    detail.usualSeverity,
+    detail.unconfirmed,
+    !!installedCall(stack, address),
+  ];
 }
 
 /** Findings that are alike form a part, and the parts that one cause brings about share a card. */

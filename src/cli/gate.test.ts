@@ -1,0 +1,82 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { CLI, scratchFolder, whyplan } from "../../fixtures/cli.ts";
+import { fixturePath } from "../../fixtures/load.ts";
+import { scratchRepository, shopRepository } from "../../fixtures/repository.ts";
+import { withoutWorkflowCommands } from "./workflow-commands.ts";
+
+function settled(settings) {
+  const repository = scratchRepository();
+  repository.write(".whyplan.yml", settings);
+  repository.copy("aws/stale-s3-etag/plan.tfplan", "envs/dev/plan.tfplan");
+  repository.commit();
+  const cwd = join(repository.top, "envs/dev");
+  return { ...repository, explain: (...flags) => whyplan(["explain", "plan.tfplan", ...flags], { cwd }) };
+}
+
+test("finds the settings in a folder above, and lets the flags win", () => {
+  const { explain } = settled("fail-on: warning");
+  const flags = [[], ["--fail-on", "danger"], ["--ignore", "stale-computed"]];
+  expect(flags.map((given) => explain(...given).status)).toEqual([2, 0, 0]);
+});
+
+test("matches a stack by its folder from the settings file", () => {
+  const { explain } = settled("fail-on: warning\nseverity: [{ rule: stale-computed, stack: envs/dev, level: note }]");
+  expect(explain().status).toBe(0);
+});
+
+test("a nearer file, or another one named with --config, does not hide the base's", () => {
+  const { explain, write } = settled("fail-on: warning");
+  write("envs/dev/.whyplan.yml", "");
+  write("envs/dev/other.yml", "");
+  const flags = [[], ["--base", "main"], ["--base", "main", "--config", "other.yml"]];
+  expect(flags.map((given) => explain(...given).status)).toEqual([0, 2, 2]);
+});
+
+test("a mistake stops the run, unless it is the base's and the pull request mends it", () => {
+  const { explain, write } = settled("\nfail-on: sometimes");
+  expect(explain()).toMatchObject({ status: 1, stderr: expect.stringContaining("../../.whyplan.yml:2: fail-on") });
+  write(".whyplan.yml", "fail-on: danger");
+  expect(explain("--base", "main")).toMatchObject({ status: 0, stdout: expect.stringContaining("could not be read") });
+});
+
+test("takes plans from a folder beside the checkout, and may find none", () => {
+  const { top } = shopRepository("shop");
+  const plans = scratchFolder();
+  const comment = (...flags) =>
+    whyplan(["comment", ".", "--dry-run", "--base", "main", "--plan-dir", plans, ...flags], { cwd: top });
+  expect([comment().status, comment("--allow-no-plan").status]).toEqual([1, 0]);
+  mkdirSync(join(plans, "shop"));
+  writeFileSync(join(plans, "shop/default.tfplan"), readFileSync(fixturePath("aws/shop-pr/plan.tfplan")));
+  expect(comment().stdout).toContain("shop/main.tf:14");
+});
+
+test("a signal during a write leaves the whole page, and no draft", () => {
+  const cwd = scratchFolder();
+  const interrupt = `import fs from "node:fs"; import { syncBuiltinESMExports } from "node:module";
+    const write = fs.writeFileSync;
+    fs.writeFileSync = (...args) => { write(...args); process.kill(process.pid, "SIGTERM"); };
+    syncBuiltinESMExports();`;
+  const args = ["html", fixturePath("features/renamed/plan.tfplan"), "--out", "review.html"];
+  const { signal } = spawnSync(
+    process.execPath,
+    ["--import", `data:text/javascript,${encodeURIComponent(interrupt)}`, CLI, ...args],
+    { cwd },
+  );
+  expect([signal, readdirSync(cwd)]).toEqual(["SIGTERM", ["review.html"]]);
+});
+
+test("no line of output can be read as a workflow command", () => {
+  const text = withoutWorkflowCommands('  ::error::a\n"##[error]b" ###vso[task.x]\nstays ::/0 # [1]');
+  expect(text).toBe('  \\u003a:error::a\n"#\\u0023[error]b" ##\\u0023vso[task.x]\nstays ::/0 # [1]');
+  const plan = readFileSync(fixturePath("features/basic-actions/plan.json"), "utf8").replaceAll(
+    '"input":"',
+    '"input":"##[error] ',
+  );
+  for (const format of ["text", "markdown", "json"]) {
+    const { stdout } = whyplan(["explain", "-", "--format", format], { input: plan });
+    expect([stdout.includes("##["), stdout.includes("#\\u0023[error]")]).toEqual([false, true]);
+  }
+});

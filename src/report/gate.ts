@@ -1,0 +1,58 @@
+// What a team's settings did to a review, in words.
+
+import type { Finding } from "../model/finding.ts";
+import type { FailOn, Gate, Remark } from "../model/gate.ts";
+import type { Review } from "../model/review.ts";
+import { cut } from "../query/values/value-text.ts";
+import type { Notice, Phrase, Span } from "./answers.ts";
+import { code, say } from "./phrase.ts";
+
+const MAX_REASON = 300;
+
+/** A reason from the settings file, which a pull request can write. */
+export const quotation = (reason: string): Span => ({ value: `"${cut(reason, MAX_REASON)}"` });
+
+export function failsAt(failOn: FailOn | undefined, severity: Finding["severity"]): boolean {
+  return !!failOn && (severity === "danger" || severity === failOn);
+}
+
+function acceptanceIn({ file }: Gate, { rule = "", stack, type, address, line }: Remark): Phrase {
+  const scope = address ?? type;
+  return say`${code(rule)} at ${scope ? code(scope) : "every address"}${stack && say` in ${code(stack)}`} (${code(`${file}:${line}`)})`;
+}
+
+function noticeOf(gate: Gate, remark: Remark): Notice {
+  const { kind, reason = "", until } = remark;
+  const file = code(gate.file ?? "");
+  const acceptance = acceptanceIn(gate, remark);
+  const warning = (text: Phrase): Notice => ({ severity: "warning", text });
+  switch (kind) {
+    case "added":
+      return warning(
+        say`${{ strong: "This pull request accepts" }} ${acceptance}, ${until ? say`until ${code(until)}` : "with no end date"}: ${quotation(reason)}`,
+      );
+    case "ended":
+      return warning(say`The acceptance of ${acceptance} ended on ${code(until ?? "")}, and no longer applies.`);
+    case "unused":
+      return { severity: "note", text: say`The acceptance of ${acceptance} matches no finding.` };
+    case "loosened":
+      return warning(
+        say`${{ strong: "This pull request loosens" }} ${code(remark.setting ?? "")} in ${file}. The base's setting still applies until it is merged.`,
+      );
+    case "base-unreadable":
+      return warning(say`The base's ${file} could not be read, so no severity is lowered. ${reason}`);
+  }
+}
+
+export function gateNotices({ detail: { gate } }: Review): Notice[] {
+  return gate?.remarks.map((remark) => noticeOf(gate, remark)) ?? [];
+}
+
+/** Follows a finding's text. */
+export function settingsSentence({ severity, detail: { acceptance, usualSeverity } }: Finding): Phrase {
+  const changed = usualSeverity && say` The team's settings make this a ${severity}, not a ${usualSeverity}.`;
+  const accepted =
+    acceptance &&
+    say` Accepted${acceptance.until && say` until ${code(acceptance.until)}`}: ${quotation(acceptance.reason)}`;
+  return say`${changed}${accepted}`;
+}
