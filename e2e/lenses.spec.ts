@@ -13,7 +13,7 @@ test("Deferred reads names what holds each read up, and what that costs", async 
   await expect(app.selected).toHaveText("data.null_data_source.direct");
 });
 
-test("an unknown in a diff leads to where it is born", async ({ app, page }) => {
+test("an unknown in a diff leads to where it comes from", async ({ app, page }) => {
   await app.open(ONE_TAG);
   await app.find("aws_subnet.private");
   await app.explanation.getByRole("button", { name: "(known after apply)" }).first().click();
@@ -22,12 +22,12 @@ test("an unknown in a diff leads to where it is born", async ({ app, page }) => 
   await expect(app.card(/aws_subnet\.private, 2 replace, forced by an unknown/)).toBeVisible();
   await app.list.getByRole("button", { name: "How it spreads" }).first().click();
   await expect(app.list).toContainText("for availability_zone, which forces replacement");
-  await expect(app.explanation).toContainText("An unknown is born here");
+  await expect(app.explanation).toContainText("An unknown value starts here");
 
   await page.goBack();
   await app.explanation.getByRole("button", { name: "values that the provider sets" }).click();
   await app.explanation.getByRole("button", { name: "(known after apply)", expanded: false }).first().click();
-  await expect(app.explanation).toContainText("Born here: the provider sets it when it creates the new object.");
+  await expect(app.explanation).toContainText("It starts here: the provider sets it when it creates the new object.");
 });
 
 test("Targeting sorts a targeted plan into asked for, pulled in and left out", async ({ app, page }) => {

@@ -9,6 +9,7 @@ import { Links } from "./assemble/links.ts";
 import { blocksOf, configurationOf, modulesOf, outputsOf, sortedRecord } from "./assemble/structure.ts";
 import { type FoundCause, findCauses } from "./causes/index.ts";
 import { Dependencies } from "./dependencies/index.ts";
+import { readsPreviousState } from "./dependencies/recorded.ts";
 import { Estate, isManaged } from "./estate.ts";
 import { findingsOf, Inspection, uncheckedRules } from "./findings/index.ts";
 import { withPrintedDoubts } from "./printed/doubts.ts";
@@ -80,18 +81,13 @@ export function analyse(plan: Plan, { unchangedValues = true, onMasker }: Analys
     return described;
   });
 
-  const targeting = targetingOf(tracing);
-  const inspection = new Inspection(tracing, reasons, targeting, ({ block }, path) =>
-    masker.safePath(path, secrets.placesOf(block)),
-  );
-
   const stack: Stack = {
     summary: summaryOf(estate),
     instances,
     causes,
     dependencies: sortedRecord(dependencies.direct),
-    targeting,
-    findings: findingsOf(inspection),
+    targeting: targetingOf(tracing),
+    findings: [],
     detail: {
       name: plan.name,
       input: plan.input,
@@ -104,6 +100,7 @@ export function analyse(plan: Plan, { unchangedValues = true, onMasker }: Analys
       errored: plan.errored || undefined,
       incomplete: plan.complete === false || undefined,
       gap: plan.gap && masker.text(plan.gap),
+      hasAppliedDependencies: readsPreviousState(estate) || undefined,
       problems: plan.problems.map(({ message }) => masker.text(message)),
       masked,
       links: links.links,
@@ -120,8 +117,13 @@ export function analyse(plan: Plan, { unchangedValues = true, onMasker }: Analys
       })),
       postponed: plan.postponed,
       invocations: plan.invocations,
-      uncheckedRules: uncheckedRules(inspection, configurationOf(estate)),
+      uncheckedRules: [],
     },
   };
+  const inspection = new Inspection(tracing, reasons, stack, ({ block }, path) =>
+    masker.safePath(path, secrets.placesOf(block)),
+  );
+  stack.findings = findingsOf(inspection);
+  stack.detail.uncheckedRules = uncheckedRules(inspection, stack.detail.configuration);
   return withoutSecretKeys(stack, estate, secrets.scrubber);
 }

@@ -28,7 +28,7 @@ export interface ResourceBlock extends Repeatable {
   preventDestroy: boolean;
   /** The expressions of preconditions and postconditions. Plan JSON gives one empty bag if `checks` lists the block. */
   conditions: Expression[];
-  /** The expressions of provisioners and connections, which only add dependencies. */
+  /** The expressions of provisioners, connections and action triggers, which only add dependencies. */
   provisioning: Expression[];
 }
 
@@ -66,6 +66,8 @@ export interface Refactoring {
   kind: "moved" | "import" | "removed";
   from?: string;
   to?: string;
+  /** The expressions that tell an `import` block what to import. */
+  reads?: Expression[];
   place: Place;
 }
 
@@ -83,6 +85,8 @@ export interface ModuleConfiguration {
   /** Provider blocks by name and alias: `aws`, `aws.west`. Their settings never enter a Review. */
   providers: Map<string, Arguments>;
   refactorings: Refactoring[];
+  /** The expressions of each `action` block, by type and name. */
+  actions?: Map<string, Expression[]>;
 }
 
 export function emptyModule(): ModuleConfiguration {

@@ -7,7 +7,14 @@ export type Severity = v.InferOutput<typeof SeveritySchema>;
 /** In the order in which findings of one severity are shown. Each has a page in docs/findings. */
 export const RULES = [
   "protected",
+  "unknown-keys",
+  "apply-cycle",
+  "provider-unknown",
   "replaced-parent",
+  "name-clash",
+  "destroy-undoes-create",
+  "destroy-in-use",
+  "two-owners",
   "missing-moved",
   "index-shift",
   "deferred-cascade",
@@ -99,6 +106,18 @@ export const FindingSchema = v.object({
     sameResult: v.optional(v.literal(true)),
     /** What belongs to it and would still go if only it were kept. `paths` force the replacement of each. */
     belongings: v.optional(v.array(v.object({ address: v.string(), paths: v.optional(v.array(PathSchema)) }))),
+    /** The argument that has the provider make up a unique name, such as `name_prefix`. */
+    generator: v.optional(v.string()),
+    /** The provider keeps trying a delete that the cloud refuses. */
+    hangs: v.optional(v.literal(true)),
+    /** Steps of apply. Each waits for the next, and the last for the first. */
+    cycle: v.optional(v.array(v.object({ address: v.string(), step: v.string(), reason: v.string() }))),
+    /** A provider configuration, the name of one setting, and the first of the `count` resources that it manages. */
+    provider: v.optional(
+      v.object({ name: v.string(), setting: v.string(), behind: v.array(v.string()), count: IndexSchema }),
+    ),
+    /** For a block without instances: the file and line of the argument, and the names that its value passes through. */
+    written: v.optional(v.object({ at: v.optional(v.string()), through: v.array(v.string()) })),
     /** How many items shift. */
     shifted: v.optional(IndexSchema),
     /** The moves that keep the objects, in a workable order. */

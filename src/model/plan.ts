@@ -115,6 +115,8 @@ export interface Plan {
   problems: ReadingProblem[];
   /** May have to unpack the state, so ask only when it matters. Undefined for what the state lacks. */
   stored(instance: PlannedInstance): StoredFacts | undefined;
+  /** The same before the refresh, as last applied. Only a saved plan knows. May have to unpack the previous state. */
+  previouslyStored?(instance: PlannedInstance): StoredFacts | undefined;
   /** What a data source returned in the run before. Only a saved plan knows. May have to unpack the previous state. */
   previousResult(address: string): Value | undefined;
   /** A file that came with the sources, by its path from the root module's folder, for `templatefile` and `file`. */

@@ -62,14 +62,24 @@ const BlockSchema = v.object({
   /** The block itself asks for it. Known only from source. */
   createBeforeDestroy: flag,
   preventDestroy: flag,
+  /** What its type stores, from the provider tables. `minor`: the loss is often intended or cheap. */
+  stores: v.optional(v.object({ holds: v.string(), minor: flag })),
   /** The names of the arguments in its `lifecycle` block, if it has one. Known only from source. */
   lifecycle: v.optional(v.array(v.string())),
   /** The call in the user's own code that installs the module which holds it, such as `module.vpc`. */
   installedBy: v.optional(v.string()),
   /** Those of its `dependencies` that were recovered from the state, not from an expression. */
   inferredDependencies: v.optional(addresses),
-  /** The upstream blocks, direct or not, that the state records for it. Kept where an instance is destroyed. */
+  /** Those of its `dependencies` that its provider is configured from. */
+  providerDependencies: v.optional(addresses),
+  /** What `-target` pulls in for it beside its `dependencies`. Only a removed block has such edges, at either end. */
+  planningDependencies: v.optional(addresses),
+  /** The upstream blocks, direct or not, that the state records for the instances that are deleted. */
   storedDependencies: v.optional(addresses),
+  /** The same for those that are updated or replaced. Missing where the configuration gives just these. */
+  priorDependencies: v.optional(addresses),
+  /** The same for all instances before the refresh, as last applied. Missing where the configuration gives just these. */
+  appliedDependencies: v.optional(addresses),
 });
 export type Block = v.InferOutput<typeof BlockSchema>;
 
@@ -114,6 +124,8 @@ const StackDetailSchema = v.object({
   apply: v.optional(ApplySchema),
   /** The apply of the earlier plan failed. `dropped` lists what it left undone that this plan does not change. */
   earlierApply: v.optional(v.object({ dropped: addresses })),
+  /** The state before the refresh was read, so `appliedDependencies` is set wherever it applies. */
+  hasAppliedDependencies: flag,
   /** Whole sentences on what lowered the precision. */
   problems: v.array(v.string()),
   /** How many values were masked as secrets. */

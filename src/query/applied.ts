@@ -1,11 +1,11 @@
 import type { Outcome } from "../model/applied.ts";
+import { orderOf } from "../model/apply/order.ts";
 import type { Cause } from "../model/cause.ts";
 import { groupBy, reachable } from "../model/collections.ts";
 import type { Instance, Review, Stack } from "../model/review.ts";
 import { isChange } from "./actions.ts";
 import { matchStacks } from "./compare.ts";
 import { perStack } from "./lenses/blocks.ts";
-import { orderOf } from "./lenses/order.ts";
 
 /** The changes of a stack by their outcome. Undefined holds those of which the log does not tell. */
 export const byOutcome = perStack((stack): Map<Outcome | undefined, number[]> => {

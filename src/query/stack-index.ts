@@ -28,6 +28,11 @@ export function indexOf(stack: Stack): StackIndex {
   return remember(indexes, stack, () => buildIndex(stack));
 }
 
+/** Spares a copy that differs only in its findings or targeting from building the same tables again. */
+export function shareIndex(stack: Stack, copy: Stack): void {
+  indexes.set(copy, indexOf(stack));
+}
+
 function lookup<Key, Item>(build: () => Map<Key, Item[]>): (key: Key) => readonly Item[] {
   const table = lazy(build);
   return (key) => table().get(key) ?? [];

@@ -8,7 +8,7 @@ import { differences } from "../query/values/compare.ts";
 import { holdsSecret } from "../query/values/shape.ts";
 import { valueText } from "../query/values/value-text.ts";
 import type { Phrase, Section } from "./answers.ts";
-import { outputBirths } from "./lenses/births.ts";
+import { outputOrigins } from "./lenses/unknown-origins.ts";
 import { code, listOf, plural, say } from "./phrase.ts";
 import { rowsOf } from "./rows.ts";
 import { toolName } from "./sentences/action.ts";
@@ -55,7 +55,7 @@ function outputItem(stack: Stack, output: Output): Item {
   const names = sources.slice(0, MAX_DETAILS).map(({ instance, path }) => nameOf(stack, instance, "", path));
   const more = sources.length > names.length ? [`${sources.length - names.length} more`] : [];
   const details =
-    names.length > 0 ? [say`from ${listOf([...names, ...more])}`, ...outputBirths(stack, output)] : undefined;
+    names.length > 0 ? [say`from ${listOf([...names, ...more])}`, ...outputOrigins(stack, output)] : undefined;
   return { text: say`${code(output.name)}${outputChange(output)}`, details };
 }
 

@@ -1,7 +1,9 @@
 import { compareText } from "../../model/collections.ts";
 import type { Block, Output, Stack } from "../../model/review.ts";
-import type { Estate, ModuleNode } from "../estate.ts";
+import { recordedDependencies } from "../dependencies/recorded.ts";
+import { type Estate, isManaged, type ModuleNode } from "../estate.ts";
 import { output } from "../evaluate/resolve.ts";
+import { statefulRow } from "../providers/index.ts";
 import type { Masker } from "../secrets/masker.ts";
 import { Places } from "../secrets/places.ts";
 import { changeKind } from "../trace/reason.ts";
@@ -26,23 +28,30 @@ function installingCall(node: ModuleNode | undefined): string | undefined {
   return node?.installed ? (installingCall(node.parent) ?? node.address) : undefined;
 }
 
+const unlessEmpty = (blocks: string[] | undefined): string[] | undefined => (blocks?.length ? blocks : undefined);
+
 export function blocksOf(
   { estate, dependencies }: Tracing,
   excerpts: Excerpts,
   mentioned: Set<string>,
 ): Detail["blocks"] {
+  const recordedFor = recordedDependencies(estate, dependencies);
   const entries = [...estate.byBlock].flatMap(([address, subjects]): [string, Block][] => {
-    const declaration = subjects[0]?.declaration;
-    const isDestroyed = subjects.some(({ instance }) => instance.action === "delete" || instance.action === "replace");
+    const [first] = subjects;
+    const declaration = first?.declaration;
+    const stateful = first && isManaged(first) ? statefulRow(first.instance.type) : undefined;
     const block: Block = {
       excerpt:
         estate.pendingBlocks.has(address) || mentioned.has(address) ? excerpts.add(declaration?.place) : undefined,
       createBeforeDestroy: declaration?.createBeforeDestroy || undefined,
       preventDestroy: declaration?.preventDestroy || undefined,
+      stores: stateful && { holds: stateful.holds, minor: stateful.minor },
       lifecycle: declaration?.lifecycle,
       installedBy: installingCall(subjects[0]?.module.node),
       inferredDependencies: dependencies.recovered.get(address),
-      storedDependencies: isDestroyed ? dependencies.stored.get(address) : undefined,
+      providerDependencies: unlessEmpty(first && dependencies.declared.behindProvider(first)),
+      planningDependencies: unlessEmpty(first && dependencies.declared.whilePlanning(first)),
+      ...recordedFor(address),
     };
     return Object.values(block).some((field) => field !== undefined) ? [[address, block]] : [];
   });

@@ -1,12 +1,14 @@
-import { within } from "../../model/address.ts";
-import { lazy, reachable, remember } from "../../model/collections.ts";
+import { blockOf, within } from "../../model/address.ts";
+import { append, groupBy, lazy, reachable, remember, unique } from "../../model/collections.ts";
 import type { Repeatable, ResourceBlock } from "../../model/configuration.ts";
 import type { Expression, Traversal } from "../../model/expression.ts";
-import type { Estate, ModuleNode } from "../estate.ts";
+import type { Estate, ModuleNode, Subject } from "../estate.ts";
 import { resourceNamed, traversalsIn } from "../evaluate/names.ts";
+import { providerConfigurationOf } from "./provider-configuration.ts";
 
 /** A block, or something between blocks: a local, a variable, an output, a provider, a module's start or end. */
 interface Vertex {
+  node: ModuleNode;
   block?: string;
   /** Set on a module's end. */
   ends?: ModuleNode;
@@ -21,6 +23,15 @@ function metaArguments({ count, forEach, enabled, dependsOn }: Repeatable): (Exp
 export class DeclaredDependencies {
   private readonly estate: Estate;
   private readonly vertices = new Map<string, Vertex>();
+  private readonly importsByBlock = lazy(() =>
+    groupBy(this.estate.plan.configuration.refactorings, ({ to = "" }) => blockOf(to)),
+  );
+  private readonly removedByModule = lazy(() => {
+    const removed = new Map<ModuleNode, string[]>();
+    for (const [block, [first]] of this.estate.byBlock)
+      if (first && !first.declaration && first.module.node.call) append(removed, first.module.node, block);
+    return removed;
+  });
 
   constructor(estate: Estate) {
     this.estate = estate;
@@ -47,6 +58,23 @@ export class DeclaredDependencies {
     return nearestBlocks(this.targets(node, expressions));
   }
 
+  /** The nearest blocks that its provider is configured from. A removed block is taken to have used the default one. */
+  behindProvider({ module, declaration, instance }: Subject): string[] {
+    return nearestBlocks(this.provider(module.node, declaration?.provider ?? instance.provider));
+  }
+
+  /**
+   * The edges of removed blocks, which only planning has. A removed block needs its provider and its module call, and
+   * what takes a module whole needs the removed blocks in it.
+   */
+  whilePlanning(subject: Subject): string[] {
+    const { module, declaration, localBlock } = subject;
+    if (!declaration) return unique([...this.behindProvider(subject), ...nearestBlocks(this.start(module.node))]);
+    if (this.removedByModule().size === 0) return [];
+    const nearest = reachable(this.resource(module.node, localBlock, declaration).next(), untilBlocks);
+    return [...nearest.keys()].flatMap(({ ends }) => (ends && this.removedByModule().get(ends)) ?? []);
+  }
+
   /** The modules whose end lies upstream of an expression, at any distance. */
   modulesBehind(node: ModuleNode, expression: Expression): ModuleNode[] {
     return [...reachable(this.targets(node, [expression]), (vertex) => vertex.next()).keys()].flatMap(
@@ -61,7 +89,7 @@ export class DeclaredDependencies {
 
   private vertex(node: ModuleNode, name: string, next: () => Vertex[], isBlock = false): Vertex {
     const address = within(node.address, name);
-    return remember(this.vertices, address, () => ({ block: isBlock ? address : undefined, next: lazy(next) }));
+    return remember(this.vertices, address, () => ({ node, block: isBlock ? address : undefined, next: lazy(next) }));
   }
 
   private targets(node: ModuleNode, expressions: Iterable<Expression | undefined>): Vertex[] {
@@ -70,10 +98,10 @@ export class DeclaredDependencies {
 
   private target(node: ModuleNode, traversal: Traversal): Vertex[] {
     const name = String(traversal.steps[0]);
-    const { locals, resources, calls } = node.configuration;
+    const { resources, calls } = node.configuration;
     if (traversal.root === "var") return [this.variable(node, name)];
-    if (traversal.root === "local")
-      return [this.vertex(node, `local.${name}`, () => this.targets(node, [locals.get(name)]))];
+    if (traversal.root === "local") return [this.local(node, name)];
+    if (traversal.root === "action") return [this.action(node, `${name}.${traversal.steps[1]}`)];
     if (traversal.root === "module")
       return calls.has(name) ? [this.call(this.estate.childNode(node, name), traversal)] : [];
     const { localBlock } = resourceNamed(traversal);
@@ -92,6 +120,7 @@ export class DeclaredDependencies {
     ];
     const next = (): Vertex[] => [
       ...this.targets(node, expressions),
+      ...this.imports(within(node.address, name)),
       ...this.provider(node, provider),
       ...this.start(node),
     ];
@@ -99,8 +128,28 @@ export class DeclaredDependencies {
   }
 
   private variable(node: ModuleNode, name: string): Vertex {
-    const { parent, call } = node;
-    return this.vertex(node, `var.${name}`, () => (parent ? this.targets(parent, [call?.arguments.get(name)]) : []));
+    const { parent, call, configuration } = node;
+    return this.vertex(node, `var.${name}`, () => [
+      ...(parent ? this.targets(parent, [call?.arguments.get(name)]) : []),
+      ...this.targets(node, configuration.variables.get(name)?.validations ?? []),
+    ]);
+  }
+
+  private local(node: ModuleNode, name: string): Vertex {
+    return this.vertex(node, `local.${name}`, () => this.targets(node, [node.configuration.locals.get(name)]));
+  }
+
+  private action(node: ModuleNode, name: string): Vertex {
+    return this.vertex(node, `action.${name}`, () => [
+      ...this.targets(node, node.configuration.actions?.get(name) ?? []),
+      ...this.provider(node, name.replace(/_.*/s, "")),
+    ]);
+  }
+
+  /** What the `import` blocks for this block read. Only the root module may have any. */
+  private imports(block: string): Vertex[] {
+    const reads = (this.importsByBlock().get(block) ?? []).flatMap(({ reads = [] }) => reads);
+    return this.targets(this.estate.root.node, reads);
   }
 
   private output(node: ModuleNode, name: string): Vertex {
@@ -133,24 +182,36 @@ export class DeclaredDependencies {
 
   private end(node: ModuleNode): Vertex {
     const { resources, outputs, calls } = node.configuration;
-    const end = this.vertex(node, " end", () => [
-      ...Array.from(resources, ([name, declaration]) => this.resource(node, name, declaration)),
-      ...Array.from(outputs.keys(), (name) => this.output(node, name)),
-
-      ...Array.from(calls.keys(), (name) => this.end(this.estate.childNode(node, name))),
-    ]);
+    const end = this.vertex(node, " end", () => {
+      const own = [
+        ...Array.from(resources, ([name, declaration]) => this.resource(node, name, declaration)),
+        ...Array.from(outputs.keys(), (name) => this.output(node, name)),
+      ];
+      const children = Array.from(calls.keys(), (name) => this.end(this.estate.childNode(node, name)));
+      return [...own, ...children, ...this.unreadInputs(node, own), ...(resources.size > 0 ? [] : this.start(node))];
+    });
     end.ends = node;
     return end;
   }
 
-  private provider(node: ModuleNode, name: string): Vertex[] {
-    const settings = node.configuration.providers.get(name);
-    if (settings?.size) return [this.vertex(node, `provider ${name}`, () => this.targets(node, settings.values()))];
-    return node.parent ? this.provider(node.parent, node.call?.providers.get(name) ?? name) : [];
+  /** A module's end waits even for an input that nothing in the module reads. */
+  private unreadInputs(node: ModuleNode, own: Vertex[]): Vertex[] {
+    const { variables, calls } = node.configuration;
+    const passedOn = [...calls.values()].flatMap((call) => [...call.arguments.values(), ...metaArguments(call)]);
+    const read = reachable([...own, ...this.targets(node, passedOn)], (at) => (at.node === node ? at.next() : []));
+    return Array.from(variables.keys(), (name) => this.variable(node, name)).filter((input) => !read.has(input));
+  }
+
+  private provider(from: ModuleNode, localName: string): Vertex[] {
+    const configuration = providerConfigurationOf(from, localName);
+    if (!configuration) return [];
+    const { node, name, settings } = configuration;
+    return [this.vertex(node, `provider ${name}`, () => this.targets(node, settings.values()))];
   }
 }
 
+const untilBlocks = (vertex: Vertex): Vertex[] => (vertex.block ? [] : vertex.next());
+
 function nearestBlocks(starts: Vertex[]): string[] {
-  const reached = reachable(starts, (vertex) => (vertex.block ? [] : vertex.next()));
-  return [...reached.keys()].flatMap((vertex) => vertex.block ?? []).sort();
+  return [...reachable(starts, untilBlocks).keys()].flatMap((vertex) => vertex.block ?? []).sort();
 }

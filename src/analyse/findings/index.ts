@@ -1,38 +1,54 @@
+import { skipsPulledIn } from "../../model/apply/skipped.ts";
 import { type Finding, RULES, type Rule, SeveritySchema } from "../../model/finding.ts";
 import type { Stack } from "../../model/review.ts";
 import { accessWidened, hidesAPolicy } from "./access-widened.ts";
 import { alwaysChanges } from "./always-changes.ts";
+import { applyCycle } from "./apply-cycle.ts";
+import { mayHideClaim } from "./conflicts/claims.ts";
 import { cosmetic } from "./cosmetic.ts";
 import { deferredCascade } from "./deferred-cascade.ts";
+import { destroyInUse } from "./destroy-in-use.ts";
+import { destroyUndoesCreate } from "./destroy-undoes-create.ts";
 import { driftReverted } from "./drift-reverted.ts";
 import { indexShift } from "./index-shift.ts";
 import type { Check, Inspection } from "./inspection.ts";
 import { missingMoved } from "./missing-moved.ts";
+import { nameClash } from "./name-clash.ts";
+import { hidesProviderSettings, providerUnknown } from "./provider-unknown.ts";
 import { readOwnResource } from "./read-own-resource.ts";
 import { replacedParent } from "./replaced-parent.ts";
 import { staleComputed } from "./stale-computed.ts";
 import { statefulDestroy } from "./stateful-destroy.ts";
 import { targetLeftBehind } from "./target-left-behind.ts";
-import { skipsPulledIn, targetSkipped } from "./target-skipped.ts";
+import { targetSkipped } from "./target-skipped.ts";
+import { twoOwners, withoutFalseDrift } from "./two-owners.ts";
+import { unknownKeys } from "./unknown-keys.ts";
 
 export { Inspection } from "./inspection.ts";
 
 const CHECKS: Record<Rule, Check> = {
   "access-widened": accessWidened,
   "always-changes": alwaysChanges,
+  "apply-cycle": applyCycle,
   cosmetic,
   "deferred-cascade": deferredCascade,
+  "destroy-in-use": destroyInUse,
+  "destroy-undoes-create": destroyUndoesCreate,
   "drift-reverted": driftReverted,
   "index-shift": indexShift,
   "missing-moved": missingMoved,
   // Only the team's settings raise it, once the Review is made.
   protected: () => [],
+  "name-clash": nameClash,
+  "provider-unknown": providerUnknown,
   "read-own-resource": readOwnResource,
   "replaced-parent": replacedParent,
   "stale-computed": staleComputed,
   "stateful-destroy": statefulDestroy,
   "target-left-behind": targetLeftBehind,
   "target-skipped": targetSkipped,
+  "two-owners": twoOwners,
+  "unknown-keys": unknownKeys,
 };
 
 const rank = ({ severity }: Finding): number => SeveritySchema.options.indexOf(severity);
@@ -42,7 +58,7 @@ export function findingsOf(inspection: Inspection): Finding[] {
   if (inspection.estate.pendingBlocks.size === 0) return [];
   const all = RULES.flatMap((rule) => CHECKS[rule](inspection).map((raised) => ({ rule, ...raised })));
   const seen = new Set<string>();
-  return all
+  return withoutFalseDrift(all)
     .sort((a, b) => rank(a) - rank(b))
     .filter(({ rule, address }) => seen.size < seen.add(`${rule} ${address}`).size);
 }
@@ -57,6 +73,10 @@ export function uncheckedRules(inspection: Inspection, configuration: Stack["det
   const unchecked: Partial<Record<Rule, boolean>> = {
     "access-widened": lacksSource && hidesAPolicy(inspection),
     "always-changes": lacksSource && any("create", "update", "replace"),
+    "apply-cycle": estate.plan.input !== "saved-plan" && any("delete") && any("replace"),
+    "unknown-keys": lacksSource && estate.plan.errored,
+    "two-owners": lacksSource && mayHideClaim(inspection),
+    "provider-unknown": lacksSource && any("replace") && hidesProviderSettings(inspection),
     "stale-computed": lacksSource && any("update"),
     "replaced-parent": lacksAll && any("replace"),
     "deferred-cascade": lacksSource && any("update", "replace") && hasData("read"),

@@ -1,11 +1,12 @@
 import { groupBy, lazy, remember } from "../../model/collections.ts";
 import type { Finding } from "../../model/finding.ts";
 import { overlaps, type Path } from "../../model/path.ts";
-import type { Targeting } from "../../model/review.ts";
+import type { Stack, Targeting } from "../../model/review.ts";
 import { type Estate, isManaged, type Subject } from "../estate.ts";
 import type { Reason } from "../trace/reason.ts";
 import { steadyReasons } from "../trace/steady.ts";
 import type { Tracing } from "../trace/tracing.ts";
+import { Sequence } from "./conflicts/sequence.ts";
 import { Foresight } from "./foresight.ts";
 
 export type Raised = Omit<Finding, "rule">;
@@ -29,6 +30,9 @@ export class Inspection {
   readonly estate: Estate;
   readonly reasons: Reason[];
   readonly targeting: Targeting | null;
+  /** The Review so far, without its findings. */
+  readonly stack: Stack;
+  readonly sequence: Sequence;
   readonly safePath: SafePath;
   readonly foresight: Foresight;
   private readonly current = lazy(() => this.estate.subjects.filter((one) => isManaged(one) && !one.instance.deposed));
@@ -41,18 +45,25 @@ export class Inspection {
     return new Set(this.tracing.dependencies.upstream(planned.map(({ block }) => block)));
   });
 
-  constructor(tracing: Tracing, reasons: Reason[], targeting: Targeting | null, safePath: SafePath) {
+  constructor(tracing: Tracing, reasons: Reason[], stack: Stack, safePath: SafePath) {
     this.tracing = tracing;
     this.estate = tracing.estate;
     this.foresight = new Foresight(tracing.estate);
     this.reasons = reasons;
-    this.targeting = targeting;
+    this.stack = stack;
+    this.targeting = stack.targeting;
+    this.sequence = new Sequence(stack);
     this.safePath = safePath;
   }
 
   /** Managed objects, deposed ones apart. */
   planned(...actions: string[]): Subject[] {
     return actions.flatMap((action) => this.byAction().get(action) ?? []);
+  }
+
+  /** The types of the managed objects. */
+  types(): string[] {
+    return [...this.byType().keys()];
   }
 
   ofType(type: string): Subject[] {

@@ -1,19 +1,19 @@
 import { type ReactNode, useCallback, useState } from "react";
 import type { Diff, DiffEntry, DiffLine } from "../../query/diff.ts";
-import type { BirthNote } from "../../report/lenses/births.ts";
+import type { OriginNote } from "../../report/lenses/unknown-origins.ts";
 import { plural, visible } from "../../report/phrase.ts";
 import { showProblem } from "../state/session.ts";
 import { useAnswer, useStack } from "../state/use-answer.ts";
 import { Disclosure, Some } from "../ui/Disclosure.tsx";
 import { Name } from "../ui/PhraseView.tsx";
 import { problemOf } from "../worker/protocol.ts";
-import { BirthNotes, type Births, ValueText } from "./Unknowns.tsx";
+import { OriginNotes, type Origins, ValueText } from "./Unknowns.tsx";
 
 const SIGNS = { added: "+", removed: "−", changed: "~", same: " ", gap: " " };
 const TONES = { added: "create", removed: "delete", changed: "update", same: "no-op", gap: "no-op" };
 const LONGEST_LINE = 2000;
 
-function LineView({ line: { kind, text }, births }: { line: DiffLine; births?: Births }): ReactNode {
+function LineView({ line: { kind, text }, origins }: { line: DiffLine; origins?: Origins }): ReactNode {
   const look = kind === "added" || kind === "removed" ? "bg-tone-soft text-ink" : "text-muted";
   const rest = text.length - LONGEST_LINE;
   return (
@@ -23,14 +23,14 @@ function LineView({ line: { kind, text }, births }: { line: DiffLine; births?: B
     >
       <span className="w-2 shrink-0">{SIGNS[kind]}</span>
       <span className="min-w-0">
-        <ValueText text={text.slice(0, LONGEST_LINE)} births={births} />
+        <ValueText text={text.slice(0, LONGEST_LINE)} origins={origins} />
         {rest > 0 && `… ${plural(rest, "more character")}`}
       </span>
     </div>
   );
 }
 
-function Sides({ before, after, births }: { before?: string; after?: string; births?: Births }): ReactNode {
+function Sides({ before, after, origins }: { before?: string; after?: string; origins?: Origins }): ReactNode {
   const hasBoth = before !== undefined && after !== undefined;
   return (
     <div className="whitespace-pre-wrap pl-3.5">
@@ -42,7 +42,7 @@ function Sides({ before, after, births }: { before?: string; after?: string; bir
       {hasBoth && " → "}
       {after !== undefined && (
         <span className="inline-block align-top">
-          <ValueText text={after} births={births} />
+          <ValueText text={after} origins={origins} />
         </span>
       )}
     </div>
@@ -80,12 +80,12 @@ interface EntryProps {
   entry: DiffEntry;
   instance: number;
   canReveal: boolean;
-  notes?: BirthNote[];
+  notes?: OriginNote[];
 }
 
 function EntryView({ entry, instance, canReveal, notes }: EntryProps): ReactNode {
   const [showsNotes, setShowsNotes] = useState(false);
-  const births = notes?.length ? { notes, isOpen: showsNotes, toggle: () => setShowsNotes(!showsNotes) } : undefined;
+  const origins = notes?.length ? { notes, isOpen: showsNotes, toggle: () => setShowsNotes(!showsNotes) } : undefined;
   const { kind, forces, lines, beforeText, afterText } = entry;
   const note = [entry.workedOut && "Worked out by whyplan; the plan does not say.", entry.note]
     .filter(Boolean)
@@ -105,16 +105,16 @@ function EntryView({ entry, instance, canReveal, notes }: EntryProps): ReactNode
         {forces && <span className="ml-auto font-sans font-semibold text-tone-ink">forces replacement</span>}
       </div>
       {lines ? (
-        <Some items={lines} first={30} render={(line) => <LineView line={line} births={births} />} />
+        <Some items={lines} first={30} render={(line) => <LineView line={line} origins={origins} />} />
       ) : (
         <Sides
           before={kind === "same" || kind === "added" ? undefined : beforeText}
           after={kind === "removed" ? undefined : (afterText ?? beforeText)}
-          births={births}
+          origins={origins}
         />
       )}
       {note && <p className="pl-3.5 font-sans text-muted text-xs">{visible(note)}</p>}
-      {births?.isOpen && <BirthNotes notes={births.notes} />}
+      {origins?.isOpen && <OriginNotes notes={origins.notes} />}
       {entry.sensitive && canReveal && <Reveal entry={entry} instance={instance} />}
     </div>
   );
@@ -125,17 +125,17 @@ interface EntriesProps {
   instance: number;
   /** Off for drift, whose two sides are not the change's. */
   revealable?: boolean;
-  births?: Map<string, BirthNote[]>;
+  origins?: Map<string, OriginNote[]>;
 }
 
-export function Entries({ entries, instance, revealable = true, births }: EntriesProps): ReactNode {
+export function Entries({ entries, instance, revealable = true, origins }: EntriesProps): ReactNode {
   const canReveal = useStack().canReveal && revealable;
   return (
     <Some
       items={entries}
       first={25}
       render={(entry) => (
-        <EntryView entry={entry} instance={instance} canReveal={canReveal} notes={births?.get(entry.label)} />
+        <EntryView entry={entry} instance={instance} canReveal={canReveal} notes={origins?.get(entry.label)} />
       )}
     />
   );
@@ -144,15 +144,15 @@ export function Entries({ entries, instance, revealable = true, births }: Entrie
 export function DiffView({ diff, instance }: { diff: Diff; instance: number }): ReactNode {
   const { changes, computed, unchanged } = diff;
   const { index } = useStack();
-  const births = useAnswer(useCallback((queries) => queries.births(index, instance), [index, instance]));
+  const origins = useAnswer(useCallback((queries) => queries.origins(index, instance), [index, instance]));
   if (diff.withheld) return <p className="text-muted">This review holds no values for it.</p>;
   const onlyValues = changes.length === 0 && computed.length === 0;
   return (
     <>
-      <Entries entries={changes} instance={instance} births={births} />
+      <Entries entries={changes} instance={instance} origins={origins} />
       {computed.length > 0 && (
         <Disclosure title={`${plural(computed.length, "value")} that the provider sets`}>
-          <Entries entries={computed} instance={instance} births={births} />
+          <Entries entries={computed} instance={instance} origins={origins} />
         </Disclosure>
       )}
       {unchanged.length > 0 && (

@@ -9,7 +9,7 @@ import { causeTargetsSections } from "../../report/lenses/cause-targets.ts";
 import { listed, section } from "../../report/lenses/lens-report.ts";
 import { scopeNote } from "../../report/lenses/notes.ts";
 import { targetedReport } from "../../report/lenses/targeted.ts";
-import { whatIfReport } from "../../report/lenses/what-if.ts";
+import { whatIfCards, whatIfReport } from "../../report/lenses/what-if.ts";
 import { stackNotices } from "../../report/notices.ts";
 import { causesLens } from "./causes.ts";
 import type { Lens, LensAnswer, LensContext } from "./lens.ts";
@@ -19,14 +19,16 @@ const PARTIAL = ["This is only part of the plan, so the real scope may be wider.
 
 function whatIfAnswer(context: LensContext): LensAnswer {
   const { review, stack, whatIf } = context;
-  const report = whatIfReport(stack, scopeOf(stack, whatIf));
+  const scope = scopeOf(stack, whatIf);
+  const report = whatIfReport(stack, scope);
   const sections = [...causeTargetsSections(stack, whatIf), ...report.sections];
   const warnings = [...report.brief, ...(holdsOnlyPart(review) ? [PARTIAL] : [])];
-  return answerFrom(
+  const answer = answerFrom(
     context,
     { ...report, sections },
     warnings.map((text) => ({ severity: "warning", text })),
   );
+  return { ...answer, findings: whatIfCards(stack, scope) };
 }
 
 export const targetingLens: Lens = {

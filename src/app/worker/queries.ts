@@ -12,8 +12,8 @@ import { facetsOf, matching } from "../../query/search.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Explanation, Overview, Phrase } from "../../report/answers.ts";
 import { explanationOf } from "../../report/explanation.ts";
-import { type BirthNote, birthNotesOf } from "../../report/lenses/births.ts";
 import { type Commands, commandsFor } from "../../report/lenses/commands.ts";
+import { type OriginNote, originNotesOf } from "../../report/lenses/unknown-origins.ts";
 import { overviewOf } from "../../report/overview.ts";
 import { plainText } from "../../report/phrase.ts";
 import { lensOf } from "../lenses/index.ts";
@@ -44,8 +44,8 @@ export interface Queries {
   explanation(stack: number, instance: number): Explanation;
   /** The instances of the same block with the same action, itself included. */
   alike(stack: number, instance: number): number[];
-  /** Where the unknowns in an instance's diff are born, by the label of their entry. */
-  births(stack: number, instance: number): Map<string, BirthNote[]>;
+  /** Where the unknowns in an instance's diff come from, by the label of their entry. */
+  origins(stack: number, instance: number): Map<string, OriginNote[]>;
   causeTitles(stack: number): { id: string; title: string }[];
   causeTargets(stack: number, cause: string): string[];
   uncoveredMoves(stack: number, whatIf: WhatIf): string[];
@@ -138,7 +138,7 @@ export function queriesOf(opened: Opened): Queries {
     },
     explanation,
     alike: (stack, instance) => alike(stackAt(stack), instance),
-    births: (stack, instance) => birthNotesOf(stackAt(stack), instance, explanation(stack, instance).diff),
+    origins: (stack, instance) => originNotesOf(stackAt(stack), instance, explanation(stack, instance).diff),
     causeTitles: (stack) =>
       wholeOverview(stackAt(stack)).causes.map(({ id, title }) => ({ id, title: plainText(title) })),
     causeTargets: (stack, cause) => targetsForCause(stackAt(stack), cause).addresses,

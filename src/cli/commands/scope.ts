@@ -5,6 +5,7 @@ import type { Review, Stack } from "../../model/review.ts";
 import { instancesWhere } from "../../query/lenses/blocks.ts";
 import { changesOf, isInScope, type Scope, scopeOf, type WhatIf } from "../../query/lenses/scope.ts";
 import { targetAddress } from "../../query/lenses/targets.ts";
+import { whatIfFindings } from "../../query/lenses/what-if-findings.ts";
 import { holdsOnlyPart } from "../../query/partial.ts";
 import { commandsFor } from "../../report/lenses/commands.ts";
 import { writeScope } from "../../report/lenses/terminal.ts";
@@ -35,6 +36,7 @@ function asJson(stack: Stack, scope: Scope): string {
     leftForLater: addresses(later),
     unmatched: scope.unmatched,
     warnings: whatIfWarnings(stack, scope).map(plainText),
+    findings: whatIfFindings(stack, scope).map(({ rule, address, severity }) => ({ rule, address, severity })),
     command: commandsFor(stack, scope.options),
   };
   return `${JSON.stringify(answer)}\n`;

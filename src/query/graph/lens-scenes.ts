@@ -1,9 +1,9 @@
+import { orderOf } from "../../model/apply/order.ts";
 import { unique } from "../../model/collections.ts";
 import type { Link } from "../../model/link.ts";
 import type { Stack } from "../../model/review.ts";
 import { isChange } from "../actions.ts";
 import { deferredReadsOf, earlyReadsOf } from "../lenses/deferred.ts";
-import { orderOf } from "../lenses/order.ts";
 import { isInScope, type Role, type Scope, type WhatIf } from "../lenses/scope.ts";
 import { carriesUnknown, originsOf, wholeSpreadOf } from "../lenses/unknowns.ts";
 import { indexOf } from "../stack-index.ts";
@@ -58,16 +58,16 @@ export function unknownsScene(stack: Stack, only: Only): Scene {
   const origins = originsOf(stack);
   const spread = wholeSpreadOf(stack);
   const reached = new Set(spread.reached);
-  const born = origins.flatMap(({ instances }) => instances);
+  const starts = origins.flatMap(({ instances }) => instances);
   const tags = tagsFor(
-    ["born here", born.filter((instance) => !reached.has(instance))],
+    ["starts here", starts.filter((instance) => !reached.has(instance))],
     ...origins.flatMap(({ call, instances }): [string, number[]][] => (call ? [[call, instances]] : [])),
     [
       "forced by an unknown",
       spread.links.flatMap(({ kind, to, forces }) => (forces && kind === "unknown" ? [to] : [])),
     ],
   );
-  const subjects = tagged(stack, [...born, ...reached], only, tags);
+  const subjects = tagged(stack, [...starts, ...reached], only, tags);
   return {
     subjects,
     connections: linkConnections(stack, subjects, (link) => carriesUnknown(stack, link)),

@@ -45,19 +45,29 @@ function graphOf(stack: Stack, needs: (block: string) => readonly string[]): Blo
   };
 }
 
-/** With the whole source at hand, only a block that is no longer in it has edges from the state. */
-function isRemoved(stack: Stack, block: string): boolean {
-  if (!stack.detail.blocks[block]?.inferredDependencies) return false;
-  if (stack.detail.configuration === "source") return true;
+/** Whether the block is no longer in the configuration. */
+export function isRemoved(stack: Stack, block: string): boolean {
+  const facts = stack.detail.blocks[block];
+  if (!facts) return false;
+  // With the whole source at hand, only a removed block has edges from the state.
+  if (stack.detail.configuration === "source" && facts.inferredDependencies) return true;
   const index = indexOf(stack);
   const removes = (id: string): boolean => ["removed", "forgotten"].includes(index.cause(id)?.detail.kind ?? "");
   return index.ofBlock(block).every((instance) => stack.instances[instance]?.causes.some(removes));
 }
 
-/** What planning, creating and updating follow. */
+/** What creating and updating follow. */
 export const configuredGraph = perStack((stack) =>
   graphOf(stack, (block) => (isRemoved(stack, block) ? [] : indexOf(stack).dependenciesOf(block))),
 );
+
+/** What `-target` and `-exclude` follow. */
+export const planningGraph = perStack((stack) => {
+  const { blocks } = stack.detail;
+  const configured = configuredGraph(stack);
+  if (!Object.values(blocks).some(({ planningDependencies }) => planningDependencies)) return configured;
+  return graphOf(stack, (block) => [...configured.before(block), ...(blocks[block]?.planningDependencies ?? [])]);
+});
 
 /** What destroying follows: the state's record where the Review has it, which covers removed blocks too. */
 export const storedGraph = perStack((stack) =>

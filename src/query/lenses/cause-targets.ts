@@ -3,7 +3,7 @@ import { append, groupBy, unique } from "../../model/collections.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import { isChange } from "../actions.ts";
 import { indexOf } from "../stack-index.ts";
-import { beyond, configuredGraph, storedGraph } from "./blocks.ts";
+import { beyond, planningGraph, storedGraph } from "./blocks.ts";
 import { changesOf, isInScope, NO_WHAT_IF, type Scope, scopeOf, uncoveredMoves } from "./scope.ts";
 import { Targets } from "./targets.ts";
 
@@ -43,7 +43,7 @@ export function targetsForCause(stack: Stack, cause: string): CauseTargets {
   const index = indexOf(stack);
   const wanted = index.ofCause(cause).filter((at) => isChange(stack.instances[at] as Instance));
   const scopeWith = (addresses: string[]): Scope => scopeOf(stack, { ...NO_WHAT_IF, addresses });
-  const next = stack.detail.mode === "destroy" ? storedGraph(stack).after : configuredGraph(stack).before;
+  const next = stack.detail.mode === "destroy" ? storedGraph(stack).after : planningGraph(stack).before;
   const pulled = beyond(unique(wanted.map(index.blockOf)), next);
   const ends = wanted.filter((at) => !pulled.has(index.blockOf(at)));
 

@@ -1,8 +1,8 @@
 import type { Link } from "../../model/link.ts";
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../stack-index.ts";
-import { unknownCall } from "./births.ts";
 import { instancesWhere, perStack } from "./blocks.ts";
+import { unknownCall } from "./unknown-origins.ts";
 
 /**
  * `maybe`: all that differs is unknown, and the known parts still match. `opaque`: the same, but an edit could hide.

@@ -3,7 +3,7 @@ import { cases } from "../../../fixtures/load.ts";
 import { textOf } from "../../../fixtures/reading.ts";
 import { instance, stackOf } from "../../../fixtures/sketch.ts";
 import { addressesAt, stackFrom } from "../../../fixtures/stacks.ts";
-import { orderOf } from "./order.ts";
+import { orderOf } from "../../model/apply/order.ts";
 import { gapsOf, overlapsOf } from "./replacements.ts";
 
 const short = (block) => block.replaceAll("terraform_data.", "");
@@ -67,7 +67,7 @@ it("destroys last under create_before_destroy", async () => {
     "create server": 3,
     "delete server": 4,
     "delete key": 6,
-    "delete old_pool": 3,
+    "delete old_pool": 2,
   });
 });
 

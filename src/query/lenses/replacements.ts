@@ -1,8 +1,8 @@
+import { orderOf } from "../../model/apply/order.ts";
 import { reachable, unique } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../stack-index.ts";
 import { beyond, configuredGraph, isData } from "./blocks.ts";
-import { orderOf } from "./order.ts";
 
 /** A replacement that destroys first, which leaves a time without the object. */
 export interface Gap {

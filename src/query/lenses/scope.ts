@@ -1,7 +1,8 @@
 import type { Instance, Stack } from "../../model/review.ts";
 import { isChange } from "../actions.ts";
 import { indexOf } from "../stack-index.ts";
-import { beyond, configuredGraph, instancesWhere, isData, perStack, storedGraph } from "./blocks.ts";
+import { beyond, instancesWhere, isData, isRemoved, perStack, planningGraph } from "./blocks.ts";
+import { takenAlongByDestroy } from "./destroy-scope.ts";
 import { Targets } from "./targets.ts";
 
 /** The options of a plan: `-target` or `-exclude` for each address, with or without `-destroy`. */
@@ -58,6 +59,37 @@ export function scopeOf(stack: Stack, asked: WhatIf): Scope {
   return scope;
 }
 
+/** What the options take along: for each instance, and for each block the one that takes it. */
+interface Reach {
+  takes(instance: number): boolean;
+  takenBy: Map<string, string>;
+}
+
+/** A plan is cut down by whole blocks. */
+function planReach(stack: Stack, { exclude }: WhatIf, namedBlocks: Set<string>): Reach {
+  const { blockOf } = indexOf(stack);
+  const graph = planningGraph(stack);
+  const takenBy = beyond([...namedBlocks], exclude ? graph.after : graph.before);
+  function takes(at: number): boolean {
+    const block = blockOf(at);
+    if (exclude) return takenBy.has(block);
+    // A block that a target names is cut down to the instances named, even where another target needs more of it.
+    // Its objects in a module instance that is gone escape that cut.
+    if (!namedBlocks.has(block)) return takenBy.has(block);
+    return stack.instances[at]?.detail.reason === "delete_because_no_module" && !isRemoved(stack, block);
+  }
+  return { takes, takenBy };
+}
+
+function destroyReach(stack: Stack, options: WhatIf, namedBlocks: Set<string>, named: number[]): Reach {
+  const { takenBy: planned } = planReach(stack, options, namedBlocks);
+  const isRefreshed = (block: string): boolean => (namedBlocks.has(block) || planned.has(block)) !== options.exclude;
+  const { instances, takenBy } = takenAlongByDestroy(stack, named, options.exclude, isRefreshed, (at) =>
+    exists(stack.instances[at] as Instance),
+  );
+  return { takes: (at) => instances.has(at), takenBy };
+}
+
 /** docs/targeting.md has the rules. */
 function simulate(stack: Stack, asked: WhatIf): Scope {
   const options = { ...asked, destroy: asked.destroy || stack.detail.mode === "destroy" };
@@ -65,38 +97,29 @@ function simulate(stack: Stack, asked: WhatIf): Scope {
   const index = indexOf(stack);
   const targets = new Targets(addresses);
   const blockTargets = targets.withoutKeys();
-  const graph = destroy ? storedGraph(stack) : configuredGraph(stack);
-  const canTouch = (at: number): boolean =>
-    !destroy || (exists(stack.instances[at] as Instance) && !isData(index.blockOf(at)));
-
-  const blocks = graph.blocks.filter((block) => blockTargets.name(block));
+  const namedBlocks = new Set(planningGraph(stack).blocks.filter((block) => blockTargets.name(block)));
   const naming = new Map(
-    blocks.flatMap(index.ofBlock).map((at) => [at, targets.naming(stack.instances[at]?.address ?? "")]),
+    [...namedBlocks].flatMap(index.ofBlock).map((at) => [at, targets.naming(stack.instances[at]?.address ?? "")]),
   );
-  const isNamed = (at: number): boolean => Boolean(naming.get(at)?.length);
-  // A destroy is planned object by object, so a block counts only if one of its objects is named.
-  const starts = destroy
-    ? blocks.filter((block) => index.ofBlock(block).some((at) => isNamed(at) && canTouch(at)))
-    : blocks;
-  const taken = beyond(starts, exclude === destroy ? graph.before : graph.after);
-  const startSet = new Set(starts);
+  const named = new Set([...naming.keys()].filter((at) => naming.get(at)?.length));
+  const { takes, takenBy } = destroy
+    ? destroyReach(stack, options, namedBlocks, [...named])
+    : planReach(stack, options, namedBlocks);
 
-  function roleOf(at: number): Role {
-    const block = index.blockOf(at);
-    if (!canTouch(at)) return "absent";
-    if (isNamed(at)) return exclude ? "excluded" : "asked";
-    if (exclude) return taken.has(block) ? "left-out" : "kept";
-    // A block that a target names is cut down to the instances named, even where another target needs more of it.
-    return taken.has(block) && (destroy || !startSet.has(block)) ? "pulled" : "left-out";
+  function roleOf(instance: Instance, at: number): Role {
+    if (destroy && (!exists(instance) || isData(index.blockOf(at)))) return "absent";
+    if (named.has(at)) return exclude ? "excluded" : "asked";
+    if (exclude) return takes(at) ? "left-out" : "kept";
+    return takes(at) ? "pulled" : "left-out";
   }
 
   const moves = stack.instances.flatMap(({ movedFrom }) => (movedFrom === undefined ? [] : targets.naming(movedFrom)));
   const matched = new Set([...naming.values(), moves].flat());
   return {
     options,
-    roles: stack.instances.map((_, at) => roleOf(at)),
+    roles: stack.instances.map(roleOf),
     unmatched: addresses.filter((address) => !matched.has(address)),
-    wayTo: (block) => wayBack(block, taken, startSet),
+    wayTo: (block) => wayBack(block, takenBy, namedBlocks),
   };
 }
 

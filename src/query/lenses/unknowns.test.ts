@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { instance, stackOf } from "../../../fixtures/sketch.ts";
 import { addressesAt, positionOf, stackFrom } from "../../../fixtures/stacks.ts";
-import { birthsOf } from "./births.ts";
 import { certaintiesOf } from "./certainty.ts";
+import { unknownOriginsOf } from "./unknown-origins.ts";
 import { originsOf, RANKED_ORIGINS } from "./unknowns.ts";
 
 it("follows an unknown back through arguments that pass it on", () => {
@@ -13,15 +13,17 @@ it("follows an unknown back through arguments that pass it on", () => {
       { to: 2, from: [1], path: ["role"], into: ["tags", "role"] },
     ],
   );
-  expect(birthsOf(stack, 2, [["tags"]])).toEqual([{ instance: 0, path: ["arn"], inferred: true }]);
-  expect(birthsOf(stack, 2, [["version"]])).toEqual([{ instance: 2, path: ["version"], inferred: false }]);
+  expect(unknownOriginsOf(stack, 2, [["tags"]])).toEqual([{ instance: 0, path: ["arn"], inferred: true }]);
+  expect(unknownOriginsOf(stack, 2, [["version"]])).toEqual([{ instance: 2, path: ["version"], inferred: false }]);
   expect(originsOf(stack)).toMatchObject([{ instances: [0], paths: [["arn"]] }]);
   expect(originsOf(stack)[0].spread().reached).toEqual([1, 2]);
 });
 
 it("ends on links that loop", () => {
   const links = [0, 1].map((to) => ({ to, from: [1 - to], into: ["id"] }));
-  expect(birthsOf(stackOf([instance("t.a", "update"), instance("t.b", "update")], links), 0, [["id"]])).toEqual([]);
+  expect(unknownOriginsOf(stackOf([instance("t.a", "update"), instance("t.b", "update")], links), 0, [["id"]])).toEqual(
+    [],
+  );
 });
 
 it("ranks the head of a long chain first, in whatever order it is listed", () => {

@@ -1,11 +1,13 @@
-import { groupBy, lazy, reachable, remember, unique } from "../../model/collections.ts";
+import { append, groupBy, lazy, reachable, remember, unique, uniqueBy } from "../../model/collections.ts";
 import type { Link } from "../../model/link.ts";
 import { overlaps, type Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
+import { shownAt } from "../../model/shown.ts";
 import { indexOf } from "../stack-index.ts";
-import { unknownCall, unknownLinksInto } from "./births.ts";
+import { holdsUnknown } from "../values/shape.ts";
 import { perStack } from "./blocks.ts";
 import { certaintiesOf } from "./certainty.ts";
+import { unknownCall, unknownLinksInto } from "./unknown-origins.ts";
 
 /** How far some unknowns get. */
 export interface Spread {
@@ -14,6 +16,8 @@ export interface Spread {
   /** The sources that they start from or make unknown. */
   sources: ReadonlySet<number>;
   reached: number[];
+  /** The names of the root outputs that they make unknown. */
+  outputs: string[];
   /** The links along which one of them forces a replacement, one for each instance. */
   forcing: Link[];
   inferred: boolean;
@@ -24,7 +28,7 @@ interface Start {
   calls: Link[];
 }
 
-/** The unknowns that one block gives birth to. */
+/** The unknowns that start in one block. */
 export interface Origin extends Start {
   instances: number[];
   /** The computed attributes that others read. */
@@ -49,6 +53,18 @@ function passesOn(stack: Stack, link: Link, path: Path): boolean {
   return action === "update" && certaintiesOf(stack).get(link.to) !== "certain";
 }
 
+/** The outputs that take each source while it is unknown. */
+const outputsBySource = perStack(({ instances, detail }) => {
+  const outputs = new Map<number, string[]>();
+  for (const { name, sources = [] } of detail.outputs) {
+    for (const source of sources) {
+      const { instances: [first = -1] = [], path = [] } = detail.sources[source] ?? {};
+      if (holdsUnknown(shownAt(instances[first]?.detail.after, path))) append(outputs, source, name);
+    }
+  }
+  return outputs;
+});
+
 function spreadFrom(stack: Stack, { sources, calls }: Start): Spread {
   const index = indexOf(stack);
   const visited = new Set(sources);
@@ -72,6 +88,7 @@ function spreadFrom(stack: Stack, { sources, calls }: Start): Spread {
     links,
     sources: visited,
     reached: unique(links.map(({ to }) => to)),
+    outputs: unique([...visited].flatMap((source) => outputsBySource(stack).get(source) ?? [])).sort(),
     forcing: [...forcing.values()],
     inferred: links.some(({ evidence }) => evidence === "inferred"),
   };
@@ -83,15 +100,16 @@ function withSpread(stack: Stack, origin: Omit<Origin, "spread">): Origin {
 
 function computedOrigins(stack: Stack): Origin[] {
   const { links, sources } = stack.detail;
-  const read = unique(links.filter((link) => carriesUnknown(stack, link)).map(({ source = -1 }) => source));
+  const carried = links.filter((link) => carriesUnknown(stack, link)).map(({ source = -1 }) => source);
+  const read = unique([...carried, ...outputsBySource(stack).keys()]);
   const first = (source: number): number => sources[source]?.instances[0] ?? -1;
   const pathOf = (source: number): Path => sources[source]?.path ?? [];
-  const born = read.filter(
+  const computed = read.filter(
     (source) =>
       first(source) >= 0 &&
       (pathOf(source).length === 0 || unknownLinksInto(stack, first(source), pathOf(source)).length === 0),
   );
-  return [...groupBy(born, (source) => indexOf(stack).blockOf(first(source))).values()].map((group) => {
+  return [...groupBy(computed, (source) => indexOf(stack).blockOf(first(source))).values()].map((group) => {
     const paths = new Map<string, Path>();
     for (const source of group) remember(paths, pathOf(source).join("\0"), () => pathOf(source));
     const instances = unique(group.flatMap((source) => sources[source]?.instances ?? []));
@@ -159,9 +177,21 @@ export const wholeSpreadOf = perStack((stack): Spread => {
   });
 });
 
-/** The links that carry the unknowns born in this instance, and in others of its block. */
+/** The unknowns that start in this instance, without those of the others in its block. */
+export function originsIn(stack: Stack, instance: number): Origin[] {
+  const own = new Set(indexOf(stack).sourcesWith(instance));
+  return originsOf(stack)
+    .filter(({ instances }) => instances.includes(instance))
+    .map(({ call, sources, calls }) => {
+      const starts = sources.filter((source) => own.has(source));
+      const paths = uniqueBy(starts.map((source) => stack.detail.sources[source]?.path ?? []));
+      const ownCalls = calls.filter(({ to }) => to === instance);
+      return withSpread(stack, { call, instances: [instance], paths, sources: starts, calls: ownCalls });
+    });
+}
+
+/** The links that carry the unknowns which start in this instance. */
 export function spreadOf(stack: Stack, instance: number): number[] {
-  const born = originsOf(stack).filter(({ instances }) => instances.includes(instance));
-  const carrying = new Set(born.flatMap(({ spread }) => spread().links));
+  const carrying = new Set(originsIn(stack, instance).flatMap(({ spread }) => spread().links));
   return stack.detail.links.flatMap((link, position) => (carrying.has(link) ? [position] : []));
 }

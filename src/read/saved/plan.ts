@@ -53,8 +53,12 @@ export async function readSavedPlan(name: string, bytes: Uint8Array, options: Re
   };
 }
 
-function stateLookups(state: PackedState, previous: PackedState): Pick<Plan, "stored" | "previousResult"> {
+function stateLookups(
+  state: PackedState,
+  previous: PackedState,
+): Pick<Plan, "stored" | "previouslyStored" | "previousResult"> {
   return {
+    previouslyStored: (instance) => (previous.find(instance) ?? state.find(instance))?.facts,
     stored: (instance) => state.find(instance)?.facts,
     previousResult: (address) =>
       parseAddress(address)?.resource ? previous.find(identify({ address }))?.values() : undefined,

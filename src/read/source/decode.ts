@@ -34,12 +34,16 @@ function addBlock(module: ModuleConfiguration, block: Block): void {
   else if (type === "variable") module.variables.set(name, decodeVariable(block));
   else if (type === "output") module.outputs.set(name, decodeOutput(block));
   else if (type === "locals") for (const [local, value] of attributes) module.locals.set(local, value);
-  else if (type === "provider") {
+  else if (type === "action") {
+    module.actions ??= new Map();
+    module.actions.set(block.labels.join("."), [...argumentsOf(block, ["provider"]).values()]);
+  } else if (type === "provider") {
     const alias = constantText(attributes.get("alias"));
     module.providers.set(alias ? `${name}.${alias}` : name, argumentsOf(block, ["alias", "version"]));
   } else if (type === "moved" || type === "import" || type === "removed") {
     const [from, to] = [addressOf(attributes.get("from")), addressOf(attributes.get("to"))];
-    module.refactorings.push({ kind: type, from, to, place });
+    const reads = type === "import" ? [...argumentsOf(block, ["to", "provider"]).values()] : undefined;
+    module.refactorings.push({ kind: type, from, to, reads, place });
   }
 }
 
@@ -83,7 +87,11 @@ function addResource(module: ModuleConfiguration, block: Block, mode: Mode): voi
     createBeforeDestroy: isTrue(lifecycle, "create_before_destroy"),
     preventDestroy: isTrue(lifecycle, "prevent_destroy"),
     conditions: expressionsOf(lifecycle, "precondition", "postcondition"),
-    provisioning: [...provisioners.flatMap((step) => [...step.values()]), ...expressionsOf(block, "connection")],
+    provisioning: [
+      ...provisioners.flatMap((step) => [...step.values()]),
+      ...expressionsOf(block, "connection"),
+      ...expressionsOf(lifecycle, "action_trigger"),
+    ],
   });
 }
 

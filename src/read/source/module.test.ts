@@ -122,7 +122,7 @@ test("meta-arguments are told from arguments", () => {
   expect(Object.keys(module.providers)).toEqual(["aws.west"]);
   expect(module.refactorings).toEqual([
     { kind: "moved", from: 'module.m["a.b"].aws_thing.old[0]', to: 'aws_thing.a["x"]' },
-    { kind: "import", to: "module.m.aws_thing.a" },
+    { kind: "import", to: "module.m.aws_thing.a", reads: [] },
   ]);
 });
 

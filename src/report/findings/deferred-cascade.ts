@@ -7,7 +7,7 @@ import type { Phrase, Step } from "../answers.ts";
 import { code, listOf, plural, say, visible } from "../phrase.ts";
 import { toolName } from "../sentences/action.ts";
 import { type Fix, type Fold, namedStep, otherBlock, Party, type Wording } from "./fold.ts";
-import { command, flags, inBlock, reference } from "./paste.ts";
+import { inBlock, reference, targetsFirst } from "./paste.ts";
 import { installedCall, unlessInstalled } from "./placement.ts";
 import { useTheResource } from "./read-own-resource.ts";
 
@@ -123,7 +123,7 @@ function ownCodeFix(fold: Fold): Fix {
       if (sources.some((source) => new Party(stack, source).instance?.action === "replace")) return { text: lasting };
       return {
         text: say`${lasting} Or apply what the read waits for first, and the next plan shows the real difference.`,
-        code: `${command(stack, "apply", flags("target", sources))}\n${command(stack, "plan")}`,
+        code: targetsFirst(stack, sources, "plan"),
       };
     }
   }

@@ -8,35 +8,48 @@ import { code, listOf, say } from "../phrase.ts";
 import { acceptanceLines } from "./acceptance.ts";
 import { accessWidened } from "./access-widened.ts";
 import { alwaysChanges } from "./always-changes.ts";
+import { applyCycle } from "./apply-cycle.ts";
 import { cosmetic } from "./cosmetic.ts";
 import { deferredCascade } from "./deferred-cascade.ts";
+import { destroyInUse } from "./destroy-in-use.ts";
 import { driftReverted } from "./drift-reverted.ts";
 import { type Fix, Fold, Party, positionsOf, type Wording } from "./fold.ts";
 import { indexShift } from "./index-shift.ts";
 import { missingMoved } from "./missing-moved.ts";
+import { destroyUndoesCreate, nameClash } from "./namesakes.ts";
 import { installedCall } from "./placement.ts";
 import { protectedResource } from "./protected.ts";
+import { providerUnknown } from "./provider-unknown.ts";
 import { readOwnResource } from "./read-own-resource.ts";
 import { replacedParent } from "./replaced-parent.ts";
 import { staleComputed } from "./stale-computed.ts";
 import { statefulDestroy } from "./stateful-destroy.ts";
 import { targetLeftBehind, targetSkipped } from "./targeting.ts";
+import { twoOwners } from "./two-owners.ts";
+import { unknownKeys } from "./unknown-keys.ts";
 
 const WORDINGS: Record<Rule, Wording> = {
   "access-widened": accessWidened,
   "always-changes": alwaysChanges,
+  "apply-cycle": applyCycle,
   cosmetic,
   "deferred-cascade": deferredCascade,
+  "destroy-in-use": destroyInUse,
+  "destroy-undoes-create": destroyUndoesCreate,
   "drift-reverted": driftReverted,
   "index-shift": indexShift,
   "missing-moved": missingMoved,
   protected: protectedResource,
+  "name-clash": nameClash,
+  "provider-unknown": providerUnknown,
   "read-own-resource": readOwnResource,
   "replaced-parent": replacedParent,
   "stale-computed": staleComputed,
   "stateful-destroy": statefulDestroy,
   "target-left-behind": targetLeftBehind,
   "target-skipped": targetSkipped,
+  "two-owners": twoOwners,
+  "unknown-keys": unknownKeys,
 };
 
 const UNFAMILIAR: Wording = {

@@ -1,23 +1,19 @@
 import { parseAddress } from "../../model/address.ts";
 import { uniqueBy } from "../../model/collections.ts";
-import { say, visible } from "../phrase.ts";
+import { say } from "../phrase.ts";
 import { type Fix, type Fold, moduleAt, type Wording } from "./fold.ts";
-import { command, hasFeatureOf } from "./paste.ts";
-import { installedCall } from "./placement.ts";
+import { moving } from "./state-edits.ts";
 
 function fixOf({ stack, findings }: Fold): Fix {
   const all = findings.flatMap(({ detail }) => detail.moves ?? []);
-  const moves = uniqueBy(all, (move) => move.from);
-  // Before 1.3, a `moved` block could not reach into a module from another package.
-  const isInstalled = findings.some(({ address, detail }) =>
-    [address, detail.other?.address ?? ""].some((each) => installedCall(stack, each)),
+  const { code, isHcl } = moving(
+    stack,
+    uniqueBy(all, (move) => move.from),
   );
-  if (!hasFeatureOf(stack, isInstalled ? "1.3" : "1.1")) {
-    const lines = moves.map(({ from, to }) => command(stack, "state mv", [from, to]));
-    return { text: say`Move it in the state, and plan again.`, code: lines.join("\n") };
-  }
-  const blocks = moves.map(({ from, to }) => `moved {\n  from = ${visible(from)}\n  to   = ${visible(to)}\n}`);
-  return { text: say`If it is the same thing, add this to the root module.`, code: blocks.join("\n\n") };
+  const text = isHcl
+    ? say`If it is the same thing, add this to the root module.`
+    : say`Move it in the state, and plan again.`;
+  return { text, code };
 }
 
 const LIKENESS = new Map([

@@ -5,14 +5,39 @@ import { unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
 import { isOlder } from "../../model/version.ts";
+import { isInScope, NO_WHAT_IF, scopeOf } from "../../query/lenses/scope.ts";
 import { visible } from "../phrase.ts";
+import { planOptionsOf } from "../plan-options.ts";
 import { posixWord } from "../shell.ts";
 import { Party } from "./fold.ts";
 
-export function command(stack: Stack, verb: string, words: readonly string[] = []): string {
+function spelled(stack: Stack, verb: string, words: readonly string[]): string {
   const start = `${stack.detail.tool === "opentofu" ? "tofu" : "terraform"} ${verb}`;
   const parts = [start, ...words.map((word) => posixWord(visible(word)))];
   return parts.join(words.length > 2 ? " \\\n  " : " ");
+}
+
+/** Whether a plan with these targets covers an instance. With none, it covers all. */
+function coveredBy(stack: Stack, addresses: string[]): (instance: number) => boolean {
+  return (at) => addresses.length === 0 || isInScope(scopeOf(stack, { ...NO_WHAT_IF, addresses }).roles[at]);
+}
+
+/** A `plan` or an `apply` keeps this plan's mode, and its `-replace` requests as far as the targets cover them. */
+export function command(stack: Stack, verb: string, words: readonly string[] = []): string {
+  if (verb !== "plan" && verb !== "apply") return spelled(stack, verb, words);
+  const targets = words.filter((word) => word.startsWith("-target=")).map((word) => word.slice("-target=".length));
+  return spelled(stack, verb, unique([...planOptionsOf(stack, coveredBy(stack, targets)), ...words]));
+}
+
+/** Applies the targets, and then plans or applies the rest. What the first step has replaced is not requested again. */
+export function targetsFirst(stack: Stack, targets: string[], verb: "plan" | "apply"): string {
+  const isDone = coveredBy(stack, targets);
+  const rest = spelled(
+    stack,
+    verb,
+    planOptionsOf(stack, (at) => !isDone(at)),
+  );
+  return `${command(stack, "apply", flags("target", targets))}\n${rest}`;
 }
 
 export const flags = (name: string, addresses: readonly string[]): string[] =>

@@ -3,7 +3,7 @@ import type { Phrase } from "../answers.ts";
 import { code, say, visible } from "../phrase.ts";
 import { pathSuffix } from "../sentences/names.ts";
 import { attributes, type Fix, type Fold, moduleAt, otherBlock, type Party, type Wording } from "./fold.ts";
-import { command, flags, inBlock, reference } from "./paste.ts";
+import { inBlock, reference, targetsFirst } from "./paste.ts";
 import { installedCall, unlessInstalled } from "./placement.ts";
 
 /** Each reference to the data source, as it would be written to the resource. */
@@ -32,7 +32,7 @@ function fixOf(fold: Fold): Fix {
   }
   if (moduleAt(own.address) !== moduleAt(other.address) || installedCall(stack, own.address)) {
     const sources = findings.flatMap((finding) => finding.detail.other?.address ?? []);
-    const commands = `${command(stack, "apply", flags("target", sources))}\n${command(stack, "apply")}`;
+    const commands = targetsFirst(stack, sources, "apply");
     const instead = { text: say`Until then, apply the resource first.`, code: commands };
     const text = say`Pass what is needed of ${other.name} through a module variable, and drop the data source. ${instead.text}`;
     return unlessInstalled(stack, own.address, { ...instead, text }, { edit, instead });

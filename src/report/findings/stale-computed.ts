@@ -1,7 +1,7 @@
 import { code, say } from "../phrase.ts";
 import { attribute } from "../sentences/names.ts";
 import { attributes, otherBlock, type Wording } from "./fold.ts";
-import { command, flags } from "./paste.ts";
+import { targetsFirst } from "./paste.ts";
 
 export const staleComputed: Wording = {
   alike: (finding) => [finding.detail.variant, otherBlock(finding), finding.detail.other?.path],
@@ -35,7 +35,7 @@ export const staleComputed: Wording = {
       ],
       fix: {
         text: say`Apply the update by itself with ${code("-target")}, then apply the rest, which now sees the new value.`,
-        code: `${command(stack, "apply", flags("target", sources))}\n${command(stack, "apply")}`,
+        code: targetsFirst(stack, sources, "apply"),
       },
     };
   },

@@ -3,13 +3,12 @@ import { unique } from "../../model/collections.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Link } from "../../model/link.ts";
 import type { Stack } from "../../model/review.ts";
-import { code, say, visible } from "../phrase.ts";
+import { code, say } from "../phrase.ts";
 import { attributes, type Fix, type Fold, Party, typeAt, type Wording } from "./fold.ts";
-import { command, hasFeatureOf } from "./paste.ts";
+import { command } from "./paste.ts";
 import { callerInput, ignoreChanges, installedCall, unlessInstalled } from "./placement.ts";
 import { protectionSentence } from "./protections.ts";
-
-const BLOCK_IS_GONE = "delete_because_no_resource_config";
+import { forgetting } from "./state-edits.ts";
 
 const renames = new WeakMap<Stack, Set<string>>();
 
@@ -84,16 +83,8 @@ function keepDeleted({ stack, findings, own }: Fold): Fix {
   const belongings = belongingsOf(findings);
   const addresses = unique([...findings, ...belongings].map(({ address }) => address));
   const start = say`If this is meant, copy the data first. To keep the object${belongings.length > 0 ? " and what belongs to it, and stop managing them" : " and stop managing it"}`;
-  const canRemove = hasFeatureOf(stack, stack.detail.tool === "opentofu" ? "1.10" : "1.7");
-  if (canRemove && addresses.every((address) => new Party(stack, address).instance?.detail.reason === BLOCK_IS_GONE)) {
-    const block = (from: string): string =>
-      `removed {\n  from = ${visible(from)}\n\n  lifecycle {\n    destroy = false\n  }\n}`;
-    return {
-      text: say`${start}, add this to the root module:`,
-      code: unique(addresses.map(blockOf)).map(block).join("\n\n"),
-    };
-  }
-  return { text: say`${start}:`, code: command(stack, "state rm", addresses) };
+  const { code: edit, isHcl } = forgetting(stack, addresses);
+  return { text: say`${start}${isHcl && ", add this to the root module"}:`, code: edit };
 }
 
 function fixOf(fold: Fold): Fix {
@@ -137,6 +128,10 @@ export const statefulDestroy: Wording = {
       : isGuarded
         ? say`Apply will fail: ${subject} ${is} protected from being ${verb}`
         : say`${subject} ${is} ${verb}, which ${holds ? "deletes" : "may delete"} ${fold.byNumber("its", "their")} data`;
+    if (detail.variant === "what-if") {
+      const text = say`${stake} Any setting that protects it is only checked in the real plan.`;
+      return { title, text, steps: [], fix: { text: say`If this is meant, copy the data first.` } };
+    }
     return { title, text: say`${stake}${sentences}`, steps: own.why(), fix: fixOf(fold) };
   },
 };

@@ -1,5 +1,6 @@
 import type { Stack } from "../../model/review.ts";
-import type { WhatIf } from "../../query/lenses/scope.ts";
+import { isInScope, scopeOf, type WhatIf } from "../../query/lenses/scope.ts";
+import { planOptionsOf } from "../plan-options.ts";
 import { posixWord, powerShellWord } from "../shell.ts";
 
 export interface Commands {
@@ -7,14 +8,18 @@ export interface Commands {
   powershell: string;
 }
 
-/** The `plan` command with these options. Only OpenTofu has `-exclude`. */
-export function commandsFor(stack: Stack, { addresses, exclude, destroy }: WhatIf, isMultiline = false): Commands {
-  const start = [
-    exclude || stack.detail.tool === "opentofu" ? "tofu" : "terraform",
-    "plan",
-    ...(destroy ? ["-destroy"] : []),
-  ].join(" ");
-  const options = addresses.map((address) => `${exclude ? "-exclude" : "-target"}=${address}`);
+/** The `plan` command with these options, and those of the plan that is open. Only OpenTofu has `-exclude`. */
+export function commandsFor(stack: Stack, whatIf: WhatIf, isMultiline = false): Commands {
+  const { addresses, exclude, destroy } = whatIf;
+  const isCovered = (at: number): boolean => addresses.length === 0 || isInScope(scopeOf(stack, whatIf).roles[at]);
+  const kept = destroy ? ["-destroy"] : planOptionsOf(stack, isCovered);
+  const isMode = (option: string): boolean => !option.includes("=");
+  const cli = exclude || stack.detail.tool === "opentofu" ? "tofu" : "terraform";
+  const start = [cli, "plan", ...kept.filter(isMode)].join(" ");
+  const options = [
+    ...kept.filter((option) => !isMode(option)),
+    ...addresses.map((address) => `${exclude ? "-exclude" : "-target"}=${address}`),
+  ];
   return {
     posix: [start, ...options.map(posixWord)].join(isMultiline ? " \\\n " : " "),
     powershell: [start, ...options.map(powerShellWord)].join(isMultiline ? " `\n " : " "),

@@ -3,7 +3,6 @@ import type { Link } from "../../model/link.ts";
 import type { Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
 import { shownAt } from "../../model/shown.ts";
-import { birthsOf, unknownCall } from "../../query/lenses/births.ts";
 import {
   type Cost,
   type DeferredRead,
@@ -11,6 +10,7 @@ import {
   earlyReadsOf,
   isRepeated,
 } from "../../query/lenses/deferred.ts";
+import { unknownCall, unknownOriginsOf } from "../../query/lenses/unknown-origins.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import { holdsHidden, isAbsent } from "../../query/values/shape.ts";
 import { fitsOneLine, valueText } from "../../query/values/value-text.ts";
@@ -19,7 +19,6 @@ import { code, plural, say, strong } from "../phrase.ts";
 import { rowsOf } from "../rows.ts";
 import { reasonOf, toolName } from "../sentences/action.ts";
 import { attribute, excerptAt } from "../sentences/names.ts";
-import { birthText } from "./births.ts";
 import {
   agree,
   changesText,
@@ -34,6 +33,7 @@ import {
   told,
   withFate,
 } from "./lens-report.ts";
+import { originText } from "./unknown-origins.ts";
 
 const MOST_HOLDS = 3;
 const MOST_RESULTS = 3;
@@ -68,8 +68,8 @@ function holdText(stack: Stack, [link, ...alike]: Link[]): Phrase[] {
   const guess = link.evidence === "inferred" && " (A guess.)";
   if (link.kind === "wait") return [say`${waitText(stack, link, alike.length)}${guess}`];
   if (link.kind === "unknown" || unknownCall(stack, link)) {
-    const [birth] = birthsOf(stack, link.to, [link.into]);
-    const from = birth && say`: it comes from ${birthText(stack, birth)}`;
+    const [origin] = unknownOriginsOf(stack, link.to, [link.into]);
+    const from = origin && say`: it comes from ${originText(stack, origin)}`;
     return [say`Its ${attribute(link.into)} is unknown${from}.${guess}`];
   }
   const isOld = Object.keys(link.back ?? {}).some((id) => indexOf(stack).cause(id)?.detail.kind === "always-deferred");

@@ -7,20 +7,20 @@ import { UNKNOWN_TEXT } from "../../model/shown.ts";
 import { diffOf } from "../../query/diff.ts";
 import { NO_WHAT_IF, scopeOf } from "../../query/lenses/scope.ts";
 import { plainText } from "../phrase.ts";
-import { birthNotesOf, outputBirths } from "./births.ts";
 import { commandsFor } from "./commands.ts";
 import { deferredReport } from "./deferred.ts";
 import { narrowed } from "./lens-report.ts";
 import { orderNote, scopeNote } from "./notes.ts";
 import { orderReport } from "./order.ts";
 import { targetedReport } from "./targeted.ts";
+import { originNotesOf, outputOrigins } from "./unknown-origins.ts";
 import { unknownsReport } from "./unknowns.ts";
 
 const PLANS = ["aws", "features", "versions"]
   .flatMap(cases)
   .flatMap((name) => [`${name}/plan.tfplan`, `${name}/plan.json`]);
 
-it.each(PLANS)("words every lens of %s, and finds a birth for each unknown", async (file) => {
+it.each(PLANS)("words every lens of %s, and finds a origin for each unknown", async (file) => {
   const stack = await stackFrom(file);
   for (const report of [deferredReport, unknownsReport, targetedReport, orderReport]) {
     const { gist, brief, sections } = report(stack);
@@ -33,7 +33,7 @@ it.each(PLANS)("words every lens of %s, and finds a birth for each unknown", asy
   }
   for (const at of stack.instances.keys()) {
     const diff = diffOf(stack, at);
-    const notes = birthNotesOf(stack, at, diff);
+    const notes = originNotesOf(stack, at, diff);
     const showing = [...diff.changes, ...diff.computed].filter(({ afterText, lines }) =>
       JSON.stringify(lines ?? afterText ?? "").includes(UNKNOWN_TEXT),
     );
@@ -49,9 +49,9 @@ it("follows an unknown output back past an argument that only passes it on", () 
       { to: 2, from: [1], path: ["role"], into: ["role"] },
     ],
   );
-  const births = (source) => outputBirths(stack, { after: UNKNOWN, sources: [source] }).map(plainText);
-  expect(births(1)).toEqual([expect.stringMatching(/because of arn of t\.a/)]);
-  expect(births(0)).toEqual([]);
+  const origins = (source) => outputOrigins(stack, { after: UNKNOWN, sources: [source] }).map(plainText);
+  expect(origins(1)).toEqual([expect.stringMatching(/because of arn of t\.a/)]);
+  expect(origins(0)).toEqual([]);
 });
 
 it("says of one instance when its steps run, and why it is in scope", async () => {

@@ -1,9 +1,9 @@
+import type { Operation } from "../../model/apply/operations.ts";
+import { orderOf } from "../../model/apply/order.ts";
 import type { Stack } from "../../model/review.ts";
 import { type Certainty, certaintiesOf } from "../../query/lenses/certainty.ts";
-import type { Operation } from "../../query/lenses/operations.ts";
-import { orderOf } from "../../query/lenses/order.ts";
 import type { Scope } from "../../query/lenses/scope.ts";
-import { originsOf } from "../../query/lenses/unknowns.ts";
+import { originsIn } from "../../query/lenses/unknowns.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase } from "../answers.ts";
 import { code, say, strong } from "../phrase.ts";
@@ -21,12 +21,10 @@ const CERTAINTIES: Record<Exclude<Certainty, "certain">, Phrase> = {
 
 export function unknownsNote(stack: Stack, instance: number): Phrase[] {
   const certainty = certaintiesOf(stack).get(instance) ?? "certain";
-  const born = originsOf(stack).filter(({ instances }) => instances.includes(instance));
   return [
-    ...born.map((origin) => {
-      const others = origin.instances.length - 1;
-      const start = origin.call ? say`${code(origin.call)} runs at apply` : say`An unknown is born here`;
-      return say`${start}${others > 0 && say`, and in ${others} more`}. ${reachText(origin)}`;
+    ...originsIn(stack, instance).map((origin) => {
+      const start = origin.call ? say`${code(origin.call)} runs at apply` : say`An unknown value starts here`;
+      return say`${start}. ${reachText(origin)}`;
     }),
     ...(certainty === "certain" ? [] : [CERTAINTIES[certainty]]),
   ];

@@ -1,7 +1,7 @@
+import type { Operation } from "../../model/apply/operations.ts";
+import { type Order, orderOf } from "../../model/apply/order.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
-import type { Operation } from "../../query/lenses/operations.ts";
-import { followsUnseenUpdates, type Order, orderOf } from "../../query/lenses/order.ts";
 import { type Gap, gapsOf, type Overlap, overlapsOf } from "../../query/lenses/replacements.ts";
 import type { Phrase, Row, Section } from "../answers.ts";
 import { code, plural, say } from "../phrase.ts";
@@ -89,18 +89,12 @@ function waveSections(stack: Stack, { operations, waves }: Order): Section[] {
     }));
 }
 
-function doubtsOf(stack: Stack, { operations, loops }: Order): Item[] {
+function doubtsOf(stack: Stack, { operations, loops, cycle }: Order): Item[] {
   const { configuration, input } = stack.detail;
   const deletes = operations.filter(({ step, other }) => step === "delete" && other === undefined);
-  const updates = operations.some(({ step }) => step === "update");
   const doubts = [
-    loops && say`The dependencies form a loop, so the last wave holds steps that could not be ordered.`,
-    updates &&
-      deletes.some(({ late }) => !late) &&
-      say`An update also waits for the destroy of anything that it stops using, which is not drawn.`,
-    updates &&
-      deletes.some(followsUnseenUpdates) &&
-      say`A deletion under ${SETTING} follows the updates of what used it, so it is drawn after all updates.`,
+    loops &&
+      say`${cycle ? "Some steps wait for each other" : "Some steps seem to wait for each other"}, so the last wave holds steps that could not be ordered.`,
     input === "plan-json" &&
       deletes.length > 0 &&
       say`Plan JSON does not show whether a deletion runs late under ${SETTING}.`,
@@ -128,7 +122,7 @@ export function orderReport(stack: Stack): LensReport {
   const waits = waitTexts(stack, order);
   return {
     headline: `${plural(size(order.operations), "step")} in ${plural(waves.length, "wave")}`,
-    gist: say`${facts.length > 0 ? facts.join(" ") : plain}`,
+    gist: say`${order.cycle && "Some of them wait for each other in a cycle. "}${facts.length > 0 ? facts.join(" ") : plain}`,
     brief: [
       ...exposed.slice(0, MOST_BRIEF).map((gap) => say`${groupName(stack, gap.instances)}: ${gapText(gap)}`),
       ...inherited

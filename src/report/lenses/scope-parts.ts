@@ -17,6 +17,16 @@ export function scopeRows(stack: Stack, { options }: Scope, instances: number[],
   return Array.from(blocks, (members) => rowOf(stack, isInScope ? "delete" : "no-op", members));
 }
 
+/** Someone who targets `record[0]` expects `server[0]`, and gets every server. */
+function wholeBlockTexts(stack: Stack, needer: string | undefined, instances: number[]): Phrase[] | undefined {
+  const { blockOf, ofBlock } = indexOf(stack);
+  const [block, members] = [...groupBy(instances, blockOf)].find(([, all]) => all.length > 1) ?? [];
+  if (!block || !members || needer === undefined || ofBlock(needer).length < 2) return undefined;
+  return [
+    say`All ${members.length} instances of ${code(block)} come in, whichever of them the target reads: a dependency joins whole blocks, not single instances.`,
+  ];
+}
+
 /** What a named block takes along, gathered by the way that leads there. */
 export function takenAlong(stack: Stack, scope: Scope, instances: number[]): Item[] {
   const { exclude, destroy } = scope.options;
@@ -31,6 +41,7 @@ export function takenAlong(stack: Stack, scope: Scope, instances: number[]): Ite
     const text = say`${exclude === destroy ? "Needed by" : "Dependent on"} ${wayText(stack, way)}`;
     return {
       text: way.length > 0 ? text : say`By a way that this input does not show:`,
+      details: destroy || exclude ? undefined : wholeBlockTexts(stack, way.at(-1), instances),
       rows: scopeRows(stack, scope, instances, !exclude),
     };
   });

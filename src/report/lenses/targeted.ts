@@ -29,7 +29,13 @@ function staleText(stack: Stack, { stale }: Targeted, instances: number[]): Phra
   return say`It ${link?.evidence === "inferred" && "probably "}reads ${part}${withFate(stack, from)}.`;
 }
 
-function sectionsOf(stack: Stack, scope: Targeted, having: (role: Role) => number[], staleItems: Item[]): Section[] {
+function sectionsOf(
+  stack: Stack,
+  scope: Targeted,
+  having: (role: Role) => number[],
+  staleItems: Item[],
+  pulled: Item[],
+): Section[] {
   const { missing, stale, options } = scope;
   const guess = stack.targeting?.detail.inferred;
   const unaffected = having("left-out").filter((at) => !stale.has(at));
@@ -55,7 +61,7 @@ function sectionsOf(stack: Stack, scope: Targeted, having: (role: Role) => numbe
     ...section("Left out, but reads a change", staleItems),
     ...section(guess ? "Asked for (inferred)" : "Asked for", listed(stack, [], having("asked"))),
     ...section("Excluded", listed(stack, [], having("excluded"))),
-    ...section("Pulled in", takenAlong(stack, scope, having("pulled"))),
+    ...section("Pulled in", pulled),
     ...section("Left out", [...leftOut, ...absent]),
     ...section("In the plan", listed(stack, [], having("kept"))),
   ];
@@ -76,6 +82,7 @@ export function targetedReport(stack: Stack): LensReport {
     subject: subjectOf(stack, instances),
     text: staleText(stack, scope, instances),
   }));
+  const pulled = takenAlong(stack, scope, having("pulled"));
   const out = having("left-out").length + having("excluded").length + scope.missing.length;
   const pulledChanges = having("pulled").filter((at) => stack.instances[at] && isChange(stack.instances[at])).length;
   const along = having("left-out").length + scope.missing.length;
@@ -93,10 +100,11 @@ export function targetedReport(stack: Stack): LensReport {
     gist: say`${reading}${parts}${guess}`,
     brief: [
       ...unmatchedTexts(stack, scope),
+      ...pulled.flatMap(({ details = [] }) => details).slice(0, 1),
       ...stale
         .slice(0, MOST_BRIEF)
         .map(({ instances }) => say`${groupName(stack, instances)}: ${staleText(stack, scope, instances)}`),
     ],
-    sections: sectionsOf(stack, scope, having, staleItems),
+    sections: sectionsOf(stack, scope, having, staleItems, pulled),
   };
 }

@@ -2,13 +2,13 @@ import type { Stack } from "../../model/review.ts";
 import type { Scope } from "../../query/lenses/scope.ts";
 import { labelOf } from "../overview.ts";
 import { type Page, styled } from "../terminal/page.ts";
-import { writeNotices, writeRows } from "../terminal/parts.ts";
+import { writeFindings, writeNotices, writeRows } from "../terminal/parts.ts";
 import { appliedOrderReport } from "./applied-order.ts";
 import { commandsFor } from "./commands.ts";
 import { deferredReport } from "./deferred.ts";
 import { targetedReport } from "./targeted.ts";
 import { unknownsReport } from "./unknowns.ts";
-import { whatIfReport } from "./what-if.ts";
+import { whatIfCards, whatIfReport } from "./what-if.ts";
 
 const MOST_ROWS = 20;
 
@@ -43,11 +43,13 @@ export function writeScope(page: Page, stack: Stack, scope: Scope): boolean {
   );
   for (const { title, items } of sections) {
     page.heading(0, title);
-    for (const { text, rows = [] } of items) {
+    for (const { text, details = [], rows = [] } of items) {
       if (text.length > 0) page.write(2, text);
+      for (const detail of details) page.write(4, detail);
       folded = writeRows(page, text.length > 0 ? 4 : 2, rows, MOST_ROWS) || folded;
     }
   }
+  folded = writeFindings(page, whatIfCards(stack, scope)) || folded;
   const { posix, powershell } = commandsFor(stack, scope.options);
   page.heading(0, "Command");
   page.write(2, [styled(undefined, posix)], styled("dim", "sh:        "));

@@ -6,12 +6,13 @@ import { type Certainty, certaintiesOf } from "../../query/lenses/certainty.ts";
 import { type Origin, originsOf, RANKED_ORIGINS, wholeSpreadOf } from "../../query/lenses/unknowns.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import { hintsNote } from "../../query/values/compare.ts";
-import { isUnknown } from "../../query/values/shape.ts";
+import { holdsUnknown, isUnknown } from "../../query/values/shape.ts";
 import type { Phrase, Section } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
 import { BETTER_INPUT } from "../sentences/doubt.ts";
 import { attribute, fateOf, pathSuffix } from "../sentences/names.ts";
 import {
+  agree,
   groupName,
   type Item,
   type LensReport,
@@ -30,13 +31,20 @@ function originName(stack: Stack, { call, instances }: Origin): Phrase {
   return say`${groupName(stack, instances)} ${fateOf(stack.instances[instances[0] ?? -1])}.`;
 }
 
-export function reachText({ paths, spread }: Origin): Phrase {
-  const { reached, forcing, inferred } = spread();
+function outputsText(outputs: string[]): Phrase {
+  return say`the ${agree(outputs.length, "output", "outputs")} ${listOf(outputs.map((name) => code(name)))}`;
+}
+
+export function reachText({ instances, paths, spread }: Origin): Phrase {
+  const { reached, outputs, forcing, inferred } = spread();
   const attributes = paths.filter(({ length }) => length > 0).map(attribute);
   const [reach, force] = attributes.length > 1 ? ["reach", "force"] : ["reaches", "forces"];
-  const forces = forcing.length > 0 && say` and ${{ strong: `${force} ${plural(forcing.length, "replacement")}` }}`;
+  const forces = forcing.length > 0 && say`, and ${{ strong: `${force} ${plural(forcing.length, "replacement")}` }}`;
   const what = attributes.length > 0 ? listOf(attributes, 2) : "result";
-  return say`Its ${what} ${inferred && "probably "}${reach} ${plural(reached.length, "resource")}${forces}.`;
+  const resources = (reached.length > 0 || outputs.length === 0) && plural(reached.length, "resource");
+  const shown = outputs.length > 0 && say`${resources && " and "}${outputsText(outputs)}`;
+  const whose = instances.length > 1 ? "Together, their" : "Its";
+  return say`${whose} ${what} ${inferred && "probably "}${reach} ${resources}${shown}${forces}.`;
 }
 
 /** The edges of the picture in words, those that force a replacement first. */
@@ -79,6 +87,24 @@ function originItem(stack: Stack, origin: Origin): Item {
   };
 }
 
+function outputItems(stack: Stack, names: string[]): Item[] {
+  const reached = new Set(names);
+  const items = stack.detail.outputs.filter(({ name }) => reached.has(name));
+  const listedItems = items.slice(0, MOST_STEPS).map(({ name, sources = [] }) => {
+    const taken = sources.flatMap((source) => {
+      const { instances = [], path = [] } = stack.detail.sources[source] ?? {};
+      const [first = -1] = instances;
+      const address = instances.length > 1 ? indexOf(stack).blockOf(first) : stack.instances[first]?.address;
+      return holdsUnknown(shownAt(stack.instances[first]?.detail.after, path))
+        ? code(address + pathSuffix(path), first)
+        : [];
+    });
+    return { text: say`${code(name)} takes ${listOf(taken, 2)}.` };
+  });
+  const rest = items.length - MOST_STEPS;
+  return rest > 0 ? [...listedItems, { text: say`And ${plural(rest, "more output")}.` }] : listedItems;
+}
+
 function certaintySections(stack: Stack, groups: Map<Certainty | undefined, number[]>): Section[] {
   const having = (certainty: Certainty, action?: string): number[] =>
     (groups.get(certainty) ?? []).filter((at) => !action || stack.instances[at]?.action === action);
@@ -106,7 +132,7 @@ export function unknownsReport(stack: Stack): LensReport {
     return nothingToShow("No unknowns to follow", say`No argument takes a value that is unknown until apply.`);
   const certainties = certaintiesOf(stack);
   const groups = groupBy(certainties.keys(), (at) => certainties.get(at));
-  const { reached, forcing } = wholeSpreadOf(stack);
+  const { reached, outputs, forcing } = wholeSpreadOf(stack);
   const maybe = (groups.get("maybe") ?? []).filter((at) => stack.instances[at]?.action === "update").length;
   const opaque = groups.get("opaque")?.length ?? 0;
   const doubts = [
@@ -114,14 +140,18 @@ export function unknownsReport(stack: Stack): LensReport {
     opaque > 0 && ` In ${plural(opaque, "change")}, an edit could hide behind the unknown.`,
   ];
   return {
-    headline: `${plural(reached.length, "resource takes", "resources take")} an unknown`,
+    headline:
+      reached.length > 0
+        ? `${plural(reached.length, "resource takes", "resources take")} an unknown`
+        : `${plural(outputs.length, "output takes", "outputs take")} an unknown`,
     gist: say`That forces ${forcing.length > 0 ? plural(forcing.length, "replacement") : "no replacement"}.${doubts.filter(Boolean).join("")}`,
     brief: origins.slice(0, MOST_BRIEF).map((origin) => say`${originName(stack, origin)} ${reachText(origin)}`),
     sections: [
       ...section(
-        "Where unknowns are born",
+        "Where unknowns come from",
         told(stack, origins, (origin) => originItem(stack, origin), RANKED_ORIGINS),
       ),
+      ...section("Outputs reached", outputItems(stack, outputs)),
       ...certaintySections(stack, groups),
     ],
   };

@@ -1,33 +1,38 @@
-import { groupBy } from "../../model/collections.ts";
+import { groupBy, unique } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { isOlder } from "../../model/version.ts";
+import { isChange } from "../../query/actions.ts";
 import { instancesWhere } from "../../query/lenses/blocks.ts";
 import { changesOf, isInScope, type Role, type Scope, uncoveredMoves } from "../../query/lenses/scope.ts";
-import type { Phrase, Section } from "../answers.ts";
+import { whatIfFindings } from "../../query/lenses/what-if-findings.ts";
+import { indexOf, shareIndex } from "../../query/stack-index.ts";
+import type { FindingCard, Phrase, Section } from "../answers.ts";
+import { findingCards } from "../findings/index.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
-import { toolName } from "../sentences/action.ts";
 import { BETTER_INPUT } from "../sentences/doubt.ts";
-import { changesText, type Item, type LensReport, section } from "./lens-report.ts";
+import { agree, changesText, type Item, type LensReport, section } from "./lens-report.ts";
 import { scopeRows, takenAlong, unmatchedTexts } from "./scope-parts.ts";
-
-/** These CLIs list changes that only an unchanged target pulls in, and then do not apply them. */
-function maySkip(stack: Stack, { roles, options }: Scope, included: number[]): boolean {
-  const isAffected = stack.detail.tool === "opentofu" || isOlder(stack.detail.version, "1.10.3");
-  if (!isAffected || options.exclude || options.destroy) return false;
-  return included.length > 0 && included.every((at) => roles[at] === "pulled");
-}
 
 /** Where the real plan would fail, or could differ from this answer. */
 export function whatIfWarnings(stack: Stack, scope: Scope): Phrase[] {
-  const { configuration, tool, version, input, errored, mode } = stack.detail;
+  const { configuration, tool, version, input, errored, mode, blocks, hasAppliedDependencies } = stack.detail;
   const moves = uncoveredMoves(stack, scope.options).map((address) => code(address));
   const { exclude, destroy } = scope.options;
+  const destroyed = destroy ? changesOf(stack, scope).included.map(indexOf(stack).blockOf) : [];
+  const guarded = unique(destroyed)
+    .filter((block) => blocks[block]?.preventDestroy)
+    .map((block) => code(block));
   const isPartial = stack.targeting !== null || errored || mode === "refresh-only";
   const warnings = [
     moves.length > 0 &&
       say`${{ strong: "The plan would be refused" }}: a pending move must be covered whole, and this leaves out ${listOf(moves)}.`,
-    maySkip(stack, scope, changesOf(stack, scope).included) &&
-      say`No target changes, so ${toolName(stack)} ${version} may show the changes that are pulled in and then skip them. Target those too.`,
+    guarded.length > 0 &&
+      say`${{ strong: "The plan would be refused" }}: ${listOf(guarded)} ${agree(guarded.length, "has", "have")} ${code("prevent_destroy")}.`,
+    destroy &&
+      input !== "state" &&
+      !hasAppliedDependencies &&
+      (mode !== "normal" || stack.instances.some(isChange)) &&
+      say`A destroy follows the dependencies as they were last applied, which ${input === "saved-plan" ? "whyplan does not read from a plan this large" : "plan JSON does not hold"}. Where one has changed since, the real destroy may differ.`,
     exclude &&
       (tool !== "opentofu" || isOlder(version, "1.9")) &&
       say`${code("-exclude")} needs OpenTofu 1.9 or later.`,
@@ -42,6 +47,17 @@ export function whatIfWarnings(stack: Stack, scope: Scope): Phrase[] {
       say`Without all the source, a dependency may be missing here. ${BETTER_INPUT}`,
   ];
   return [...unmatchedTexts(stack, scope), ...warnings.filter((warning) => Array.isArray(warning))];
+}
+
+/** The findings that the real plan would raise, worded as if it were made. */
+export function whatIfCards(stack: Stack, scope: Scope): FindingCard[] {
+  const findings = whatIfFindings(stack, scope);
+  if (findings.length === 0) return [];
+  const { addresses, exclude } = scope.options;
+  const [targets, excludes] = exclude ? [[], addresses] : [addresses, []];
+  const imagined = { ...stack, findings, targeting: { targets, excludes, leftOut: [], detail: {} } };
+  shareIndex(stack, imagined);
+  return findingCards(imagined);
 }
 
 function sectionsOf(stack: Stack, scope: Scope, later: number[]): Section[] {

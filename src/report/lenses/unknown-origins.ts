@@ -2,7 +2,7 @@ import { uniqueBy } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import type { Output, Stack } from "../../model/review.ts";
 import type { Diff, DiffEntry } from "../../query/diff.ts";
-import { type Birth, birthsOf, holesIn } from "../../query/lenses/births.ts";
+import { holesIn, type UnknownOrigin, unknownOriginsOf } from "../../query/lenses/unknown-origins.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import { holdsUnknown } from "../../query/values/shape.ts";
 import type { Phrase } from "../answers.ts";
@@ -10,16 +10,16 @@ import { code, plainText, say } from "../phrase.ts";
 import { attribute, nameOf } from "../sentences/names.ts";
 import { withFate } from "./lens-report.ts";
 
-const MOST_OUTPUT_BIRTHS = 3;
+const MOST_OUTPUT_ORIGINS = 3;
 
 /** Where a "(known after apply)" comes from. */
-export interface BirthNote {
+export interface OriginNote {
   text: Phrase;
-  /** Missing when it is born in the instance that shows it. */
+  /** Missing when it starts in the instance that shows it. */
   instance?: number;
 }
 
-export function birthText(stack: Stack, { instance, path, call }: Birth): Phrase {
+export function originText(stack: Stack, { instance, path, call }: UnknownOrigin): Phrase {
   if (call) return say`${code(call)} in ${nameOf(stack, instance)} (it runs at apply)`;
   return say`${path.length > 0 && say`${attribute(path)} of `}${withFate(stack, instance)}`;
 }
@@ -31,15 +31,15 @@ const OCCASIONS = new Map([
   ["read", "reads this data source"],
 ]);
 
-function bornHere(stack: Stack, { instance, call }: Birth): Phrase {
-  if (call) return say`Born here: ${code(call)} runs at apply.`;
+function startsHere(stack: Stack, { instance, call }: UnknownOrigin): Phrase {
+  if (call) return say`It starts here: ${code(call)} runs at apply.`;
   const occasion = OCCASIONS.get(stack.instances[instance]?.action ?? "") ?? "applies this change";
   const { configuration } = stack.detail;
   const isBlind =
     configuration !== "source" && indexOf(stack).dependenciesOf(indexOf(stack).blockOf(instance)).length > 0;
   return isBlind || configuration === "none"
-    ? say`Probably born here, when the provider ${occasion}. Without source, an argument that sets it could be hidden.`
-    : say`Born here: the provider sets it when it ${occasion}.`;
+    ? say`It probably starts here, when the provider ${occasion}. Without source, an argument that sets it could be hidden.`
+    : say`It starts here: the provider sets it when it ${occasion}.`;
 }
 
 function holesOf({ path, after }: DiffEntry): Path[] {
@@ -47,27 +47,27 @@ function holesOf({ path, after }: DiffEntry): Path[] {
 }
 
 /** For each entry of a diff that holds an unknown, by its label. */
-export function birthNotesOf(stack: Stack, instance: number, diff: Diff): Map<string, BirthNote[]> {
-  const noteOf = (birth: Birth): BirthNote =>
-    birth.instance === instance
-      ? { text: bornHere(stack, birth) }
+export function originNotesOf(stack: Stack, instance: number, diff: Diff): Map<string, OriginNote[]> {
+  const noteOf = (origin: UnknownOrigin): OriginNote =>
+    origin.instance === instance
+      ? { text: startsHere(stack, origin) }
       : {
-          text: say`${birth.inferred ? "Probably from" : "From"} ${birthText(stack, birth)}.`,
-          instance: birth.instance,
+          text: say`${origin.inferred ? "Probably from" : "From"} ${originText(stack, origin)}.`,
+          instance: origin.instance,
         };
   const unknown = [...diff.changes, ...diff.computed].filter((entry) => entry.unknown);
-  return new Map(unknown.map((entry) => [entry.label, birthsOf(stack, instance, holesOf(entry)).map(noteOf)]));
+  return new Map(unknown.map((entry) => [entry.label, unknownOriginsOf(stack, instance, holesOf(entry)).map(noteOf)]));
 }
 
-/** Where an unknown output is born, when that lies further back than what it reads. */
-export function outputBirths(stack: Stack, { after, sources = [] }: Output): Phrase[] {
+/** Where an unknown output comes from, when that lies further back than what it reads. */
+export function outputOrigins(stack: Stack, { after, sources = [] }: Output): Phrase[] {
   if (!holdsUnknown(after)) return [];
-  const births = sources.slice(0, MOST_OUTPUT_BIRTHS).flatMap((source) => {
+  const origins = sources.slice(0, MOST_OUTPUT_ORIGINS).flatMap((source) => {
     const { instances: [from = -1] = [], path = [] } = stack.detail.sources[source] ?? {};
-    return birthsOf(stack, from, [path]).filter(({ instance, call }) => call || instance !== from);
+    return unknownOriginsOf(stack, from, [path]).filter(({ instance, call }) => call || instance !== from);
   });
-  const texts = births.map(
-    (birth) => say`${birth.inferred && "probably "}unknown because of ${birthText(stack, birth)}`,
+  const texts = origins.map(
+    (origin) => say`${origin.inferred && "probably "}unknown because of ${originText(stack, origin)}`,
   );
-  return uniqueBy(texts, plainText).slice(0, MOST_OUTPUT_BIRTHS);
+  return uniqueBy(texts, plainText).slice(0, MOST_OUTPUT_ORIGINS);
 }

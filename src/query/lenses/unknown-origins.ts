@@ -5,8 +5,8 @@ import { entriesOf, isMarker, isShownFields, type Shown, shownAt, UNKNOWN_TEXT }
 import { indexOf } from "../stack-index.ts";
 import { holdsUnknown } from "../values/shape.ts";
 
-/** Where an unknown comes into being. */
-export interface Birth {
+/** Where an unknown value comes from. */
+export interface UnknownOrigin {
   instance: number;
   /** The attribute that the provider computes, or that takes the function's result. */
   path: Path;
@@ -16,7 +16,7 @@ export interface Birth {
   inferred: boolean;
 }
 
-const MOST_BIRTHS = 8;
+const MOST_ORIGINS = 8;
 
 /** The function whose result makes the link's attribute unknown. `plantimestamp()` changes too, but is known. */
 export function unknownCall(stack: Stack, link: Link): string | undefined {
@@ -46,23 +46,23 @@ export function* holesIn(value: Shown | undefined, path: Path): Iterable<Path> {
 }
 
 /** Follows unknown attributes back, through arguments that only pass them on. Of a splat, one instance stands for all. */
-export function birthsOf(stack: Stack, instance: number, paths: Iterable<Path>): Birth[] {
-  const births = new Map<string, Birth>();
+export function unknownOriginsOf(stack: Stack, instance: number, paths: Iterable<Path>): UnknownOrigin[] {
+  const origins = new Map<string, UnknownOrigin>();
   const followed = new Set<number>();
-  const queue: Birth[] = Array.from(paths, (path) => ({ instance, path, inferred: false }));
+  const queue: UnknownOrigin[] = Array.from(paths, (path) => ({ instance, path, inferred: false }));
   for (const at of queue) {
     const links = unknownLinksInto(stack, at.instance, at.path);
-    if (links.length === 0) births.set(at.instance === instance ? "here" : `${at.instance} ${at.path}`, at);
+    if (links.length === 0) origins.set(at.instance === instance ? "here" : `${at.instance} ${at.path}`, at);
     for (const position of links.filter((link) => !followed.has(link))) {
       followed.add(position);
       const link = stack.detail.links[position] as Link;
       const { instances: [from] = [], path = [] } = stack.detail.sources[link.source ?? -1] ?? {};
       const inferred = at.inferred || link.evidence === "inferred";
       const call = unknownCall(stack, link);
-      if (call) births.set(`${at.instance} ${call}`, { ...at, call, inferred });
+      if (call) origins.set(`${at.instance} ${call}`, { ...at, call, inferred });
       else if (from !== undefined) queue.push({ instance: from, path, inferred });
     }
-    if (births.size >= MOST_BIRTHS) break;
+    if (origins.size >= MOST_ORIGINS) break;
   }
-  return [...births.values()];
+  return [...origins.values()];
 }

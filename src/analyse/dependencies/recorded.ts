@@ -1,0 +1,46 @@
+import { lazy, unique } from "../../model/collections.ts";
+import type { PlannedInstance, StoredFacts } from "../../model/plan.ts";
+import type { Block } from "../../model/review.ts";
+import { type Estate, isManaged, type Subject } from "../estate.ts";
+import type { Dependencies } from "./index.ts";
+
+/** The states in a saved plan are several times the size of the rest. Past this many instances, less is read of them. */
+const MOST_INSTANCES_READ_IN_FULL = 3000;
+
+type Recorded = Pick<Block, "storedDependencies" | "priorDependencies" | "appliedDependencies">;
+type Lookup = (instance: PlannedInstance) => StoredFacts | undefined;
+
+/** Whether the Review says what each block depended on when it was last applied. */
+export function readsPreviousState({ plan, subjects }: Estate): boolean {
+  return plan.previouslyStored !== undefined && subjects.length <= MOST_INSTANCES_READ_IN_FULL;
+}
+
+/** Destroys follow the dependencies in the state, which lag behind the configuration until the next apply. */
+export function recordedDependencies(estate: Estate, dependencies: Dependencies): (block: string) => Recorded {
+  const { plan, subjects: all } = estate;
+  const recordsAny = plan.input === "saved-plan" || [...dependencies.stored.values()].some(({ length }) => length > 0);
+  if (plan.input === "state" || !recordsAny) return () => ({});
+  const destroysAny = all.some(({ instance }) => instance.action === "delete" || instance.action === "replace");
+  const previous = readsPreviousState(estate) ? plan.previouslyStored : undefined;
+  const mostPerBlock = all.length <= MOST_INSTANCES_READ_IN_FULL ? all.length : 1;
+
+  function upstreamOf(subjects: Subject[], lookup: Lookup): string[] | undefined {
+    const facts = subjects.slice(0, mostPerBlock).flatMap(({ instance }) => lookup(instance) ?? []);
+    return facts.length > 0 ? unique(facts.flatMap((fact) => fact.dependencies)).sort() : undefined;
+  }
+
+  return (block) => {
+    const subjects = (estate.byBlock.get(block) ?? []).filter(isManaged);
+    const doing = (...actions: string[]): Subject[] =>
+      subjects.filter(({ instance }) => actions.includes(instance.action));
+    const configured = lazy(() => String(dependencies.upstream(dependencies.direct.get(block) ?? []).sort()));
+    const unlessConfigured = (upstream: string[] | undefined): string[] | undefined =>
+      upstream && (!subjects[0]?.declaration || String(upstream) !== configured()) ? upstream : undefined;
+    const needsPrior = destroysAny || plan.input === "plan-json";
+    return {
+      storedDependencies: upstreamOf(doing("delete"), plan.stored),
+      priorDependencies: needsPrior ? unlessConfigured(upstreamOf(doing("update", "replace"), plan.stored)) : undefined,
+      appliedDependencies: previous && unlessConfigured(upstreamOf(subjects, previous)),
+    };
+  };
+}

@@ -1,0 +1,158 @@
+// Finds the resources of a plan that stand for one object in the cloud.
+import { append, groupBy, remember } from "../../../model/collections.ts";
+import type { Evidence } from "../../../model/review-parts.ts";
+import { childOf, hasUnknown, sameValue } from "../../../model/value.ts";
+import { isLeaving, type Subject } from "../../estate.ts";
+import type { Identity } from "../../providers/conflicts/rows.ts";
+import type { Inspection, Raised } from "../inspection.ts";
+import { inSamePlace, valuesAt } from "../values.ts";
+import { identityOf } from "./identity.ts";
+import { comesBackSame, DEFAULT, lastSegment, sameText, shareAPlace, textOf, UNSET, type Version } from "./naming.ts";
+
+/** Two versions of one object. `kept` is there after apply, and so is `other` if its side is `after`. */
+export interface Namesakes {
+  row: Identity;
+  kept: Subject;
+  other: Version;
+  evidence: Evidence;
+}
+
+/** Resources with the same key, in different regions or accounts, are compared one by one up to this many. */
+const MOST_COMPARED = 60;
+/** Left out, these take a default, which is known on an object that exists and unknown on a new one. */
+const DEFAULTED = new Set([
+  "vpc_id",
+  "zone",
+  "location",
+  "catalog_id",
+  "group_name",
+  "cluster",
+  "source_security_group_id",
+]);
+
+const isReplaced = ({ instance }: Subject): boolean => instance.action === "replace";
+
+/** Only a change of these kinds can start a conflict, or shows one going on. */
+function mayConflict({ instance }: Subject): boolean {
+  return (instance.action !== "no-op" || !!instance.imported) && instance.planned;
+}
+
+function keepsValue(inspection: Inspection, subject: Subject, name: string): Evidence | undefined {
+  const { before, after } = subject.instance;
+  const [old, now] = [valuesAt(before, name), valuesAt(after, name)];
+  const [was, will] = (["before", "after"] as const).map((side) => textOf(inspection, { subject, side }, name));
+  if (!now.some(hasUnknown)) return was === will || sameValue(old[0], now[0]) ? "traced" : undefined;
+  if (will === DEFAULT) return "traced";
+  return comesBackSame(inspection, subject, name) ? "inferred" : undefined;
+}
+
+/** A replacement whose new object has the key of the old one. */
+function ownNamesake(inspection: Inspection, row: Identity, subject: Subject): Namesakes[] {
+  const { before, after } = subject.instance;
+  const key = textOf(inspection, { subject, side: "after" }, row.key);
+  if (key === UNSET || key === DEFAULT || (!row.global && !inSamePlace(before, after))) return [];
+  const kept = [row.key, ...row.within].map((name) => keepsValue(inspection, subject, name));
+  if (kept.includes(undefined)) return [];
+  const evidence = kept.includes("inferred") || !row.source ? "inferred" : "traced";
+  return [{ row, kept: subject, other: { subject, side: "before" }, evidence }];
+}
+
+interface Named extends Version {
+  texts: string[];
+}
+
+function named(inspection: Inspection, row: Identity, version: Version): Named[] {
+  const texts = [row.key, ...row.within].map((name) => textOf(inspection, version, name));
+  const isKnown = texts.every((text) => text !== undefined) && texts[0] !== UNSET && texts[0] !== DEFAULT;
+  return isKnown ? [{ ...version, texts }] : [];
+}
+
+function agree(row: Identity, a: Named, b: Named): boolean {
+  return [row.key, ...row.within].every((name, at) => {
+    const [one = "", other = ""] = [a.texts[at], b.texts[at]];
+    const isLeftOut = ({ subject }: Named): boolean => !subject.declaration?.arguments.has(name);
+    if (one === DEFAULT || other === DEFAULT) return isLeftOut(a) && isLeftOut(b);
+    return sameText(one, other, row.byPath);
+  });
+}
+
+function hashOf(row: Identity, { texts }: Named): string {
+  const firm = texts.filter((_, at) => at === 0 || !DEFAULTED.has(row.within[at - 1] ?? ""));
+  return firm.map((text) => (text === DEFAULT ? UNSET : row.byPath ? lastSegment(text) : text)).join("\n");
+}
+
+function namesakesAmong(inspection: Inspection, row: Identity, subjects: Subject[]): Namesakes[] {
+  const keyChanges = ({ instance: { before, after } }: Subject): boolean =>
+    [row.key, ...row.within].some((name) => !sameValue(valuesAt(before, name)[0], valuesAt(after, name)[0]));
+  const matters = (subject: Subject): boolean =>
+    mayConflict(subject) && (subject.instance.action !== "update" || !!subject.instance.drift || keyChanges(subject));
+  const active = new Set(subjects.filter(matters));
+  if (active.size === 0) return [];
+  const versions = subjects.flatMap((subject): Version[] => [
+    ...(isLeaving(subject) ? [] : [{ subject, side: "after" } as const]),
+    ...(isLeaving(subject) || isReplaced(subject) ? [{ subject, side: "before" } as const] : []),
+  ]);
+  const all = versions.flatMap((version) => named(inspection, row, version));
+  const pairs = [...groupBy(all, (one) => hashOf(row, one)).values()].flatMap((group) =>
+    group.flatMap((kept, at): Namesakes[] => {
+      if (kept.side === "before") return [];
+      return group.slice(0, MOST_COMPARED).flatMap((other, position): Namesakes[] => {
+        const isNewPair = other.subject !== kept.subject && (other.side === "before" || position < at);
+        if (!isNewPair || !(active.has(kept.subject) || active.has(other.subject)) || !agree(row, kept, other))
+          return [];
+        const place = row.global ? "yes" : shareAPlace(inspection, kept, other);
+        const evidence = place === "yes" && row.source ? "traced" : "inferred";
+        return place === "no" ? [] : [{ row, kept: kept.subject, other, evidence }];
+      });
+    }),
+  );
+  const createdFirst = subjects.filter(({ instance }) => instance.createsFirst);
+  return [...createdFirst.flatMap((subject) => ownNamesake(inspection, row, subject)), ...pairs];
+}
+
+function findNamesakes(inspection: Inspection): Namesakes[] {
+  if (inspection.estate.plan.mode !== "normal") return [];
+  const families = new Map<string, { row: Identity; subjects: Subject[] }[]>();
+  const changing = new Set(inspection.estate.subjects.filter(mayConflict).map(({ instance }) => instance.provider));
+  for (const type of inspection.types()) {
+    const subjects = inspection.ofType(type);
+    // A twin type that does not change still counts, but only a table can say that it is one.
+    const isWanted = subjects.some(mayConflict) || changing.has(subjects[0]?.instance.provider ?? "");
+    const row = isWanted ? identityOf(subjects) : undefined;
+    if (row) append(families, row.types[0] ?? type, { row, subjects });
+  }
+  return [...families.values()].flatMap((family) => {
+    const subjects = family.flatMap((member) => member.subjects);
+    return family[0] ? namesakesAmong(inspection, family[0].row, subjects) : [];
+  });
+}
+
+const found = new WeakMap<Inspection, Namesakes[]>();
+
+export const namesakesIn = (inspection: Inspection): Namesakes[] =>
+  remember(found, inspection, () => findNamesakes(inspection));
+
+/** Whether creating it succeeds although its object exists. */
+export function reusesObject({ row, kept }: Namesakes): boolean {
+  return row.secondCreate === "reuses" || (!!row.reusesIf && childOf(kept.instance.after, row.reusesIf) === true);
+}
+
+/** A finding at one of the two. A guess at what identifies the type is a warning at most. */
+export function raiseAt(subject: Subject, other: Subject, { row, evidence }: Namesakes, variant: string): Raised {
+  const isGuess = !row.source || (evidence === "inferred" && subject !== other);
+  return {
+    address: subject.instance.address,
+    severity: isGuess ? "warning" : "danger",
+    detail: {
+      evidence,
+      variant,
+      paths: [row.key, ...row.within]
+        .filter(
+          (name) => name === row.key || valuesAt(subject.instance.after ?? subject.instance.before, name).some(Boolean),
+        )
+        .map((name) => name.split(".")),
+      other: subject === other ? undefined : { address: other.instance.address },
+      generator: row.generator,
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import type { Finding } from "../../model/finding.ts";
+import { childOf } from "../../model/value.ts";
+import type { Subject } from "../estate.ts";
+import { agrees } from "../trace/agreement.ts";
+import { type Claimed, claimsIn } from "./conflicts/claims.ts";
+import { type Namesakes, namesakesIn, raiseAt, reusesObject } from "./conflicts/namesakes.ts";
+import { valuesOf } from "./conflicts/naming.ts";
+import { type Inspection, ignores, type Raised } from "./inspection.ts";
+
+/** Arguments that only label the resource or steer the provider. */
+const NOT_SENT = new Set(["timeouts", "allow_overwrite", "overwrite", "force_destroy"]);
+
+/** Whether the two ask for different things. Two copies of one attachment do not fight. */
+function disagree({ row, kept, other }: Namesakes): boolean {
+  const both = [kept, other.subject];
+  const identifying = new Set([row.key, ...row.within]);
+  const isLabel = (name: string): boolean => name === "name" && /_(?:attachment|membership)$/.test(kept.instance.type);
+  const names = both.flatMap(({ declaration }) => [...(declaration?.arguments.keys() ?? [])]);
+  return names.some((name) => {
+    if (identifying.has(name) || NOT_SENT.has(name) || isLabel(name) || both.some((one) => ignores(one, [name])))
+      return false;
+    const [a, b] = both.map((subject) => childOf(valuesOf({ subject, side: "after" }), name));
+    const agreement = agrees(a, b);
+    // Two blocks rarely build the same unknown value.
+    return agreement === "no" || (agreement === "maybe" && kept.block !== other.subject.block);
+  });
+}
+
+function raiseTwice(pair: Namesakes): Raised[] {
+  const isCreated = ({ instance }: Subject): boolean => instance.action === "create";
+  const weight = (subject: Subject): number => Number(isCreated(subject)) + Number(subject.instance.action !== "no-op");
+  const [own, other] =
+    weight(pair.other.subject) > weight(pair.kept) ? [pair.other.subject, pair.kept] : [pair.kept, pair.other.subject];
+  const arrives = isCreated(own) || own.instance.action === "replace";
+  if (arrives && !reusesObject({ ...pair, kept: own })) return [raiseAt(own, other, pair, "name")];
+  return disagree(pair) ? [raiseAt(own, other, pair, "setting")] : [];
+}
+
+function raiseClaimed({ row, owner, member, evidence }: Claimed): Raised {
+  return {
+    address: member.instance.address,
+    severity: evidence === "inferred" ? "warning" : "danger",
+    detail: {
+      evidence,
+      variant: row.isExclusive ? "exclusive" : row.evenUnset ? "implicit" : "inline",
+      paths: Object.keys(row.link)
+        .slice(0, 1)
+        .map((name) => name.split(".")),
+      other: { address: owner.instance.address, path: [row.argument] },
+    },
+  };
+}
+
+export function twoOwners(inspection: Inspection): Raised[] {
+  if (inspection.estate.plan.mode !== "normal") return [];
+  const twice = namesakesIn(inspection).filter(({ other }) => other.side === "after");
+  return [...claimsIn(inspection).map(raiseClaimed), ...twice.flatMap(raiseTwice)];
+}
+
+/** What one of two owners did is no change from outside Terraform. */
+export function withoutFalseDrift(findings: Finding[]): Finding[] {
+  const fights = findings.filter(({ rule }) => rule === "two-owners");
+  const whole = new Set(
+    fights.flatMap(({ address, detail: { other } }) => [address, other?.path ? "" : other?.address]),
+  );
+  const claimed = new Set(fights.map(({ detail: { other } }) => `${other?.address} ${other?.path?.[0]}`));
+  return findings.flatMap((finding) => {
+    const { rule, address, detail } = finding;
+    if (rule !== "drift-reverted") return [finding];
+    const paths = detail.paths?.filter(([name]) => !claimed.has(`${address} ${name}`));
+    return whole.has(address) || paths?.length === 0 ? [] : [{ ...finding, detail: { ...detail, paths } }];
+  });
+}
