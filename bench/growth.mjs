@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { explain, measureNode, ms, printTable, times } from "./measure.mjs";
+import { PRINTED_SHAPES } from "./printed.mjs";
 import { SHAPES } from "./shapes.mjs";
 
 /** The smallest size stands for what any run costs, which would otherwise flatter the ratio. */
@@ -30,5 +31,12 @@ export function benchGrowth(folder) {
       [`${name}, with source`, ...growth(folders.map((source) => explain(planIn(source), "--source", source)))],
     ];
   });
-  printTable(["1,000 → 10,000 instances", "Time", "Growth", "Without start-up"], rows);
+  const printedRows = Object.entries(PRINTED_SHAPES).map(([name, make]) => {
+    const files = SIZES.map((size) => {
+      writeFileSync(join(folder, `${name} ${size}.log`), make(size));
+      return join(folder, `${name} ${size}.log`);
+    });
+    return [`${name}, printed`, ...growth(files.map((file) => explain(file)))];
+  });
+  printTable(["1,000 → 10,000 instances", "Time", "Growth", "Without start-up"], [...rows, ...printedRows]);
 }

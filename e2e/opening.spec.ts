@@ -66,7 +66,7 @@ test("each refusal says what to do, and leaves the open plan open", async ({ app
   const cutOff = { name: "cut.json", bytes: fixtureFile(ONE_TAG_JSON).bytes.slice(0, 9000) };
   const refusals = [
     ["other-inputs/plan-stream.jsonl", /log/i],
-    ["applied/apply.txt", /log of an apply/],
+    ["features/drift/after/main.tf", /Terraform configuration/],
     ["other-inputs/tofu-encrypted.tfplan", /encrypted/i],
     [text("bookmark", '{"remote_plan_format":1,"run_id":"run-1","hostname":"example.test"}'), /HCP|bookmark/i],
     [text("empty.json", ""), /empty/i],

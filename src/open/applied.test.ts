@@ -59,7 +59,7 @@ it("takes a log that is dropped with its plan, or that prints its plan", async (
 it("leads with what is broken, and keeps an error as text", async () => {
   const review = await applied(printed);
   expect(textFor(review)).toMatch(
-    /Apply failed.*BROKEN NOW.*service.*ERRORS.*\(sensitive\).*local\.release.*because of it: `terraform_data.service`.*CAUSES/s,
+    /Apply failed.*BROKEN NOW.*service.*ERRORS.*\(sensitive\).*local\.release.*because of it:\s+± terraform_data.service.*CAUSES/s,
   );
   expect(reviewMarkdown(review).replace(/`[^`\n]*`/g, "")).not.toContain("<b>");
   expect(JSON.stringify(withoutValues(review))).not.toContain("sleep 1");

@@ -12,7 +12,7 @@ import { toolName } from "./sentences/action.ts";
 
 type Item = Section["items"][number];
 
-const MAX_ERRORS = 10;
+const MAX_ERRORS = 6;
 const MAX_NAMED = 20;
 const OUTCOMES: [Outcome | undefined, string][] = [
   ["done", "done"],
@@ -38,6 +38,7 @@ const namesOf = (stack: Stack, instances: number[]): Phrase =>
   listOf(instances.map((at) => code(stack.instances[at]?.address ?? "", at)));
 
 export function formatSeconds(seconds: number): string {
+  if (seconds < 1) return "under 1s";
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   return `${hours ? `${hours}h ` : ""}${hours || minutes ? `${minutes}m ` : ""}${Math.round(seconds % 60)}s`;
 }
@@ -78,23 +79,23 @@ export function appliedAnswer(stack: Stack): Pick<Overview, "headline" | "gist">
   return { headline: RESULTS[apply.result], gist: say`${loss}Changes: ${counts.join(", ") || "none"}.${extra}` };
 }
 
-function errorItem(stack: Stack, { address, message, file, line }: ApplyError): Item {
+function errorItems(stack: Stack, { address, message, file, line }: ApplyError): Item[] {
   const candidates = address === undefined ? [] : indexOf(stack).atAddress(address);
   const at = candidates.find((each) => stack.instances[each]?.outcome === "failed") ?? candidates[0];
   const [summary, ...rest] = message?.split("\n") ?? [];
   const detail = rest.join(" ").trim();
   const [first] = at === undefined ? [] : causesOf(stack, at);
   const steps = at !== undefined && first ? chainOf(stack, at, first.cause, first.last).steps : [];
-  const blocked = blockedByFailure(stack).get(at ?? -1) ?? [];
   const place = file !== undefined && say` (${code(line ? `${file}:${line}` : file)})`;
-  return {
-    text: say`${address === undefined ? toolName(stack) : code(address, at)}${place}: ${summary ? { value: summary } : "the message is left out"}`,
-    details: [
-      ...(detail ? [say`${{ value: detail }}`] : []),
-      ...steps.map(({ text }, index) => say`${index === 0 && { strong: "Why it was in the plan: " }}${text}`),
-      ...(blocked.length > 0 ? [say`${{ strong: "Never started because of it:" }} ${namesOf(stack, blocked)}.`] : []),
-    ],
-  };
+  const where = address === undefined ? toolName(stack) : code(address, at);
+  return [
+    {
+      text: say`${{ strong: "Error" }} in ${where}${place}: ${summary ? { value: summary } : "the message is left out"}`,
+      details: detail ? [say`${{ value: detail }}`] : [],
+    },
+    ...namedItem(say`Why it was in the plan:`, steps.map(({ text }, index) => say`${index + 1}. ${text}`)),
+    ...listed(stack, say`Never started because of it:`, blockedByFailure(stack).get(at ?? -1) ?? []),
+  ];
 }
 
 function namedItem(text: Phrase, names: Phrase[]): Item[] {
@@ -127,7 +128,7 @@ function ownSections(stack: Stack, apply: Apply): Section[] {
   const left = groupBy(stack.instances.keys(), (at) => stack.instances[at]?.detail.applied?.left);
   const [skipped, unknown] = [byOutcome(stack).get("skipped") ?? [], byOutcome(stack).get(undefined) ?? []];
   const explained = new Set([...blockedByFailure(stack).values()].flat());
-  const errors = apply.errors.slice(0, MAX_ERRORS).map((error) => errorItem(stack, error));
+  const errors = apply.errors.slice(0, MAX_ERRORS).flatMap((error) => errorItems(stack, error));
   const told = new Set(apply.errors.slice(0, MAX_ERRORS).map(({ address }) => address));
   const untold = (byOutcome(stack).get("failed") ?? []).filter((at) => !told.has(stack.instances[at]?.address));
   const succeeded = apply.result === "succeeded";

@@ -2,6 +2,8 @@ import type { Lines } from "./lines.ts";
 import { type Sides, sidesOf } from "./sides.ts";
 
 const END = /^(\s*)EOT(,?(?: -> .*| # .*)?)\s*$/;
+/** No line of a heredoc starts this far out, so the text has broken off. */
+const OUTSIDE = /^( {2}# \S+\.\S.* (will|must) be |Plan: \d)/;
 /** How much further in than its last line the text of a heredoc stands. */
 const TEXT_INDENT = 4;
 
@@ -18,7 +20,7 @@ function contentOf(line: string, start: number, isDiff: boolean): { sign: string
 /** Reads the lines after `<<-EOT`, and gives what follows the closing `EOT`. Undefined if that never comes. */
 export function readHeredoc(lines: Lines, column: number, isDiff: boolean): { sides: Sides; rest: string } | undefined {
   const first = lines.at;
-  for (let line = lines.peek(); line !== undefined; line = lines.peek()) {
+  for (let line = lines.peek(); line !== undefined && !OUTSIDE.test(line); line = lines.peek()) {
     const [, indent, rest = ""] = END.exec(line) ?? [];
     if (indent === undefined || indent.length >= column + TEXT_INDENT) {
       lines.take();
@@ -31,6 +33,5 @@ export function readHeredoc(lines: Lines, column: number, isDiff: boolean): { si
       content.map((each) => (each.sign === sign ? "" : `${each.text}\n`)).join("");
     return { sides: sidesOf(without("+"), without("-")), rest };
   }
-  lines.at = first;
   return undefined;
 }
