@@ -12,6 +12,7 @@ export const UNPRINTED_SECRET = { before: "\uFDD4", after: "\uFDD5" } as const;
 export const isUnprintedSecret = (value: unknown): boolean =>
   value === UNPRINTED_SECRET.before || value === UNPRINTED_SECRET.after;
 
-/** Whether an object of a printed plan has more attributes than it shows. */
-export const hidesAttributes = (value: Value | undefined): boolean =>
-  isFields(value) && Object.hasOwn(value, NOT_SHOWN);
+/** Whether a printed plan may have hidden this attribute of an object, so that its absence says nothing. */
+export function isNotShown(object: Value | undefined, name: string | number): boolean {
+  return isFields(object) && Object.hasOwn(object, NOT_SHOWN) && !Object.hasOwn(object, name);
+}

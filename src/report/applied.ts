@@ -12,7 +12,8 @@ import { toolName } from "./sentences/action.ts";
 
 type Item = Section["items"][number];
 
-const MAX_ERRORS = 6;
+/** Errors that are told with their chain. The rest get a line each. */
+const MAX_ERRORS = 3;
 const MAX_NAMED = 20;
 const OUTCOMES: [Outcome | undefined, string][] = [
   ["done", "done"],
@@ -79,21 +80,33 @@ export function appliedAnswer(stack: Stack): Pick<Overview, "headline" | "gist">
   return { headline: RESULTS[apply.result], gist: say`${loss}Changes: ${counts.join(", ") || "none"}.${extra}` };
 }
 
-function errorItems(stack: Stack, { address, message, file, line }: ApplyError): Item[] {
+function instanceOf(stack: Stack, { address }: ApplyError): number | undefined {
   const candidates = address === undefined ? [] : indexOf(stack).atAddress(address);
-  const at = candidates.find((each) => stack.instances[each]?.outcome === "failed") ?? candidates[0];
-  const [summary, ...rest] = message?.split("\n") ?? [];
-  const detail = rest.join(" ").trim();
+  return candidates.find((each) => stack.instances[each]?.outcome === "failed") ?? candidates[0];
+}
+
+function errorLine(stack: Stack, error: ApplyError): Phrase {
+  const { address, message, file, line } = error;
+  const summary = message?.split("\n")[0];
+  const where = address === undefined ? toolName(stack) : code(address, instanceOf(stack, error));
+  const place = file !== undefined && say` (${code(line ? `${file}:${line}` : file)})`;
+  return say`${where}${place}: ${summary ? { value: summary } : "the message is left out"}`;
+}
+
+function errorItems(stack: Stack, error: ApplyError): Item[] {
+  const at = instanceOf(stack, error);
+  const detail = error.message?.split("\n").slice(1).join(" ").trim();
   const [first] = at === undefined ? [] : causesOf(stack, at);
   const steps = at !== undefined && first ? chainOf(stack, at, first.cause, first.last).steps : [];
-  const place = file !== undefined && say` (${code(line ? `${file}:${line}` : file)})`;
-  const where = address === undefined ? toolName(stack) : code(address, at);
   return [
     {
-      text: say`${{ strong: "Error" }} in ${where}${place}: ${summary ? { value: summary } : "the message is left out"}`,
+      text: say`${{ strong: "Error" }} in ${errorLine(stack, error)}`,
       details: detail ? [say`${{ value: detail }}`] : [],
     },
-    ...namedItem(say`Why it was in the plan:`, steps.map(({ text }, index) => say`${index + 1}. ${text}`)),
+    ...namedItem(
+      say`Why it was in the plan:`,
+      steps.map(({ text }, index) => say`Step ${index + 1}: ${text}`),
+    ),
     ...listed(stack, say`Never started because of it:`, blockedByFailure(stack).get(at ?? -1) ?? []),
   ];
 }
@@ -127,9 +140,9 @@ export function appliedSections(stack: Stack): Section[] {
 function ownSections(stack: Stack, apply: Apply): Section[] {
   const left = groupBy(stack.instances.keys(), (at) => stack.instances[at]?.detail.applied?.left);
   const [skipped, unknown] = [byOutcome(stack).get("skipped") ?? [], byOutcome(stack).get(undefined) ?? []];
-  const explained = new Set([...blockedByFailure(stack).values()].flat());
   const errors = apply.errors.slice(0, MAX_ERRORS).flatMap((error) => errorItems(stack, error));
-  const told = new Set(apply.errors.slice(0, MAX_ERRORS).map(({ address }) => address));
+  const explained = new Set(errors.flatMap(({ rows = [] }) => rows.flatMap(({ instances }) => instances)));
+  const told = new Set(apply.errors.map(({ address }) => address));
   const untold = (byOutcome(stack).get("failed") ?? []).filter((at) => !told.has(stack.instances[at]?.address));
   const succeeded = apply.result === "succeeded";
   return [
@@ -139,9 +152,10 @@ function ownSections(stack: Stack, apply: Apply): Section[] {
     ),
     ...section("Errors", [
       ...errors,
-      ...(apply.errors.length > MAX_ERRORS
-        ? [{ text: say`And ${plural(apply.errors.length - MAX_ERRORS, "more error")}.` }]
-        : []),
+      ...namedItem(
+        say`Other errors:`,
+        apply.errors.slice(MAX_ERRORS).map((error) => errorLine(stack, error)),
+      ),
       ...listed(stack, say`${errors.length > 0 ? "Also failed" : "Failed"}:`, untold),
       ...listed(
         stack,
@@ -178,7 +192,7 @@ export function stepSummary(stack: Stack, instances: number[], action: AppliedSt
     .map(([words, group]) => {
       const longest = group.reduce((most, { seconds = -1 }) => Math.max(most, seconds), -1);
       const time =
-        longest < 0
+        longest < 1
           ? ""
           : ` ${words === "done" ? "in" : "after"} ${group.length > 1 ? "up to " : ""}${formatSeconds(longest)}`;
       return `${groups.length > 1 ? `${formatCount(group.length)} ` : ""}${words}${time}`;

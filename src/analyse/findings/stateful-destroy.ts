@@ -1,5 +1,6 @@
 import { lazy, reachable, uniqueBy } from "../../model/collections.ts";
 import type { Finding } from "../../model/finding.ts";
+import { isNotShown } from "../../model/not-shown.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, eachLeaf, isFields, type Value, valueAt } from "../../model/value.ts";
 import { forcesReplacement } from "../causes/spread.ts";
@@ -17,6 +18,8 @@ const SOUNDS_STATEFUL = /(?<!_backend|_attached|_default)_(?:database|bucket|dis
 function protectionsOf({ instance }: Subject, row: Stateful): NonNullable<Finding["detail"]["protections"]> {
   return row.protections.flatMap((protection) => {
     const { attribute, guard } = protection;
+    const names = [attribute.split(".")[0], protection.unless];
+    if (names.some((name) => name && isNotShown(instance.before, name))) return [];
     const isOverridden = !!protection.unless && childOf(instance.before, protection.unless) === true;
     const outcome = !isOverridden && outcomeOf(protection, valuesAt(instance.before, attribute)[0]);
     return outcome ? [{ attribute, guard, outcome }] : [];

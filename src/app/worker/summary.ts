@@ -9,13 +9,14 @@ function nameOf({ address, deposed }: Instance): string {
   return deposed ? `${address} (deposed ${deposed})` : address;
 }
 
-/** What a reader should see first: news since the earlier plan, else a dangerous destroy, else the worst change. */
+/** What to show first: what failed in apply, else news since the earlier plan, a dangerous destroy or the worst change. */
 function firstSelection({ instances }: Stack, { findings, causes }: Overview): number | undefined {
   const action = (position: number): string => shownAction(instances[position] as Instance);
   const worst = (positions: number[]): number | undefined =>
     positions.sort((a, b) => actionRank(action(a)) - actionRank(action(b)))[0];
   const dangers = findings.filter(({ severity, accepted }) => severity === "danger" && !accepted);
   return (
+    worst([...instances.keys()].filter((position) => instances[position]?.outcome === "failed")) ??
     worst([...instances.keys()].filter((position) => instances[position]?.detail.novelty)) ??
     dangers.flatMap((finding) => finding.instances).find((position) => destroys(action(position))) ??
     worst(causes.flatMap(({ rows }) => rows[0]?.instances[0] ?? []))
