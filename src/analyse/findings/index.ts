@@ -68,6 +68,7 @@ export function uncheckedRules(inspection: Inspection, configuration: Stack["det
   const { estate, targeting } = inspection;
   const any = (...actions: string[]): boolean => inspection.planned(...actions).length > 0;
   const [lacksSource, lacksAll] = [configuration !== "source", configuration === "none"];
+  const isPrinted = estate.plan.input === "printed-plan";
   const hasData = (action: string): boolean =>
     estate.subjects.some(({ instance }) => instance.mode === "data" && instance.action === action);
   const unchecked: Partial<Record<Rule, boolean>> = {
@@ -77,10 +78,13 @@ export function uncheckedRules(inspection: Inspection, configuration: Stack["det
     "unknown-keys": lacksSource && estate.plan.errored,
     "two-owners": lacksSource && mayHideClaim(inspection),
     "provider-unknown": lacksSource && any("replace") && hidesProviderSettings(inspection),
+    // A printed plan shows only the drift that another resource reads.
+    "drift-reverted": isPrinted && any("update", "replace"),
+    "missing-moved": isPrinted && lacksAll && any("delete") && any("create"),
     "stale-computed": lacksSource && any("update"),
     "replaced-parent": lacksAll && any("replace"),
     "deferred-cascade": lacksSource && any("update", "replace") && hasData("read"),
-    "read-own-resource": (lacksSource && estate.plan.errored) || (lacksAll && hasData("no-op")),
+    "read-own-resource": (lacksSource && estate.plan.errored) || ((lacksAll || isPrinted) && hasData("no-op")),
     "target-left-behind": lacksSource && !!targeting,
     "target-skipped": !!targeting?.detail.inferred && skipsPulledIn(estate.plan),
   };

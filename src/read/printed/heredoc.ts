@@ -31,7 +31,10 @@ export function readHeredoc(lines: Lines, column: number, isDiff: boolean): { si
     // The CLI trims the text before it prints it. Most heredocs end in a line break.
     const without = (sign: string): string =>
       content.map((each) => (each.sign === sign ? "" : `${each.text}\n`)).join("");
-    return { sides: sidesOf(without("+"), without("-")), rest };
+    const [before, after] = [without("+"), without("-")];
+    // A change that does not show lies in the white space that was trimmed, so a space stands for it.
+    const isInvisible = isDiff && before === after && !rest.includes("->");
+    return { sides: sidesOf(isInvisible ? ` ${before}` : before, after), rest };
   }
   return undefined;
 }
