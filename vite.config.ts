@@ -1,4 +1,7 @@
+import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
@@ -40,8 +43,27 @@ function contentSecurityPolicy(): Plugin {
   };
 }
 
+/** Lets "Download page" work under `npm start`, where the app is not one file. */
+function oneFileOnRequest(): Plugin {
+  return {
+    name: "one-file-on-request",
+    configureServer({ middlewares, config: { root } }): void {
+      middlewares.use("/one-file", (_request, response) => {
+        // The server has set NODE_ENV, which would make this a development build.
+        const env = { ...process.env, NODE_ENV: "production" };
+        execFile(process.execPath, [join(root, "scripts/build.mjs")], { env }, (error) => {
+          response.writeHead(error ? 500 : 200, { "content-type": "text/plain; charset=utf-8" });
+          response.end(error ? "" : readFileSync(join(root, "dist/index.html")));
+        });
+      });
+    },
+  };
+}
+
 export default defineConfig({
-  plugins: [react(), tailwindcss(), viteSingleFile(), contentSecurityPolicy()],
+  plugins: [react(), tailwindcss(), viteSingleFile(), contentSecurityPolicy(), oneFileOnRequest()],
+  // That build writes dist/index.html, which must not reload the page.
+  server: { watch: { ignored: ["**/dist/**"] } },
   assetsInclude: ["**/*.tfplan", "**/*.tfstate"],
   // The HCL parser's loader has an `eval` on a path that is never taken.
   worker: { format: "iife", rolldownOptions: { checks: { eval: false } } },

@@ -39,7 +39,7 @@ export class App {
     this.headline = this.list.getByRole("heading", { level: 1 });
     this.selected = this.explanation.getByRole("heading", { level: 2 });
     this.dialog = page.getByRole("dialog");
-    this.progress = page.getByRole("banner").getByRole("button", { name: /changes? reviewed/ });
+    this.progress = page.getByRole("banner").getByRole("button", { name: /\d reviewed/ });
   }
 
   /** Drops fixtures by name, or any bytes. */

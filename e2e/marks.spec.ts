@@ -37,7 +37,7 @@ test("ticks outlast a partial reply, the same plan twice, and its source", async
   const json = ["aws/shop-pr/plan.json"];
   for (const files of [json, json, sources.map((name) => `aws/shop-pr/after/${name}`), [SHOP]]) {
     await app.open(...files);
-    await expect(app.progress).toHaveAccessibleName("21 of 21 changes reviewed, 1 note");
+    await expect(app.progress).toHaveAccessibleName("21 of 21 reviewed, 1 note");
     await expect(app.list).not.toContainText("Since the earlier plan");
     await expect(app.page.getByRole("region", { name: "Earlier marks" })).toBeHidden();
   }
@@ -82,7 +82,7 @@ test("notes follow to a newer plan, and ticks on changes that differ do not", as
     await app.note(`About ${address}`);
   }
   await app.open(LAMBDA_FIXED);
-  await expect(app.progress).toHaveAccessibleName("0 of 3 changes reviewed, 3 notes");
+  await expect(app.progress).toHaveAccessibleName("0 of 3 reviewed, 3 notes");
   await expect(app.list).toContainText("1 new and 2 different");
   await app.find("aws_lambda_permission.from_schedule");
   await expect(app.explanation).toContainText(/About aws_lambda_permission.*written on an earlier plan/);
@@ -115,7 +115,7 @@ test("a changed deferred document and a changed output are news", async ({ app }
   plan.output_changes.owner.after = "c";
   await app.open(jsonFile(plan));
   await expect(app.list).toContainText("2 different and 19 as before. The change to output owner is different.");
-  await expect(app.progress).toHaveAccessibleName("19 of 21 changes reviewed");
+  await expect(app.progress).toHaveAccessibleName("19 of 21 reviewed");
   await expect(app.tick("aws_sns_topic_policy.order_events")).not.toBeChecked();
 });
 
@@ -132,9 +132,9 @@ test("a tick on a changed secret holds for that secret only, also after a reload
   await tickAll(app);
   expect(unpacked(await app.link())).not.toContain("secretPrint");
   await app.reopen(withSecret("haddock-on-fridays"));
-  await expect(app.progress).toHaveAccessibleName("6 of 7 changes reviewed");
+  await expect(app.progress).toHaveAccessibleName("6 of 7 reviewed");
   await app.open(withSecret("swordfish-on-tuesdays"));
-  await expect(app.progress).toHaveAccessibleName("7 of 7 changes reviewed");
+  await expect(app.progress).toHaveAccessibleName("7 of 7 reviewed");
 });
 
 test("one plan is the same as JSON and as a saved plan", async ({ app }) => {
@@ -143,7 +143,7 @@ test("one plan is the same as JSON and as a saved plan", async ({ app }) => {
   await app.open(SHOP);
   await expect(app.list).not.toContainText("different");
   await app.reopen(SHOP);
-  await expect(app.progress).toHaveAccessibleName("21 of 21 changes reviewed");
+  await expect(app.progress).toHaveAccessibleName("21 of 21 reviewed");
 });
 
 test("dev and prod are ticked separately, together or one after the other", async ({ app }) => {
@@ -155,15 +155,15 @@ test("dev and prod are ticked separately, together or one after the other", asyn
   await app.open(dev);
   await tickAll(app);
   await app.open(prod);
-  await expect(app.progress).toHaveAccessibleName("0 of 7 changes reviewed");
+  await expect(app.progress).toHaveAccessibleName("0 of 7 reviewed");
   await app.reopen(dev, prod);
-  await expect(app.progress).toHaveAccessibleName("7 of 14 changes reviewed");
+  await expect(app.progress).toHaveAccessibleName("7 of 14 reviewed");
 
   await app.reopen({ ...prod, name: "east" }, { ...prod, name: "west" });
   await app.button("east").click();
   await tickAll(app);
   await app.page.goBack();
-  await expect(app.progress).toHaveAccessibleName("7 of 14 changes reviewed");
+  await expect(app.progress).toHaveAccessibleName("7 of 14 reviewed");
 });
 
 test("a late reply adds its notes, and leaves the newer plan open", async ({ visit }) => {
@@ -174,10 +174,10 @@ test("a late reply adds its notes, and leaves the newer plan open", async ({ vis
   await app.open(LAMBDA_FIXED);
   await app.page.goto(await colleague.link());
   await expect(app.page.getByRole("region", { name: "Late reply" })).toContainText("about an older plan");
-  await expect(app.progress).toHaveAccessibleName("0 of 3 changes reviewed, 1 note");
+  await expect(app.progress).toHaveAccessibleName("0 of 3 reviewed, 1 note");
   expect(app.page.url()).toBe(HOSTED);
   await app.button("Open the older plan").click();
-  await expect(app.progress).toHaveAccessibleName("0 of 2 changes reviewed, 1 note");
+  await expect(app.progress).toHaveAccessibleName("0 of 2 reviewed, 1 note");
   await expect(app.list).not.toContainText("Since the earlier plan");
 });
 
@@ -248,7 +248,7 @@ test("what the first release stored is found again, from its link and from the p
   const key = `whyplan:marks:${fixtureJson("released/1/expected.json").plan}`;
   await app.page.evaluate(([name, stored]) => localStorage.setItem(name, stored), [key, read("stored-notes.json")]);
   await app.open(SHOP);
-  await expect(app.progress).toHaveAccessibleName(/^[1-9]\d* of 21 changes reviewed, 1 note/);
+  await expect(app.progress).toHaveAccessibleName(/^[1-9]\d* of 21 reviewed, 1 note/);
   await app.reopen({ name: "link.txt", bytes: Buffer.from(read("link.txt")) });
-  await expect(app.progress).toHaveAccessibleName("9 of 21 changes reviewed, 1 note");
+  await expect(app.progress).toHaveAccessibleName("9 of 21 reviewed, 1 note");
 });

@@ -12,7 +12,7 @@ const reviewOf = async (name: string) => (await openFiles([fixtureFile(name)])).
 
 test("the file picker opens a plan", async ({ app, page }) => {
   await page.locator("input[type=file]").setInputFiles(fixturePath(ONE_TAG_JSON));
-  await expect(app.headline).toHaveText("7 changes, 1 cause");
+  await expect(app.headline).toHaveText("4 changes, 1 cause");
 });
 
 test("every example opens in one click", async ({ app, page }) => {
@@ -29,7 +29,7 @@ test("every example opens in one click", async ({ app, page }) => {
 
 test("pasted plan JSON opens", async ({ app }) => {
   await app.paste(readFileSync(fixturePath(ONE_TAG_JSON), "utf8"));
-  await expect(app.headline).toHaveText("7 changes, 1 cause");
+  await expect(app.headline).toHaveText("4 changes, 1 cause");
 });
 
 test("a folder dropped after plan JSON becomes its source", async ({ app, page, context }) => {
@@ -59,7 +59,7 @@ test("a page opens the review that it holds", async ({ app, page }, testInfo) =>
   const { html } = await pageOf(readFileSync(new URL(APP_URL), "utf8"), await reviewOf(ONE_TAG_JSON));
   writeFileSync(path, html);
   await page.goto(pathToFileURL(path).href);
-  await expect(app.headline).toHaveText("7 changes, 1 cause");
+  await expect(app.headline).toHaveText("4 changes, 1 cause");
 });
 
 test("each refusal says what to do, and leaves the open plan open", async ({ app, page }) => {

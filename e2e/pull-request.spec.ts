@@ -75,17 +75,17 @@ test("a second plan shows what is new, different and gone, and keeps only the ot
   await page.setViewportSize({ width: 1440, height: 2400 });
   await app.open("aws/shop-pr/plan.json");
   for (const tick of await app.list.getByRole("checkbox").all()) await tick.check();
-  await expect(app.progress).toHaveAccessibleName("21 of 21 changes reviewed");
+  await expect(app.progress).toHaveAccessibleName("21 of 21 reviewed");
   await app.open({ name: "next.json", bytes: Buffer.from(JSON.stringify(next)) });
   await expect(app.list).toContainText("Since the earlier plan: 1 new, 1 different, 1 gone and 19 as before.");
   await expect(app.list).toContainText("aws_sns_topic_policy.order_events, was update");
-  await expect(app.progress).toHaveAccessibleName("19 of 21 changes reviewed");
+  await expect(app.progress).toHaveAccessibleName("19 of 21 reviewed");
   await expect(app.selected).toHaveText('aws_dynamodb_table.this["carts"]');
   await expect(app.explanation.getByRole("checkbox")).not.toBeChecked();
   await expect(app.tick("aws_kms_key.secrets")).not.toBeChecked();
   await app.expectAccessible();
 
   await app.open(ONE_TAG);
-  await expect(app.headline).toHaveText("7 changes, 1 cause");
+  await expect(app.headline).toHaveText("4 changes, 1 cause");
   await expect(app.list).not.toContainText("Since the earlier plan");
 });

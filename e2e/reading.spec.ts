@@ -3,7 +3,7 @@ import { expect, ONE_TAG, SHOP, STATE, test } from "./app.ts";
 
 test("a plan opens on its most destructive change, explained back to the line", async ({ app }) => {
   await app.open(ONE_TAG);
-  await expect(app.headline).toHaveText("7 changes, 1 cause");
+  await expect(app.headline).toHaveText("4 changes, 1 cause");
   await expect(app.card("aws_vpc.main")).toContainText("root cause");
   await expect(app.explanation).toContainText("replace");
   await expect(app.explanation.getByRole("listitem").first()).toContainText(/cost_centre.*main\.tf:\d+/s);
@@ -50,10 +50,10 @@ test("search finds a value, and filters say that they narrow the answer", async 
   await page.getByRole("button", { name: "Filter", exact: true }).click();
   await page.getByRole("checkbox", { name: "replace" }).check();
   await page.keyboard.press("Escape");
-  await expect(app.headline).toContainText("3 of 7 changes");
+  await expect(app.headline).toContainText("3 of 4 changes");
   await expect(app.card("aws_vpc.main")).toHaveCount(0);
   await page.getByRole("button", { name: "Show all" }).click();
-  await expect(app.headline).toHaveText("7 changes, 1 cause");
+  await expect(app.headline).toHaveText("4 changes, 1 cause");
 });
 
 test("one cause can be shown alone", async ({ app }) => {

@@ -17,7 +17,7 @@ test("opening a finding selects what it is about, and gives its fix and chain", 
 test("ticks and notes survive a reload, and copy out as Markdown", async ({ app, page }) => {
   await app.open(ONE_TAG);
   await app.tick("tags.cost_centre").check();
-  await expect(app.progress).toHaveAccessibleName("7 of 7 changes reviewed");
+  await expect(app.progress).toHaveAccessibleName("7 of 7 reviewed");
   await app.card("aws_vpc.main").click();
   await expect(app.selected).toHaveText("aws_vpc.main");
   await page.keyboard.press("x");
@@ -27,11 +27,11 @@ test("ticks and notes survive a reload, and copy out as Markdown", async ({ app,
   await app.button("Save").click();
 
   await app.reopen(ONE_TAG);
-  await expect(app.progress).toHaveAccessibleName("6 of 7 changes reviewed, 2 notes");
+  await expect(app.progress).toHaveAccessibleName("6 of 7 reviewed, 2 notes");
   await expect(app.tick("tags.cost_centre")).toBeChecked({ indeterminate: true });
   await app.progress.click();
   const markdown = (await app.copied("Copy as Markdown")).replaceAll("\r", "");
-  expect(markdown).toContain("6 of 7 changes reviewed");
+  expect(markdown).toContain("6 of 7 reviewed");
   expect(markdown).toContain("- [ ] `aws_vpc.main` (update)\n  > Is 2400 right?");
   expect(markdown).toMatch(/- \[x\] `module\.zones\.aws_subnet\.private\[0\]`/);
 });
@@ -46,13 +46,13 @@ test("a colleague's link merges, and an old link does not restore a tick", async
   await mine.open(ONE_TAG);
   await mine.note("Mine");
   await mine.page.goto(link);
-  await expect(mine.progress).toHaveAccessibleName("1 of 7 changes reviewed, 2 notes");
+  await expect(mine.progress).toHaveAccessibleName("1 of 7 reviewed, 2 notes");
   await expect(mine.explanation).toContainText(/Theirs.*Mine/);
   await expect(mine.list).not.toContainText("Since the earlier plan");
 
   await mine.tick("aws_vpc.main").uncheck();
   await mine.page.reload();
-  await expect(mine.progress).toHaveAccessibleName("0 of 7 changes reviewed, 2 notes");
+  await expect(mine.progress).toHaveAccessibleName("0 of 7 reviewed, 2 notes");
 });
 
 test("two tabs on one plan keep each other's ticks", async ({ visit }) => {
@@ -62,9 +62,9 @@ test("two tabs on one plan keep each other's ticks", async ({ visit }) => {
   await second.button("Choose files").waitFor();
   for (const app of [first, second]) await app.open(ONE_TAG);
   await first.tick("aws_vpc.main").check();
-  await expect(second.progress).toHaveAccessibleName("1 of 7 changes reviewed");
+  await expect(second.progress).toHaveAccessibleName("1 of 7 reviewed");
   await second.note("From the other tab");
-  await expect(first.progress).toHaveAccessibleName("1 of 7 changes reviewed, 1 note");
+  await expect(first.progress).toHaveAccessibleName("1 of 7 reviewed, 1 note");
 });
 
 const BROKEN_STORAGE = {
@@ -94,8 +94,8 @@ for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
     await expect(app.page.getByRole("region", { name: "Storage" })).toContainText(`storage is ${state}`);
     await app.open(SHOP);
     await app.open(ONE_TAG);
-    await expect(app.progress).toHaveAccessibleName("1 of 7 changes reviewed, 1 note");
+    await expect(app.progress).toHaveAccessibleName("1 of 7 reviewed, 1 note");
     const reader = await visit(await app.link());
-    await expect(reader.progress).toHaveAccessibleName("1 of 7 changes reviewed, 1 note");
+    await expect(reader.progress).toHaveAccessibleName("1 of 7 reviewed, 1 note");
   });
 }

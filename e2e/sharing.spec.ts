@@ -27,7 +27,7 @@ async function expectReviewed(app: App) {
   await expect(app.button("Remove the filter replace")).toBeVisible();
   await expect(app.list).toContainText(`-target='${SUBNET}'`);
   await expect(app.explanation).toContainText(NOTE);
-  await expect(app.progress).toHaveAccessibleName("9 of 21 changes reviewed, 1 note");
+  await expect(app.progress).toHaveAccessibleName("9 of 21 reviewed, 1 note");
 }
 
 test("a link from a sub-path opens on the same view, notes and ticks", async ({ visit }) => {
@@ -81,7 +81,7 @@ test("a page opens offline on the same view, notes and ticks, and can be passed 
   expect(bytes.toString().match(/<script id="review"/g)).toHaveLength(1);
   const third = await visit(HOSTED);
   await third.open({ name: "review.html", bytes });
-  await expect(third.progress).toHaveAccessibleName("0 of 21 changes reviewed");
+  await expect(third.progress).toHaveAccessibleName("0 of 21 reviewed");
 });
 
 test("an encrypted page opens with its key, and with no other", async ({ app, visit }) => {
@@ -91,7 +91,7 @@ test("an encrypted page opens with its key, and with no other", async ({ app, vi
   const path = await app.downloaded("Download page");
   const key = await app.dialog.getByText(/^#key=/).innerText();
   expect(readFileSync(path, "utf8")).not.toContain(key.slice("#key=".length));
-  await expect((await visit(fileUrl(path) + key)).headline).toHaveText("7 changes, 1 cause");
+  await expect((await visit(fileUrl(path) + key)).headline).toHaveText("4 changes, 1 cause");
 
   const { page, headline } = await visit(fileUrl(path));
   await expect(page.getByRole("alert")).toContainText("encrypted");
@@ -100,7 +100,7 @@ test("an encrypted page opens with its key, and with no other", async ({ app, vi
   await expect(page.getByRole("alert")).toContainText("wrong key");
   await page.getByLabel("Key").fill(key);
   await page.keyboard.press("Enter");
-  await expect(headline).toHaveText("7 changes, 1 cause");
+  await expect(headline).toHaveText("4 changes, 1 cause");
 });
 
 test("from a file the page comes first, and the team's URL is asked once", async ({ app, page }) => {
@@ -141,7 +141,7 @@ test("the author hides one value, the source, or all values", async ({ visit }) 
   expect(unpacked(link)).not.toContain("customer_id");
 
   const reader = await visit(link);
-  await expect(reader.headline).toHaveText("21 changes, 5 causes");
+  await expect(reader.headline).toHaveText("17 changes, 5 causes");
   await expect(reader.list).toContainText(/This review leaves out .*all values/);
 });
 

@@ -52,7 +52,7 @@ test("a link that is cut short, or from a newer whyplan, says so", async ({ app,
   ] as const) {
     await page.goto(APP_URL + fragment);
     await expect(page.getByRole("alert")).toContainText(words);
-    await expect(app.headline).toHaveText("7 changes, 1 cause");
+    await expect(app.headline).toHaveText("4 changes, 1 cause");
   }
 });
 
@@ -61,7 +61,7 @@ for (const version of readdirSync(fixturePath("released"))) {
     const folder = `released/${version}`;
     const { plan, key, marks } = fixtureJson(`${folder}/expected.json`);
     async function expectMarks(app: App) {
-      await expect(app.progress).toHaveAccessibleName(/^[1-9]\d* of 21 changes reviewed, 1 note/);
+      await expect(app.progress).toHaveAccessibleName(/^[1-9]\d* of 21 reviewed, 1 note/);
       await app.progress.click();
       await expect(app.dialog).toContainText(marks.notes[0].text);
     }

@@ -36,11 +36,12 @@ function dismiss(): void {
   const { reading, problem } = useSession.getState();
   if (reading) cancelReading();
   else if (problem) showProblem(undefined);
-  else select(undefined);
+  else if (useSession.getState().session && !useChoices.getState().isAtStart) select(undefined);
 }
 
 export function App(): ReactNode {
-  const session = useSession((state) => state.session);
+  const isAtStart = useChoices((choices) => choices.isAtStart);
+  const session = useSession((state) => (isAtStart ? undefined : state.session));
   useKeys({ o: chooseFiles, Escape: dismiss });
   return (
     <>

@@ -1,10 +1,12 @@
-import type { ReactNode } from "react";
+import type { CSSProperties, ReactNode } from "react";
 import { formatCount } from "../report/phrase.ts";
 import { ActiveFilters } from "./answer/ActiveFilters.tsx";
 import { AnswerPane } from "./answer/AnswerPane.tsx";
 import { ExplanationPane } from "./explanation/ExplanationPane.tsx";
 import { GraphPane } from "./graph/GraphPane.tsx";
+import { gridColumns, PaneEdge, type Side, usePanes } from "./PaneEdge.tsx";
 import { navigate, type Pane, showPane, useChoices } from "./state/choices.ts";
+import { useSelectionWithinFilters } from "./state/selection.ts";
 import { useStack } from "./state/use-answer.ts";
 import { useKeys } from "./ui/events.ts";
 import { Boundary } from "./ui/Status.tsx";
@@ -18,14 +20,14 @@ function LensTabs(): ReactNode {
   return (
     <nav
       aria-label="Lenses"
-      className="z-10 col-start-1 row-start-1 grid grid-cols-3 flex-wrap gap-0.5 border-line border-b bg-surface p-1 sm:flex lg:col-start-2 lg:m-3 lg:max-w-[calc(100%-1.5rem)] lg:self-start lg:justify-self-start lg:rounded-xl lg:border"
+      className="col-start-1 row-start-1 flex flex-wrap gap-0.5 border-line border-b bg-surface p-1 max-sm:justify-center lg:col-start-2 lg:px-7.5"
     >
       {lenses.map(({ id, name, count }) => (
         <button
           key={id}
           type="button"
           aria-pressed={id === current}
-          className="group h-7.5 whitespace-nowrap rounded-lg font-medium sm:px-2.5 lg:max-xl:px-1.5 lg:max-xl:text-xs hover:bg-inset aria-pressed:bg-ink aria-pressed:text-surface"
+          className="group h-7 whitespace-nowrap rounded-lg px-2 font-medium text-[13px] lg:max-[90rem]:px-1.5 lg:max-[90rem]:text-xs hover:bg-inset aria-pressed:bg-ink aria-pressed:text-surface"
           onClick={() => navigate({ lens: id })}
         >
           {name}{" "}
@@ -44,7 +46,7 @@ function PaneFrame({ pane, className, children }: { pane: Pane; className: strin
   return (
     <section
       aria-label={PANE_NAMES[pane]}
-      className={`relative col-start-1 row-start-2 flex min-h-0 min-w-0 flex-col border-line lg:row-start-1 ${isShown ? "" : "max-lg:invisible"} ${className}`}
+      className={`relative col-start-1 row-start-2 flex min-h-0 min-w-0 flex-col border-line ${isShown ? "" : "max-lg:invisible"} ${className}`}
     >
       <Boundary>{children}</Boundary>
     </section>
@@ -72,17 +74,27 @@ function PaneTabs(): ReactNode {
 }
 
 export function Workspace(): ReactNode {
+  const panes = usePanes();
+  const sideLook = (side: Side): string =>
+    `lg:row-span-2 lg:row-start-1 ${panes[side].isCollapsed ? "lg:invisible lg:overflow-hidden" : ""}`;
+  useSelectionWithinFilters();
   return (
-    <main className="grid min-h-0 flex-1 grid-cols-1 grid-rows-[auto_minmax(0,1fr)_auto] lg:grid-cols-[clamp(17rem,22vw,26rem)_minmax(0,1fr)_clamp(20rem,27vw,34rem)] lg:grid-rows-1">
-      <PaneFrame pane="answer" className="lg:border-r">
+    <main
+      className="grid min-h-0 flex-1 grid-cols-1 grid-rows-[auto_minmax(0,1fr)_auto] lg:grid-cols-(--columns)"
+      style={{ "--columns": gridColumns(panes) } as CSSProperties}
+    >
+      {panes.left.isCollapsed && <h1 className="sr-only max-lg:hidden">{PANE_NAMES.graph}</h1>}
+      <PaneFrame pane="answer" className={`lg:border-r ${sideLook("left")}`}>
         <ActiveFilters />
         <AnswerPane />
       </PaneFrame>
+      <PaneEdge side="left" name="summary" />
       <LensTabs />
       <PaneFrame pane="graph" className="dotted lg:col-start-2">
         <GraphPane />
       </PaneFrame>
-      <PaneFrame pane="why" className="lg:col-start-3 lg:border-l">
+      <PaneEdge side="right" name="explanation" />
+      <PaneFrame pane="why" className={`lg:col-start-3 lg:border-l ${sideLook("right")}`}>
         <ExplanationPane />
       </PaneFrame>
       <PaneTabs />

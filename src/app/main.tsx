@@ -3,6 +3,7 @@ import { App } from "./App.tsx";
 import { layoutWorker } from "./graph/layout.ts";
 import { restoreFromHistory } from "./state/choices.ts";
 import { mergeFromOtherTab } from "./state/marks.ts";
+import { keepView } from "./state/restoring.ts";
 import { openLocation } from "./state/session.ts";
 import { Boundary } from "./ui/Status.tsx";
 import { warmClient } from "./worker/client.ts";
@@ -10,6 +11,7 @@ import "./styles.css";
 
 addEventListener("popstate", restoreFromHistory);
 addEventListener("hashchange", openLocation);
+addEventListener("pagehide", keepView);
 addEventListener("storage", mergeFromOtherTab);
 
 if (!openLocation()) warmClient();

@@ -30,6 +30,11 @@ export function isChange(instance: Instance): boolean {
   return action !== "no-op" && action !== "open";
 }
 
+/** Whether Terraform's "Plan:" line counts it. */
+export function isOnPlanLine(instance: Instance): boolean {
+  return isChange(instance) && !["read", "move"].includes(shownAction(instance));
+}
+
 export function destroys(action: string): boolean {
   return action === "delete" || action === "replace";
 }

@@ -74,10 +74,18 @@ export function matching(stack: Stack, { text, actions, modules, providers }: Fi
   return stack.instances.flatMap((instance, index) => (passes(instance) ? [index] : []));
 }
 
+/** How many instances the filter for each action lets through. An import or a move also counts beside another action. */
+export function actionCounts({ instances }: Pick<Stack, "instances">): { action: string; count: number }[] {
+  return unique([...instances.map(shownAction), "import", "move"])
+    .sort((a, b) => actionRank(a) - actionRank(b))
+    .map((action) => ({ action, count: instances.filter((instance) => hasAction(instance, action)).length }))
+    .filter(({ count }) => count > 0);
+}
+
 /** What the stack offers to filter by. */
 export function facetsOf({ instances }: Stack): Facets {
   return {
-    actions: unique(instances.map(shownAction)).sort((a, b) => actionRank(a) - actionRank(b)),
+    actions: actionCounts({ instances }).map(({ action }) => action),
     modules: unique(instances.map(moduleCallOf)).sort(compareText),
     providers: unique(instances.map((instance) => instance.detail.provider)).sort(compareText),
   };

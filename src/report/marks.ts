@@ -7,7 +7,7 @@ import { type Checklist, tickedIn } from "../query/ticks.ts";
 import type { Phrase } from "./answers.ts";
 import { codeSpan, inline } from "./markdown/escape.ts";
 import { reviewNotices } from "./notices.ts";
-import { code, formatCount, plural, say } from "./phrase.ts";
+import { code, formatCount, say } from "./phrase.ts";
 import { causeTitle } from "./sentences/cause.ts";
 
 const MOST_UNNOTED = 50;
@@ -49,7 +49,7 @@ function strayItems(stack: Stack, list: Checklist, marks: Marks): MarkedItem[] {
 }
 
 export function progressText(ticked: number, changes: number): string {
-  return `${formatCount(ticked)} of ${plural(changes, "change")} reviewed`;
+  return `${formatCount(ticked)} of ${formatCount(changes)} reviewed`;
 }
 
 function markedStack(stack: Stack, position: number, list: Checklist, marks: Marks): MarkedStack {

@@ -1,7 +1,7 @@
 import type { Cause } from "../model/cause.ts";
 import type { Review, Stack } from "../model/review.ts";
 import { type Evidence, weakest } from "../model/review-parts.ts";
-import { destroys, isChange } from "../query/actions.ts";
+import { destroys, isChange, isOnPlanLine } from "../query/actions.ts";
 import { isDestroyedBy } from "../query/chain.ts";
 import { moduleCallOf } from "../query/search.ts";
 import { indexOf } from "../query/stack-index.ts";
@@ -79,12 +79,10 @@ function planAnswer(stack: Stack, shown: number[], only?: ReadonlySet<number>): 
     return members.length > 0 ? [cardOf(stack, cause, members)] : [];
   });
   const total = stack.instances.filter(isChange).length;
-  const changes = shown.filter((position) => stack.instances[position] && isChange(stack.instances[position]));
-  const counted =
-    outOf(changes.length, total, "change") + (causes.length > 0 ? `, ${plural(causes.length, "cause")}` : "");
+  const counted = changesCount(stack, shown) + (causes.length > 0 ? `, ${plural(causes.length, "cause")}` : "");
   return {
     headline: total > 0 ? counted : quietHeadline(stack),
-    gist: total > 0 ? gistOf(stack, causes) : quietGist(stack),
+    gist: total > 0 ? gistOf(stack, causes, only) : quietGist(stack),
     causes,
     sections: [
       ...(only ? [] : appliedSections(stack)),
@@ -92,6 +90,15 @@ function planAnswer(stack: Stack, shown: number[], only?: ReadonlySet<number>): 
       ...planSections(stack, shown, only !== undefined),
     ],
   };
+}
+
+/** As on the "Plan:" line, a read or a move is not a change. Those are counted only where there is nothing else. */
+function changesCount(stack: Stack, shown: number[]): string {
+  const counts = countsOf(stack, shown);
+  const changes = shown.filter((position) => stack.instances[position] && isOnPlanLine(stack.instances[position]));
+  if (changes.length === 0 && counts.length > 0)
+    return counts.map(({ action, count }) => plural(count, action)).join(" and ");
+  return outOf(changes.length, stack.instances.filter(isOnPlanLine).length, "change");
 }
 
 function cardOf(stack: Stack, cause: Cause, members: number[]): CauseCard {
@@ -154,8 +161,11 @@ function lossesText(stack: Stack, instances: number[]): string {
 }
 
 /** Says what is destroyed, and which cause destroys the most. */
-function gistOf(stack: Stack, cards: CauseCard[]): Phrase {
-  const all = stack.instances.flatMap(({ action }, position) => (destroys(action) ? [position] : []));
+function gistOf(stack: Stack, cards: CauseCard[], only?: ReadonlySet<number>): Phrase {
+  const all = stack.instances.flatMap(({ action }, position) =>
+    destroys(action) && (!only || only.has(position)) ? [position] : [],
+  );
+  if (all.length === 0 && only) return say`Nothing that the filter shows is destroyed or replaced.`;
   if (all.length === 0)
     return say`Nothing is destroyed or replaced${stack.detail.errored ? " in the part that was planned" : !!stack.detail.gap && " in the part that the text shows"}.`;
   let worst: { card: CauseCard; lost: number[] } | undefined;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { visible } from "../../report/phrase.ts";
-import { filterByText, navigate, toggleFilter, useChoices } from "../state/choices.ts";
+import { filterByText, setFilters, toggleFilter, useChoices } from "../state/choices.ts";
 import { FACETS, type Facet, isFiltered, NO_FILTERS } from "../state/view.ts";
 import { actionWord } from "../ui/Action.tsx";
 import { Icon } from "../ui/Icon.tsx";
@@ -38,7 +38,7 @@ export function ActiveFilters(): ReactNode {
           <Chip key={facet + value} label={filterLabel(facet, value)} remove={() => toggleFilter(facet, value)} />
         )),
       )}
-      <button type="button" className="link ml-auto" onClick={() => navigate({ filters: NO_FILTERS })}>
+      <button type="button" className="link ml-auto" onClick={() => setFilters(NO_FILTERS)}>
         Show all
       </button>
     </div>

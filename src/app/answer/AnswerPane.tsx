@@ -4,7 +4,7 @@ import type { Item as LensItem } from "../../report/lenses/lens-report.ts";
 import { LensEntry } from "../lenses/LensEntry.tsx";
 import type { Answer } from "../lenses/lens.ts";
 import { WhatIfPanel } from "../lenses/WhatIfPanel.tsx";
-import { select, useChoices } from "../state/choices.ts";
+import { navigate, setItemsOpen, useChoices } from "../state/choices.ts";
 import { useDrawn } from "../state/drawn.ts";
 import { useAnswer, useQuestion, useStack } from "../state/use-answer.ts";
 import { useKeys } from "../ui/events.ts";
@@ -13,8 +13,8 @@ import { ItemView } from "./ItemView.tsx";
 import { type Item, itemsOf, shownBy } from "./items.ts";
 
 const LIKELY_HEIGHTS: Partial<Record<Item["kind"], number>> = {
-  cause: 96,
-  finding: 160,
+  cause: 80,
+  finding: 30,
   notice: 64,
   entry: 48,
   row: 34,
@@ -35,7 +35,7 @@ function useHeight(): [number, RefCallback<HTMLElement>] {
   return [height, measure];
 }
 
-function ItemList({ overview }: { overview: Answer }): ReactNode {
+function ItemList({ overview, isCurrent }: { overview: Answer; isCurrent: boolean }): ReactNode {
   const openItems = useChoices((choices) => choices.openItems);
   const items = useMemo(() => itemsOf(overview, openItems), [overview, openItems]);
   const scroller = useRef<HTMLDivElement>(null);
@@ -53,14 +53,16 @@ function ItemList({ overview }: { overview: Answer }): ReactNode {
 
   /** An instance with several causes has several rows, so the last row stepped to is remembered. */
   function step(by: number): void {
-    const { selection = -1 } = useChoices.getState();
-    const holdsSelection = (item?: Item): boolean => item !== undefined && shownIn(item).includes(selection);
+    const { selection = -1, cause } = useChoices.getState();
+    const holdsSelection = (item?: Item): boolean =>
+      item !== undefined && (item.key === `cause ${cause}` || shownIn(item).includes(selection));
     let index = holdsSelection(items[cursor.current]) ? cursor.current : items.findIndex(holdsSelection);
     for (index += by; items[index]; index += by) {
-      const [instance] = shownIn(items[index] as Item);
-      if (instance === undefined) continue;
+      const item = items[index] as Item;
+      const [selection] = shownIn(item);
+      if (selection === undefined && item.kind !== "cause") continue;
       cursor.current = index;
-      select(instance);
+      navigate(item.kind === "cause" ? { cause: item.cause.id } : { selection });
       list.scrollToIndex(index);
       return;
     }
@@ -68,15 +70,28 @@ function ItemList({ overview }: { overview: Answer }): ReactNode {
   // A selection made elsewhere scrolls into sight. The first one does not, since findings stand above it.
   useEffect(
     () =>
-      useChoices.subscribe(({ selection }, before) => {
-        if (selection === undefined || selection === before.selection) return;
-        const holds = (item: Item): boolean => shownIn(item).includes(selection);
+      useChoices.subscribe(({ selection, cause }, before) => {
+        if (selection === before.selection && cause === before.cause) return;
+        const holds = (item: Item): boolean => item.key === `cause ${cause}` || shownIn(item).includes(selection ?? -1);
         const { startIndex = 0, endIndex = 0 } = list.range ?? {};
         const index = items.findIndex(holds);
         if (index >= 0 && !items.slice(startIndex, endIndex + 1).some(holds)) list.scrollToIndex(index);
       }),
     [items, list],
   );
+  // A search result opens its cause, and then its row, one in each pass.
+  const sought = useChoices((choices) => choices.sought);
+  useEffect(() => {
+    if (sought === undefined || !isCurrent) return;
+    const index = items.findIndex((item) => shownIn(item).includes(sought));
+    const item = items[index];
+    if (item?.kind === "cause" || (item?.kind === "row" && item.row.instances.length > 1)) {
+      setItemsOpen({ [item.key]: true });
+      return;
+    }
+    if (item) list.scrollToIndex(index);
+    useChoices.setState({ sought: undefined });
+  }, [sought, isCurrent, items, list]);
   useKeys({ j: () => step(1), k: () => step(-1) });
   const view = (item: Item): ReactNode =>
     item.kind === "entry" && overview.isReport ? <LensEntry entry={item.entry} /> : <ItemView item={item} />;
@@ -106,20 +121,20 @@ function ItemList({ overview }: { overview: Answer }): ReactNode {
 export function AnswerPane(): ReactNode {
   const question = useQuestion();
   const answer = useAnswer(
-    useCallback(async (queries) => ({ lens: question.lens, overview: await queries.answer(question) }), [question]),
+    useCallback(async (queries) => ({ question, overview: await queries.answer(question) }), [question]),
   );
   useDrawn(useStack().client, "list", answer !== undefined);
   if (!answer) return null;
-  const { lens, overview } = answer;
+  const { overview } = answer;
   return (
     <>
-      <div className="px-3.5 pt-3.5 pb-1.5">
+      <div className="px-3.5 pt-2.5">
         <h1 className="font-bold text-[17px]">{overview.headline}</h1>
-        <p className="text-muted">
+        <p className="text-[13px] text-muted leading-snug">
           <PhraseView phrase={overview.gist} />
         </p>
       </div>
-      <ItemList key={lens} overview={overview} />
+      <ItemList key={answer.question.lens} overview={overview} isCurrent={answer.question === question} />
     </>
   );
 }

@@ -3,7 +3,7 @@ import type { CauseCard, EditedLine, EditNote } from "../../report/answers.ts";
 import { plainText, visible } from "../../report/phrase.ts";
 import { NoteEditor, Notes, SMALL_BUTTON, useEditing, useNotes } from "../review/Notes.tsx";
 import { CauseTick, NoveltyTag, useChecklist } from "../review/Ticks.tsx";
-import { select, setItemOpen, toggleFilter, useChoices } from "../state/choices.ts";
+import { explainCause, setItemsOpen, toggleFilter, useChoices } from "../state/choices.ts";
 import { CountPills } from "../ui/Action.tsx";
 import { Some } from "../ui/Disclosure.tsx";
 import { locationOf } from "../ui/ExcerptView.tsx";
@@ -29,7 +29,7 @@ function LineView({ line: { label, deleted, url } }: { line: EditedLine }): Reac
 }
 
 /** What the git diff says of a cause. One that is not from it stands under a heading that says so. */
-function EditView({ edit: { kind, text, lines } }: { edit: EditNote }): ReactNode {
+export function EditView({ edit: { kind, text, lines } }: { edit: EditNote }): ReactNode {
   return (
     <p className="mt-1 text-muted text-xs">
       <PhraseView phrase={kind === "elsewhere" ? text.slice(1) : text} />
@@ -47,46 +47,59 @@ export function CauseView({
   cause: CauseCard;
   isOpen: boolean;
 }): ReactNode {
-  const isActive = useChoices(({ selection = -1 }) => cause.rows.some((row) => row.instances.includes(selection)));
+  const shown = cause.rows.flatMap(({ instances }) => instances);
+  const isSelected = useChoices((choices) => choices.cause === cause.id);
+  const holdsSelection = useChoices(({ selection = -1 }) => shown.includes(selection));
+  const look = isSelected
+    ? "border-accent bg-accent-soft/60 ring-1 ring-accent"
+    : holdsSelection
+      ? "border-accent/60"
+      : "border-line hover:border-line-strong";
   const isAlone = useChoices(({ filters }) => filters.causes.includes(cause.id));
   const { plan, causes } = useChecklist().list;
   const on = { plan, cause: cause.id };
   const notes = useNotes(on);
   const { isEditing, close, opener } = useEditing();
 
-  function toggle(): void {
-    const worst = cause.rows[0]?.instances[0];
-    setItemOpen(itemKey, !isOpen);
-    if (!isOpen && !isActive && worst !== undefined) select(worst);
+  function choose(): void {
+    setItemsOpen({ [itemKey]: true });
+    explainCause(cause.id);
   }
 
   // The title's button reaches over the whole card, and whatever else can be pressed lies above it.
   return (
-    <div
-      className={`relative rounded-xl border px-3 pt-2.5 pb-2 ${isActive ? "border-accent bg-accent-soft/50" : "border-line hover:border-line-strong"}`}
-    >
+    <div className={`relative rounded-xl border px-2.5 pt-1.5 pb-1 ${look}`}>
       <button
         type="button"
-        aria-expanded={isOpen}
-        className="block w-full space-y-1 rounded text-left after:absolute after:inset-0"
-        onClick={toggle}
+        aria-current={isSelected}
+        className="block w-full rounded text-left leading-snug after:absolute after:inset-0"
+        onClick={choose}
       >
-        <span className="flex justify-between gap-2 font-medium">
+        <span className="block pr-5 font-medium">
           <PhraseView phrase={cause.title} withLinks={false} />
-          <Icon name={isOpen ? "down" : "right"} className="mt-1 text-muted" />
         </span>
         {cause.change && (
-          <span className="line-clamp-4 text-muted text-xs">
+          <span className="line-clamp-2 text-muted text-xs">
             <PhraseView phrase={cause.change} withLinks={false} />
           </span>
         )}
       </button>
+      <button
+        type="button"
+        aria-expanded={isOpen}
+        aria-label="List its changes"
+        title="List its changes"
+        className={`${SMALL_BUTTON} absolute top-1 right-1`}
+        onClick={() => setItemsOpen({ [itemKey]: !isOpen })}
+      >
+        <Icon name={isOpen ? "down" : "right"} />
+      </button>
       <div className="relative">{cause.edit && <EditView edit={cause.edit} />}</div>
-      <div className="mt-1.5 flex items-end">
-        <div className="flex min-h-6 min-w-0 flex-1 flex-wrap items-center gap-x-2 gap-y-1">
+      <div className="mt-0.5 flex items-end">
+        <div className="flex min-h-6 min-w-0 flex-1 flex-wrap items-center gap-x-1.5">
           <CountPills counts={cause.counts} />
           {cause.excerpt && !cause.edit?.lines.length && (
-            <code className="truncate text-[10.5px] text-muted">{locationOf(cause.excerpt)}</code>
+            <code title={locationOf(cause.excerpt)} className="min-w-12 flex-1 basis-12 truncate text-[10.5px] text-muted">{locationOf(cause.excerpt)}</code>
           )}
           {cause.evidence === "inferred" && <EvidenceMark evidence={cause.evidence} />}
           <NoveltyTag instances={causes.get(cause.id) ?? []} />
@@ -112,7 +125,7 @@ export function CauseView({
           >
             <Icon name="note" />
           </button>
-          <CauseTick id={cause.id} name={plainText(cause.title)} />
+          <CauseTick id={cause.id} name={plainText(cause.title)} shown={shown} />
         </div>
       </div>
       <div className="relative">

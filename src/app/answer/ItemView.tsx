@@ -3,7 +3,7 @@ import type { Section } from "../../report/answers.ts";
 import { visible } from "../../report/phrase.ts";
 import { rowAddress } from "../../report/rows.ts";
 import { RowMarks } from "../review/Ticks.tsx";
-import { explain, select, setItemOpen, useChoices } from "../state/choices.ts";
+import { explain, select, setItemsOpen, useChoices } from "../state/choices.ts";
 import { useStack } from "../state/use-answer.ts";
 import { Some } from "../ui/Disclosure.tsx";
 import { ExcerptView } from "../ui/ExcerptView.tsx";
@@ -11,6 +11,7 @@ import { FindingView, NoticeView } from "../ui/FindingView.tsx";
 import { PhraseView } from "../ui/PhraseView.tsx";
 import { RowView } from "../ui/RowView.tsx";
 import { CauseView } from "./CauseView.tsx";
+import { FindingLine } from "./FindingLine.tsx";
 import { type Item, keysOf } from "./items.ts";
 
 function EntryView({ entry }: { entry: Section["items"][number] }): ReactNode {
@@ -53,14 +54,14 @@ function InstanceView({ instance }: { instance: number }): ReactNode {
 /** Opening a finding turns the graph and the explanation to what it is about. */
 function toggleFinding({ key, isOpen, finding: { instances } }: Extract<Item, { kind: "finding" }>): void {
   const [first] = instances;
-  setItemOpen(key, !isOpen);
+  setItemsOpen({ [key]: !isOpen });
   if (!isOpen && first !== undefined && !instances.includes(useChoices.getState().selection ?? -1)) select(first);
 }
 
 export function ItemView({ item }: { item: Item }): ReactNode {
   switch (item.kind) {
     case "heading":
-      return <h2 className="eyebrow pt-4 pb-1">{item.title}</h2>;
+      return <h2 className="eyebrow pt-2.5 pb-1">{item.title}</h2>;
     case "notice":
       return (
         <div className="py-1">
@@ -69,8 +70,15 @@ export function ItemView({ item }: { item: Item }): ReactNode {
       );
     case "finding":
       return (
-        <div className="py-1">
-          <FindingView finding={item.finding} brief={{ ...item, toggle: () => toggleFinding(item) }} />
+        <div className={`pb-1 ${item.isRaised ? "pl-1.5" : ""}`}>
+          {item.isOpen ? (
+            <FindingView
+              finding={item.finding}
+              brief={{ isOpen: true, withText: true, toggle: () => toggleFinding(item) }}
+            />
+          ) : (
+            <FindingLine finding={item.finding} open={() => toggleFinding(item)} />
+          )}
         </div>
       );
     case "cause":
@@ -83,7 +91,10 @@ export function ItemView({ item }: { item: Item }): ReactNode {
       return <EntryView entry={item.entry} />;
     case "row":
       return (
-        <RowView row={item.row} fold={{ isOpen: item.isOpen, toggle: () => setItemOpen(item.key, !item.isOpen) }}>
+        <RowView
+          row={item.row}
+          fold={{ isOpen: item.isOpen, toggle: () => setItemsOpen({ [item.key]: !item.isOpen }) }}
+        >
           <RowMarks instances={item.row.instances} name={rowAddress(item.row)} />
         </RowView>
       );

@@ -1,18 +1,21 @@
 import { formatKey, parseAddress } from "../../model/address.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Folds } from "../../query/graph/fold.ts";
-import type { CauseCard, FindingCard, Notice, Overview, Row, Section } from "../../report/answers.ts";
+import type { CauseCard, FindingCard, Notice, Row, Section } from "../../report/answers.ts";
 import { ELSEWHERE } from "../../report/edits.ts";
 import { SINCE_TITLE } from "../../report/since.ts";
+import type { Answer } from "../lenses/lens.ts";
 
 /** Causes start open while their rows fit in about one screen. */
 const ROWS_AT_FIRST = 16;
+/** About how many rows a cause takes up. */
+const CAUSE_ROWS = 3;
 
 /** One line or card of the left pane, which is a single virtual list. */
 export type Item = { key: string } & (
   | { kind: "heading"; title: string }
   | { kind: "notice"; notice: Notice }
-  | { kind: "finding"; finding: FindingCard; isOpen: boolean; withText: boolean }
+  | { kind: "finding"; finding: FindingCard; isOpen: boolean; isRaised: boolean }
   | { kind: "cause"; cause: CauseCard; isOpen: boolean }
   | { kind: "entry"; entry: Section["items"][number] }
   | { kind: "row"; row: Row; isOpen: boolean }
@@ -31,26 +34,25 @@ function rowItems(parent: string, rows: Row[], open: Folds): Item[] {
   });
 }
 
-/** With a git diff, the causes that no edit explains stand apart. */
-function causeItems(causes: CauseCard[], open: Folds): Item[] {
-  const allFit = causes.reduce((rows, cause) => rows + cause.rows.length + 2, 0) <= ROWS_AT_FIRST;
+function findingItems(findings: FindingCard[], open: Folds, isRaised: boolean): Item[] {
+  return findings.map((finding) => {
+    const key = `finding ${finding.id}`;
+    return { key, kind: "finding", finding, isOpen: open[key] ?? false, isRaised };
+  });
+}
+
+/** Each cause with the findings that it raises. With a git diff, those that no edit explains stand apart. */
+function causeItems({ causes, raised }: Answer, open: Folds): Item[] {
+  const findingsOf = ({ id }: CauseCard): FindingCard[] => raised?.get(id) ?? [];
+  const size = causes.reduce((rows, cause) => rows + cause.rows.length + findingsOf(cause).length + CAUSE_ROWS, 0);
   const itemsFor = (cause: CauseCard): Item[] => {
     const key = `cause ${cause.id}`;
-    const isOpen =
-      open[key] ?? (allFit || (cause === causes[0] && (causes.length === 1 || cause.rows.length <= ROWS_AT_FIRST)));
-    return [{ key, kind: "cause", cause, isOpen }, ...(isOpen ? rowItems(key, cause.rows, open) : [])];
+    const isOpen = open[key] ?? (size <= ROWS_AT_FIRST || causes.length === 1);
+    const rows = isOpen ? rowItems(key, cause.rows, open) : [];
+    return [{ key, kind: "cause", cause, isOpen }, ...findingItems(findingsOf(cause), open, true), ...rows];
   };
   const byOrigin = groupBy(causes, ({ edit }): string => (edit?.kind === "elsewhere" ? ELSEWHERE : "Causes"));
   return ["Causes", ELSEWHERE].flatMap((title) => titled(title, byOrigin.get(title)?.flatMap(itemsFor) ?? []));
-}
-
-/** Only the worst has its sentence in sight, so that the causes stay near the top. */
-function findingItems(findings: FindingCard[], open: Folds): Item[] {
-  return findings.map((finding, index) => {
-    const key = `finding ${finding.id}`;
-    const withText = index === 0 && !finding.accepted && finding.severity !== "note";
-    return { key, kind: "finding", finding, isOpen: open[key] ?? false, withText };
-  });
 }
 
 function sectionItems({ title, items }: Section, open: Folds): Item[] {
@@ -65,7 +67,8 @@ function titled(title: string, items: Item[]): Item[] {
   return items.length > 0 ? [{ key: `heading ${title}`, kind: "heading", title }, ...items] : [];
 }
 
-export function itemsOf({ notices, findings, causes, sections }: Overview, open: Folds): Item[] {
+export function itemsOf(answer: Answer, open: Folds): Item[] {
+  const { notices, findings, sections } = answer;
   const leading = sections.filter(({ leads }) => leads);
   const lists = sections
     .filter(({ leads }) => !leads)
@@ -77,9 +80,9 @@ export function itemsOf({ notices, findings, causes, sections }: Overview, open:
   return [
     ...notices.map((notice, index): Item => ({ key: `notice ${index}`, kind: "notice", notice })),
     ...leading.flatMap((section) => titled(section.title, sectionItems(section, open))),
-    ...titled("Look before you apply", findingItems(findings, open)),
+    ...titled("Look before you apply", findingItems(findings, open, false)),
     ...listed(true),
-    ...causeItems(causes, open),
+    ...causeItems(answer, open),
     ...listed(false),
   ];
 }

@@ -1,38 +1,21 @@
 import { type ReactNode, useCallback } from "react";
-import type { Chain, Explanation, Row } from "../../report/answers.ts";
+import type { Chain } from "../../report/answers.ts";
 import { formatCount, plural } from "../../report/phrase.ts";
 import { LensNote } from "../lenses/LensNote.tsx";
 import { ResourceMarks } from "../review/ResourceMarks.tsx";
 import { select, useChoices } from "../state/choices.ts";
-import { useAnswer, useStack } from "../state/use-answer.ts";
+import { useAnswer, useQuestion } from "../state/use-answer.ts";
 import { actionWord, Glyph, PILL } from "../ui/Action.tsx";
 import { Disclosure, Some } from "../ui/Disclosure.tsx";
-import { FindingView, NoticeView } from "../ui/FindingView.tsx";
+import { NoticeView } from "../ui/FindingView.tsx";
 import { Icon } from "../ui/Icon.tsx";
-import { Name, PhraseView, renderEach } from "../ui/PhraseView.tsx";
-import { RowView } from "../ui/RowView.tsx";
+import { HeadingName, PhraseView, renderEach } from "../ui/PhraseView.tsx";
 import { Steps } from "../ui/Steps.tsx";
+import type { Explained } from "../worker/queries.ts";
+import { CauseExplanation } from "./CauseExplanation.tsx";
 import { DiffView, Entries } from "./DiffView.tsx";
+import { FilterNote, FindingsPart, Part, RelativesPart, Rows, Scroller } from "./parts.tsx";
 import { Suggestions } from "./Suggestions.tsx";
-
-function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <div className="mt-5">
-      <h3 className="eyebrow mb-2">{title}</h3>
-      {children}
-    </div>
-  );
-}
-
-function RowsPart({ title, rows, empty }: { title: string; rows: Row[]; empty?: string }): ReactNode {
-  if (rows.length === 0 && !empty) return null;
-  return (
-    <Part title={title}>
-      <Some items={rows} first={8} render={(row) => <RowView row={row} />} />
-      {rows.length === 0 && <p className="text-muted">{empty}</p>}
-    </Part>
-  );
-}
 
 /** Steps through the instances that one stacked card stands for. */
 function Pager({ instance, alike }: { instance: number; alike: number[] }): ReactNode {
@@ -75,7 +58,7 @@ function Why({ chains: [first, ...others] }: { chains: Chain[] }): ReactNode {
   );
 }
 
-function Body({ explanation }: { explanation: Explanation }): ReactNode {
+function Body({ explanation, dependsOn, dependents }: Explained): ReactNode {
   const { instance, chains, whyNot, diff } = explanation;
   const changes = diff.changes.length + diff.computed.length > 0;
   const values = (
@@ -97,56 +80,50 @@ function Body({ explanation }: { explanation: Explanation }): ReactNode {
           <NoticeView notice={{ severity: "note", text }} />
         </div>
       ))}
-      {explanation.findings.length > 0 && (
-        <Part title="Look before you apply">
-          <div className="space-y-2">
-            {explanation.findings.map((finding) => (
-              <FindingView key={finding.id} finding={finding} />
-            ))}
-          </div>
-        </Part>
-      )}
+      <FindingsPart findings={explanation.findings} />
       {changes && values}
       {diff.drift.length > 0 && (
         <Part title="Changed outside Terraform">
           <Entries entries={diff.drift} instance={instance} revealable={false} />
         </Part>
       )}
-      <RowsPart
-        title="What it causes"
-        rows={explanation.effects}
-        empty={chains.length > 0 ? "Nothing else changes because of it." : undefined}
-      />
-      <RowsPart title="It depends on" rows={explanation.dependsOn} />
-      <RowsPart title="What depends on it" rows={explanation.dependents} />
+      {explanation.effects.length + chains.length > 0 && (
+        <Part title="What it causes">
+          <Rows rows={explanation.effects} />
+          {explanation.effects.length === 0 && <p className="text-muted">Nothing else changes because of it.</p>}
+        </Part>
+      )}
+      <RelativesPart title="It depends on" relatives={dependsOn} />
+      <RelativesPart title="What depends on it" relatives={dependents} />
       {!changes && (diff.withheld || diff.unchanged.length > 0) && values}
     </>
   );
 }
 
-function Explained({ selection }: { selection: number }): ReactNode {
-  const { index } = useStack();
+function InstanceExplanation({ selection }: { selection: number }): ReactNode {
+  const { stack, filters } = useQuestion();
   const answer = useAnswer(
     useCallback(
-      (queries) => Promise.all([queries.explanation(index, selection), queries.alike(index, selection)]),
-      [index, selection],
+      async (queries) => ({ filters, ...(await queries.explained(stack, selection, filters)) }),
+      [stack, selection, filters],
     ),
   );
   if (!answer) return null;
-  const [explanation, alike] = answer;
+  const { explanation, alike, filter } = answer;
   const { instance, module, name, action, manner } = explanation;
   return (
     <>
+      {filter && <FilterNote isHidden={filter.hidesIt} />}
       <div className="max-h-1/3 shrink-0 overflow-y-auto border-line border-b px-4 py-3">
-        {alike.length > 1 && <Pager instance={instance} alike={alike} />}
+        {alike.length > 1 && !filter?.hidesIt && <Pager instance={instance} alike={alike} />}
         <div aria-live="polite">
           {module && (
             <p className="wrap-anywhere font-mono text-muted text-xs">
-              <Name text={module} />
+              <HeadingName text={module} />
             </p>
           )}
-          <h2 className="wrap-anywhere font-bold text-[17px] leading-snug">
-            <Name text={name} />
+          <h2 className="clear-right font-bold text-[17px] leading-snug">
+            <HeadingName text={name} />
           </h2>
         </div>
         <div className="mt-1.5 flex items-start gap-2">
@@ -158,16 +135,21 @@ function Explained({ selection }: { selection: number }): ReactNode {
           </p>
         </div>
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <div key={instance} tabIndex={0} className="min-h-0 flex-1 overflow-y-auto px-4 pb-8 -outline-offset-2">
-        <Body explanation={explanation} />
-      </div>
-      <ResourceMarks key={`marks ${instance}`} explanation={explanation} />
+      <Scroller key={instance}>
+        <Body {...answer} />
+      </Scroller>
+      <ResourceMarks
+        key={`marks ${instance}`}
+        explanation={explanation}
+        takesKey={answer.filters === filters && !filter?.hidesIt}
+      />
     </>
   );
 }
 
 export function ExplanationPane(): ReactNode {
   const selection = useChoices((choices) => choices.selection);
-  return selection === undefined ? <Suggestions /> : <Explained selection={selection} />;
+  const cause = useChoices((choices) => choices.cause);
+  if (cause !== undefined) return <CauseExplanation id={cause} />;
+  return selection === undefined ? <Suggestions /> : <InstanceExplanation selection={selection} />;
 }

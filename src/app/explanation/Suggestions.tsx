@@ -1,16 +1,16 @@
 import { type ReactNode, useCallback } from "react";
-import { useAnswer, useStack } from "../state/use-answer.ts";
+import { useAnswer, useQuestion } from "../state/use-answer.ts";
 import { renderEach } from "../ui/PhraseView.tsx";
 import { RowView } from "../ui/RowView.tsx";
 
 /** What the right pane offers while nothing is selected. */
 export function Suggestions(): ReactNode {
-  const { index } = useStack();
-  const groups = useAnswer(useCallback((queries) => queries.suggestions(index), [index]));
+  const { stack, filters } = useQuestion();
+  const groups = useAnswer(useCallback((queries) => queries.suggestions(stack, filters), [stack, filters]));
   return (
     <div className="overflow-y-auto px-4 py-3.5">
-      <h2 className="font-bold text-[17px] tracking-tight">Pick a resource</h2>
-      <p className="text-muted">Select one in the list or the graph, or search for it, to read its story here.</p>
+      <h2 className="font-bold text-[17px] tracking-tight">Pick a cause or a resource</h2>
+      <p className="text-muted">Select one in the list or the graph, or search for it, to see why it changes.</p>
       {groups?.map(({ title, rows }) => (
         <div key={title} className="mt-5">
           <h3 className="eyebrow mb-2">{title}</h3>

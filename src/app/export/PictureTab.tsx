@@ -9,7 +9,7 @@ import { CopyButton } from "../ui/Copyable.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { ProblemView } from "../ui/Status.tsx";
 import { type Problem, problemOf } from "../worker/protocol.ts";
-import type { Figure } from "./figure.ts";
+import { type Figure, withoutValues } from "./figure.ts";
 import { type Svg, svgOf } from "./svg.ts";
 import { dotOf, mermaidOf } from "./text-formats.ts";
 
@@ -74,19 +74,19 @@ function Formats({ figure, svg }: { figure: Figure; svg: Svg }): ReactNode {
 export function PictureTab(): ReactNode {
   const { name, lenses } = useStack();
   const asked = useQuestion();
-  const { folds, selection } = useChoices.getState();
+  const { folds, selection, cause } = useChoices.getState();
   const lens = lenses.find(({ id }) => id === asked.lens)?.name;
   const title = [name, lens, isFiltered(asked.filters) && "filtered"].filter(Boolean).join(" · ");
   const drawn = useAnswer(
     useCallback(
       async (queries) => {
         const question = { ...asked, folds: folds[asked.lens] ?? {} };
-        const picture = await queries.picture(question);
-        const light = selection === undefined ? undefined : await queries.light(question, selection);
+        const picture = withoutValues(await queries.picture(question));
+        const light = await queries.light(question, cause ?? selection);
         const figure = { title, picture, light };
         return { figure, svg: picture.cards.length > 0 ? svgOf(figure, await layOut(picture)) : undefined };
       },
-      [asked, folds, selection, title],
+      [asked, folds, selection, cause, title],
     ),
   );
   return (

@@ -23,6 +23,9 @@ const TONES = new Map([
   ["note", "#0284c7"],
   ["move", "#0d9488"],
   ["import", "#0d9488"],
+  ["asked", "#4f46e5"],
+  ["pulled", "#0d9488"],
+  ["cause", "#4f46e5"],
   ["forget", "#be4b82"],
 ]);
 
@@ -55,4 +58,10 @@ export interface ShownEdge extends Edge {
 export function edgesOf({ picture, light }: Figure): ShownEdge[] {
   const lit = new Map(light?.edges.map(({ id, label }) => [id, label]));
   return picture.edges.map((edge) => ({ ...edge, label: lit.get(edge.id) ?? edge.label, isLit: lit.has(edge.id) }));
+}
+
+/** A picture leaves the app without any choice of what to hide, so the values on its causes go. */
+export function withoutValues(picture: Picture): Picture {
+  const cards = picture.cards.map((card) => (card.cause ? { ...card, cause: { id: card.cause.id } } : card));
+  return { ...picture, cards };
 }

@@ -1,5 +1,6 @@
 import { unique } from "../../model/collections.ts";
 import { glyphOf } from "../../query/actions.ts";
+import { faceOf, LINE_HEIGHT } from "../../query/graph/card-size.ts";
 import {
   type Box,
   boundsOf,
@@ -59,28 +60,39 @@ function pill(words: string, { x, y }: Point, fill: string): string {
 function boxSvg({ title }: Box, shape: Rectangle): string {
   return (
     element("rect", { ...shape, rx: 12, fill: "#f7f8fa", stroke: COLOURS.line }) +
-    text(title, { x: shape.x + 13, y: shape.y + 21 }, 13, { fill: COLOURS.muted, "font-weight": 600 }, shape.width - 26)
+    text(title, { x: shape.x + 13, y: shape.y + 18 }, 12, { fill: COLOURS.muted, "font-weight": 600 }, shape.width - 26)
   );
 }
 
-function resourceFace({ caption, title, size, action, tone }: Card, { x, y, width, height }: Rectangle): string[] {
-  const band = `M${x + 28} ${y}h-18a10 10 0 0 0-10 10v${height - 20}a10 10 0 0 0 10 10h18z`;
-  const name = size > 1 ? `${title} ×${formatCount(size)}` : title;
+/** The caption and the title, wrapped as on screen. */
+function nameLines(card: Card, { x, y, width }: Rectangle, indent: number): string[] {
+  const { caption, title } = faceOf(card, width);
+  return [...caption, ...title].map((line, at) => {
+    const [size, look] = at < caption.length ? [11, { fill: COLOURS.muted }] : [12, { "font-weight": 600 }];
+    return text(line, { x: x + indent, y: y + 18 + at * LINE_HEIGHT }, size, look, width - indent);
+  });
+}
+
+function resourceFace(card: Card, shape: Rectangle): string[] {
+  const { x, y, height } = shape;
+  const band = `M${x + 22} ${y}h-12a10 10 0 0 0-10 10v${height - 20}a10 10 0 0 0 10 10h12z`;
+  const glyphLook = { fill: "#fff", "font-weight": 700, "text-anchor": "middle" };
   return [
-    element("path", { d: band, fill: toneColour(tone) }),
-    text(glyphOf(action), { x: x + 14, y: y + 31 }, 15, { fill: "#fff", "font-weight": 700, "text-anchor": "middle" }),
-    text(caption, { x: x + 36, y: y + 21 }, 11, { fill: COLOURS.muted }, width - 42),
-    text(name, { x: x + 36, y: y + 38 }, 13, { "font-weight": 600 }, (width - 42) / 1.08),
+    element("path", { d: band, fill: toneColour(card.tone) }),
+    text(glyphOf(card.action), { x: x + 11, y: y + height / 2 + 5 }, 15, glyphLook),
+    ...nameLines(card, shape, 28),
   ];
 }
 
-function groupFace({ caption, title, counts }: Card, { x, y, width }: Rectangle): string[] {
-  const totals = counts.map(({ action, count }) =>
+/** Of a cause, or of a folded group with its counts. */
+function plainFace(card: Card, shape: Rectangle): string[] {
+  const totals = card.counts.map(({ action, count }) =>
     element("tspan", { fill: toneColour(action) }, escaped(`${glyphOf(action)} ${formatCount(count)}\u2003`)),
   );
+  const look = { "font-size": totals.length > 3 ? 8 : 11, "font-weight": 600 };
   return [
-    text(`${caption} ${title}`, { x: x + 10, y: y + 22 }, 13, { "font-weight": 600 }, (width - 20) / 1.08),
-    element("text", { x: x + 10, y: y + 40, "font-size": counts.length > 3 ? 8 : 11, "font-weight": 600 }, ...totals),
+    ...nameLines(card, shape, 9),
+    element("text", { x: shape.x + 9, y: shape.y + shape.height - 9, ...look }, ...totals),
   ];
 }
 
@@ -95,9 +107,9 @@ function cardSvg(card: Card, shape: Rectangle, isSelected: boolean): string {
     "g",
     {},
     element("title", {}, escaped(card.name)),
-    card.size > 1 ? element("rect", { ...frame, x: x + 6, y: y + 6 }) : "",
+    card.size > 1 ? element("rect", { ...frame, x: x + 4, y: y + 4 }) : "",
     element("rect", frame),
-    ...(isGroup ? groupFace(card, shape) : resourceFace(card, shape)),
+    ...(isGroup || card.cause ? plainFace(card, shape) : resourceFace(card, shape)),
     isSelected ? element("rect", { ...ring, stroke: COLOURS.accent }) : "",
     tag ? pill(tag, { x: x + 8, y: y - 11 }, COLOURS.ink) : "",
     severity ? pill(severity, { x: x + width - widthOf(severity, 10) - 20, y: y - 11 }, toneColour(severity)) : "",

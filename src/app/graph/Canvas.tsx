@@ -2,7 +2,7 @@ import { type ReactNode, useCallback, useEffect, useLayoutEffect, useMemo, useRe
 import { createPortal } from "react-dom";
 import type { Box, Card, Light, Picture, Placement, Point, Rectangle } from "../../query/graph/picture.ts";
 import { visible } from "../../report/phrase.ts";
-import { select, setGroupOpen } from "../state/choices.ts";
+import { explain, explainCause, setGroupsOpen } from "../state/choices.ts";
 import { Icon } from "../ui/Icon.tsx";
 import type { PictureQuestion } from "../worker/protocol.ts";
 import { CardView, type Emphasis, onPress } from "./CardView.tsx";
@@ -11,6 +11,8 @@ import type { Stage } from "./stage.ts";
 const NOWHERE: Rectangle = { x: 0, y: 0, width: 0, height: 0 };
 /** An edge shorter than this joins neighbouring columns, with little room for its label. */
 const SHORT_EDGE = 130;
+/** And this one has none, so its label stands over the card that it leads to. */
+const TIGHT_EDGE = 64;
 
 /** A picture with its layout: all that is needed to draw or export it. */
 export interface Drawing {
@@ -26,8 +28,8 @@ function BoxTitle({ box, shape, close }: { box: Box; shape: Rectangle; close(): 
       data-shape={box.id}
       aria-expanded
       title={`Fold ${visible(box.title)}`}
-      className="absolute flex w-max select-none items-center gap-1 rounded-md px-1.5 py-0.5 font-semibold text-muted hover:bg-inset hover:text-ink"
-      style={{ left: shape.x + 7, top: shape.y + 5, maxWidth: shape.width - 14 }}
+      className="absolute flex w-max select-none items-center gap-1 rounded-md px-1.5 py-0.5 font-semibold text-xs text-muted hover:bg-inset hover:text-ink"
+      style={{ left: shape.x + 3, top: shape.y + 2, maxWidth: shape.width - 8 }}
       {...onPress(close)}
     >
       <span className="truncate">{visible(box.title)}</span>
@@ -36,15 +38,22 @@ function BoxTitle({ box, shape, close }: { box: Box; shape: Rectangle; close(): 
   );
 }
 
-function EdgeLabel({ label, route }: { label: string; route: Point[] }): ReactNode {
+function labelPlace(route: Point[], target: Rectangle | undefined): { at: Point; look: string } {
   const [start = NOWHERE, at = NOWHERE, end = NOWHERE] = [route[0], route[route.length >> 1], route.at(-1)];
-  const width = Math.abs(end.x - start.x) < SHORT_EDGE ? "max-w-22" : "max-w-36";
+  const [across, down] = [Math.abs(end.x - start.x), Math.abs(end.y - start.y)];
+  if (across < 8 && down < TIGHT_EDGE) return { at, look: "ml-2 max-w-28 -translate-y-1/2" };
+  if (target && end.x === target.x && across < TIGHT_EDGE) return { at: target, look: "-ml-3 max-w-24 -translate-y-3" };
   // On a level edge the label would hide the whole line.
-  const lift = Math.abs(end.y - start.y) < 50 ? "-translate-y-[calc(100%+6px)]" : "-translate-y-1/2";
+  const lift = down < 50 && across > down ? "-translate-y-[calc(100%+6px)]" : "-translate-y-1/2";
+  return { at, look: `-translate-x-1/2 ${lift} ${across < SHORT_EDGE && across > down ? "max-w-22" : "max-w-36"}` };
+}
+
+function EdgeLabel({ label, route, target }: { label: string; route: Point[]; target?: Rectangle }): ReactNode {
+  const { at, look } = labelPlace(route, target);
   return (
     <code
       title={visible(label)}
-      className={`absolute w-max -translate-x-1/2 truncate rounded-md border border-line bg-surface px-1 text-[10.5px] ${width} ${lift}`}
+      className={`pointer-events-none absolute w-max truncate rounded-md border border-line bg-surface px-1 text-[11px] leading-3.5 ${look}`}
       style={{ left: at.x, top: at.y }}
     >
       {visible(label)}
@@ -72,13 +81,17 @@ export function Canvas({ stage, drawing, light }: { stage: Stage; drawing: Drawi
   const toggle = useCallback(
     (group: string, open: boolean): void => {
       toggled.current = { group, byKeyboard: stage.layer.querySelector(":focus-visible") !== null };
-      setGroupOpen(group, open);
+      setGroupsOpen({ [group]: open });
     },
     [stage],
   );
   const activate = useCallback(
-    (card: Card): void => (card.group === undefined ? select(card.instance) : toggle(card.group, true)),
-    [toggle],
+    ({ id, group, cause, instance }: Card): void => {
+      if (group !== undefined) toggle(group, true);
+      else if (cause) explainCause(cause.id);
+      else explain(light?.entries[id] ?? instance);
+    },
+    [toggle, light],
   );
 
   useLayoutEffect(() => {
@@ -93,8 +106,8 @@ export function Canvas({ stage, drawing, light }: { stage: Stage; drawing: Drawi
     toggled.current = undefined;
     stage.draw(picture, placement);
     stage.light(light);
-    // Waves and roles are read from their start, wherever the neighbours of the selection lie.
-    const focus = picture.mayTurn ? light?.selected.slice(0, 1) : light?.cards;
+    // Causes, waves and roles are read from their start, wherever the neighbours of the selection lie.
+    const focus = picture.cards[0]?.cause ? [] : picture.mayTurn ? light?.selected.slice(0, 1) : light?.cards;
     stage.frame(changed ? [changed] : (focus ?? []));
     stage.reveal(changed ? [changed] : (light?.selected ?? []), true);
     if (byKeyboard) stage.layer.querySelector<HTMLElement>(`[data-shape="${changed}"]`)?.focus();
@@ -125,7 +138,8 @@ export function Canvas({ stage, drawing, light }: { stage: Stage; drawing: Drawi
       ))}
       {(picture.labelled ? picture.edges : light?.edges)?.map(({ id, label }) => {
         const route = placement.routes[id];
-        return label && route && <EdgeLabel key={id} label={label} route={route} />;
+        const target = placement.shapes[picture.edges.find((edge) => edge.id === id)?.to ?? ""];
+        return label && route && <EdgeLabel key={id} label={label} route={route} target={target} />;
       })}
     </>,
     stage.layer,

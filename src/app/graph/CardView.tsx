@@ -1,10 +1,13 @@
 import { type ButtonHTMLAttributes, memo, type ReactNode } from "react";
+import { breakablePieces, faceOf } from "../../query/graph/card-size.ts";
 import type { Card, Point, Rectangle } from "../../query/graph/picture.ts";
 import { formatCount, visible } from "../../report/phrase.ts";
 import { actionWord, Glyph } from "../ui/Action.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import { Breakable } from "../ui/PhraseView.tsx";
 
 const DRAG_DISTANCE = 6;
+const LINES = "wrap-anywhere line-clamp-4 shrink-0";
 
 export type Emphasis = "selected" | "normal" | "dim";
 
@@ -25,27 +28,52 @@ export function onPress(act: () => void): ButtonHTMLAttributes<HTMLButtonElement
   };
 }
 
-function describe({ name, counts, size, tag, severity }: Card): string {
+function describe({ name, caption, counts, size, tag, severity, cause }: Card): string {
   const actions = counts.map(({ action, count }) => (size > 1 ? `${count} ` : "") + actionWord(action));
-  return [visible(name), ...actions, tag, severity].filter(Boolean).join(", ");
+  const about = cause ? [`Cause: ${name}`, caption, cause.change] : [name, ...actions, tag];
+  return visible([...about, severity].filter(Boolean).join(", "));
 }
 
-function GroupFace({ card, isDim }: { card: Card; isDim: boolean }): ReactNode {
+function Text({ text }: { text: string }): ReactNode {
+  return <Breakable pieces={breakablePieces(visible(text))} />;
+}
+
+interface FaceProps {
+  card: Card;
+  isDim: boolean;
+  width: number;
+}
+
+function CauseFace({ card, width }: FaceProps): ReactNode {
+  const { caption, title, group } = card;
   return (
-    <span className="flex min-w-0 flex-1 flex-col justify-center gap-1 px-2.5">
-      <span className={`flex items-center gap-1 font-semibold leading-4 ${isDim ? "text-muted" : ""}`}>
-        <span className="flex-1 truncate">
-          <span className="font-normal text-[11px] text-muted">{visible(card.caption)} </span>
-          {visible(card.title)}
-        </span>
-        <Icon name="plus" className="text-muted" />
+    <span className="flex min-w-0 flex-1 flex-col justify-center bg-tone-faint px-2">
+      <span className={`${LINES} font-medium text-tone-ink text-xs`}>
+        <Text text={caption} />
       </span>
-      <span className="flex h-4 flex-wrap gap-1 overflow-hidden">
+      <span className={`${LINES} font-semibold`}>
+        <Text text={title} /> {group && <Icon name="plus" className="inline align-[-2px] text-muted" />}
+      </span>
+      <code className="shrink-0 whitespace-pre text-xs">{faceOf(card, width).change.map(visible).join("\n")}</code>
+    </span>
+  );
+}
+
+function GroupFace({ card, isDim }: FaceProps): ReactNode {
+  return (
+    <span className="flex min-w-0 flex-1 flex-col justify-center gap-0.75 px-2">
+      <span className={`flex justify-between font-semibold ${isDim ? "text-muted" : ""}`}>
+        <span className={`${LINES} flex-1`}>
+          <Text text={card.name} />
+        </span>
+        <Icon name="plus" className="mt-px text-muted" />
+      </span>
+      <span className="flex flex-wrap gap-0.75">
         {card.counts.map(({ action, count }) => (
           <span
             key={action}
             data-tone={action}
-            className="rounded-full bg-tone-soft px-1.5 font-semibold text-[10.5px] text-tone-ink leading-4"
+            className="rounded-full bg-tone-soft px-1.25 font-semibold text-[11px] text-tone-ink"
           >
             <Glyph action={action} /> {formatCount(count)}
           </span>
@@ -55,20 +83,22 @@ function GroupFace({ card, isDim }: { card: Card; isDim: boolean }): ReactNode {
   );
 }
 
-function ResourceFace({ card, isDim }: { card: Card; isDim: boolean }): ReactNode {
+function ResourceFace({ card, isDim }: FaceProps): ReactNode {
   const isPale = isDim || card.tone === "no-op" || card.action === "no-op";
   return (
     <>
       <span
-        className={`grid w-7 shrink-0 place-items-center font-bold text-[15px] ${isPale ? "bg-tone-soft text-tone-ink" : "bg-tone text-white"}`}
+        className={`grid w-5.5 shrink-0 place-items-center font-bold text-[15px] ${isPale ? "bg-tone-soft text-tone-ink" : "bg-tone text-white"}`}
       >
         <Glyph action={card.action} />
       </span>
-      <span className="flex min-w-0 flex-1 flex-col justify-center pr-1.5 pl-2">
-        <span className="truncate text-[11px] text-muted leading-4">{visible(card.caption)}</span>
-        <span className={`flex gap-1 leading-5 ${isDim ? "text-muted" : ""}`}>
-          <span className="truncate font-semibold">{visible(card.title)}</span>
-          {card.size > 1 && <span className="text-muted">×{formatCount(card.size)}</span>}
+      <span className="flex min-w-0 flex-1 flex-col justify-center pr-1 pl-1.5">
+        <span className={`${LINES} text-muted text-xs`}>
+          <Text text={card.caption} />
+        </span>
+        <span className={`${LINES} font-semibold ${isDim ? "text-muted" : ""}`}>
+          <Text text={card.title} />
+          {card.size > 1 && <span className="font-normal text-muted"> ×{formatCount(card.size)}</span>}
         </span>
       </span>
     </>
@@ -88,6 +118,7 @@ export const CardView = memo(function CardView({ card, shape, emphasis, activate
   const border = isGroup || card.tone === "no-op" ? "border-line-strong" : isDim ? "border-tone/45" : "border-tone";
   const frame = `absolute inset-0 rounded-[10px] border bg-surface ${border} ${card.isData ? "border-dashed" : ""}`;
   const ring = emphasis === "selected" ? "ring-[2.5px] ring-accent" : "";
+  const Face = card.cause ? CauseFace : isGroup ? GroupFace : ResourceFace;
   return (
     <button
       type="button"
@@ -97,17 +128,17 @@ export const CardView = memo(function CardView({ card, shape, emphasis, activate
       aria-current={emphasis === "selected"}
       aria-expanded={isGroup ? false : undefined}
       title={describe(card)}
-      className="group absolute select-none rounded-[10px] text-left outline-offset-4"
+      className="group absolute select-none rounded-[10px] text-left text-[13px] leading-4 outline-offset-4"
       style={{ left: shape.x, top: shape.y, width: shape.width, height: shape.height }}
       {...onPress(() => activate(card))}
     >
-      {card.size > 1 && <span className={`${frame} translate-1.5`} />}
+      {card.size > 1 && <span className={`${frame} translate-1`} />}
       <span className={`${frame} ${ring} flex overflow-hidden shadow-xs group-hover:shadow-md`}>
-        {isGroup ? <GroupFace card={card} isDim={isDim} /> : <ResourceFace card={card} isDim={isDim} />}
+        <Face card={card} isDim={isDim} width={shape.width} />
       </span>
       {card.tag && (
         <span
-          className={`absolute -top-3 left-2 rounded-full px-2 font-semibold text-[10.5px] leading-4.25 ${isDim ? "bg-line text-muted" : "bg-ink text-surface"}`}
+          className={`absolute -top-3.25 left-2 whitespace-nowrap rounded-full px-2 font-semibold text-[11px] leading-4.25 ${isDim ? "bg-line text-muted" : "bg-ink text-surface"}`}
         >
           {card.tag}
         </span>
@@ -115,9 +146,9 @@ export const CardView = memo(function CardView({ card, shape, emphasis, activate
       {card.severity && (
         <span
           data-tone={card.severity}
-          className="absolute -top-3 right-2.5 grid size-5 place-items-center rounded-full bg-tone text-white ring-2 ring-surface"
+          className="absolute -top-2.5 -right-1.5 grid size-4.5 place-items-center rounded-full bg-tone text-white ring-2 ring-surface"
         >
-          <Icon name={card.severity === "note" ? "info" : "warning"} className="size-3" />
+          <Icon name={card.severity === "note" ? "info" : "warning"} className="size-3!" />
         </span>
       )}
     </button>

@@ -15,10 +15,10 @@ export function Legend({ picture }: { picture: Picture }): ReactNode {
   const looks = Object.entries(EDGE_LOOKS).filter(([style]) => used.has(style as EdgeStyle));
   if (looks.length === 0) return null;
   return (
-    <ul aria-label="Legend" className={`${PANEL} flex-wrap gap-x-3.5 px-3 py-1.5 text-muted text-xs`}>
+    <ul aria-label="Legend" className={`${PANEL} flex-wrap gap-x-3 px-2.5 py-1.5 text-muted text-xs`}>
       {looks.map(([style, { meaning, dashes }]) => (
         <li key={style} className="flex items-center gap-1.5">
-          <svg aria-hidden="true" width="32" height="8" className="stroke-edge">
+          <svg aria-hidden="true" width="24" height="8" viewBox="8 0 24 8" className="stroke-edge">
             <path d="M0 4h27" strokeWidth={style === "order" ? 1 : 1.5} strokeDasharray={dashes?.join(" ")} />
             <path d="m26 1 5 3-5 3" className={style === "order" ? "fill-none" : "fill-edge"} />
           </svg>
@@ -34,11 +34,11 @@ export function Legend({ picture }: { picture: Picture }): ReactNode {
   );
 }
 
-export function ZoomControls({ stage }: { stage: Stage }): ReactNode {
+export function ZoomControls({ stage, outOfSight }: { stage: Stage; outOfSight: number }): ReactNode {
   const zoomIn = (): void => stage.zoomBy(ZOOM_STEP);
   const zoomOut = (): void => stage.zoomBy(1 / ZOOM_STEP);
   const fit = (): void => stage.fit();
-  const button = "grid h-7.5 place-items-center rounded-lg px-2 font-medium hover:bg-inset";
+  const button = "grid h-7 place-items-center rounded-lg px-2 font-medium text-xs hover:bg-inset";
   useKeys({ "+": zoomIn, "=": zoomIn, "-": zoomOut, "0": fit });
   return (
     <div className={`${PANEL} ml-auto`}>
@@ -46,7 +46,7 @@ export function ZoomControls({ stage }: { stage: Stage }): ReactNode {
         <Icon name="minus" />
       </button>
       <button type="button" className={button} onClick={fit}>
-        Fit
+        <span>Fit{outOfSight > 0 && <span className="font-normal text-muted"> · {outOfSight} out of sight</span>}</span>
       </button>
       <button type="button" aria-label="Zoom in" className={button} onClick={zoomIn}>
         <Icon name="plus" />

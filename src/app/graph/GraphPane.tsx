@@ -17,7 +17,10 @@ const PANS: Partial<Record<string, Point>> = {
   ArrowDown: { x: 0, y: -80 },
 };
 
-function useDrawing(): Drawing | undefined {
+/** The pane must grow or shrink by this much before the picture is laid out again. */
+const ROOM_STEP = 48;
+
+function useDrawing(room: Point | undefined): Drawing | undefined {
   const asked = useQuestion();
   const folds = useChoices((choices) => choices.folds[choices.lens]);
   const question = useMemo(() => ({ ...asked, folds: folds ?? {} }), [asked, folds]);
@@ -25,9 +28,9 @@ function useDrawing(): Drawing | undefined {
     useCallback(
       async (queries) => {
         const picture = await queries.picture(question);
-        return { question, picture, placement: await layOut(picture) };
+        return room && { question, picture, placement: await layOut(picture, room) };
       },
-      [question],
+      [question, room],
     ),
   );
 }
@@ -56,22 +59,29 @@ function Empty({ drawing: { question } }: { drawing: Drawing }): ReactNode {
 
 export function GraphPane(): ReactNode {
   const [stage, setStage] = useState<Stage>();
+  const [room, setRoom] = useState<Point>();
+  const [outOfSight, setOutOfSight] = useState(0);
   const mount = useCallback((container: HTMLDivElement) => {
-    const created = new Stage(container, () => select(undefined));
+    const created = new Stage(container, {
+      onBackgroundTap: () => select(undefined),
+      onRoom: (next) => setRoom((last) => (last && Math.abs(last.x - next.x) < ROOM_STEP ? last : next)),
+      onOutOfSight: setOutOfSight,
+    });
     setStage(created);
     return () => created.destroy();
   }, []);
   const selection = useChoices((choices) => choices.selection);
-  const latest = useDrawing();
+  const cause = useChoices((choices) => choices.cause);
+  const latest = useDrawing(room);
   // A drawing is shown together with its light, since ids mean nothing from one picture to the next.
   const shown = useAnswer(
     useCallback(
       async (queries) =>
         latest && {
           drawing: latest,
-          light: selection === undefined ? undefined : await queries.light(latest.question, selection),
+          light: await queries.light(latest.question, cause ?? selection),
         },
-      [latest, selection],
+      [latest, selection, cause],
     ),
   );
   useDrawn(useStack().client, "graph", Boolean(stage && shown));
@@ -90,10 +100,10 @@ export function GraphPane(): ReactNode {
         <>
           <Canvas stage={stage} drawing={shown.drawing} light={shown.light} />
           {shown.drawing.picture.cards.length === 0 && <Empty drawing={shown.drawing} />}
-          <div className="pointer-events-none absolute inset-x-3.5 bottom-3 flex flex-wrap items-end gap-2">
+          <div className="pointer-events-none absolute inset-x-2.5 bottom-2 flex flex-wrap items-end gap-2">
             <Shortfalls drawing={shown.drawing} />
             <Legend picture={shown.drawing.picture} />
-            <ZoomControls stage={stage} />
+            <ZoomControls stage={stage} outOfSight={outOfSight} />
           </div>
         </>
       )}

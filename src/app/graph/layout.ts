@@ -1,11 +1,12 @@
+import { columnPlacement } from "../../query/graph/column-placement.ts";
 import { type Remote, wrap } from "comlink";
-import type { Picture, Placement } from "../../query/graph/picture.ts";
+import type { Picture, Placement, Point } from "../../query/graph/picture.ts";
 import { plainPlacement } from "../../query/graph/plain-placement.ts";
 import type { Place } from "./layout.worker.ts";
 import LayoutWorker from "./layout.worker.ts?worker&inline";
 
 const TIMEOUT_MS = 8000;
-const PHONE = "(width < 40rem)";
+const EXPORT_ROOM = { x: 2000, y: Number.POSITIVE_INFINITY };
 
 interface Engine {
   worker: Worker;
@@ -22,13 +23,14 @@ export function layoutWorker(): Engine {
   return engine;
 }
 
-/** Always gives a placement: Graphviz's, or plain rows if that fails or takes too long. */
-export async function layOut(picture: Picture): Promise<Placement> {
+/** Always gives a placement: columns beside the causes, or else Graphviz's, or plain rows if that fails or takes too long. */
+export async function layOut(picture: Picture, room?: Point): Promise<Placement> {
   if (picture.cards.length === 0) return { shapes: {}, routes: {}, plain: false };
+  if (picture.cards.some(({ cause }) => cause)) return columnPlacement(picture, room ?? EXPORT_ROOM);
   const used = layoutWorker();
   const timeout = new Promise<never>((_, reject) => setTimeout(reject, TIMEOUT_MS));
   try {
-    return await Promise.race([used.place(picture, matchMedia(PHONE).matches), timeout]);
+    return await Promise.race([used.place(picture, room), timeout]);
   } catch {
     // Graphviz cannot be interrupted, and is not safe to reuse after a fault.
     used.worker.terminate();

@@ -1,8 +1,8 @@
 import { instance } from "@viz-js/viz";
 import { expose } from "comlink";
-import { type DotOutput, layoutDot, placementOf } from "../../query/graph/dot.ts";
-import { boundsOf, type Picture, type Placement } from "../../query/graph/picture.ts";
 import type { Direction } from "../../query/graph/routes.ts";
+import { type DotOutput, layoutDot, placementOf } from "../../query/graph/dot.ts";
+import { boundsOf, type Picture, type Placement, type Point } from "../../query/graph/picture.ts";
 
 /** With more cards, a second layout costs more time than it is worth. */
 const MOST_TO_TURN = 60;
@@ -14,23 +14,25 @@ const graphviz = instance().then((viz) => {
 });
 
 async function placeGoing(picture: Picture, direction: Direction): Promise<Placement> {
-  const output: DotOutput = JSON.parse(
-    (await graphviz).renderString(layoutDot(picture, direction), { format: "json0" }),
-  );
+  const dot = layoutDot(picture, direction);
+  const output: DotOutput = JSON.parse((await graphviz).renderString(dot, { format: "json0" }));
   return placementOf(picture, output, direction);
 }
 
-/** How much the picture must shrink. The pane is about square, and on a phone half as high again. */
-function sizeOf({ shapes }: Placement, isPhone: boolean): number {
+/** How much of the picture is in sight at full size. Going down is easier than going sideways. */
+function shareInSight({ shapes }: Placement, room: Point): number {
   const { width, height } = boundsOf(Object.values(shapes));
-  return Math.max(width, height / (isPhone ? 1.5 : 1));
+  return Math.min(1, room.x / width) ** 1.5 * Math.min(1, room.y / height);
 }
 
-async function place(picture: Picture, isPhone: boolean): Promise<Placement> {
+/** `room` is the size of the pane. Without it, as for an export, only waves and roles are turned. */
+async function place(picture: Picture, room?: Point): Promise<Placement> {
   const across = await placeGoing(picture, "across");
-  if (!(picture.mayTurn || isPhone) || picture.cards.length > MOST_TO_TURN) return across;
+  if (!(room ?? picture.mayTurn) || picture.cards.length > MOST_TO_TURN) return across;
+  const sight = room ?? { x: 800, y: 800 };
+  if (shareInSight(across, sight) === 1) return across;
   const down = await placeGoing(picture, "down");
-  return sizeOf(down, isPhone) < sizeOf(across, isPhone) ? down : across;
+  return shareInSight(down, sight) > shareInSight(across, sight) ? down : across;
 }
 
 export type Place = typeof place;

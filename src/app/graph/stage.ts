@@ -11,11 +11,10 @@ import {
 import { centreOf, elementsOf } from "./elements.ts";
 import { stylesheet } from "./stylesheet.ts";
 
-/** Room for the tabs above and the legend below. */
-const MARGIN = { x: 16, y: 64 };
-/** A picture that fits only at less than `WHOLE_ZOOM` opens at `PART_ZOOM`, with part of it out of sight. */
-const WHOLE_ZOOM = 0.56;
-const PART_ZOOM = 0.72;
+/** Room round the picture. The legend stands below it. */
+const MARGIN = { x: 10, y: 14, below: 46 };
+/** Names are 12 px at full size, and a picture never opens smaller. A phone is held closer, and allows a little less. */
+const PHONE = { width: 480, zoom: 0.88 };
 
 /** Of the views that keep `focus` in sight, the one with most cards; of those, the furthest left, where the causes are. */
 function leftEdge(focus: Rectangle, sight: number, cards: Rectangle[]): number {
@@ -24,6 +23,14 @@ function leftEdge(focus: Rectangle, sight: number, cards: Rectangle[]): number {
   const shown = (start: number): number =>
     cards.filter(({ x, width }) => x >= start && x + width <= start + sight).length;
   return unique(starts).sort((a, b) => shown(b) - shown(a) || a - b)[0] ?? first;
+}
+
+interface StageEvents {
+  onBackgroundTap(): void;
+  /** The size that a picture should fit. */
+  onRoom(room: Point): void;
+  /** How many cards lie wholly outside the view. */
+  onOutOfSight(count: number): void;
 }
 
 /**
@@ -36,12 +43,16 @@ export class Stage {
   private readonly colourScheme = matchMedia("(prefers-color-scheme: dark)");
   private readonly resizes = new ResizeObserver(() => this.onResize());
   private dims = true;
+  private cards: Rectangle[] = [];
   private worthSeeing: Rectangle[] = [];
   private shapes: Placement["shapes"] = {};
   /** What to frame again on a resize. Dropped once the reader moves the view. */
   private framing?: { focus: string[] };
 
-  constructor(container: HTMLElement, onBackgroundTap: () => void) {
+  private readonly events: StageEvents;
+
+  constructor(container: HTMLElement, events: StageEvents) {
+    this.events = events;
     this.cy = cytoscape({
       container,
       style: stylesheet(),
@@ -56,9 +67,10 @@ export class Stage {
     this.cy.on("viewport", () => {
       const { x, y } = this.cy.pan();
       this.layer.style.transform = `translate(${x}px, ${y}px) scale(${this.cy.zoom()})`;
+      this.countOutOfSight();
     });
     this.cy.on("dragpan scrollzoom pinchzoom", () => this.release());
-    this.cy.on("tap", (event) => event.originalEvent?.target instanceof HTMLCanvasElement && onBackgroundTap());
+    this.cy.on("tap", (event) => event.originalEvent?.target instanceof HTMLCanvasElement && events.onBackgroundTap());
     this.colourScheme.addEventListener("change", this.restyle);
     this.resizes.observe(container);
   }
@@ -72,8 +84,9 @@ export class Stage {
   draw(picture: Picture, placement: Placement): void {
     this.shapes = placement.shapes;
     this.dims = !picture.undimmed;
-    // Waves and roles have their titles at the start, which matters more than their cards.
-    this.worthSeeing = picture.mayTurn ? [] : picture.cards.flatMap(({ id }) => placement.shapes[id] ?? []);
+    this.cards = picture.cards.flatMap(({ id }) => placement.shapes[id] ?? []);
+    // Waves and roles have their titles at the start, and causes stand there too.
+    this.worthSeeing = picture.mayTurn || picture.cards[0]?.cause ? [] : this.cards;
     this.cy.batch(() => {
       this.cy.elements().remove();
       this.cy.add(elementsOf(picture, placement));
@@ -92,21 +105,23 @@ export class Stage {
     });
   }
 
-  /** Shows the whole picture if it can be read that way, and otherwise the part around `focus`. A phone allows less. */
-  frame(focus: string[], smallest = Math.min(WHOLE_ZOOM, this.cy.width() / 900)): void {
+  /** Shows the whole picture if it can be read that way, and otherwise the part around `focus`. */
+  frame(focus: string[], smallest = this.cy.width() < PHONE.width ? PHONE.zoom : 1): void {
     this.framing = { focus };
     const all = this.bounds(Object.keys(this.shapes));
     const room = this.room();
     if (!all || room.x <= 0) return;
     const fitting = Math.min(1, room.x / all.width, room.y / all.height);
-    const zoom = fitting >= smallest ? fitting : Math.max(PART_ZOOM, Math.min(1, room.x / all.width));
+    const zoom = Math.max(smallest, fitting);
     const wanted = this.bounds(focus) ?? { ...all, width: 0, height: 0 };
     const within = (at: number, start: number, length: number, sight: number): number =>
       length <= sight ? start + length / 2 : Math.min(Math.max(at, start + sight / 2), start + length - sight / 2);
     const sight = room.x / zoom;
     const x = within(leftEdge(wanted, sight, this.worthSeeing) + sight / 2, all.x, all.width, sight);
     const y = within(centreOf(wanted).y, all.y, all.height, room.y / zoom);
-    this.cy.stop().viewport({ zoom, pan: { x: this.cy.width() / 2 - x * zoom, y: this.cy.height() / 2 - y * zoom } });
+    const pan = { x: Math.round(MARGIN.x + room.x / 2 - x * zoom), y: Math.round(MARGIN.y + room.y / 2 - y * zoom) };
+    this.cy.stop().viewport({ zoom, pan });
+    this.countOutOfSight();
   }
 
   fit(): void {
@@ -121,9 +136,9 @@ export class Stage {
     if (!shape || this.room().x <= 0) return;
     const [zoom, pan] = [this.cy.zoom(), this.cy.pan()];
     const shift = (start: number, length: number, margin: number, size: number): number =>
-      Math.max(margin - start, Math.min(0, size - margin - start - length));
-    const x = shift(shape.x * zoom + pan.x, shape.width * zoom, MARGIN.x, this.cy.width());
-    const y = shift(shape.y * zoom + pan.y, shape.height * zoom, MARGIN.y, this.cy.height());
+      Math.max(margin - start, Math.min(0, margin + size - start - length));
+    const x = shift(shape.x * zoom + pan.x, shape.width * zoom, MARGIN.x, this.room().x);
+    const y = shift(shape.y * zoom + pan.y, shape.height * zoom, MARGIN.y, this.room().y);
     if (Math.hypot(x, y) < 1) return;
     if (isInstant || matchMedia("(prefers-reduced-motion)").matches) this.cy.panBy({ x, y });
     else this.cy.stop().animate({ panBy: { x, y }, duration: 220, easing: "ease-out" });
@@ -152,11 +167,19 @@ export class Stage {
     const before = this.room();
     this.cy.resize();
     const after = this.room();
+    this.events.onRoom(after);
     if (this.framing && (before.x !== after.x || before.y !== after.y)) this.frame(this.framing.focus);
   }
 
   private room(): Point {
-    return { x: this.cy.width() - 2 * MARGIN.x, y: this.cy.height() - 2 * MARGIN.y };
+    return { x: this.cy.width() - 2 * MARGIN.x, y: this.cy.height() - MARGIN.y - MARGIN.below };
+  }
+
+  private countOutOfSight(): void {
+    const { x1, x2, y1, y2 } = this.cy.extent();
+    const isOutside = ({ x, y, width, height }: Rectangle): boolean =>
+      x > x2 || y > y2 || x + width < x1 || y + height < y1;
+    this.events.onOutOfSight(this.cards.filter(isOutside).length);
   }
 
   private bounds(ids: string[]): Rectangle | undefined {

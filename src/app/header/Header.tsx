@@ -1,18 +1,18 @@
 import { type ReactNode, useContext } from "react";
-import { formatCount, visible } from "../../report/phrase.ts";
+import { visible } from "../../report/phrase.ts";
 import { ReviewButton } from "../review/ReviewButton.tsx";
 import { ShareButton } from "../share/ShareButton.tsx";
 import { chooseFiles } from "../start/Intake.tsx";
-import { navigate, toggleFilter, useChoices } from "../state/choices.ts";
+import { navigate, showStartPage, useChoices } from "../state/choices.ts";
 import { StackContext } from "../state/use-answer.ts";
 import { openingView } from "../state/view.ts";
-import { actionWord, Glyph, PILL } from "../ui/Action.tsx";
 import { useKeys } from "../ui/events.ts";
 import { Icon, Wordmark } from "../ui/Icon.tsx";
 import { Boundary } from "../ui/Status.tsx";
-import type { StackSummary, Summary } from "../worker/protocol.ts";
+import type { Summary } from "../worker/protocol.ts";
 import { FilterMenu } from "./FilterMenu.tsx";
 import { KeyHelp } from "./KeyHelp.tsx";
+import { PlanCounts } from "./PlanCounts.tsx";
 import { Search } from "./Search.tsx";
 
 function HistoryButtons(): ReactNode {
@@ -41,62 +41,49 @@ function HistoryButtons(): ReactNode {
   );
 }
 
-/** The plan's counts, each of which is also a filter. */
-function ActionFilters({ stack }: { stack: StackSummary }): ReactNode {
-  const chosen = useChoices((choices) => choices.filters.actions);
-  return (
-    <div className="flex shrink-0 gap-1.5 max-xl:hidden">
-      {stack.counts.map(({ action, count }) => (
-        <button
-          key={action}
-          type="button"
-          data-tone={action}
-          aria-pressed={chosen.includes(action)}
-          title="Filter by this action"
-          className={`${PILL} py-1 ring-tone hover:ring-1 aria-pressed:ring-2`}
-          onClick={() => toggleFilter("actions", action)}
-        >
-          <Glyph action={action} /> {formatCount(count)} {actionWord(action)}
-        </button>
-      ))}
-    </div>
-  );
-}
-
 export function Header({ summary }: { summary: Summary }): ReactNode {
   const stack = useContext(StackContext);
   return (
-    <header className="flex h-13 shrink-0 items-center gap-1.5 border-line border-b px-2 sm:gap-2 sm:px-3.5">
-      <span className={`text-base ${stack ? "max-md:hidden" : ""}`}>
-        <Wordmark />
-      </span>
-      {stack && summary.stacks.length > 1 && (
-        <button type="button" className="link shrink-0" onClick={() => navigate(openingView(summary, undefined))}>
-          {summary.stacks.length} stacks
+    <header className="shrink-0 border-line border-b px-2 sm:px-3.5">
+      <div className="flex h-11 items-center gap-1.5 sm:gap-2">
+        <button
+          type="button"
+          aria-label="whyplan: go to the start page"
+          title="Start page"
+          className="shrink-0 rounded-md text-base"
+          onClick={() => showStartPage(true)}
+        >
+          <span className={stack ? "max-md:hidden" : ""}>
+            <Wordmark />
+          </span>
+          {stack && <Icon name="home" className="m-1.5 size-4! md:hidden" />}
         </button>
-      )}
-      {stack && (
-        <>
+        {stack && summary.stacks.length > 1 && (
+          <button type="button" className="link shrink-0" onClick={() => navigate(openingView(summary, undefined))}>
+            {summary.stacks.length} stacks
+          </button>
+        )}
+        {stack && (
           <span className="mr-3 truncate text-muted max-sm:hidden" title={visible(stack.label)}>
             {visible(stack.label)}
           </span>
-          <ActionFilters stack={stack} />
-        </>
-      )}
-      <span className={`flex-1 ${stack ? "max-sm:hidden" : ""}`} />
-      <HistoryButtons />
-      {stack && (
-        <Boundary key={stack.index}>
-          <Search />
-          <FilterMenu />
-        </Boundary>
-      )}
-      <ReviewButton />
-      <button type="button" className="button max-sm:px-2" onClick={chooseFiles}>
-        Open
-      </button>
-      <ShareButton />
-      <KeyHelp />
+        )}
+        <span className={`flex-1 ${stack ? "max-sm:hidden" : ""}`} />
+        <HistoryButtons />
+        {stack && (
+          <Boundary key={stack.index}>
+            <Search />
+            <FilterMenu />
+          </Boundary>
+        )}
+        <ReviewButton />
+        <button type="button" className="button max-sm:px-2" onClick={chooseFiles}>
+          Open
+        </button>
+        <ShareButton />
+        <KeyHelp />
+      </div>
+      {stack && <PlanCounts stack={stack} />}
     </header>
   );
 }

@@ -1,12 +1,15 @@
 import { type KeyboardEvent, type ReactNode, useCallback, useRef, useState } from "react";
 import { formatCount, visible } from "../../report/phrase.ts";
-import { explain, filterByText } from "../state/choices.ts";
-import { useAnswer, useStack } from "../state/use-answer.ts";
+import { filterByText } from "../state/choices.ts";
+import { goTo } from "../state/selection.ts";
+import { showProblem } from "../state/session.ts";
+import { type OpenStack, useAnswer, useStack } from "../state/use-answer.ts";
 import { ActionMark } from "../ui/Action.tsx";
 import { useKeys, useWindowEvent } from "../ui/events.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Name, renderEach } from "../ui/PhraseView.tsx";
-import type { Hits } from "../worker/queries.ts";
+import { problemOf } from "../worker/protocol.ts";
+import type { Hits } from "../worker/searching.ts";
 
 export const COMMAND_KEY = navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl ";
 
@@ -15,9 +18,9 @@ interface Option {
   choose(): void;
 }
 
-function optionsOf({ total, hits }: Hits, text: string, names: string[]): Option[] {
+function optionsOf({ total, hits }: Hits, text: string, { names, client }: OpenStack): Option[] {
   const options = hits.map(({ instance, action }) => ({
-    choose: () => explain(instance),
+    choose: () => void goTo(client, instance).catch((error: unknown) => showProblem(problemOf(error))),
     content: (
       <>
         <ActionMark action={action} />
@@ -27,11 +30,13 @@ function optionsOf({ total, hits }: Hits, text: string, names: string[]): Option
       </>
     ),
   }));
-  if (total < 2) return options;
+  if (total === 0) return options;
   const content = (
     <>
       <Icon name="filter" className="mx-0.75 text-accent" />
-      <span className="font-medium text-accent">Show only the {formatCount(total)} matches</span>
+      <span className="font-medium text-accent">
+        Show only {total === 1 ? "this match" : `the ${formatCount(total)} matches`}
+      </span>
     </>
   );
   return [{ content, choose: () => filterByText(text) }, ...options];
@@ -42,7 +47,8 @@ function scrollTo(option: HTMLElement | null): void {
 }
 
 export function Search(): ReactNode {
-  const { index, names, client } = useStack();
+  const stack = useStack();
+  const { index, client } = stack;
   const input = useRef<HTMLInputElement>(null);
   const [text, setText] = useState("");
   const [moved, setMoved] = useState<number>();
@@ -53,7 +59,7 @@ export function Search(): ReactNode {
       [index, text],
     ),
   );
-  const options = found ? optionsOf(found, found.text, names) : [];
+  const options = found ? optionsOf(found, found.text, stack) : [];
   const active = moved ?? Math.min(1, options.length - 1);
   const isOpen = hasFocus && options.length > 0;
 
@@ -79,7 +85,7 @@ export function Search(): ReactNode {
   /** Enter can come before the matches for the last letter typed. */
   async function chooseActive(): Promise<void> {
     if (found?.text === text || !text.trim()) return choose(options[active]);
-    const latest = optionsOf(await client.ask((queries) => queries.search(index, text)), text, names);
+    const latest = optionsOf(await client.ask((queries) => queries.search(index, text)), text, stack);
     choose(latest[1] ?? latest[0]);
   }
 

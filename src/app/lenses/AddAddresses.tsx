@@ -6,6 +6,7 @@ import { visible } from "../../report/phrase.ts";
 import { useChoices } from "../state/choices.ts";
 import { useAnswer, useStack } from "../state/use-answer.ts";
 import { Icon } from "../ui/Icon.tsx";
+import { pastedTargets } from "./pasted-targets.ts";
 import { addAddresses } from "./what-if.ts";
 
 const MOST_SUGGESTED = 20;
@@ -14,7 +15,10 @@ export const FIELD = "h-8 w-full min-w-0 rounded-lg border border-line-strong bg
 export function AddressField(): ReactNode {
   const { names } = useStack();
   const [text, setText] = useState("");
-  const [isRefused, setRefused] = useState(false);
+  // The refusal ends with the next letter typed, or with any change to the what-if.
+  const [refusedAt, setRefusedAt] = useState<WhatIf>();
+  const whatIf = useChoices((choices) => choices.whatIf);
+  const isRefused = refusedAt === whatIf;
   const list = useId();
   const suggested = useMemo(
     () => (text ? names.filter((name) => name.includes(text) && !name.endsWith(")")).slice(0, MOST_SUGGESTED) : []),
@@ -23,10 +27,10 @@ export function AddressField(): ReactNode {
 
   function submit(event: FormEvent): void {
     event.preventDefault();
-    const address = targetAddress(text);
-    setRefused(address === undefined);
-    if (address === undefined) return;
-    addAddresses([address]);
+    const pasted = pastedTargets(text);
+    setRefusedAt(pasted ? undefined : whatIf);
+    if (!pasted) return;
+    addAddresses(pasted.addresses, pasted.exclude);
     setText("");
   }
 
@@ -36,7 +40,7 @@ export function AddressField(): ReactNode {
         <input
           aria-label="Address"
           aria-invalid={isRefused}
-          placeholder="Resource or module address"
+          placeholder="An address, or -target=…"
           list={list}
           autoCapitalize="off"
           autoComplete="off"
@@ -45,7 +49,7 @@ export function AddressField(): ReactNode {
           value={text}
           onChange={({ target }) => {
             setText(target.value);
-            setRefused(false);
+            setRefusedAt(undefined);
           }}
         />
         <button type="submit" className="button text-xs">

@@ -1,7 +1,7 @@
 import type { Review, Stack } from "../../model/review.ts";
 import type { Scene } from "../../query/graph/picture.ts";
 import type { WhatIf } from "../../query/lenses/scope.ts";
-import type { Explanation, Overview, Phrase } from "../../report/answers.ts";
+import type { Explanation, FindingCard, Overview, Phrase } from "../../report/answers.ts";
 
 export interface LensContext {
   review: Review;
@@ -9,12 +9,16 @@ export interface LensContext {
   whatIf: WhatIf;
   /** The instances that pass the reader's filters, when any is set. */
   only?: ReadonlySet<number>;
+  /** Of those instances. */
+  overview(): Overview;
 }
 
 /** What stands in the left pane. */
 export interface Answer extends Overview {
   /** Its sections come from a `LensReport`, so their entries may be cards. */
   isReport?: boolean;
+  /** By cause id: the findings that stand with that cause, and not in `findings`. */
+  raised?: Map<string | undefined, FindingCard[]>;
   /** The reader may pick targets, above the rest. */
   offersWhatIf?: boolean;
 }

@@ -1,6 +1,12 @@
+import type { Notice } from "../../report/answers.ts";
 import { type LensReport, narrowed } from "../../report/lenses/lens-report.ts";
 import { reviewNotices, stackNotices } from "../../report/notices.ts";
 import type { LensAnswer, LensContext } from "./lens.ts";
+
+const WHOLE_PLAN: Notice = {
+  severity: "note",
+  text: ["The filter narrows the lists and the graph. The sentences and their counts are about the whole plan."],
+};
 
 /** A lens's own answer takes the place of the plan's headline and findings, which stay under Causes. */
 export function answerFrom(
@@ -12,7 +18,7 @@ export function answerFrom(
     isReport: true,
     headline,
     gist,
-    notices: [...notices, ...reviewNotices(review)],
+    notices: [...(only ? [WHOLE_PLAN] : []), ...notices, ...reviewNotices(review)],
     findings: [],
     sections: only ? narrowed(sections, only) : sections,
   };

@@ -7,6 +7,9 @@ export function changeWhatIf(changes: Partial<WhatIf>): void {
   navigate({ whatIf: { ...useChoices.getState().whatIf, cause: undefined, ...changes } });
 }
 
-export function addAddresses(addresses: string[]): void {
-  changeWhatIf({ addresses: unique([...useChoices.getState().whatIf.addresses, ...addresses]) });
+/** A plan cannot both target and exclude, so addresses of the other kind are dropped. */
+export function addAddresses(addresses: string[], exclude?: boolean): void {
+  const { whatIf } = useChoices.getState();
+  const kept = exclude === undefined || exclude === whatIf.exclude ? whatIf.addresses : [];
+  changeWhatIf({ addresses: unique([...kept, ...addresses]), exclude: exclude ?? whatIf.exclude });
 }

@@ -2,7 +2,7 @@ import { type ReactNode, useCallback, useContext, useState } from "react";
 import { currentNotes } from "../../model/marks.ts";
 import { type MarkedItem, progressText, STRAYS_TITLE } from "../../report/marks.ts";
 import { formatCount, plural, visible } from "../../report/phrase.ts";
-import { navigate, showPane, useChoices } from "../state/choices.ts";
+import { navigate, useChoices } from "../state/choices.ts";
 import { reviewerName, setReviewerName, useMarks } from "../state/marks.ts";
 import { useOpenSession } from "../state/session.ts";
 import { useSharing } from "../state/sharing.ts";
@@ -65,8 +65,7 @@ function Marked({ close }: { close(): void }): ReactNode {
   const { answer, isCurrent } = useWhole(useCallback((review) => review.marked(marks, hidden), [marks, hidden]));
 
   function choose(stack: number, selection: number | undefined): void {
-    navigate({ ...(stack !== useChoices.getState().stack && openingView(summary, stack)), selection });
-    showPane("why");
+    navigate({ ...(stack !== useChoices.getState().stack && openingView(summary, stack)), selection, pane: "why" });
     close();
   }
 

@@ -51,16 +51,24 @@ export function Tick({ name, state, set, children }: TickProps): ReactNode {
   );
 }
 
-export function CauseTick({ id, name }: { id: string; name: string }): ReactNode {
+/** Where a filter shows only some of a cause's changes, its tick is for those alone. */
+export function useCauseTick(id: string, shown?: number[]): Pick<TickProps, "state" | "set"> & { isPart: boolean } {
   const { list, ticked } = useChecklist();
-  const isBegun = list.causes.get(id)?.some((position) => ticked.changes.has(position));
-  return (
-    <Tick
-      name={name}
-      state={ticked.causes.has(id) || (isBegun ? "mixed" : false)}
-      set={(done) => setTicks(list, causeTicks(list, useMarks.getState().marks, id, done))}
-    />
-  );
+  const members = list.causes.get(id) ?? [];
+  const isPart = shown !== undefined && shown.length < members.length;
+  const isTicked = (position: number): boolean => ticked.changes.has(position);
+  const isDone = isPart ? shown.every(isTicked) : ticked.causes.has(id);
+  return {
+    isPart,
+    state: isDone || ((isPart ? shown : members).some(isTicked) && "mixed"),
+    set: (done) =>
+      setTicks(list, isPart ? changeTicks(list, shown, done) : causeTicks(list, useMarks.getState().marks, id, done)),
+  };
+}
+
+export function CauseTick({ id, name, shown }: { id: string; name: string; shown: number[] }): ReactNode {
+  const { state, set } = useCauseTick(id, shown);
+  return <Tick name={name} state={state} set={set} />;
 }
 
 /** Whether any of these changes is news since the earlier plan. */

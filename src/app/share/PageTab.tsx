@@ -9,7 +9,7 @@ import { type Problem, problemOf } from "../worker/protocol.ts";
 import { Contents } from "./Contents.tsx";
 import { download } from "./download.ts";
 import { useDraft } from "./options.ts";
-import { appHtml, IS_ONE_FILE } from "./own-page.ts";
+import { appHtml } from "./own-page.ts";
 
 function PageKeys({ keys }: { keys: PageKey[] }): ReactNode {
   if (keys.length === 0) return null;
@@ -42,7 +42,7 @@ export function PageTab(): ReactNode {
     if (isBusy) return;
     setBusy(true);
     const page = await client
-      .askWhole(async (review) => await review.page(drafted.request, appHtml(), options.encrypt))
+      .askWhole(async (review) => await review.page(drafted.request, await appHtml(), options.encrypt))
       .catch((error: unknown) => ({ problem: problemOf(error) }));
     setBusy(false);
     setProblem("problem" in page ? page.problem : undefined);
@@ -55,18 +55,9 @@ export function PageTab(): ReactNode {
 
   return (
     <>
-      <p className="text-muted">
-        {IS_ONE_FILE
-          ? "One HTML file that holds the app and the review, and opens offline on this view."
-          : "Only the built app can write a page: run npm run build, and open dist/index.html."}
-      </p>
+      <p className="text-muted">One HTML file that holds the app and the review, and opens offline on this view.</p>
       <div className="mt-3 flex flex-wrap items-center gap-x-4 gap-y-2">
-        <button
-          type="button"
-          disabled={!IS_ONE_FILE || !drafted.draft}
-          className="button button-primary"
-          onClick={save}
-        >
+        <button type="button" disabled={!drafted.draft} className="button button-primary" onClick={save}>
           <Icon name="download" /> {isBusy ? "Packing…" : "Download page"}
         </button>
         <Check checked={options.encrypt} set={(encrypt) => choose({ encrypt })}>

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useMemo } from "react";
 import { hasMarks } from "../../model/marks.ts";
 import type { Trimming } from "../../share/trim.ts";
-import { currentView } from "../state/choices.ts";
+import { currentFolds, currentView } from "../state/choices.ts";
 import { useMarks } from "../state/marks.ts";
 import { useOpenSession } from "../state/session.ts";
 import { rememberHidden, useSharing } from "../state/sharing.ts";
@@ -31,7 +31,7 @@ export function useDraft(usualValues: Trimming["values"], appUrl?: string): Draf
       trimming: { values, source, ...scope },
       hidden,
       marks: withMarks && hasMarks(marks) ? marks : undefined,
-      view: viewToParameters(currentView(), summary).toString(),
+      view: viewToParameters(currentView(), summary, currentFolds()).toString(),
     };
   }, [options, hidden, usualValues, marks, summary]);
   const { answer, isCurrent } = useWhole(

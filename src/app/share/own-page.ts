@@ -1,3 +1,4 @@
+import { Refusal } from "../../model/refusal.ts";
 import { isLocalUrl } from "../../share/link.ts";
 
 const APP_URL_KEY = "whyplan:app-url";
@@ -5,8 +6,16 @@ const APP_URL_KEY = "whyplan:app-url";
 // The policy forbids fetching the app's own file, so the document is copied before anything is drawn in it.
 const pristine = document.cloneNode(true) as Document;
 
+async function builtByServer(): Promise<string> {
+  const response = await fetch("/one-file");
+  if (!response.ok) throw new Refusal("The app could not be built as one file.", "Run npm run build to see why.");
+  return response.text();
+}
+
 /** The app as one file, with the licence notices that follow its last tag. */
-export function appHtml(): string {
+export async function appHtml(): Promise<string> {
+  // The development server serves the app as many files, and builds the one file when asked.
+  if (import.meta.env.DEV) return builtByServer();
   const comments = [...pristine.childNodes].filter((node) => node instanceof Comment);
   return [
     "<!doctype html>",
@@ -15,9 +24,6 @@ export function appHtml(): string {
     "",
   ].join("\n");
 }
-
-/** The development server serves the app as many files, which a page could not hold. */
-export const IS_ONE_FILE = !import.meta.env.DEV;
 
 /** Where others can open this app. A page is no such place: its address would give away the review that it holds. */
 export function hostedUrl(): string | undefined {

@@ -22,7 +22,7 @@ export function onlyResourceLabel(address: string): string {
 export function useScopes(): { all: NamedScope[]; ofSelection: NamedScope[] } {
   const { index, names } = useStack();
   const selection = useChoices((choices) => choices.selection ?? -1);
-  const filtered = useChoices((choices) => choices.filters.causes[0]);
+  const filtered = useChoices((choices) => choices.cause ?? choices.filters.causes[0]);
   const change = useChecklist().list.changes.get(selection);
   const titles = useAnswer(useCallback((queries) => queries.causeTitles(index), [index])) ?? [];
   const address = change && "address" in change.on ? change.on.address : names[selection];

@@ -7,6 +7,7 @@ import { Icon, Wordmark } from "../ui/Icon.tsx";
 import { ProblemBanner } from "../ui/Status.tsx";
 import { type Example, exampleInput, FINDING_EXAMPLES, LENS_EXAMPLES, MAIN_EXAMPLES } from "./examples.ts";
 import { chooseFiles } from "./Intake.tsx";
+import { Resume } from "./Resume.tsx";
 
 const INPUTS = [
   {
@@ -152,6 +153,7 @@ export function StartPage(): ReactNode {
           whyplan traces each change in a Terraform or OpenTofu plan back to the line where it starts.
         </p>
         <ProblemBanner />
+        <Resume />
         <DropZone />
         <Examples />
         <Commands />

@@ -1,10 +1,13 @@
 import { create } from "zustand";
 import type { Folds } from "../../query/graph/fold.ts";
 import { NO_WHAT_IF } from "../../query/lenses/scope.ts";
+import type { ViewFilters } from "../worker/protocol.ts";
 import { type Facet, NO_FILTERS, type View } from "./view.ts";
 
 /** The one pane in sight on a narrow screen. */
 export type Pane = "answer" | "graph" | "why";
+
+const NARROW = "(width < 64rem)";
 
 export interface Choices extends View {
   /** The graph's groups, by lens. */
@@ -12,6 +15,12 @@ export interface Choices extends View {
   /** The list's causes and rows that the reader opened or closed. */
   openItems: Folds;
   pane: Pane;
+  /** The start page is in sight, and the review waits behind it. */
+  isAtStart: boolean;
+  /** The filters were just changed, so the selection moves if they hide it. */
+  isRefiltered: boolean;
+  /** A search result whose row the list has yet to open. */
+  sought?: number;
   /** Where Back and Forward stand: this step, and the last one that Forward can reach. */
   step: number;
   lastStep: number;
@@ -21,9 +30,10 @@ interface HistoryEntry {
   visit: number;
   step: number;
   view: View;
+  pane: Pane;
 }
 
-const UNTOUCHED = { folds: {}, openItems: {}, pane: "answer" } as const;
+const UNTOUCHED = { folds: {}, openItems: {}, pane: "answer", isAtStart: false, isRefiltered: false } as const;
 
 export const useChoices = create<Choices>(() => ({
   ...UNTOUCHED,
@@ -35,16 +45,22 @@ export const useChoices = create<Choices>(() => ({
 }));
 
 /** Tells this review's history entries from those of a review that was open before. */
-let visit = 0;
+let visit = { id: 0, hash: "" };
 
 export function currentView(): View {
-  const { stack, lens, selection, filters, whatIf } = useChoices.getState();
-  return { stack, lens, selection, filters, whatIf };
+  const { stack, lens, selection, cause, filters, whatIf } = useChoices.getState();
+  return { stack, lens, selection, cause, filters, whatIf };
+}
+
+export function currentFolds(): Folds {
+  const { folds, lens } = useChoices.getState();
+  return folds[lens] ?? {};
 }
 
 // The URL stays as it is, so that no address from a plan lands in the browser's list of visited pages.
 function entry(): HistoryEntry {
-  return { visit, step: useChoices.getState().step, view: currentView() };
+  const { step, pane } = useChoices.getState();
+  return { visit: visit.id, step, view: currentView(), pane };
 }
 
 function apply(change: Partial<Choices>): void {
@@ -52,28 +68,51 @@ function apply(change: Partial<Choices>): void {
   useChoices.setState(leavesStack ? { ...UNTOUCHED, ...change } : change);
 }
 
-export function startChoices(view: View): void {
-  visit = Math.random();
-  useChoices.setState({ ...UNTOUCHED, ...view, step: 0, lastStep: 0 });
+/** A link has a history entry of its own. A file gets one here, so that Back leads to the start page. */
+export function startChoices(view: View, folds: Folds, isFromLink: boolean): void {
+  // Left in place, an earlier link would come back on reload.
+  if (!isFromLink) history.pushState(null, "", location.pathname + location.search);
+  visit = { id: Math.random(), hash: location.hash };
+  const start = { cause: undefined, sought: undefined, step: 0, lastStep: 0 };
+  useChoices.setState({ ...UNTOUCHED, ...start, ...view, folds: { [view.lens]: folds } });
   history.replaceState(entry(), "");
 }
 
-/** A change that Back undoes. */
-export function navigate(change: Partial<View>): void {
-  const view = currentView();
-  if (JSON.stringify({ ...view, ...change }) === JSON.stringify(view)) return;
-  const step = useChoices.getState().step + 1;
-  apply({ ...change, step, lastStep: step });
+/** Takes a link that was not opened out of the address bar. */
+export function restoreAddress(): void {
+  if (location.hash !== visit.hash) history.replaceState(entry(), "", location.pathname + location.search + visit.hash);
+}
+
+/** A change that Back undoes. One thing is selected at a time: an instance or a cause. */
+export function navigate(wanted: Partial<View & { pane: Pane }>): void {
+  const { pane, step } = useChoices.getState();
+  const change = {
+    ...("selection" in wanted && { cause: undefined }),
+    ...wanted,
+    ...(wanted.cause !== undefined && { selection: undefined }),
+    pane: (matchMedia(NARROW).matches && wanted.pane) || pane,
+  };
+  const before = { ...currentView(), pane };
+  if (JSON.stringify({ ...before, ...change }) === JSON.stringify(before)) return;
+  apply({ ...change, step: step + 1, lastStep: step + 1 });
   history.pushState(entry(), "");
 }
 
 export function restoreFromHistory({ state }: PopStateEvent): void {
   const restored: HistoryEntry | null = state;
-  if (restored?.visit === visit) apply({ ...restored.view, step: restored.step });
+  if (restored?.visit === visit.id)
+    apply({ ...restored.view, step: restored.step, pane: restored.pane, isAtStart: false });
+  // Another fragment is another link, which is about to be opened.
+  else if (location.hash === visit.hash || location.hash === "") useChoices.setState({ isAtStart: true });
+}
+
+export function showStartPage(isAtStart: boolean): void {
+  useChoices.setState({ isAtStart });
+  history.pushState(isAtStart ? null : entry(), "", location.pathname + location.search + visit.hash);
 }
 
 export function showPane(pane: Pane): void {
-  useChoices.setState({ pane });
+  navigate({ pane });
 }
 
 export function select(selection: number | undefined): void {
@@ -81,9 +120,23 @@ export function select(selection: number | undefined): void {
 }
 
 /** Selects, and on a narrow screen turns to the explanation. */
-export function explain(instance: number): void {
-  select(instance);
-  showPane("why");
+export function explain(selection: number): void {
+  navigate({ selection, pane: "why" });
+}
+
+export function explainCause(cause: string): void {
+  navigate({ cause, pane: "why" });
+}
+
+export function setFilters(filters: ViewFilters): void {
+  navigate({ filters });
+  useChoices.setState({ isRefiltered: true });
+}
+
+/** Ends a change of filters. Back undoes the filters and the new selection together. */
+export function settleSelection(change: Pick<View, "selection" | "cause">): void {
+  useChoices.setState({ ...change, isRefiltered: false });
+  history.replaceState(entry(), "");
 }
 
 export function toggleFilter(facet: Facet, value: string): void {
@@ -91,17 +144,17 @@ export function toggleFilter(facet: Facet, value: string): void {
   const values = filters[facet].includes(value)
     ? filters[facet].filter((v) => v !== value)
     : [...filters[facet], value];
-  navigate({ filters: { ...filters, [facet]: values } });
+  setFilters({ ...filters, [facet]: values });
 }
 
 export function filterByText(text: string): void {
-  navigate({ filters: { ...useChoices.getState().filters, text } });
+  setFilters({ ...useChoices.getState().filters, text });
 }
 
-export function setGroupOpen(group: string, open: boolean): void {
-  useChoices.setState(({ folds, lens }) => ({ folds: { ...folds, [lens]: { ...folds[lens], [group]: open } } }));
+export function setGroupsOpen(groups: Folds): void {
+  useChoices.setState(({ folds, lens }) => ({ folds: { ...folds, [lens]: { ...folds[lens], ...groups } } }));
 }
 
-export function setItemOpen(key: string, open: boolean): void {
-  useChoices.setState(({ openItems }) => ({ openItems: { ...openItems, [key]: open } }));
+export function setItemsOpen(items: Folds): void {
+  useChoices.setState(({ openItems }) => ({ openItems: { ...openItems, ...items } }));
 }

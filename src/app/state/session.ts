@@ -3,10 +3,11 @@ import { type Client, takeClient } from "../worker/client.ts";
 import { type Input, type PickedFile, type Problem, problemOf, type Summary } from "../worker/protocol.ts";
 import type { Arrived, LateReply, Opening, Result } from "../worker/review.worker.ts";
 import type { Earlier } from "../worker/succession.ts";
-import { startChoices } from "./choices.ts";
+import { restoreAddress, startChoices } from "./choices.ts";
 import { addMarks, startMarks, useMarks } from "./marks.ts";
+import { forgetReview, keepReview } from "./restoring.ts";
 import { startSharing, useSharing } from "./sharing.ts";
-import { viewFromParameters } from "./view.ts";
+import { foldsFromParameters, viewFromParameters } from "./view.ts";
 
 /** An open review. */
 export interface Session {
@@ -16,8 +17,6 @@ export interface Session {
   /** The ids of its plans, in both formats, and of the plans that it has replaced in this tab. */
   plans: string[];
   replaced: string[];
-  /** The fragment of the page's address while it is open. */
-  hash: string;
 }
 
 interface SessionState {
@@ -55,10 +54,13 @@ export function dismissLateReply(): void {
 function swapIn(client: Client, arrived: Arrived, input: Input): void {
   const { summary, relation, checklists, format1Ids } = arrived;
   const previous = useSession.getState().session;
-  // Left in place, an earlier link would come back on reload.
-  if ("files" in input && location.hash) history.pushState(null, "", location.pathname + location.search);
   const ids = checklists.map(({ plan }) => plan);
-  startChoices(viewFromParameters(new URLSearchParams(summary.view), summary));
+  const parameters = new URLSearchParams(summary.view);
+  // A reload opens a link or a page again by itself.
+  const isFromAddress = "hash" in input && input.hash === location.hash;
+  startChoices(viewFromParameters(parameters, summary), foldsFromParameters(parameters), isFromAddress);
+  forgetReview();
+  if (!isFromAddress && !arrived.wasEncrypted) keepReview(client, summary);
   startMarks(arrived);
   startSharing({ ...arrived, plans: ids, isRelated: relation !== "unrelated" });
   const plans = [...ids, ...format1Ids];
@@ -70,14 +72,13 @@ function swapIn(client: Client, arrived: Arrived, input: Input): void {
     summary,
     plans,
     replaced: replaced.filter((plan) => !plans.includes(plan)),
-    hash: location.hash,
   };
   useSession.setState({ session, reading: undefined, lateReply: undefined });
   previous?.client.close();
 }
 
-async function takeMarksOf(reply: LateReply, { client, hash }: Session): Promise<void> {
-  if (location.hash !== hash) history.replaceState(history.state, "", location.pathname + location.search + hash);
+async function takeMarksOf(reply: LateReply, { client }: Session): Promise<void> {
+  restoreAddress();
   addMarks(reply.marks);
   startSharing({ ...reply, plans: useSharing.getState().plans, isRelated: true });
   addMarks(await client.askWhole((review) => review.marksFrom(reply)));

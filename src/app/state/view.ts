@@ -1,4 +1,5 @@
 import { unique } from "../../model/collections.ts";
+import type { Folds } from "../../query/graph/fold.ts";
 import { NO_WHAT_IF, type WhatIf } from "../../query/lenses/scope.ts";
 import { targetAddress } from "../../query/lenses/targets.ts";
 import type { Summary, ViewFilters } from "../worker/protocol.ts";
@@ -9,6 +10,8 @@ export interface View {
   stack?: number;
   lens: string;
   selection?: number;
+  /** The id of a cause that is selected in place of an instance. */
+  cause?: string;
   filters: ViewFilters;
   whatIf: WhatIf;
 }
@@ -47,14 +50,16 @@ function whatIfFrom(parameters: URLSearchParams): WhatIf {
   };
 }
 
-export function viewToParameters(view: View, { stacks }: Summary): URLSearchParams {
-  const { stack, lens, selection, filters, whatIf } = view;
+export function viewToParameters(view: View, { stacks }: Summary, folds: Folds = {}): URLSearchParams {
+  const { stack, lens, selection, cause, filters, whatIf } = view;
   const parameters = new URLSearchParams();
   if (stack === undefined) return parameters;
   const address = stacks[stack]?.names[selection ?? -1];
   if (stacks.length > 1) parameters.set("stack", String(stack));
   parameters.set("lens", lens);
-  if (address) parameters.set("select", address);
+  parameters.set("select", address ?? "");
+  if (cause !== undefined) parameters.set("why", cause);
+  for (const [group, isOpen] of Object.entries(folds)) parameters.append(isOpen ? "open" : "fold", group);
   if (filters.text) parameters.set("text", filters.text);
   for (const [facet, name] of FACET_PARAMETERS) for (const value of filters[facet]) parameters.append(name, value);
   addWhatIf(parameters, whatIf);
@@ -67,13 +72,22 @@ export function viewFromParameters(parameters: URLSearchParams, summary: Summary
   const stack = summary.stacks[view.stack ?? -1];
   if (!stack) return view;
   const selection = stack.names.indexOf(parameters.get("select") ?? "");
+  const isEmpty = parameters.get("select") === "" || parameters.has("why");
   const filters = { ...NO_FILTERS, text: parameters.get("text") ?? "" };
   for (const [facet, name] of FACET_PARAMETERS) filters[facet] = parameters.getAll(name);
   return {
     stack: stack.index,
     lens: stack.lenses.find((lens) => lens.id === parameters.get("lens"))?.id ?? view.lens,
-    selection: selection < 0 ? view.selection : selection,
+    selection: selection >= 0 ? selection : isEmpty ? undefined : view.selection,
+    cause: (selection < 0 && parameters.get("why")) || undefined,
     filters,
     whatIf: whatIfFrom(parameters),
   };
+}
+
+/** The groups of the graph that the sender had opened or folded. */
+export function foldsFromParameters(parameters: URLSearchParams): Folds {
+  const groups = (name: string): [string, boolean][] =>
+    parameters.getAll(name).map((group) => [group, name === "open"]);
+  return Object.fromEntries([...groups("open"), ...groups("fold")]);
 }

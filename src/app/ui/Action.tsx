@@ -31,9 +31,14 @@ export function ActionMark({ action }: { action: string }): ReactNode {
 
 export function CountPills({ counts, withWords = false }: { counts: Counts; withWords?: boolean }): ReactNode {
   return (
-    <span className="flex flex-wrap gap-1.5">
+    <span className="flex flex-wrap gap-1">
       {counts.map(({ action, count }) => (
-        <span key={action} data-tone={action} className={PILL} title={`${count} ${actionWord(action)}`}>
+        <span
+          key={action}
+          data-tone={action}
+          className={`${PILL} ${withWords ? "" : "gap-0.5! px-1.5! py-0!"}`}
+          title={`${count} ${actionWord(action)}`}
+        >
           <Glyph action={action} /> {formatCount(count)}{" "}
           <span className={withWords ? "" : "sr-only"}>{actionWord(action)} </span>
         </span>

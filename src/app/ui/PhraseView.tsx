@@ -1,22 +1,44 @@
 import { Fragment, type ReactNode } from "react";
+import { breakablePieces } from "../../query/graph/card-size.ts";
 import type { Phrase, Span } from "../../report/answers.ts";
 import { visible } from "../../report/phrase.ts";
 import { explain } from "../state/choices.ts";
 
-const SHORT = 30;
+/** In characters: what fits on one line of the narrowest pane. */
+const SHORT = 26;
 
 /** For parts of an answer, which have no identity beyond their position. */
 export function renderEach<Item>(items: readonly Item[], render: (item: Item, index: number) => ReactNode): ReactNode {
   return items.map((item, index) => <Fragment key={index}>{render(item, index)}</Fragment>);
 }
 
-/** Lets a long name wrap after a dot, sooner than in the middle of a word. */
-export function Name({ text }: { text: string }): ReactNode {
-  return renderEach(visible(text).split(/(?<=[a-z\]]\.)(?<!\bmodule\.|\bdata\.|\bvar\.)/, 200), (part, index) => (
+/** Text that may wrap between these pieces. */
+export function Breakable({ pieces }: { pieces: string[] }): ReactNode {
+  return renderEach(pieces, (piece, index) => (
     <>
       {index > 0 && <wbr />}
-      {part}
+      {piece}
     </>
+  ));
+}
+
+function stepsOf(name: string): string[] {
+  return visible(name).split(/(?<=[a-z0-9\]]\.)(?<!\bmodule\.|\bdata\.|\bvar\.)(?!\d)/, 200);
+}
+
+/** Lets a long name wrap after a dot, and a long step of it between its words. */
+export function Name({ text }: { text: string }): ReactNode {
+  return (
+    <Breakable pieces={stepsOf(text).flatMap((step) => (step.length > SHORT ? breakablePieces(step) : step))} />
+  );
+}
+
+/** In large type, a step moves to the next line whole, and wraps between its words only if it must. */
+export function HeadingName({ text }: { text: string }): ReactNode {
+  return renderEach(stepsOf(text), (step) => (
+    <span className="wrap-anywhere inline-block max-w-full">
+      <Breakable pieces={breakablePieces(step)} />
+    </span>
   ));
 }
 

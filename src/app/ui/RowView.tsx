@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { breakablePieces } from "../../query/graph/card-size.ts";
 import type { Row } from "../../report/answers.ts";
 import { formatCount, visible } from "../../report/phrase.ts";
 import { rowAddress } from "../../report/rows.ts";
@@ -6,6 +7,7 @@ import { explain, useChoices } from "../state/choices.ts";
 import { useStack } from "../state/use-answer.ts";
 import { ActionMark, actionWord } from "./Action.tsx";
 import { Icon } from "./Icon.tsx";
+import { Breakable } from "./PhraseView.tsx";
 
 interface RowProps {
   row: Row;
@@ -15,13 +17,17 @@ interface RowProps {
   children?: ReactNode;
 }
 
-/** When room is short the type is cut, since the name and key tell more. */
+/** When room is short, the name goes under the type. */
 function Label({ label }: { label: string }): ReactNode {
-  const type = /^(data\.)?[^.]*/.exec(label)?.[0] ?? "";
+  const [, type = "", name = ""] = /^((?:data\.)?[^.]*\.?)(.*)$/s.exec(label) ?? [];
   return (
-    <code className="flex whitespace-pre text-[11.5px] leading-4">
-      <span className="overflow-hidden text-ellipsis">{type}</span>
-      <span className="max-w-2/3 shrink-0 overflow-hidden text-ellipsis font-semibold">{label.slice(type.length)}</span>
+    <code className="wrap-anywhere flex flex-wrap text-[11.5px] leading-4">
+      <span>
+        <Breakable pieces={breakablePieces(type)} />
+      </span>
+      <span className="line-clamp-3 font-semibold">
+        <Breakable pieces={breakablePieces(name)} />
+      </span>
     </code>
   );
 }
@@ -35,14 +41,14 @@ export function RowView({ row, fold, children }: RowProps): ReactNode {
   const count = <span className="text-muted text-xs tabular-nums">×{formatCount(size)}</span>;
   return (
     <div
-      className={`flex ${modules ? "h-9.5" : "h-7"} items-center rounded-lg ${isSelected && !fold?.isOpen ? "bg-accent-soft" : "hover:bg-inset"}`}
+      className={`flex min-h-7 items-center rounded-lg ${isSelected && !fold?.isOpen ? "bg-accent-soft" : "hover:bg-inset"}`}
     >
       <button
         type="button"
         aria-current={isSelected}
         aria-label={`${actionWord(row.action)} ${visible(rowAddress(row))}${size > 1 ? ` ×${size}` : ""}`}
         title={size === 1 ? visible(names[first] ?? "") : visible(rowAddress(row))}
-        className="flex h-full min-w-0 flex-1 items-center gap-2 rounded-lg px-1.5 text-left"
+        className="flex min-w-0 flex-1 items-center gap-2 self-stretch rounded-lg px-1.5 py-1 text-left"
         onClick={() => explain(first)}
       >
         <ActionMark action={row.action} />
@@ -57,7 +63,7 @@ export function RowView({ row, fold, children }: RowProps): ReactNode {
           type="button"
           aria-expanded={fold.isOpen}
           aria-label={`${size} instances of ${visible(row.label)}`}
-          className="flex h-full items-center gap-0.5 rounded-lg px-1 text-muted hover:bg-line"
+          className="flex items-center gap-0.5 self-stretch rounded-lg px-1 text-muted hover:bg-line"
           onClick={fold.toggle}
         >
           {count}

@@ -62,6 +62,9 @@ export interface StackSummary {
   index: number;
   name: string;
   label: string;
+  /** Missing for a state. */
+  planLine?: string;
+  /** How many instances the filter for each action shows. */
   counts: Counts;
   lenses: LensTab[];
   /** Each instance's address, with the key of a deposed object. */

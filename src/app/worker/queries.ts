@@ -2,13 +2,13 @@ import { lazy, remember } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import type { Opened } from "../../open/index.ts";
-import { actionRank, shownAction } from "../../query/actions.ts";
-import { fold } from "../../query/graph/fold.ts";
-import { lightOf } from "../../query/graph/light.ts";
-import type { Light, Picture } from "../../query/graph/picture.ts";
+import { shownAction } from "../../query/actions.ts";
+import { type Folds, fold, foldsShowing } from "../../query/graph/fold.ts";
+import { causeLightOf, lightOf } from "../../query/graph/light.ts";
+import type { Light, Picture, Scene } from "../../query/graph/picture.ts";
 import { targetsForCause } from "../../query/lenses/cause-targets.ts";
 import { uncoveredMoves, type WhatIf } from "../../query/lenses/scope.ts";
-import { facetsOf, matching } from "../../query/search.ts";
+import { facetsOf } from "../../query/search.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Explanation, Overview, Phrase } from "../../report/answers.ts";
 import { explanationOf } from "../../report/explanation.ts";
@@ -16,21 +16,31 @@ import { type Commands, commandsFor } from "../../report/lenses/commands.ts";
 import { type OriginNote, originNotesOf } from "../../report/lenses/unknown-origins.ts";
 import { overviewOf } from "../../report/overview.ts";
 import { plainText } from "../../report/phrase.ts";
-import { lensOf } from "../lenses/index.ts";
+import { type RelativeRows, relativeRows } from "../../report/relatives.ts";
+import { rowsOf } from "../../report/rows.ts";
+import { everythingLens } from "../lenses/everything.ts";
+import { lensesFor, lensOf } from "../lenses/index.ts";
 import type { Answer, LensContext } from "../lenses/lens.ts";
-import { isFiltered, NO_FILTERS } from "../state/view.ts";
+import { isFiltered, NO_FILTERS, type View } from "../state/view.ts";
+import { type CauseStory, causeStoryOf } from "./cause-story.ts";
 import type { PictureQuestion, Question, Summary, ViewFilters } from "./protocol.ts";
+import { type Hits, passing, search } from "./searching.ts";
 import { type Suggestion, suggestionsFor } from "./suggestions.ts";
 import { summarise } from "./summary.ts";
 
-const MOST_HITS = 40;
 const ANSWERS_KEPT = 12;
 
-export interface Hits {
-  total: number;
-  /** The first few, most destructive first. */
-  hits: { instance: number; action: string }[];
+export interface Explained {
+  explanation: Explanation;
+  dependsOn: RelativeRows;
+  dependents: RelativeRows;
+  /** The instances of the same block with the same action that pass the filters. */
+  alike: number[];
+  /** Set while there are filters. */
+  filter?: { hidesIt: boolean };
 }
+
+type Selected = Pick<View, "selection" | "cause">;
 
 /** What the panels may ask of the open Review. */
 export interface Queries {
@@ -39,18 +49,22 @@ export interface Queries {
   picture(question: PictureQuestion): Picture;
   /** Works out an answer and its picture before they are asked for. */
   prepare(question: Question): void;
-  light(question: PictureQuestion, instance: number): Light;
+  /** Of an instance, or of a cause by its id. */
+  light(question: PictureQuestion, selected: number | string | undefined): Light | undefined;
+  /** The nearest view in which an instance has a card of its own. */
+  viewOn(question: Question, instance: number): { lens: string; keepsFilters: boolean; folds: Folds };
+  /** The same selection if it passes the filters, or else the worst change that does. */
+  selectionWithin(stack: number, filters: ViewFilters, selected: Selected): Selected;
   lensNote(question: Question, instance: number): { lens: string; lines: Phrase[]; offersWhatIf?: boolean };
-  explanation(stack: number, instance: number): Explanation;
-  /** The instances of the same block with the same action, itself included. */
-  alike(stack: number, instance: number): number[];
+  explained(stack: number, instance: number, filters: ViewFilters): Explained;
+  causeStory(stack: number, cause: string, filters: ViewFilters): CauseStory | undefined;
   /** Where the unknowns in an instance's diff come from, by the label of their entry. */
   origins(stack: number, instance: number): Map<string, OriginNote[]>;
   causeTitles(stack: number): { id: string; title: string }[];
   causeTargets(stack: number, cause: string): string[];
   uncoveredMoves(stack: number, whatIf: WhatIf): string[];
   commands(stack: number, whatIf: WhatIf): Commands;
-  suggestions(stack: number): Suggestion[];
+  suggestions(stack: number, filters: ViewFilters): Suggestion[];
   search(stack: number, text: string): Hits;
   facets(stack: number): ReturnType<typeof facetsOf>;
   reveal(stack: number, instance: number, path: Path): ReturnType<Opened["reveal"]>;
@@ -66,21 +80,6 @@ function recent<Arguments extends unknown[], Result>(
     if (answers.size > ANSWERS_KEPT) answers.delete(answers.keys().next().value ?? "");
     return answer;
   };
-}
-
-function passing(stack: Stack, filters: ViewFilters): Set<number> {
-  const hasCause = (index: number): boolean => filters.causes.some((id) => stack.instances[index]?.causes.includes(id));
-  return new Set(matching(stack, filters).filter((index) => filters.causes.length === 0 || hasCause(index)));
-}
-
-function search(stack: Stack, text: string): Hits {
-  const needle = text.trim().toLowerCase();
-  const found = matching(stack, { ...NO_FILTERS, text }).map((index) => {
-    const instance = stack.instances[index] as Instance;
-    return { instance: index, action: shownAction(instance), named: instance.address.toLowerCase().includes(needle) };
-  });
-  found.sort((a, b) => Number(b.named) - Number(a.named) || actionRank(a.action) - actionRank(b.action));
-  return { total: found.length, hits: found.slice(0, MOST_HITS) };
 }
 
 function alike(stack: Stack, instance: number): number[] {
@@ -105,7 +104,7 @@ export function queriesOf(opened: Opened): Queries {
     review,
     stack: stackAt(stack),
     whatIf,
-    only: narrowing(stack, filters).only,
+    ...narrowing(stack, filters),
   });
   const explanation = recent((stack: number, instance: number) => explanationOf(stackAt(stack), instance));
   const folded = recent((question: PictureQuestion) => {
@@ -126,25 +125,54 @@ export function queriesOf(opened: Opened): Queries {
       folded({ ...question, folds: {} });
     },
     picture: (question) => folded(question).picture,
-    light(question, instance) {
+    light(question, selected) {
       const context = contextOf(question);
-      const chain = lensOf(context.stack, question.lens).chain(context, explanation(question.stack, instance));
-      return lightOf(folded(question), instance, chain);
+      if (selected === undefined) return undefined;
+      if (typeof selected === "string") return causeLightOf(context.stack, folded(question), selected);
+      const chain = lensOf(context.stack, question.lens).chain(context, explanation(question.stack, selected));
+      return lightOf(context.stack, folded(question), selected, chain);
+    },
+    viewOn(asked, instance) {
+      const stack = stackAt(asked.stack);
+      const keepsFilters = narrowing(asked.stack, asked.filters).only?.has(instance) ?? true;
+      const sceneIn = (lens: string): Scene =>
+        folded({ ...asked, lens, filters: keepsFilters ? asked.filters : NO_FILTERS, folds: {} }).scene;
+      const draws = (lens: string): boolean => sceneIn(lens).subjects.some((subject) => subject.instance === instance);
+      const lens = [asked.lens, lensesFor(stack)[0]?.id ?? ""].find(draws) ?? everythingLens.id;
+      const chain = explanation(asked.stack, instance).chains[0]?.steps.flatMap((step) => step.instance ?? []) ?? [];
+      return { lens, keepsFilters, folds: foldsShowing(stack, sceneIn(lens), [instance, ...chain]) };
+    },
+    selectionWithin(index, filters, { selection, cause }) {
+      const { only } = narrowing(index, filters);
+      const stack = stackAt(index);
+      const members = cause === undefined ? [selection ?? -1] : indexOf(stack).ofCause(cause);
+      const isKept = !only || (cause ?? selection) === undefined || members.some((member) => only.has(member));
+      return isKept ? { selection, cause } : { selection: rowsOf(stack, only)[0]?.instances[0], cause: undefined };
     },
     lensNote(question, instance) {
       const context = contextOf(question);
       const lines = lensOf(context.stack, question.lens).note?.(context, instance) ?? [];
       return { lens: question.lens, lines, offersWhatIf: answer(question).offersWhatIf };
     },
-    explanation,
-    alike: (stack, instance) => alike(stackAt(stack), instance),
+    explained(index, instance, filters) {
+      const [stack, { only }] = [stackAt(index), narrowing(index, filters)];
+      return {
+        explanation: explanation(index, instance),
+        dependsOn: relativeRows(stack, instance, "upstream"),
+        dependents: relativeRows(stack, instance, "downstream"),
+        alike: alike(stack, instance).filter((other) => !only || only.has(other)),
+        filter: only && { hidesIt: !only.has(instance) },
+      };
+    },
+    causeStory: (stack, cause, filters) =>
+      causeStoryOf(stackAt(stack), wholeOverview(stackAt(stack)), cause, narrowing(stack, filters).only),
     origins: (stack, instance) => originNotesOf(stackAt(stack), instance, explanation(stack, instance).diff),
     causeTitles: (stack) =>
       wholeOverview(stackAt(stack)).causes.map(({ id, title }) => ({ id, title: plainText(title) })),
     causeTargets: (stack, cause) => targetsForCause(stackAt(stack), cause).addresses,
     uncoveredMoves: (stack, whatIf) => uncoveredMoves(stackAt(stack), whatIf),
     commands: (stack, whatIf) => commandsFor(stackAt(stack), whatIf, true),
-    suggestions: (stack) => suggestionsFor(stackAt(stack)),
+    suggestions: (stack, filters) => suggestionsFor(stackAt(stack), narrowing(stack, filters).only),
     search: (stack, text) => search(stackAt(stack), text),
     facets: (stack) => facetsOf(stackAt(stack)),
     reveal: (stack, instance, path) => opened.reveal(stack, instance, path),

@@ -11,6 +11,8 @@ import { type StacksOverview, stacksOverview } from "../../report/stacks.ts";
 import { type FoundValue, findValues } from "../../share/find-values.ts";
 import { choicesFor, hideValues, isSameChoice, type RememberedChoice, type ValueChoice } from "../../share/hide.ts";
 import { linkTo } from "../../share/link.ts";
+import { withoutUnchangedValues } from "../../share/omit.ts";
+import { pack } from "../../share/pack.ts";
 import { pageOf } from "../../share/page.ts";
 import { planIdOf } from "../../share/plan-id.ts";
 import { type SharePreview, sharePreview } from "../../share/preview.ts";
@@ -48,6 +50,8 @@ type OrProblem<Answer> = Answer | { problem: Problem };
 export interface Sharing {
   outline(): Outline;
   stacks(): Stacks;
+  /** The review without marks, to restore after a reload. */
+  packed(withUnchangedValues: boolean): string;
   /** The marks of a reply about an older plan, copied to this one. */
   marksFrom(reply: Omit<Earlier, "replaced">): Marks;
   marked(marks: Marks, hidden: RememberedChoice[]): { stacks: MarkedStack[]; markdown: string };
@@ -70,7 +74,7 @@ function viewWithin(whole: Review, part: Review, view: string, trimming: Trimmin
   if (trimming.values === "none" || trimming.hide?.length) parameters.delete("text");
   // A filter that was set on the whole could hide the very part that is sent.
   if (trimming.cause ?? trimming.address)
-    for (const name of ["text", ...Object.values(FACETS)]) parameters.delete(name);
+    for (const name of ["text", "open", "fold", ...Object.values(FACETS)]) parameters.delete(name);
   const stack = whole.stacks[Number(parameters.get("stack") ?? -1)];
   if (!stack || part.stacks.length === whole.stacks.length) return parameters;
   const position = part.stacks.findIndex(
@@ -98,6 +102,8 @@ export function sharingOf(review: Review, checklists: Checklist[]): Sharing {
       return { ...outline, stacks };
     },
     marksFrom: (reply) => marksFrom(reply, review),
+    packed: (withUnchangedValues) =>
+      pack(withUnchangedValues ? withMarks(undefined) : withoutUnchangedValues(withMarks(undefined))),
     stacks: () => ({
       ...stacksOverview(review),
       // An unreadable input has an entry of its own.

@@ -1,7 +1,9 @@
 import type { Instance, Stack } from "../../model/review.ts";
 import type { Opened } from "../../open/index.ts";
 import { actionRank, destroys, shownAction } from "../../query/actions.ts";
+import { actionCounts } from "../../query/search.ts";
 import type { Overview } from "../../report/answers.ts";
+import { planLine } from "../../report/plan-line.ts";
 import { lensesFor } from "../lenses/index.ts";
 import type { StackSummary, Summary } from "./protocol.ts";
 
@@ -28,7 +30,8 @@ function summariseStack(stack: Stack, index: number, overview: Overview): StackS
     index,
     name: stack.detail.name,
     label: overview.label,
-    counts: overview.counts,
+    planLine: stack.detail.input === "state" ? undefined : planLine(stack),
+    counts: actionCounts(stack).filter(({ action }) => action !== "no-op" && action !== "open"),
     lenses: lensesFor(stack).map(({ id, name, empty, count }) => ({ id, name, empty, count: count(stack) })),
     names: stack.instances.map(nameOf),
     firstSelection: firstSelection(stack, overview),

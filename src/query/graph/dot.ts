@@ -1,13 +1,24 @@
 import { groupBy } from "../../model/collections.ts";
-import { boundsOf, CARD_SIZE, type Edge, type Picture, type Placement, type Point, type Rectangle } from "./picture.ts";
+import { sizeOf } from "./card-size.ts";
+import { BOX_MARGIN } from "./columns.ts";
+import { boundsOf, type Edge, type Picture, type Placement, type Point, type Rectangle } from "./picture.ts";
 import { type Direction, routesOf } from "./routes.ts";
 
 const POINTS_PER_INCH = 72;
 const GATE = "gate";
 
+interface DotObject {
+  name: string;
+  pos?: string;
+  bb?: string;
+  /** In inches. */
+  width?: string;
+  height?: string;
+}
+
 /** The part of Graphviz's `json0` output that places things. */
 export interface DotOutput {
-  objects?: { name: string; pos?: string; bb?: string }[];
+  objects?: DotObject[];
   edges?: { id?: string; pos?: string }[];
 }
 
@@ -44,39 +55,48 @@ function lanesOf({ cards }: Picture): string[] {
     ]);
 }
 
-/** Input for the layout. It holds generated ids and no text from the plan. */
-export function layoutDot(picture: Picture, direction: Direction = "across"): string {
-  const cards = groupBy(picture.cards, (card) => card.box);
-  const boxes = groupBy(picture.boxes, (box) => box.box);
-  const contents = (box?: string): string[] => [
-    ...(cards.get(box) ?? []).map((card) => card.id),
-    // The label only keeps room for the box's title.
-    ...(boxes.get(box) ?? []).flatMap(({ id }) => [
-      `subgraph cluster_${id} { margin=14; label="."; fontsize=18`,
-      ...contents(id),
-      "}",
-    ]),
-  ];
-  const [width, height] = [CARD_SIZE.width / POINTS_PER_INCH, CARD_SIZE.height / POINTS_PER_INCH];
+function edgesOf(picture: Picture): string[] {
   const columns = columnsOf(picture);
   const lanes = new Map(picture.cards.map(({ id, lane = 0 }) => [id, lane]));
   const goesBack = ({ from, to }: Edge): boolean => (lanes.get(from) ?? 0) > (lanes.get(to) ?? 0);
-  const isLabelled = picture.edges.some((edge) => edge.label);
-  const spacing =
-    direction === "down"
-      ? `nodesep=0.3; ranksep=${isLabelled ? 0.9 : 0.45}`
-      : `rankdir=LR; nodesep=0.36; ranksep=${isLabelled ? 1.1 : 0.85}`;
   return [
-    `digraph { ${spacing}`,
-    `node [shape=box, fixedsize=true, label="", width=${width}, height=${height}]`,
-    "edge [arrowhead=none]",
-    ...contents(),
     ...picture.edges.map(
       (edge) => `${edge.from} -> ${edge.to} [id=${edge.id}${goesBack(edge) ? ", constraint=false" : ""}]`,
     ),
     ...lanesOf(picture),
     ...(picture.mayTurn ? ["newrank=true"] : []),
     ...(columns.length > 0 ? columns : rowsOfLooseCards(picture)),
+  ];
+}
+
+function spacingOf({ edges }: Picture, direction: Direction): string {
+  const isLabelled = edges.some((edge) => edge.label);
+  if (direction === "down") return `nodesep=0.22; ranksep=${isLabelled ? 0.7 : 0.36}`;
+  return `rankdir=LR; nodesep=0.3; ranksep=${isLabelled ? 1.1 : 0.55}`;
+}
+
+/** Input for the layout. It holds generated ids and no text from the plan. */
+export function layoutDot(picture: Picture, direction: Direction = "across"): string {
+  const cards = groupBy(picture.cards, (card) => card.box);
+  const boxes = groupBy(picture.boxes, (box) => box.box);
+  const contents = (box?: string): string[] => [
+    ...(cards.get(box) ?? []).map((card) => {
+      const { width, height } = sizeOf(card);
+      return `${card.id} [width=${width / POINTS_PER_INCH}, height=${height / POINTS_PER_INCH}]`;
+    }),
+    // The label only keeps room for the box's title.
+    ...(boxes.get(box) ?? []).flatMap(({ id }) => [
+      `subgraph cluster_${id} { margin=${BOX_MARGIN}; label="."; fontsize=17`,
+      ...contents(id),
+      "}",
+    ]),
+  ];
+  return [
+    `digraph { ${spacingOf(picture, direction)}`,
+    'node [shape=box, fixedsize=true, label=""]',
+    "edge [arrowhead=none]",
+    ...contents(),
+    ...edgesOf(picture),
     "}",
   ].join("\n");
 }
@@ -86,13 +106,16 @@ function pointOf(text: string): Point {
   return { x, y: -y };
 }
 
-function shapeOf({ pos = "", bb }: { pos?: string; bb?: string }): Rectangle {
+function shapeOf({ pos = "", bb, ...inches }: DotObject): Rectangle {
   if (bb) {
     const [left = 0, bottom = 0, right = 0, top = 0] = bb.split(",").map(Number);
     return { x: left, y: -top, width: right - left, height: top - bottom };
   }
   const { x, y } = pointOf(pos);
-  return { x: x - CARD_SIZE.width / 2, y: y - CARD_SIZE.height / 2, ...CARD_SIZE };
+  const [width = 0, height = 0] = [inches.width, inches.height].map((size) =>
+    Math.round(Number(size) * POINTS_PER_INCH),
+  );
+  return { x: Math.round(x - width / 2), y: Math.round(y - height / 2), width, height };
 }
 
 /** Makes the boxes of all columns or lanes equally long. */

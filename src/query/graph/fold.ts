@@ -1,9 +1,10 @@
 import { blockOf, formatKey } from "../../model/address.ts";
-import { groupBy, remember, unique } from "../../model/collections.ts";
+import { groupBy, remember, unique, uniqueBy } from "../../model/collections.ts";
 import { SeveritySchema } from "../../model/finding.ts";
 import type { Stack } from "../../model/review.ts";
 import { actionRank } from "../actions.ts";
 import { indexOf } from "../stack-index.ts";
+import { causeCardsOf, MORE_CAUSES } from "./cause-cards.ts";
 import { type Group, groupsOf, isGroup, type Leaf, SHAPE_BUDGET } from "./groups.ts";
 import { withoutImplied } from "./implied.ts";
 import type { Box, Card, Connection, Edge, EdgeStyle, Picture, Scene, Subject } from "./picture.ts";
@@ -24,6 +25,9 @@ export interface Folded {
   picture: Picture;
   /** The ids of the cards that hold these subjects. */
   cardsOf(subjects: readonly number[]): string[];
+  cardAt(subject: number): string;
+  /** By cause id. */
+  cardOfCause: Map<string, string>;
 }
 
 export function edgeId(from: string, to: string): string {
@@ -133,14 +137,19 @@ export function fold(stack: Stack, scene: Scene, folds: Folds = {}): Folded {
   const cardsOf = (subjects: readonly number[]): string[] =>
     remember(seen, subjects, () => unique(subjects.map((subject) => cardOfSubject[subject] as string)));
   const all = edgesOf(scene.connections, cardsOf);
-  const edges = place || all.length > DENSE * cards.length ? withoutImplied(all) : all;
-  const left = { impliedEdges: all.length - edges.length, omittedEdges: Math.max(0, edges.length - MOST_EDGES) };
+  const causes = causeCardsOf(scene, folds[MORE_CAUSES] ?? false, cardsOf);
+  const between = place || all.length > DENSE * cards.length ? withoutImplied(all) : all;
+  const starting = causes.edges.map((edge) => ({ ...edge, id: edgeId(edge.from, edge.to) }));
+  const edges = [...uniqueBy(starting, ({ id }) => id), ...between];
+  const left = { impliedEdges: all.length - between.length, omittedEdges: Math.max(0, edges.length - MOST_EDGES) };
   const labelled = scene.labelled && edges.length <= MOST_LABELS;
   return {
     scene,
     cardsOf,
+    cardAt: (subject) => cardOfSubject[subject] ?? "",
+    cardOfCause: causes.cardOf,
     picture: {
-      cards: withoutCommonTag(cards),
+      cards: [...causes.cards, ...withoutCommonTag(cards)],
       boxes,
       edges: edges.slice(0, MOST_EDGES),
       ...left,
@@ -149,4 +158,17 @@ export function fold(stack: Stack, scene: Scene, folds: Folds = {}): Folded {
       mayTurn: Boolean(place),
     },
   };
+}
+
+/** The groups to open so that each of these instances has a card in sight. */
+export function foldsShowing(stack: Stack, scene: Scene, instances: number[]): Folds {
+  const wanted = new Set(instances);
+  const holdsOne = (node: Leaf): boolean =>
+    node.subjects.some((one) => wanted.has(scene.subjects[one]?.instance ?? -1));
+  const around = (group: Group): Group[] =>
+    group.children
+      .filter(isGroup)
+      .filter(holdsOne)
+      .flatMap((child) => [child, ...around(child)]);
+  return Object.fromEntries(around(groupsOf(stack, scene)).map(({ key }) => [key, true]));
 }

@@ -21,11 +21,10 @@ function estate(addresses: string[]): Stack {
 }
 
 describe("folding", () => {
-  it("stacks instances, boxes modules and tags the root", () => {
+  it("stacks instances and boxes modules", () => {
     const { picture } = fold(oneTag, causesScene(oneTag));
     expect(picture.boxes.map((box) => box.title)).toEqual(["module.zones"]);
     expect(picture.cards.find((card) => card.title === "private")).toMatchObject({ size: 2, action: "replace" });
-    expect(picture.cards.filter((card) => card.tag).map((card) => card.name)).toEqual(["aws_vpc.main"]);
   });
 
   it("merges the edges of a folded module", () => {
@@ -58,7 +57,7 @@ it("opens on what a target names, however much is left out", () => {
 it("lights and labels the chain to the selection, and nothing beside it", () => {
   const folded = fold(oneTag, causesScene(oneTag));
   const subnet = oneTag.instances.findIndex(({ address }) => address.endsWith("aws_subnet.private[0]"));
-  const light = lightOf(folded, subnet, explanationOf(oneTag, subnet).chains[0].links);
+  const light = lightOf(oneTag, folded, subnet, explanationOf(oneTag, subnet).chains[0].links);
   const lit = folded.picture.cards.filter((card) => light.cards.includes(card.id));
   expect(lit.map((card) => card.title).sort()).toEqual(["main", "open", "private"]);
   expect(light.edges.map((edge) => edge.label).sort()).toEqual(["depends_on", expect.stringMatching(/^names/)]);

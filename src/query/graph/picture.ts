@@ -30,8 +30,25 @@ export interface Connection {
   link?: number;
 }
 
+/** A cause that a lens wants drawn in front of what it changes. */
+export interface SceneCause {
+  id: string;
+  title: string;
+  /** Its file and line, or where else it comes from. */
+  place: string;
+  /** The value before and after. */
+  change?: string;
+  tone: string;
+  severity?: Severity;
+  isGuess: boolean;
+  /** The subjects that it changes directly, and all that it changes. */
+  starts: number[];
+  members: number[];
+}
+
 /** What a lens draws, before folding. */
 export interface Scene {
+  causes?: SceneCause[];
   subjects: Subject[];
   connections: Connection[];
   /** Label every edge, and not only those of the selected chain. */
@@ -61,6 +78,8 @@ export interface Card {
   instance: number;
   /** Set on a folded module or run of blocks: the name under which it opens. */
   group?: string;
+  /** Set on the card of a cause. `change` holds values, so it is never exported. */
+  cause?: Pick<SceneCause, "id" | "change">;
   column?: number;
   lane?: number;
 }
@@ -101,6 +120,8 @@ export interface Light {
   selected: string[];
   cards: string[];
   edges: { id: string; label?: string }[];
+  /** By card: the instance in it that the arrows from the selection reach. */
+  entries: Partial<Record<string, number>>;
 }
 
 export interface Point {
@@ -121,8 +142,6 @@ export interface Placement {
   /** The layout engine gave up, so the cards stand in plain rows. */
   plain: boolean;
 }
-
-export const CARD_SIZE = { width: 184, height: 52 };
 
 export function boundsOf(shapes: Rectangle[]): Rectangle {
   const x = Math.min(...shapes.map((shape) => shape.x));

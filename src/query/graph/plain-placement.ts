@@ -1,5 +1,6 @@
 import { groupBy } from "../../model/collections.ts";
-import { CARD_SIZE, type Picture, type Placement, type Point, type Rectangle } from "./picture.ts";
+import { sizeOf, USUAL_CARD_WIDTH } from "./card-size.ts";
+import type { Picture, Placement, Point, Rectangle } from "./picture.ts";
 import { routesOf } from "./routes.ts";
 
 const COLUMNS = 4;
@@ -15,12 +16,13 @@ export function plainPlacement(picture: Picture): Placement {
   /** Returns the bottom right corner of what it placed. */
   function placeContents(box: string | undefined, start: Point): Point {
     const end = { x: start.x, y: start.y - GAP.y };
+    let rowTop = start.y;
     for (const [index, card] of (cards.get(box) ?? []).entries()) {
-      const x = start.x + (index % COLUMNS) * (CARD_SIZE.width + GAP.x);
-      const y = start.y + Math.floor(index / COLUMNS) * (CARD_SIZE.height + GAP.y);
-      shapes[card.id] = { x, y, ...CARD_SIZE };
-      end.x = Math.max(end.x, x + CARD_SIZE.width);
-      end.y = y + CARD_SIZE.height;
+      if (index % COLUMNS === 0) rowTop = end.y + GAP.y;
+      const shape = { x: start.x + (index % COLUMNS) * (USUAL_CARD_WIDTH + GAP.x), y: rowTop, ...sizeOf(card) };
+      shapes[card.id] = shape;
+      end.x = Math.max(end.x, shape.x + shape.width);
+      end.y = Math.max(end.y, shape.y + shape.height);
     }
     for (const { id } of boxes.get(box) ?? []) {
       const y = end.y + GAP.y;

@@ -1,13 +1,13 @@
 import type { Picture, Placement, Point, Rectangle } from "./picture.ts";
 
 const SAMPLES_PER_CURVE = 14;
-/** How far from a card an edge has finished turning. Rows lie closer together than columns. */
-const TURNS = { across: 56, down: 30 };
+/** How far from a card an edge has finished turning. */
+const TURNS = { across: 28, down: 24 };
 /** An edge runs level for this long before its card, so that the arrowhead points straight in. */
-const ARROW = 10;
+export const ARROW = 10;
 
 /** Points along a run of cubic Bézier curves that share their ends. */
-function sample(controls: Point[]): Point[] {
+export function sample(controls: Point[]): Point[] {
   const points = controls.slice(0, 1);
   for (let start = 0; start + 3 < controls.length; start += 3) {
     const curve = controls.slice(start, start + 4);
@@ -22,7 +22,7 @@ function sample(controls: Point[]): Point[] {
 }
 
 /** Level at both ends. */
-function ease(start: Point, end: Point): Point[] {
+export function ease(start: Point, end: Point): Point[] {
   const x = (start.x + end.x) / 2;
   return sample([start, { x, y: start.y }, { x, y: end.y }, end]);
 }

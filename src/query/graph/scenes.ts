@@ -7,8 +7,6 @@ import { isChange, shownAction } from "../actions.ts";
 import { indexOf } from "../stack-index.ts";
 import type { Connection, EdgeStyle, Scene, Subject } from "./picture.ts";
 
-const ROOT_TAG = "root cause";
-
 /** Each instance as it is usually drawn, marked with its worst finding. */
 export function subjectsOf(stack: Stack, instances: Iterable<number>): Subject[] {
   const open = stack.findings.filter((finding) => !finding.detail.accepted);
@@ -83,22 +81,6 @@ function involved(stack: Stack, only?: ReadonlySet<number>): number[] {
   return instancesOf(stack, only).filter((index) => isChange(stack.instances[index] as Instance) || inChain.has(index));
 }
 
-function tagRoots(stack: Stack, { subjects, connections }: Scene): void {
-  const wholePlan = stack.causes.some(({ detail }) => detail.kind === "first-apply" || detail.kind === "destroy");
-  if (wholePlan) return;
-  const unexplained = new Set(stack.causes.filter(({ detail }) => detail.kind === "unexplained").map(({ id }) => id));
-  const starts = stack.detail.links.filter(
-    (link) => link.kind === "root" && Object.keys(link.back ?? {}).some((cause) => !unexplained.has(cause)),
-  );
-  const roots = new Set(starts.map((link) => link.to));
-  const led = new Set(connections.flatMap((connection) => connection.to));
-  for (const [index, subject] of subjects.entries()) {
-    // Every block of a new or removed module is a root: tagging those in front is enough.
-    const follows = led.has(index) && (subject.action === "create" || subject.action === "delete");
-    if (roots.has(subject.instance) && !follows) subject.tag = ROOT_TAG;
-  }
-}
-
 /** What changes, joined by what makes it change. */
 export function causesScene(stack: Stack, only?: ReadonlySet<number>): Scene {
   const subjects = subjectsOf(stack, involved(stack, only));
@@ -107,7 +89,6 @@ export function causesScene(stack: Stack, only?: ReadonlySet<number>): Scene {
     // No value flows between deletes, so their order is all that gives them a shape.
     ...orderConnections(stack, subjects, (subject) => subject.action === "delete"),
   ];
-  tagRoots(stack, { subjects, connections });
   return { subjects, connections };
 }
 

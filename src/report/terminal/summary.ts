@@ -9,6 +9,7 @@ import type { CauseCard, Row } from "../answers.ts";
 import { editPhrase } from "../edits.ts";
 import { overviewOf } from "../overview.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
+import { planLine } from "../plan-line.ts";
 import { countsOf, rowAddress } from "../rows.ts";
 import { fateOf } from "../sentences/names.ts";
 import { worstChain } from "../worst-chain.ts";
@@ -34,17 +35,6 @@ const MAX_ROWS_WITH_VALUES = 4;
 const MAX_VALUES = 3;
 const MAX_VALUE_LINES = 10;
 const MAX_STATE_ROWS = 60;
-
-function planLine({ summary: { add, change, destroy }, instances }: Stack): string {
-  const imports = instances.filter((instance) => instance.imported).length;
-  const forgets = instances.filter((instance) => instance.action.includes("forget")).length;
-  const parts = [
-    imports > 0 && `${imports} to import`,
-    `${add} to add, ${change} to change, ${destroy} to destroy`,
-    forgets > 0 && `${forgets} to forget`,
-  ];
-  return `Plan: ${parts.filter(Boolean).join(", ")}.`;
-}
 
 /** Returns whether it left any out. */
 function writeRowWithValues(page: Page, indent: number, stack: Stack, row: Row): boolean {
