@@ -125,7 +125,7 @@ for (const [question, finding] of [
 ]) {
   test(`the example "${question}" opens on its finding`, async ({ app, page }) => {
     await page.getByRole("button", { name: question }).click();
-    await expect(app.list.getByRole("heading", { name: "Look before you apply" })).toBeVisible();
+    await app.list.getByRole("button", { name: /^(danger|warning): / }).first().click();
     await expect(app.list).toContainText(finding);
   });
 }

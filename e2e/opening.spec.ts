@@ -80,7 +80,7 @@ test("each refusal says what to do, and leaves the open plan open", async ({ app
     await expect(page.getByRole("alert").locator("code").first()).toContainText(/terraform|tofu/);
     await page.getByRole("button", { name: "Dismiss" }).click();
   }
-  await app.card("aws_vpc.main").click();
+  await app.card(/^aws_vpc\.main/).click();
   await expect(app.selected).toHaveText("aws_vpc.main");
 });
 
@@ -96,7 +96,7 @@ test("Cancel leaves the open plan open", async ({ app, page }) => {
   await app.drop(SHOP);
   await page.getByRole("button", { name: "Cancel" }).click();
   await expect(page.getByRole("status")).toHaveCount(0);
-  await app.card("aws_vpc.main").click();
+  await app.card(/^aws_vpc\.main/).click();
   await expect(app.selected).toHaveText("aws_vpc.main");
 });
 

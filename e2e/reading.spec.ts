@@ -4,7 +4,7 @@ import { expect, ONE_TAG, SHOP, STATE, test } from "./app.ts";
 test("a plan opens on its most destructive change, explained back to the line", async ({ app }) => {
   await app.open(ONE_TAG);
   await expect(app.headline).toHaveText("4 changes, 1 cause");
-  await expect(app.card("aws_vpc.main")).toContainText("root cause");
+  await expect(app.card(/^Cause: /)).toContainText("main.tf:3");
   await expect(app.explanation).toContainText("replace");
   await expect(app.explanation.getByRole("listitem").first()).toContainText(/cost_centre.*main\.tf:\d+/s);
   await expect(app.explanation).toContainText("forces replacement");
@@ -17,7 +17,7 @@ test("list, graph and explanation share one selection, with Back and Forward", a
   const place = await subnets.boundingBox();
   await app.list.getByRole("button", { name: "update aws_vpc.main" }).click();
   await expect(app.selected).toHaveText("aws_vpc.main");
-  await expect(app.card("aws_vpc.main")).toHaveAttribute("aria-current", "true");
+  await expect(app.card(/^aws_vpc\.main/)).toHaveAttribute("aria-current", "true");
   await subnets.click();
   await expect(app.selected).toHaveText("aws_subnet.private[0]");
   await expect(app.list.getByRole("button", { name: /^replace.*aws_subnet/ })).toHaveAttribute("aria-current", "true");
@@ -51,7 +51,7 @@ test("search finds a value, and filters say that they narrow the answer", async 
   await page.getByRole("checkbox", { name: "replace" }).check();
   await page.keyboard.press("Escape");
   await expect(app.headline).toContainText("3 of 4 changes");
-  await expect(app.card("aws_vpc.main")).toHaveCount(0);
+  await expect(app.card(/^aws_vpc\.main/)).toHaveCount(0);
   await page.getByRole("button", { name: "Show all" }).click();
   await expect(app.headline).toHaveText("4 changes, 1 cause");
 });
@@ -77,15 +77,14 @@ test("the keyboard reaches everything", async ({ app, page }) => {
   await expect(app.selected).not.toHaveText(first);
   await page.keyboard.press("[");
   await expect(app.selected).toHaveText(first);
-  await app.lens("Everything").focus();
-  await page.keyboard.press("Tab");
+  await app.card(/^Cause: /).focus();
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await expect(app.selected).toHaveText("aws_vpc.main");
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("Change lens");
   await page.keyboard.press("Escape");
-  await expect(app.card("aws_vpc.main")).toBeFocused();
+  await expect(app.card(/^aws_vpc\.main/)).toBeFocused();
   await page.keyboard.press("6");
   await expect(app.lens("Everything")).toHaveAttribute("aria-pressed", "true");
 });
@@ -128,6 +127,6 @@ test("at phone width, one pane shows at a time", async ({ app, page }) => {
   await expect(app.selected).toHaveText("aws_vpc.main");
   await expect(app.list).toBeHidden();
   await page.getByRole("button", { name: "Graph" }).click();
-  await expect(app.card("aws_vpc.main")).toBeInViewport();
+  await expect(app.card(/^aws_vpc\.main/)).toBeInViewport();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });

@@ -18,7 +18,7 @@ test("ticks and notes survive a reload, and copy out as Markdown", async ({ app,
   await app.open(ONE_TAG);
   await app.tick("tags.cost_centre").check();
   await expect(app.progress).toHaveAccessibleName("7 of 7 reviewed");
-  await app.card("aws_vpc.main").click();
+  await app.card(/^aws_vpc\.main/).click();
   await expect(app.selected).toHaveText("aws_vpc.main");
   await page.keyboard.press("x");
   await app.note("Is 2400 right?");

@@ -172,7 +172,7 @@ test("a secret that was revealed on screen is in no link", async ({ visit }) => 
   change.after.tags.cost_centre = "swordfish-on-tuesdays";
   change.after_sensitive = { tags: { cost_centre: true } };
   await app.open({ name: "plan.json", bytes: Buffer.from(JSON.stringify(plan)) });
-  await app.card("aws_vpc.main").click();
+  await app.card(/^aws_vpc\.main/).click();
   await app.explanation.getByRole("button", { name: "Reveal" }).first().click();
   await expect(app.explanation).toContainText("swordfish-on-tuesdays");
   await app.share("Link");

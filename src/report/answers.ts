@@ -146,6 +146,4 @@ export interface Explanation {
   diff: Diff;
   /** What changes because of it. */
   effects: Row[];
-  dependsOn: Row[];
-  dependents: Row[];
 }

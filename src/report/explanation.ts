@@ -5,7 +5,7 @@ import { isChange, shownAction } from "../query/actions.ts";
 import { effectsOf } from "../query/chain.ts";
 import { diffOf } from "../query/diff.ts";
 import { indexOf } from "../query/stack-index.ts";
-import type { Chain, Explanation, Phrase, Row, Step } from "./answers.ts";
+import type { Chain, Explanation, Phrase, Step } from "./answers.ts";
 import { appliedText } from "./applied.ts";
 import { causesOf, chainOf } from "./chains.ts";
 import { findingCardsAt } from "./findings/index.ts";
@@ -26,12 +26,10 @@ export function explanationOf(stack: Stack, position: number): Explanation {
   if (!instance) throw new RangeError(`The stack has no instance ${position}.`);
   const index = indexOf(stack);
   const module = moduleOf(stack, position);
-  const block = index.blockOf(position);
   const links = index.linksInto(position).flatMap((link) => stack.detail.links[link] ?? []);
   const causes = causesOf(stack, position);
   const chains = causes.slice(0, MAX_CHAINS).map(({ cause, last }) => chainOf(stack, position, cause, last));
   const applied = appliedText(instance);
-  const rowsOfBlocks = (blocks: readonly string[]): Row[] => rowsOf(stack, blocks.flatMap(index.ofBlock));
   return {
     instance: position,
     address: instance.address,
@@ -45,8 +43,6 @@ export function explanationOf(stack: Stack, position: number): Explanation {
     findings: findingCardsAt(stack, position),
     diff: diffOf(stack, position),
     effects: rowsOf(stack, effectsOf(stack, position)),
-    dependsOn: rowsOfBlocks(index.dependenciesOf(block)),
-    dependents: rowsOfBlocks(index.dependentsOf(block)),
   };
 }
 

@@ -10,8 +10,10 @@ const GENERIC_NAMES = new Set(["this", "main", "default"]);
 function shortText(span: Span): string {
   const resource = typeof span === "object" && "code" in span ? parseAddress(span.code)?.resource : undefined;
   if (!resource) return spanText(span);
-  if (typeof resource.key === "string") return resource.key;
-  return (GENERIC_NAMES.has(resource.name) ? resource.type.replace(/^[^_]*_/, "") : resource.name) + formatKey(resource.key);
+  if (typeof resource.key === "string" && resource.key.length > 3) return resource.key;
+  return (
+    (GENERIC_NAMES.has(resource.name) ? resource.type.replace(/^[^_]*_/, "") : resource.name) + formatKey(resource.key)
+  );
 }
 
 /** A finding that is not opened yet. */

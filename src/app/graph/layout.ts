@@ -1,5 +1,5 @@
-import { columnPlacement } from "../../query/graph/column-placement.ts";
 import { type Remote, wrap } from "comlink";
+import { columnPlacement } from "../../query/graph/column-placement.ts";
 import type { Picture, Placement, Point } from "../../query/graph/picture.ts";
 import { plainPlacement } from "../../query/graph/plain-placement.ts";
 import type { Place } from "./layout.worker.ts";

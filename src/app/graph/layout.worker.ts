@@ -1,8 +1,8 @@
 import { instance } from "@viz-js/viz";
 import { expose } from "comlink";
-import type { Direction } from "../../query/graph/routes.ts";
 import { type DotOutput, layoutDot, placementOf } from "../../query/graph/dot.ts";
 import { boundsOf, type Picture, type Placement, type Point } from "../../query/graph/picture.ts";
+import type { Direction } from "../../query/graph/routes.ts";
 
 /** With more cards, a second layout costs more time than it is worth. */
 const MOST_TO_TURN = 60;

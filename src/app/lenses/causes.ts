@@ -61,7 +61,12 @@ export const causesLens: Lens = {
     const raised = findingsByCause(stack, findings);
     const shown = new Set(causes.map(({ id }) => id));
     const placed = new Set([...raised].flatMap(([id = "", cards]) => (shown.has(id) ? cards : [])));
-    return { causes: dangerousFirst(causes, raised), sections, raised, findings: findings.filter((finding) => !placed.has(finding)) };
+    return {
+      causes: dangerousFirst(causes, raised),
+      sections,
+      raised,
+      findings: findings.filter((finding) => !placed.has(finding)),
+    };
   },
   scene: ({ stack, only, overview }) => withCauseCards(stack, causesScene(stack, only), overview()),
   chain: (_context, { chains }) => chains.flatMap((chain) => chain.links),

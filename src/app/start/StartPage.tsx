@@ -1,7 +1,5 @@
 import type { ReactNode } from "react";
-import { startChoices } from "../state/choices.ts";
-import { open, useSession } from "../state/session.ts";
-import { viewFromParameters } from "../state/view.ts";
+import { open } from "../state/session.ts";
 import { Copyable } from "../ui/Copyable.tsx";
 import { Icon, Wordmark } from "../ui/Icon.tsx";
 import { ProblemBanner } from "../ui/Status.tsx";
@@ -57,9 +55,7 @@ function DropZone(): ReactNode {
 }
 
 async function openExample(example: Example): Promise<void> {
-  await open(exampleInput(example));
-  const { session } = useSession.getState();
-  if (session && example.view) startChoices(viewFromParameters(new URLSearchParams(example.view), session.summary));
+  await open(exampleInput(example), { view: example.view });
 }
 
 function Questions({ title, examples }: { title: string; examples: Example[] }): ReactNode {

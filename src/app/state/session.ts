@@ -51,11 +51,11 @@ export function dismissLateReply(): void {
   useSession.setState({ lateReply: undefined });
 }
 
-function swapIn(client: Client, arrived: Arrived, input: Input): void {
+function swapIn(client: Client, arrived: Arrived, input: Input, view = arrived.summary.view): void {
   const { summary, relation, checklists, format1Ids } = arrived;
   const previous = useSession.getState().session;
   const ids = checklists.map(({ plan }) => plan);
-  const parameters = new URLSearchParams(summary.view);
+  const parameters = new URLSearchParams(view);
   // A reload opens a link or a page again by itself.
   const isFromAddress = "hash" in input && input.hash === location.hash;
   startChoices(viewFromParameters(parameters, summary), foldsFromParameters(parameters), isFromAddress);
@@ -91,11 +91,13 @@ async function currentReview(): Promise<Earlier | undefined> {
   return outline && { outline, marks: useMarks.getState().marks, replaced };
 }
 
+interface OpenOptions extends Pick<Opening, "key" | "evenIfOlder"> {
+  /** The view to open on, as URL parameters. */
+  view?: string;
+}
+
 /** What was open stays open until the new input has been read. */
-export async function open(
-  input: Input,
-  { key, evenIfOlder }: Pick<Opening, "key" | "evenIfOlder"> = {},
-): Promise<void> {
+export async function open(input: Input, { key, evenIfOlder, view }: OpenOptions = {}): Promise<void> {
   cancelReading();
   const client = takeClient();
   const isCurrent = (): boolean => useSession.getState().reading?.client === client;
@@ -105,7 +107,7 @@ export async function open(
     .open({ input, key, evenIfOlder, earlier: await currentReview() }, onProgress)
     .catch((error: unknown): Result => ({ problem: problemOf(error) }));
   if (!isCurrent()) return;
-  if (result && "summary" in result) return swapIn(client, result, input);
+  if (result && "summary" in result) return swapIn(client, result, input, view);
   cancelReading();
   if (!result || "problem" in result) return showProblem(result?.problem, result?.needsKey ? input : undefined);
   const { session } = useSession.getState();

@@ -28,9 +28,7 @@ function stepsOf(name: string): string[] {
 
 /** Lets a long name wrap after a dot, and a long step of it between its words. */
 export function Name({ text }: { text: string }): ReactNode {
-  return (
-    <Breakable pieces={stepsOf(text).flatMap((step) => (step.length > SHORT ? breakablePieces(step) : step))} />
-  );
+  return <Breakable pieces={stepsOf(text).flatMap((step) => (step.length > SHORT ? breakablePieces(step) : step))} />;
 }
 
 /** In large type, a step moves to the next line whole, and wraps between its words only if it must. */

@@ -26,7 +26,8 @@ function wrapped(text: string, width: number, font: keyof typeof LETTER_WIDTHS, 
   for (const piece of breakablePieces(text.slice(0, most * (mostLines + 1)))) {
     const last = lines.at(-1);
     const fitsNoLine = piece.trimEnd().length > most;
-    const rest = last !== undefined && (fitsNoLine || (last + piece).trimEnd().length <= most) ? lines.pop() + piece : piece;
+    const rest =
+      last !== undefined && (fitsNoLine || (last + piece).trimEnd().length <= most) ? lines.pop() + piece : piece;
     for (let at = 0; at < rest.trimEnd().length; at += most) lines.push(rest.slice(at, at + most));
   }
   const last = `${lines[mostLines - 1]?.slice(0, most - 1)}…`;

@@ -90,7 +90,8 @@ function placeCauses({ cards, edges }: Picture, shapes: Placement["shapes"], wid
   let below = causes.reduce((sum, { height }) => sum + height + BOX_GAP, -BOX_GAP);
   let floor = 0;
   for (const { id, height } of causes) {
-    const middles = outOf.get(id)?.flatMap(({ to }) => (shapes[to] ? [shapes[to].y + shapes[to].height / 2] : [])) ?? [];
+    const middles =
+      outOf.get(id)?.flatMap(({ to }) => (shapes[to] ? [shapes[to].y + shapes[to].height / 2] : [])) ?? [];
     const y = Math.round(Math.max(floor, Math.min(Math.min(...middles) - height / 2, sight - below)));
     shapes[id] = { x: 0, y, width, height };
     floor = y + height + BOX_GAP;

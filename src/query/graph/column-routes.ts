@@ -63,7 +63,8 @@ export function columnRoutes(
     if (!from || !to) continue;
     const crossed = Array.from({ length: Math.abs(b - a) - 1 }, (_, step) => cardsAt(Math.min(a, b) + step + 1));
     if (a === b) routes[edge.id] = withinColumn(from, to, cardsAt(a));
-    else routes[edge.id] = a < b ? acrossColumns(from, to, crossed, gap) : acrossColumns(to, from, crossed, gap).reverse();
+    else
+      routes[edge.id] = a < b ? acrossColumns(from, to, crossed, gap) : acrossColumns(to, from, crossed, gap).reverse();
   }
   return routes;
 }

@@ -2,6 +2,7 @@ import { groupBy, reachable, unique } from "../../model/collections.ts";
 import type { Link } from "../../model/link.ts";
 import { overlaps } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
+import { ownReach } from "../relatives.ts";
 import { indexOf } from "../stack-index.ts";
 import { instancesWhere, isData, perStack } from "./blocks.ts";
 import { targetedOf } from "./targeted.ts";
@@ -156,6 +157,8 @@ export interface EarlyReads {
   instances: number[];
   /** By data block: an instance upstream of it that this plan changes after the read. */
   changesAfter: Map<string, number>;
+  /** By instance, where it is sure that this very instance lies downstream of the change. */
+  ownChanges: Map<number, number>;
 }
 
 export const earlyReadsOf = perStack((stack): EarlyReads => {
@@ -173,5 +176,9 @@ export const earlyReadsOf = perStack((stack): EarlyReads => {
     if (from !== undefined) nearest.set(block, nearest.get(from) ?? -1);
   }
   const blocks = unique(instances.map(index.blockOf)).filter((block) => nearest.has(block));
-  return { instances, changesAfter: new Map(blocks.map((block) => [block, nearest.get(block) ?? -1])) };
+  const ownChanges = new Map<number, number>();
+  for (const [at, from] of ownReach(stack, blocks.length > 0 ? pending : [], "downstream")) {
+    ownChanges.set(at, ownChanges.get(from ?? -1) ?? at);
+  }
+  return { instances, ownChanges, changesAfter: new Map(blocks.map((block) => [block, nearest.get(block) ?? -1])) };
 });

@@ -21,6 +21,7 @@ import { reasonOf, toolName } from "../sentences/action.ts";
 import { attribute, excerptAt } from "../sentences/names.ts";
 import {
   agree,
+  blockName,
   changesText,
   groupName,
   type Item,
@@ -140,17 +141,20 @@ function readItem(stack: Stack, read: DeferredRead): Item {
 }
 
 function earlyItems(stack: Stack): Item[] {
-  const { instances, changesAfter } = earlyReadsOf(stack);
+  const { instances, changesAfter, ownChanges } = earlyReadsOf(stack);
   const { blockOf } = indexOf(stack);
-  const byBlock = [...groupBy(instances, blockOf)].map(([block, members]) => ({
-    instances: members,
-    upstream: changesAfter.get(block),
-  }));
-  const behind = byBlock.filter(({ upstream }) => upstream !== undefined);
+  const behind = [
+    ...groupBy(
+      instances.filter((at) => changesAfter.has(blockOf(at))),
+      (at) => `${blockOf(at)} ${ownChanges.has(at) && blockOf(ownChanges.get(at) ?? -1)}`,
+    ).values(),
+  ].map((members) => ({ instances: members, first: members[0] ?? -1 }));
   const others = instances.filter((at) => !changesAfter.has(blockOf(at)));
-  const warned = told(stack, behind, ({ instances, upstream = -1 }) => ({
+  const warned = told(stack, behind, ({ instances, first }) => ({
     subject: subjectOf(stack, instances),
-    text: say`Already read, though it lies downstream of ${withFate(stack, upstream)}.`,
+    text: ownChanges.has(first)
+      ? say`Already read, though it lies downstream of ${withFate(stack, ownChanges.get(first) ?? -1)}.`
+      : say`Already read. Its block depends on ${blockName(stack, blockOf(changesAfter.get(blockOf(first)) ?? -1))}, where something changes, but nothing shows that ${agree(instances.length, "this instance reads", "these instances read")} what changes.`,
   }));
   if (instances.length === 0) return [];
   const intro = say`These results date from before this plan's changes, and apply does not read them again.`;

@@ -3,6 +3,7 @@ import { isChange } from "../../query/actions.ts";
 import type { Explanation, Row } from "../answers.ts";
 import { explanationOf } from "../explanation.ts";
 import { code, plural, say } from "../phrase.ts";
+import { relativeRows } from "../relatives.ts";
 import { countsOf, rowsOf } from "../rows.ts";
 import { toolName } from "../sentences/action.ts";
 import { writeDiff } from "./diff.ts";
@@ -49,8 +50,12 @@ function writeInstance(page: Page, stack: Stack, position: number): void {
     changes ? "Nothing else changes because of it." : undefined,
   );
   if (changes) return;
-  writeRelated(page, "Depends on", explanation.dependsOn);
-  writeRelated(page, "Needed by", explanation.dependents, "Nothing depends on it.");
+  const upstream = relativeRows(stack, explanation.instance, "upstream");
+  const { direct, further, byBlock } = relativeRows(stack, explanation.instance, "downstream");
+  writeRelated(page, "Depends on", upstream.direct);
+  writeRelated(page, "Its block also depends on", upstream.byBlock);
+  writeRelated(page, "Needed by", [...direct, ...further], byBlock.length > 0 ? undefined : "Nothing depends on it.");
+  writeRelated(page, "Its block is also needed by", byBlock);
 }
 
 /** Explains what an address covers: a few instances one by one, and of many, one for each row. */
