@@ -9,5 +9,9 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: "list",
-  use: { actionTimeout: 30_000, viewport: { width: 1440, height: 860 }, launchOptions: { executablePath: chromiumPath() } },
+  use: {
+    actionTimeout: 30_000,
+    viewport: { width: 1440, height: 860 },
+    launchOptions: { executablePath: chromiumPath() },
+  },
 });

@@ -26,7 +26,9 @@ test("each cause is a card at the left, and selecting it shows its source and al
   await expect(app.card(/^Cause: aws_sns_topic\.order_events/)).toContainText("Drift");
   expect((await cause.boundingBox()).x).toBeLessThan((await app.card('aws_subnet.private["b"]').boundingBox()).x);
   await cause.click();
-  await expect(app.explanation).toContainText(/b = "10\.40\.16\.0\/22".*directly.*aws_subnet.*follows.*aws_lambda_alias/s);
+  await expect(app.explanation).toContainText(
+    /b = "10\.40\.16\.0\/22".*directly.*aws_subnet.*follows.*aws_lambda_alias/s,
+  );
   await app.page.keyboard.press("x");
   await expect(app.progress).toHaveAccessibleName("9 of 21 reviewed");
   await app.expectAccessible();
@@ -50,7 +52,10 @@ for (const [name, plan] of Object.entries({ small: ONE_TAG, shop: SHOP, large: T
 test("a finding takes one line, under the cause that raises it", async ({ app }) => {
   await app.open(SHOP);
   const finding = app.list.getByRole("button", { name: /^danger: .*carts/ });
-  const [cause, line] = [await app.list.getByRole("button", { name: /^local\.tables/ }).boundingBox(), await finding.boundingBox()];
+  const [cause, line] = [
+    await app.list.getByRole("button", { name: /^local\.tables/ }).boundingBox(),
+    await finding.boundingBox(),
+  ];
   expect(line.height).toBeLessThan(30);
   expect(line.y - cause.y).toBeGreaterThan(0);
   expect(line.y - cause.y).toBeLessThan(130);

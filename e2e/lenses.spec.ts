@@ -125,7 +125,10 @@ for (const [question, finding] of [
 ]) {
   test(`the example "${question}" opens on its finding`, async ({ app, page }) => {
     await page.getByRole("button", { name: question }).click();
-    await app.list.getByRole("button", { name: /^(danger|warning): / }).first().click();
+    await app.list
+      .getByRole("button", { name: /^(danger|warning): / })
+      .first()
+      .click();
     await expect(app.list).toContainText(finding);
   });
 }

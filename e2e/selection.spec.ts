@@ -6,7 +6,8 @@ const THOUSAND = { name: "1k.tfplan", bytes: readFileSync(fixturePath("../bench/
 const PHONE = { width: 390, height: 800 };
 
 const part = (app: App, title: string) => app.explanation.getByRole("heading", { name: title }).locator("..");
-const pane = (app: App, name: string) => app.page.getByRole("navigation", { name: "Panes" }).getByRole("button", { name });
+const pane = (app: App, name: string) =>
+  app.page.getByRole("navigation", { name: "Panes" }).getByRole("button", { name });
 
 test("every pane, the pager and the keys follow a filter", async ({ app, page }) => {
   await app.open(THOUSAND);
@@ -56,7 +57,9 @@ test("all dependents are listed, the direct ones first", async ({ app }) => {
 test("an instance has its own dependencies, and its block's are marked as such", async ({ app }) => {
   await app.open(SHOP);
   await app.find('module.service["catalog"].aws_lambda_alias.live');
-  await expect(part(app, "It depends on").getByRole("button").first()).toHaveAccessibleName(/service\["catalog"\][^×]*$/);
+  await expect(part(app, "It depends on").getByRole("button").first()).toHaveAccessibleName(
+    /service\["catalog"\][^×]*$/,
+  );
   await app.find('aws_dynamodb_table.this["carts"]');
   await expect(app.selected).toHaveText('aws_dynamodb_table.this["carts"]');
   await expect(part(app, "What depends on it")).toContainText("only by block");
@@ -139,9 +142,11 @@ test("a cause's title selects it, and names wrap between words", async ({ app, p
   await app.lens("Apply order").click();
   const row = app.list.getByRole("button", { name: /aws_route_table_association.*\(old\)/ });
   await expect(row).toBeVisible();
-  const cut = await row.locator("code, code > span").evaluateAll((all) =>
-    all.filter((one) => one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 1),
-  );
+  const cut = await row
+    .locator("code, code > span")
+    .evaluateAll((all) =>
+      all.filter((one) => one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 1),
+    );
   expect(cut).toEqual([]);
 });
 

@@ -24,12 +24,14 @@ function sharedDepth(one: string, other: string): number {
 
 /**
  * One walk's steps along block dependencies. One instance of a module cannot read another, so a step stays inside the
- * module instance that both blocks share. With `onlySure`, it is taken only if there is one instance there to read.
+ * module instance that both blocks share. With `onlySure`, it is taken only if it holds whichever instance is read:
+ * there is only one, or the walk has come through all of them.
  */
 function dependencySteps(stack: Stack, direction: Direction, onlySure: boolean): Neighbours {
   const index = indexOf(stack);
   const scopes = new Map<string, Map<string, number[]>>();
   const taken = new Set<readonly number[]>();
+  const arrivals = new Map<readonly number[], Map<readonly number[], number>>();
   const scopeOf = (instance: number, depth: number): string =>
     depth === 0 ? "" : JSON.stringify(index.addressOf(instance).modules.slice(0, depth));
   const beside = (instance: number, block: string, depth: number): number[] =>
@@ -42,7 +44,9 @@ function dependencySteps(stack: Stack, direction: Direction, onlySure: boolean):
       const depth = sharedDepth(block, other);
       const found = beside(instance, other, depth);
       const read = direction === "upstream" ? found : beside(instance, block, depth);
-      if (taken.has(found) || (onlySure && read.length > 1)) continue;
+      const passed = remember(arrivals, found, () => new Map<readonly number[], number>());
+      passed.set(read, direction === "upstream" ? 1 : (passed.get(read) ?? 0) + 1);
+      if (taken.has(found) || (onlySure && passed.get(read) !== read.length)) continue;
       taken.add(found);
       yield* found;
     }

@@ -99,11 +99,8 @@ export function CauseView({
         <div className="flex min-h-6 min-w-0 flex-1 flex-wrap items-center gap-x-1.5">
           <CountPills counts={cause.counts} />
           {cause.excerpt && !cause.edit?.lines.length && (
-            <code
-              title={locationOf(cause.excerpt)}
-              className="min-w-12 flex-1 basis-12 truncate text-[10.5px] text-muted"
-            >
-              {locationOf(cause.excerpt)}
+            <code title={locationOf(cause.excerpt)} className="truncate text-[10.5px] text-muted">
+              {locationOf(cause.excerpt).split("/").at(-1)}
             </code>
           )}
           {cause.evidence === "inferred" && <EvidenceMark evidence={cause.evidence} />}

@@ -46,7 +46,7 @@ export function RelativesPart({ title, relatives }: { title: string; relatives: 
       {doubtful > 0 && (
         <Disclosure title={`${plural(doubtful, "resource")}, only by block`} startsOpen={direct.length === 0}>
           <p className="mb-1 text-muted text-xs">
-            Terraform orders whole blocks. Nothing in this input shows that these concern this very instance.
+            Terraform orders whole blocks. This input does not show which of their instances are really involved.
           </p>
           <Rows rows={byBlock} />
         </Disclosure>
