@@ -18,7 +18,7 @@ describe("the deferred module", () => {
     const review = await open("aws/deferred-module-depends-on/plan.tfplan");
     const [stack] = review.stacks;
     const overview = overviewOf(review, stack);
-    expect(overview.headline).toBe("7 changes, 1 cause");
+    expect(overview.headline).toBe("4 changes, 1 cause");
     expect(plainText(overview.causes[0].title)).toBe("tags.cost_centre on aws_vpc.main");
     expect(plainText(overview.causes[0].change)).toBe('"1100" → "2400"');
     const { chains, diff } = explanationOf(

@@ -33,7 +33,8 @@ test("Graphviz reads a name back as the text that it was", async () => {
 
 test("a name adds no element to an SVG, and no syntax to Mermaid", () => {
   const tags = (text) => svgText(figureWith(text)).match(/<\/?\w+|[">]/g);
-  expect(tags(HOSTILE)).toEqual(tags("plain"));
+  // A harmless name that wraps in the same places.
+  expect(tags(HOSTILE)).toEqual(tags(HOSTILE.replace(/\S/g, "x")));
   const syntax = (text) => mermaidOf(figureWith(text)).match(/["[\]|<>{}\n]/g);
   expect(syntax(HOSTILE)).toEqual(syntax("plain"));
 });

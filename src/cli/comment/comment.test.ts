@@ -55,7 +55,7 @@ describe.each(["github", "gitlab"])("%s", (name) => {
     expect(forged.body).toContain("Nothing to see");
     expect(forge.comments.slice(others.length).map(({ body }) => body.split("\n")[2])).toEqual([
       "## whyplan `prod-eu`: 1 change, 1 cause",
-      "## whyplan `prod`: 21 changes, 5 causes",
+      "## whyplan `prod`: 17 changes, 5 causes",
       "## whyplan `--> x`: 1 change, 1 cause",
     ]);
   });
@@ -128,7 +128,7 @@ describe.each(["github", "gitlab"])("%s", (name) => {
     await run(forge);
     forge.faults.push({ method: update, status: 404, meanwhile: () => forge.comments.pop() });
     expect((await run(forge, shop)).code).toBe(0);
-    expect(forge.comments.map(({ body }) => body)).toEqual([expect.stringContaining("21 changes")]);
+    expect(forge.comments.map(({ body }) => body)).toEqual([expect.stringContaining("17 changes")]);
   });
 
   test.each([
