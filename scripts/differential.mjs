@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { createServer } from "vite";
 import { orderDifferences } from "./differential/apply-graph.mjs";
-import { optionsOf, planWith, recordedCase } from "./differential/record.mjs";
+import { graphOf, optionsOf, planWith, recordedCase } from "./differential/record.mjs";
 
 const { values: settings } = parseArgs({
   options: {
@@ -29,6 +29,7 @@ const { orderOf } = await load("model/apply/order");
 const { isInScope, NO_WHAT_IF, scopeOf } = await load("query/lenses/scope");
 const { targetsForCause } = await load("query/lenses/cause-targets");
 const { whatIfFindings } = await load("query/lenses/what-if-findings");
+const { findingCards } = await load("report/findings/index");
 const { commandsFor } = await load("report/lenses/commands");
 
 const stackIn = async (file) =>
@@ -56,6 +57,12 @@ async function* checksOf(folder, recorded) {
   const order = orderOf(stack);
   yield [order.cycle ? "order, with a cycle" : "order", "", orderDifferences(stack, order, recorded)];
 
+  const [firstStep] = findingCards(stack).find(({ rule }) => rule === "apply-cycle")?.fix.code?.split(/\n(?! )/) ?? [];
+  if (firstStep) {
+    const { graphError } = graphOf(cli, folder, planWith(cli, folder, optionsIn({ posix: firstStep })).file);
+    yield ["first step of the fix for a cycle", firstStep, graphError ? [graphError] : []];
+  }
+
   for (const probe of recorded.probes) {
     const real = planWith(cli, folder, optionsOf(probe, recorded.options));
     if (real.error) continue;
@@ -74,7 +81,7 @@ async function* checksOf(folder, recorded) {
   }
 
   // The command for one cause must plan every change of that cause, with the same action.
-  for (const { id } of stack.causes.slice(0, 2)) {
+  for (const { id } of recorded.graphError ? [] : stack.causes.slice(0, 2)) {
     const { addresses } = targetsForCause(stack, id);
     const options = optionsIn(commandsFor(stack, { ...NO_WHAT_IF, addresses }));
     const { actions = {}, error } = planWith(cli, folder, options);

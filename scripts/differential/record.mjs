@@ -41,6 +41,12 @@ export function planWith(cli, folder, options) {
   return { ...answer, file, jsonFile: join(folder, `${name}.json`) };
 }
 
+/** The apply graph of a saved plan, or the error that applying it would stop with. */
+export function graphOf(cli, folder, file) {
+  const { ok, stdout, stderr } = run(cli, folder, "graph", `-plan=${file}`);
+  return { graph: stdout, graphError: ok ? undefined : stderr };
+}
+
 /** An instance, its resource, or a module around it, with or without the last key. */
 function targetNear(random, address) {
   const modules = [...address.matchAll(/module\.\w+(\[[^\]]+\])?/g)].map((step) =>
@@ -75,12 +81,14 @@ function record(cli, folder, seed) {
   const replaceable = after.items.find(({ kind, repeat }) => kind === "resource" && repeat === undefined);
   const replace = replaceable && random.chance(20) ? [`-replace=terraform_data.${replaceable.name}`] : [];
   const options = random.chance(6) ? ["-destroy"] : replace;
-  const { error, actions } = planWith(cli, folder, options);
+  const { error, actions, file } = planWith(cli, folder, options);
+  // The CLI saves a plan whose apply graph has a cycle, and then reports the cycle.
+  if (/Cycle/.test(error ?? "") && existsSync(file)) return { options, ...graphOf(cli, folder, file), probes: [] };
   if (error || Object.keys(actions).length === 0) return { skipped: error ?? "The plan has no resource." };
-  const graph = run(cli, folder, "graph", `-plan=${planWith(cli, folder, options).file}`);
+  const graph = graphOf(cli, folder, file);
   const probes = probesFor(random, cli, Object.keys(actions));
   for (const probe of probes) planWith(cli, folder, optionsOf(probe, options));
-  return { options, graph: graph.stdout, graphError: graph.ok ? undefined : graph.stderr, probes };
+  return { options, ...graph, probes };
 }
 
 /** Applies the first version, plans the second, and keeps the apply graph and a few targeted plans. */

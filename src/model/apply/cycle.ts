@@ -1,7 +1,7 @@
-import { reachable } from "../collections.ts";
+import { groupBy, reachable } from "../collections.ts";
 import type { Stack } from "../review.ts";
 import type { Operation } from "./operations.ts";
-import { firstHalfOf, WAIT_RULES, WaitGraph, type WaitReason } from "./waits.ts";
+import { firstHalfOf, WAIT_RULES, WaitGraph, type WaitReason, type WaitRule } from "./waits.ts";
 
 /** For each operation, every operation that it waits for directly, with the reason. */
 export type Waits = Map<number, WaitReason>[];
@@ -10,6 +10,12 @@ export type Waits = Map<number, WaitReason>[];
 export interface CycleStep {
   operation: number;
   reason: WaitReason;
+}
+
+interface Edge {
+  rule: WaitRule;
+  waiter: number;
+  leader: number;
 }
 
 function providerOf({ instances, detail }: Stack, { block, instances: [first = -1] }: Operation): string {
@@ -25,7 +31,7 @@ const awaitedBy = (waits: Waits, start: number): Map<number, number | undefined>
  */
 export function exactWaits(stack: Stack, operations: Operation[]): Waits {
   const graph = new WaitGraph(stack, operations);
-  const edges = WAIT_RULES.flatMap((rule) =>
+  const edges: Edge[] = WAIT_RULES.flatMap((rule) =>
     graph.waitsUnder(rule, true).flatMap((nodes, waiter) => {
       const reached = reachable(nodes, (node) => (node < operations.length ? [] : (graph.inputs[node] ?? [])));
       return [...reached.keys()].flatMap((leader) => (leader < operations.length ? { rule, waiter, leader } : []));
@@ -42,14 +48,19 @@ export function exactWaits(stack: Stack, operations: Operation[]): Waits {
     const first = firstHalfOf(operations, operation);
     if (first !== undefined) connect(at, first, "replacement", operation.late);
   });
-  const isOptional = ({ rule, waiter, leader }: (typeof edges)[number]): boolean =>
+  const isOptional = ({ rule, waiter, leader }: Edge): boolean =>
     providers[waiter] !== providers[leader] &&
     (rule.reason === "destroy-last" ? rule.direction === "upstream" : rule.direction === "downstream");
-  for (const edge of edges.toSorted((a, b) => Number(isOptional(a)) - Number(isOptional(b)))) {
-    const { rule, waiter, leader } = edge;
-    const isTurned = rule.reason === "destroy-last";
-    const closesCycle = (): boolean => awaitedBy(unturned, isTurned ? waiter : leader).has(isTurned ? leader : waiter);
-    if (!isOptional(edge) || !closesCycle()) connect(waiter, leader, rule.reason, isTurned);
+  const isTurned = ({ rule }: Edge): boolean => rule.reason === "destroy-last";
+  for (const edge of edges) if (!isOptional(edge)) connect(edge.waiter, edge.leader, edge.rule.reason, isTurned(edge));
+  // An edge that is kept adds nothing to what its own destroy waits for, so one search serves all edges of a destroy.
+  const byDestroy = groupBy(edges.filter(isOptional), (edge) => (isTurned(edge) ? edge.waiter : edge.leader));
+  for (const [destroy, optional] of byDestroy) {
+    const awaited = awaitedBy(unturned, destroy);
+    for (const edge of optional) {
+      const closesCycle = awaited.has(isTurned(edge) ? edge.leader : edge.waiter);
+      if (!closesCycle) connect(edge.waiter, edge.leader, edge.rule.reason, isTurned(edge));
+    }
   }
   return waits;
 }

@@ -69,7 +69,7 @@ function quickOrder(stack: Stack): Order {
   return arrange(operations, graph.inputs);
 }
 
-/** The quick graph has a few edges that Terraform's has not, so a loop in it is checked against the exact one. */
+/** The quick graph has a few edges between providers that Terraform's has not. Where those matter, use the exact one. */
 function examinedOrder(stack: Stack): Order | undefined {
   const operations = operationsOf(stack, Number.POSITIVE_INFINITY);
   if (operations.length > MOST_EXAMINED) return undefined;
@@ -90,6 +90,8 @@ const orders = new WeakMap<Stack, Order>();
 export function orderOf(stack: Stack): Order {
   return remember(orders, stack, () => {
     const quick = quickOrder(stack);
-    return (quick.loops && examinedOrder(stack)) || quick;
+    const isLateBehindProvider = ({ late, block }: Operation): boolean =>
+      late && !!stack.detail.blocks[block]?.providerDependencies;
+    return ((quick.loops || quick.operations.some(isLateBehindProvider)) && examinedOrder(stack)) || quick;
   });
 }

@@ -94,7 +94,7 @@ export function takenAlongByDestroy(
   }
 
   reachable(
-    named.flatMap((at) => cellsOf(index.blockOf(at)).get(moduleOf(at)) ?? []),
+    named.filter(exists).flatMap((at) => cellsOf(index.blockOf(at)).get(moduleOf(at)) ?? []),
     take,
   );
   return { instances, takenBy };

@@ -26,6 +26,8 @@ export interface Scope {
   options: WhatIf;
   /** By instance. */
   roles: Role[];
+  /** Deletes in a module instance that is gone, which the plan holds although the addresses leave them out. */
+  escaped: number[];
   /** The addresses that name no instance. */
   unmatched: string[];
   /** The blocks from a named one to this block, which it takes along. */
@@ -63,22 +65,27 @@ export function scopeOf(stack: Stack, asked: WhatIf): Scope {
 interface Reach {
   takes(instance: number): boolean;
   takenBy: Map<string, string>;
+  /** It is planned although an address with a key leaves it out. */
+  escapes?(instance: number): boolean;
 }
 
-/** A plan is cut down by whole blocks. */
-function planReach(stack: Stack, { exclude }: WhatIf, namedBlocks: Set<string>): Reach {
+/** A plan is first cut down by whole blocks. Keys then narrow a named block, even where something else needs more of it. */
+function planReach(stack: Stack, { exclude, addresses }: WhatIf, namedBlocks: Set<string>): Reach {
   const { blockOf } = indexOf(stack);
   const graph = planningGraph(stack);
+  const targets = new Targets(addresses);
   const takenBy = beyond([...namedBlocks], exclude ? graph.after : graph.before);
   function takes(at: number): boolean {
     const block = blockOf(at);
-    if (exclude) return takenBy.has(block);
-    // A block that a target names is cut down to the instances named, even where another target needs more of it.
-    // Its objects in a module instance that is gone escape that cut.
-    if (!namedBlocks.has(block)) return takenBy.has(block);
-    return stack.instances[at]?.detail.reason === "delete_because_no_module" && !isRemoved(stack, block);
+    return takenBy.has(block) && (exclude || !namedBlocks.has(block) || isRemoved(stack, block));
   }
-  return { takes, takenBy };
+  // Keys do not narrow the deletes in a module instance that is gone.
+  function escapes(at: number): boolean {
+    if (stack.instances[at]?.detail.reason !== "delete_because_no_module") return false;
+    const block = blockOf(at);
+    return namedBlocks.has(block) && !(exclude && (takenBy.has(block) || targets.name(block))) && !isRemoved(stack, block);
+  }
+  return { takes, takenBy, escapes };
 }
 
 function destroyReach(stack: Stack, options: WhatIf, namedBlocks: Set<string>, named: number[]): Reach {
@@ -102,15 +109,15 @@ function simulate(stack: Stack, asked: WhatIf): Scope {
     [...namedBlocks].flatMap(index.ofBlock).map((at) => [at, targets.naming(stack.instances[at]?.address ?? "")]),
   );
   const named = new Set([...naming.keys()].filter((at) => naming.get(at)?.length));
-  const { takes, takenBy } = destroy
+  const { takes, takenBy, escapes } = destroy
     ? destroyReach(stack, options, namedBlocks, [...named])
     : planReach(stack, options, namedBlocks);
 
   function roleOf(instance: Instance, at: number): Role {
     if (destroy && (!exists(instance) || isData(index.blockOf(at)))) return "absent";
-    if (named.has(at)) return exclude ? "excluded" : "asked";
-    if (exclude) return takes(at) ? "left-out" : "kept";
-    return takes(at) ? "pulled" : "left-out";
+    if (!exclude) return named.has(at) ? "asked" : takes(at) || escapes?.(at) ? "pulled" : "left-out";
+    if (escapes?.(at)) return "kept";
+    return named.has(at) ? "excluded" : takes(at) ? "left-out" : "kept";
   }
 
   const moves = stack.instances.flatMap(({ movedFrom }) => (movedFrom === undefined ? [] : targets.naming(movedFrom)));
@@ -118,6 +125,7 @@ function simulate(stack: Stack, asked: WhatIf): Scope {
   return {
     options,
     roles: stack.instances.map(roleOf),
+    escaped: [...naming.keys()].filter((at) => named.has(at) === exclude && escapes?.(at)),
     unmatched: addresses.filter((address) => !matched.has(address)),
     wayTo: (block) => wayBack(block, takenBy, namedBlocks),
   };

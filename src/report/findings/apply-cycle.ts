@@ -54,7 +54,7 @@ export const applyCycle: Wording = {
     const way = names.flatMap((name, at) => say`${at === 1 ? " waits for " : at > 1 && ", which waits for "}${name}`);
     return {
       title: say`Apply will ${probably}fail with a cycle`,
-      text: say`The plan succeeds, but apply cannot order its steps and changes nothing: ${way}, which waits for the first.`,
+      text: say`The plan is saved, but apply cannot order its steps and changes nothing: ${way}, which waits for the first.`,
       steps: cycle.map((step, at) => {
         const { position, excerpt } = new Party(stack, step.address);
         const reason = REASONS.get(step.reason);

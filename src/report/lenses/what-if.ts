@@ -22,10 +22,13 @@ export function whatIfWarnings(stack: Stack, scope: Scope): Phrase[] {
   const guarded = unique(destroyed)
     .filter((block) => blocks[block]?.preventDestroy)
     .map((block) => code(block));
+  const escaped = scope.escaped.map((at) => code(stack.instances[at]?.address ?? "", at));
   const isPartial = stack.targeting !== null || errored || mode === "refresh-only";
   const warnings = [
     moves.length > 0 &&
       say`${{ strong: "The plan would be refused" }}: a pending move must be covered whole, and this leaves out ${listOf(moves)}.`,
+    escaped.length > 0 &&
+      say`${listOf(escaped)} ${{ strong: "would still be destroyed" }}: a key in an address does not hold back the deletes in a module instance that is gone.`,
     guarded.length > 0 &&
       say`${{ strong: "The plan would be refused" }}: ${listOf(guarded)} ${agree(guarded.length, "has", "have")} ${code("prevent_destroy")}.`,
     destroy &&
