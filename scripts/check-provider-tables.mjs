@@ -7,7 +7,9 @@ const TABLES = fileURLToPath(new URL("../src/analyse/providers/index.ts", import
 const { knowledge } = (await runnerImport(TABLES, { configFile: false })).module;
 const EXPOSURES = fileURLToPath(new URL("../src/analyse/providers/exposures.ts", import.meta.url));
 const { exposures } = (await runnerImport(EXPOSURES, { configFile: false })).module;
-const tables = { ...knowledge, exposures };
+const CONFLICTS = fileURLToPath(new URL("../src/analyse/providers/conflicts/index.ts", import.meta.url));
+const { conflicts } = (await runnerImport(CONFLICTS, { configFile: false })).module;
+const tables = { ...knowledge, ...conflicts, exposures };
 const { types } = loadProviderSchemas();
 
 /** @typedef {import("./provider-schemas.mjs").Attribute} Attribute */
@@ -49,6 +51,10 @@ function namingUses(from, naming, to) {
   ]);
 }
 
+/** A type that ends in `*` is a pattern, which has no schema. */
+const usesOfEach = (listed, names) =>
+  listed.filter((type) => !type.endsWith("*")).flatMap((type) => names.map((name) => ({ type, name })));
+
 /** For each kind of row, the attributes that it names. */
 const USES = {
   ownership: (row) => [
@@ -72,6 +78,12 @@ const USES = {
     { type, name: attribute, test: holding(typeof opensWith === "boolean" ? [opensWith] : []) },
     ...unless.map((name) => ({ type, name })),
   ],
+  identities: ({ types, key, within, reusesIf, generator }) => usesOfEach(types, [key, ...within, reusesIf, generator]),
+  claims: ({ owners, argument, members, link, when, listedBy = [] }) => [
+    ...usesOfEach(owners, [argument, ...Object.values(link).flat()]),
+    ...usesOfEach(members, [...Object.keys(link), when?.attribute, ...listedBy]),
+  ],
+  inUse: ({ types, heldAs, users }) => [...usesOfEach(types, heldAs), ...usesOfEach(users, [undefined])],
   lookups: (row) => namingUses([`data.${row.data}`], { ...row.by, ...row.narrowedBy }, row.managed),
 };
 

@@ -57,7 +57,10 @@ async function* checksOf(folder, recorded) {
   const order = orderOf(stack);
   yield [order.cycle ? "order, with a cycle" : "order", "", orderDifferences(stack, order, recorded)];
 
-  const [firstStep] = findingCards(stack).find(({ rule }) => rule === "apply-cycle")?.fix.code?.split(/\n(?! )/) ?? [];
+  const [firstStep] =
+    findingCards(stack)
+      .find(({ rule }) => rule === "apply-cycle")
+      ?.fix.code?.split(/\n(?! )/) ?? [];
   if (firstStep) {
     const { graphError } = graphOf(cli, folder, planWith(cli, folder, optionsIn({ posix: firstStep })).file);
     yield ["first step of the fix for a cycle", firstStep, graphError ? [graphError] : []];

@@ -2,7 +2,7 @@ import { append, groupBy, unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, eachLeaf, type Value } from "../../model/value.ts";
 import type { Subject } from "../estate.ts";
-import { conflicts, identityRow, namesType } from "../providers/conflicts/index.ts";
+import { conflicts, namesType } from "../providers/conflicts/index.ts";
 import type { InUse } from "../providers/conflicts/rows.ts";
 import { identityOf } from "./conflicts/identity.ts";
 import { shareAPlace } from "./conflicts/naming.ts";
@@ -37,12 +37,12 @@ function idsIn(values: Value, { through }: InUse, isWanted: (id: string) => bool
 }
 
 function raise(inspection: Inspection, row: InUse, used: Subject, user: Subject, path: Path, id: string): Raised[] {
-  const { address, action, type } = used.instance;
+  const { address, action } = used.instance;
   const keepsIt = !user.instance.planned || idsIn(user.instance.after, row, (held) => held === id).size > 0;
   const isLate = inspection.sequence.isDestroyedLast(used);
   if (isLate && !keepsIt) return [];
   // With its name kept, creating it first is a `name-clash`.
-  const identity = identityRow(type) ?? identityOf([used]);
+  const identity = identityOf([used]);
   const keepsName = action === "replace" && !!identity && survives(used, identity.key);
   if (isLate && keepsName) return [];
   const isUnsure = !row.source || (action === "delete" && !keepsIt && inspection.estate.plan.input !== "saved-plan");

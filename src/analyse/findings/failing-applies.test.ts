@@ -16,15 +16,27 @@ const ATTACHMENT = { role: "app", policy_arn: "arn:one" };
 
 describe("name-clash", () => {
   it.each([
-    ["a target group", [createdFirst("aws_lb_target_group.a", { name: "web" })], "danger created-first aws_lb_target_group.a"],
-    ["an Azure type in no table", [createdFirst("azurerm_public_ip.a", AZURE, AZURE_ID)], "danger created-first azurerm_public_ip.a"],
+    [
+      "a target group",
+      [createdFirst("aws_lb_target_group.a", { name: "web" })],
+      "danger created-first aws_lb_target_group.a",
+    ],
+    [
+      "an Azure type in no table",
+      [createdFirst("azurerm_public_ip.a", AZURE, AZURE_ID)],
+      "danger created-first azurerm_public_ip.a",
+    ],
     [
       "a Google type in no table",
       [createdFirst("google_compute_health_check.a", { name: "web" }, GOOGLE_ID)],
       "danger created-first google_compute_health_check.a",
     ],
     ["a Kubernetes job", [createdFirst("kubernetes_job_v1.a", JOB)], "danger created-first kubernetes_job_v1.a"],
-    ["any type whose id is its name", [createdFirst("other_thing.a", { name: "web" }, { id: "web" })], "warning created-first other_thing.a"],
+    [
+      "any type whose id is its name",
+      [createdFirst("other_thing.a", { name: "web" }, { id: "web" })],
+      "warning created-first other_thing.a",
+    ],
     ["a renamed bucket", renamed("google_storage_bucket", { name: "logs" }), "danger race google_storage_bucket.new"],
     ["a rename in Azure", renamed("azurerm_public_ip", AZURE, AZURE_ID), "danger race azurerm_public_ip.new"],
     ["a change of type", renamed("kubernetes_job", JOB, {}, "kubernetes_job_v1"), "danger race kubernetes_job_v1.new"],
@@ -40,12 +52,19 @@ describe("name-clash", () => {
   it.each([
     ["a new name", [createdFirst("aws_lb_target_group.a", { name: "web" }, {}, { name: "old" })]],
     ["a generated name", [createdFirst("aws_lb_target_group.a", { name_prefix: "web" }, { name: "web1" })]],
-    ["a destroy that comes first", [resource("aws_lb_target_group.a", "replace", { name: "web", port: 2 }, { was: { port: 1 } })]],
+    [
+      "a destroy that comes first",
+      [resource("aws_lb_target_group.a", "replace", { name: "web", port: 2 }, { was: { port: 1 } })],
+    ],
     ["another VPC", [createdFirst("aws_security_group.a", { name: "web", vpc_id: "vpc-2" }, {}, { vpc_id: "vpc-1" })]],
     ["another region", [createdFirst("aws_dynamodb_table.a", { name: "a", region: "b" }, {}, { region: "c" })]],
     [
       "another resource group",
-      [createdFirst("azurerm_public_ip.a", { ...AZURE, resource_group_name: "new" }, AZURE_ID, { resource_group_name: "prod" })],
+      [
+        createdFirst("azurerm_public_ip.a", { ...AZURE, resource_group_name: "new" }, AZURE_ID, {
+          resource_group_name: "prod",
+        }),
+      ],
     ],
     ["an id that is generated", [createdFirst("other_thing.a", { name: "web" }, { id: "8f3a" })]],
     ["a new revision", [createdFirst("aws_ecs_task_definition.a", { family: "web" }, { id: "web" })]],
@@ -59,10 +78,22 @@ describe("destroy-undoes-create", () => {
   const twin = (name, action) => resource(`aws_iam_role_policy_attachment.${name}`, action, ATTACHMENT);
 
   it.each([
-    ["a bucket policy", [createdFirst("aws_s3_bucket_policy.a", { bucket: "logs" })], "danger created-first aws_s3_bucket_policy.a"],
-    ["a Google grant", [createdFirst("google_project_iam_member.a", GRANT)].map(withoutSize), "danger created-first google_project_iam_member.a"],
+    [
+      "a bucket policy",
+      [createdFirst("aws_s3_bucket_policy.a", { bucket: "logs" })],
+      "danger created-first aws_s3_bucket_policy.a",
+    ],
+    [
+      "a Google grant",
+      [createdFirst("google_project_iam_member.a", GRANT)].map(withoutSize),
+      "danger created-first google_project_iam_member.a",
+    ],
     ["a renamed grant", renamed("google_project_iam_member", GRANT), "danger race google_project_iam_member.new"],
-    ["one of two copies going", [twin("a", "no-op"), twin("b", "delete")], "danger shared aws_iam_role_policy_attachment.a"],
+    [
+      "one of two copies going",
+      [twin("a", "no-op"), twin("b", "delete")],
+      "danger shared aws_iam_role_policy_attachment.a",
+    ],
     [
       "a record that overwrites",
       [createdFirst("aws_route53_record.a", { name: "a", zone_id: "Z", type: "A", allow_overwrite: true })],
@@ -97,14 +128,31 @@ describe("destroy-in-use", () => {
   function pair(type, attribute, old, user, holder, { action = "replace", userAction = "update" } = {}) {
     return [
       resource(`${type}.a`, action, { name: "new" }, { computed: { [attribute]: old }, was: { name: "old" } }),
-      resource(`${user}.b`, userAction, holder(action === "delete" ? "other" : ref(`${type}.a.${attribute}`)), { was: holder(old) }),
+      resource(`${user}.b`, userAction, holder(action === "delete" ? "other" : ref(`${type}.a.${attribute}`)), {
+        was: holder(old),
+      }),
     ];
   }
   const listener = (options) =>
-    pair("aws_lb_target_group", "arn", "arn:tg", "aws_lb_listener", (arn) => ({ default_action: [{ target_group_arn: arn }] }), options);
+    pair(
+      "aws_lb_target_group",
+      "arn",
+      "arn:tg",
+      "aws_lb_listener",
+      (arn) => ({ default_action: [{ target_group_arn: arn }] }),
+      options,
+    );
   const claim = (namespace) => [
-    resource("kubernetes_persistent_volume_claim_v1.a", "replace", { metadata: [{ name: "data", namespace: "web" }], size: 2 }, { was: { size: 1 } }),
-    resource("kubernetes_deployment_v1.b", "no-op", { metadata: [{ name: "app", namespace }], spec: [{ volume: [{ claim_name: "data" }] }] }),
+    resource(
+      "kubernetes_persistent_volume_claim_v1.a",
+      "replace",
+      { metadata: [{ name: "data", namespace: "web" }], size: 2 },
+      { was: { size: 1 } },
+    ),
+    resource("kubernetes_deployment_v1.b", "no-op", {
+      metadata: [{ name: "app", namespace }],
+      spec: [{ volume: [{ claim_name: "data" }] }],
+    }),
   ];
 
   it.each([
@@ -112,17 +160,23 @@ describe("destroy-in-use", () => {
     ["the same, removed", listener({ action: "delete" }), "danger deleted aws_lb_target_group.a"],
     [
       "an Azure address on an interface",
-      pair("azurerm_public_ip", "id", "/subscriptions/1/ip", "azurerm_network_interface", (id) => ({ ip_configuration: [{ public_ip_address_id: id }] })),
+      pair("azurerm_public_ip", "id", "/subscriptions/1/ip", "azurerm_network_interface", (id) => ({
+        ip_configuration: [{ public_ip_address_id: id }],
+      })),
       "danger replaced azurerm_public_ip.a",
     ],
     [
       "a Google template",
-      pair("google_compute_instance_template", "id", "projects/p/t", "google_compute_instance_group_manager", (id) => ({ version: [{ instance_template: id }] })),
+      pair("google_compute_instance_template", "id", "projects/p/t", "google_compute_instance_group_manager", (id) => ({
+        version: [{ instance_template: id }],
+      })),
       "danger replaced google_compute_instance_template.a",
     ],
     [
       "a Compute Engine type in no table",
-      pair("google_compute_url_map", "id", "projects/p/m", "google_compute_target_http_proxy", (url_map) => ({ url_map })),
+      pair("google_compute_url_map", "id", "projects/p/m", "google_compute_target_http_proxy", (url_map) => ({
+        url_map,
+      })),
       "warning replaced google_compute_url_map.a",
     ],
     ["a mounted claim", claim("web"), "danger replaced kubernetes_persistent_volume_claim_v1.a"],
@@ -133,8 +187,14 @@ describe("destroy-in-use", () => {
   it.each([
     ["a replacement that is created first", listener({ action: "create-first" })],
     ["a user that is replaced too", listener({ userAction: "replace" })],
-    ["a template that only mentions a group", pair("aws_security_group", "id", "sg-1", "aws_launch_template", (id) => ({ vpc_security_group_ids: [id] }))],
-    ["a tag that holds the id", pair("aws_security_group", "id", "sg-1", "aws_instance", (id) => ({ tags: { group: id } }))],
+    [
+      "a template that only mentions a group",
+      pair("aws_security_group", "id", "sg-1", "aws_launch_template", (id) => ({ vpc_security_group_ids: [id] })),
+    ],
+    [
+      "a tag that holds the id",
+      pair("aws_security_group", "id", "sg-1", "aws_instance", (id) => ({ tags: { group: id } })),
+    ],
     ["a claim of that name in another namespace", claim("jobs")],
   ])("is quiet on %s", async (_, parts) => {
     expect(await raisedBy("destroy-in-use", parts)).toEqual([]);
@@ -143,7 +203,12 @@ describe("destroy-in-use", () => {
 
 describe("provider-unknown", () => {
   const cluster = (action) =>
-    resource("google_container_cluster.a", action, { name: "main", size: 2 }, { computed: { endpoint: "one" }, was: { size: 1 } });
+    resource(
+      "google_container_cluster.a",
+      action,
+      { name: "main", size: 2 },
+      { computed: { endpoint: "one" }, was: { size: 1 } },
+    );
   const release = (action) => resource("helm_release.b", action, { name: "app" });
   const helm = `locals {\nhost = "https://\${google_container_cluster.a.endpoint}"\n}\nprovider "helm" {\nkubernetes {\nhost = local.host\n}\n}`;
   const labelled = 'provider "helm" {\ndefault_labels = { a = google_container_cluster.a.endpoint }\n}';
@@ -165,14 +230,16 @@ describe("provider-unknown", () => {
 
 describe("unknown-keys", () => {
   const subnet = resource("azurerm_subnet.a", "create", { name: "a" }, { computed: { id: "" } });
-  const failed = (repetition) => raisedBy("unknown-keys", [subnet, `resource "azurerm_route" "b" {\n${repetition}\n}`], true);
+  const failed = (repetition) =>
+    raisedBy("unknown-keys", [subnet, `resource "azurerm_route" "b" {\n${repetition}\n}`], true);
 
-  it.each(["for_each = toset([azurerm_subnet.a.id])", "count = azurerm_subnet.a.id != null ? 1 : 0", "for_each = { (azurerm_subnet.a.id) = 1 }"])(
-    "raises %s",
-    async (repetition) => {
-      expect(await failed(repetition)).toEqual(["danger computed azurerm_route.b"]);
-    },
-  );
+  it.each([
+    "for_each = toset([azurerm_subnet.a.id])",
+    "count = azurerm_subnet.a.id != null ? 1 : 0",
+    "for_each = { (azurerm_subnet.a.id) = 1 }",
+  ])("raises %s", async (repetition) => {
+    expect(await failed(repetition)).toEqual(["danger computed azurerm_route.b"]);
+  });
 
   it.each(["for_each = { a = azurerm_subnet.a.id }", "count = length([azurerm_subnet.a.id])"])(
     "is quiet on a plan that failed for another reason than %s",

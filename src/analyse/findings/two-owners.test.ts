@@ -6,7 +6,10 @@ const IGNORING = (name) => ({ hcl: `lifecycle {\nignore_changes = [${name}]\n}` 
 const table = (action, settings, more = {}) =>
   resource("aws_route_table.a", action, settings, { computed: { id: "rtb-1" }, ...more });
 const route = (id) =>
-  resource("aws_route.b", "create", { route_table_id: ref("aws_route_table.a.id", id), destination_cidr_block: "0.0.0.0/0" });
+  resource("aws_route.b", "create", {
+    route_table_id: ref("aws_route_table.a.id", id),
+    destination_cidr_block: "0.0.0.0/0",
+  });
 const INLINE_ROUTE = { route: [{ cidr_block: "10.0.0.0/8" }] };
 const NO_ROUTES = { hcl: 'dynamic "route" {\nfor_each = []\ncontent {}\n}' };
 
@@ -19,7 +22,8 @@ const exclusive = (...arns) =>
 const attachment = (name, action = "create") =>
   resource(`aws_iam_role_policy_attachment.${name}`, action, { role: "app", policy_arn: "arn:two" });
 
-const queue = (settings) => resource("aws_sqs_queue.a", "create", { name: "jobs", ...settings }, { computed: { id: "", url: "" } });
+const queue = (settings) =>
+  resource("aws_sqs_queue.a", "create", { name: "jobs", ...settings }, { computed: { id: "", url: "" } });
 const queuePolicy = (name, attribute) =>
   resource(`aws_sqs_queue_policy.${name}`, "create", { queue_url: ref(`aws_sqs_queue.a.${attribute}`), policy: name });
 
@@ -31,13 +35,39 @@ const nsg = resource("azurerm_network_security_group.a", "no-op", {
   security_rule: [{ name: "ssh" }],
 });
 const nsgRule = (resource_group_name) =>
-  resource("azurerm_network_security_rule.b", "create", { name: "https", network_security_group_name: "web", resource_group_name });
+  resource("azurerm_network_security_rule.b", "create", {
+    name: "https",
+    network_security_group_name: "web",
+    resource_group_name,
+  });
 
-const binding = resource("google_storage_bucket_iam_binding.a", "no-op", { bucket: "logs", role: "roles/reader", members: ["user:a"] }, { was: { bucket: "b/logs" } });
+const container = (name, storage_account_name, action = "create") =>
+  resource(
+    `azurerm_storage_container.${name}`,
+    action,
+    { name: "logs", storage_account_name },
+    { computed: { id: `https://${storage_account_name}.example/logs` } },
+  );
+
+const binding = resource(
+  "google_storage_bucket_iam_binding.a",
+  "no-op",
+  { bucket: "logs", role: "roles/reader", members: ["user:a"] },
+  { was: { bucket: "b/logs" } },
+);
 const member = (settings) =>
-  resource("google_storage_bucket_iam_member.b", "create", { bucket: "logs", role: "roles/reader", member: "user:b", ...settings });
+  resource("google_storage_bucket_iam_member.b", "create", {
+    bucket: "logs",
+    role: "roles/reader",
+    member: "user:b",
+    ...settings,
+  });
 const projectBinding = (name, project) =>
-  resource(`google_project_iam_binding.${name}`, "create", { project, role: "roles/viewer", members: [`user:${name}`] });
+  resource(`google_project_iam_binding.${name}`, "create", {
+    project,
+    role: "roles/viewer",
+    members: [`user:${name}`],
+  });
 
 const configMap = (address, action, namespace) =>
   resource(address, action, { metadata: [{ name: "settings", namespace }], data: { a: "1" } });
@@ -46,14 +76,40 @@ it.each([
   ["an inline route and a route", [table("no-op", INLINE_ROUTE), route("rtb-1")], "danger inline aws_route.b"],
   ["the same on a first apply", [table("create", INLINE_ROUTE), route()], "danger inline aws_route.b"],
   ["an empty list, which claims all", [table("no-op", { route: [] }), route("rtb-1")], "danger inline aws_route.b"],
-  ["inline ingress and an ingress rule", [group, rule("ingress")], "danger inline aws_vpc_security_group_ingress_rule.b"],
+  [
+    "inline ingress and an ingress rule",
+    [group, rule("ingress")],
+    "danger inline aws_vpc_security_group_ingress_rule.b",
+  ],
   ["an exclusive list", [exclusive("arn:one"), attachment("b")], "danger exclusive aws_iam_role_policy_attachment.b"],
-  ["two policies on a new queue", [queue(), queuePolicy("b", "id"), queuePolicy("c", "url")], "danger setting aws_sqs_queue_policy.c"],
-  ["a pair that only its names show", [queue({ policy: "a" }), queuePolicy("b", "id")], "warning inline aws_sqs_queue_policy.b"],
+  [
+    "two policies on a new queue",
+    [queue(), queuePolicy("b", "id"), queuePolicy("c", "url")],
+    "danger setting aws_sqs_queue_policy.c",
+  ],
+  [
+    "a pair that only its names show",
+    [queue({ policy: "a" }), queuePolicy("b", "id")],
+    "warning inline aws_sqs_queue_policy.b",
+  ],
   ["one role name twice", [role("a"), role("b")], "danger name aws_iam_role.b"],
+  [
+    "one queue name twice",
+    [queue(), resource("aws_sqs_queue.b", "no-op", { name: "jobs" })],
+    "warning copy aws_sqs_queue.a",
+  ],
+  [
+    "two new Azure objects of one name",
+    [container("a", "one"), container("b", "one")],
+    "danger name azurerm_storage_container.b",
+  ],
   ["Azure rules", [nsg, nsgRule("prod")], "danger inline azurerm_network_security_rule.b"],
   ["a Google binding and a member", [binding, member()], "danger exclusive google_storage_bucket_iam_member.b"],
-  ["two Google bindings", [projectBinding("a", "p"), projectBinding("b", "p")], "danger setting google_project_iam_binding.b"],
+  [
+    "two Google bindings",
+    [projectBinding("a", "p"), projectBinding("b", "p")],
+    "danger setting google_project_iam_binding.b",
+  ],
   [
     "one Kubernetes object under two types",
     [configMap("kubernetes_config_map.a", "no-op", "web"), configMap("kubernetes_config_map_v1.b", "create", "web")],
@@ -73,15 +129,23 @@ it.each([
   ["an exclusive list that has it", [exclusive("arn:one", "arn:two"), attachment("b")]],
   ["two copies of one attachment", [attachment("a", "no-op"), attachment("b")]],
   ["a queue with one policy", [queue(), queuePolicy("b", "id")]],
-  ["one name in two accounts", [role("a"), role("b", { hcl: "provider = aws.other" }), 'provider "aws" {\nalias = "other"\n}']],
+  [
+    "one name in two accounts",
+    [role("a"), role("b", { hcl: "provider = aws.other" }), 'provider "aws" {\nalias = "other"\n}'],
+  ],
   ["a namesake in another resource group", [nsg, nsgRule("test")]],
+  ["one name under two new parents", [container("a", "one"), container("b", "two")]],
+  ["the same, where the id does not show the parent whole", [container("a", "one", "no-op"), container("b", "two")]],
   ["a member of another role", [binding, member({ role: "roles/writer" })]],
   ["a member that the binding has", [binding, member({ member: "user:a" })]],
   ["a member under a condition", [binding, member({ condition: [{ expression: "true" }] })]],
   ["bindings in two projects", [projectBinding("a", "p"), projectBinding("b", "q")]],
   [
     "one name in two namespaces",
-    [configMap("kubernetes_config_map_v1.a", "no-op", "web"), configMap("kubernetes_config_map_v1.b", "create", "jobs")],
+    [
+      configMap("kubernetes_config_map_v1.a", "no-op", "web"),
+      configMap("kubernetes_config_map_v1.b", "create", "jobs"),
+    ],
   ],
 ])("is quiet on %s", async (_, parts) => {
   expect(await raisedBy("two-owners", parts)).toEqual([]);

@@ -33,7 +33,11 @@ function raiseTwice(pair: Namesakes): Raised[] {
     weight(pair.other.subject) > weight(pair.kept) ? [pair.other.subject, pair.kept] : [pair.kept, pair.other.subject];
   const arrives = isCreated(own) || own.instance.action === "replace";
   if (arrives && !reusesObject({ ...pair, kept: own })) return [raiseAt(own, other, pair, "name")];
-  return disagree(pair) ? [raiseAt(own, other, pair, "setting")] : [];
+  if (disagree(pair)) return [raiseAt(own, other, pair, "setting")];
+  // Two equal attachments are common and harmless. Two queues of one name were hardly meant to be one.
+  const isNamedTwice =
+    arrives && pair.row.secondCreate === "reuses" && pair.row.key.endsWith("name") && pair.row.within.length === 0;
+  return isNamedTwice ? [{ ...raiseAt(own, other, pair, "copy"), severity: "warning" }] : [];
 }
 
 function raiseClaimed({ row, owner, member, evidence }: Claimed): Raised {

@@ -83,7 +83,9 @@ function planReach(stack: Stack, { exclude, addresses }: WhatIf, namedBlocks: Se
   function escapes(at: number): boolean {
     if (stack.instances[at]?.detail.reason !== "delete_because_no_module") return false;
     const block = blockOf(at);
-    return namedBlocks.has(block) && !(exclude && (takenBy.has(block) || targets.name(block))) && !isRemoved(stack, block);
+    return (
+      namedBlocks.has(block) && !(exclude && (takenBy.has(block) || targets.name(block))) && !isRemoved(stack, block)
+    );
   }
   return { takes, takenBy, escapes };
 }

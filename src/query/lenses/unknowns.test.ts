@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
-import { instance, stackOf } from "../../../fixtures/sketch.ts";
+import { instance, stackOf, UNKNOWN } from "../../../fixtures/sketch.ts";
 import { addressesAt, positionOf, stackFrom } from "../../../fixtures/stacks.ts";
 import { certaintiesOf } from "./certainty.ts";
 import { unknownOriginsOf } from "./unknown-origins.ts";
-import { originsOf, RANKED_ORIGINS } from "./unknowns.ts";
+import { originsIn, originsOf, RANKED_ORIGINS } from "./unknowns.ts";
 
 it("follows an unknown back through arguments that pass it on", () => {
   const stack = stackOf(
@@ -60,4 +60,17 @@ it.each([
 ])("in %s takes %s for %s", async (file, address, certainty) => {
   const stack = await stackFrom(file);
   expect(certaintiesOf(stack).get(positionOf(stack, address))).toBe(certainty);
+});
+
+it("counts an instance's own reach, and the outputs in it", () => {
+  const made = (address) => instance(address, "create", { after: { id: UNKNOWN } });
+  const stack = stackOf(
+    [made("t.a[0]"), made("t.a[1]"), made("t.b[0]"), made("t.b[1]")],
+    [0, 1].map((from) => ({ to: from + 2, from: [from], into: ["parent"] })),
+  );
+  stack.detail.outputs = [{ name: "first", action: "create", sources: [0] }];
+  const reachOf = (origins) => origins.map(({ spread }) => [spread().reached, spread().outputs]);
+  expect(reachOf(originsOf(stack))).toEqual([[[2, 3], ["first"]]]);
+  expect(reachOf(originsIn(stack, 0))).toEqual([[[2], ["first"]]]);
+  expect(reachOf(originsIn(stack, 1))).toEqual([[[3], []]]);
 });

@@ -60,7 +60,12 @@ function leftBehind(stack: Stack, { roles }: Scope): Finding[] {
     ({ source = -1, into, kind }) => changing[source] !== undefined && (into.length > 0 || kind === "trigger"),
   );
   // A data source that is left out is not read again, so its readers stay behind too.
-  const intoData = new Map(direct.filter(({ to }) => isData(index.blockOf(to))).map((link) => [link.to, link] as const).reverse());
+  const intoData = new Map(
+    direct
+      .filter(({ to }) => isData(index.blockOf(to)))
+      .map((link) => [link.to, link] as const)
+      .reverse(),
+  );
   const indirect = reads.flatMap((link) => {
     const first = intoData.get(detail.sources[link.source ?? -1]?.instances[0] ?? -1);
     return first ? [{ ...first, to: link.to, into: link.into }] : [];

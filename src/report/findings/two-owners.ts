@@ -80,6 +80,14 @@ function twiceWords(fold: Fold): Words {
       },
     };
   }
+  if (detail.variant === "copy") {
+    return {
+      title: say`${subject} and ${other.name} are ${probably}the same object`,
+      text: say`They have the same ${key}, so apply makes one object and not two. They will undo each other once their settings differ, and destroying either removes both.${andTheRest}`,
+      steps,
+      fix: { text: say`Keep one of the two and refer to it, or change ${fold.ownPart} in one.` },
+    };
+  }
   return {
     title: say`${subject} and ${other.name} ${probably}overwrite each other on every apply`,
     text: say`With the same ${key}, ${own.name} and ${other.name} are ${probably}one object in the cloud, and they ask for different settings. Only the one applied last is in effect.${andTheRest}`,

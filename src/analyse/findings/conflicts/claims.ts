@@ -46,17 +46,15 @@ function changesArgument({ instance }: Subject, argument: string): boolean {
 function evidenceOfClaim(
   { tracing }: Inspection,
   owner: Subject,
-  { argument, evenUnset }: Claim,
+  { argument, evenUnset, isExclusive }: Claim,
 ): Evidence | undefined {
   if (ignores(owner, [argument])) return undefined;
   const { declaration, module, instance } = owner;
-  if (changesArgument(owner, argument) && !hasUnknown(childOf(instance.after, argument))) {
-    // The plan shows the owner enforcing its list, unless this is the change that hands the list over.
-    if (!module.node.configuration.fromSource && instance.drift) return "traced";
-  }
-  // Plan JSON does not show `ignore_changes`.
-  const evidence = module.node.configuration.fromSource ? "traced" : "inferred";
-  if (evenUnset) return evidence === "traced" || !/instance$/.test(instance.type) ? evidence : undefined;
+  const { fromSource } = module.node.configuration;
+  // Plan JSON shows neither `ignore_changes` nor dynamic blocks, but an update that undoes drift shows the list at work.
+  if (!fromSource && instance.drift && changesArgument(owner, argument)) return "traced";
+  const evidence = fromSource ? "traced" : "inferred";
+  if (evenUnset) return fromSource || isExclusive ? evidence : undefined;
   const term = tracing.after.argument(owner, argument);
   if (!term || term.value === null) return undefined;
   if (declaration?.arguments.get(argument)?.kind === "blocks" && isEmpty(term.value)) return undefined;
@@ -84,15 +82,10 @@ function isListed(owner: Subject, member: Subject, { argument, listedBy }: Claim
 function isLinked(inspection: Inspection, owner: Subject, member: Subject, row: Claim): boolean {
   return Object.entries(row.link).every(([attribute, held]) => {
     const given = textOf(inspection, planned(member), attribute);
+    if (given === undefined) return false;
     const texts = held.flatMap((name) => ownTextOf(inspection, planned(owner), name) ?? []);
-    return (
-      given !== undefined &&
-      texts.some(
-        (text) =>
-          sameText(given, text, row.byPath) ||
-          ([given, text].includes(DEFAULT) && /^(?:location|zone)$/.test(attribute)),
-      )
-    );
+    const takesDefault = /^(?:location|zone)$/.test(attribute) && [given, ...texts].includes(DEFAULT);
+    return takesDefault || texts.some((text) => sameText(given, text, row.byPath));
   });
 }
 

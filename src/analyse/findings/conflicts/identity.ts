@@ -1,4 +1,5 @@
 // What identifies an object: from the provider tables, or else from how its id is made.
+import { unique } from "../../../model/collections.ts";
 import { childOf, scalarText, type Value } from "../../../model/value.ts";
 import type { Subject } from "../../estate.ts";
 import { AZURE_REFUSES_EXISTING } from "../../providers/conflicts/azurerm.ts";
@@ -10,59 +11,68 @@ import { isLogical } from "../inspection.ts";
 import { namesIn } from "../values.ts";
 
 const OWN_NAME = /^(?:name|identifier|\w+_(?:name|identifier|id))$/;
-const NAMES_A_PARENT = /_(?:name|id)$/;
+/** Arguments that may name a parent, or tell two objects of one name apart. */
+const MAY_NARROW = /_(?:name|id|arn)$|^(?:scope|parent|revision|version|path|label)$/;
 /** These make a new revision or request on every create, whatever their name. */
 const MADE_ANEW = /_(?:definition|version|invocation|deployment|validation|execution|snapshot|job)$/;
 const ATTACHMENT =
   /_(?:attachment|association|membership|member|binding|assignment|policy|configuration|config|settings?)$/;
+const IS_PATH = /^(?:\/subscriptions|projects|organizations|folders)\//;
+const SEPARATORS = "/:,|";
 
 export const attributesOf = ({ instance }: Subject): string[] => namesIn(instance.after ?? instance.before);
 
-/** The arguments whose values stand in the id as whole parts, the last one first, and what is left of the id. */
-function partsOfId(values: Value, isArgument: (name: string) => boolean): { names: string[]; rest: string } {
-  const id = scalarText(childOf(values, "id")) ?? "";
-  const isBoundary = (char: string | undefined): boolean => char === undefined || "/:,|".includes(char);
-  const found = namesIn(values).flatMap((name) => {
-    const text = childOf(values, name);
-    if (typeof text !== "string" || text === "" || name === "id" || !isArgument(name)) return [];
-    const at = id.lastIndexOf(text);
-    const end = at + text.length;
-    return at >= 0 && isBoundary(id[at - 1]) && isBoundary(id[end]) ? [{ name, text, end }] : [];
+const textAt = (values: Value, name: string): string => scalarText(childOf(values, name))?.toLowerCase() ?? "";
+
+/** The arguments whose values stand in the id as whole parts, the last one first. None unless one of them ends it. */
+function argumentsIn(id: string, values: Value, names: string[]): string[] {
+  const isBoundary = (at: number): boolean => SEPARATORS.includes(id[at] ?? "");
+  const found = names.flatMap((name) => {
+    const text = typeof childOf(values, name) === "string" ? textAt(values, name) : "";
+    const at = text ? id.lastIndexOf(text) : -1;
+    return at >= 0 && isBoundary(at - 1) && isBoundary(at + text.length) ? [{ name, end: at + text.length }] : [];
   });
   found.sort((a, b) => b.end - a.end || Number(b.name === "name") - Number(a.name === "name"));
-  const rest = found.reduce((left, { text }) => left.replace(text, ""), id).replace(/[/:,|]/g, "");
-  return { names: found[0]?.end === id.length ? found.map(({ name }) => name) : [], rest };
+  return found[0]?.end === id.length ? found.map(({ name }) => name) : [];
+}
+
+/** The parts of an id that name something. A path has a kind before each, and starts with the account. */
+function namingParts(id: string): string[] {
+  if (!IS_PATH.test(id)) return id.split(/[/:,|]/).slice(id.startsWith("arn:") ? -1 : 0);
+  const parts = id.replace(/^\/|\/global(?=\/)|\/providers\/[^/]+|\/regions\/[^/]+/g, "").split("/");
+  return parts.filter((_, at) => at > 1 && at % 2 === 1);
 }
 
 /** An id that ends in an argument shows that the cloud knows the object by that argument, and by the others in it. */
-function identityFromId({ instance, declaration }: Subject): Identity | undefined {
-  const { type, provider, before } = instance;
-  const isPath = /^(?:projects|organizations|folders)\//.test(scalarText(childOf(before, "id")) ?? "");
+function identityFromId({ instance: { type, provider, before } }: Subject, declared: Subject): Identity | undefined {
+  const id = textAt(before, "id");
   const isArgument = (name: string): boolean =>
-    isPath && /^(?:location|zone)$/.test(name) ? true : !!declaration?.arguments.has(name);
-  const { names, rest } = partsOfId(before, isArgument);
-  const [key] = names;
+    !!declared.declaration?.arguments.has(name) || (IS_PATH.test(id) && /^(?:location|zone)$/.test(name));
+  const settable = namesIn(before).filter(isArgument);
+  const inId = argumentsIn(id, before, settable);
+  const [key] = inId;
   if (key === undefined || MADE_ANEW.test(type)) return undefined;
-  const isWhole = rest === "";
-  if (provider.startsWith("google") && isPath && OWN_NAME.test(key) && !ATTACHMENT.test(type))
-    return uniqueBy(type, names.join(" "), GOOGLE_RESOURCE_NAMES);
-  if (provider === "azurerm") return uniqueBy(type, names.join(" "), AZURE_REFUSES_EXISTING);
-  // An id can leave out the parent, so whatever else names one must agree too.
-  const parents = namesIn(before).filter((name) => isArgument(name) && !names.includes(name));
-  const within = [...names, ...parents.filter((name) => NAMES_A_PARENT.test(name))].join(" ");
-  if (ATTACHMENT.test(type) && key !== "name") return isWhole ? sharedBy(type, within, undefined) : undefined;
+  const given = new Set(inId.flatMap((name) => textAt(before, name).split(/[/:,|]/)));
+  const isWhole = namingParts(id).every((part) => given.has(part));
+  // Only a full path is sure to name every parent. Otherwise whatever else may name one must agree too.
+  const mayNarrow = (name: string): boolean => MAY_NARROW.test(name) || textAt(before, name).includes("/");
+  const names = unique([...inId, ...(IS_PATH.test(id) && isWhole ? [] : settable.filter(mayNarrow))]).join(" ");
+
+  if (provider === "azurerm") return uniqueBy(type, names, AZURE_REFUSES_EXISTING);
+  if (provider.startsWith("google") && IS_PATH.test(id) && OWN_NAME.test(key) && !/_(?:config|settings?)$/.test(type))
+    return uniqueBy(type, names, GOOGLE_RESOURCE_NAMES);
+  if (!isWhole) return undefined;
+  if (ATTACHMENT.test(type) && key !== "name") return sharedBy(type, names, undefined);
   const generator = childOf(before, `${key}_prefix`) === undefined ? undefined : `${key}_prefix`;
-  const isName = OWN_NAME.test(key) && !key.endsWith("_id");
-  return isName && (isWhole || rest.startsWith("arn")) ? uniqueBy(type, within, undefined, { generator }) : undefined;
+  return OWN_NAME.test(key) && !key.endsWith("_id") ? uniqueBy(type, names, undefined, { generator }) : undefined;
 }
 
-/** Azure builds an id from the name, the resource group and the parents, which the arguments all name. */
+/** Azure builds an id from the name, the resource group and the parents, so it can be told before there is one. */
 function azureIdentity(subject: Subject): Identity | undefined {
   const { type, provider } = subject.instance;
   const attributes = attributesOf(subject);
   if (provider !== "azurerm" || !attributes.includes("name")) return undefined;
-  const isParent = attributes.includes("resource_group_name") ? /_name$/ : /_(?:name|id)$|^scope$/;
-  const parents = attributes.filter((name) => isParent.test(name) && subject.declaration?.arguments.has(name));
+  const parents = attributes.filter((name) => MAY_NARROW.test(name));
   return parents.length > 0 ? uniqueBy(type, ["name", ...parents].join(" "), AZURE_REFUSES_EXISTING) : undefined;
 }
 
@@ -72,10 +82,9 @@ export function identityOf(instances: Subject[]): Identity | undefined {
   if (!first || isLogical(first)) return undefined;
   const { type } = first.instance;
   const listed = identityRow(type) ?? kubernetesIdentity(type) ?? googleIamIdentity(type, attributesOf(first));
-  if (listed) return listed;
+  // After a rename, the old object has the id and the new block has the arguments.
   const declared = instances.find(({ declaration }) => declaration);
   const existing = instances.find(({ instance }) => instance.action !== "create");
-  // After a rename, the old object has the id and the new block has the arguments.
-  const sample = existing && { ...existing, declaration: existing.declaration ?? declared?.declaration };
-  return (sample && identityFromId(sample)) ?? (declared && azureIdentity(declared));
+  if (listed || !declared) return listed;
+  return (existing && identityFromId(existing, existing.declaration ? existing : declared)) ?? azureIdentity(declared);
 }

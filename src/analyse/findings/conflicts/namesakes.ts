@@ -1,8 +1,10 @@
 // Finds the resources of a plan that stand for one object in the cloud.
-import { append, groupBy, remember } from "../../../model/collections.ts";
+import { groupBy, remember } from "../../../model/collections.ts";
 import type { Evidence } from "../../../model/review-parts.ts";
 import { childOf, hasUnknown, sameValue } from "../../../model/value.ts";
 import { isLeaving, type Subject } from "../../estate.ts";
+import { identityRow } from "../../providers/conflicts/index.ts";
+import { kubernetesIdentity } from "../../providers/conflicts/kubernetes.ts";
 import type { Identity } from "../../providers/conflicts/rows.ts";
 import type { Inspection, Raised } from "../inspection.ts";
 import { inSamePlace, valuesAt } from "../values.ts";
@@ -84,8 +86,13 @@ function hashOf(row: Identity, { texts }: Named): string {
 function namesakesAmong(inspection: Inspection, row: Identity, subjects: Subject[]): Namesakes[] {
   const keyChanges = ({ instance: { before, after } }: Subject): boolean =>
     [row.key, ...row.within].some((name) => !sameValue(valuesAt(before, name)[0], valuesAt(after, name)[0]));
-  const matters = (subject: Subject): boolean =>
-    mayConflict(subject) && (subject.instance.action !== "update" || !!subject.instance.drift || keyChanges(subject));
+  // Where a second create fails, two that already exist are two objects unless something has changed.
+  const mayStart = (subject: Subject): boolean =>
+    subject.instance.action !== "update" ||
+    row.secondCreate === "reuses" ||
+    !!subject.instance.drift ||
+    keyChanges(subject);
+  const matters = (subject: Subject): boolean => mayConflict(subject) && mayStart(subject);
   const active = new Set(subjects.filter(matters));
   if (active.size === 0) return [];
   const versions = subjects.flatMap((subject): Version[] => [
@@ -112,18 +119,18 @@ function namesakesAmong(inspection: Inspection, row: Identity, subjects: Subject
 
 function findNamesakes(inspection: Inspection): Namesakes[] {
   if (inspection.estate.plan.mode !== "normal") return [];
-  const families = new Map<string, { row: Identity; subjects: Subject[] }[]>();
-  const changing = new Set(inspection.estate.subjects.filter(mayConflict).map(({ instance }) => instance.provider));
-  for (const type of inspection.types()) {
-    const subjects = inspection.ofType(type);
-    // A twin type that does not change still counts, but only a table can say that it is one.
-    const isWanted = subjects.some(mayConflict) || changing.has(subjects[0]?.instance.provider ?? "");
-    const row = isWanted ? identityOf(subjects) : undefined;
-    if (row) append(families, row.types[0] ?? type, { row, subjects });
-  }
-  return [...families.values()].flatMap((family) => {
-    const subjects = family.flatMap((member) => member.subjects);
-    return family[0] ? namesakesAmong(inspection, family[0].row, subjects) : [];
+  const changing = inspection.types().filter((type) => inspection.ofType(type).some(mayConflict));
+  // An unchanged type counts where a table says that it is another name for one that changes.
+  const twinOf = (type: string): string => (identityRow(type) ?? kubernetesIdentity(type))?.types[0] ?? type;
+  const wanted = new Set(changing.map(twinOf));
+  const families = groupBy(
+    inspection.types().filter((type) => wanted.has(twinOf(type))),
+    twinOf,
+  );
+  return [...families.values()].flatMap((types) => {
+    const subjects = types.flatMap((type) => inspection.ofType(type));
+    const row = identityOf(subjects);
+    return row ? namesakesAmong(inspection, row, subjects) : [];
   });
 }
 

@@ -118,6 +118,7 @@ const compute = [
   prefixable("aws_eks_node_group", "node_group_name cluster_name", eks("CreateNodegroup")),
   uniqueBy("aws_eks_addon", "addon_name cluster_name", eks("CreateAddon")),
   uniqueBy("aws_eks_access_entry", "principal_arn cluster_name", eks("CreateAccessEntry")),
+  sharedBy("aws_ecs_cluster", "name", api("ecs-2014-11-13")("CreateCluster")),
   uniqueBy("aws_ecs_service", "name cluster", api("ecs-2014-11-13")("CreateService"), { byPath: true }),
   sharedBy("aws_ecs_cluster_capacity_providers", "cluster_name", api("ecs-2014-11-13")("PutClusterCapacityProviders")),
   uniqueBy("aws_ecr_repository", "name", ecr("CreateRepository")),

@@ -139,7 +139,14 @@ const used: readonly InUse[] = [
     ...hangs,
     ...through("security_groups referenced_security_group_id"),
   }),
-  inUse("aws_subnet", "id", `${WITH_INTERFACES} aws_nat_gateway`, ec2("DeleteSubnet"), hangs),
+  inUse(
+    "aws_vpc",
+    "id",
+    "aws_internet_gateway aws_vpn_gateway aws_subnet aws_security_group aws_route_table aws_vpc_endpoint",
+    ec2("DeleteVpc"),
+    { ...hangs, ...through("vpc_id") },
+  ),
+  inUse("aws_subnet", "id", `${WITH_INTERFACES} aws_nat_gateway aws_autoscaling_group`, ec2("DeleteSubnet"), hangs),
   inUse("aws_network_acl", "id", "aws_network_acl_association", ec2("DeleteNetworkAcl")),
   inUse("aws_placement_group", "name", "aws_instance", ec2("DeletePlacementGroup"), through("placement_group")),
   inUse(
