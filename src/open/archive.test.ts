@@ -26,6 +26,7 @@ it.each(
     "prod/plan.txt": text,
     "test/plan.log": text,
     "README.md": text,
+    "job.log": text,
     "__MACOSX/prod/._plan.tfplan": Buffer.from("x"),
   };
   expect(await stacksIn(await pack(files))).toEqual(["dev plan-json", "prod saved-plan", "test printed-plan"]);

@@ -30,20 +30,21 @@ function planKey(path: string): string {
   return `${stackFolder(path)}/${baseName(path).replace(/(\.(tfplan|plan|out|binary|json|txt|log|gz))+$/, "")}`;
 }
 
-/** The printed plans that are not just the text of a saved plan or JSON beside them. */
+/** What a file's name says of its stack: `prod` for `prod-plan.txt`, and nothing for `plan.txt` or `tfplan`. */
+function stackInName(path: string): string {
+  return baseName(planKey(path)).replace(/[-_.]?(tf)?(plan|output|out|log|show|apply|terraform|tofu)[-_.]?/gi, "");
+}
+
+/** The printed plans that do not seem to be the text of saved plans or JSON beside them, or below them. */
 function printedBeside(exact: string[], printed: string[]): string[] {
-  const keys = new Set(exact.map(planKey));
   const byFolder = groupBy(exact, stackFolder);
-  // `plan.txt` and `output.log` say nothing of their stack, as `prod.txt` does.
-  const isGeneric = (path: string): boolean => /plan|out|log|show|apply|terraform|tofu/i.test(baseName(planKey(path)));
   const hasTwin = (path: string): boolean => {
-    const beside = byFolder.get(stackFolder(path)) ?? [];
-    const stem = (other: string): string =>
-      baseName(planKey(other)).replace(/[-_.]?(tf)?(plan|output|out|log|show)[-_.]?/gi, "");
-    return (
-      keys.has(planKey(path)) ||
-      beside.some((other) => stem(other) === stem(path) || (stem(other) === "" && isGeneric(path)))
-    );
+    // A job's log lies at the top, or in a folder for logs, and covers the stacks below.
+    const folder = stackFolder(path).replace(/(^|\/)logs?$/, "");
+    const beside = byFolder.get(folder)?.map(stackInName) ?? [];
+    if (beside.length === 0)
+      return [...byFolder.keys()].some((other) => folder === "" || other.startsWith(`${folder}/`));
+    return beside.some((name) => name === "" || [name, ""].includes(stackInName(path)));
   };
   return printed.filter((path) => NAMED_AS_LOG.test(path) && !hasTwin(path));
 }

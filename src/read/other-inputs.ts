@@ -60,6 +60,13 @@ function describeJson(keys: ReadonlySet<string>): Refusal | undefined {
   if (keys.has("format_version") && keys.size === 1) {
     return notAPlan("This is what show -json prints when it is given no plan file and finds no state.");
   }
+  if (keys.has("level") && keys.has("msg")) {
+    return new Refusal(
+      "This is a log in JSON lines, as Terragrunt writes with --log-format json.",
+      "Take its messages out, and open those.",
+      ["jq --raw-output .msg FILE > plan.txt"],
+    );
+  }
   if (keys.has("provider_schemas")) return notAPlan("This JSON holds provider schemas, not a plan.");
   return undefined;
 }

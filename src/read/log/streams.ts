@@ -23,8 +23,11 @@ const LANDMARK = new RegExp(
 const ADDRESS_AT_END = new RegExp(String.raw`(?<=^|[\s\]|>])${OBJECT}$`, "u");
 /** A value that quotes such a line, or a wrapper's escaped repeat of the output. */
 const NO_PREFIX = /^[-+~!#]?\s{2}| = |["`]$|%0A|\\n|::|##\[debug\]|^stdout: $/;
+const CHANNEL = "STD(?:OUT|ERR)|std(?:out|err)";
+/** Such as `2025-03-01T10:00:00Z`, `2025-03-01UTC10:00:00Z` and GitLab's `01O`. */
+const NUMBERS = String.raw`\d[\d:.,+/TZOEms-]*(?:[A-Z]{2,4}\d[\d:.+Z-]*)?`;
 /** Times, counters and the names of output channels differ from line to line. A number in a name does not. */
-const VARYING = /STD(?:OUT|ERR)|std(?:out|err)|(?<=^|[\s(#=]|\[(?!\d+\]))\d[\d:.,+/TZOEms-]*(?![\p{L}_])/gu;
+const VARYING = new RegExp(String.raw`${CHANNEL}|(?<=^|[\s(#=]|\[(?!\d+\]))${NUMBERS}(?![\p{L}_])`, "gu");
 
 export const withoutColours = (text: string): string => (text.includes("\x1b") ? text.replace(COLOURS, "") : text);
 
@@ -44,7 +47,7 @@ function patternOf(prefix: string): string {
   const words = prefix.trimEnd();
   const fixed = words.split(VARYING).map(escaped);
   // An empty line may have lost the space at the end of its prefix.
-  return String.raw`${fixed.join(String.raw`(?:STD\w+|std\w+|\d[\d:.,+/TZOEms-]*)`)}(?:${prefix.slice(words.length)}|\+|\s*$)`;
+  return String.raw`${fixed.join(`(?:${CHANNEL}|${NUMBERS})`)}(?:${prefix.slice(words.length)}|\+|\s*$)`;
 }
 
 /** Each prefix by its pattern. Of those that differ only in the spaces at their end, the rest are indented lines. */

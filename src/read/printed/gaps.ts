@@ -15,6 +15,8 @@ export function gapIn(section: Section): string | undefined {
   const { totals, resources, hasActions, hasEnded, hasFailed, isShortened, remarks } = section;
   const changes = changesOf(section);
   const found = totalsOf(section);
+  if (totals && changes.length === 0 && totals.some(Boolean))
+    return `Its "Plan:" line says ${spell(totals)}, but the text shows no resource. They may be folded away, or in the format of Terraform 0.11.`;
   if (totals && `${totals}` !== `${found}`)
     return `Its "Plan:" line says ${spell(totals)}, but the text shows ${spell(found)}.`;
   if (new Set(changes.map(({ identity }) => objectKey(identity))).size < changes.length)

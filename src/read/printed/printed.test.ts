@@ -104,6 +104,8 @@ it.each(
     "from GitLab": (text) => prefixed(text, (time) => `2025-03-01T10:00:${time}.123456Z 01O `),
     "from Jenkins": (text) => prefixed(text, (time) => `[2025-03-01T10:00:${time}.123Z] [Plan] `),
     "from Jenkins' console": (text) => prefixed(text, (time) => `10:00:${time}  `),
+    "from Terragrunt, as keys and values": (text) =>
+      prefixed(text, (time) => `time=2025-03-01UTC10:00:${time}Z level=stdout prefix=app msg=`),
     "from Docker": (text) => prefixed(text, (time) => `#12 3.${time} `),
     "quoted in a reply": (text) => prefixed(text, () => "> "),
     "printed twice": (text) => text + text,
