@@ -1,5 +1,6 @@
 import type { InputFile } from "./model/plan.ts";
 import type { Review } from "./model/review.ts";
+import { earlierAmong } from "./open/earlier.ts";
 import { openInputs } from "./open/index.ts";
 import { applySettings, readSettings, SETTINGS_FILE, type Settings } from "./open/settings/index.ts";
 import { sourceFolderOf } from "./read/source/index.ts";
@@ -17,6 +18,8 @@ export interface ReviewOptions {
   name?: string;
   /** The configuration's files, each named by its path, to read plan JSON or a printed plan with its source. */
   sources?: InputFile[];
+  /** The earlier configuration, to prove causes with: its files, each named by its path, or an earlier saved plan. */
+  before?: InputFile[] | Uint8Array;
   /** What `apply` printed for this plan, as text or with `-json`. Each change then has an `outcome`. */
   applied?: Uint8Array;
   /** The key of an encrypted page. */
@@ -38,9 +41,11 @@ function withSettings(review: Review, { settings, baseSettings }: ReviewOptions)
 
 /** Reads a plan in any form, or an archive, state, Review, link or page. Rejects with a `Refusal` that says why, if it is none of these. */
 export async function reviewOf(bytes: Uint8Array, options: ReviewOptions = {}): Promise<Review> {
-  const { name = "plan", sources, key, applied } = options;
+  const { name = "plan", sources, key, applied, before } = options;
+  const earlier = before instanceof Uint8Array ? [{ name: "The before option", bytes: before }] : before;
   const { review } = await openInputs([{ file: { name, bytes }, sources: sources && sourceFolderOf(sources) }], {
     key,
+    earlierOf: earlier && (await earlierAmong(earlier, {})),
     applied: applied && [{ name: "The applied option", bytes: applied }],
   });
   return withSettings(review, options);

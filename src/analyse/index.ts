@@ -2,6 +2,7 @@ import type { Plan } from "../model/plan.ts";
 import type { Instance, Stack } from "../model/review.ts";
 import { type Evidence, weakest } from "../model/review-parts.ts";
 import { Causes, mostDestructiveFirst } from "./assemble/causes.ts";
+import { idleEditsOf } from "./assemble/edits.ts";
 import { Excerpts } from "./assemble/excerpts.ts";
 import { objectPrintsOf } from "./assemble/fingerprint.ts";
 import { Instances } from "./assemble/instances.ts";
@@ -16,6 +17,7 @@ import { withPrintedDoubts } from "./printed/doubts.ts";
 import { withoutSecretKeys } from "./secrets/addresses.ts";
 import { DeclaredSecrets } from "./secrets/declared.ts";
 import { Masker } from "./secrets/masker.ts";
+import { addOtherSources } from "./secrets/other-sources.ts";
 import { Secrets } from "./secrets/secrets.ts";
 import { SourceSecrets } from "./secrets/source.ts";
 import { targetingOf } from "./targeting.ts";
@@ -64,6 +66,7 @@ export function analyse(plan: Plan, { unchangedValues = true, onMasker }: Analys
   const tracing = new Tracing(estate, dependencies, (subject, path) => secrets.touches(subject, path));
   const reasons = withPrintedDoubts(estate, traceAll(tracing));
   const found = mostDestructiveFirst(findCauses(tracing, reasons));
+  addOtherSources(sourceSecrets, tracing);
 
   const masker = new Masker(secrets.scrubber);
   onMasker?.(masker.text.bind(masker));
@@ -74,12 +77,14 @@ export function analyse(plan: Plan, { unchangedValues = true, onMasker }: Analys
   const outputs = outputsOf(tracing, masker, links);
   const masked = masker.count;
   for (const reason of reasons) links.add(reason);
-  const causeDescriber = new Causes(secrets, masker, excerpts);
+  const causeDescriber = new Causes(tracing, secrets, sourceSecrets, masker, excerpts);
   const causes = found.map((cause) => {
     const described = causeDescriber.describe(cause);
     attachCause(described.id, cause, instances, links);
     return described;
   });
+
+  const { idleEdits, otherEdits } = tracing.proof ? idleEditsOf(tracing.proof, causeDescriber.usedEdits, excerpts) : {};
 
   const stack: Stack = {
     summary: summaryOf(estate),
@@ -88,6 +93,7 @@ export function analyse(plan: Plan, { unchangedValues = true, onMasker }: Analys
     dependencies: sortedRecord(dependencies.direct),
     targeting: targetingOf(tracing),
     findings: [],
+    idleEdits,
     detail: {
       name: plan.name,
       input: plan.input,
@@ -110,6 +116,7 @@ export function analyse(plan: Plan, { unchangedValues = true, onMasker }: Analys
       modules: modulesOf(estate, excerpts),
       excerpts: excerpts.list,
       outputs,
+      otherEdits,
       checks: plan.checks.map(({ address, status, messages }) => ({
         address,
         status,

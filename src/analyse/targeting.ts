@@ -3,7 +3,7 @@ import { unique } from "../model/collections.ts";
 import type { Targeting } from "../model/review.ts";
 import { isManaged, type ModuleInstance } from "./estate.ts";
 import type { Holder } from "./evaluate/holder.ts";
-import { keysOf } from "./evaluate/resolve.ts";
+import { keysOf } from "./evaluate/instances.ts";
 import type { Tracing } from "./trace/tracing.ts";
 
 const MAX_MODULE_INSTANCES = 50_000;

@@ -20,6 +20,8 @@ import { type FileKind, fileTooLarge, HEAD_BYTES, kindOf } from "../read/kinds.t
 import { isSourceFile, type SourceFolder } from "../read/source/index.ts";
 import { systemRefusal } from "./output.ts";
 
+const MAX_NEAR_DEPTH = 4;
+
 function statOf(path: string): Stats | undefined {
   try {
     return statSync(path);
@@ -119,12 +121,31 @@ export function holdsPlanOrState(path: string): boolean {
   return statOf(path)?.isFile() === true && /plan|state/.test(kindAt(path) ?? "");
 }
 
-export function sourcesIn(root: string): SourceFolder | undefined {
-  if (!fileNamesIn(root).some(isSourceFile)) return undefined;
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory() === true;
+}
+
+/** The files that lie near a root module, such as `envs/prod.tfvars`, by their paths from it. */
+function filesNear(root: string, folder = "", depth = 0): string[] {
+  return entriesIn(join(root, folder)).flatMap((entry) => {
+    const path = folder + entry.name;
+    if (!entry.isDirectory()) return [path];
+    return depth < MAX_NEAR_DEPTH && !entry.name.startsWith(".") && !SKIPPED_FOLDERS.has(entry.name)
+      ? filesNear(root, `${path}/`, depth + 1)
+      : [];
+  });
+}
+
+export function folderAt(root: string): SourceFolder {
   return {
     list: (folder) => fileNamesIn(resolve(root, folder)),
     read: (path) => (statOf(resolve(root, path))?.isFile() ? fileAt(resolve(root, path)).bytes : undefined),
+    paths: () => filesNear(root),
   };
+}
+
+export function sourcesIn(root: string): SourceFolder | undefined {
+  return fileNamesIn(root).some(isSourceFile) ? folderAt(root) : undefined;
 }
 
 export function sourceFolder(root: string): SourceFolder {

@@ -1,13 +1,11 @@
-import { dirname } from "node:path";
 import { type Command, Option } from "commander";
-import { unique } from "../model/collections.ts";
 import { Refusal } from "../model/refusal.ts";
-import type { Review, Stack } from "../model/review.ts";
+import type { Review } from "../model/review.ts";
 import { type Input, type Opened, type OpenOptions, openInputs } from "../open/index.ts";
 import { applySettings } from "../open/settings/index.ts";
+import { earlierReader, rootFolders } from "./earlier.ts";
 import { inputsAt, sourceFolder, sourcesIn, standardInput, wholeFile } from "./files.ts";
 import { acceptFindings } from "./findings.ts";
-import type { Planned } from "./git/planned.ts";
 import { EXIT, tell } from "./output.ts";
 import { inputsInPlanDir } from "./plan-dir.ts";
 import { findSettings } from "./settings.ts";
@@ -18,6 +16,7 @@ export interface InputOptions {
   ignore?: string[];
   pageKey?: string;
   base?: string;
+  before?: string;
   since?: string;
   applied?: string[];
   config?: string;
@@ -41,10 +40,11 @@ export function withInputOptions(command: Command): Command {
     .addOption(new Option("--page-key <key>", "the key of an encrypted page").env("WHYPLAN_PAGE_KEY"));
 }
 
-/** Adds those, and the options that hold a plan against a branch or an earlier review. */
+/** Adds those, and the options that compare a plan with a branch or an earlier review. */
 export function withReviewOptions(command: Command): Command {
   return withInputOptions(command)
-    .option("--base <ref>", "tie each cause to the lines that changed since the branch left this one")
+    .option("--base <ref>", "prove each cause from the lines that changed since the branch left this one")
+    .option("--before <path>", "the same without git: the root module's folder as it was, or an earlier saved plan")
     .option("--since <review>", "mark what is new, different or gone since an earlier plan, Review, link or page")
     .option(
       "--applied <log>",
@@ -65,11 +65,6 @@ async function inputsFor(argument: string): Promise<Input[]> {
   return inputsAt(argument);
 }
 
-/** Where an input's root module may be: `--source`, else beside the file, else the working directory. */
-function rootFolders({ file }: Input, source: string | undefined): string[] {
-  return source === undefined ? unique([dirname(file.name), "."]).filter(sourcesIn) : [source];
-}
-
 async function openAll(files: string[], options: InputOptions, settings: OpenOptions): Promise<Opened> {
   const sources = options.source === undefined ? undefined : sourceFolder(options.source);
   const found: Input[][] = [];
@@ -80,21 +75,18 @@ async function openAll(files: string[], options: InputOptions, settings: OpenOpt
     const [folder] = rootFolders(input, options.source);
     return folder === undefined ? input : { ...input, sources: sourcesIn(folder) };
   };
-  const inputs = options.base === undefined ? found.flat() : found.flat().map(withSources);
+  const earlierOf = await earlierReader(options);
+  const inputs = earlierOf ? found.flat().map(withSources) : found.flat();
   const applied = await Promise.all((options.applied ?? []).map(wholeFile));
-  return openInputs(inputs, { ...nodeZlib, ...settings, applied, sources, key: options.pageKey, revealable: false });
-}
-
-async function openTied(files: string[], options: InputOptions, unchangedValues: boolean): Promise<Opened> {
-  if (options.base === undefined) return openAll(files, options, { unchangedValues });
-  const { plannedFrom, tieToEdits } = await import("./git/index.ts");
-  const plans = new Map<Stack, Planned>();
-  const opened = await openAll(files, options, {
-    unchangedValues,
-    onAnalysed: (stack, plan, input) =>
-      plans.set(stack, plannedFrom(plan, input.file.name, rootFolders(input, options.source))),
+  return openInputs(inputs, {
+    ...nodeZlib,
+    ...settings,
+    earlierOf,
+    applied,
+    sources,
+    key: options.pageKey,
+    revealable: false,
   });
-  return { ...opened, review: await tieToEdits(opened.review, plans, options.base) };
 }
 
 async function since(review: Review, argument: string, { pageKey, applied }: InputOptions): Promise<Review> {
@@ -110,7 +102,7 @@ async function since(review: Review, argument: string, { pageKey, applied }: Inp
 export async function openArguments(files: string[], options: InputOptions, unchangedValues = true): Promise<Opened> {
   const team = findSettings(files, options);
   const own = options.since === undefined ? options : { ...options, applied: undefined };
-  const opened = await openTied(files, own, unchangedValues);
+  const opened = await openAll(files, own, { unchangedValues });
   for (const { name, message } of opened.review.detail.unreadable) {
     tell(`whyplan: ${name}: ${message}`);
     process.exitCode = EXIT.badInput;

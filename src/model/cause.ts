@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { IndexSchema, PathSchema, ShownSchema } from "./review-parts.ts";
+import { EditDetailSchema, LineSchema, withEditExcerpts } from "./edit.ts";
+import { IndexSchema, ShownSchema } from "./review-parts.ts";
 
 /** Each note says what `name` holds. */
 export const CauseKindSchema = v.picklist([
@@ -20,6 +21,20 @@ export const CauseKindSchema = v.picklist([
   /** A block or module call that has no objects yet, or one that is gone. */
   "added",
   "removed",
+  /** A block whose objects are destroyed and created again under a new address. `other` is the old one. */
+  "renamed",
+  /** A module call whose source or version is another. */
+  "upgrade",
+  /** A provider, by its type, whose locked version is another. */
+  "provider-upgrade",
+  /** The variable file that the plan was made with, where the resources match `other`. */
+  "variable-file",
+  /** An argument that the provider does not read back, so that an imported object lacks it. */
+  "not-imported",
+  /** An argument that the provider reads back in another form, so that it differs on every plan. */
+  "read-back",
+  /** An attribute for which the provider asks for a replacement, although its value does not change. */
+  "provider-forced",
   /** A block or instance. */
   "moved",
   "imported",
@@ -40,21 +55,28 @@ export const CauseKindSchema = v.picklist([
 ]);
 export type CauseKind = v.InferOutput<typeof CauseKindSchema>;
 
-const LinesSchema = v.object({ file: v.string(), line: IndexSchema, endLine: IndexSchema });
-export type Lines = v.InferOutput<typeof LinesSchema>;
+/**
+ * `proved`: the earlier configuration gives the old value, and the edit accounts for the difference. `only`: the
+ * evidence leaves no other line. `likely`: a guess among `origins`.
+ */
+const CertaintySchema = v.picklist(["proved", "only", "likely"]);
+export type Certainty = v.InferOutput<typeof CertaintySchema>;
 
-/** Everywhere that an edit could have given rise to a cause, to hold against a git diff. */
-const TrailSchema = v.object({
-  /** The statements that its values start at or pass through, or the whole block that is new. */
-  lines: v.array(LinesSchema),
-  /** Root variables, each as its name and the path into its value. */
-  variables: v.array(PathSchema),
-  /** Files that functions read, from the root module's folder. */
-  files: v.array(v.string()),
+const NameSchema = v.object({
+  name: v.string(),
+  /** The block or module call in which `name` is written. Missing in the root module's variables and locals. */
+  owner: v.optional(v.string()),
+  /** Where `name` is a YAML or JSON file: the path of the value inside it. */
+  inFile: v.optional(v.string()),
+  /** Into `excerpts`: the line where it starts. */
+  excerpt: v.optional(IndexSchema),
 });
-export type Trail = v.InferOutput<typeof TrailSchema>;
 
-/** Why a git diff does not settle where a cause comes from. */
+/** Another place where a likely cause may start. `isReference`: not the value, but a reference to it that may be new. */
+const CandidateSchema = v.object({ ...NameSchema.entries, isReference: v.optional(v.literal(true)) });
+export type Candidate = v.InferOutput<typeof CandidateSchema>;
+
+/** Why the earlier configuration does not settle where a cause comes from. */
 const UntiedSchema = v.picklist([
   /** The clone lacks the commit at which the branch began. */
   "shallow",
@@ -65,9 +87,11 @@ const UntiedSchema = v.picklist([
   "variable",
   /** It reads a file that git ignores, or one outside the repository. */
   "untracked",
+  /** It passes through a module that was upgraded, whose old source is not at hand. */
+  "old-module",
   /** The cause is itself a guess, or unexplained. */
   "guess",
-  /** No line on its trail changed, but others did that whyplan cannot rule out. */
+  /** Lines changed that it is made from, but whyplan cannot work out what they do. */
   "indirect",
 ]);
 export type Untied = v.InferOutput<typeof UntiedSchema>;
@@ -77,27 +101,58 @@ export const CauseSchema = v.object({
   id: v.string(),
   /** The managed instances that it reaches directly. */
   roots: v.array(v.string()),
-  /** With `--base`: the changed lines that it comes from. Empty: not from this change. Null: whyplan cannot tell. */
-  edited: v.optional(v.nullable(v.array(v.object({ file: v.string(), line: v.nullable(IndexSchema) })))),
+  certainty: CertaintySchema,
+  /** The lines where it may start, the likeliest first, by path from the root module's folder. */
+  origins: v.array(LineSchema),
+  /** With an earlier configuration: the changed lines that it comes from. Empty: none. Null: whyplan cannot tell. */
+  edited: v.optional(v.nullable(v.array(LineSchema))),
   detail: v.object({
     kind: CauseKindSchema,
-    name: v.string(),
-    /** The block or module call in which `name` is written. Missing in the root module's variables and locals. */
-    owner: v.optional(v.string()),
-    /** Into `excerpts`: the line where it starts. */
-    excerpt: v.optional(IndexSchema),
+    ...NameSchema.entries,
+    other: v.optional(v.string()),
     /** What one of its roots has, and what it is given, for `value`, `unset`, `drift`, `data` and the like. */
     before: v.optional(ShownSchema),
     after: v.optional(ShownSchema),
-    /** Other variables, locals or arguments that feed the same values, which the plan cannot rule out. */
-    rivals: v.optional(v.array(v.string())),
-    trail: v.optional(TrailSchema),
+    /** The keys or items that `name` gains and loses. */
+    entries: v.optional(v.object({ added: v.array(v.string()), removed: v.array(v.string()) })),
+    /** `name` itself is new, or is no longer written. */
+    change: v.optional(v.picklist(["added", "removed"])),
+    /** The provider setting that it reaches its roots through, such as `default_tags`. */
+    setting: v.optional(v.string()),
+    /** Of an upgrade: the old version and the new. */
+    versions: v.optional(v.tuple([v.string(), v.string()])),
+    /** Of an upgrade: the module's own changed lines, each with the blocks that it changes. */
+    inModule: v.optional(
+      v.array(v.object({ ...LineSchema.entries, ...EditDetailSchema.entries, blocks: v.array(v.string()) })),
+    ),
+    /** The next likeliest places, and how many more the plan does not rule out. */
+    candidates: v.optional(v.array(CandidateSchema)),
+    moreCandidates: v.optional(IndexSchema),
     /** `left`: a failed apply destroyed, tainted or deposed its roots. `repeated`: that apply had this cause too. */
     failedApply: v.optional(v.picklist(["left", "repeated"])),
-    /** Lines up with `edited`: whether each line was deleted, and where the forge shows it. */
-    edits: v.optional(v.array(v.object({ deleted: v.optional(v.literal(true)), url: v.optional(v.string()) }))),
+    /** Lines up with `edited`. */
+    edits: v.optional(v.array(EditDetailSchema)),
     /** Why `edited` is null. */
     untied: v.optional(UntiedSchema),
   }),
 });
 export type Cause = v.InferOutput<typeof CauseSchema>;
+
+/** The one list of the places where a cause points into `excerpts`. */
+export function withCauseExcerpts(cause: Cause, move: (excerpt?: number) => number | undefined): Cause {
+  const { excerpt, candidates, edits, inModule } = cause.detail;
+  const detail = {
+    ...cause.detail,
+    excerpt: move(excerpt),
+    candidates: candidates?.map((candidate) => ({ ...candidate, excerpt: move(candidate.excerpt) })),
+    edits: edits?.map((edit) => withEditExcerpts(edit, move)),
+    inModule: inModule?.map((edit) => withEditExcerpts(edit, move)),
+  };
+  return { ...cause, detail };
+}
+
+export function excerptsOf(cause: Cause): (number | undefined)[] {
+  const found: (number | undefined)[] = [];
+  withCauseExcerpts(cause, (excerpt) => found.push(excerpt));
+  return found;
+}

@@ -1,4 +1,5 @@
 import type { Mode } from "./address.ts";
+import type { Block } from "./body.ts";
 import type { Arguments, Expression, Place, Traversal } from "./expression.ts";
 import type { Path } from "./path.ts";
 
@@ -36,6 +37,8 @@ export interface ModuleCall extends Repeatable {
   /** May hold credentials: never copy it into a Review. */
   source: string;
   version?: string;
+  /** The version that `init` chose, for a module from a registry. */
+  installedVersion?: string;
   /** The child's name for a provider configuration → the caller's. */
   providers: Map<string, string>;
   module: ModuleConfiguration;
@@ -87,6 +90,8 @@ export interface ModuleConfiguration {
   refactorings: Refactoring[];
   /** The expressions of each `action` block, by type and name. */
   actions?: Map<string, Expression[]>;
+  /** The top-level blocks as they are written, to compare with another configuration. Empty without source. */
+  blocks: Block[];
 }
 
 export function emptyModule(): ModuleConfiguration {
@@ -100,6 +105,7 @@ export function emptyModule(): ModuleConfiguration {
     outputs: new Map(),
     providers: new Map(),
     refactorings: [],
+    blocks: [],
   };
 }
 

@@ -43,8 +43,14 @@ export interface NestedBlock {
 
 export type BinaryOperator = "+" | "-" | "*" | "/" | "%" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "&&" | "||";
 
+/** One line of a text that is written over several. */
+export interface TextLine {
+  value: string;
+  place: Place;
+}
+
 type Form =
-  | { kind: "literal"; value: Value }
+  | { kind: "literal"; value: Value; lines?: TextLine[] }
   /** A step that no traversal holds: a computed key, or any step after a call, a bracket or a computed key. */
   | { kind: "index"; of: Expression; key: Expression }
   /** `each` is the steps after the star, built on `item`. */

@@ -12,6 +12,8 @@ export const LIMITS = {
   sourceFileBytes: 8 * MEGABYTE,
   /** A file that `templatefile` or `file` reads. The result of a larger one is not worked out. */
   templateBytes: MEGABYTE,
+  /** A file that `filesha256` or the like reads. */
+  hashedFileBytes: 50 * MEGABYTE,
   zipEntries: 50_000,
   plansPerFile: 1_000,
   instances: 200_000,

@@ -2,6 +2,7 @@ import type { InstanceKey, Mode } from "./address.ts";
 import type { ApplyLog } from "./applied.ts";
 import type { ModuleConfiguration } from "./configuration.ts";
 import type { Path } from "./path.ts";
+import type { Earlier, Sources } from "./sources.ts";
 import type { Value } from "./value.ts";
 
 /** A file as the user gave it. */
@@ -78,7 +79,7 @@ export interface ReadingProblem {
 }
 
 /** A plan or state with its raw values. It never leaves the worker or the CLI's process. */
-export interface Plan {
+export interface Plan extends Sources {
   name: string;
   input: InputKind;
   tool: "terraform" | "opentofu";
@@ -107,7 +108,6 @@ export interface Plan {
   /** `deferred_changes`: resources that the CLI put off to a later plan. */
   postponed: { address: string; reason: string }[];
   invocations: { address: string; trigger?: string; event?: string }[];
-  /** Root variables as given, before type conversion. A saved plan lacks those that take their default. */
   variables: Map<string, Value>;
   /** An empty module when the file has none. */
   configuration: ModuleConfiguration;
@@ -119,6 +119,7 @@ export interface Plan {
   previouslyStored?(instance: PlannedInstance): StoredFacts | undefined;
   /** What a data source returned in the run before. Only a saved plan knows. May have to unpack the previous state. */
   previousResult(address: string): Value | undefined;
-  /** A file that came with the sources, by its path from the root module's folder, for `templatefile` and `file`. */
-  sourceText?(path: string): string | undefined;
+  /** `terraform.workspace`. Only a saved plan records it. */
+  workspace?: string;
+  earlier?: Earlier;
 }

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { AppliedSchema, ApplySchema, OutcomeSchema } from "./applied.ts";
 import { CauseSchema } from "./cause.ts";
 import { ComparisonSchema, GoneStackSchema, NoveltySchema } from "./comparison.ts";
+import { IdleEditSchema } from "./edit.ts";
 import { FindingSchema } from "./finding.ts";
 import { GateSchema } from "./gate.ts";
 import { HopSchema, LinkSchema, SourceSchema } from "./link.ts";
@@ -142,6 +143,8 @@ const StackDetailSchema = v.object({
     v.object({ folder: v.string(), excerpt: v.optional(IndexSchema), endLine: v.optional(IndexSchema) }),
   ),
   outputs: v.array(OutputSchema),
+  /** The changed lines that no cause comes from, and that are not known to be idle either. */
+  otherEdits: v.optional(v.array(IdleEditSchema)),
   checks: v.array(v.object({ address: v.string(), status: v.string(), messages: v.array(v.string()) })),
   postponed: v.array(v.object({ address: v.string(), reason: v.string() })),
   invocations: v.array(
@@ -161,6 +164,8 @@ const StackSchema = v.object({
   dependencies: v.record(v.string(), addresses),
   targeting: v.nullable(TargetingSchema),
   findings: v.array(FindingSchema),
+  /** With an earlier configuration: the changed lines that change no resource. */
+  idleEdits: v.optional(v.array(IdleEditSchema)),
   detail: StackDetailSchema,
 });
 export type Stack = v.InferOutput<typeof StackSchema>;

@@ -3,7 +3,7 @@ import type { InputFile } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
 import { type FileKind, kindOf } from "../read/kinds.ts";
 import { configurationAlone } from "../read/other-inputs.ts";
-import { isSourceFile, type SourceFolder, sourceFolderOf } from "../read/source/index.ts";
+import { isSourceFile, sourceFolderOf } from "../read/source/index.ts";
 import { joinPath, splitPath } from "../read/source/paths.ts";
 import type { Input, OpenOptions } from "./input.ts";
 import { choosePlans, SKIPPED_FOLDERS } from "./search.ts";
@@ -37,16 +37,12 @@ function plansAmong(files: InputFile[], hasSource = files.some(({ name }) => isS
   const found = [searched, picked, archives].find(({ length }) => length > 0) ?? [];
   if (found.length === 0) throw hasSource ? configurationAlone() : noPlanFound();
 
-  const sourcesAt = (root: string): SourceFolder => ({
-    list: (folder) => (byFolder.get(joinPath(root, folder)) ?? []).map((path) => splitPath(path).name),
-    read: (path) => byPath.get(joinPath(root, path))?.bytes,
-  });
   // A lone plan may lie anywhere. Among several, each has only the source that lies beside it.
   const anywhere = lazy(() => (hasSource && found.length === 1 ? sourceFolderOf(files) : undefined));
   return found.flatMap(({ path, stackName }) => {
     const file = byPath.get(path);
     const { folder } = splitPath(path);
-    const sources = byFolder.get(folder)?.some(isSourceFile) ? sourcesAt(folder) : anywhere();
+    const sources = byFolder.get(folder)?.some(isSourceFile) ? sourceFolderOf(files, folder) : anywhere();
     return file ? [{ file, sources, stackName: found.length > 1 ? stackName : undefined }] : [];
   });
 }

@@ -3,6 +3,7 @@ import type { InputFile } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
 import { isApplyLog, kindOf } from "../read/kinds.ts";
 import { combine, type Opened } from "./combine.ts";
+import { earlierAmong, splitEarlier } from "./earlier.ts";
 import { inputsAmong, inputsInArchive } from "./folder.ts";
 import { asRefusal, type Input, type OpenOptions, openInput, type Part } from "./input.ts";
 import { applySettings, isSettingsFile, settingsAmong } from "./settings/index.ts";
@@ -11,10 +12,15 @@ export type { Opened } from "./combine.ts";
 export type { Input, OpenOptions } from "./input.ts";
 
 /** Opens dropped files or folders as one Review, under the team's settings if those are among them. */
-export async function openFiles(files: InputFile[], options: OpenOptions = {}): Promise<Opened> {
+export async function openFiles(
+  files: InputFile[],
+  options: OpenOptions & { before?: InputFile[] } = {},
+): Promise<Opened> {
   const team = settingsAmong(files);
-  const others = files.filter((file) => !isSettingsFile(file));
-  const opened = await openDropped(others, options);
+  const { earlier, others } = splitEarlier(files.filter((file) => !isSettingsFile(file)));
+  const before = options.before ?? earlier;
+  const earlierOf = before.length > 0 ? await earlierAmong(before, options) : undefined;
+  const opened = await openDropped(others, { ...options, earlierOf });
   return team ? { ...opened, review: applySettings(opened.review, team) } : opened;
 }
 

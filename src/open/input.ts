@@ -2,7 +2,8 @@ import { analyse } from "../analyse/index.ts";
 import type { ApplyLog } from "../model/applied.ts";
 import type { InputFile, Plan } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
-import { FORMAT_VERSION, type Omission, type Review, type Stack } from "../model/review.ts";
+import { FORMAT_VERSION, type Omission, type Review } from "../model/review.ts";
+import type { Earlier } from "../model/sources.ts";
 import { filesInArchive, isArchive } from "../read/archive.ts";
 import { ungzip } from "../read/gzip.ts";
 import { type ReadOptions, readPlans } from "../read/index.ts";
@@ -20,8 +21,8 @@ export interface OpenOptions extends ReadOptions {
   /** False lets go of each plan's raw values as soon as it is analysed. */
   revealable?: boolean;
   onProgress?(stage: string): void;
-  /** Told of each plan once it is analysed, before its raw values are let go. */
-  onAnalysed?(stack: Stack, plan: Plan, input: Input): void;
+  /** The earlier configuration of a plan, from which its causes are proved. */
+  earlierOf?(plan: Plan, input: Input): Promise<Earlier>;
 }
 
 export interface Input {
@@ -55,11 +56,8 @@ export async function openInput(input: Input, options: OpenOptions): Promise<Par
   const masks: Part["masks"] = [];
   const keepsMasks = !!options.applied?.length || read.some(({ applyLog }) => applyLog);
   const onMasker = keepsMasks ? (mask: (text: string) => string): unknown => masks.push(mask) : undefined;
-  const stacks = read.map((plan) => {
-    const stack = analyse(plan, { unchangedValues: options.unchangedValues ?? true, onMasker });
-    options.onAnalysed?.(stack, plan, input);
-    return stack;
-  });
+  for (const plan of read) plan.earlier = await options.earlierOf?.(plan, input);
+  const stacks = read.map((plan) => analyse(plan, { unchangedValues: options.unchangedValues ?? true, onMasker }));
   for (const { detail } of stacks) detail.name = detail.name.replace(input.file.name, () => name);
   const omitted: Omission[] = read.some(({ gap }) => gap) ? ["other-changes"] : [];
   const review: Review = { formatVersion: FORMAT_VERSION, stacks, detail: { omitted, unreadable: [] } };

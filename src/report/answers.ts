@@ -1,3 +1,4 @@
+import type { Certainty } from "../model/cause.ts";
 import type { Severity } from "../model/finding.ts";
 import type { Evidence, Excerpt } from "../model/review-parts.ts";
 import type { Diff } from "../query/diff.ts";
@@ -47,14 +48,26 @@ export interface EditedLine {
   label: string;
   /** Always https. */
   url?: string;
+  /** The line as it was, and as it is. */
+  before?: Excerpt;
+  after?: Excerpt;
 }
 
-/** What the git diff says of a cause. */
+/** What the earlier configuration says of a cause. */
 export interface EditNote {
   kind: "edited" | "elsewhere" | "unknown";
   /** For `edited`, the words that lead up to `lines`. Otherwise whole sentences. */
   text: Phrase;
   lines: EditedLine[];
+}
+
+/** Why a `likely` cause is not certain, and where else it may start. */
+export interface Doubt {
+  /** Leads up to `candidates`, or stands alone if there are none. */
+  text: Phrase;
+  candidates: { name: Phrase; excerpt?: Excerpt }[];
+  /** How many others are not listed. */
+  more: number;
 }
 
 export interface CauseCard {
@@ -68,8 +81,15 @@ export interface CauseCard {
   counts: Counts;
   /** Destroys first. */
   rows: Row[];
-  /** Only with `--base`. */
+  certainty: Certainty;
+  /** For a `likely` cause: where else it may start, or why it is not proved. */
+  doubt?: Doubt;
+  /** What the cause means and what to do about it, where the title does not say. */
+  advice?: Phrase;
+  /** Only with an earlier configuration. */
   edit?: EditNote;
+  /** Of an upgrade: the module's own changed lines, each with the blocks that it changes. */
+  inModule?: { line: EditedLine; blocks: string[] }[];
 }
 
 /** Findings of one rule that read alike, folded. */

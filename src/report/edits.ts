@@ -1,12 +1,14 @@
 import type { Cause, CauseKind, Untied } from "../model/cause.ts";
 import { unique } from "../model/collections.ts";
+import type { EditDetail, Line } from "../model/edit.ts";
 import type { Stack } from "../model/review.ts";
 import { destroys } from "../query/actions.ts";
 import { isDestroyedBy } from "../query/chain.ts";
 import { indexOf } from "../query/stack-index.ts";
-import type { EditedLine, EditNote, Notice, Phrase } from "./answers.ts";
+import type { CauseCard, EditedLine, EditNote, Notice, Phrase } from "./answers.ts";
 import { code, listOf, plural, say } from "./phrase.ts";
 import { toolName } from "./sentences/action.ts";
+import { excerptAt } from "./sentences/names.ts";
 
 export const ELSEWHERE = "Not from this pull request";
 
@@ -15,9 +17,10 @@ const UNTIED: Record<Untied, Phrase> = {
   "no-source": say`the plan was read without its source`,
   "stale-source": say`the plan was made from other source than the working tree holds`,
   variable: say`no tracked file gives the variable this value, so it may come from ${code("-var")} or the environment`,
-  untracked: say`it comes from a file that whyplan does not find in this repository`,
+  untracked: say`it comes from a file or module that is not at hand on both sides`,
+  "old-module": say`the value comes from the module's caller, where it was not edited, and the old module is not at hand`,
   guess: say`the cause itself is not certain`,
-  indirect: say`none of its own lines changed, but others did that could bear on it`,
+  indirect: say`lines that it is made from have changed, but whyplan cannot work out what they do`,
 };
 
 function reasonElsewhere(stack: Stack, kind: CauseKind): Phrase {
@@ -30,6 +33,13 @@ function reasonElsewhere(stack: Stack, kind: CauseKind): Phrase {
     case "always-deferred":
     case "check":
       return say`Every plan has it.`;
+    case "upgrade":
+      return say`The call is unchanged, and ${code("init")} installed another version that it allows.`;
+    case "variable-file":
+      return say`It comes from the options that the plan was made with.`;
+    case "read-back":
+    case "provider-forced":
+      return say`It comes from the provider, and not from the source.`;
     case "tainted":
     case "deposed":
       return say`It is recorded in the state.`;
@@ -37,7 +47,7 @@ function reasonElsewhere(stack: Stack, kind: CauseKind): Phrase {
     case "destroy":
       return say`It comes from the options that the plan was made with.`;
     default:
-      return say`None of its lines changed: it may be an earlier change that was never applied, or a later one that this branch lacks.`;
+      return say`The earlier configuration gives the same. Someone merged it and never applied it, or applied a change that this branch lacks.`;
   }
 }
 
@@ -47,17 +57,31 @@ function safeUrl(text: string | undefined): string | undefined {
   return url?.protocol === "https:" && !url.username && !url.password ? url.href : undefined;
 }
 
-function linesOf({ edited, detail: { edits } }: Cause): EditedLine[] {
-  return (edited ?? []).map(({ file, line }, at) => ({
+export function editedLine(stack: Stack, { file, line }: Line, detail: EditDetail = {}): EditedLine {
+  return {
     file,
     line,
-    deleted: edits?.[at]?.deleted === true,
+    deleted: detail.deleted === true,
     label: line === null ? file : `${file}:${line}`,
-    url: safeUrl(edits?.[at]?.url),
-  }));
+    url: safeUrl(detail.url),
+    before: excerptAt(stack, detail.before),
+    after: excerptAt(stack, detail.after),
+  };
 }
 
-/** Nothing without `--base`: only a git diff lets whyplan speak of an edit. */
+function linesOf(stack: Stack, { edited, detail: { edits } }: Cause): EditedLine[] {
+  return (edited ?? []).map((line, at) => editedLine(stack, line, edits?.[at]));
+}
+
+/** The changed lines of an upgraded module, named by their path inside it. */
+export function moduleEditsOf(stack: Stack, { detail }: Cause): CauseCard["inModule"] {
+  return detail.inModule?.map((edit) => {
+    const file = edit.file.replace(/^\.terraform\/modules\/[^/]+\//, "");
+    return { line: editedLine(stack, { ...edit, file }, edit), blocks: edit.blocks };
+  });
+}
+
+/** Nothing without an earlier configuration, which alone lets whyplan speak of an edit. */
 export function editNoteOf(stack: Stack, cause: Cause): EditNote | undefined {
   const { edited, detail } = cause;
   if (edited === undefined) return undefined;
@@ -71,7 +95,11 @@ export function editNoteOf(stack: Stack, cause: Cause): EditNote | undefined {
     const text = say`${{ strong: `${ELSEWHERE}.` }} ${reasonElsewhere(stack, detail.kind)}`;
     return { kind: "elsewhere", text, lines: [] };
   }
-  return { kind: "edited", text: say`From ${edited.length > 1 ? "these edits" : "this edit"}:`, lines: linesOf(cause) };
+  return {
+    kind: "edited",
+    text: say`From ${edited.length > 1 ? "these edits" : "this edit"}:`,
+    lines: linesOf(stack, cause),
+  };
 }
 
 /** Of a destroyed instance, only those that destroy it. */
@@ -84,9 +112,12 @@ function causesBehind(stack: Stack, position: number): Cause[] {
 
 /** The edits behind the changes that a finding is about. Nothing unless whyplan can tell for each of their causes. */
 export function editBehind(subjects: { stack: Stack; instances: number[] }[]): EditNote | undefined {
-  const causes = unique(subjects.flatMap(({ stack, instances }) => instances.flatMap((at) => causesBehind(stack, at))));
+  const found = subjects.flatMap(({ stack, instances }) =>
+    unique(instances.flatMap((at) => causesBehind(stack, at))).map((cause) => ({ stack, cause })),
+  );
+  const causes = found.map(({ cause }) => cause);
   if (causes.length === 0 || causes.some(({ edited }) => !edited)) return undefined;
-  const lines = causes.flatMap(linesOf);
+  const lines = found.flatMap(({ stack, cause }) => linesOf(stack, cause));
   if (lines.length === 0) return { kind: "elsewhere", text: say`${ELSEWHERE}.`, lines };
   const from = causes.some(({ edited }) => edited?.length === 0) ? "Partly from" : "From";
   const several = unique(lines.map(({ label }) => label)).length > 1;

@@ -7,13 +7,16 @@ import { moduleCallOf } from "../query/search.ts";
 import { indexOf } from "../query/stack-index.ts";
 import type { CauseCard, Overview, Phrase } from "./answers.ts";
 import { appliedAnswer, appliedSections } from "./applied.ts";
-import { editNoteOf, editNotices } from "./edits.ts";
+import { doubtOf, proofNotices } from "./certainty.ts";
+import { editNoteOf, editNotices, moduleEditsOf } from "./edits.ts";
 import { findingCards, uncheckedNotices } from "./findings/index.ts";
+import { idleNotices, idleSections } from "./idle-edits.ts";
 import { reviewNotices, stackNotices } from "./notices.ts";
 import { formatCount, plural, say } from "./phrase.ts";
 import { countsOf, rowsOf } from "./rows.ts";
 import { hasDrifted, planSections, stateSections } from "./sections.ts";
 import { toolName } from "./sentences/action.ts";
+import { causeAdvice } from "./sentences/advice.ts";
 import { causeChange, causeTitle } from "./sentences/cause.ts";
 import { excerptAt } from "./sentences/names.ts";
 import { sinceNotices, sinceSections } from "./since.ts";
@@ -38,6 +41,8 @@ export function overviewOf(review: Review, stack: Stack, only?: ReadonlySet<numb
       ...uncheckedNotices(stack),
       ...reviewNotices(review),
       ...editNotices(stack),
+      ...idleNotices(stack),
+      ...proofNotices(stack),
       ...sinceNotices(stack),
     ].sort((a, b) => Number(b.severity === "danger") - Number(a.severity === "danger")),
     findings: findingCards(stack, only),
@@ -88,6 +93,7 @@ function planAnswer(stack: Stack, shown: number[], only?: ReadonlySet<number>): 
       ...(only ? [] : appliedSections(stack)),
       ...sinceSections(stack, shown, only !== undefined),
       ...planSections(stack, shown, only !== undefined),
+      ...(only ? [] : idleSections(stack)),
     ],
   };
 }
@@ -110,7 +116,11 @@ function cardOf(stack: Stack, cause: Cause, members: number[]): CauseCard {
     evidence: evidenceOf(stack, cause, members),
     counts: countsOf(stack, members),
     rows: rowsOf(stack, members),
+    certainty: cause.certainty,
+    doubt: doubtOf(stack, cause),
+    advice: causeAdvice(cause),
     edit: editNoteOf(stack, cause),
+    inModule: moduleEditsOf(stack, cause),
   };
 }
 

@@ -1,3 +1,4 @@
+import { excerptsOf } from "../model/cause.ts";
 import { lazy, unique, uniqueBy } from "../model/collections.ts";
 import { type Note, noteId } from "../model/marks.ts";
 import { formatPath, overlaps, type Path } from "../model/path.ts";
@@ -114,8 +115,8 @@ function originsOf(
   );
   const ids = new Set(links.filter(({ kind }) => kind === "root").flatMap(({ back }) => Object.keys(back ?? {})));
   const hops = unique(links.map(({ route }) => route)).flatMap((route) => detail.routes[route ?? -1] ?? []);
-  const holders = [...hops, ...causes.filter(({ id }) => ids.has(id)).map((cause) => cause.detail)];
-  return { ids, lines: new Set(holders.map(({ excerpt }) => excerpt)) };
+  const starts = causes.filter(({ id }) => ids.has(id)).flatMap(excerptsOf);
+  return { ids, lines: new Set([...hops.map(({ excerpt }) => excerpt), ...starts]) };
 }
 
 /** Hides the chosen attributes themselves. `found` is given each value that goes. */

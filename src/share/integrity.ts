@@ -1,4 +1,5 @@
 import { blockOf } from "../model/address.ts";
+import { excerptsOf } from "../model/cause.ts";
 import type { Link } from "../model/link.ts";
 import type { Stack } from "../model/review.ts";
 
@@ -30,7 +31,7 @@ function chainsEnd(links: Link[]): boolean {
 }
 
 /** Names the first part of a stack that points outside its list, or in a circle. */
-export function brokenPart({ instances, causes, dependencies, detail }: Stack): string | undefined {
+export function brokenPart({ instances, causes, dependencies, idleEdits = [], detail }: Stack): string | undefined {
   const { links, sources, routes, excerpts } = detail;
   const [isInstance, isLink, isSource] = [into(instances), into(links), into(sources)];
   const [isRoute, isExcerpt] = [into(routes), into(excerpts)];
@@ -43,7 +44,11 @@ export function brokenPart({ instances, causes, dependencies, detail }: Stack): 
     Object.entries(back).every(([cause, link]) => ids.has(cause) && isLink(link));
   const checks = {
     causes: () =>
-      ids.size === causes.length && causes.every((cause) => isSafeKey(cause.id) && hasExcerpt(cause.detail)),
+      ids.size === causes.length && causes.every((cause) => isSafeKey(cause.id) && excerptsOf(cause).every(isExcerpt)),
+    edits: () =>
+      [...idleEdits, ...(detail.otherEdits ?? [])].every(
+        (edit) => isExcerpt(edit.detail.before) && isExcerpt(edit.detail.after),
+      ),
     resources: () => instances.every((one) => isSafeKey(blockOf(one.address)) && one.causes.every((id) => ids.has(id))),
     dependencies: () => Object.values(dependencies).every((blocks) => blocks.every(isSafeKey)),
     links: () => links.every(isWhole) && chainsEnd(links),

@@ -1,4 +1,5 @@
 import { blockOf } from "../model/address.ts";
+import { withCauseExcerpts } from "../model/cause.ts";
 import { groupBy, reachable, remember } from "../model/collections.ts";
 import type { Link } from "../model/link.ts";
 import { marksWhere, subjectKey } from "../model/marks.ts";
@@ -122,17 +123,18 @@ function subsetOf(stack: Stack, kept: Set<number>): Stack {
     causes: stack.causes
       .filter(({ id }) => ids.has(id))
       .map((cause) => ({
-        ...cause,
+        ...withCauseExcerpts(cause, (excerpt) => withExcerpt({ excerpt }).excerpt),
         roots: cause.roots.filter((root) => addresses.has(root)),
-        detail: withExcerpt(cause.detail),
       })),
     dependencies: Object.fromEntries(
       entriesWhere(stack.dependencies, isBlock).map(([block, all]) => [block, all.filter(isBlock)]),
     ),
     findings: stack.findings.filter(isHere),
+    idleEdits: undefined,
     detail: {
       ...detail,
       ...lists,
+      otherEdits: undefined,
       blocks: Object.fromEntries(
         entriesWhere(detail.blocks, isBlock).map(([name, block]) => [name, withExcerpt(block)]),
       ),

@@ -1,10 +1,14 @@
 import * as v from "valibot";
 import { Refusal } from "../model/refusal.ts";
 import { FORMAT_VERSION } from "../model/review.ts";
+import { type Excerpt, ExcerptSchema } from "../model/review-parts.ts";
 import { format1IdOf } from "./plan-id.ts";
 import { damaged } from "./refusals.ts";
 
 const text = v.optional(v.string());
+const Format1CauseSchema = v.looseObject({
+  detail: v.looseObject({ kind: v.string(), excerpt: v.optional(v.number()), rivals: v.optional(v.array(v.string())) }),
+});
 const Format1Schema = v.looseObject({
   stacks: v.array(
     v.looseObject({
@@ -16,10 +20,19 @@ const Format1Schema = v.looseObject({
           detail: v.looseObject({ unplanned: v.optional(v.literal(true)), fingerprint: text }),
         }),
       ),
-      detail: v.looseObject({ planId: text }),
+      causes: v.array(Format1CauseSchema),
+      detail: v.looseObject({ planId: text, excerpts: v.array(ExcerptSchema) }),
     }),
   ),
 });
+
+/** Format 1 proved nothing: the line of any cause that the plan does not state was a guess. */
+function causeFromFormat1(cause: v.InferOutput<typeof Format1CauseSchema>, excerpts: Excerpt[]): object {
+  const { kind, excerpt, rivals } = cause.detail;
+  const origins = [excerpts[excerpt ?? -1] ?? []].flat().map(({ file, line }) => ({ file, line }));
+  const certainty = /^(value|keys|unset|file|sensitivity|unexplained)$/.test(kind) ? "likely" : "only";
+  return { ...cause, certainty, origins, detail: { ...cause.detail, candidates: rivals?.map((name) => ({ name })) } };
+}
 
 /** Format 2 works out a plan's id in another way, so the id that the review's marks use is written down. */
 function fromFormat1(review: object): object {
@@ -27,6 +40,7 @@ function fromFormat1(review: object): object {
   if (!v.is(Format1Schema, review)) return { ...review, formatVersion: 2 };
   const stacks = review.stacks.map((stack) => ({
     ...stack,
+    causes: stack.causes.map((cause) => causeFromFormat1(cause, stack.detail.excerpts)),
     detail: { ...stack.detail, planId: stack.detail.planId ?? format1IdOf(stack) },
   }));
   return { ...review, formatVersion: 2, stacks };

@@ -1,20 +1,36 @@
-import type { Cause, Trail } from "../../model/cause.ts";
-import { compareText, unique, uniqueBy } from "../../model/collections.ts";
-import type { Path } from "../../model/path.ts";
+import type { Cause, Certainty } from "../../model/cause.ts";
+import { append, compareText, unique, uniqueBy } from "../../model/collections.ts";
+import { constantValue } from "../../model/constants.ts";
+import { lineOf } from "../../model/lines.ts";
+import { formatPath } from "../../model/path.ts";
 import { SENSITIVE, type Shown } from "../../model/shown.ts";
-import { hasUnknown, isEmpty, type Value } from "../../model/value.ts";
+import { isEmpty, scalarText, type Value } from "../../model/value.ts";
 import type { Group, Root } from "../causes/grouping.ts";
 import type { FoundCause } from "../causes/index.ts";
-import { suspectOf } from "../causes/suspects.ts";
+import type { Edit } from "../edits/edit.ts";
 import { isManaged } from "../estate.ts";
-import { placeOf } from "../evaluate/origin.ts";
+import { candidatesOf, guessedCertainty } from "../guess/origin/candidates.ts";
+import { supportingEdits } from "../proof/supporting.ts";
+import { isUpgrade } from "../proof/trials.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
-import { agrees } from "../trace/agreement.ts";
+import type { SourceSecrets } from "../secrets/source.ts";
+import { settingBehind } from "../trace/provider-settings.ts";
+import type { Naming } from "../trace/reason.ts";
+import type { Tracing } from "../trace/tracing.ts";
+import { editOf, entriesOf, entryOf, valuesOf } from "./cause-values.ts";
 import { digest } from "./digest.ts";
-import { type Excerpts, linesOf } from "./excerpts.ts";
+import { shownEdits } from "./edits.ts";
+import type { Excerpts } from "./excerpts.ts";
 
-const MAX_RIVALS = 3;
+type Detail = Cause["detail"];
+/** Where a cause starts, and how sure that is. */
+type Start = Pick<Cause, "certainty" | "origins" | "edited"> & { detail: Partial<Detail> };
+
+const MAX_ORIGINS = 30;
+const MAX_SHOWN_CANDIDATES = 4;
+const MAX_MODULE_EDITS = 20;
+const CERTAINTIES: Certainty[] = ["proved", "only", "likely"];
 const HARM: Record<string, number> = { delete: 0, replace: 0, forget: 1, update: 2, create: 3, read: 4, "no-op": 5 };
 
 /** Destroys first, then by how much they reach. */
@@ -31,95 +47,158 @@ export function mostDestructiveFirst(causes: FoundCause[]): FoundCause[] {
     .map(({ cause }) => cause);
 }
 
-/** A reference can be edited as well as a value, so every line on the way counts. */
-function trailOf(group: Group, scrub: (text: string) => string): Trail {
-  const found = group.flatMap(({ chosen, rivals }) => (chosen ? [chosen, ...rivals] : []));
-  const places = unique([
-    ...group.flatMap(({ naming, start, reason }) => [
-      naming.place,
-      start.fallback.place,
-      ...reason.route.map((hop) => hop.place),
-    ]),
-    ...found.flatMap(({ origin, route }) => [placeOf(origin), ...route.map((hop) => hop.place)]),
-  ]);
-  const origins = unique(found.map(({ origin }) => origin));
-  const variables = origins
-    .filter(({ site }) => site.role === "variable")
-    .map((origin): Path => suspectOf(origin).path.slice(1));
-  return {
-    lines: uniqueBy(places.flatMap((place) => (place ? [linesOf(place)] : []))),
-    variables: uniqueBy(variables).map((path) => path.map((step) => (typeof step === "string" ? scrub(step) : step))),
-    files: unique(origins.flatMap(({ kind, label }) => (kind === "file" && label ? [scrub(label)] : []))),
-  };
-}
-
-/** What the named variable or local gives, against what stood in its place. A value merely made from it would mislead. */
-function valuesOf({ chosen, start, naming }: Root): { before?: Value; after?: Value } {
-  if (!chosen || naming.kind === "file" || chosen.origin.site.role === "argument") return start;
-  if (chosen.role === "content" && suspectOf(chosen.origin).inline) return hasUnknown(start.after) ? {} : start;
-  const { part } = start;
-  if (part && part.before !== undefined && chosen.role === "content" && agrees(chosen.value, part.after) === "yes")
-    return part;
-  const isPassedOn = chosen.role === "content" && (chosen.isCollection || agrees(chosen.value, start.after) !== "no");
-  return isPassedOn && !hasUnknown(start.after) ? start : {};
-}
-
 export class Causes {
+  /** The edits that some cause comes from. */
+  readonly usedEdits = new Set<Edit>();
   private readonly ids = new Set<string>();
+  private readonly tracing: Tracing;
   private readonly secrets: Secrets;
+  private readonly source: SourceSecrets;
   private readonly masker: Masker;
   private readonly excerpts: Excerpts;
 
-  constructor(secrets: Secrets, masker: Masker, excerpts: Excerpts) {
+  constructor(tracing: Tracing, secrets: Secrets, source: SourceSecrets, masker: Masker, excerpts: Excerpts) {
+    this.tracing = tracing;
     this.secrets = secrets;
+    this.source = source;
     this.masker = masker;
     this.excerpts = excerpts;
   }
 
   describe({ group, arrivals }: FoundCause): Cause {
     const [first] = group;
-    const { kind, name, owner, place } = first.naming;
-    const scrub = (text: string): string => this.secrets.scrubber.scrub(text, true);
     const reached = new Set(Array.from(arrivals.keys(), (reason) => reason.to));
     // What lies behind a read that this very cause defers is not reached directly.
     const isIndirect = ({ chosen, start }: Root): boolean =>
       !!start.isEcho || (!!chosen?.through && reached.has(chosen.through));
-    const direct = group.filter((root) => isManaged(root.reason.to) && !isIndirect(root));
-    const rivals = unique(first.rivals.map(({ origin }) => scrub(suspectOf(origin).name))).filter(
-      (rival) => rival !== name,
-    );
+    const direct = group
+      .filter((root) => isManaged(root.reason.to) && !isIndirect(root))
+      .map(({ reason }) => reason.to);
     const { before, after } = valuesOf(first);
+    const entry = entryOf(first, (place) => this.source.touches(place));
+    const named = this.named(entry?.collection ?? first.naming);
+    const { detail, ...start } = this.startOf(group);
+    const entries = entry?.entries ?? entriesOf(group);
     return {
-      id: this.idOf(scrub(first.naming.identity)),
-      roots: unique(
-        direct
-          .map(({ reason }) => reason.to)
-          .sort((a, b) => a.index - b.index)
-          .map(({ instance }) => instance.address),
-      ),
+      id: this.idOf(named.inFile === undefined ? first.naming.identity : `file ${named.name} ${named.inFile}`),
+      roots: unique(direct.sort((a, b) => a.index - b.index).map(({ instance }) => instance.address)),
+      ...start,
       detail: {
-        kind,
-        name: /^(value|keys|unset|file)$/.test(kind) ? scrub(name) : name,
-        owner,
-        excerpt: this.excerpts.add(place),
+        kind: first.naming.kind,
+        ...named,
+        excerpt: this.excerpts.add(first.naming.place),
         before: this.shown(first, before),
         after: this.shown(first, after),
-        rivals: rivals.length > 0 ? rivals.slice(0, MAX_RIVALS) : undefined,
-        trail: trailOf(group, scrub),
+        change: entry?.change,
+        entries: entries && { added: entries.added.map(this.maskName), removed: entries.removed.map(this.maskName) },
+        setting: settingBehind(first.reason.to, String(first.reason.into[0]))?.path[0]?.toString(),
+        other: first.naming.other,
+        ...detail,
       },
     };
   }
 
+  private readonly maskName = (text: string): string => this.masker.text(this.scrub(text));
+
+  private scrub(text: string): string {
+    return this.secrets.scrubber.scrub(text, true);
+  }
+
+  private named({ kind, name, owner, inFile }: Naming): Pick<Detail, "name" | "owner" | "inFile"> {
+    const path = inFile ? this.source.publicPathIn(name, inFile) : [];
+    const shown = /^(value|keys|unset|file)$/.test(kind) ? this.scrub(name) : name;
+    return { name: shown, owner, inFile: path.length > 0 ? this.scrub(formatPath(path)) : undefined };
+  }
+
+  private startOf(group: Group): Start {
+    const { proof, estate } = this.tracing;
+    const attributions = group.flatMap(({ start }) => start.attribution ?? []);
+    const own = unique(attributions.flatMap(({ edits }) => edits));
+    const step = attributions.find((one) => one.step)?.step;
+    const certainty = CERTAINTIES.find((level) => attributions.some((one) => one.certainty === level));
+    const { earlier } = estate.plan;
+    if (!proof)
+      return typeof earlier === "string"
+        ? { ...this.guessed(group, { untied: earlier }), edited: null }
+        : this.guessed(group);
+    const edits = unique([
+      ...own,
+      ...own.flatMap((edit) => (proof.trials.stepOf(edit) === edit ? supportingEdits(proof, edit) : [])),
+    ]);
+    for (const edit of edits) this.usedEdits.add(edit);
+    const lines = shownEdits(edits, proof.earlier, this.excerpts);
+    const untied =
+      lines.length > 0 ? undefined : own.length > 0 ? "variable" : attributions.find((one) => one.untied)?.untied;
+    const edited = untied ? null : lines.map(({ file, line }) => ({ file, line }));
+    const detail = {
+      untied,
+      edits: lines.length > 0 ? lines.map((line) => line.detail) : undefined,
+      ...this.upgraded(group),
+    };
+    if (!certainty || (lines.length === 0 && !step)) return { ...this.guessed(group, detail), edited };
+    const isFirst = ({ edits: all }: (typeof lines)[number]): number => Number(all.some((edit) => edit === own[0]));
+    const origins = lines.toSorted((a, b) => isFirst(b) - isFirst(a)).map(({ origin }) => origin);
+    // The edited line is shown before and after, and a module's source may hold credentials.
+    const shown = lines.find(isFirst)?.detail.after;
+    return { certainty, origins, edited, detail: step ? { ...detail, excerpt: shown } : detail };
+  }
+
+  private guessed(group: Group, detail: Partial<Detail> = {}): Start {
+    const all = candidatesOf(group);
+    const certainty = guessedCertainty(group, all);
+    const others = certainty === "likely" ? all.slice(1) : [];
+    const candidates = others.slice(0, MAX_SHOWN_CANDIDATES).map(({ naming, place, hop }) => ({
+      ...this.named(hop ? { ...naming, name: this.source.flow.publicReference(hop.name, place) } : naming),
+      isReference: hop ? (true as const) : undefined,
+      excerpt: this.excerpts.addLines(place),
+    }));
+    const origins = uniqueBy(
+      (certainty === "likely" ? all : all.slice(0, 1)).flatMap(({ place }) => (place ? lineOf(place) : [])),
+    ).slice(0, MAX_ORIGINS);
+    const moreCandidates = others.length - candidates.length || undefined;
+    const excerpt = this.excerpts.add(all[0]?.place);
+    return {
+      certainty,
+      origins,
+      detail: { excerpt, candidates: candidates.length > 0 ? candidates : undefined, moreCandidates, ...detail },
+    };
+  }
+
+  /** The versions of an upgrade, and which of a module's own changed lines reach which blocks. */
+  private upgraded(group: Group): Partial<Detail> {
+    const step = group[0].start.attribution?.step;
+    if (!step || !group[0].naming.kind.endsWith("upgrade")) return {};
+    const versionOf = (side: Edit["before"]): string | undefined => scalarText(constantValue(side?.expression));
+    const [from, to] = isUpgrade(step) ? [step.from, step.to] : [versionOf(step.before), versionOf(step.after)];
+    const reached = new Map<Edit, string[]>();
+    for (const { start, reason } of group)
+      for (const edit of start.attribution?.inModule ?? []) append(reached, edit, reason.to.block);
+    const lines = shownEdits([...reached.keys()], {}, this.excerpts).slice(0, MAX_MODULE_EDITS);
+    const inModule = lines.map(({ file, line, detail, edits }) => ({
+      file,
+      line,
+      ...detail,
+      blocks: unique(edits.flatMap((edit) => reached.get(edit) ?? [])),
+    }));
+    return {
+      versions: from && to ? [this.scrub(from), this.scrub(to)] : undefined,
+      inModule: inModule.length > 0 ? inModule : undefined,
+    };
+  }
+
   private idOf(identity: string): string {
-    let id = `c${digest(identity, 7)}`;
+    let id = `c${digest(this.scrub(identity), 7)}`;
     while (this.ids.has(id)) id = `c${digest(id, 7)}`;
     this.ids.add(id);
     return id;
   }
 
-  private shown({ reason, start }: Root, value: Value | undefined): Shown | undefined {
+  private shown(root: Root, value: Value | undefined): Shown | undefined {
     if (value === undefined) return undefined;
-    if (start.sensitive && !isEmpty(value)) return SENSITIVE;
+    const { reason, start } = root;
+    const edit = editOf(root);
+    const isMasked = [edit?.before?.place, edit?.after?.place].some((place) => place && this.source.touches(place));
+    if ((start.sensitive || isMasked) && !isEmpty(value)) return SENSITIVE;
     const { subject, path } = start.heldBy ?? { subject: reason.to, path: reason.into };
     // Whether a secret map has a key is itself a secret.
     if ((this.secrets.placesOf(subject.block).reach(path) ?? path.length) < path.length) return SENSITIVE;

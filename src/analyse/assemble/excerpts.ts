@@ -1,6 +1,6 @@
-import type { Lines } from "../../model/cause.ts";
 import { remember, uniqueBy } from "../../model/collections.ts";
 import { intersects, type Place, type Range, type SourceFile } from "../../model/expression.ts";
+import { lineAt, statementOf } from "../../model/lines.ts";
 import type { Excerpt } from "../../model/review-parts.ts";
 import { SENSITIVE_TEXT } from "../../model/shown.ts";
 import type { Masker } from "../secrets/masker.ts";
@@ -10,48 +10,13 @@ const MAX_LINES = 6;
 const MAX_LINE_LENGTH = 240;
 const [FOCUS_START, FOCUS_END] = ["\uFDD1", "\uFDD2"];
 
-const encloses = ([start, end]: Range, [innerStart, innerEnd]: Range): boolean =>
-  start <= innerStart && innerEnd <= end;
-
-/** How many items of a sorted list pass a test that holds for a first run of them. */
-function countWhile<Item>(items: Item[], passes: (item: Item) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (passes(items[middle] as Item)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-const lineStarts = new WeakMap<SourceFile, number[]>();
-
-function lineAt(file: SourceFile, offset: number): number {
-  const starts = remember(lineStarts, file, () => [
-    0,
-    ...Array.from(file.text.matchAll(/\n/g), (match) => match.index + 1),
-  ]);
-  return countWhile(starts, (start) => start <= offset);
-}
-
-/** The innermost `key = value` around a place. */
-function statementOf({ file, start, end }: Place): Range | undefined {
-  for (let at = countWhile(file.statements, (statement) => statement[0] <= start) - 1; at >= 0; at--) {
-    const statement = file.statements[at];
-    if (statement && encloses(statement, [start, end])) return statement;
-  }
-  return undefined;
-}
-
-export function linesOf(place: Place): Lines {
-  const [start, end] = statementOf(place) ?? [place.start, place.end];
-  return { file: place.file.path, line: lineAt(place.file, start), endLine: lineAt(place.file, end - 1) };
-}
+const endOfLine = ({ text }: SourceFile, offset: number): number => `${text}\n`.indexOf("\n", offset);
 
 /** The Review's list of source excerpts, each stored once. */
 export class Excerpts {
   readonly list: Excerpt[] = [];
-  private readonly indexes = new Map<string, number>();
+  private readonly indexes = new Map<SourceFile, Map<string, number>>();
+  private readonly withLongSecret = new Map<string, boolean>();
   private readonly source: SourceSecrets;
   private readonly masker: Masker;
 
@@ -63,20 +28,58 @@ export class Excerpts {
   /** The statement around an expression, or the first line of a block. */
   add(place: Place | undefined): number | undefined {
     if (!place) return undefined;
-    return remember(
-      this.indexes,
-      `${place.file.path}:${place.start}:${place.end}`,
-      () => this.list.push(this.make(place)) - 1,
+    const statement = statementOf(place);
+    return this.stored(
+      place,
+      statement ?? [place.start, Math.min(place.end, endOfLine(place.file, place.start))],
+      !!statement,
     );
   }
 
-  private make(place: Place): Excerpt {
+  /** The whole lines that a place stands on, and no more. */
+  addLines(place: Place | undefined): number | undefined {
+    if (!place) return undefined;
+    const { file, start, end } = place;
+    return this.stored(
+      place,
+      [file.text.lastIndexOf("\n", start - 1) + 1, endOfLine(file, Math.max(start, end - 1))],
+      true,
+    );
+  }
+
+  private stored(place: Place, range: Range, hasFocus: boolean): number {
+    const inFile = remember(this.indexes, place.file, () => new Map<string, number>());
+    return remember(
+      inFile,
+      `${place.start}:${place.end} ${range}`,
+      () => this.list.push(this.make(place, range, hasFocus)) - 1,
+    );
+  }
+
+  /** A secret of several lines, such as a key, is recognised only as a whole. */
+  private cutsSecret(place: Place, [start, end]: Range): boolean {
     const { file } = place;
-    const statement = statementOf(place);
-    const firstLineEnd = `${file.text.slice(place.start, place.end)}\n`.indexOf("\n") + place.start;
-    const range = statement ?? [place.start, firstLineEnd];
-    const isPartial = statement && !file.text.slice(place.start, place.end).includes("\n");
-    const lines = this.safeText(file, range, isPartial ? [place.start, place.end] : undefined).split("\n");
+    const isModuleSource = /\.(tf|tofu)(\.json)?$/.test(file.path);
+    const [from, to] = statementOf(place) ?? (isModuleSource ? [start, end] : [0, file.text.length]);
+    if (start <= from && to <= end) return false;
+    const whole = file.text.slice(from, to);
+    return remember(
+      this.withLongSecret,
+      whole,
+      () => this.masker.text(whole).split("\n").length < whole.split("\n").length,
+    );
+  }
+
+  private make(place: Place, range: Range, hasFocus: boolean): Excerpt {
+    const { file } = place;
+    if (this.cutsSecret(place, range))
+      return { file: file.path, line: lineAt(file, place.start), text: SENSITIVE_TEXT };
+    const isPartial = hasFocus && !file.text.slice(place.start, place.end).trimEnd().includes("\n");
+    const lines = this.safeText(
+      file,
+      range,
+      isPartial ? [place.start, Math.min(place.end, range[1])] : undefined,
+    ).split("\n");
     const focused = lines.findIndex((line) => line.includes(FOCUS_START));
     const first = Math.max(0, Math.min(focused - 2, lines.length - MAX_LINES));
     const margin = range[0] - file.text.lastIndexOf("\n", range[0] - 1) - 1;

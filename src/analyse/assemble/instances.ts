@@ -8,6 +8,7 @@ import { isManaged, isPending, type Subject } from "../estate.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
 import { sensitivityChanges } from "../trace/arguments.ts";
+import { appliedAsReturned } from "../trace/read-back.ts";
 import type { Tracing } from "../trace/tracing.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 
@@ -38,7 +39,12 @@ export class Instances {
       detail.before = this.mask(subject, subject.instance.before);
     if (!isPending(subject) && (movedFrom || imported))
       detail.fingerprint = fingerprintOf(subject, subject.instance.after, {});
-    if (drift) detail.drift = { action: drift.action, before: this.mask(subject, drift.before) };
+    const applied = drift && appliedAsReturned(subject);
+    const isReadBack =
+      drift?.action === "update" &&
+      !sameValue(drift.before, drift.after) &&
+      sameValue(applied, subject.instance.before);
+    if (drift && !isReadBack) detail.drift = { action: drift.action, before: this.mask(subject, applied ?? null) };
     if (this.plan.input === "state" && this.plan.stored(subject.instance)?.tainted) detail.tainted = true;
     if (some(subject.instance.unknownFields)) detail.unknownFields = subject.instance.unknownFields;
     return {

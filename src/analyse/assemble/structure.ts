@@ -1,4 +1,5 @@
 import { compareText } from "../../model/collections.ts";
+import { lineAt } from "../../model/lines.ts";
 import type { Block, Output, Stack } from "../../model/review.ts";
 import { recordedDependencies } from "../dependencies/recorded.ts";
 import { type Estate, isManaged, type ModuleNode } from "../estate.ts";
@@ -8,7 +9,7 @@ import type { Masker } from "../secrets/masker.ts";
 import { Places } from "../secrets/places.ts";
 import { changeKind } from "../trace/reason.ts";
 import type { Tracing } from "../trace/tracing.ts";
-import { type Excerpts, linesOf } from "./excerpts.ts";
+import type { Excerpts } from "./excerpts.ts";
 import type { Links } from "./links.ts";
 
 type Detail = Stack["detail"];
@@ -66,7 +67,7 @@ export function modulesOf({ nodes }: Estate, excerpts: Excerpts): Detail["module
       {
         folder: configuration.folder,
         excerpt: excerpts.add(call?.place),
-        endLine: call?.place && linesOf(call.place).endLine,
+        endLine: call?.place && lineAt(call.place.file, call.place.end - 1),
       },
     ]),
   );

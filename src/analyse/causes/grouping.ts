@@ -1,10 +1,12 @@
 import { groupBy, remember, unique } from "../../model/collections.ts";
 import { sameValue } from "../../model/value.ts";
+import { type Ranked, rankOrigins } from "../guess/origin/ranking.ts";
 import type { Naming, Reason, Start } from "../trace/reason.ts";
 import { transitionOf } from "../trace/starts.ts";
 import type { Tracing } from "../trace/tracing.ts";
 import type { FoundOrigin } from "../trace/walk.ts";
-import { judgeRoots, type Verdict } from "./ranking.ts";
+import { namingOfStep } from "./edit-naming.ts";
+import { Merger } from "./merger.ts";
 import { forcesReplacement } from "./spread.ts";
 import { suspectOf } from "./suspects.ts";
 
@@ -21,28 +23,11 @@ export type Group = [Root, ...Root[]];
 
 const MIN_DISTINCTIVE_LENGTH = 4;
 
-/** Union-find over identities. The first of a pair gives the merged cause its name. */
-class Merger {
-  private readonly parents = new Map<string, string>();
-
-  find(identity: string): string {
-    let top = identity;
-    for (let parent = this.parents.get(top); parent !== undefined; parent = this.parents.get(top)) top = parent;
-    if (top !== identity) this.parents.set(identity, top);
-    return top;
-  }
-
-  join(keeper: string, other: string): void {
-    const [a, b] = [this.find(keeper), this.find(other)];
-    if (a !== b) this.parents.set(b, a);
-  }
-}
-
-const byIdentity = (roots: Root[], merger: Merger): Map<string, Root[]> =>
+const byIdentity = (roots: Root[], merger: Merger<string>): Map<string, Root[]> =>
   groupBy(roots, ({ naming }) => merger.find(naming.identity));
 
 /** An entry added to a collection, or shifted inside a list, is the edit that also changes the collection's keys. */
-function mergeIntoCollections(roots: Root[], merger: Merger): void {
+function mergeIntoCollections(roots: Root[], merger: Merger<string>): void {
   const collections = new Set(
     roots.filter((root) => root.start.keys || root.chosen?.isCollection).map((root) => root.naming.identity),
   );
@@ -65,7 +50,7 @@ const forcingFirst = (roots: Root[]): Root[] =>
   roots.toSorted((a, b) => Number(forcesReplacement(b.reason)) - Number(forcesReplacement(a.reason)));
 
 /** The same attribute going from the same value to the same value is one cause, such as a provider's new default. */
-function mergeAlike(roots: Root[], merger: Merger): void {
+function mergeAlike(roots: Root[], merger: Merger<string>): void {
   const keyOf = ({ start, reason }: Root): string => {
     const [old, now] = transitionOf(start.before, start.after);
     const isDistinctive = [old, now].every(
@@ -87,7 +72,7 @@ function mergeAlike(roots: Root[], merger: Merger): void {
 }
 
 /** Several arguments of one block that change the same instances read as one edit to that block. */
-function mergeWithinBlocks(roots: Root[], merger: Merger): void {
+function mergeWithinBlocks(roots: Root[], merger: Merger<string>): void {
   const keepers = new Map<string, string>();
   for (const [identity, group] of byIdentity(roots, merger)) {
     const kinds = unique(group.map(({ naming }) => naming.kind));
@@ -102,7 +87,7 @@ function mergeWithinBlocks(roots: Root[], merger: Merger): void {
   }
 }
 
-function nameRoot(reason: Reason, start: Start, { chosen, rivals }: Verdict): Root {
+function nameRoot(reason: Reason, start: Start, { chosen, rivals }: Ranked): Root {
   if (!chosen) return { reason, start, naming: start.fallback, rivals };
   const suspect = suspectOf(chosen.origin);
   reason.route = start.isEcho ? [] : chosen.route;
@@ -112,14 +97,34 @@ function nameRoot(reason: Reason, start: Start, { chosen, rivals }: Verdict): Ro
 
 /** Groups roots into causes, so that one edit reads as one cause. */
 export function groupRoots(tracing: Tracing, reasons: Reason[]): Group[] {
-  const verdicts = judgeRoots(
+  const all = reasons.filter((reason) => reason.start && !reason.aside);
+  const proved = all.flatMap((reason): Root[] => {
+    const { start } = reason;
+    const step = start?.attribution?.step;
+    const isFunction = start?.origins[0]?.origin.kind === "function";
+    return step && !isFunction
+      ? [{ reason, start, naming: namingOfStep(tracing.estate, step, start), rivals: [] }]
+      : [];
+  });
+  const named = new Set(proved.map(({ reason }) => reason));
+  const ranked = rankOrigins(
     tracing,
-    reasons.filter((reason) => reason.start && !reason.aside),
+    all.filter((reason) => !named.has(reason)),
   );
-  const roots = [...verdicts].flatMap(([reason, verdict]) =>
-    reason.start ? [nameRoot(reason, reason.start, verdict)] : [],
+  const guessed = [...ranked].flatMap(([reason, origins]) =>
+    reason.start ? [nameRoot(reason, reason.start, origins)] : [],
   );
-  const merger = new Merger();
+  // What is from this change is never one cause with what is not.
+  const byTie = groupBy(guessed, ({ start }) => !!start.attribution?.edits.length);
+  const byEdit = groupBy(proved, ({ naming }) => `${naming.identity} ${naming.line}`);
+  return [
+    ...Array.from(byEdit.values(), (group) => forcingFirst(group) as Group),
+    ...[...byTie.values()].flatMap(groupGuesses),
+  ];
+}
+
+function groupGuesses(roots: Root[]): Group[] {
+  const merger = new Merger<string>();
   mergeIntoCollections(roots, merger);
   mergeAlike(roots, merger);
   mergeWithinBlocks(roots, merger);

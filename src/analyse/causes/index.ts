@@ -1,13 +1,15 @@
 import { isPending, type Subject } from "../estate.ts";
+import { attributeRoots } from "../proof/stated.ts";
 import { named, type Reason, rootReason } from "../trace/reason.ts";
 import type { Tracing } from "../trace/tracing.ts";
 import { type Group, groupRoots } from "./grouping.ts";
-import { type Arrival, Spread } from "./spread.ts";
+import { type FoundCause, mergeCauses } from "./merging.ts";
+import { renamesIn } from "./pairing.ts";
+import { mergeRenames } from "./renames.ts";
+import { Spread } from "./spread.ts";
+import { nameWrongVariableFile } from "./variable-file.ts";
 
-export interface FoundCause {
-  group: Group;
-  arrivals: Map<Reason, Arrival>;
-}
+export type { FoundCause };
 
 function unexplained(subject: Subject): Reason {
   const fallback = named("unexplained", subject.block, subject.declaration?.place);
@@ -25,13 +27,21 @@ export function findCauses(tracing: Tracing, reasons: Reason[]): FoundCause[] {
     for (const reason of added) reasons.push(reason);
     return added;
   };
-  const follow = (groups: Group[]): FoundCause[] => {
+  const follow = (): FoundCause[] => {
+    attributeRoots(tracing, reasons);
+    nameWrongVariableFile(
+      tracing.estate,
+      reasons.filter(({ start, aside }) => start && !aside),
+    );
     const spread = new Spread(tracing.estate, reasons);
-    return groups.map((group) => ({ group, arrivals: spread.from(group.map((root) => root.reason)) }));
+    const reach = (group: Group): FoundCause => ({ group, arrivals: spread.from(group.map((root) => root.reason)) });
+    const apart = groupRoots(tracing, reasons).map(reach);
+    const groups = mergeRenames(mergeCauses(apart, reasons), renamesIn(tracing));
+    return groups.length < apart.length ? groups.map(reach) : apart;
   };
   addUnexplained(reasons);
-  const causes = follow(groupRoots(tracing, reasons));
+  const causes = follow();
   // Guesses can lead in a circle that no cause enters.
   const stranded = addUnexplained(causes.flatMap(({ arrivals }) => [...arrivals.keys()]));
-  return stranded.length > 0 ? follow(groupRoots(tracing, reasons)) : causes;
+  return stranded.length > 0 ? follow() : causes;
 }

@@ -1,3 +1,4 @@
+import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { Arguments } from "../../model/expression.ts";
 import type { ModuleNode } from "../estate.ts";
 
@@ -14,8 +15,12 @@ export interface ProviderConfiguration {
  * The provider block behind a name that a module uses, following `providers = {}` and inheritance up to the root.
  * An empty block in a child module only stands in for the caller's. Undefined if no block has any settings.
  */
-export function providerConfigurationOf(node: ModuleNode, name: string): ProviderConfiguration | undefined {
-  const settings = node.configuration.providers.get(name);
+export function providerConfigurationOf(
+  node: ModuleNode,
+  name: string,
+  configurationOf = (of: ModuleNode): ModuleConfiguration => of.configuration,
+): ProviderConfiguration | undefined {
+  const settings = configurationOf(node).providers.get(name);
   if (settings?.size) return { node, name, settings };
-  return node.parent && providerConfigurationOf(node.parent, node.call?.providers.get(name) ?? name);
+  return node.parent && providerConfigurationOf(node.parent, node.call?.providers.get(name) ?? name, configurationOf);
 }

@@ -1,10 +1,12 @@
 import { append } from "../../model/collections.ts";
 import type { Expression, NestedBlock, Traversal } from "../../model/expression.ts";
 import type { ModuleInstance } from "../estate.ts";
+import type { Revision } from "../revision/index.ts";
 import { isUnknown, iterationOf, knownText, orderedItemsOf, select, shapeOf } from "./access.ts";
 import { conditional } from "./conditional.ts";
 import { convert } from "./convert.ts";
-import { callFunction } from "./functions/index.ts";
+import { decodeFile } from "./functions/files.ts";
+import { callFunction, PURE_FUNCTIONS } from "./functions/index.ts";
 import { nameHop, passageOf } from "./hops.ts";
 import { index, splat } from "./indexing.ts";
 import { freeNames, SPLAT_ITEM } from "./names.ts";
@@ -34,8 +36,7 @@ export interface Surroundings {
   resolve(traversal: Traversal, module: ModuleInstance): Term;
   /** Terms that are the same for every instance in a module instance. */
   cacheFor(module: ModuleInstance | undefined): Map<Expression, Term>;
-  /** The template in a file, if the sources came with it. */
-  template(path: string): Expression | undefined;
+  readonly revision: Revision;
   /** How deep evaluation is nested now. */
   depth: number;
   /** How many more expressions loops may evaluate. */
@@ -48,8 +49,8 @@ export interface Context {
   site: Site;
   /** `each`, `count`, and the names that loops bind. */
   bindings: ReadonlyMap<string, Term>;
-  /** Set inside a template file, all of whose text has that file as its origin. */
-  file?: Origin;
+  /** Set inside a template that is itself a value, all of whose text has one origin. */
+  origin?: Origin;
 }
 
 type Kind<Name extends Expression["kind"]> = Extract<Expression, { kind: Name }>;
@@ -60,8 +61,8 @@ function bind(context: Context, ...pairs: [string | undefined, Term][]): Context
   return { ...context, bindings };
 }
 
-function written(expression: Expression, { file, site }: Context): Origin {
-  return file ?? { kind: "written", site, expression };
+function written(expression: Expression, { origin, site }: Context): Origin {
+  return origin ?? { kind: "written", site, expression };
 }
 
 function traverse(traversal: Traversal, context: Context): Term {
@@ -158,6 +159,8 @@ function call(expression: Kind<"call">, context: Context): Term {
   const [value, type] = expression.arguments;
   if (expression.name === "convert" && value && type)
     return convert(evaluate(value, context), type, (part) => evaluate(part, context));
+  const decoded = decodeFile(expression, PURE_FUNCTIONS.get(expression.name), context, evaluate);
+  if (decoded) return decoded;
   const terms = expression.arguments.map((argument) => evaluate(argument, context));
   const last = expression.expandsLast ? terms.pop() : undefined;
   if (!last) return callFunction(expression, terms, context, evaluate);
@@ -223,7 +226,7 @@ function compute(expression: Expression, context: Context): Term {
 export function evaluate(expression: Expression, context: Context): Term {
   const { around, bindings, module } = context;
   const names = freeNames(expression);
-  const varies = context.file || names.some((name) => bindings.has(name));
+  const varies = context.origin || names.some((name) => bindings.has(name));
   const cache = varies ? undefined : around.cacheFor(names.length === 0 ? undefined : module);
   let term = cache?.get(expression);
   if (term) return term;

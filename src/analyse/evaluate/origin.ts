@@ -6,11 +6,13 @@ import type { ModuleInstance, ModuleNode } from "../estate.ts";
 
 /** A named expression: somewhere a person would look for a value. */
 export interface Site {
-  role: "variable" | "default" | "local" | "input" | "output" | "argument";
+  role: "variable" | "default" | "local" | "input" | "output" | "argument" | "file";
   /** `var.size` as `["var", "size"]`; an argument as its name alone. */
   name: Path;
   /** The block or call that it is written in, by its address inside `module`. */
   block?: string;
+  /** For the content of a file that a function reads: its path. */
+  file?: string;
   module: ModuleNode;
   expression?: Expression;
 }
@@ -33,15 +35,17 @@ interface Position {
   path: Path;
   /** A fragment of a computation, such as the dash in a template, and not a value in its own right. */
   inline: boolean;
+  /** Only lists, objects and blocks lie between it and the top of its site. */
+  isDirect?: boolean;
 }
 
 const TRANSPARENT_CALLS = new Set(["merge", "concat", "toset", "tolist", "tomap", "jsonencode", "yamlencode"]);
 const positionsBySite = new WeakMap<Expression, Map<Expression, Position>>();
 
-function placedParts(expression: Expression, { path, inline }: Position): [Expression, Position][] {
+function placedParts(expression: Expression, { path, inline, isDirect }: Position): [Expression, Position][] {
   const at = (part: Expression, ...steps: Path): [Expression, Position] => [
     part,
-    { path: [...path, ...steps], inline: false },
+    { path: [...path, ...steps], inline: false, isDirect },
   ];
   if (expression.kind === "tuple") return expression.items.map((item, index) => at(item, index));
   if (expression.kind === "object") {
@@ -57,7 +61,11 @@ function placedParts(expression: Expression, { path, inline }: Position): [Expre
     ]);
   }
   const transparent = expression.kind === "call" && TRANSPARENT_CALLS.has(expression.name);
-  return subexpressions(expression).map((part) => [part, { path, inline: inline || !transparent }]);
+  const encodes = expression.kind === "call" && expression.name.endsWith("encode");
+  return subexpressions(expression).map((part) => [
+    part,
+    { path, inline: inline || !transparent, isDirect: isDirect && encodes },
+  ]);
 }
 
 /** Where an origin stands inside its site: `profile` in `local.tags`. */
@@ -65,7 +73,7 @@ export function positionOf({ site, expression, path = [] }: Origin): Position {
   const whole = site.expression;
   if (!whole || !expression) return { path, inline: false };
   const positions = remember(positionsBySite, whole, () => {
-    const found = new Map<Expression, Position>([[whole, { path: [], inline: false }]]);
+    const found = new Map<Expression, Position>([[whole, { path: [], inline: false, isDirect: true }]]);
     for (const [part, position] of found) for (const entry of placedParts(part, position)) found.set(...entry);
     return found;
   });

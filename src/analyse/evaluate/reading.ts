@@ -14,7 +14,7 @@ function earlierResult(world: World, subject: Subject): Value {
 
 function valuesIn(world: World, subject: Subject): Value {
   if (world.time === "after") return subject.instance.after;
-  return isManaged(subject) ? lastApplied(subject) : earlierResult(world, subject);
+  return isManaged(subject) ? (lastApplied(subject) ?? subject.instance.after) : earlierResult(world, subject);
 }
 
 function echoOf(world: World, subject: Subject, path: Path): Term | undefined {

@@ -1,45 +1,45 @@
 import type { InstanceKey } from "../../model/address.ts";
 import type { Expression, Traversal } from "../../model/expression.ts";
-import { isFields, sameValue } from "../../model/value.ts";
 import { isArriving, isLeaving, isManaged, type ModuleInstance, subjectsUnder } from "../estate.ts";
-import { child, isSet, itemsOf, knownBool, knownNumber, knownText, shapeOf } from "./access.ts";
+import { select, shapeOf } from "./access.ts";
 import { convert } from "./convert.ts";
-import { callHolderOf, type Holder } from "./holder.ts";
+import type { Holder } from "./holder.ts";
+import { instanceAt, keysOf } from "./instances.ts";
 import { resourceNamed } from "./names.ts";
 import type { Site } from "./origin.ts";
 import { readInstance } from "./reading.ts";
 import { gap, giveUp, hasMark, list, Mark, members, object, plain, type Term, via } from "./term.ts";
 import type { World } from "./world.ts";
 
-const MAX_COUNT = 100_000;
-
 function local(world: World, module: ModuleInstance, name: string): Term {
   return world.named(module, `local.${name}`, () => {
-    const expression = module.node.configuration.locals.get(name);
+    const expression = world.configurationOf(module).locals.get(name);
     const site: Site = { role: "local", name: ["local", name], module: module.node };
     if (expression) return world.evaluateSite({ ...site, expression }, module);
     return gap([], Mark.hidden | Mark.loose | Mark.gaveUp, { kind: "hidden", site, module });
   });
 }
 
-function givenValue(world: World, module: ModuleInstance, name: string, fallback: Term | undefined): Term | undefined {
-  const holder = callHolderOf(module);
-  const expression = holder?.declaration.arguments.get(name);
-  if (holder) return expression && world.evaluateIn(holder, module.key, name, expression);
-  const value = world.estate.plan.variables.get(name);
-  // Plan JSON lists defaults among the given values; the default is the one that has a line to show.
-  if (value === undefined || (fallback && sameValue(value, fallback.value))) return undefined;
-  return plain(value, [], { kind: "written", site: { role: "variable", name: ["var", name], module: module.node } });
+function givenValue(world: World, module: ModuleInstance, name: string): Term | undefined {
+  if (module.parent) {
+    const holder = world.holderAt(module.parent, `module.${module.name}`);
+    const input = holder?.declaration.arguments.get(name);
+    return holder && input && world.evaluateIn(holder, module.key, name, input);
+  }
+  const expression = world.revision.assignmentOf(name);
+  return (
+    expression && world.evaluateSite({ role: "variable", name: ["var", name], module: module.node, expression }, module)
+  );
 }
 
 export function variable(world: World, module: ModuleInstance, name: string): Term {
   return world.named(module, `var.${name}`, () => {
-    const declared = module.node.configuration.variables.get(name);
+    const declared = world.configurationOf(module).variables.get(name);
     const role = module.parent ? "default" : "variable";
     const constant = (expression: Expression): Term =>
       world.evaluateSite({ role, name: ["var", name], module: module.node, expression }, module);
     const fallback = declared?.default && constant(declared.default);
-    const given = givenValue(world, module, name, fallback);
+    const given = givenValue(world, module, name);
     const usesDefault = !given || (given.value === null && declared?.nullable === false);
     const term = convert((usesDefault ? fallback : given) ?? giveUp(), declared?.type, constant);
     return declared?.sensitive ? via(term, { sensitive: true }) : term;
@@ -48,24 +48,12 @@ export function variable(world: World, module: ModuleInstance, name: string): Te
 
 export function output(world: World, module: ModuleInstance, name: string): Term {
   return world.named(module, `output.${name}`, () => {
-    const declared = module.node.configuration.outputs.get(name);
+    const declared = world.configurationOf(module).outputs.get(name);
     if (!declared) return giveUp();
     const site = { role: "output", name: ["output", name], module: module.node, expression: declared.value } as const;
     const term = world.evaluateSite(site, module);
     return declared.sensitive ? via(term, { sensitive: true }) : term;
   });
-}
-
-/** The keys that a `count`, `for_each` or `enabled` asks for, if they can be worked out. */
-export function keysOf({ declaration }: Holder, repetition: Term | undefined): InstanceKey[] | undefined {
-  if (!repetition) return [undefined];
-  if (declaration.count) {
-    const count = knownNumber(repetition);
-    return count === undefined || count > MAX_COUNT ? undefined : Array.from({ length: count }, (_, index) => index);
-  }
-  if (!declaration.forEach) return knownBool(repetition) === false ? [] : [undefined];
-  if (isFields(repetition.value)) return Object.keys(repetition.value);
-  return isSet(repetition) && repetition.known ? itemsOf(repetition)?.map(knownText) : undefined;
 }
 
 /** One instance, a list or a map, as the keys say. Plan JSON can hide a `for_each`, so they outrank the declaration. */
@@ -81,8 +69,21 @@ function collection({ declaration }: Holder, instances: Map<InstanceKey, Term>, 
   return items.every((item) => !!item) ? list(items, from) : giveUp([...instances.values(), ...from]);
 }
 
+/** In a trial, a block has the instances that the trial's own configuration asks for. */
+function triedResource(world: World, holder: Holder): Term | undefined {
+  const repetition = world.repetition(holder);
+  const read = (key: InstanceKey): [InstanceKey, Term] => {
+    const subject = instanceAt(world.estate, holder, key);
+    return [key, subject ? readInstance(world, subject, []) : gap([])];
+  };
+  const keys = keysOf(holder, repetition);
+  return keys && collection(holder, new Map(keys.map(read)), repetition ? [shapeOf(repetition)] : []);
+}
+
 function resource(world: World, holder: Holder): Term {
   return world.named(holder.module, holder.block, () => {
+    const tried = world.isTrial && triedResource(world, holder);
+    if (tried) return tried;
     const subjects = holder.module.blocks.get(holder.block) ?? [];
     const present = subjects.filter((subject) => !(world.time === "after" ? isLeaving : isArriving)(subject));
     const instances = new Map(present.map((subject) => [subject.instance.key, readInstance(world, subject, [])]));
@@ -94,7 +95,7 @@ function resource(world: World, holder: Holder): Term {
 }
 
 function moduleOutputs(world: World, module: ModuleInstance): Term {
-  const names = [...module.node.configuration.outputs.keys()];
+  const names = [...world.configurationOf(module).outputs.keys()];
   return object(new Map(names.map((name) => [name, output(world, module, name)])), [], undefined, true);
 }
 
@@ -112,7 +113,8 @@ function moduleCall(world: World, holder: Holder, name: string): Term {
     const isGone = (module: ModuleInstance): boolean =>
       wanted ? !wanted.has(module.key) : module.existed && !module.remains;
     const isNew = (module: ModuleInstance): boolean => module.remains && !module.existed;
-    const present = [...modules].filter((module) => (world.time === "after" ? !isGone(module) : !isNew(module)));
+    const followsKeys = world.time === "after" || (world.isTrial && wanted);
+    const present = [...modules].filter((module) => (followsKeys ? !isGone(module) : !isNew(module)));
     const changing = [...modules].filter((module) => isGone(module) || isNew(module)).flatMap(subjectsUnder);
     const from = [...members(changing.filter(isManaged)), ...(repetition ? [shapeOf(repetition)] : [])];
     if (repetition && !keys && present.length === 0 && !hasMark(repetition, Mark.loose)) return giveUp(from);
@@ -122,15 +124,15 @@ function moduleCall(world: World, holder: Holder, name: string): Term {
 
 function moduleReference(world: World, { steps }: Traversal, parent: ModuleInstance): Term {
   const name = String(steps[0]);
-  const call = parent.node.configuration.calls.get(name);
+  const call = world.configurationOf(parent).calls.get(name);
   if (!call) return giveUp();
   const keyed = call.count ?? call.forEach ?? (parent.children.has(name) && !parent.children.get(name)?.has(undefined));
   const [outputName, ...rest] = steps.slice(keyed ? 2 : 1);
   const module = keyed ? parent.children.get(name)?.get(steps[1]) : world.estate.childModule(parent, name, undefined);
   // Naming one output must not evaluate the others, which may depend on this very reference.
-  if (module && outputName !== undefined) return rest.reduce(child, output(world, module, String(outputName)));
+  if (module && outputName !== undefined) return rest.reduce(select, output(world, module, String(outputName)));
   const holder = { declaration: call, block: `module.${name}`, module: parent };
-  return steps.slice(1).reduce(child, moduleCall(world, holder, name));
+  return steps.slice(1).reduce(select, moduleCall(world, holder, name));
 }
 
 function pathValue(name: string, { node }: ModuleInstance): Term {
@@ -140,12 +142,14 @@ function pathValue(name: string, { node }: ModuleInstance): Term {
 
 export function resolve(world: World, traversal: Traversal, module: ModuleInstance): Term {
   const [name = "", ...steps] = traversal.steps;
-  if (traversal.root === "var") return steps.reduce(child, variable(world, module, String(name)));
-  if (traversal.root === "local") return steps.reduce(child, local(world, module, String(name)));
+  if (traversal.root === "var") return steps.reduce(select, variable(world, module, String(name)));
+  if (traversal.root === "local") return steps.reduce(select, local(world, module, String(name)));
   if (traversal.root === "module") return moduleReference(world, traversal, module);
   if (traversal.root === "path") return pathValue(String(name), module);
+  const { workspace } = world.estate.plan;
+  if (traversal.root === "terraform" && name === "workspace" && workspace) return plain(workspace);
   if (traversal.root === "ephemeral") return gap([], Mark.gaveUp | Mark.sensitive);
   const { localBlock, rest } = resourceNamed(traversal);
-  const declaration = module.node.configuration.resources.get(localBlock);
-  return declaration ? rest.reduce(child, resource(world, { declaration, block: localBlock, module })) : giveUp();
+  const declaration = world.configurationOf(module).resources.get(localBlock);
+  return declaration ? rest.reduce(select, resource(world, { declaration, block: localBlock, module })) : giveUp();
 }

@@ -1,13 +1,16 @@
 import type { InstanceKey } from "../../model/address.ts";
 import { remember } from "../../model/collections.ts";
-
+import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { Expression, Traversal } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
-import { parseTemplate } from "../../read/source/template.ts";
+import type { Value } from "../../model/value.ts";
 import type { Estate, ModuleInstance, Subject } from "../estate.ts";
-import { child, isSet } from "./access.ts";
+import { plannedRevision, type Revision } from "../revision/index.ts";
+import { child } from "./access.ts";
 import { type Context, evaluate, keyAndValue, type Surroundings } from "./expressions.ts";
-import { type Holder, holderOf } from "./holder.ts";
+import type { Holder } from "./holder.ts";
+import { keyIn } from "./instances.ts";
+import { counted } from "./numbers/arithmetic.ts";
 import type { Site } from "./origin.ts";
 import { resolve } from "./resolve.ts";
 import { giveUp, object, plain, type Term } from "./term.ts";
@@ -33,13 +36,17 @@ export class World implements Surroundings {
   readonly estate: Estate;
   readonly time: "before" | "after";
   readonly isSensitive: (subject: Subject, path: Path) => boolean;
+  readonly revision: Revision;
+  /** It has a revision of its own, whose `count` and `for_each` decide which instances there are. */
+  readonly isTrial: boolean;
   depth = 0;
   fuel: number;
   private readonly caches = new Map<ModuleInstance | undefined, Map<Expression, Term>>();
   private readonly namedTerms = new Map<ModuleInstance, Map<string, Term>>();
-  private readonly templates = new Map<string, { template?: Expression }>();
 
-  constructor(estate: Estate, time: World["time"], isSensitive: World["isSensitive"]) {
+  constructor(estate: Estate, time: World["time"], isSensitive: World["isSensitive"], trial?: Revision) {
+    this.revision = trial ?? plannedRevision(estate.plan);
+    this.isTrial = !!trial;
     this.estate = estate;
     this.time = time;
     this.isSensitive = isSensitive;
@@ -54,11 +61,20 @@ export class World implements Surroundings {
     return remember(this.caches, module, () => new Map());
   }
 
-  template(path: string): Expression | undefined {
-    return remember(this.templates, path, () => {
-      const source = this.estate.plan.sourceText?.(path);
-      return { template: source === undefined ? undefined : parseTemplate(path, source) };
-    }).template;
+  configurationOf(module: ModuleInstance): ModuleConfiguration {
+    return this.revision.configurationOf(module.node);
+  }
+
+  /** A resource block or module call, as this revision declares it. */
+  holderAt(module: ModuleInstance, block: string): Holder | undefined {
+    const { calls, resources } = this.configurationOf(module);
+    const declaration = block.startsWith("module.") ? calls.get(block.slice("module.".length)) : resources.get(block);
+    return declaration && { declaration, block, module };
+  }
+
+  /** Gives a literal another value. Call it before anything is evaluated. */
+  assume(literal: Expression, value: Value): void {
+    this.cacheFor(undefined).set(literal, plain(value));
   }
 
   /** A local, variable, output or the like, evaluated once. */
@@ -96,9 +112,9 @@ export class World implements Surroundings {
   }
 
   argument(subject: Subject, name: string): Term | undefined {
-    const holder = holderOf(subject);
+    const holder = this.holderAt(subject.module, subject.localBlock);
     const expression = holder?.declaration.arguments.get(name);
-    return holder && expression && this.evaluateIn(holder, subject.instance.key, name, expression);
+    return holder && expression && this.evaluateIn(holder, keyIn(this, holder, subject), name, expression);
   }
 
   /** The value of `count`, `for_each` or `enabled`. */
@@ -111,9 +127,9 @@ export class World implements Surroundings {
 
   private bindingsFor(holder: Holder, key: InstanceKey): ReadonlyMap<string, Term> {
     if (key === undefined) return NO_BINDINGS;
-    if (typeof key === "number") return new Map([["count", object(new Map([["index", plain(key)]]))]]);
+    if (typeof key === "number") return new Map([["count", object(new Map([["index", counted(key)]]))]]);
     const collection = this.repetition(holder);
-    const value = !collection || isSet(collection) ? plain(key) : child(collection, key);
+    const value = !collection || Array.isArray(collection.value) ? plain(key) : child(collection, key);
     return new Map([["each", keyAndValue(plain(key), value)]]);
   }
 

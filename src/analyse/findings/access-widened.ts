@@ -1,9 +1,9 @@
 import { unique } from "../../model/collections.ts";
+import { lineOf } from "../../model/lines.ts";
 import { childOf, hasUnknown } from "../../model/value.ts";
 import { AccessChanges } from "../access/changes.ts";
 import { placeOfClues } from "../access/line.ts";
 import type { Widening } from "../access/widening.ts";
-import { linesOf } from "../assemble/excerpts.ts";
 import type { Subject } from "../estate.ts";
 import { HOLE, hasMark, Mark } from "../evaluate/term.ts";
 import type { Inspection, Raised } from "./inspection.ts";
@@ -15,7 +15,7 @@ function raise({ tracing }: Inspection, subject: Subject, worst: Widening, all: 
   const { kind, isDanger, argument, clues = [] } = worst;
   const expression = declaration?.arguments.get(argument);
   const place = expression && placeOfClues(expression, clues);
-  const lines = place && linesOf(place);
+  const lines = place && lineOf(place);
   const term = tracing.after.argument(subject, argument);
   const isSecret = tracing.after.isSensitive(subject, [argument]) || (!!term && hasMark(term, Mark.sensitive));
   const opened = unique(all.flatMap((one) => (one.kind === kind && one.argument === argument && one.what) || []));

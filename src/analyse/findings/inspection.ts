@@ -89,10 +89,8 @@ export class Inspection {
     return [...names].flatMap((name) => steadyReasons(tracing, subject, [name], tracing.after.argument(subject, name)));
   }
 
-  /** For each reference in an argument, the changing instances that it reads. */
   sourcesOf(subject: Subject, name: string): Subject[][] {
-    const term = this.tracing.after.argument(subject, name);
-    return term ? this.tracing.pending.walk(term).reaches.map(({ subjects }) => subjects) : [];
+    return this.tracing.sourcesOf(subject, name);
   }
 
   /** Whether an argument reads a changing instance. Many readers share one splat, so each becomes a set once. */

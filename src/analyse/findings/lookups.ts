@@ -6,7 +6,7 @@ import type { Evidence } from "../../model/review-parts.ts";
 import { childOf, hasUnknown, type Value } from "../../model/value.ts";
 import { isManaged, isPending, type ModuleInstance, type Subject } from "../estate.ts";
 import type { Holder } from "../evaluate/holder.ts";
-import { keysOf } from "../evaluate/resolve.ts";
+import { keysOf } from "../evaluate/instances.ts";
 import { lookupRows } from "../providers/index.ts";
 import type { Lookup, Naming } from "../providers/knowledge.ts";
 import type { Inspection } from "./inspection.ts";

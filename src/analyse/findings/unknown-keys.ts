@@ -1,8 +1,8 @@
 import { within } from "../../model/address.ts";
-import { linesOf } from "../assemble/excerpts.ts";
+import { lineOf } from "../../model/lines.ts";
 import { isManaged, type ModuleInstance, subjectsUnder } from "../estate.ts";
 import type { Holder } from "../evaluate/holder.ts";
-import { keysOf } from "../evaluate/resolve.ts";
+import { keysOf } from "../evaluate/instances.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { newObjectBehind } from "./unknown-origin.ts";
@@ -34,7 +34,7 @@ function raise(inspection: Inspection, holder: Holder): Raised[] {
         other: { address: source.instance.address, path: inspection.safePath(source, reach.path) },
         wait: entry && { entry: withoutKeys(entry), call: wait?.waiter },
         written: {
-          at: place && `${place.file.path}:${linesOf(place).line}`,
+          at: place && `${place.file.path}:${lineOf(place).line}`,
           through: reach.route.slice(1).map(withoutKeys),
         },
       },

@@ -1,9 +1,13 @@
 import { append, lazy } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
-import { intersects, type Range, type SourceFile } from "../../model/expression.ts";
+import { type Expression, intersects, type Place, type Range, type SourceFile } from "../../model/expression.ts";
+import type { Path } from "../../model/path.ts";
 import { eachLeaf, scalarText, type Value } from "../../model/value.ts";
+import type { VariableFile } from "../../read/source/variable-files.ts";
 import type { Estate } from "../estate.ts";
+import type { ReadFile } from "../revision/files.ts";
 import { instanceKeysOf } from "./addresses.ts";
+import { hasSecretKeys, type ShareAt, secretsIn } from "./files.ts";
 import { SecretFlow, type SecretPlace, type Share } from "./flow/index.ts";
 import { Masker } from "./masker.ts";
 import { isCommon } from "./scrubber.ts";
@@ -15,6 +19,8 @@ export class SourceSecrets {
   readonly flow: SecretFlow;
   private readonly secrets: Secrets;
   private readonly byPath = new Map<string, SecretPlace[]>();
+  private readonly flows: SecretFlow[] = [];
+  private readonly inFiles = new Map<string, ShareAt[]>();
   private readonly shownText: () => string;
 
   constructor(estate: Estate, secrets: Secrets) {
@@ -30,7 +36,45 @@ export class SourceSecrets {
     const flow = new SecretFlow(configuration, (block) => this.secrets.placesOf(block).paths());
     for (const found of flow.places) append(this.byPath, found.place.file.path, found);
     for (const value of flow.values) this.secrets.scrubber.add(value);
+    this.flows.push(flow);
     return flow;
+  }
+
+  /** Adds the files beside the modules. Call it once they have all been read, and before anything is masked. */
+  addFiles(variableFiles: VariableFile[], files: ReadFile[]): void {
+    for (const [name, value] of variableFiles.flatMap(({ assignments }) => [...assignments]))
+      this.addAssignment(name, value);
+    for (const { read, content, calls } of files) {
+      const readers = this.flows.flatMap((flow) => flow.files).filter(({ call }) => calls.has(call.place));
+      // The parts of a text or template have no path, so any secret that is made from the file counts.
+      const shareAt = strongest(
+        readers.map((reader) => (path) => reader.shareAt(read.form.endsWith("decode") ? path : [])),
+      );
+      append(this.inFiles, read.path, shareAt);
+      if (content) this.addSecrets(content, shareAt);
+    }
+  }
+
+  addAssignment(name: string, value: Expression): void {
+    this.addSecrets(value, strongest(this.flows.map((flow) => (path) => flow.shareOfVariable(name, path))), name);
+  }
+
+  /** Cuts a path into a YAML or JSON file short of the first key that is a secret. */
+  publicPathIn(file: string, path: Path): Path {
+    const shareAt = strongest(this.inFiles.get(file) ?? []);
+    const end = path.findIndex((_, length) => hasSecretKeys(shareAt, path.slice(0, length)));
+    return end < 0 ? path : path.slice(0, end);
+  }
+
+  /** Whether any of what is written at a place is masked. */
+  touches({ file, start, end }: Place): boolean {
+    return this.rangesIn(file, [start, end]).length > 0;
+  }
+
+  private addSecrets(content: Expression, shareAt: ShareAt, name?: string): void {
+    const { places, values } = secretsIn(content, shareAt, name);
+    for (const found of places) append(this.byPath, found.place.file.path, found);
+    for (const value of values) this.secrets.scrubber.add(value);
   }
 
   /**
@@ -52,6 +96,13 @@ export class SourceSecrets {
       return parts.filter((part) => this.hides(file.text.slice(...part), share));
     });
   }
+}
+
+function strongest(all: ShareAt[]): ShareAt {
+  return (path) => {
+    const shares = all.map((shareAt) => shareAt(path));
+    return shares.includes("whole") ? "whole" : shares.find((share) => share);
+  };
 }
 
 function shownTextOf(estate: Estate, secrets: Secrets): string {

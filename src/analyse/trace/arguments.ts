@@ -11,13 +11,17 @@ import {
   type Value,
   valueAt,
 } from "../../model/value.ts";
-import { isPending, lastApplied, type Subject } from "../estate.ts";
+import { isPending, type Subject } from "../estate.ts";
 import { isUnknown } from "../evaluate/access.ts";
 import { coreOf, gap, hasMark, Mark, type Term } from "../evaluate/term.ts";
-import { agrees, valueInside } from "./agreement.ts";
-import { compare, type Spot, unknownParts } from "./differences.ts";
-import { guessValues } from "./guess.ts";
-import { named, type Reason, rootReason } from "./reason.ts";
+import { guessValues } from "../guess/plan-json/values.ts";
+import { attributeUnedited, proveValues } from "../proof/values.ts";
+import { providerSettings } from "../providers/settings.ts";
+import { agrees } from "./agreement.ts";
+import { type ComparedArgument, compare, type Spot, unknownParts } from "./differences.ts";
+import { followsSetting, inheritedSpot } from "./provider-settings.ts";
+import { asProvidersDoing, isReverted, revertedRoot } from "./read-back.ts";
+import { type Reason, rootReason } from "./reason.ts";
 import { valueStart } from "./starts.ts";
 import { steadyReasons } from "./steady.ts";
 import type { Tracing } from "./tracing.ts";
@@ -38,16 +42,6 @@ export function argumentTerm(tracing: Tracing, subject: Subject, name: string): 
   const mayBeArgument = !declaration && (name !== "id" || !(now instanceof Unknown));
   const hides = hasMoreBlocks || forcesUnseen || mayBeArgument;
   return hides ? gap(term ? [term] : [], Mark.hidden | Mark.loose | Mark.gaveUp) : term;
-}
-
-/** Whether a value was changed outside Terraform, and the plan puts it back. */
-function isReverted(subject: Subject, spot: Spot): boolean {
-  if (subject.instance.drift?.action !== "update") return false;
-  const [applied, refreshed] = [lastApplied(subject), subject.instance.before].map((value) =>
-    valueInside(value, spot.path),
-  );
-  if (applied === undefined && refreshed === undefined) return false;
-  return agrees(applied, refreshed) === "no" && agrees(spot.now, applied) !== "no" && !(spot.now instanceof Unknown);
 }
 
 /** Whether an argument gives this spot a value. A null, or a dynamic block with no turns, leaves it to the provider. */
@@ -77,6 +71,22 @@ function ownChanges(subject: Subject, doubtful: Spot[], configured: Spot[], isEx
 }
 
 const isCosmetic = ({ old, now }: Spot): boolean => agrees(now, old) === "yes";
+
+/** What ECS adds to a container's definition. */
+const FILLED_IN_KEY = /^(protocol|hostPort)$/;
+
+function isDefault({ encodedIn, old, now, path }: Spot): boolean {
+  return (
+    !!encodedIn &&
+    (now ?? null) === null &&
+    (typeof old === "boolean" || !old || isEmpty(old) || FILLED_IN_KEY.test(String(path.at(-1))))
+  );
+}
+
+/** A provider adds defaults to a document that it stores, and they show as removed once anything else in it differs. */
+function isFilledIn(spot: Spot, beside: Spot[]): boolean {
+  return isDefault(spot) && beside.some((other) => !isDefault(other) && !isCosmetic(other));
+}
 
 /** A replacement shows differences that the provider otherwise overlooks. In a module's own defaults, that is what they are. */
 function isLaidBare({ start, to, into }: Reason): boolean {
@@ -121,6 +131,16 @@ function explainSpots(tracing: Tracing, subject: Subject, spots: Spot[], lookBeh
   return [...traced, ...guessValues(tracing, subject, spots.filter(isLoose), lookBehind)];
 }
 
+export function argumentSpot(tracing: Tracing, subject: Subject, name: string, old: Value): Spot {
+  return {
+    path: [name],
+    term: argumentTerm(tracing, subject, name),
+    termIn: (world) => world.argument(subject, name),
+    old: childOf(old, name),
+    now: childOf(subject.instance.after, name),
+  };
+}
+
 /** Why an instance's values go from `old` to what the plan gives it. */
 export function traceArguments(tracing: Tracing, subject: Subject, old: Value, lookBehind: LookBehind): Reason[] {
   const { instance, declaration } = subject;
@@ -128,42 +148,51 @@ export function traceArguments(tracing: Tracing, subject: Subject, old: Value, l
   const names = unique([...Object.keys(old ?? {}), ...Object.keys(instance.after ?? {})]).sort();
   const reasons: Reason[] = [];
   const [configured, doubtful]: [Spot[], Spot[]] = [[], []];
+  const compared: ComparedArgument[] = [];
+  const settings = providerSettings(instance.provider);
   for (const name of names) {
-    const term = argumentTerm(tracing, subject, name);
-    if (!term && !isManaged) continue;
-    const earlier = (): Term | undefined => tracing.before.argument(subject, name);
-    const whole = { path: [name], term, earlier, old: childOf(old, name), now: childOf(instance.after, name) };
-    const { differing, same } = compare(whole, !isManaged);
+    const whole = inheritedSpot(tracing.after, subject, name, old) ?? argumentSpot(tracing, subject, name, old);
+    const { term } = whole;
+    if (!term && !isManaged && !tracing.proof) continue;
+    const comparison = compare(whole, !isManaged);
+    const { same } = comparison;
+    const differing = comparison.differing.filter(({ path }) => !followsSetting(subject, path, settings));
     const reverted = differing.filter((spot) => isReverted(subject, spot));
     const spots = differing.filter((spot) => !reverted.includes(spot));
-    const isSure = (spot: Spot): boolean => isSet(spot) && !(isManaged && isCosmetic(spot));
+    compared.push({ whole, differing: spots });
+    if (!term && !isManaged) continue;
+    const isSure = (spot: Spot): boolean =>
+      isSet(spot) && !(isManaged && (isCosmetic(spot) || isFilledIn(spot, spots)));
     configured.push(...spots.filter(isSure));
-    doubtful.push(...spots.filter((spot) => !isSure(spot)));
+    doubtful.push(...spots.filter((spot) => !isSure(spot) && !isFilledIn(spot, spots)));
     const found = explainSpots(tracing, subject, spots.filter(isSure), lookBehind).filter(
       (reason) => !isLaidBare(reason),
     );
     if (term && isPending(subject)) judgeUnknowns(tracing, subject, name, term, found);
-    reasons.push(...found, ...reverted.map((spot) => revertedRoot(subject, spot)));
+    reasons.push(...found, ...reverted.flatMap((spot) => revertedRoot(subject, spot) ?? []));
     if (declaration && isManaged)
       reasons.push(...same.flatMap((spot) => steadyReasons(tracing, subject, spot.path, spot.term)));
   }
-  const isExplained = reasons.some((reason) => !reason.aside) || !!instance.reason?.match(/tainted|request|triggers/);
-  const own = isManaged ? ownChanges(subject, doubtful, configured, isExplained) : [];
+  const proved = proveValues(tracing, subject, compared, reasons);
+  const isExplained = proved.some((reason) => !reason.aside) || !!instance.reason?.match(/tainted|request|triggers/);
+  const isProved = ({ path }: Spot): boolean =>
+    proved.some(({ into, start }) => start?.attribution?.step && overlaps(into, path));
+  const own = isManaged
+    ? ownChanges(
+        subject,
+        doubtful.filter((spot) => !isProved(spot)),
+        configured,
+        isExplained,
+      )
+    : [];
   const unset = own
     .filter(({ term }) => !term)
     .map((spot) => rootReason(subject, spot.path, valueStart(subject, spot, []), "traced"));
-  return [...reasons, ...unset, ...explainSpots(tracing, subject, own, lookBehind)];
-}
-
-function revertedRoot(subject: Subject, spot: Spot): Reason {
-  const fallback = named("drift", subject.instance.address);
-  const start = {
-    ...valueStart(subject, spot, []),
-    fallback,
-    before: valueInside(lastApplied(subject), spot.path) ?? null,
-    after: spot.old ?? null,
-  };
-  return rootReason(subject, spot.path, start, "stated");
+  const all = [
+    ...proved,
+    ...attributeUnedited(tracing, [...unset, ...explainSpots(tracing, subject, own, lookBehind)]),
+  ];
+  return isManaged ? all.map((reason) => asProvidersDoing(subject, reason) ?? reason) : all;
 }
 
 /** The paths whose sensitivity changes while their value stays. */

@@ -2,6 +2,7 @@ import { remember } from "../../model/collections.ts";
 import { valueAt } from "../../model/value.ts";
 import { isPending, type Subject } from "../estate.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
+import { proveValues } from "../proof/values.ts";
 import { agrees } from "./agreement.ts";
 import { traceArguments } from "./arguments.ts";
 import type { Spot } from "./differences.ts";
@@ -17,19 +18,26 @@ const MAX_INSTANCES = 50;
 
 /** Without last time's arguments to compare with, whatever changes upstream of them counts. */
 function changingInputs(tracing: Tracing, data: Subject): Reason[] {
-  return [...(data.declaration?.arguments.keys() ?? [])].flatMap((name) => {
+  const spots = [...(data.declaration?.arguments.keys() ?? [])].map((name): Spot => {
     const term = tracing.after.argument(data, name);
+    return { path: [name], term, termIn: (world) => world.argument(data, name), old: undefined, now: term?.value };
+  });
+  const links = spots.flatMap((spot) => {
+    const { term, path } = spot;
     if (!term) return [];
-    const spot: Spot = { path: [name], term, earlier: () => undefined, old: undefined, now: term.value };
     const loose = hasMark(term, Mark.loose);
     return tracing.everything.walk(term).reaches.flatMap((reach) => {
       if (reach.effect === "data") return lookBehindWith(tracing)(reach, data, spot).filter((reason) => reason.source);
       const counts = changeKind(reach) && reach.role !== "position" && (!loose || reach.path.length > 0);
-      return counts
-        ? [reasonFrom(reach, changeKind(reach) ?? "value", data, [name], loose ? "inferred" : "traced")]
-        : [];
+      return counts ? [reasonFrom(reach, changeKind(reach) ?? "value", data, path, loose ? "inferred" : "traced")] : [];
     });
   });
+  return proveValues(
+    tracing,
+    data,
+    spots.map((whole) => ({ whole, differing: [whole] })),
+    links,
+  );
 }
 
 /** How a data source's arguments differ from those of its last read. */
@@ -62,7 +70,7 @@ function newResult(tracing: Tracing, data: Subject, reach: Reach, to: Subject, s
   const previous = tracing.estate.plan.previousResult(address);
   const [was, now] = [valueAt(previous, reach.path), valueAt(after, reach.path)];
   if (!previous || agrees(now, was) === "yes") return [];
-  const start = { ...valueStart(to, spot, []), fallback: named("data", address, data.declaration?.place) };
+  const start = { ...valueStart(to, spot, []), fallback: named("data", address, data.declaration?.place), data };
   return [{ ...rootReason(to, spot.path, start, "traced"), route: reach.route }];
 }
 

@@ -2,7 +2,8 @@ import { groupBy, unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, hasUnknown, isFields, sameValue, Unknown, type Value } from "../../model/value.ts";
 import { findChild, isUnknown, shapeOf } from "../evaluate/access.ts";
-import { coreOf, hasMark, list, Mark, sameWay, type Term } from "../evaluate/term.ts";
+import { coreOf, hasMark, list, Mark, plain, sameWay, type Term } from "../evaluate/term.ts";
+import type { World } from "../evaluate/world.ts";
 import { parseStructure, parseYamlStructure } from "../structure.ts";
 import { agrees } from "./agreement.ts";
 
@@ -11,8 +12,8 @@ export interface Spot {
   path: Path;
   /** Missing where no argument sets it. */
   term?: Term;
-  /** The same term, evaluated against the resources as they were. */
-  earlier(): Term | undefined;
+  /** The same part of the configuration, evaluated with other values or in another revision. */
+  termIn(world: World): Term | undefined;
   old: Value | undefined;
   now: Value | undefined;
   /** The plan says only "unknown" here, so `now` is whyplan's own evaluation. */
@@ -24,6 +25,12 @@ export interface Spot {
 export interface Comparison {
   differing: Spot[];
   same: Spot[];
+}
+
+/** An argument, and the spots in it that differ. */
+export interface ComparedArgument {
+  whole: Spot;
+  differing: Spot[];
 }
 
 const MAX_PAIRED_ITEMS = 200;
@@ -43,13 +50,13 @@ function termAt(term: Term | undefined, key: string): Term | undefined {
 }
 
 function fieldSpots(spot: Spot): Spot[] {
-  const { term, old, now, path, earlier } = spot;
+  const { term, old, now, path, termIn } = spot;
   return unique([...Object.keys(old ?? {}), ...Object.keys(now ?? {})])
     .sort()
     .map((key) => ({
       path: [...path, key],
       term: termAt(term, key),
-      earlier: () => termAt(alignedTerm(earlier(), now), key),
+      termIn: (world) => termAt(alignedTerm(termIn(world), now), key),
       old: childOf(old, key),
       now: childOf(now, key),
       workedOut: spot.workedOut,
@@ -88,8 +95,8 @@ function itemSpots(spot: Spot, old: Value[], now: Value[]): Spot[] | undefined {
   return positions.map((position, index) => ({
     path: [...spot.path, index],
     term: spot.term && findChild(spot.term, position),
-    earlier: () => {
-      const whole = alignedTerm(spot.earlier(), now);
+    termIn: (world) => {
+      const whole = alignedTerm(spot.termIn(world), now);
       return whole && findChild(whole, position);
     },
     old: come.has(index) ? takeMostLike(now[index], gone) : now[index],
@@ -104,6 +111,12 @@ export function decodedTerm(term: Term | undefined): Term | undefined {
   return term && core?.kind === "encoded" ? sameWay(term, core.inner) : term;
 }
 
+/** Another revision may write the same document as text. */
+function decodedIn(term: Term | undefined, parse: typeof parseStructure): Term | undefined {
+  const structure = term?.known && coreOf(term).kind !== "encoded" ? parse(term.value) : undefined;
+  return term && structure ? plain(structure, [term]) : decodedTerm(term);
+}
+
 /** Looks inside a string that `jsonencode` or `yamlencode` made, or may have made. */
 function decodedSpot(spot: Spot, term: Term): Spot[] | undefined {
   const core = coreOf(term);
@@ -116,7 +129,7 @@ function decodedSpot(spot: Spot, term: Term): Spot[] | undefined {
     {
       ...spot,
       term: inner,
-      earlier: () => decodedTerm(spot.earlier()),
+      termIn: (world) => decodedIn(spot.termIn(world), parse),
       old,
       now,
       encodedIn: [...(spot.encodedIn ?? []), spot],

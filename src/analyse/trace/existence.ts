@@ -3,7 +3,7 @@ import { groupBy, remember } from "../../model/collections.ts";
 import { isArriving, isLeaving, type ModuleInstance, type ModuleNode, type Subject } from "../estate.ts";
 import { shapeOf } from "../evaluate/access.ts";
 import { callHolderOf, type Holder, holderOf } from "../evaluate/holder.ts";
-import { keysOf } from "../evaluate/resolve.ts";
+import { hasKey } from "../evaluate/instances.ts";
 import { hasMark, Mark, type Term } from "../evaluate/term.ts";
 import { changeKind, type Naming, type Reason, reasonFrom, rootReason, type Start, statedRoot } from "./reason.ts";
 import type { Tracing } from "./tracing.ts";
@@ -39,7 +39,6 @@ function siblingsOf<Item>(items: Item[], keyOf: (item: Item) => InstanceKey, sta
 export class Existence {
   private readonly tracing: Tracing;
   private readonly siblings = new WeakMap<object, Siblings>();
-  private readonly keySets = new WeakMap<Term, { keys?: Set<InstanceKey> }>();
   private readonly byKey = new WeakMap<Subject[], Map<InstanceKey, Subject[]>>();
   /** The blocks and calls that have an object from before the plan, in any module instance. */
   private readonly established = new Set<string>();
@@ -74,6 +73,7 @@ export class Existence {
     return this.fromRepetition(subject, level, holder, term, {
       ...start,
       key: typeof key === "string" ? key : undefined,
+      level: { holder, key },
     });
   }
 
@@ -89,7 +89,7 @@ export class Existence {
         ? [reasonFrom({ ...reach, subjects }, changeKind(reach) ?? "keys", subject, [])]
         : [];
     });
-    if (links.length > 0 && this.wasKeyBefore(holder, key) !== isArriving(subject)) return links;
+    if (links.length > 0 && hasKey(this.tracing.before, holder, key) !== isArriving(subject)) return links;
     const hidden = hasMark(term, Mark.hidden);
     const reason = rootReason(
       subject,
@@ -98,17 +98,6 @@ export class Existence {
       hidden ? "inferred" : loose || origins.length > 0 ? "traced" : "stated",
     );
     return [{ ...reason, hiddenBy: hidden ? "local" : undefined }];
-  }
-
-  /** Whether today's expression gives the key with the upstream resources as they were. */
-  private wasKeyBefore(holder: Holder, key: InstanceKey): boolean | undefined {
-    const earlier = this.tracing.before.repetition(holder);
-    if (!earlier) return undefined;
-    const { keys } = remember(this.keySets, earlier, () => {
-      const found = keysOf(holder, earlier);
-      return { keys: found && new Set(found) };
-    });
-    return keys?.has(key);
   }
 
   /** An instance keyed after another resource follows the instance of the same key. */
@@ -151,10 +140,10 @@ export class Existence {
     }
     const holder = callHolderOf(module);
     if (!holder || module.remains) return !module.remains;
-    const keys = keysOf(holder, this.tracing.after.repetition(holder));
+    const isCalledFor = hasKey(this.tracing.after, holder, module.key);
     const reason = subject.instance.reason;
-    return keys && holder.module.node.configuration.fromSource
-      ? !keys.includes(module.key)
+    return isCalledFor !== undefined && holder.module.node.configuration.fromSource
+      ? !isCalledFor
       : module.key !== undefined && (!reason || reason === "delete_because_no_module");
   }
 

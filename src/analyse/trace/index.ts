@@ -1,11 +1,12 @@
 import { isArriving, isLeaving, isManaged, isPending, lastApplied, type Subject } from "../estate.ts";
+import { guessHiddenEdits } from "../guess/plan-json/hidden-edits.ts";
+import { proveExistence } from "../proof/existence.ts";
 import { sensitivityChanges, traceArguments } from "./arguments.ts";
 import { argumentChanges, lookBehindWith } from "./data.ts";
 import { Existence } from "./existence.ts";
-import { guessHiddenEdits } from "./hidden-edits.ts";
 import { named, type Reason, rootReason, statedRoot } from "./reason.ts";
 import { attributeNaming } from "./starts.ts";
-import { statedReasons } from "./stated.ts";
+import { providerForced, statedReasons } from "./stated.ts";
 import { traceUnchanged } from "./steady.ts";
 import type { Tracing } from "./tracing.ts";
 import { traceTriggers } from "./triggers.ts";
@@ -26,7 +27,7 @@ function traceChange(tracing: Tracing, subject: Subject): Reason[] {
       rootReason(subject, path, { origins: [], fallback: attributeNaming("sensitivity", subject, path) }, "stated"),
     );
   }
-  return reasons;
+  return [...reasons, ...providerForced(subject, reasons)];
 }
 
 /** Why each instance changes, or does not, each looked at by itself. */
@@ -44,10 +45,10 @@ export function traceAll(tracing: Tracing): Reason[] {
     }
     if (subject.instance.deposed || subject.instance.action === "forget") return [];
     if (plan.mode === "destroy") return [statedRoot(subject, named("destroy", ""))];
-    if (isLeaving(subject)) return existence.explain(subject);
+    if (isLeaving(subject)) return proveExistence(tracing, subject, existence.explain(subject));
     if (!isArriving(subject)) return traceChange(tracing, subject);
     const why = isFirstApply ? [statedRoot(subject, named("first-apply", ""))] : existence.explain(subject);
-    return [...why, ...traceUnknowns(tracing, subject).map(aside)];
+    return [...proveExistence(tracing, subject, why), ...traceUnknowns(tracing, subject).map(aside)];
   };
   const reasons = subjects.flatMap((subject) => [...statedReasons(subject), ...traceOne(subject)]);
   return [...reasons, ...guessHiddenEdits(tracing, reasons)];

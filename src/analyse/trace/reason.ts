@@ -1,3 +1,4 @@
+import type { InstanceKey } from "../../model/address.ts";
 import type { CauseKind } from "../../model/cause.ts";
 import type { Place } from "../../model/expression.ts";
 import type { Link, LinkKind } from "../../model/link.ts";
@@ -5,7 +6,10 @@ import type { Path } from "../../model/path.ts";
 import type { Evidence } from "../../model/review-parts.ts";
 import type { Value } from "../../model/value.ts";
 import type { Subject } from "../estate.ts";
+import type { Holder } from "../evaluate/holder.ts";
 import type { Hop } from "../evaluate/term.ts";
+import type { Attribution } from "../proof/attribution.ts";
+import type { Spot } from "./differences.ts";
 import type { FoundOrigin, Reach } from "./walk.ts";
 
 /** A cause as one root sees it. Roots that name the same `identity` share the cause. */
@@ -15,6 +19,14 @@ export interface Naming {
   name: string;
   owner?: string;
   place?: Place;
+  /** For a file of YAML or JSON: the way to the value inside it. */
+  inFile?: Path;
+  /** For an entry of a map: its key, and the name of the map. */
+  within?: { key: string } & Pick<Naming, "name" | "inFile">;
+  /** The old address, or the other variable file. */
+  other?: string;
+  /** For an edit: its line. Causes of one `identity` on different lines stay apart. */
+  line?: string;
 }
 
 /** What is known at the place where a change starts. */
@@ -38,6 +50,13 @@ export interface Start {
   sensitive?: boolean;
   /** A guess that an edit seen elsewhere reaches here too. It adds no root to that cause. */
   isEcho?: boolean;
+  /** The value that differs, or the key that comes or goes, to evaluate again with other edits. */
+  spot?: Spot;
+  level?: { holder: Holder; key: InstanceKey };
+  /** The data source that returns something new. */
+  data?: Subject;
+  /** Set when there is an earlier configuration. */
+  attribution?: Attribution;
 }
 
 /** A link of the Review, before causes are grouped and values masked. */

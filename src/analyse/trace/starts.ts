@@ -52,5 +52,6 @@ export function valueStart(
     after: spot.now ?? null,
     heldBy: { subject, path: spot.path },
     sensitive,
+    spot,
   };
 }

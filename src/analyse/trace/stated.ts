@@ -1,8 +1,10 @@
 import { blockOf, formatModules, parseAddress, within } from "../../model/address.ts";
 import type { Refactoring } from "../../model/configuration.ts";
 import type { Place } from "../../model/expression.ts";
+import { sameValue, valueAt } from "../../model/value.ts";
 import type { ModuleNode, Subject } from "../estate.ts";
-import { type Naming, named, type Reason, statedRoot } from "./reason.ts";
+import { type Naming, named, type Reason, rootReason, statedRoot } from "./reason.ts";
+import { attributeNaming } from "./starts.ts";
 
 /** The `moved`, `import` or `removed` block that speaks of a block, looking outwards from its own module. */
 function refactoringOf(
@@ -36,6 +38,26 @@ function movedUnit({ instance, block, localBlock }: Subject): string {
   return keptItsName && instance.module && formatModules(from.modules) !== instance.module
     ? blockOf(instance.module)
     : block;
+}
+
+/** The plan names an attribute that forces the replacement, and nothing that whyplan has traced leads into it. */
+export function providerForced(subject: Subject, reasons: Reason[]): Reason[] {
+  const { action, replacePaths, reason, before, after } = subject.instance;
+  const causal = reasons.filter(({ aside }) => !aside);
+  const isExplained =
+    /tainted|request|triggers/.test(reason ?? "") ||
+    causal.some(({ into }) => replacePaths.some((path) => into[0] === undefined || into[0] === path[0]));
+  const [path] = action === "replace" && !isExplained ? replacePaths : [];
+  if (!path || (causal.length > 0 && !sameValue(valueAt(before, path), valueAt(after, path)))) return [];
+  const naming = attributeNaming("provider-forced", subject, path);
+  return [
+    rootReason(
+      subject,
+      path,
+      { origins: [], fallback: { ...naming, place: naming.place ?? subject.declaration?.place } },
+      "stated",
+    ),
+  ];
 }
 
 /** The causes that the plan gives in so many words. */

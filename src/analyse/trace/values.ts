@@ -51,15 +51,15 @@ function roots(
  * the old value. That proves nothing if the provider stores the value in another form.
  */
 function editsBeside(tracing: Tracing, subject: Subject, spot: Spot, term: Term): Reason[] {
-  const earlier = spot.earlier();
+  const earlier = spot.termIn(tracing.before);
   const isStoredAsDigest = DIGEST.test(scalarText(spot.old) ?? "") && !DIGEST.test(scalarText(earlier?.value) ?? "");
   const isNormalised = !spot.workedOut && agrees(term.value, spot.now) === "no";
   if (!earlier || isStoredAsDigest || isNormalised) return [];
   return roots(tracing, subject, spot, earlier, ({ origin, role }) => origin.kind === "written" && role !== "position");
 }
 
-function upstreamReasons(reaches: Reach[], subject: Subject, spot: Spot, term: Term): Reason[] {
-  const earlier = (): Term | undefined => spot.earlier();
+function upstreamReasons(tracing: Tracing, reaches: Reach[], subject: Subject, spot: Spot, term: Term): Reason[] {
+  const earlier = (): Term | undefined => spot.termIn(tracing.before);
   const madeNoDifference = (): boolean => term.known && !!earlier()?.known && sameValue(earlier()?.value, term.value);
   const changing = reaches.filter((reach) => changeKind(reach));
   if (changing.length === 0 || madeNoDifference()) return [];
@@ -82,7 +82,7 @@ export function traceValue(
   const { reaches, origins } = tracing.everything.walk(term);
   const everChanging = origins.filter(({ origin }) => origin.kind === "function");
   const reasons = [
-    ...upstreamReasons(reaches, subject, spot, term),
+    ...upstreamReasons(tracing, reaches, subject, spot, term),
     ...reaches.flatMap((reach) => (reach.effect === "drift" ? driftReasons(reach, subject, spot) : [])),
     ...reaches.flatMap((reach) =>
       reach.effect === "data" && reach.role !== "position" ? lookBehind(reach, subject, spot) : [],

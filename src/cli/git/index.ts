@@ -1,82 +1,94 @@
-import { join } from "node:path";
-import type { Cause, Untied } from "../../model/cause.ts";
-import { remember } from "../../model/collections.ts";
-import type { Review, Stack } from "../../model/review.ts";
-import { loadParser } from "../../read/source/syntax.ts";
-import { Changes } from "./changes.ts";
-import type { Edit } from "./edits.ts";
+import { dirname, join } from "node:path";
+import type { Untied } from "../../model/cause.ts";
+import { lazy, remember, unique } from "../../model/collections.ts";
+import type { Plan } from "../../model/plan.ts";
+import type { Earlier } from "../../model/sources.ts";
+import { type InstalledModules, readEarlierFolder } from "../../read/source/earlier.ts";
+import { isSourceFile, joinPath, relativePath, splitPath } from "../../read/source/paths.ts";
+import { servedFiles } from "../../read/source/served.ts";
+import { folderAt } from "../files.ts";
+import { folderAtBase, namesIn } from "./folders.ts";
 import { linkerFor } from "./links.ts";
-import { Modules } from "./modules.ts";
-import { isSourceIn, outsideCache, type Planned } from "./planned.ts";
+import { isSourceIn, outsideCache, sourceFilesOf } from "./planned.ts";
 import { mergeBaseOf, Repository, topOf } from "./repository.ts";
-import { type Verdict, verdictsOf } from "./tie.ts";
-import { Variables } from "./variables.ts";
 
-export { plannedFrom } from "./planned.ts";
-
-interface Branch {
-  changes: Changes;
-  linkTo(edit: Edit): string | undefined;
-}
-
-function withVerdict(cause: Cause, verdict: Verdict, branch?: Branch): Cause {
-  if (typeof verdict === "string") return { ...cause, edited: null, detail: { ...cause.detail, untied: verdict } };
-  const edits = verdict.map((edit) => ({ deleted: edit.deleted || undefined, url: branch?.linkTo(edit) }));
-  return {
-    ...cause,
-    edited: verdict.map(({ file, line }) => ({ file, line })),
-    detail: edits.length > 0 ? { ...cause.detail, edits } : cause.detail,
-  };
-}
-
-/** A review that was tied before it was shared keeps what it knows. */
-function untied(stack: Stack, reason: Untied): Stack {
-  return {
-    ...stack,
-    causes: stack.causes.map((cause) => (cause.edited === undefined ? withVerdict(cause, reason) : cause)),
-  };
-}
-
-function branchAt(top: string, ref: string): Branch | "shallow" {
-  const base = mergeBaseOf(top, ref);
-  if (base === undefined) return "shallow";
-  const repository = new Repository(top, base);
-  return { changes: new Changes(repository), linkTo: linkerFor(repository, process.env) };
+/** Where a plan was found. */
+export interface PlanLocation {
+  file: string;
+  /** Where its root module may be, the likeliest first. */
+  folders: string[];
 }
 
 /**
  * The root module's path in the repository. A plan that was saved elsewhere, or made in a copy as Terragrunt does, is
  * placed by its source, if only one folder holds that.
  */
-function rootOf(planned: Planned, changes: Changes): string | { untied: Untied } {
-  const { repository } = changes;
-  const holdsSource = (path: string): boolean => isSourceIn(join(repository.top, path), planned);
-  const near = [...planned.folders, planned.home].map((folder) => repository.pathOf(folder));
-  const tracked = near.filter((path) => planned.sources.size === 0 || changes.sourcesIn(path).length > 0);
+function rootOf(repository: Repository, plan: Plan, near: string[]): string | { untied: Untied } {
+  const holdsSource = (path: string): boolean => isSourceIn(join(repository.top, path), plan);
+  const tracked = near.filter(
+    (path) => sourceFilesOf(plan).length === 0 || namesIn(repository.files(), path).some(isSourceFile),
+  );
   if (tracked.length > 0) return tracked.find(holdsSource) ?? { untied: "stale-source" };
-  const [only, another] = changes.sourceFolders().filter(holdsSource);
+  const folders = unique([...repository.files()].filter(isSourceFile).map((path) => splitPath(path).folder));
+  const [only, another] = folders.filter(holdsSource);
   return only !== undefined && another === undefined ? only : { untied: "untracked" };
 }
 
-function tieStack(stack: Stack, planned: Planned | undefined, branchIn: (folder: string) => Branch | "shallow"): Stack {
-  const near = planned?.folders.find((folder) => isSourceIn(folder, planned)) ?? planned?.folders[0];
-  const branch = branchIn(outsideCache(near ?? "."));
-  if (branch === "shallow") return untied(stack, branch);
-  if (!planned || !stack.detail.configuration.endsWith("source")) return untied(stack, "no-source");
-  const root = rootOf(planned, branch.changes);
-  if (typeof root !== "string") return untied(stack, root.untied);
-  const modules = new Modules(branch.changes, root, stack);
-  const verdicts = verdictsOf({ stack, modules, variables: new Variables(modules, planned) });
-  return { ...stack, causes: stack.causes.map((cause, at) => withVerdict(cause, verdicts[at] ?? "guess", branch)) };
+/** Where the root module was, if the branch moves it. */
+function rootAtBase(repository: Repository, root: string): string {
+  if (namesIn(repository.atBase(), root).some(isSourceFile)) return root;
+  const move = repository
+    .changes()
+    .find(({ from, to = "" }) => from && isSourceFile(to) && splitPath(to).folder === root);
+  const folder = move?.from && splitPath(move.from).folder;
+  return folder && !namesIn(repository.files(), folder).some(isSourceFile) ? folder : root;
 }
 
-/** Gives each cause the lines that it comes from, among those that differ between `ref`'s merge base and the working tree. */
-export async function tieToEdits(review: Review, plans: Map<Stack, Planned>, ref: string): Promise<Review> {
-  await loadParser();
-  const branches = new Map<string, Branch | "shallow">();
-  const branchIn = (folder: string): Branch | "shallow" => {
-    const top = topOf(folder);
-    return remember(branches, top, () => branchAt(top, ref));
-  };
-  return { ...review, stacks: review.stacks.map((stack) => tieStack(stack, plans.get(stack), branchIn)) };
+/** Reads earlier configurations from the commit at which the branch left `ref`. */
+export class MergeBase {
+  private readonly ref: string;
+  private readonly repositories = new Map<string, Repository | "shallow">();
+
+  constructor(ref: string) {
+    this.ref = ref;
+  }
+
+  repositoryAt(folder: string): Repository | "shallow" {
+    const top = topOf(outsideCache(folder));
+    return remember(this.repositories, top, () => {
+      const base = mergeBaseOf(top, this.ref);
+      return base === undefined ? "shallow" : new Repository(top, base);
+    });
+  }
+
+  /** Also gives the plan the repository's other files, so that both sides can read the same ones. */
+  async earlierOf(plan: Plan, { file, folders }: PlanLocation, installed?: InstalledModules): Promise<Earlier> {
+    const repository = this.repositoryAt(folders.find((folder) => isSourceIn(folder, plan)) ?? folders[0] ?? ".");
+    if (repository === "shallow") return repository;
+    if (!plan.configuration.fromSource) return "no-source";
+    const home = repository.pathOf(outsideCache(dirname(file)));
+    const root = rootOf(repository, plan, [...folders.map((folder) => repository.pathOf(folder)), home]);
+    if (typeof root !== "string") return root.untied;
+
+    const unit = joinPath(home, "terragrunt.hcl");
+    const terragruntFile = repository.files().has(unit) ? relativePath(root, unit) : undefined;
+    const fromRoot = (paths: Iterable<string>): string[] => Array.from(paths, (path) => relativePath(root, path));
+    const paths = lazy(() => fromRoot(repository.files()));
+    plan.folder = servedFiles(plan.configuration, { ...folderAt(join(repository.top, root)), paths, terragruntFile });
+
+    const oldRoot = rootAtBase(repository, root);
+    const unknown = sourceFilesOf(plan).filter(({ file: { path } }) => !repository.files().has(joinPath(root, path)));
+    const untracked = new Map(unknown.map(({ file: { path, text } }) => [path, Buffer.from(text)]));
+    const folder = { ...folderAtBase(repository, oldRoot, untracked), terragruntFile };
+    const linkTo = lazy(() => linkerFor(repository, process.env));
+    return {
+      ...(await readEarlierFolder(plan, folder, installed)),
+      assumedFiles: new Set(untracked.keys()),
+      changedPaths: () => fromRoot(repository.changed()),
+      locate(line) {
+        const path = joinPath(line.deleted ? oldRoot : root, line.file);
+        return { file: path, url: linkTo()({ ...line, file: path }) };
+      },
+    };
+  }
 }

@@ -1,4 +1,4 @@
-import type { Edit } from "./edits.ts";
+import type { ChangedLine } from "../../model/sources.ts";
 import { gitLine, type Repository } from "./repository.ts";
 
 /** The host and path of a remote, without any credentials in it. */
@@ -21,7 +21,7 @@ export function blobPrefix(env: NodeJS.ProcessEnv, remote: string | undefined): 
 }
 
 /** Gives an edit's address on the forge. A line that is not committed has none. */
-export function linkerFor(repository: Repository, env: NodeJS.ProcessEnv): (edit: Edit) => string | undefined {
+export function linkerFor(repository: Repository, env: NodeJS.ProcessEnv): (line: ChangedLine) => string | undefined {
   const prefix = blobPrefix(env, gitLine(repository.top, "remote", "get-url", "origin"));
   const head = gitLine(repository.top, "rev-parse", "HEAD");
   return ({ file, line, deleted }) => {

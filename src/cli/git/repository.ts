@@ -47,15 +47,19 @@ export function mergeBaseOf(top: string, ref: string): string | undefined {
   throw new Refusal(`git knows no branch, tag or commit ${ref}.`, "Fetch it first. In CI it is usually origin/BRANCH.");
 }
 
-/** A working tree held against one commit. Paths start at its top and have forward slashes. */
+/** A working tree, compared with one commit. Paths start at its top and have forward slashes. */
 export class Repository {
   readonly top: string;
   readonly base: string;
   readonly tracked = lazy(() => new Set(this.names("ls-files", "-z")));
-  /** Not added yet, and not ignored. */
-  readonly untracked = lazy(() => new Set(this.names("ls-files", "-z", "--others", "--exclude-standard")));
+  /** The tracked files, and those that are not added yet and not ignored. */
+  readonly files = lazy(
+    () => new Set([...this.tracked(), ...this.names("ls-files", "-z", "--others", "--exclude-standard")]),
+  );
+  readonly atBase = lazy(() => this.readTree());
   readonly uncommitted = lazy(() => new Set(this.names("diff", "--name-only", "-z", "--no-renames", "HEAD", "--")));
   readonly changes = lazy(() => this.readChanges());
+  readonly changed = lazy(() => new Set(this.changes().flatMap(({ from, to }) => [from ?? [], to ?? []].flat())));
 
   constructor(top: string, base: string) {
     this.top = top;
@@ -92,6 +96,15 @@ export class Repository {
       .toString()
       .split("\0")
       .slice(0, -1);
+  }
+
+  private readTree(): Map<string, { isLink: boolean }> {
+    const entries = this.names("ls-tree", "-r", "-z", "--full-tree", this.base).filter(
+      (entry) => entry.split(" ")[1] === "blob",
+    );
+    return new Map(
+      entries.map((entry) => [entry.slice(entry.indexOf("\t") + 1), { isLink: entry.startsWith("120000") }]),
+    );
   }
 
   private readChanges(): FileChange[] {

@@ -8,6 +8,7 @@ export const PLAN = {
   targets: 5,
   /** OpenTofu. */
   excludes: 6,
+  backend: 13,
   version: 14,
   /** From 1.2. Up to 1.0 it holds provider hashes. */
   relevantAttributes: 15,
@@ -46,6 +47,7 @@ export const LAST_CHANGE_FIELD = 8;
 /** OpenTofu keeps its private fields from here up. */
 export const FIRST_PRIVATE_FIELD = 500_000_000;
 
+export const BACKEND = { workspace: 3 } as const;
 export const VALUE = { msgpack: 1 } as const;
 export const PATH = { steps: 1 } as const;
 export const STEP = { name: 1, key: 2 } as const;

@@ -9,12 +9,13 @@ import { joinInstances } from "../instances.ts";
 import type { ReadOptions } from "../options.ts";
 import { damaged, pastLimit } from "../refusals.ts";
 import { readSnapshot } from "../source/index.ts";
+import { LOCK_FILE } from "../source/lock-file.ts";
+import { sourceTextOf } from "../source/module.ts";
 import type { StoredObject } from "../state/stored.ts";
-import { decodeText } from "../text.ts";
 import { cliVersion, namesOpenTofu } from "../tool.ts";
 import { ChangeReader } from "./changes.ts";
 import { driftBetween } from "./drift.ts";
-import { FORMAT, MODES, PLAN } from "./fields.ts";
+import { BACKEND, FORMAT, MODES, PLAN } from "./fields.ts";
 import { Message } from "./protobuf.ts";
 import { checksOf, invocationsOf, outputsOf, postponedOf, relevantOf, variablesOf } from "./sections.ts";
 import { type PackedState, packedState } from "./state.ts";
@@ -29,6 +30,7 @@ export async function readSavedPlan(name: string, bytes: Uint8Array, options: Re
   const plan = planMessage(entries.get("tfplan")?.unpack());
   const header = headerOf(plan, entries);
   const { configuration, problems } = await readSnapshot(snapshotOf(entries));
+  const lockFile = lockFileOf(entries);
   const state = packedState(entries.get("tfstate"));
   const previous = packedState(entries.get("tfstate-prev"));
   const reader = new ChangeReader(state);
@@ -47,6 +49,8 @@ export async function readSavedPlan(name: string, bytes: Uint8Array, options: Re
     invocations: header.tool === "terraform" ? invocationsOf(plan) : [],
     variables: variablesOf(plan, reader),
     configuration,
+    lockFile: () => lockFile,
+    workspace: plan.message(PLAN.backend).text(BACKEND.workspace) || undefined,
     relevantAttributes: since("1.2") ? relevantOf(plan, reader) : undefined,
     problems,
     ...stateLookups(state, previous),
@@ -79,10 +83,14 @@ function planMessage(bytes: Uint8Array | undefined): Message {
   return plan;
 }
 
+function lockFileOf(entries: Entries): string | undefined {
+  const lock = entries.get(LOCK_FILE);
+  return lock && lock.size <= LIMITS.sourceFileBytes ? sourceTextOf(lock.unpack()) : undefined;
+}
+
 function toolOf(plan: Message, entries: Entries): Plan["tool"] {
   if (plan.has(PLAN.applyable) || plan.has(PLAN.complete)) return "terraform";
-  const lock = entries.get(".terraform.lock.hcl");
-  const text = lock && lock.size <= LIMITS.snapshotBytes ? decodeText(lock.unpack()) : "";
+  const text = lockFileOf(entries) ?? "";
   return text.includes("tofu init") || namesOpenTofu(text) ? "opentofu" : "terraform";
 }
 

@@ -1,14 +1,15 @@
 import { within } from "../../model/address.ts";
-import { reachable, remember } from "../../model/collections.ts";
+import { remember } from "../../model/collections.ts";
 import type { ModuleCall, ModuleConfiguration } from "../../model/configuration.ts";
-import { LIMITS } from "../../model/limits.ts";
 import type { Plan } from "../../model/plan.ts";
 import { moduleFiles, type SourceFolder } from "./folder.ts";
 import { MAX_NESTING } from "./fragment.ts";
+import { lockFileIn } from "./lock-file.ts";
 import { childKey, INSTALLED_MODULES, readManifest } from "./manifest.ts";
 import { differences } from "./match.ts";
-import { readModule, sourceTextOf } from "./module.ts";
-import { isLocalSource, isRelativePath, isSourceFile, joinPath } from "./paths.ts";
+import { readModule } from "./module.ts";
+import { isLocalSource, joinPath } from "./paths.ts";
+import { servedFiles } from "./served.ts";
 import { loadParser } from "./syntax.ts";
 
 const DIFFERENCES_NAMED = 3;
@@ -31,7 +32,8 @@ export async function applySources(plan: Plan, sources: SourceFolder): Promise<v
     const message = "A state holds no configuration to check the source against, so the source was not used.";
     plan.problems.push({ kind: "source-mismatch", message });
   }
-  plan.sourceText = textReader(plan.configuration, sources);
+  plan.folder = servedFiles(plan.configuration, sources);
+  plan.lockFile ??= () => lockFileIn(sources);
 }
 
 /** Follows the calls that the plan records, not those in the source, so calls can neither loop nor multiply. */
@@ -46,14 +48,18 @@ function withSource(plan: Plan, sources: SourceFolder): ModuleConfiguration {
     const calls = new Map<string, ModuleCall>();
     for (const [name, call] of planned.calls) {
       const key = childKey(at.key, name);
-      const folder = isLocalSource(call.source) ? joinPath(at.folder, call.source) : (installed.get(key) ?? "");
+      const folder = isLocalSource(call.source) ? joinPath(at.folder, call.source) : (installed.get(key)?.folder ?? "");
       const child = visit(call.module, {
         key,
         address: within(at.address, `module.${name}`),
         folder,
         depth: at.depth + 1,
       });
-      calls.set(name, { ...(module.calls.get(name) ?? call), module: child });
+      calls.set(name, {
+        ...(module.calls.get(name) ?? call),
+        installedVersion: installed.get(key)?.version,
+        module: child,
+      });
     }
     return { ...module, folder: at.folder, calls };
   };
@@ -84,24 +90,4 @@ function checkedSource(
   const message = `The source of ${name} does not match the plan, so it was not used: ${detail}.`;
   plan.problems.push({ kind: "source-mismatch", message });
   return "mismatch";
-}
-
-/** A plan chooses the paths, so only files under the folder of one of its modules are served. */
-function textReader(root: ModuleConfiguration, sources: SourceFolder): (path: string) => string | undefined {
-  const modules = reachable([root], (module) => [...module.calls.values()].map((call) => call.module));
-  const folders = new Set([...modules.keys()].filter((module) => module.fromSource).map((module) => module.folder));
-  const texts = new Map<string, string | null>();
-  const isServed = (path: string): boolean =>
-    [...folders].some((folder) => isInside(path, folder) && sources.list(folder).some(isSourceFile));
-  const read = (path: string): string | null => {
-    const bytes = isServed(path) ? sources.read(path) : undefined;
-    return bytes && bytes.length <= LIMITS.templateBytes ? sourceTextOf(bytes) : null;
-  };
-  return (path) =>
-    isRelativePath(path) ? (remember(texts, path, () => read(joinPath(path))) ?? undefined) : undefined;
-}
-
-function isInside(path: string, folder: string): boolean {
-  const prefix = folder === "." ? "" : `${folder}/`;
-  return path.startsWith(prefix) && !path.slice(prefix.length).split("/").includes("..");
 }

@@ -1,8 +1,8 @@
+import { argumentName, type Block, type Body, blocksOf } from "../../model/body.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Arguments, Expression, NestedBlock, Traversal } from "../../model/expression.ts";
 import { formatPath, type Path } from "../../model/path.ts";
 import { scalarText } from "../../model/value.ts";
-import { argumentName, type Block, type Body, blocksOf } from "./body.ts";
 import { unquoted } from "./template.ts";
 
 /** The arguments and nested blocks of a body, but for the `meta` names. A block named `_` escapes those. */

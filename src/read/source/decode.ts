@@ -1,4 +1,5 @@
 import { formatKey, type InstanceKey, localBlockAddress, type Mode } from "../../model/address.ts";
+import { type Block, type Body, blocksOf, emptyBody } from "../../model/body.ts";
 import {
   emptyModule,
   type ModuleCall,
@@ -10,7 +11,6 @@ import {
 } from "../../model/configuration.ts";
 import type { Expression } from "../../model/expression.ts";
 import { argumentsOf, constantText, itemsOf, pathOf, referencesIn, referenceText } from "./arguments.ts";
-import { type Block, type Body, blocksOf, emptyBody } from "./body.ts";
 import { unquoted } from "./template.ts";
 
 const REPEATABLE_META = ["count", "for_each", "depends_on", "lifecycle"];
@@ -19,7 +19,7 @@ const CALL_META = [...REPEATABLE_META, "source", "version", "providers"];
 
 /** Gives the top-level blocks of a module their meaning. The modules that it calls are left empty. */
 export function decodeModule(blocks: Block[], folder: string): ModuleConfiguration {
-  const module = { ...emptyModule(), fromSource: true, folder };
+  const module = { ...emptyModule(), fromSource: true, folder, blocks };
   for (const block of blocks) addBlock(module, block);
   return module;
 }

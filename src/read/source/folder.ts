@@ -1,26 +1,36 @@
-import { append, compareText } from "../../model/collections.ts";
+import { append, compareText, remember } from "../../model/collections.ts";
 import type { InputFile } from "../../model/plan.ts";
+import type { SourceFolder } from "../../model/sources.ts";
 import { decodeText } from "../text.ts";
-import { isSourceFile, joinPath, splitPath } from "./paths.ts";
+import { isSourceFile, joinPath, relativePath, splitPath } from "./paths.ts";
 
-/** Paths start at the root module's folder, which is `.`, and may begin with `../`. */
-export interface SourceFolder {
-  /** The names of the files directly in a folder. */
-  list(folder: string): string[];
-  read(path: string): Uint8Array | undefined;
-}
+export type { SourceFolder };
 
 const LOCAL_CALL = /\bsource"?\s*[=:]\s*"(\.\.?(?:\/[^"\n]*)?)"/g;
 
-/** Serves a dropped folder from the root module inside it. */
-export function sourceFolderOf(files: InputFile[]): SourceFolder {
+interface Index {
+  contents: Map<string, InputFile>;
+  names: Map<string, string[]>;
+}
+
+/** One dropped folder may hold hundreds of root modules. */
+const indexes = new WeakMap<InputFile[], Index>();
+
+function indexed(files: InputFile[]): Index {
   const contents = new Map(files.map((file) => [joinPath(file.name), file]));
   const names = new Map<string, string[]>();
   for (const { folder, name } of [...contents.keys()].map(splitPath)) append(names, folder, name);
-  const root = findRoot(contents);
+  return { contents, names };
+}
+
+/** Serves a dropped folder from a root module inside it, which is found if it is not named. */
+export function sourceFolderOf(files: InputFile[], rootFolder?: string): SourceFolder {
+  const { contents, names } = remember(indexes, files, () => indexed(files));
+  const root = rootFolder ?? findRoot(contents);
   return {
     list: (folder) => names.get(joinPath(root, folder)) ?? [],
     read: (path) => contents.get(joinPath(root, path))?.bytes,
+    paths: () => Array.from(contents.keys(), (path) => relativePath(root, path)),
   };
 }
 

@@ -1,5 +1,16 @@
-import { type Block, type Body, emptyBody } from "./body.ts";
-import { type Fragment, MAX_NESTING, note, placeOf, type Reading, type Span, textOf, unparsedBag } from "./fragment.ts";
+import { type Block, type Body, emptyBody } from "../../model/body.ts";
+import {
+  type Fragment,
+  finishReading,
+  MAX_NESTING,
+  note,
+  placeOf,
+  type Reading,
+  type Span,
+  startReading,
+  textOf,
+  unparsedBag,
+} from "./fragment.ts";
 import { convertExpression, orBag } from "./hcl-expression.ts";
 import { unescapeQuoted } from "./literals.ts";
 import { commentsIn, splitStatements } from "./split.ts";
@@ -16,6 +27,14 @@ export function readHclFile(reading: Reading): Body {
   const body = emptyBody();
   const span = { start: 0, end: text.length };
   if (!parseInto(body, whole, span)) recoverBody(body, whole, span, 0);
+  return body;
+}
+
+/** Reads a file that is not part of a module, such as `.tfvars`. The parser must be loaded. */
+export function parseHcl(path: string, text: string): Body {
+  const reading = startReading(path, text);
+  const body = readHclFile(reading);
+  finishReading(reading);
   return body;
 }
 

@@ -104,6 +104,8 @@ function addLiteral(parts: Expression[], value: string, place: Place): void {
   const last = parts.at(-1);
   // An interpolated string is a literal too, but it does not touch the text: a brace lies between them.
   if (last?.kind === "literal" && typeof last.value === "string" && last.place?.end === place.start) {
+    last.lines ??= [{ value: last.value, place: { ...last.place } }];
+    last.lines.push({ value, place });
     last.value += value;
     last.place.end = place.end;
   } else parts.push({ kind: "literal", value, place });

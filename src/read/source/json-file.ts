@@ -1,6 +1,6 @@
 import { type Node, type ParseError, parseTree } from "jsonc-parser";
+import { type Block, type Body, emptyBody } from "../../model/body.ts";
 import type { Expression } from "../../model/expression.ts";
-import { type Block, type Body, emptyBody } from "./body.ts";
 import { type Fragment, MAX_NESTING, note, placeOf, type Reading, type Span, unparsedBag } from "./fragment.ts";
 import { numberOf } from "./literals.ts";
 import { readBareTemplate } from "./template.ts";

@@ -4,17 +4,24 @@ import { isRelativePath, joinPath } from "./paths.ts";
 
 export const INSTALLED_MODULES = ".terraform/modules";
 
-const Records = v.array(v.object({ Key: v.string(), Dir: v.string() }));
+const Records = v.array(v.object({ Key: v.string(), Dir: v.string(), Version: v.optional(v.string()) }));
 /** A saved plan holds the bare list, and `init` writes it inside an object. */
 const Manifest = v.pipe(v.string(), v.parseJson(), v.union([Records, v.object({ Modules: Records })]));
 
-/** Reads a `modules.json`: each module's folder by its key, which is empty for the root and `a.b` for a nested call. */
-export function readManifest(bytes: Uint8Array | undefined): Map<string, string> {
+export interface InstalledModule {
+  folder: string;
+  version?: string;
+}
+
+/** Reads a `modules.json`: each module by its key, which is empty for the root and `a.b` for a nested call. */
+export function readManifest(bytes: Uint8Array | undefined): Map<string, InstalledModule> {
   const result = v.safeParse(Manifest, bytes && decodeText(bytes));
   if (!result.success) return new Map();
   const records = Array.isArray(result.output) ? result.output : result.output.Modules;
   const root = joinPath(records.find((record) => record.Key === "")?.Dir ?? ".");
-  return new Map(records.map(({ Key, Dir }) => [Key, folderFrom(root, Dir, Key)]));
+  return new Map(
+    records.map(({ Key, Dir, Version }) => [Key, { folder: folderFrom(root, Dir, Key), version: Version }]),
+  );
 }
 
 function folderFrom(root: string, dir: string, key: string): string {

@@ -1,9 +1,9 @@
+import type { Block } from "../../model/body.ts";
 import { compareText } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import { formatMegabytes, LIMITS } from "../../model/limits.ts";
 import type { InputFile, ReadingProblem } from "../../model/plan.ts";
 import { decodeText } from "../text.ts";
-import type { Block } from "./body.ts";
 import { decodeModule } from "./decode.ts";
 import { finishReading, type Reading, startReading } from "./fragment.ts";
 import { readHclFile } from "./hcl-file.ts";

@@ -1,4 +1,4 @@
-import { argumentName, type Block, blocksOf } from "./body.ts";
+import { argumentName, type Block, blocksOf } from "../../model/body.ts";
 
 export function isOverrideFile(name: string): boolean {
   return /(^|_)override\.(tf|tofu)(\.json)?$/.test(name);

@@ -13,6 +13,14 @@ export function splitPath(path: string): { folder: string; name: string } {
   return { folder: cut < 0 ? "." : path.slice(0, cut), name: path.slice(cut + 1) };
 }
 
+/** The way from a folder to a path. Both start at the same folder. */
+export function relativePath(folder: string, path: string): string {
+  const [from, to] = [folder === "." ? [] : folder.split("/"), path.split("/")];
+  const shared = from.findIndex((name, at) => name !== to[at]);
+  const kept = shared < 0 ? from.length : shared;
+  return joinPath(...from.slice(kept).map(() => ".."), ...to.slice(kept));
+}
+
 export function isRelativePath(path: string): boolean {
   return !/^(?:[/\\~]|[A-Za-z]:)|\p{Cc}/u.test(path);
 }

@@ -44,12 +44,14 @@ export async function readSnapshot(entries: Map<string, Uint8Array>): Promise<Sn
       return emptyModule();
     }
     files.delete(key);
-    const folder = folders.get(key) ?? (key || ".");
+    const folder = folders.get(key)?.folder ?? (key || ".");
     folders.delete(key);
     const module = remember(parsed, folder, () => parse(folder, sources));
     const calls = new Map<string, ModuleCall>();
     for (const [name, call] of module.calls) {
-      calls.set(name, { ...call, module: load(childKey(key, name), within(address, `module.${name}`), depth + 1) });
+      const installedVersion = folders.get(childKey(key, name))?.version;
+      const child = load(childKey(key, name), within(address, `module.${name}`), depth + 1);
+      calls.set(name, { ...call, installedVersion, module: child });
     }
     return { ...module, calls };
   };

@@ -1,8 +1,8 @@
 import { groupBy } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { destroys } from "../../query/actions.ts";
-import { indexOf } from "../../query/stack-index.ts";
 import type { CauseCard, Phrase, Row } from "../answers.ts";
+import { doubtPhrase } from "../certainty.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
 import { countsOf, rowsOf } from "../rows.ts";
 import { fateOf } from "../sentences/names.ts";
@@ -10,8 +10,9 @@ import { sumCounts } from "../stacks.ts";
 import { worstChain } from "../worst-chain.ts";
 import type { Budget } from "./budget.ts";
 import { diffLines } from "./diff.ts";
+import { editBlocks } from "./edits.ts";
 import { bullets, codeSpan, fence, folded, inline } from "./escape.ts";
-import { countsText, editText, INFERRED, placeText, rowLines, stepBlocks } from "./parts.ts";
+import { countsText, editText, placeText, rowLines, stepBlocks } from "./parts.ts";
 
 const MAX_DIFFS = 8;
 const MAX_STACKS_NAMED = 40;
@@ -87,17 +88,14 @@ function effectLines({ members }: Told, budget: Budget): string[] {
 function causeBlocks(told: Told, number: number, budget: Budget): string[] {
   const [first] = told.members;
   if (!first) return [];
-  const guess = first.card.evidence === "inferred" ? INFERRED : "";
-  const rivals = indexOf(first.stack).cause(first.card.id)?.detail.rivals ?? [];
-  const doubt =
-    rivals.length > 0 &&
-    first.card.edit?.kind !== "edited" &&
-    inline(say`It could also be ${listOf(rivals.map((rival) => code(rival)))}.`);
+  const guess = first.card.certainty === "likely" ? " _(likely)_" : "";
+  const doubt = first.card.doubt && inline(doubtPhrase(first.card.doubt));
   const head = `**${number}.** ${inline(say`${told.title}${told.change && say`: ${told.change}`}`)}${guess}`;
   const details = [...(budget.allows("chains") ? chainBlocks(first) : []), ...diffBlocks(first, budget)];
   const where = told.members.length > 1 && details.length > 0 ? [`In ${codeSpan(first.stack.detail.name)}:`] : [];
   return [
-    [head, originText(told), doubt].filter(Boolean).join("  \n"),
+    [head, originText(told), first.card.advice && inline(first.card.advice), doubt].filter(Boolean).join("  \n"),
+    ...(budget.allows("chains") ? editBlocks(first.card) : []),
     ...bullets(effectLines(told, budget)),
     ...folded("Why, and what changes", [...where, ...details]),
   ];

@@ -1,5 +1,5 @@
 import { blockOf } from "../../model/address.ts";
-import type { Cause } from "../../model/cause.ts";
+import type { Candidate, Cause } from "../../model/cause.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import { SENSITIVE_TEXT } from "../../model/shown.ts";
 import { indexOf } from "../../query/stack-index.ts";
@@ -14,18 +14,42 @@ export function isModule(address: string): boolean {
   return /^(?:module\.[^.]+\.)*module\.[^.]+$/.test(blockOf(address));
 }
 
-/** The cause's name with the place where it is written. */
-export function originOf({ detail: { name, owner } }: Cause): Phrase {
+/** A name with the place where it is written. */
+export function placeName({ name, owner, inFile }: Candidate): Phrase {
+  if (inFile) return say`${code(inFile)} in ${code(name)}`;
   if (!owner || owner === name) return say`${code(name)}`;
-  const declared = /^(?:var|local)\./.test(name) || name.endsWith("()");
+  const declared = /^(?:var|local|output)\./.test(name) || name.endsWith("()");
   return say`${code(name)} ${declared ? "in" : "on"} ${code(owner)}`;
+}
+
+export const originOf = ({ detail }: Cause): Phrase => placeName(detail);
+
+/** "Key `exports` is removed from `var.buckets`". Undefined unless something is added or removed. */
+function memberTitle(cause: Cause): Phrase | undefined {
+  const { entries, change } = cause.detail;
+  if (change) return say`${originOf(cause)} is ${change}`;
+  const clause = (names: string[], verb: string): Phrase | undefined =>
+    names.length > 0
+      ? say`${listOf(names.map((name) => code(name)))} ${names.length > 1 ? "are" : "is"} ${verb}`
+      : undefined;
+  const [added, removed] = [clause(entries?.added ?? [], "added to"), clause(entries?.removed ?? [], "removed from")];
+  return entries && say`${added}${added && removed && ", and "}${removed} ${originOf(cause)}`;
+}
+
+function renameTitle({ roots, detail: { name, other = "" } }: Cause): Phrase {
+  const blocks = new Set(roots.map(blockOf));
+  const more = Math.floor(blocks.size / 2) - 1;
+  return say`${code(other)} is renamed to ${code(name)}${more > 0 && say`, with ${plural(more, "other block")}`}, without a ${code("moved")} block`;
 }
 
 /** One cause also stands for several blocks whose own arguments change alike. */
 function otherPlaces({ roots, detail: { owner } }: Cause): string | false {
   if (!owner) return roots.length > 1 && ` on ${plural(roots.length, "resource")}`;
-  const others = isModule(owner) ? 0 : new Set(roots.map(blockOf).filter((block) => block !== owner)).size;
-  return others > 0 && `, and alike on ${plural(others, "more block")}`;
+  const others =
+    isModule(owner) || /(^|\.)provider\./.test(owner)
+      ? 0
+      : new Set(roots.map(blockOf).filter((block) => block !== owner)).size;
+  return others > 0 && ` and ${plural(others, "other resource")}`;
 }
 
 /** What a failed apply made of a cause's roots. */
@@ -34,6 +58,12 @@ export function leftAs({ detail: { kind } }: Cause): string {
 }
 
 export function causeTitle(stack: Stack, cause: Cause): Phrase {
+  const { name, setting } = cause.detail;
+  const title = memberTitle(cause) ?? titleOfKind(stack, cause);
+  return setting && !name.startsWith(setting) ? say`${title}, through the provider's ${code(setting)}` : title;
+}
+
+function titleOfKind(stack: Stack, cause: Cause): Phrase {
   const name = code(cause.detail.name);
   const origin = originOf(cause);
   const where = otherPlaces(cause);
@@ -47,11 +77,11 @@ export function causeTitle(stack: Stack, cause: Cause): Phrase {
     case "value":
       return /^(?:var|local)\./.test(cause.detail.name) ? origin : say`${origin}${where}`;
     case "keys":
-      return say`${origin} gives other instances`;
+      return say`${origin} changes which instances there are`;
     case "unset":
       return say`${origin}${where}, which no argument sets`;
     case "file":
-      return say`The file ${name}`;
+      return cause.detail.inFile ? origin : say`The file ${name}`;
     case "function":
       return say`${origin} is new on every plan`;
     case "data":
@@ -62,6 +92,22 @@ export function causeTitle(stack: Stack, cause: Cause): Phrase {
       return say`${name} is new`;
     case "removed":
       return say`${name} is not in the configuration`;
+    case "renamed":
+      return renameTitle(cause);
+    case "upgrade":
+    case "provider-upgrade": {
+      const [from, to] = cause.detail.versions ?? [];
+      const subject = cause.detail.kind === "upgrade" ? say`${name}` : say`The provider ${name}`;
+      return from && to ? say`${subject} ${{ value: from }} → ${{ value: to }}` : say`${subject} has other source code`;
+    }
+    case "variable-file":
+      return say`The plan uses ${name}, but the resources match ${code(cause.detail.other ?? "")}`;
+    case "not-imported":
+      return say`${origin} is missing from the state`;
+    case "read-back":
+      return say`${origin} reads back differently on every plan`;
+    case "provider-forced":
+      return say`The provider forces a replacement because of ${origin}`;
     case "moved": {
       const from = cause.roots.length === 1 && !isModule(cause.detail.name) && root()?.movedFrom;
       return say`${name} is moved${from && say` from ${code(from)}`}`;

@@ -122,7 +122,17 @@ function passesOf({ stack, link, route }: Passage, withOwnLine: boolean): Step["
   const passes = names
     .map((name, at) => ({ name, excerpt: excerptAt(stack, route[at]?.excerpt) }))
     .filter(({ name, excerpt }) => name && (excerpt || !SAYS_LITTLE.test(name)));
-  return passes.length > 0 ? passes : undefined;
+  return passes.length > 0 ? withInstalledFolded(passes) : undefined;
+}
+
+/** Nobody edits an installed module, so the way through one is a single step. */
+function withInstalledFolded(passes: NonNullable<Step["passes"]>): Step["passes"] {
+  const moduleAt = (at: number): string | undefined =>
+    /^\.terraform\/modules\/([^/.]+)/.exec(passes[at]?.excerpt?.file ?? "")?.[1];
+  return passes.flatMap((pass, at) => {
+    const module = moduleAt(at);
+    return !module ? [pass] : module === moduleAt(at - 1) ? [] : [{ name: `module.${module}` }];
+  });
 }
 
 /** One link as one numbered step. */

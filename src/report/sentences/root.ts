@@ -5,7 +5,7 @@ import { differencesAt, driftOf } from "../../query/instance-differences.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import { isUnknown } from "../../query/values/shape.ts";
 import type { Phrase } from "../answers.ts";
-import { code, listOf, say } from "../phrase.ts";
+import { code, say } from "../phrase.ts";
 import { reasonOf, toolName } from "./action.ts";
 import { causeChange, isModule, leftAs, originOf } from "./cause.ts";
 import { andMore, changeClause, leading, remarkOn, sidesOf } from "./change.ts";
@@ -36,13 +36,16 @@ export function isAlike({ stack, link, cause }: Passage): boolean {
   return grouped && !!owner && !isModule(owner) && owner !== indexOf(stack).blockOf(link.to);
 }
 
-/** A plan holds no earlier configuration, so this says what is given and what is there, never who edited what. */
+const isEdited = ({ edited }: Cause): boolean => !!edited?.length;
+
+/** Without the earlier configuration, this says what is given and what is there, never who edited what. */
 function valueSentence(passage: Passage, cause: Cause): Phrase {
   const { stack, link, target, name, route, probably } = passage;
   const { owner, name: origin } = cause.detail;
   const ownArgument = !/^(?:var|local)\./.test(origin) && (!owner || owner === indexOf(stack).blockOf(link.to));
   if (isAlike(passage) || (ownArgument && (route.length === 0 || link.evidence === "inferred")))
     return say`${outcome(passage)}.`;
+  if (isEdited(cause)) return say`${originOf(cause)} is edited, so ${probably}${outcome(passage)}.`;
   const lead = leading(differencesAt(target, link.into));
   if (!lead || lead.more > 0 || remarkOn(lead.first) || lead.first.workedOut || isUnknown(lead.first.after)) {
     return say`${outcome(passage)}. That ${probably}comes from ${originOf(cause)}.`;
@@ -59,6 +62,7 @@ function valueSentence(passage: Passage, cause: Cause): Phrase {
 function keysSentence(passage: Passage, cause: Cause): Phrase {
   const { link, target, name, probably } = passage;
   if (link.into.length > 0) return valueSentence(passage, cause);
+  if (isEdited(cause)) return say`${originOf(cause)} is edited, so ${name} ${probably}${fateOf(target)}.`;
   if (target.action === "create") return say`${originOf(cause)} ${probably}calls for ${name}, which the state lacks.`;
   return say`${originOf(cause)} ${probably}does not call for ${name}, which the state has.`;
 }
@@ -101,6 +105,7 @@ function origin(passage: Passage, cause: Cause): Phrase {
     case "unset":
       return say`${outcome(passage)}. No argument ${probably ? "seems to set" : "sets"} it: one was removed, or the provider has a new default.`;
     case "file":
+      if (cause.detail.inFile) return keysSentence(passage, cause);
       return say`${outcome(passage)}. That ${probably}comes from the file ${named}.`;
     case "function":
       return say`${named} gives a new value on every plan, so ${outcome(passage)}.`;
@@ -109,9 +114,27 @@ function origin(passage: Passage, cause: Cause): Phrase {
     case "drift":
       return driftSentence(passage, cause);
     case "added":
+      if (target.action !== "create") return say`${named} is new, so ${outcome(passage)}.`;
       return say`${whole ? named : name} is in the configuration, and the state has nothing for it.`;
     case "removed":
       return say`${whole ? named : name} is in the state, but not in the configuration.`;
+    case "renamed":
+      if (target.action === "delete") return say`${name} is no longer in the configuration under this address.`;
+      return target.action === "create"
+        ? say`${name} is a new address, for which the state has nothing.`
+        : say`${outcome(passage)}.`;
+    case "upgrade":
+      return say`The new code of ${named} ${probably}makes this difference: ${outcome(passage)}.`;
+    case "provider-upgrade":
+      return say`${outcome(passage)}. No edit accounts for that, so it ${probably}comes from the new version of the provider ${named}.`;
+    case "variable-file":
+      return say`${named} gives other values than ${code(cause.detail.other ?? "")}, so ${outcome(passage)}.`;
+    case "not-imported":
+      return say`${name} was ${probably}imported, and the provider never reads ${named} back, so the state lacks it.`;
+    case "read-back":
+      return say`The provider reads ${named} back in another form than it is given, so ${outcome(passage)}. Nobody changed it.`;
+    case "provider-forced":
+      return say`The plan says that ${named} forces the replacement of ${name}. The provider asks for that by a rule of its own.`;
     case "moved":
       return say`${name} is moved here${target.movedFrom !== undefined && say` from ${code(target.movedFrom)}`}.`;
     case "imported":
@@ -143,9 +166,6 @@ function origin(passage: Passage, cause: Cause): Phrase {
 
 /** Where a change starts. */
 export function rootSentence(passage: Passage, cause: Cause): Phrase {
-  const rivals = (cause.detail.rivals ?? []).map((rival) => code(rival));
-  const doubt =
-    rivals.length > 0 &&
-    say` The plan cannot rule out ${listOf(rivals)}, which ${rivals.length > 1 ? "feed" : "feeds"} the same value.`;
-  return say`${origin(passage, cause)}${doubt}`;
+  const isGuess = cause.certainty === "likely";
+  return origin(isGuess ? { ...passage, probably: "probably " } : passage, cause);
 }

@@ -14,12 +14,12 @@ import { countsOf, rowAddress } from "../rows.ts";
 import { fateOf } from "../sentences/names.ts";
 import { worstChain } from "../worst-chain.ts";
 import { writeEntry } from "./diff.ts";
+import { writeOrigin } from "./edits.ts";
 import { type Page, styled } from "./page.ts";
 import {
   countsLine,
   glyph,
   rowLine,
-  writeExcerpt,
   writeFindings,
   writeNotices,
   writeRows,
@@ -57,7 +57,7 @@ function writeRowWithValues(page: Page, indent: number, stack: Stack, row: Row):
 }
 
 function writeTitle(page: Page, card: CauseCard, number: number, withChange: boolean): void {
-  const guess = card.evidence === "inferred" ? [" ", styled("yellow", "[inferred]")] : [];
+  const guess = card.certainty === "likely" ? [" ", styled("yellow", "[likely]")] : [];
   const change = withChange && card.change && say`: ${card.change}`;
   page.write(0, [...say`${card.title}${change}`, ...guess], styled("bold", `${number}.`));
 }
@@ -69,8 +69,7 @@ function writeCause(page: Page, stack: Stack, card: CauseCard, number: number, t
   const withValues = card.rows.length <= MAX_ROWS_WITH_VALUES;
   page.gap();
   writeTitle(page, card, number, true);
-  writeExcerpt(page, indent, card.excerpt);
-  if (card.edit) page.write(indent, editPhrase(card.edit));
+  writeOrigin(page, indent, card);
   let folded = false;
   if (!withValues) {
     folded = writeRows(page, indent, card.rows);
@@ -89,9 +88,6 @@ function writeCause(page: Page, stack: Stack, card: CauseCard, number: number, t
     const instance = stack.instances[worst.instance];
     page.write(indent, say`Why ${code(instance?.address ?? "")} ${fateOf(instance)}:`);
     writeSteps(page, indent + 2, worst.chain.steps, card.excerpt);
-  } else {
-    const rivals = indexOf(stack).cause(card.id)?.detail.rivals ?? [];
-    if (rivals.length > 0) page.write(indent, say`It could also be ${listOf(rivals.map((rival) => code(rival)))}.`);
   }
   return folded;
 }

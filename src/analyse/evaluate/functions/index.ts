@@ -9,6 +9,7 @@ import { STRING } from "../types/type.ts";
 import { CATCHING_FUNCTIONS, CHOICE_FUNCTIONS } from "./choices.ts";
 import type { TermFunction } from "./definition.ts";
 import { ENCODING_FUNCTIONS } from "./encoding.ts";
+import { isFileCall, readFile } from "./files.ts";
 import { FORMAT_FUNCTIONS } from "./format.ts";
 import { JSON_FUNCTIONS } from "./json.ts";
 import { LIST_FUNCTIONS } from "./lists.ts";
@@ -42,35 +43,15 @@ export const PURE_FUNCTIONS: ReadonlyMap<string, TermFunction> = new Map(
   ].flatMap((table) => Object.entries(table)),
 );
 const EVER_CHANGING = new Set(["timestamp", "plantimestamp", "uuid", "bcrypt"]);
-const READS_FILE = /^(templatefile|file|fileset|fileexists|file(base64)?(md5|sha\d+)?)$/;
-
-/** The path as git would spell it, without `./` and `a/../`. */
-function tidyPath(path: string): string {
-  const parts: string[] = [];
-  for (const part of path.split("/")) {
-    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
-    else if (part !== ".") parts.push(part);
-  }
-  return parts.join("/");
-}
-
-function readFile(call: Call, [path, ...rest]: Term[], context: Context, evaluate: Evaluate): Term {
-  const label = tidyPath(knownText(path) ?? "") || undefined;
-  const file: Origin = { kind: "file", site: context.site, expression: call, label };
-  const variables = fieldsOf(rest[0]);
-  const template = call.name === "templatefile" && label && !context.file ? context.around.template(label) : undefined;
-  const result = template && variables && evaluate(template, { ...context, bindings: new Map(variables), file });
-  return via(result && !hasFailed(result) ? result : gap(rest, Mark.gaveUp, file), { control: path });
-}
 
 function renderString(call: Call, terms: Term[], context: Context, evaluate: Evaluate): Term {
   const [source, variables] = [knownText(terms[0]), fieldsOf(terms[1])];
-  const template = source === undefined || context.file ? undefined : parseTemplate("", source);
+  const template = source === undefined || context.origin ? undefined : parseTemplate("", source);
   if (!template || !variables) return typed(undecided(terms), STRING);
   const bindings = new Map(variables);
   if (!freeNames(template).every((name) => bindings.has(name))) return failure(terms);
-  const file: Origin = { kind: "written", site: context.site, expression: call };
-  return text([evaluate(template, { ...context, bindings, file })], terms.slice(0, 1));
+  const origin: Origin = { kind: "written", site: context.site, expression: call };
+  return text([evaluate(template, { ...context, bindings, origin })], terms.slice(0, 1));
 }
 
 /** A function that whyplan does not know passes on all its arguments. */
@@ -79,7 +60,7 @@ export function callFunction(call: Call, terms: Term[], context: Context, evalua
   const catcher = catching.get(name);
   if (catcher) return catcher(terms);
   if (terms.some(hasFailed)) return failure(terms);
-  if (READS_FILE.test(name)) return readFile(call, terms, context, evaluate);
+  if (isFileCall(call)) return readFile(call, terms, context, evaluate);
   if (name === "templatestring") return renderString(call, terms, context, evaluate);
   if (EVER_CHANGING.has(name)) {
     const origin: Origin = { kind: "function", site: context.site, expression: call, label: `${name}()` };

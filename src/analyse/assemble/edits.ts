@@ -1,0 +1,90 @@
+import { compareText, groupBy } from "../../model/collections.ts";
+import type { EditDetail, IdleEdit, IdleReason, Line } from "../../model/edit.ts";
+import type { Stack } from "../../model/review.ts";
+import type { EarlierSources } from "../../model/sources.ts";
+import { changedLine, type Edit, placesOf } from "../edits/edit.ts";
+import { idleEdits } from "../proof/idle.ts";
+import type { Proof } from "../proof/proof.ts";
+import type { Excerpts } from "./excerpts.ts";
+
+export interface ShownEdit extends Line {
+  detail: EditDetail;
+  /** From the root module's folder, which `file` is not with `--base`. */
+  origin: Line;
+  edits: Edit[];
+}
+
+/** The source of these is no part of the plan, and may hold values that nothing marks as secret. */
+const WITHOUT_TEXT: ReadonlySet<IdleReason> = new Set(["other-file", "unused", "no-instances"]);
+
+/** Backends, providers, connections and module sources hold credentials. A file that is only hashed is in no plan. */
+function mayHoldCredentials({ target, path }: Edit, isCause: boolean): boolean {
+  if (target.kind !== "block") return target.kind === "file" && !!target.isHashed;
+  if (target.block.startsWith("provider."))
+    return !isCause || !/^(default_\w+|region|project|zone)$/.test(String(path[0]));
+  return (
+    target.block === "terraform" ||
+    /^(provisioner|connection)$/.test(String(path[0])) ||
+    (target.block.startsWith("module.") && path[0] === "source")
+  );
+}
+
+/** Each changed line once, in the order of the files. */
+export function shownEdits(
+  edits: Edit[],
+  { locate }: Pick<EarlierSources, "locate">,
+  excerpts: Excerpts,
+  hasText: (edit: Edit) => boolean = (edit) => !mayHoldCredentials(edit, true),
+): ShownEdit[] {
+  const lines = edits.flatMap((edit) => {
+    const line = changedLine(edit);
+    return line ? [{ edit, line }] : [];
+  });
+  const shown = [...groupBy(lines, ({ line }) => JSON.stringify(line)).values()].flatMap((alike): ShownEdit[] => {
+    const [{ line } = { line: undefined }] = alike;
+    if (!line) return [];
+    const places = alike.every(({ edit }) => hasText(edit)) ? alike.map(({ edit }) => placesOf(edit)) : [];
+    const [before, after] = [places.find((one) => one.before)?.before, places.find((one) => one.after)?.after];
+    const { file = line.file, url } = locate?.(line) ?? {};
+    const detail = {
+      deleted: line.deleted || undefined,
+      url,
+      before: excerpts.addLines(before),
+      after: excerpts.addLines(after),
+    };
+    return [
+      {
+        file,
+        line: line.line,
+        detail,
+        origin: { file: line.file, line: line.line },
+        edits: alike.map(({ edit }) => edit),
+      },
+    ];
+  });
+  return shown.sort((a, b) => compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0));
+}
+
+/** The changed lines that no cause comes from: those that change nothing, and the others. */
+export function idleEditsOf(
+  proof: Proof,
+  used: Set<Edit>,
+  excerpts: Excerpts,
+): Pick<Stack, "idleEdits"> & Pick<Stack["detail"], "otherEdits"> {
+  const judged = new Map(idleEdits(proof, used).map((idle) => [idle.edit, idle]));
+  const usedLines = new Set(Array.from(used, (edit) => JSON.stringify(changedLine(edit))));
+  const left = [...judged.keys()].filter((edit) => !usedLines.has(JSON.stringify(changedLine(edit))));
+  const hasText = (edit: Edit): boolean =>
+    !mayHoldCredentials(edit, false) && !WITHOUT_TEXT.has(judged.get(edit)?.reason ?? "unused");
+  const isIdle = (reason: IdleReason): boolean => reason !== "together" && reason !== "unsettled";
+  const all = shownEdits(left, proof.earlier, excerpts, hasText).map(({ file, line, detail, edits }): IdleEdit => {
+    const reasons = edits.flatMap((edit) => judged.get(edit) ?? []);
+    const { reason = "unsettled", subject, argument } = reasons.find((one) => !isIdle(one.reason)) ?? reasons[0] ?? {};
+    return { file, line, detail: { ...detail, reason, address: subject?.instance.address, argument } };
+  });
+  const otherEdits = all.filter(({ detail }) => !isIdle(detail.reason));
+  return {
+    idleEdits: all.filter(({ detail }) => isIdle(detail.reason)),
+    otherEdits: otherEdits.length > 0 ? otherEdits : undefined,
+  };
+}

@@ -1,0 +1,56 @@
+import { groupBy, remember, unique } from "../../model/collections.ts";
+import { isArriving, type Subject } from "../estate.ts";
+import type { Reason } from "../trace/reason.ts";
+import type { Group } from "./grouping.ts";
+import { Merger } from "./merger.ts";
+import type { Arrival } from "./spread.ts";
+
+export interface FoundCause {
+  group: Group;
+  arrivals: Map<Reason, Arrival>;
+}
+
+function merged(causes: FoundCause[], merger: Merger<FoundCause>): Group[] {
+  return Array.from(
+    groupBy(causes, (cause) => merger.find(cause)),
+    ([keeper, all]) => [keeper, ...all.filter((cause) => cause !== keeper)].flatMap(({ group }) => group) as Group,
+  );
+}
+
+/** Edits on one line read as one. So do edits in one block that change the very same instances. */
+function joinEdits(causes: FoundCause[], merger: Merger<FoundCause>): void {
+  const keepers = new Map<string, FoundCause>();
+  for (const cause of causes) {
+    const [{ naming, start }] = cause.group;
+    const { step } = start.attribution ?? {};
+    if (!naming.line || !step || !("target" in step)) continue;
+    const reached = unique(Array.from(cause.arrivals.keys(), ({ to }) => to.index)).sort((a, b) => a - b);
+    const { target } = step;
+    const where = target.kind === "block" ? `${target.module} ${target.block}` : JSON.stringify(target);
+    for (const key of [naming.line, `${where} ${reached}`])
+      merger.join(
+        remember(keepers, key, () => cause),
+        cause,
+      );
+  }
+}
+
+/** New blocks that read one another are one addition. */
+function joinAdditions(causes: FoundCause[], reasons: Reason[], merger: Merger<FoundCause>): void {
+  const added = causes.filter(({ group }) => group[0].naming.kind === "added" && group[0].start.attribution?.step);
+  const causeOf = new Map(
+    added.flatMap((cause) => cause.group.map(({ reason }): [Subject, FoundCause] => [reason.to, cause])),
+  );
+  for (const { to, source } of added.length > 1 ? reasons : []) {
+    const [reader, read] = [causeOf.get(to), source?.subjects[0] && causeOf.get(source.subjects[0])];
+    if (reader && read && isArriving(to)) merger.join(read, reader);
+  }
+}
+
+/** Groups the causes again, now that it is known what each one reaches. */
+export function mergeCauses(causes: FoundCause[], reasons: Reason[]): Group[] {
+  const merger = new Merger<FoundCause>();
+  joinEdits(causes, merger);
+  joinAdditions(causes, reasons, merger);
+  return merged(causes, merger);
+}

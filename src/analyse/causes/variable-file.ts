@@ -1,0 +1,80 @@
+import { uniqueBy } from "../../model/collections.ts";
+import type { VariableFile } from "../../read/source/variable-files.ts";
+import type { Estate } from "../estate.ts";
+import { World } from "../evaluate/world.ts";
+import { reproduces } from "../guess/origin/experiments.ts";
+import { NOT_FROM_EDITS } from "../proof/attribution.ts";
+import type { Assignments } from "../revision/assignments.ts";
+import { plannedRevision } from "../revision/index.ts";
+import type { Reason } from "../trace/reason.ts";
+
+const MAX_FILES = 20;
+const MAX_SAMPLES = 40;
+/** Some old values cannot be worked out, and the branch may have edits of its own. */
+const MIN_SHARE = 0.7;
+
+function variablesOf({ start }: Reason): string[] {
+  return (start?.origins ?? []).flatMap(({ origin: { site } }) =>
+    site.role === "variable" ? String(site.name[1]) : [],
+  );
+}
+
+/** The plan's configuration, with the values of another file in place of those of the one that it was made with. */
+function worldWith(estate: Estate, used: VariableFile, other: VariableFile): World {
+  const planned = plannedRevision(estate.plan);
+  const fallback = (name: string): VariableFile | undefined =>
+    planned.assignments.automatic().findLast((file) => file.assignments.has(name));
+  return new World(estate, "before", () => false, {
+    configurationOf: (node) => planned.configurationOf(node),
+    contentOf: (read) => planned.contentOf(read),
+    assignmentOf: (name) =>
+      other.assignments.get(name) ??
+      (used.assignments.has(name) ? fallback(name)?.assignments.get(name) : planned.assignmentOf(name)),
+  });
+}
+
+/** One edited value may have been the same in both files before. That does not hold for several, or for all that differ. */
+function isNoAccident(assignments: Assignments, other: VariableFile, roots: Reason[]): boolean {
+  const read = new Set(roots.flatMap(variablesOf));
+  const differing = [...other.assignments.keys()].filter((name) => assignments.differsIn(other, name));
+  const shown = differing.filter((name) => read.has(name));
+  return shown.length > 1 || shown.length === differing.length;
+}
+
+/**
+ * A plan that is made with one environment's variable file against another's state is one mistake. It shows when the
+ * other file gives every old value that the plan's own file changes.
+ */
+export function nameWrongVariableFile(estate: Estate, roots: Reason[]): void {
+  const { assignments } = plannedRevision(estate.plan);
+  const used = roots.length > 0 ? assignments.chosen().at(-1) : undefined;
+  if (!used) return;
+  const readsFile = (root: Reason): boolean =>
+    !root.start?.attribution?.edits.length &&
+    variablesOf(root).some((name) => used.assignments.has(name) || !assignments.expressionOf(name));
+  const affected = roots.filter((root) => (root.start?.spot || root.start?.level) && readsFile(root));
+  const sample = uniqueBy(affected, ({ to, into }) => `${to.block} ${into[0]}`).slice(0, MAX_SAMPLES);
+  const others =
+    sample.length > 0
+      ? assignments
+          .named()
+          .filter((file) => file !== used)
+          .slice(0, MAX_FILES)
+      : [];
+  const fits = others.map((file) => {
+    const world = worldWith(estate, used, file);
+    return { file, world, count: sample.filter((root) => reproduces(world, root)).length };
+  });
+  const [best] = fits.sort((a, b) => b.count - a.count);
+  if (!best || best.count < sample.length * MIN_SHARE || !isNoAccident(assignments, best.file, sample)) return;
+  const fallback = {
+    kind: "variable-file",
+    identity: `variable-file ${used.path}`,
+    name: used.path,
+    other: best.file.path,
+  } as const;
+  for (const root of affected) {
+    if (!root.start || !(best.count === sample.length || reproduces(best.world, root))) continue;
+    root.start = { origins: [], fallback, attribution: root.start.attribution && NOT_FROM_EDITS };
+  }
+}

@@ -1,0 +1,86 @@
+import type { Block } from "../../model/body.ts";
+import { lazy, unique } from "../../model/collections.ts";
+import type { ModuleConfiguration } from "../../model/configuration.ts";
+import { decodeModule } from "../../read/source/decode.ts";
+import { blocksByAddress, renamedBlocks } from "./blocks.ts";
+import { SyntaxComparison } from "./compare-syntax.ts";
+import { type Edit, type IsApplied, isWholeBlock, type ModuleUpgrade, type Patch } from "./edit.ts";
+import type { SyntaxIds } from "./syntax-ids.ts";
+
+interface EditedBlock {
+  edits: Edit[];
+  decode: Patch<ModuleConfiguration>;
+}
+
+/** The edits to one module. A folder that is called twice is edited once. */
+export class ModuleEdits {
+  readonly earlier: ModuleConfiguration;
+  readonly current: ModuleConfiguration;
+  /** For each block that a `moved` block gives a new name, its old one. */
+  readonly renamed: Map<string, string>;
+  readonly edits: Edit[];
+  /** Those that add, remove or rename a block. */
+  readonly wholeBlocks: Edit[];
+  private readonly blocks = new Map<string, EditedBlock>();
+
+  constructor(
+    sides: [earlier: ModuleConfiguration, current: ModuleConfiguration],
+    owner: { module: string; upgrade?: ModuleUpgrade },
+    ids: SyntaxIds,
+  ) {
+    [this.earlier, this.current] = sides;
+    this.renamed = renamedBlocks(...sides);
+    const [earlier, current] = [blocksByAddress(this.earlier), blocksByAddress(this.current)];
+    for (const block of earlier === current ? [] : unique([...current.keys(), ...earlier.keys()])) {
+      const [before, after] = [earlier.get(this.renamed.get(block) ?? block), current.get(block)];
+      if (before && after && ids.of(before) === ids.of(after)) continue;
+      this.add(block, new SyntaxComparison({ kind: "block", block, ...owner }, ids), before, after);
+    }
+    this.edits = [...this.blocks.values()].flatMap(({ edits }) => edits);
+    this.wholeBlocks = this.edits.filter(isWholeBlock);
+  }
+
+  editsTo(block: string): Edit[] {
+    return this.blocks.get(block)?.edits ?? [];
+  }
+
+  /**
+   * The module with only some of its edits made. Blocks that are added or removed are always declared, so that any
+   * edited reference can be evaluated by itself.
+   */
+  patched(isApplied: IsApplied): ModuleConfiguration {
+    const { current } = this;
+    if (this.blocks.size === 0) return current;
+    const parts = [current, ...Array.from(this.blocks.values(), ({ decode }) => decode(isApplied))];
+    const merged = <Item>(pick: (part: ModuleConfiguration) => Map<string, Item>): Map<string, Item> =>
+      new Map(parts.flatMap((part) => [...pick(part)]));
+    return {
+      ...current,
+      resources: merged(({ resources }) => resources),
+      calls: merged(({ calls }) => calls),
+      variables: merged(({ variables }) => variables),
+      locals: merged(({ locals }) => locals),
+      outputs: merged(({ outputs }) => outputs),
+      providers: merged(({ providers }) => providers),
+    };
+  }
+
+  private add(address: string, comparison: SyntaxComparison, before?: Block, after?: Block): void {
+    const whole = { path: [], before: before && { place: before.header }, after: after && { place: after.header } };
+    if (!before || !after || this.renamed.has(address)) comparison.replace(whole, before, after);
+    const only = (after ?? before) as Block;
+    // A provider block is not referred to by name, so it must really be absent until it is added.
+    const empty = only.type === "provider" ? { ...only, attributes: new Map(), blocks: [] } : only;
+    const { edits } = comparison;
+    const patch: Patch<Block> =
+      before && after
+        ? comparison.block(before, after)
+        : (isApplied) => (edits.some(isApplied) === !!after ? only : empty);
+    const decode: Patch<ModuleConfiguration> = (isApplied) => decodeModule([patch(isApplied)], this.current.folder);
+    const [none, all] = [lazy(() => decode(() => false)), lazy(() => decode(() => true))];
+    this.blocks.set(address, {
+      edits,
+      decode: (isApplied) => (edits.every(isApplied) ? all() : edits.some(isApplied) ? decode(isApplied) : none()),
+    });
+  }
+}

@@ -1,0 +1,89 @@
+import type { Certainty } from "../../../model/cause.ts";
+import { uniqueBy } from "../../../model/collections.ts";
+import { constantKey } from "../../../model/constants.ts";
+import type { Place } from "../../../model/expression.ts";
+import { lineLabel } from "../../../model/lines.ts";
+import type { Group, Root } from "../../causes/grouping.ts";
+import { suspectOf } from "../../causes/suspects.ts";
+import { positionOf } from "../../evaluate/origin.ts";
+import type { Hop } from "../../evaluate/term.ts";
+import type { Naming, Start } from "../../trace/reason.ts";
+import type { FoundOrigin } from "../../trace/walk.ts";
+import { textOf } from "../matching.ts";
+
+/** Somewhere that a cause may start: a value, or a reference that may be new. */
+export interface Candidate {
+  naming: Naming;
+  place?: Place;
+  hop?: Hop;
+}
+
+/** The plan itself gives these, with no expression to guess about. */
+const STATED = /^(?!(value|keys|unset|file|sensitivity|unexplained)$)/;
+const MAX_COMPARED_ROOTS = 50;
+
+/** In a text, the first line that the old value lacks. In a map, the key that is new. */
+function placeIn({ origin: { expression } }: FoundOrigin, start: Start): Place | undefined {
+  if (expression?.kind === "literal" && expression.lines) {
+    const old = textOf(start.spot?.old).split("\n");
+    const line = expression.lines.find(
+      ({ value }) => value.trim() && !old.some((other) => other.includes(value.trim())),
+    );
+    return (line ?? expression.lines[0])?.place;
+  }
+  const key = start.key ?? start.spot?.path.at(-1);
+  const entry = expression?.kind === "object" ? expression.entries.find((one) => constantKey(one) === key) : undefined;
+  return entry?.key.place ?? expression?.place;
+}
+
+function candidatesOfRoot({ chosen, rivals, naming, start, reason }: Root): Candidate[] {
+  const values = [...(chosen ? [chosen] : []), ...rivals].map((found) => ({
+    naming: suspectOf(found.origin),
+    place: placeIn(found, start),
+  }));
+  const hops = reason.route.map((hop) => ({
+    naming: { kind: "value", identity: hop.name, name: hop.name } as const,
+    place: hop.place,
+    hop,
+  }));
+  return [...(chosen ? [] : [{ naming, place: naming.place }]), ...values, ...(chosen ? hops : [])];
+}
+
+const keyOf = ({ naming, place }: Candidate): string => (place ? lineLabel(place) : naming.identity);
+
+/** The lines that could account for all of a cause's roots, the likeliest first. */
+export function candidatesOf([first, ...others]: Group): Candidate[] {
+  const sharing = others.filter(({ naming }) => naming.identity === first.naming.identity).slice(0, MAX_COMPARED_ROOTS);
+  const possible = sharing.map((root) => new Set(candidatesOfRoot(root).map(keyOf)));
+  const [best, ...rest] = candidatesOfRoot(first);
+  // Roots that change alike are one cause, although each has a line of its own.
+  const apart = others.filter(({ naming }) => naming.identity !== first.naming.identity).slice(0, MAX_COMPARED_ROOTS);
+  const all = [
+    ...(best ? [best] : []),
+    ...rest.filter((candidate) => possible.every((keys) => keys.has(keyOf(candidate)))),
+    ...apart.flatMap((root) => candidatesOfRoot(root).slice(0, 1)),
+  ];
+  return uniqueBy(all.toReversed(), keyOf).sort((a, b) => all.indexOf(a) - all.indexOf(b));
+}
+
+/** A literal that stands in the resource's own argument, with no function or reference between the two. */
+function isOwnLiteral({ chosen, start, reason }: Root): boolean {
+  const { origin } = chosen ?? {};
+  const isLiteral =
+    origin?.site.role === "argument" && origin.expression?.kind === "literal" && !origin.expression.lines;
+  return (
+    isLiteral &&
+    start.origins.length === 1 &&
+    reason.route.length === 0 &&
+    !start.isNew &&
+    !!positionOf(origin).isDirect
+  );
+}
+
+/** Without the earlier configuration, a cause is certain only where no other line could have been edited. */
+export function guessedCertainty(group: Group, candidates: Candidate[]): Certainty {
+  const [{ naming, start }] = group;
+  if (group.every(({ reason }) => reason.evidence === "inferred")) return "likely";
+  if (STATED.test(naming.kind)) return start.level ? "likely" : "only";
+  return candidates.length === 1 && group.every(isOwnLiteral) ? "only" : "likely";
+}

@@ -1,0 +1,152 @@
+import { append, lazy, unique, uniqueBy } from "../../../model/collections.ts";
+import { scalarText } from "../../../model/value.ts";
+import { suspectOf } from "../../causes/suspects.ts";
+import type { Reason, Start } from "../../trace/reason.ts";
+import type { Tracing } from "../../trace/tracing.ts";
+import type { FoundOrigin } from "../../trace/walk.ts";
+import { contains, textOf } from "../matching.ts";
+import { Experiments } from "./experiments.ts";
+import { Usage } from "./usage.ts";
+
+/** The origins of a root that the plan does not rule out. */
+export interface Ranked {
+  /** The likeliest. Missing when the root's own fallback is the better name. */
+  chosen?: FoundOrigin;
+  /** The others, the likelier first. */
+  rivals: FoundOrigin[];
+}
+
+/** Signs put origins in order, and never remove one. The plan's own evidence outweighs habits of editing. */
+const WEIGHT = {
+  feedsSomethingUnchanged: -100,
+  steersSomethingUnchanged: -30,
+  valueIsInOld: -60,
+  valueIsOnlyInNew: 40,
+  namesTheKey: 25,
+  installedModule: -40,
+  moduleDefault: -25,
+  perModuleLevel: -6,
+  fragment: -20,
+  control: -8,
+  position: -50,
+  collectionOfKeys: 12,
+  file: 10,
+  sharedByAllRoots: 10,
+};
+/** Origins that score within this of the best are about as likely. */
+const CLOSE_MARGIN = 15;
+/** Below this, an origin is so unlikely that "the block is new" explains its instances better. */
+const NEW_BLOCK_THRESHOLD = -15;
+
+interface Scored {
+  found: FoundOrigin;
+  score: number;
+  /** How many roots one other value for it accounts for, if this root is among them. */
+  explains: number;
+}
+
+const identityOf = ({ origin }: FoundOrigin): string => suspectOf(origin).identity;
+
+class Ranking {
+  private readonly usage: () => Usage;
+  private readonly experiments: Experiments;
+  private readonly rootsFed = new Map<string, number>();
+  private readonly rootCount: number;
+
+  constructor(tracing: Tracing, roots: Reason[]) {
+    this.usage = lazy(() => new Usage(tracing));
+    this.experiments = new Experiments(tracing.estate, this.usage, roots);
+    this.rootCount = roots.length;
+    for (const { start } of roots) {
+      for (const identity of unique(start?.origins.map(identityOf) ?? []))
+        this.rootsFed.set(identity, (this.rootsFed.get(identity) ?? 0) + 1);
+    }
+  }
+
+  rank(root: Reason, start: Start): Scored[] {
+    const isNewBlock = start.fallback.kind === "added";
+    const possible = isNewBlock ? start.origins.filter((found) => this.couldSwitchOn(found)) : start.origins;
+    // Plan JSON cannot show that `count = var.n` holds nothing else, but it seldom does.
+    const named = possible.filter(({ origin }) => origin.expression?.kind !== "references");
+    const origins = uniqueBy(
+      (start.keys && named.length > 0 ? named : possible).toReversed(),
+      ({ origin }) => origin,
+    ).reverse();
+    if (origins.length <= 1 && !isNewBlock) return origins.map((found) => ({ found, score: 0, explains: 0 }));
+    const byHabit = origins
+      .map((found) => ({ found, score: this.score(found, start) }))
+      .sort((a, b) => b.score - a.score);
+    const tried = byHabit.map((one) => ({ ...one, result: this.experiments.resultFor(one.found.origin.expression) }));
+    // If the plan speaks against every origin, one of them was not edited alone.
+    const open = tried.some(({ result }) => !result?.isRuledOut)
+      ? tried.filter(({ result }) => !result?.isRuledOut)
+      : tried;
+    return open
+      .map(({ found, score, result }) => ({ found, score, explains: result?.fits.has(root) ? result.fits.size : 0 }))
+      .sort((a, b) => b.explains - a.explains);
+  }
+
+  /** A block with no objects is either new or newly switched on. What sizes an older block cannot have done that. */
+  private couldSwitchOn({ origin, role }: FoundOrigin): boolean {
+    const { exact } = suspectOf(origin);
+    return origin.site.role !== "argument" && !(role === "content" && this.usage().sizing.has(exact));
+  }
+
+  private score(found: FoundOrigin, start: Start): number {
+    const { origin, role, value, isCollection } = found;
+    const { site } = origin;
+    const { exact, identity, inline, path } = suspectOf(origin);
+    const { asContent, asControl } = this.usage();
+    const fed = this.rootsFed.get(identity) ?? 1;
+    const steered = asControl.get(exact) ?? 0;
+    const text = role === "content" && start.before !== undefined ? scalarText(value) : undefined;
+    const isInOld = !!text && contains(textOf(start.before), text);
+    const signs: [boolean, number][] = [
+      [asContent.has(exact), WEIGHT.feedsSomethingUnchanged],
+      [true, (WEIGHT.steersSomethingUnchanged * steered) / (steered + fed)],
+      [isInOld, WEIGHT.valueIsInOld],
+      [!!text && !isInOld && contains(textOf(start.after), text), WEIGHT.valueIsOnlyInNew],
+      [start.key !== undefined && (path.includes(start.key) || value === start.key), WEIGHT.namesTheKey],
+      [site.module.installed, WEIGHT.installedModule],
+      [site.role === "default", WEIGHT.moduleDefault],
+      [true, site.module.depth * WEIGHT.perModuleLevel],
+      [!!inline, WEIGHT.fragment],
+      [role === "control", WEIGHT.control],
+      [role === "position", WEIGHT.position],
+      [isCollection, start.keys || start.after === null ? WEIGHT.collectionOfKeys : -1],
+      [origin.kind === "file", WEIGHT.file],
+      [true, (WEIGHT.sharedByAllRoots * fed) / this.rootCount],
+    ];
+    return signs.reduce((sum, [holds, weight]) => (holds ? sum + weight : sum), 0);
+  }
+}
+
+function isBlockNew({ to, start }: Reason, best: Scored | undefined): boolean {
+  const { depth, installed } = to.module.node;
+  const ownCode = depth * WEIGHT.perModuleLevel + (installed ? WEIGHT.installedModule : 0);
+  return start?.fallback.kind === "added" && (!best || best.score < NEW_BLOCK_THRESHOLD + ownCode);
+}
+
+/** Ranks the origins of every root. The fewest edits win: an origin that other roots already need is preferred. */
+export function rankOrigins(tracing: Tracing, roots: Reason[]): Map<Reason, Ranked> {
+  const ranking = new Ranking(tracing, roots);
+  const ranked = new Map(roots.map((root) => [root, root.start ? ranking.rank(root, root.start) : []]));
+  const contenders = ([best, ...rest]: Scored[]): Scored[] =>
+    best
+      ? [best, ...rest.filter(({ score, explains }) => explains === best.explains && score > best.score - CLOSE_MARGIN)]
+      : [];
+  const needed = new Map<string, Scored[]>();
+  for (const [best, ...rest] of Array.from(ranked.values(), contenders)) {
+    const isClear =
+      best && (best.explains > 0 || rest.every(({ found }) => identityOf(found) === identityOf(best.found)));
+    if (isClear) append(needed, identityOf(best.found), best);
+  }
+  return new Map(
+    Array.from(ranked, ([root, all]) => {
+      const isNeeded = ({ found }: Scored): boolean => needed.has(identityOf(found));
+      const best = contenders(all).find(isNeeded) ?? all[0];
+      const chosen = isBlockNew(root, best) ? undefined : best?.found;
+      return [root, { chosen, rivals: all.map(({ found }) => found).filter((found) => found !== chosen) }];
+    }),
+  );
+}

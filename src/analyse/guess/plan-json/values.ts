@@ -1,0 +1,231 @@
+import type { InstanceKey } from "../../../model/address.ts";
+import { groupBy, unique } from "../../../model/collections.ts";
+import type { Evidence } from "../../../model/review-parts.ts";
+import { eachLeaf, hasUnknown, scalarText } from "../../../model/value.ts";
+import { isArriving, type Subject } from "../../estate.ts";
+import { hasMark, Mark, type Term } from "../../evaluate/term.ts";
+import { parseStructure } from "../../structure.ts";
+import type { Spot } from "../../trace/differences.ts";
+import { changeKind, type Reason, reasonFrom, rootReason } from "../../trace/reason.ts";
+import { valueStart } from "../../trace/starts.ts";
+import type { Tracing } from "../../trace/tracing.ts";
+import { driftReasons, type LookBehind } from "../../trace/values.ts";
+import type { FoundOrigin, Reach } from "../../trace/walk.ts";
+import { contains, cover, type Match, matchesIn, textOf } from "../matching.ts";
+import { HiddenLocals } from "./hidden-locals.ts";
+import { HiddenSources } from "./hidden-sources.ts";
+import { guessBehindLocals, guessUnknown, hiddenBy, type UnknownPart, unmatchedReads } from "./unknowns.ts";
+
+// Plan JSON keeps only a bag of references for each argument. This file finds out which of them feeds which part of
+// the value, by matching values: an attribute's old value contains the old value of what it reads.
+
+/** Without a configuration, only an identifier is distinctive enough to tie two resources. */
+const IDENTIFIER = /^(id|arn|self_link)$/;
+
+const MIN_TELLING_LENGTH = 4;
+
+const keyOf = ({ instance, module }: Subject): InstanceKey => instance.key ?? module.key;
+
+/** The leaves of variables and constants whose values stand in `now` but not in `old`. */
+export function writtenIn(origins: FoundOrigin[], fits: (text: string) => boolean): FoundOrigin[] {
+  return origins.flatMap((found) => {
+    const leaves: FoundOrigin[] = [];
+    if (found.origin.kind !== "written") return leaves;
+    eachLeaf(found.value, (leaf, path) => {
+      const text = scalarText(leaf);
+      const origin = { ...found.origin, path: [...(found.origin.path ?? []), ...path] };
+      if (text && fits(text)) leaves.push({ ...found, origin, value: leaf, isCollection: false });
+    });
+    return leaves;
+  });
+}
+
+class Guess {
+  /** Whether the visible references account for all of the old value. */
+  isSettled = false;
+  readonly isUnknown: boolean;
+  private readonly tracing: Tracing;
+  private readonly subject: Subject;
+  private readonly spot: Spot;
+  private readonly term: Term;
+  private readonly reaches: Reach[];
+  private readonly old: string;
+  private readonly now: string;
+
+  constructor(tracing: Tracing, subject: Subject, spot: Spot, term: Term) {
+    this.tracing = tracing;
+    this.subject = subject;
+    this.spot = spot;
+    this.term = term;
+    this.reaches = tracing.everything.walk(term).reaches;
+    this.old = textOf(spot.old);
+    this.now = textOf(spot.now);
+    this.isUnknown = hasUnknown(spot.now);
+  }
+
+  get part(): UnknownPart {
+    return { subject: this.subject, path: this.spot.path, term: this.term, wasMatched: true };
+  }
+
+  reasons(lookBehind: LookBehind, isOnlyDifference: boolean): Reason[] {
+    const visible = cover(this.old, this.matching(this.reaches.filter(changeKind)));
+    const links = visible.chosen.flatMap((alike) => this.links(alike, "traced"));
+    this.isSettled = links.length > 0 && !/\w/.test(visible.rest);
+    const written = this.isUnknown
+      ? []
+      : this.newlyWritten(this.tracing.everything.walk(this.term).origins, visible.chosen.flat());
+    const searchesHidden =
+      hasMark(this.term, Mark.hidden) &&
+      !this.isSettled &&
+      written.length === 0 &&
+      (this.isUnknown || links.length === 0);
+    const found = [
+      ...links,
+      ...(searchesHidden ? this.hiddenLinks(visible.rest, links) : []),
+      ...this.gainedInstances(links),
+    ];
+    if (written.length > 0) return [...found, this.root(written, false)];
+    if (found.length > 0) return found;
+    if (this.isUnknown) return this.subject.declaration ? guessUnknown(this.tracing, this.part) : [];
+    const unverified = this.unverified(lookBehind, isOnlyDifference);
+    if (unverified.length > 0) return unverified;
+    const behindLocals = this.newlyWritten(HiddenLocals.of(this.tracing).unclaimedVariables(this.term), []);
+    const isTelling = behindLocals.length === 1 && textOf(behindLocals[0]?.value).length >= MIN_TELLING_LENGTH;
+    return [this.root(isTelling ? behindLocals : [], true)];
+  }
+
+  /** The links of a text that differs only by holding another attribute's new value in place of its old one. */
+  copies(): Reason[] {
+    const accounts = ({ old, now }: Match): boolean =>
+      !!parseStructure(old) && this.old.replaceAll(old, () => now ?? "") === this.now;
+    const visible = this.matching(this.reaches.filter(changeKind)).filter(accounts);
+    if (visible.length > 0 || !hasMark(this.term, Mark.hidden)) return this.links(visible, "traced");
+    const hidden = HiddenSources.of(this.tracing);
+    const mayFeed = ({ subject, path }: Match): boolean => hidden.relevance(subject, path) > 0;
+    return this.links(this.matching(hidden.candidates(this.subject)).filter(accounts).filter(mayFeed), "inferred");
+  }
+
+  private matching(reaches: Reach[]): Match[] {
+    const fits = ({ kind, now, old }: Match): boolean => {
+      if (this.isUnknown) return true;
+      return kind === "keys"
+        ? this.now.length < this.old.length && old.length > 2
+        : now !== undefined && contains(this.now, now);
+    };
+    return reaches.flatMap((reach) => matchesIn(reach, this.old)).filter(fits);
+  }
+
+  private newlyWritten(origins: FoundOrigin[], explained: Match[]): FoundOrigin[] {
+    const isNew = (text: string): boolean => contains(this.now, text) && !contains(this.old, text);
+    return writtenIn(origins, (text) => isNew(text) && !explained.some((match) => contains(match.now ?? "", text)));
+  }
+
+  /** One link for each attribute that held the same text. If they are of several blocks, any may be the one. */
+  private links(alike: Match[], evidence: Evidence): Reason[] {
+    const ownKey = alike.filter(({ subject }) => keyOf(subject) === keyOf(this.subject));
+    const standsOnce = (): boolean => this.old.split(alike[0]?.old ?? "").length <= 2;
+    const single = alike.length > 1 && ownKey.length > 0 && standsOnce() ? ownKey : alike;
+    const groups = [...groupBy(single, ({ subject, kind }) => `${subject.block} ${kind}`).values()];
+    return groups.flatMap(([first, ...others]) => {
+      if (!first) return [];
+      const subjects = [...new Set([first, ...others].map((match) => match.subject))];
+      const reach = { ...first.reach, subjects, path: first.kind === "keys" ? [] : first.path };
+      const isSure = evidence === "traced" && groups.length === 1 && (this.isUnknown || first.kind !== "keys");
+      return [this.worded(reasonFrom(reach, first.kind, this.subject, this.spot.path, isSure ? "traced" : "inferred"))];
+    });
+  }
+
+  private hiddenLinks(rest: string, visibleLinks: Reason[]): Reason[] {
+    const hidden = HiddenSources.of(this.tracing);
+    const { recovered } = this.tracing.dependencies;
+    const isPlausible = ({ subject, path, kind, old }: Match): boolean => {
+      if (!this.subject.declaration)
+        return IDENTIFIER.test(String(path[0])) && subject !== this.subject && kind === "unknown";
+      const mayFeed = kind === "keys" || hidden.relevance(subject, path) > 0;
+      return mayFeed && contains(rest, old) && (visibleLinks.length === 0 || kind !== "keys");
+    };
+    const rank = ({ subject, path, kind }: Match): number =>
+      hidden.relevance(subject, path) * 2 +
+      Number(!!recovered.get(this.subject.block)?.includes(subject.block)) +
+      (this.isUnknown && kind === "unknown" ? 4 : 0);
+    const { chosen } = cover(rest, this.matching(hidden.candidates(this.subject)).filter(isPlausible));
+    const links = chosen.flatMap((alike) => {
+      const best = alike.reduce((a, b) => (rank(b) > rank(a) ? b : a));
+      return this.links(
+        alike.filter(({ subject, kind }) => subject.block === best.subject.block && kind === best.kind),
+        "inferred",
+      );
+    });
+    // An unknown needs an unknown behind it, whatever else matches.
+    const hasOrigin = !this.isUnknown || [...visibleLinks, ...links].some((link) => link.kind === "unknown");
+    return hasOrigin || links.length === 0 ? links : [...links, ...guessUnknown(this.tracing, this.part)];
+  }
+
+  /** A new instance has no old value to match, so it counts where its siblings do, or where the value grows. */
+  private gainedInstances(links: Reason[]): Reason[] {
+    const linked = new Set(links.map((link) => link.source?.subjects[0]?.block));
+    return this.reaches.flatMap((reach) => {
+      const [first] = reach.subjects;
+      if (reach.effect !== "keys" || !first || !isArriving(first)) return [];
+      const grows =
+        !this.isUnknown &&
+        this.now.length > this.old.length &&
+        this.old.split(",").every((item) => this.now.includes(item));
+      const joinsSiblings =
+        this.isUnknown && linked.has(first.block) && links.some((link) => (link.source?.subjects.length ?? 0) > 1);
+      return grows || joinsSiblings
+        ? [this.worded(reasonFrom(reach, "keys", this.subject, this.spot.path, "inferred"))]
+        : [];
+    });
+  }
+
+  /** A function may have made the value unrecognisable; a changed reference is then still the best guess. */
+  private unverified(lookBehind: LookBehind, isOnlyDifference: boolean): Reason[] {
+    const reasons = this.reaches.flatMap((reach) => {
+      if (reach.effect === "drift") return driftReasons(reach, this.subject, this.spot);
+      if (!isOnlyDifference || reach.path.length === 0) return [];
+      if (reach.effect === "data") return lookBehind(reach, this.subject, this.spot);
+      return reach.effect === "value" ? [reasonFrom(reach, "value", this.subject, this.spot.path)] : [];
+    });
+    return reasons.map((reason) => this.worded({ ...reason, evidence: "inferred" }));
+  }
+
+  private root(written: FoundOrigin[], isUnseen: boolean): Reason {
+    const mayLeadFurther =
+      hasMark(this.term, Mark.hidden) || this.reaches.some((reach) => changeKind(reach) && reach.effect !== "unknown");
+    const evidence = isUnseen && mayLeadFurther ? "inferred" : "traced";
+    return this.worded(
+      rootReason(this.subject, this.spot.path, valueStart(this.subject, this.spot, written), evidence),
+    );
+  }
+
+  private worded(reason: Reason): Reason {
+    return reason.evidence === "inferred"
+      ? { ...reason, hiddenBy: hiddenBy(this.tracing, this.subject, this.term) }
+      : reason;
+  }
+}
+
+/** The outermost JSON string around each spot that is a copy of a changed attribute, with the links that say so. */
+function copiedStrings(tracing: Tracing, subject: Subject, spots: Spot[]): Map<Spot, Reason[]> {
+  const strings = unique(spots.flatMap(({ encodedIn = [] }) => encodedIn));
+  return new Map(strings.map((spot) => [spot, spot.term ? new Guess(tracing, subject, spot, spot.term).copies() : []]));
+}
+
+/** Why the parts of one argument differ. */
+export function guessValues(tracing: Tracing, subject: Subject, spots: Spot[], lookBehind: LookBehind): Reason[] {
+  const copies = copiedStrings(tracing, subject, spots);
+  const outermost = unique(spots.map((spot) => spot.encodedIn?.find((outer) => copies.get(outer)?.length) ?? spot));
+  const guesses = outermost.flatMap((spot) =>
+    spot.term && !copies.has(spot) ? [new Guess(tracing, subject, spot, spot.term)] : [],
+  );
+  const reasons = [
+    ...outermost.flatMap((spot) => copies.get(spot) ?? []),
+    ...guesses.flatMap((guess) => guess.reasons(lookBehind, spots.length === 1)),
+  ];
+  const unknowns = guesses.filter(({ isUnknown }) => isUnknown);
+  const open = unknowns.find(({ isSettled }) => !isSettled);
+  const first = open ?? unknowns[0];
+  if (first) reasons.push(...unmatchedReads(tracing, first.part, reasons));
+  return open ? [...reasons, ...guessBehindLocals(tracing, open.part, reasons, false)] : reasons;
+}

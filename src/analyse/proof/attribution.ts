@@ -1,0 +1,29 @@
+import type { Certainty, Untied } from "../../model/cause.ts";
+import type { Edit } from "../edits/edit.ts";
+import type { Reason } from "../trace/reason.ts";
+import { isUpgrade, type Step } from "./trials.ts";
+
+/** What the earlier configuration says of one root. */
+export interface Attribution {
+  /** The edits that it comes from. With none, it is not from this change, unless `untied` is set. */
+  edits: Edit[];
+  /** Why whyplan cannot tell. */
+  untied?: Untied;
+  /** What the cause is named after. Without it, the cause keeps the name that the plan alone gives it. */
+  step?: Step;
+  certainty?: Certainty;
+  /** Those of an upgraded module's own edits that account for it. */
+  inModule?: Edit[];
+}
+
+export const NOT_FROM_EDITS: Attribution = { edits: [] };
+
+export const untied = (reason: Untied): Attribution => ({ edits: [], untied: reason });
+
+export function fromStep(step: Step, certainty: Certainty): Attribution {
+  return { edits: isUpgrade(step) ? step.edits : [step], step, certainty };
+}
+
+export function attributed(reason: Reason, attribution: Attribution): Reason {
+  return { ...reason, start: reason.start && { ...reason.start, attribution } };
+}

@@ -1,0 +1,86 @@
+import { isArriving, type Subject } from "../estate.ts";
+import { shapeOf } from "../evaluate/access.ts";
+import { hasKey } from "../evaluate/instances.ts";
+import type { Term } from "../evaluate/term.ts";
+import { named, type Reason, rootReason } from "../trace/reason.ts";
+import type { Tracing } from "../trace/tracing.ts";
+import { attributed, fromStep, untied } from "./attribution.ts";
+import type { Effect } from "./effect.ts";
+import { type Level, levelsOf, type Proof } from "./proof.ts";
+import { repetitionsOf } from "./reach.ts";
+import { routeTo } from "./route.ts";
+import { isUpgrade, type Step, type Trial } from "./trials.ts";
+import { fromUnseenUpgrade, unlessAssumed } from "./without-edit.ts";
+
+function repetitionAt({ world }: Trial, { module, block }: Level): Term | undefined {
+  const holder = world.holderAt(module, block);
+  return holder && world.repetition(holder);
+}
+
+/** Undefined if the keys cannot be worked out. */
+function isCalledFor(proof: Proof, trial: Trial, level: Level): boolean | undefined {
+  const edit = proof.wholeBlockEdit(level);
+  if (edit && !(trial.isApplied(edit) ? edit.after : edit.before)) return false;
+  const holder = trial.world.holderAt(level.module, level.block);
+  if (!holder) return false;
+  // Terraform itself moves an object between no key and index 0.
+  const twin = level.key === undefined ? 0 : level.key === 0 ? undefined : level.key;
+  return hasKey(trial.world, holder, level.key) || hasKey(trial.world, holder, twin);
+}
+
+function exists(proof: Proof, trial: Trial, levels: Level[]): boolean | undefined {
+  let result: boolean | undefined = true;
+  for (const level of levels) {
+    const found = isCalledFor(proof, trial, level);
+    if (found === false) return false;
+    result &&= found;
+  }
+  return result;
+}
+
+function effectOn(proof: Proof, levels: Level[], a: Trial, b: Trial): Effect {
+  const [before, after] = [exists(proof, a, levels), exists(proof, b, levels)];
+  if (before !== undefined && after !== undefined) return before === after ? "none" : "changes";
+  const effects = levels.map((level) => proof.effects.between(repetitionAt(a, level), repetitionAt(b, level)));
+  return effects.some((effect) => effect === "changes" || effect === "likely") ? "likely" : "open";
+}
+
+/** Ties an instance that comes or goes to the edits that add or remove its block, or change its keys. */
+export function proveExistence(tracing: Tracing, subject: Subject, reasons: Reason[]): Reason[] {
+  const { proof } = tracing;
+  if (!proof) return reasons;
+  const { trials, reach } = proof;
+  const levels = levelsOf(subject);
+  const upstream = reach.of(levels.flatMap(({ module, block }) => repetitionsOf(module.node.address, block)));
+  const [existed] = [trials.earlier, trials.current].map((trial) => exists(proof, trial, levels));
+  const candidates = proof.candidatesIn(upstream);
+  const { steps, isSure, isOpen } = trials.outcomeOf(candidates, (a, b) => effectOn(proof, levels, a, b));
+  const [links, [root]] = [reasons.filter(({ start }) => !start), reasons.filter(({ start }) => start)];
+  if (isOpen) for (const edit of candidates) proof.suspected.add(edit);
+  if (steps.length === 0 || (!isSure && links.length > 0)) {
+    if (!root?.start) return links;
+    const cannotTell = existed === undefined && candidates.length > 0 ? untied("indirect") : undefined;
+    const attribution =
+      fromUnseenUpgrade(upstream, root.start) ?? cannotTell ?? unlessAssumed(proof, upstream, root.start);
+    return [...links, attributed(root, attribution)];
+  }
+  const certainty = isSure && existed !== isArriving(subject) ? "proved" : "likely";
+  const start = root?.start ?? { origins: [], fallback: named("keys", subject.block), keys: "some" };
+  const rootFor = (step: Step): Reason => {
+    const inModule = isUpgrade(step)
+      ? candidates.filter((edit) => effectOn(proof, levels, trials.without(edit), trials.current) === "changes")
+      : undefined;
+    const attribution = { ...fromStep(step, certainty), inModule };
+    const terms = levels.flatMap(({ module, block }) => {
+      const holder = tracing.after.holderAt(module, block);
+      return (holder && tracing.after.repetition(holder)) ?? [];
+    });
+    const routes = isUpgrade(step) ? [] : terms.map((term) => routeTo(step, tracing.everything.walk(shapeOf(term))));
+    const evidence = !isSure ? "inferred" : root?.evidence === "stated" ? "stated" : "traced";
+    return {
+      ...rootReason(subject, [], { ...start, attribution }, evidence),
+      route: routes.find((route) => route.length > 0) ?? [],
+    };
+  };
+  return [...links, ...steps.map(rootFor)];
+}

@@ -1,0 +1,130 @@
+import { within } from "../../model/address.ts";
+import type { Block } from "../../model/body.ts";
+import { reachable, remember, unique } from "../../model/collections.ts";
+import type { Arguments, Expression, Traversal } from "../../model/expression.ts";
+import { argumentsOf } from "../../read/source/arguments.ts";
+import { blocksByAddress } from "../edits/blocks.ts";
+import type { Edit } from "../edits/edit.ts";
+import type { Edits } from "../edits/index.ts";
+import type { ComparedModule } from "../edits/module-tree.ts";
+import { isFileCall } from "../evaluate/functions/files.ts";
+import { everyPart } from "../evaluate/names.ts";
+
+/** An argument of a block, or all of its arguments, in a module call. */
+export interface Position {
+  module: string;
+  block: string;
+  argument?: string;
+}
+
+/** What some arguments are made from on either side, without passing through a managed resource. */
+export interface Upstream {
+  edits: Edit[];
+  modules: ComparedModule[];
+  /** The names of root variables. */
+  variables: string[];
+  readsFiles: boolean;
+}
+
+interface Node extends Position {
+  next?: Node[];
+  readsFiles?: boolean;
+}
+
+export const REPETITIONS = ["count", "for_each", "lifecycle"];
+/** These give a variable or output no value. */
+const WITHOUT_VALUE = new Set(["description", "validation", "precondition", "depends_on"]);
+
+const blockArguments = new WeakMap<Block, Arguments>();
+
+export const repetitionsOf = (module: string, block: string): Position[] =>
+  REPETITIONS.map((argument) => ({ module, block, argument }));
+
+/** Follows references by syntax alone, to find the few edits that are worth trying on a value. */
+export class Reach {
+  private readonly edits: Edits;
+  private readonly nodes = new Map<string, Node>();
+  private readonly results = new Map<string, Upstream>();
+
+  constructor(edits: Edits) {
+    this.edits = edits;
+  }
+
+  of(positions: Position[]): Upstream {
+    return remember(this.results, positions.map(keyOf).join(), () => {
+      const starts = positions.map((position) => this.nodeAt(position));
+      const nodes = [...reachable(starts, (node) => this.nextOf(node)).keys()];
+      const variables = nodes.flatMap(({ module, block }) =>
+        !module && block.startsWith("var.") ? block.slice(4) : [],
+      );
+      const given = variables.flatMap((name) => this.edits.variables.get(name)?.edits ?? []);
+      return {
+        edits: unique([...nodes.flatMap((node) => this.editsAt(node)), ...given]),
+        modules: unique(nodes.flatMap(({ module }) => this.edits.modules.get(module) ?? [])),
+        variables,
+        readsFiles: nodes.some((node) => node.readsFiles),
+      };
+    });
+  }
+
+  /** What an expression that is written in a block refers to. */
+  referencesIn(expressions: (Expression | undefined)[], at: Position): Position[] {
+    return everyPart(expressions).flatMap((part) => (part.kind === "traversal" ? this.referredTo(part, at) : []));
+  }
+
+  private nodeAt(position: Position): Node {
+    return remember(this.nodes, keyOf(position), () => ({ ...position }));
+  }
+
+  private counts({ block, argument }: Position, name: string | number | undefined): boolean {
+    if (name === undefined) return true;
+    return argument === undefined ? block.startsWith("local.") || !WITHOUT_VALUE.has(String(name)) : name === argument;
+  }
+
+  private editsAt(position: Position): Edit[] {
+    const edits = this.edits.modules.get(position.module)?.edits.editsTo(position.block) ?? [];
+    return edits.filter(({ path }) => this.counts(position, path[0]));
+  }
+
+  private nextOf(node: Node): Node[] {
+    if (node.next) return node.next;
+    const { module, block } = node;
+    const edits = this.edits.modules.get(module)?.edits;
+    const sides = edits
+      ? [
+          blocksByAddress(edits.earlier).get(edits.renamed.get(block) ?? block),
+          blocksByAddress(edits.current).get(block),
+        ]
+      : [];
+    const expressions = sides
+      .flatMap((side) => (side ? [...remember(blockArguments, side, () => argumentsOf(side))] : []))
+      .flatMap(([name, expression]) => (this.counts(node, name) ? expression : []));
+    const [, parent = "", call] = /^(?:(.*)\.)?(module\.[^.]+)$/.exec(module) ?? [];
+    const input = call && block.startsWith("var.") ? [{ module: parent, block: call, argument: block.slice(4) }] : [];
+    node.readsFiles = everyPart(expressions).some(isFileCall);
+    node.next = unique([...this.referencesIn(expressions, node), ...input].map((position) => this.nodeAt(position)));
+    return node.next;
+  }
+
+  private referredTo({ root, steps }: Traversal, { module, block }: Position): Position[] {
+    if (root === "each") return [{ module, block, argument: "for_each" }];
+    if (root === "var" || root === "local") return [{ module, block: `${root}.${steps[0]}` }];
+    if (root === "data") return [{ module, block: `data.${steps[0]}.${steps[1]}` }];
+    if (root !== "module") return [];
+    const call = `module.${steps[0]}`;
+    const child = this.edits.modules.get(within(module, call))?.edits;
+    const outputs = unique([child?.earlier, child?.current].flatMap((side) => [...(side?.outputs.keys() ?? [])]));
+    const named = outputs.filter((name) => steps[1] === name || steps[2] === name);
+    return [
+      ...repetitionsOf(module, call),
+      ...(named.length > 0 ? named : outputs).map((name) => ({
+        module: within(module, call),
+        block: `output.${name}`,
+      })),
+    ];
+  }
+}
+
+function keyOf({ module, block, argument = "" }: Position): string {
+  return `${module} ${block} ${argument}`;
+}

@@ -1,0 +1,95 @@
+import { within } from "../../model/address.ts";
+import { remember, unique } from "../../model/collections.ts";
+import type { Edit, IsApplied, ModuleUpgrade } from "../edits/edit.ts";
+import type { Edits } from "../edits/index.ts";
+import type { Estate } from "../estate.ts";
+import { World } from "../evaluate/world.ts";
+import type { Effect } from "./effect.ts";
+
+/** What is tried as one: an edit, or all the edits of a module's upgrade. */
+export type Step = Edit | ModuleUpgrade;
+
+export const isUpgrade = (step: Step): step is ModuleUpgrade => "isCompared" in step;
+
+/** A configuration with only some of the edits made, evaluated on the resources as they were. */
+export interface Trial {
+  world: World;
+  isApplied: IsApplied;
+}
+
+export interface Outcome {
+  /** The steps that account for a difference. */
+  steps: Step[];
+  /** False if they only probably do, because the value cannot be worked out. */
+  isSure: boolean;
+  /** Some step that is not among them cannot be ruled out. */
+  isOpen: boolean;
+}
+
+/** Tries edits one at a time, as Terraform would if each were planned alone. */
+export class Trials {
+  readonly earlier: Trial;
+  readonly current: Trial;
+  private readonly alone = new Map<Step, Trial>();
+  private readonly reverted = new Map<Step, Trial>();
+  private readonly steps = new Map<Edit, Step>();
+  private readonly estate: Estate;
+  private readonly edits: Edits;
+
+  constructor(estate: Estate, edits: Edits) {
+    this.estate = estate;
+    this.edits = edits;
+    this.earlier = this.trialOf(() => false);
+    this.current = this.trialOf(() => true);
+  }
+
+  stepOf(edit: Edit): Step {
+    return remember(this.steps, edit, () => this.upgradeOf(edit) ?? edit);
+  }
+
+  with(step: Step): Trial {
+    return remember(this.alone, step, () => this.trialOf((edit) => edit === step || this.stepOf(edit) === step));
+  }
+
+  without(step: Step): Trial {
+    return remember(this.reverted, step, () => this.trialOf((edit) => edit !== step && this.stepOf(edit) !== step));
+  }
+
+  /** Where no edit does anything alone, those count that the result cannot do without. */
+  outcomeOf(candidates: Edit[], effectBetween: (a: Trial, b: Trial) => Effect): Outcome {
+    const steps = unique(candidates.map((edit) => this.stepOf(edit)));
+    const alone = steps.map((step) => effectBetween(this.earlier, this.with(step)));
+    const needsOthers = !alone.includes("changes") && steps.length > 1;
+    const undone = needsOthers ? steps.map((step) => effectBetween(this.without(step), this.current)) : alone;
+    const having = (effect: Effect): Step[] => steps.filter((_, at) => alone[at] === effect || undone[at] === effect);
+    const sure = having("changes");
+    const isOpen = having("open").some((step) => !changesOnlyValue(step));
+    return { steps: sure.length > 0 ? sure : having("likely"), isSure: sure.length > 0, isOpen };
+  }
+
+  private trialOf(isApplied: IsApplied): Trial {
+    return { isApplied, world: new World(this.estate, "before", () => false, this.edits.revision(isApplied)) };
+  }
+
+  /** An input that only the old or only the new module takes is edited because of the upgrade. */
+  private upgradeOf(edit: Edit): ModuleUpgrade | undefined {
+    const { target, path } = edit;
+    if (target.kind !== "block") return undefined;
+    const called = this.edits.modules.get(within(target.module, target.block));
+    if (target.upgrade || !called?.upgrade || path.length === 0) return target.upgrade;
+    const { earlier, current } = called.edits;
+    const isInput = (name: string): boolean => earlier.variables.has(name) && current.variables.has(name);
+    const staysValid = isInput(String(path[0])) || /^(count|for_each|depends_on|providers)$/.test(String(path[0]));
+    return staysValid ? undefined : called.upgrade;
+  }
+}
+
+/** Such an edit shows in the values that a result is made from. Another operator or function does not. */
+function changesOnlyValue(step: Step): boolean {
+  if (isUpgrade(step)) return false;
+  return (
+    !step.before ||
+    !step.after ||
+    [step.before, step.after].every(({ expression }) => !expression || expression.kind === "literal")
+  );
+}

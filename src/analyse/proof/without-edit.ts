@@ -1,0 +1,99 @@
+import { overlaps } from "../../model/path.ts";
+import { isEmpty, scalarText } from "../../model/value.ts";
+import type { ModuleUpgrade } from "../edits/edit.ts";
+import type { Subject } from "../estate.ts";
+import { agrees } from "../trace/agreement.ts";
+import type { Spot } from "../trace/differences.ts";
+import type { Reason, Start } from "../trace/reason.ts";
+import { type FoundOrigin, MAX_ORIGINS } from "../trace/walk.ts";
+import { type Attribution, fromStep, NOT_FROM_EDITS, untied } from "./attribution.ts";
+import { givenValue } from "./effect.ts";
+import { levelsOf, type Proof } from "./proof.ts";
+import type { Upstream } from "./reach.ts";
+
+/** An instance that is moved or imported into a new block has no earlier arguments to compare. */
+function fromNewBlock(proof: Proof, subject: Subject): Attribution | undefined {
+  const added = levelsOf(subject)
+    .map((level) => proof.wholeBlockEdit(level))
+    .find((edit) => edit && !edit.before);
+  if (!added) return undefined;
+  const step = proof.trials.stepOf(added);
+  return step === added ? { edits: [added] } : fromStep(step, "only");
+}
+
+/** The configuration has had the new value for some time, and `ignore_changes` kept it from being applied. */
+function fromLifecycle(proof: Proof, { to, into }: Reason): Attribution | undefined {
+  const level = { module: to.module, block: to.localBlock };
+  const edit = proof
+    .editsTo(level)
+    .find(({ path }) => path[0] === "lifecycle" && (path[1] ?? "ignore_changes") === "ignore_changes");
+  const before =
+    edit && proof.trials.earlier.world.configurationOf(to.module).resources.get(to.localBlock)?.ignoreChanges;
+  const wasIgnored = before === "all" || before?.some((path) => overlaps(path, into));
+  return edit && wasIgnored ? fromStep(proof.trials.stepOf(edit), "proved") : undefined;
+}
+
+/** A value that the caller writes reaches the resource as it is, and the resource has another in the same place. */
+function isCallersOwn({ origins, part }: Start, { module }: ModuleUpgrade): boolean {
+  const [before, after] = [scalarText(part?.before), scalarText(part?.after)];
+  const isOutside = ({ origin }: FoundOrigin): boolean => !`${origin.site.module.address}.`.startsWith(`${module}.`);
+  const content = origins.filter(({ role }) => role === "content");
+  return !!before && content.length > 0 && content.every((one) => isOutside(one) && scalarText(one.value) === after);
+}
+
+/** Without the old module, a change that passes through the new one is put down to the upgrade, if it can be. */
+export function fromUnseenUpgrade({ modules }: Upstream, start: Start): Attribution | undefined {
+  const upgrade = modules.map((module) => module.upgrade).find((one) => one && !one.isCompared);
+  if (!upgrade) return undefined;
+  return isCallersOwn(start, upgrade) ? untied("old-module") : fromStep(upgrade, "likely");
+}
+
+export function fromProviderUpgrade(proof: Proof, { instance }: Subject): Attribution | undefined {
+  const edit = proof.edits.providerVersions.get(instance.provider);
+  return edit && fromStep(edit, "likely");
+}
+
+/** "Not from this change" is a claim, so it is made only when all that the root is made from is at hand on both sides. */
+export function unlessAssumed(proof: Proof, upstream: Upstream, { origins }: Start): Attribution {
+  const { variables, files, unusedAssignments } = proof.edits;
+  const sites = origins.map(({ origin }) => origin.site);
+  const isWhole = origins.length > 0 && origins.length < MAX_ORIGINS;
+  const read = isWhole
+    ? sites.flatMap(({ role, name }) => (role === "variable" ? String(name[1]) : []))
+    : upstream.variables;
+  const isUnset = (name: string): boolean =>
+    unusedAssignments.some(({ target, after }) => target.kind === "assignment" && target.variable === name && !after);
+  if (read.some((name) => variables.get(name)?.isAssumed || isUnset(name))) return untied("variable");
+  const paths = origins.flatMap(
+    ({ origin }) => origin.site.file ?? (origin.kind === "file" ? (origin.label ?? "") : []),
+  );
+  const lacksFile = isWhole
+    ? paths.some((path) => !path || files.assumed.has(path))
+    : upstream.readsFiles && files.assumed.size > 0;
+  const isGenerated = origins.some(({ origin }) =>
+    proof.earlier.assumedFiles?.has(origin.expression?.place?.file.path ?? ""),
+  );
+  return lacksFile || isGenerated || upstream.modules.some(({ isAssumed }) => isAssumed)
+    ? untied("untracked")
+    : NOT_FROM_EDITS;
+}
+
+/** What to say of a difference that no single edit to its expression accounts for. */
+export function withoutEdit(proof: Proof, reason: Reason, spot: Spot, isOpen: boolean): Attribution {
+  const { to, into, start } = reason;
+  if (!start) return untied("guess");
+  const upstream = proof.upstreamOf(to, String(into[0]));
+  // A provider can change what it fills in and how it stores a value, but not what the configuration asks for.
+  const isProviders =
+    isEmpty(givenValue(spot.term)) ||
+    agrees(spot.now, spot.old) !== "no" ||
+    agrees(givenValue(spot.term), spot.now) === "no";
+  const found =
+    fromNewBlock(proof, to) ??
+    fromLifecycle(proof, reason) ??
+    fromUnseenUpgrade(upstream, start) ??
+    (isProviders ? fromProviderUpgrade(proof, to) : undefined);
+  if (found) return found;
+  if (reason.evidence === "inferred") return untied("guess");
+  return isOpen ? untied("indirect") : unlessAssumed(proof, upstream, start);
+}

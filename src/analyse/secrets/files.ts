@@ -1,0 +1,48 @@
+import { constantKey } from "../../model/constants.ts";
+import type { Expression } from "../../model/expression.ts";
+import type { Path } from "../../model/path.ts";
+import type { Value } from "../../model/value.ts";
+import { isSecretName, mayBeSecret } from "./credentials.ts";
+import type { SecretPlace, Share } from "./flow/index.ts";
+
+/** What share the part at a path has in a secret. */
+export type ShareAt = (path: Path) => Share | undefined;
+
+/** No file has this key, so it is selected only where every key of the map is. */
+const ANY_KEY = "\0";
+
+export const hasSecretKeys = (shareAt: ShareAt, path: Path): boolean => shareAt([...path, ANY_KEY]) === "whole";
+
+/** The secrets in a value that is written outside the modules: in `.tfvars`, YAML, JSON or a template. */
+export function secretsIn(
+  content: Expression,
+  shareAt: ShareAt,
+  name = "",
+): { places: SecretPlace[]; values: Value[] } {
+  const [places, values]: [SecretPlace[], Value[]] = [[], []];
+  const waiting: [Expression, Path, string][] = [[content, [], name]];
+  for (const [part, path, label] of waiting) {
+    if (part.kind === "tuple")
+      for (const [at, item] of part.items.entries()) waiting.push([item, [...path, at], label]);
+    else if (part.kind === "object") {
+      const given = part.entries.find((entry) => /^(name|key)$/.test(constantKey(entry) ?? ""))?.value;
+      for (const entry of part.entries) {
+        const key = constantKey(entry) ?? "";
+        if (entry.key.place && hasSecretKeys(shareAt, path))
+          places.push({ place: entry.key.place, share: "whole", isKey: true });
+        waiting.push([
+          entry.value,
+          [...path, key],
+          key === "value" && given?.kind === "literal" ? String(given.value) : key,
+        ]);
+      }
+    } else {
+      const value = part.kind === "literal" ? part.value : undefined;
+      const isNamed = isSecretName(label) && (value === undefined || (typeof value === "string" && mayBeSecret(value)));
+      const share = isNamed ? "whole" : shareAt(path);
+      if (share && part.place) places.push({ place: part.place, share });
+      if (share === "whole" && value !== undefined) values.push(value);
+    }
+  }
+  return { places, values };
+}

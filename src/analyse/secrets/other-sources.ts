@@ -1,0 +1,18 @@
+import { plannedRevision } from "../revision/index.ts";
+import type { Tracing } from "../trace/tracing.ts";
+import type { SourceSecrets } from "./source.ts";
+
+/** Finds the secrets in the earlier configuration and in the files beside the modules, once tracing has read them. */
+export function addOtherSources(source: SourceSecrets, { estate, proof }: Tracing): void {
+  const { assignments, files } = plannedRevision(estate.plan);
+  if (proof) source.add(proof.earlier.configuration);
+  source.addFiles(
+    [...assignments.filesRead(), ...(proof?.edits.variableFiles ?? [])],
+    [files, proof?.edits.files.earlier].flatMap((side) => [...(side?.byKey.values() ?? [])]),
+  );
+  // An earlier saved plan holds values that are in no file.
+  for (const name of proof?.earlier.variables?.keys() ?? []) {
+    const given = proof?.trials.earlier.world.revision.assignmentOf(name);
+    if (given) source.addAssignment(name, given);
+  }
+}

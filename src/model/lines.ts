@@ -1,0 +1,40 @@
+import { remember } from "./collections.ts";
+import type { Place, Range, SourceFile } from "./expression.ts";
+
+/** How many items of a sorted list pass a test that holds for a first run of them. */
+function countWhile<Item>(items: Item[], passes: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle] as Item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+const lineStarts = new WeakMap<SourceFile, number[]>();
+
+export function lineAt(file: SourceFile, offset: number): number {
+  const starts = remember(lineStarts, file, () => [
+    0,
+    ...Array.from(file.text.matchAll(/\n/g), (match) => match.index + 1),
+  ]);
+  return countWhile(starts, (start) => start <= offset);
+}
+
+/** The innermost `key = value` around a place. */
+export function statementOf({ file, start, end }: Place): Range | undefined {
+  for (let at = countWhile(file.statements, (statement) => statement[0] <= start) - 1; at >= 0; at--) {
+    const statement = file.statements[at];
+    if (statement && end <= statement[1]) return statement;
+  }
+  return undefined;
+}
+
+export const lineOf = ({ file, start }: Place): { file: string; line: number } => ({
+  file: file.path,
+  line: lineAt(file, start),
+});
+
+/** `main.tf:14` */
+export const lineLabel = ({ file, start }: Place): string => `${file.path}:${lineAt(file, start)}`;

@@ -1,0 +1,51 @@
+import type { InputFile, Plan } from "../model/plan.ts";
+import { Refusal } from "../model/refusal.ts";
+import type { Earlier, SourceFolder, Sources } from "../model/sources.ts";
+import { type ReadOptions, readPlans } from "../read/index.ts";
+import { readEarlierFolder } from "../read/source/earlier.ts";
+import { isSourceFile, sourceFolderOf } from "../read/source/index.ts";
+
+/** The earlier configuration as a user gives it: the root module's folder as it was, or an earlier saved plan. */
+export type Before = SourceFolder | Sources;
+
+/** A folder or saved plan of this name among dropped files is the earlier configuration of the others. */
+const NAMED_AS_EARLIER = /^(?:[^/]+\/)?(?:before|earlier)(?:\/|\.tfplan$)/;
+
+export async function earlierPlan(file: InputFile, options: ReadOptions): Promise<Sources> {
+  const [plan] = await readPlans(file, { ...options, sources: undefined });
+  if (plan?.input === "saved-plan")
+    return { configuration: plan.configuration, variables: plan.variables, lockFile: plan.lockFile };
+  throw new Refusal(
+    `${file.name} holds no source, so it cannot be the earlier configuration.`,
+    "Give the root module's folder as it was, or a plan that was saved from it with plan -out.",
+  );
+}
+
+async function beforeAmong(files: InputFile[], options: ReadOptions): Promise<Before> {
+  if (files.some(({ name }) => isSourceFile(name))) return sourceFolderOf(files);
+  const [file] = files.filter(({ name }) => files.length === 1 || /plan$/.test(name));
+  if (file) return earlierPlan(file, options);
+  throw new Refusal("The earlier configuration has no .tf files.", "Give the root module's folder as it was.");
+}
+
+/** Sets the earlier configuration apart from the other dropped files. */
+export function splitEarlier(files: InputFile[]): { earlier: InputFile[]; others: InputFile[] } {
+  const earlier = files.filter(({ name }) => NAMED_AS_EARLIER.test(name));
+  const others = files.filter(({ name }) => !NAMED_AS_EARLIER.test(name));
+  const holdsSource = earlier.some(({ name }) => isSourceFile(name) || name.endsWith(".tfplan"));
+  return holdsSource && others.length > 0 ? { earlier, others } : { earlier: [], others: files };
+}
+
+export async function earlierOf(plan: Plan, before: Before): Promise<Earlier> {
+  if (!plan.configuration.fromSource) return "no-source";
+  return "configuration" in before ? before : readEarlierFolder(plan, before);
+}
+
+/** Reads the earlier configuration from its files, for any plan that is opened with it. */
+export async function earlierAmong(
+  files: InputFile[],
+  options: ReadOptions,
+): Promise<(plan: Plan) => Promise<Earlier>> {
+  const before = await beforeAmong(files, options);
+  return (plan) => earlierOf(plan, before);
+}

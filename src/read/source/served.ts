@@ -1,0 +1,27 @@
+import { lazy, reachable } from "../../model/collections.ts";
+import type { ModuleConfiguration } from "../../model/configuration.ts";
+import type { SourceFolder } from "../../model/sources.ts";
+import { isRelativePath, isSourceFile, joinPath } from "./paths.ts";
+
+function isInside(path: string, folder: string): boolean {
+  const prefix = folder === "." ? "" : `${folder}/`;
+  return path.startsWith(prefix) && !path.slice(prefix.length).split("/").includes("..");
+}
+
+/** A configuration chooses the paths that it reads, so it gets only its modules' files and those that the user gave. */
+export function servedFiles(root: ModuleConfiguration, sources: SourceFolder): SourceFolder {
+  const modules = reachable([root], (module) => [...module.calls.values()].map((call) => call.module));
+  const folders = new Set([...modules.keys()].filter((module) => module.fromSource).map((module) => module.folder));
+  const paths = lazy(() => sources.paths?.() ?? []);
+  const given = lazy(() => new Set(paths()));
+  const isServed = (path: string): boolean =>
+    isRelativePath(path) &&
+    ([...folders].some((folder) => isInside(joinPath(path), folder) && sources.list(folder).some(isSourceFile)) ||
+      given().has(joinPath(path)));
+  return {
+    list: (folder) => sources.list(folder).filter((name) => isServed(`${folder}/${name}`)),
+    read: (path) => (isServed(path) ? sources.read(joinPath(path)) : undefined),
+    paths,
+    terragruntFile: sources.terragruntFile,
+  };
+}

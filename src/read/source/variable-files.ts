@@ -1,0 +1,70 @@
+import { parse as parseJson } from "jsonc-parser";
+import { compareText, unique } from "../../model/collections.ts";
+import { constantKey } from "../../model/constants.ts";
+import type { Arguments, Expression } from "../../model/expression.ts";
+import { LIMITS } from "../../model/limits.ts";
+import type { SourceFolder } from "../../model/sources.ts";
+
+import { documentExpression } from "./documents.ts";
+import { parseHcl } from "./hcl-file.ts";
+import { sourceTextOf } from "./module.ts";
+import { isSourceFile, splitPath } from "./paths.ts";
+
+/** A file that sets root variables. */
+export interface VariableFile {
+  path: string;
+  /** Terraform or Terragrunt loads it without being told to. Any other needs `-var-file`. */
+  isAutomatic: boolean;
+  assignments: Arguments;
+}
+
+const TERRAGRUNT_FILE = "terragrunt.hcl";
+const VARIABLE_FILE = /\.tfvars(\.json)?$/;
+const DEFAULT_FILE = /^terraform\.tfvars(\.json)?$/;
+const AUTO_FILE = /^[^/]*\.auto\.tfvars(\.json)?$/;
+const MAX_NAMED_FILES = 200;
+
+function entriesOf(object: Expression | undefined): Arguments {
+  const entries = object?.kind === "object" ? object.entries : [];
+  return new Map(entries.flatMap((entry) => (constantKey(entry) ? [[constantKey(entry) ?? "", entry.value]] : [])));
+}
+
+/** Terragrunt's `inputs` are often `merge(…, { … })`, of which the objects that are written out count. */
+function terragruntInputs(inputs: Expression | undefined): Arguments {
+  const objects = inputs?.kind === "call" && inputs.name === "merge" ? inputs.arguments : [inputs];
+  return new Map(objects.flatMap((object) => [...entriesOf(object)]));
+}
+
+function assignmentsIn(path: string, text: string): Arguments {
+  if (path.endsWith(".json")) return entriesOf(documentExpression(path, text, parseJson(text) ?? {}));
+  const { attributes } = parseHcl(path, text);
+  return VARIABLE_FILE.test(path) ? attributes : terragruntInputs(attributes.get("inputs"));
+}
+
+export function readVariableFile(folder: SourceFolder, path: string, isAutomatic: boolean): VariableFile | undefined {
+  const bytes = folder.read(path);
+  if (!bytes || bytes.length > LIMITS.sourceFileBytes) return undefined;
+  return { path, isAutomatic, assignments: assignmentsIn(path, sourceTextOf(bytes)) };
+}
+
+/** In the order in which they are loaded, so that a later one wins. */
+export function automaticVariableFiles(folder: SourceFolder): VariableFile[] {
+  const names = folder.list(".").sort(compareText);
+  const paths = [DEFAULT_FILE, AUTO_FILE].flatMap((pattern) => names.filter((name) => pattern.test(name)));
+  return [folder.terragruntFile ?? TERRAGRUNT_FILE, ...paths].flatMap(
+    (path) => readVariableFile(folder, path, true) ?? [],
+  );
+}
+
+/** The files that `-var-file` could name, the nearest first. One that lies beside another module's source is that module's. */
+export function namedVariableFiles(folder: SourceFolder): string[] {
+  const isOwn = (path: string): boolean => {
+    const home = splitPath(path).folder;
+    return home === "." ? !DEFAULT_FILE.test(path) && !AUTO_FILE.test(path) : !folder.list(home).some(isSourceFile);
+  };
+  const distance = (path: string): number => path.split("../").length;
+  return unique([...folder.list("."), ...(folder.paths?.() ?? [])])
+    .filter((path) => VARIABLE_FILE.test(path) && isOwn(path))
+    .sort((a, b) => distance(a) - distance(b) || compareText(a, b))
+    .slice(0, MAX_NAMED_FILES);
+}
