@@ -5,6 +5,7 @@ import { differencesOf, hasTwoSides, PathSet, realDriftOf } from "./instance-dif
 import { indexOf } from "./stack-index.ts";
 import type { Difference } from "./values/compare.ts";
 import { entryOf } from "./values/entry.ts";
+import { looksLikeNoise } from "./values/noise.ts";
 import { canonical, holdsHidden, holdsUnknown, isAbsent, isBlank, isUnknown, sortedEntries } from "./values/shape.ts";
 
 export interface DiffLine {
@@ -37,7 +38,7 @@ export interface DiffEntry {
 export interface Diff {
   /** What forces replacement, then real changes, then unknowns that an argument takes. */
   changes: DiffEntry[];
-  /** Values that the provider sets anew. */
+  /** Values that the provider sets anew, fills in or reorders. */
   computed: DiffEntry[];
   /** Whole attributes; for a state or an unchanged instance, its values. */
   unchanged: DiffEntry[];
@@ -60,7 +61,7 @@ export function diffOf(stack: Stack, position: number): Diff {
   const linked = new PathSet(linkedPaths(stack, position));
   const forcing = new PathSet(replacePaths);
   const found = [...differencesOf(instance), ...withheldChanges(instance, linked, forcing)];
-  const computed = providerSet(instance, found, linked, forcing);
+  const computed = withNoise(providerSet(instance, found, linked, forcing), found, linked);
   const rank = ({ path, after }: Difference): number => (forcing.overlaps(path) ? 0 : 2) + Number(holdsUnknown(after));
   const changes = found.filter((each) => !computed.has(each)).map((each) => ({ each, rank: rank(each) }));
   const ordered = changes.sort((a, b) => a.rank - b.rank).map(({ each }) => each);
@@ -116,6 +117,27 @@ function providerSet(instance: Instance, found: Difference[], linked: PathSet, f
   const accounted = new Set(found.filter((each) => !computed.has(each)).map(({ path }) => path[0]));
   // What forces the replacement must show, even when nothing is known to set it.
   return new Set(unasked.filter(({ path }) => !forcing.covers(path) || accounted.has(path[0])));
+}
+
+/** Noise is folded away beside a real difference in the same attribute, unless the configuration causes it. */
+function withNoise(computed: Set<Difference>, found: Difference[], linked: PathSet): Set<Difference> {
+  const real = new Set(found.filter((each) => !computed.has(each) && !looksLikeNoise(each)).map(({ path }) => path[0]));
+  const noise = found.filter((each) => real.has(each.path[0]) && looksLikeNoise(each) && !linked.reaches(each.path));
+  return new Set([...computed, ...noise]);
+}
+
+/** The changes of an instance that one of its causes accounts for. Those that no cause does go with the first. */
+export function changesOfCause(stack: Stack, position: number, cause: string): DiffEntry[] {
+  const { changes } = diffOf(stack, position);
+  const { causes = [] } = stack.instances[position] ?? {};
+  if (causes.length < 2) return changes;
+  const links = indexOf(stack)
+    .linksInto(position)
+    .flatMap((link) => stack.detail.links[link] ?? []);
+  const pathsOf = (counts: (back: object) => boolean): PathSet =>
+    new PathSet(links.filter(({ back, into }) => into.length > 0 && back && counts(back)).map(({ into }) => into));
+  const [own, any] = [pathsOf((back) => cause in back), pathsOf(() => true)];
+  return changes.filter(({ path }) => own.overlaps(path) || (cause === causes[0] && !any.overlaps(path)));
 }
 
 function unchangedValues({ detail }: Instance, found: Difference[]): Difference[] {

@@ -35,7 +35,7 @@ it("words each kind of cause in its own way", () => {
   expect(new Set(firstSteps).size).toBe(CauseKindSchema.options.length);
 });
 
-it("words a guess as one, with what hides the way, its rivals and the input that would tell", () => {
+it("words a guess as one, with what hides the way and the input that would tell", () => {
   const guess = {
     to: 1,
     from: [0],
@@ -45,10 +45,11 @@ it("words a guess as one, with what hides the way, its rivals and the input that
     hiddenBy: "local",
     edit: "possible",
   };
-  const stack = stackOf([root, reader], [rootLink, guess], { rivals: ["var.scale"] });
+  const stack = stackOf([root, reader], [rootLink, guess]);
+  stack.causes[0].certainty = "likely";
   stack.detail.configuration = "references";
   const [first, second] = story(stack, 1);
-  expect(first).toContain("cannot rule out var.scale");
+  expect(first).toContain("var.size probably leads to 8");
   expect(second).toMatch(/probably takes t\.root\.id.*a local hides the way/);
   expect(explanationOf(stack, 1).caveats.map(plainText)).toEqual([
     expect.stringContaining("The saved plan"),

@@ -80,7 +80,7 @@ function splitDrift(stack: Stack, shown: number[]): { drifted: number[]; idle: n
   return { drifted: groups.get("drifted") ?? [], idle: groups.get("idle") ?? [] };
 }
 
-function driftItems(stack: Stack, shown: number[]): Item[] {
+function driftSections(stack: Stack, shown: number[]): Section[] {
   const { drifted, idle } = splitDrift(stack, shown);
   const items = drifted.slice(0, MAX_DRIFT_DETAILED).flatMap((position): Item[] => {
     const instance = stack.instances[position];
@@ -94,11 +94,12 @@ function driftItems(stack: Stack, shown: number[]): Item[] {
   });
   const rest = drifted.slice(MAX_DRIFT_DETAILED);
   if (rest.length > 0) items.push({ text: say`and ${rest.length} more`, rows: rowsOf(stack, rest) });
-  if (idle.length > 0) {
-    const names = listOf(idle.map((position) => nameOf(stack, position)));
-    items.push({ text: say`The refresh found other values in ${names}, but no change in this plan starts from them.` });
-  }
-  return items;
+  const names = listOf(idle.map((position) => nameOf(stack, position)));
+  const text = say`The refresh found other values in ${names}, but no change in this plan starts from them.`;
+  return [
+    ...section(`Changed outside ${toolName(stack)}`, items),
+    ...section("Found by the refresh", idle.length > 0 ? [{ text }] : []),
+  ];
 }
 
 function checkItems({ detail }: Stack): Item[] {
@@ -123,10 +124,7 @@ export function planSections(stack: Stack, shown: number[], filtered: boolean): 
     const instance = stack.instances[position];
     return instance && isChange(instance) && !instance.causes.some(index.cause);
   });
-  const ofInstances = [
-    ...section("No cause found", folded(stack, uncaused, "change")),
-    ...section(`Changed outside ${toolName(stack)}`, driftItems(stack, shown)),
-  ];
+  const ofInstances = [...section("No cause found", folded(stack, uncaused, "change")), ...driftSections(stack, shown)];
   if (filtered) {
     const unchanged = shown.filter((position) => stack.instances[position] && !isChange(stack.instances[position]));
     return [...ofInstances, ...section("Unchanged", folded(stack, unchanged, "matching resource"))];

@@ -26,6 +26,7 @@ export function editOf({ start }: Root): Edit | undefined {
 
 /** What an edit writes, or else what the argument that it is in comes to. */
 function editedValues(edit: Edit, { start, naming, reason }: Root): Sides {
+  if (!edit.before?.place && !edit.after?.place && edit.target.kind === "file") return {};
   const [before, after] = [edit.before, edit.after].map((side) => (side ? constantValue(side.expression) : null));
   if (edit.before && edit.after && before !== undefined && after !== undefined) return { before, after };
   const isOwnArgument = naming.kind === "value" && naming.owner === reason.to.block;

@@ -22,7 +22,7 @@ it.each([
       "value private_subnets.b main.tf:34",
       "value local.tables.carts.hash_key main.tf:14",
       "file packages/catalog.zip modules/service/main.tf:36",
-      "drift aws_sns_topic.order_events",
+      "drift aws_sns_topic.order_events messaging.tf:16",
       "moved aws_sns_topic.on_call messaging.tf:9",
     ],
   ],

@@ -67,7 +67,8 @@ export class ModuleEdits {
 
   private add(address: string, comparison: SyntaxComparison, before?: Block, after?: Block): void {
     const whole = { path: [], before: before && { place: before.header }, after: after && { place: after.header } };
-    if (!before || !after || this.renamed.has(address)) comparison.replace(whole, before, after);
+    const isOldName = !after && [...this.renamed.values()].includes(address);
+    if ((!before || !after || this.renamed.has(address)) && !isOldName) comparison.replace(whole, before, after);
     const only = (after ?? before) as Block;
     // A provider block is not referred to by name, so it must really be absent until it is added.
     const empty = only.type === "provider" ? { ...only, attributes: new Map(), blocks: [] } : only;

@@ -1,25 +1,33 @@
 import { groupBy, uniqueBy } from "../../model/collections.ts";
 import { forcesReplacement } from "../causes/spread.ts";
-import { isManaged } from "../estate.ts";
+import { isManaged, type Subject } from "../estate.ts";
 import type { Reason } from "../trace/reason.ts";
 import { type Inspection, ignores, type Raised } from "./inspection.ts";
 import { ignorablePath } from "./values.ts";
 
-function functionOf({ start }: Reason): string | undefined {
+/** The function that gives a new value each time, or `read-back`. */
+function sourceOf({ start }: Reason): string | undefined {
+  if (start?.fallback.kind === "read-back") return "read-back";
   const origin = start?.origins[0]?.origin;
   return origin?.kind === "function" ? origin.label : undefined;
 }
 
+function otherArgument({ instance }: Subject, reasons: Reason[]): Raised["detail"]["other"] {
+  const name = reasons.map(({ start }) => start?.fallback.other).find(Boolean);
+  return name === undefined ? undefined : { address: instance.address, path: [name] };
+}
+
 export function alwaysChanges(inspection: Inspection): Raised[] {
   const fed = inspection.reasons.filter(
-    (reason) => functionOf(reason) && isManaged(reason.to) && !ignores(reason.to, reason.into),
+    (reason) => sourceOf(reason) && isManaged(reason.to) && !ignores(reason.to, reason.into),
   );
   return [...groupBy(fed, ({ to }) => to)].map(([subject, reasons]) => ({
     address: subject.instance.address,
     severity: reasons.some(forcesReplacement) ? "warning" : "note",
     detail: {
       evidence: reasons.every(({ evidence }) => evidence === "inferred") ? "inferred" : "traced",
-      variant: reasons.map(functionOf)[0],
+      variant: reasons.map(sourceOf)[0],
+      other: otherArgument(subject, reasons),
       paths: uniqueBy(reasons.map(({ into }) => inspection.safePath(subject, ignorablePath(subject, into)))),
     },
   }));

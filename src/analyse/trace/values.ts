@@ -1,6 +1,7 @@
 import { hasUnknown, sameValue, scalarText, valueAt } from "../../model/value.ts";
-import { isPending, lastApplied, type Subject } from "../estate.ts";
+import { isArriving, isPending, lastApplied, type Subject } from "../estate.ts";
 import { hasMark, Mark, type Term } from "../evaluate/term.ts";
+import { contains, textOf } from "../guess/matching.ts";
 import { agrees } from "./agreement.ts";
 import { blame } from "./blame.ts";
 import type { Spot } from "./differences.ts";
@@ -58,10 +59,21 @@ function editsBeside(tracing: Tracing, subject: Subject, spot: Spot, term: Term)
   return roots(tracing, subject, spot, earlier, ({ origin, role }) => origin.kind === "written" && role !== "position");
 }
 
+/** A new resource has no old value to compare with, but the reader's old value may hold this very text. */
+function bringsNothingNew({ effect, subjects, path }: Reach, { old }: Spot): boolean {
+  const isInOld = (source: Subject): boolean => {
+    const text = isArriving(source) && scalarText(valueAt(source.instance.after, path));
+    return !!text && contains(textOf(old), text);
+  };
+  return effect === "value" && subjects.every(isInOld);
+}
+
 function upstreamReasons(tracing: Tracing, reaches: Reach[], subject: Subject, spot: Spot, term: Term): Reason[] {
   const earlier = (): Term | undefined => spot.termIn(tracing.before);
   const madeNoDifference = (): boolean => term.known && !!earlier()?.known && sameValue(earlier()?.value, term.value);
-  const changing = reaches.filter((reach) => changeKind(reach));
+  const all = reaches.filter((reach) => changeKind(reach));
+  const real = all.filter((reach) => !bringsNothingNew(reach, spot));
+  const changing = real.length > 0 ? real : all;
   if (changing.length === 0 || madeNoDifference()) return [];
   const direct = changing.filter((reach) => reach.role !== "position");
   const shifted = (): boolean => agrees(earlier()?.value, spot.old) === "yes";

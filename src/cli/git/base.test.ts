@@ -27,7 +27,7 @@ function verdicts({ stacks: [{ causes }] }) {
 }
 
 /** Holds a case's plan against a `main` that `undo` makes from its source. */
-async function against(name, undo, after = () => {}) {
+async function against(name, undo, after = () => {}, file = "plan.tfplan") {
   const repository = scratchRepository();
   repository.copy(`${name}/after`);
   undo(repository);
@@ -36,7 +36,7 @@ async function against(name, undo, after = () => {}) {
   repository.copy(`${name}/after`);
   after(repository);
   repository.commit();
-  return verdicts(await tied(fixturePath(`${name}/plan.tfplan`), repository.top));
+  return verdicts(await tied(fixturePath(`${name}/${file}`), repository.top));
 }
 
 const shopVerdicts = (prefix = "") => ({
@@ -119,7 +119,7 @@ test("a template, and a file that a data source reads", async () => {
   const found = await against("features/template-file-edited", ({ write }) => {
     for (const file of ["app.conf.tftpl", "VERSION"]) write(file, "old");
   });
-  expect(found).toEqual({ "app.conf.tftpl": ["app.conf.tftpl:null"], "data.local_file.version": ["VERSION:null"] });
+  expect(found).toEqual({ "app.conf.tftpl": ["app.conf.tftpl:1"], "data.local_file.version": ["VERSION:null"] });
 });
 
 test("a deletion gives the line where it stood", async () => {
@@ -132,11 +132,7 @@ test("a module's version", async () => {
   const bumped = await against("causal/08-atlas", ({ replace }) =>
     replace("main.tf", '"./modules/search"', '"example.com/acme/search/null"\n  version = "1.0.0"'),
   );
-  expect(bumped.channel).toEqual([]);
-  expect(bumped["triggers.region"]).toEqual([
-    expect.stringMatching(/^main\.tf:\d+$/),
-    expect.stringMatching(/deleted$/),
-  ]);
+  expect(bumped["module.search"]).toEqual([expect.stringMatching(/^main\.tf:\d+$/), expect.stringMatching(/deleted$/)]);
 });
 
 test("a provider's version", async () => {
@@ -145,8 +141,8 @@ test("a provider's version", async () => {
       ".terraform.lock.hcl",
       `provider "example.com/builtin/terraform" {\n  version = "${version}"\n}\n`,
     );
-  const found = await against("features/sensitivity-only", lock("1.0.0"), lock("2.0.0"));
-  expect(found).toEqual({ input: [".terraform.lock.hcl:2"] });
+  const found = await against("features/sensitivity-only", lock("1.0.0"), lock("2.0.0"), "plan.json");
+  expect(found).toEqual({ terraform: [".terraform.lock.hcl:2"] });
 });
 
 test("Terragrunt: a plan in the cache is tied to the module's folder and the unit's inputs", async () => {
@@ -158,7 +154,7 @@ test("Terragrunt: a plan in the cache is tied to the module's folder and the uni
   repository.copy(`${HARBOR}/after`, cache);
   repository.copy(`${HARBOR}/plan.tfplan`, `${cache}/tfplan`);
   repository.git("init", cache);
-  const inputs = ['channel = "channel-v1"', 'domain = "domain-v7"', "runtime = dependency.base.outputs.runtime"];
+  const inputs = ['channel = "channel-v1"', 'domain = "domain-v7"', "pin_revision = true", "runtime = dependency.base.outputs.runtime"];
   repository.write("live/prod/terragrunt.hcl", `inputs = {\n${inputs.join("\n")}\n}\n`);
   repository.replace("modules/app/variables.tf", "default = 3", "default = 2");
   repository.commit();

@@ -7,6 +7,7 @@ import { matchItems } from "./match.ts";
 import { canonical, isAbsent, isBlank, isUnknown, type Side } from "./shape.ts";
 
 export const NULL_AGAINST_EMPTY = "only null against empty";
+export const ONLY_ORDER = "only the order differs";
 
 interface Place {
   path: Path;
@@ -61,7 +62,7 @@ function compareLists(before: Shown[], after: Shown[], place: Place): Difference
     return compare(before[from], after[to], at);
   });
   if (!reordered) return found;
-  const note = found.length > 0 ? "the other items change order" : "only the order differs";
+  const note = found.length > 0 ? "the other items change order" : ONLY_ORDER;
   return [...found, { ...place, before, after, note }];
 }
 

@@ -2,6 +2,7 @@ import { formatPath } from "../../model/path.ts";
 import type { DiffEntry } from "../diff.ts";
 import type { Difference } from "./compare.ts";
 import { diffByLine, wholeLines } from "./lines.ts";
+import { trimmed } from "./noise.ts";
 import { holdsSecret, holdsUnknown, isUnknown, type Side } from "./shape.ts";
 import { fitsOneLine, sideTexts, valueText } from "./value-text.ts";
 
@@ -28,7 +29,8 @@ function longForm({ before, after, note }: Difference, kind: DiffEntry["kind"]):
   return { lines: byLine?.lines, note: note ?? byLine?.note };
 }
 
-export function entryOf(difference: Difference, forces = false, kind = kindOf(difference)): DiffEntry {
+export function entryOf(whole: Difference, forces = false, kind = kindOf(whole)): DiffEntry {
+  const difference = kind === "added" || kind === "removed" ? trimmed(whole) : whole;
   const { path, before, after } = difference;
   const [beforeText, afterText] =
     kind === "changed"

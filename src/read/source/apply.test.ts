@@ -90,9 +90,9 @@ test("a saved plan keeps its own source, and reads other files only under its mo
   const plan = await planWith("aws/shop-pr/plan.tfplan", files);
   expect(plan.problems).toEqual([]);
   expect(plan.configuration.resources.size).toBeGreaterThan(0);
-  expect(plan.sourceText("./files/a.tpl")).toBe("a\n");
+  expect(plan.folder.read("./files/a.tpl")).toBe(files[1].bytes);
   for (const path of ["../key.pem", "files/../../key.pem", "/files/a.tpl", "none"])
-    expect(plan.sourceText(path)).toBeUndefined();
+    expect(plan.folder.read(path)).toBeUndefined();
 });
 
 test("the root of a dropped folder is the shallowest one that no other calls", () => {

@@ -19,7 +19,11 @@ function read(files) {
 const bare = (value) =>
   JSON.parse(
     JSON.stringify(value, (key, item) =>
-      key === "place" ? undefined : item instanceof Map ? Object.fromEntries(item) : item,
+      key === "place" || (key === "blocks" && item[0]?.header)
+        ? undefined
+        : item instanceof Map
+          ? Object.fromEntries(item)
+          : item,
     ),
   );
 

@@ -8,8 +8,28 @@ export const alwaysChanges: Wording = {
     const { stack, findings, own, detail, subject } = fold;
     const source = code(detail.variant ?? "a function");
     const verb = own.instance?.action === "replace" && findings[0]?.severity !== "note" ? "replace" : "change";
+    const title = say`Every plan will ${verb} ${subject}`;
+    if (detail.variant === "read-back") {
+      const given = attributes(detail.paths);
+      const other = detail.other?.path && attributes([detail.other.path]);
+      return {
+        title,
+        text: say`The provider reads ${given} of ${own.name} back ${other ? say`as ${other}` : "in another form"}, so it never matches the configuration.${fold.andTheRest}`,
+        steps: [
+          fold.step(
+            say`In ${own.name}, ${given} differs from what the refresh returns.`,
+            own.lineOf(detail.paths?.[0]),
+          ),
+        ],
+        fix: {
+          text: other
+            ? say`Set ${other} in place of ${given}.`
+            : say`Write the value as the provider returns it, which the diff shows as the old value.`,
+        },
+      };
+    }
     return {
-      title: say`Every plan will ${verb} ${subject}`,
+      title,
       text: say`${source} gives a new value on each run, and feeds ${attributes(detail.paths)} of ${own.name}.${fold.andTheRest}`,
       steps: [fold.step(say`In ${own.name}, ${fold.ownPart} takes ${source}.`, own.lineOf(detail.paths?.[0]))],
       fix: unlessInstalled(

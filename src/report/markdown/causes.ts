@@ -55,7 +55,7 @@ function diffBlocks({ stack, card }: Member, budget: Budget): string[] {
   const allowed = changed
     .slice(0, MAX_DIFFS)
     .filter(({ action }) => budget.allows(destroys(action) ? "diffs" : "harmlessDiffs"));
-  const lines = allowed.flatMap((row: Row) => diffLines(stack, row));
+  const lines = allowed.flatMap((row: Row) => diffLines(stack, row, card.id));
   const more =
     changed.length > allowed.length
       ? [`The diffs of ${plural(changed.length - allowed.length, "more block")} are not shown.`]

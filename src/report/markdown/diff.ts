@@ -1,5 +1,5 @@
 import type { Stack } from "../../model/review.ts";
-import { type DiffEntry, type DiffLine, diffOf } from "../../query/diff.ts";
+import { changesOfCause, type DiffEntry, type DiffLine } from "../../query/diff.ts";
 import { cut } from "../../query/values/value-text.ts";
 import type { Row } from "../answers.ts";
 import { formatCount, plural } from "../phrase.ts";
@@ -30,9 +30,9 @@ function entryLines({ label, kind, beforeText, afterText, lines, forces, workedO
 }
 
 /** The lines of a `diff` fence for a row's first instance. */
-export function diffLines(stack: Stack, { instances }: Row): string[] {
+export function diffLines(stack: Stack, { instances }: Row, cause: string): string[] {
   const [first = 0] = instances;
-  const { changes } = diffOf(stack, first);
+  const changes = changesOfCause(stack, first, cause);
   if (changes.length === 0) return [];
   const others = instances.length > 1 ? ` (1 of ${formatCount(instances.length)})` : "";
   const more = changes.length > MAX_ENTRIES ? [`  … and ${changes.length - MAX_ENTRIES} more`] : [];

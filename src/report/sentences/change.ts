@@ -1,5 +1,6 @@
 import { formatPath } from "../../model/path.ts";
 import { type Difference, NULL_AGAINST_EMPTY } from "../../query/values/compare.ts";
+import { looksLikeNoise, trimmed } from "../../query/values/noise.ts";
 import { holdsUnknown, isUnknown } from "../../query/values/shape.ts";
 import { sideTexts, splitLines } from "../../query/values/value-text.ts";
 import type { Phrase, Span } from "../answers.ts";
@@ -13,7 +14,9 @@ export function sidesOf({ before, after }: Pick<Difference, "before" | "after">)
 }
 
 /** The difference to name when there is room for one, and how many like it there are besides. */
-export function leading(found: Difference[]): { first: Difference; more: number } | undefined {
+export function leading(all: Difference[]): { first: Difference; more: number } | undefined {
+  const real = all.filter((difference) => !looksLikeNoise(difference));
+  const found = (real.length > 0 ? real : all).map(trimmed);
   const known = found.filter(({ after }) => !holdsUnknown(after));
   const partlyKnown = found.filter(({ after }) => !isUnknown(after));
   const [first, ...rest] = [known, partlyKnown, found].find((list) => list.length > 0) ?? [];

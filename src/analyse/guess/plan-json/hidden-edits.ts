@@ -1,11 +1,12 @@
-import { append, groupBy } from "../../../model/collections.ts";
+import { append, groupBy, lazy, remember } from "../../../model/collections.ts";
 import type { Path } from "../../../model/path.ts";
 import { valueAt } from "../../../model/value.ts";
 import { lastApplied, type Subject } from "../../estate.ts";
 import { hasMark, Mark, type Term } from "../../evaluate/term.ts";
 import { type Reason, rootReason } from "../../trace/reason.ts";
-import { transitionOf, wordsOf } from "../../trace/starts.ts";
+import { attributeNaming, transitionOf, wordsOf } from "../../trace/starts.ts";
 import type { Tracing } from "../../trace/tracing.ts";
+import { contains, textOf } from "../matching.ts";
 import { writtenIn } from "./values.ts";
 
 // Without source, an unknown hides any edit beside it. Its old value still shows the words that no source accounts for.
@@ -52,6 +53,26 @@ function echoes(tracing: Tracing, { to, into, term, words }: Opaque, editsByOldW
   });
 }
 
+/** The text of the values that the resources had, from a sample of each block. */
+function oldText({ estate }: Tracing): string {
+  const samples = [...estate.byBlock.values()].flatMap((subjects) => subjects.slice(0, MAX_SAMPLES));
+  return samples.map(({ instance }) => textOf(instance.before)).join("\0");
+}
+
+/** The argument reads a variable whose value no resource had, while its old value holds words that nothing accounts for. */
+function newValues(tracing: Tracing, { to, into, term }: Opaque, isNew: (text: string) => boolean): Reason[] {
+  const variables = tracing.everything
+    .walk(term)
+    .origins.filter(({ origin, value }) => typeof value === "string" && origin.site.role !== "argument");
+  const wasAbsent = (text: string): boolean => !contains(textOf(valueAt(to.instance.before, into.slice(0, 1))), text);
+  return writtenIn(variables, (text) => text.length >= MIN_WORD_LENGTH && wasAbsent(text) && isNew(text)).map(
+    (found) => {
+      const start = { origins: [found], fallback: attributeNaming("value", to, into) };
+      return { ...rootReason(to, into, start, "inferred"), hiddenBy: "expression", edit: "possible" };
+    },
+  );
+}
+
 export function guessHiddenEdits(tracing: Tracing, reasons: Reason[]): Reason[] {
   const opaque = opaqueValues(tracing, reasons);
   const editsByOldWord = new Map<string, Reason[]>();
@@ -60,5 +81,11 @@ export function guessHiddenEdits(tracing: Tracing, reasons: Reason[]): Reason[] 
     const [old] = transitionOf(reason.start.before, reason.start.after);
     if (old.length >= MIN_WORD_LENGTH && !old.includes(" ")) append(editsByOldWord, old, reason);
   }
-  return opaque.flatMap((value) => echoes(tracing, value, editsByOldWord));
+  const old = lazy(() => oldText(tracing));
+  const known = new Map<string, boolean>();
+  const isNew = (text: string): boolean => remember(known, text, () => !contains(old(), text));
+  return opaque.flatMap((value) => {
+    const found = newValues(tracing, value, isNew);
+    return found.length > 0 ? found : echoes(tracing, value, editsByOldWord);
+  });
 }
