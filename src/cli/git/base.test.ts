@@ -154,7 +154,12 @@ test("Terragrunt: a plan in the cache is tied to the module's folder and the uni
   repository.copy(`${HARBOR}/after`, cache);
   repository.copy(`${HARBOR}/plan.tfplan`, `${cache}/tfplan`);
   repository.git("init", cache);
-  const inputs = ['channel = "channel-v1"', 'domain = "domain-v7"', "pin_revision = true", "runtime = dependency.base.outputs.runtime"];
+  const inputs = [
+    'channel = "channel-v1"',
+    'domain = "domain-v7"',
+    "pin_revision = true",
+    "runtime = dependency.base.outputs.runtime",
+  ];
   repository.write("live/prod/terragrunt.hcl", `inputs = {\n${inputs.join("\n")}\n}\n`);
   repository.replace("modules/app/variables.tf", "default = 3", "default = 2");
   repository.commit();

@@ -1,7 +1,7 @@
 import type { Review, Stack } from "../../model/review.ts";
 import { destroys } from "../../query/actions.ts";
 import { isDestroyedBy } from "../../query/chain.ts";
-import { diffOf } from "../../query/diff.ts";
+import { changesOfCause } from "../../query/diff.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import { NULL_AGAINST_EMPTY } from "../../query/values/compare.ts";
 import { isUnknown } from "../../query/values/shape.ts";
@@ -37,11 +37,11 @@ const MAX_VALUE_LINES = 10;
 const MAX_STATE_ROWS = 60;
 
 /** Returns whether it left any out. */
-function writeRowWithValues(page: Page, indent: number, stack: Stack, row: Row): boolean {
+function writeRowWithValues(page: Page, indent: number, stack: Stack, row: Row, cause: string): boolean {
   const [instance = 0] = row.instances;
   page.write(indent, rowLine(row), glyph(row.action));
   if (row.action !== "update" && row.action !== "replace") return false;
-  const all = diffOf(stack, instance).changes;
+  const all = changesOfCause(stack, instance, cause);
   const real = all.filter(({ note, forces }) => forces || note !== NULL_AGAINST_EMPTY);
   const changes = real.length > 0 ? real : all;
   if (row.instances.length > 1 && changes.length > 0) {
@@ -62,8 +62,8 @@ function writeTitle(page: Page, card: CauseCard, number: number, withChange: boo
   page.write(0, [...say`${card.title}${change}`, ...guess], styled("bold", `${number}.`));
 }
 
-/** Returns whether it left any out. `told` holds the instances whose values an earlier cause showed. */
-function writeCause(page: Page, stack: Stack, card: CauseCard, number: number, told: Set<number>): boolean {
+/** Returns whether it left any out. */
+function writeCause(page: Page, stack: Stack, card: CauseCard, number: number): boolean {
   const indent = String(number).length + 2;
   const worst = worstChain(stack, card);
   const withValues = card.rows.length <= MAX_ROWS_WITH_VALUES;
@@ -76,12 +76,10 @@ function writeCause(page: Page, stack: Stack, card: CauseCard, number: number, t
     if (folded) page.write(indent, ["In all: ", ...countsLine(card.counts)]);
   }
   for (const row of withValues ? card.rows : []) {
-    const [first = 0] = row.instances;
     const besides = destroys(row.action) && !row.instances.some((each) => isDestroyedBy(stack, each, card.id));
     const remark = besides ? [" ", styled("dim", `(another cause ${row.action}s it)`)] : [];
-    if (told.has(first) || besides) page.write(indent, [...rowLine(row), ...remark], glyph(row.action));
-    else folded = writeRowWithValues(page, indent, stack, row) || folded;
-    if (!besides) told.add(first);
+    if (besides) page.write(indent, [...rowLine(row), ...remark], glyph(row.action));
+    else folded = writeRowWithValues(page, indent, stack, row, card.id) || folded;
   }
   // A chain of one link says what the title and the row have just said.
   if (worst && (worst.chain.links.length > 1 || worst.chain.steps.some(({ passes }) => (passes?.length ?? 0) > 1))) {
@@ -94,8 +92,7 @@ function writeCause(page: Page, stack: Stack, card: CauseCard, number: number, t
 
 function writeCauses(page: Page, stack: Stack, causes: CauseCard[]): boolean {
   if (causes.length > 0) page.heading(0, "Causes");
-  const told = new Set<number>();
-  const folded = causes.slice(0, MAX_DETAILED).map((card, at) => writeCause(page, stack, card, at + 1, told));
+  const folded = causes.slice(0, MAX_DETAILED).map((card, at) => writeCause(page, stack, card, at + 1));
   page.gap();
   causes.slice(MAX_DETAILED, MAX_LISTED).forEach((card, at) => {
     const where = card.excerpt ? [styled("dim", `${card.excerpt.file}:${card.excerpt.line}`)] : [];
