@@ -1,4 +1,4 @@
-// Applies each kind of fix with the real CLI, and checks the next plan. The cases are the table in fixes/cases.mjs.
+// Applies each kind of fix with the real CLI, and checks the next plan. The cases are the tables in fixes/.
 // Needs `terraform`, `tofu`, `git`, `curl` and `moto_server` on PATH. Usage: node scripts/check-fixes.mjs [PART-OF-A-NAME...]
 import assert from "node:assert/strict";
 import { execSync, spawn } from "node:child_process";
@@ -10,6 +10,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runnerImport } from "vite";
 import { reviewOf } from "../dist/node/library.js";
+import { APPLY_CASES } from "./fixes/apply-cases.mjs";
 import { CASES } from "./fixes/cases.mjs";
 import { editFile, paste } from "./fixes/paste.mjs";
 
@@ -66,19 +67,21 @@ class Workspace {
       editFile(this.folder, file, (text) => text.replace(old, () => now));
   }
 
-  async plan(command = "terraform plan") {
-    this.run(`${command} -out=saved.tfplan`);
+  async plan(command = "terraform plan", fails = false) {
+    this.run(`${command} -out=saved.tfplan${fails ? " || true" : ""}`);
     const bytes = readFileSync(join(this.folder, "saved.tfplan"));
     return (await reviewOf(bytes)).stacks[0];
   }
 }
 
-async function check(workspace, { rule, edits, outside, flags = "", byHand, says, plans, ...files }) {
+async function check(workspace, { rule, edits, outside, flags = "", planFails, byHand, says, plans, ...files }) {
   workspace.write(files);
   workspace.run("terraform init && terraform apply");
   if (outside) workspace.run(outside);
   workspace.edit(edits);
-  const cards = findingCards(await workspace.plan(`terraform plan ${flags}`)).filter((card) => card.rule === rule);
+  const cards = findingCards(await workspace.plan(`terraform plan ${flags}`, planFails)).filter(
+    (card) => card.rule === rule,
+  );
   assert(cards[0]?.fix, `${rule} is not raised, or has no fix`);
   const { text, code = "" } = cards[0].fix;
   const shown = `${text.map((span) => span.code ?? span).join("")}\n${code}`;
@@ -103,7 +106,7 @@ async function check(workspace, { rule, edits, outside, flags = "", byHand, says
 }
 
 const wanted = process.argv.slice(2);
-const chosen = CASES.filter(
+const chosen = [...CASES, ...APPLY_CASES].filter(
   ({ rule, name }) => wanted.length === 0 || wanted.some((part) => `${rule} ${name}`.includes(part)),
 );
 const mock = await startMock();

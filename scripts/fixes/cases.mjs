@@ -1,3 +1,5 @@
+import { block, data, lifecycle, resource, role } from "./hcl.mjs";
+
 /**
  * One row for each kind of fix.
  *
@@ -11,24 +13,12 @@
  * @property {string} [outside] A command that changes something behind Terraform's back.
  * @property {[string | RegExp, string, string?][]} [edits] The change.
  * @property {string} [flags] For the plan that raises the finding.
+ * @property {true} [planFails] That plan ends in an error.
  * @property {RegExp} says What the fix must say.
  * @property {[string | RegExp, string, string?][]} [byHand] What the fix asks for in words.
  * @property {string} plans Add/change/destroy once it is fixed. After that is applied, the next plan must be empty.
  */
 
-/** @type {(kind: string, ...lines: string[]) => string} */
-const block = (kind, ...lines) => `${kind} {\n${lines.map((line) => `  ${line}\n`).join("")}}\n`;
-const resource = (address, ...lines) => block(`resource "${address.replace(".", '" "')}"`, ...lines);
-const data = (address, ...lines) => block(`data "${address.replace(".", '" "')}"`, ...lines);
-const lifecycle = (line) => `lifecycle {\n    ${line}\n  }`;
-
-const role = (path) =>
-  resource(
-    "aws_iam_role.app",
-    'name = "app"',
-    `path = ${path}`,
-    'assume_role_policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "ec2.amazonaws.com" } }] })',
-  );
 const rolePolicy = (...more) =>
   resource(
     "aws_iam_role_policy.logs",
@@ -79,6 +69,14 @@ export const CASES = [
     edits: [...ONE_TO_TWO, ["MUTABLE", "IMMUTABLE"]],
     says: /add to the ignore_changes list.*\nname$/,
     plans: "0/1/0",
+  },
+  {
+    rule: "stateful-destroy",
+    name: "ignore_changes on one argument of a nested block",
+    before: repository('encryption_configuration {\n    encryption_type = "AES256"\n  }'),
+    edits: [["AES256", "KMS"]],
+    says: /ignore_changes = \[encryption_configuration\[0\]/,
+    plans: "0/0/0",
   },
   {
     rule: "stateful-destroy",
