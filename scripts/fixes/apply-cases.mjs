@@ -92,6 +92,7 @@ export const APPLY_CASES = [
       [server, ""],
       ["= 1", "= 2"],
     ],
+    planFails: true,
     says: /apply -target=terraform_data.server/,
     plans: "1/0/1",
   },

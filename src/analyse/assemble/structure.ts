@@ -37,13 +37,17 @@ export function blocksOf(
   mentioned: Set<string>,
 ): Detail["blocks"] {
   const recordedFor = recordedDependencies(estate, dependencies);
+  // A fix may go in an unchanged block that a changing one refers to.
+  const referred = new Set([...estate.pendingBlocks].flatMap((block) => dependencies.direct.get(block) ?? []));
   const entries = [...estate.byBlock].flatMap(([address, subjects]): [string, Block][] => {
     const [first] = subjects;
     const declaration = first?.declaration;
     const stateful = first && isManaged(first) ? statefulRow(first.instance.type) : undefined;
     const block: Block = {
       excerpt:
-        estate.pendingBlocks.has(address) || mentioned.has(address) ? excerpts.add(declaration?.place) : undefined,
+        estate.pendingBlocks.has(address) || mentioned.has(address) || referred.has(address)
+          ? excerpts.add(declaration?.place)
+          : undefined,
       createBeforeDestroy: declaration?.createBeforeDestroy || undefined,
       preventDestroy: declaration?.preventDestroy || undefined,
       stores: stateful && { holds: stateful.holds, minor: stateful.minor },

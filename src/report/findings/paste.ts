@@ -52,9 +52,12 @@ export function reference(address: string, withKey = true): string {
   return visible(resource ? formatAddress({ modules: [], resource: { ...resource, key } }) : address);
 }
 
-/** `tags["a/b"]`.  Brackets hold for a map's key as for an object's attribute. */
+/** `tags["a/b"]` or `rule[0].name`. Terraform takes only brackets for a map's key, and only a dot inside a block. */
 export function hclPath([first, ...steps]: Path): string {
-  const rest = steps.map((step) => `[${typeof step === "number" ? step : quoteHcl(step)}]`);
+  const rest = steps.map((step, at) => {
+    if (typeof step === "number") return `[${step}]`;
+    return typeof steps[at - 1] === "number" && /^[a-z_]\w*$/i.test(step) ? `.${step}` : `[${quoteHcl(step)}]`;
+  });
   return visible(String(first ?? "")) + rest.join("");
 }
 
