@@ -1,6 +1,5 @@
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
@@ -51,9 +50,9 @@ function oneFileOnRequest(): Plugin {
       middlewares.use("/one-file", (_request, response) => {
         // The server has set NODE_ENV, which would make this a development build.
         const env = { ...process.env, NODE_ENV: "production" };
-        execFile(process.execPath, [join(root, "scripts/build.mjs")], { env }, (error) => {
-          response.writeHead(error ? 500 : 200, { "content-type": "text/plain; charset=utf-8" });
-          response.end(error ? "" : readFileSync(join(root, "dist/index.html")));
+        const options = { env, maxBuffer: Number.POSITIVE_INFINITY };
+        execFile(process.execPath, [join(root, "scripts/print-app.mjs")], options, (error, html) => {
+          response.writeHead(error ? 500 : 200, { "content-type": "text/plain; charset=utf-8" }).end(html);
         });
       });
     },
@@ -62,8 +61,6 @@ function oneFileOnRequest(): Plugin {
 
 export default defineConfig({
   plugins: [react(), tailwindcss(), viteSingleFile(), contentSecurityPolicy(), oneFileOnRequest()],
-  // That build writes dist/index.html, which must not reload the page.
-  server: { watch: { ignored: ["**/dist/**"] } },
   assetsInclude: ["**/*.tfplan", "**/*.tfstate"],
   // The HCL parser's loader has an `eval` on a path that is never taken.
   worker: { format: "iife", rolldownOptions: { checks: { eval: false } } },

@@ -2,7 +2,7 @@
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "vite";
 import { writeDeclarations } from "./declarations.mjs";
-import { notices } from "./notices.mjs";
+import { asHtmlComment, notices } from "./notices.mjs";
 import { root } from "./run.mjs";
 
 process.chdir(root);
@@ -14,6 +14,5 @@ writeDeclarations("src/library.ts", "dist/types");
 
 const text = notices();
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", text);
-// The app is passed round as one file, so it carries the notices itself. Nothing in them may end the comment.
-appendFileSync("dist/index.html", `\n<!--\n${text.replace(/(--!?)>/g, "$1 >").replaceAll("<!--", "< !--")}-->\n`);
+appendFileSync("dist/index.html", asHtmlComment(text));
 console.error("Built dist/index.html, the CLI and the library.");

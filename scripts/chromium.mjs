@@ -13,7 +13,7 @@ const INSTALLERS = {
   pacman: [["-S", "--noconfirm", "chromium"]],
 };
 
-function onPath(name) {
+export function onPath(name) {
   const folders = (process.env.PATH ?? "").split(delimiter);
   return folders.map((folder) => join(folder, name)).find(existsSync);
 }

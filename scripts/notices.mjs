@@ -62,3 +62,8 @@ export function notices() {
   const sections = [own, ...compiledNotices(), ...bundledPackages().map(packageNotice)];
   return `${sections.map((section) => section.trim()).join(`\n\n${"=".repeat(80)}\n`)}\n`;
 }
+
+/** The app is passed round as one file, so it carries the notices itself. Nothing in them may end the comment. */
+export function asHtmlComment(text) {
+  return `\n<!--\n${text.replace(/(--!?)>/g, "$1 >").replaceAll("<!--", "< !--")}-->\n`;
+}

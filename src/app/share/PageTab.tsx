@@ -49,7 +49,7 @@ export function PageTab(): ReactNode {
     if ("problem" in page) return;
     // Each key is listed with its file's name, so no two encrypted pages share one.
     const file = page.fragment && pageKeys.length > 0 ? `review-${pageKeys.length + 1}.html` : "review.html";
-    download(file, page.file);
+    download(file, new Blob([page.html], { type: "text/html" }));
     if (page.fragment) keepPageKey({ file, fragment: page.fragment, at: Date.now() });
   }
 

@@ -1,4 +1,4 @@
-import { proxy, type Remote, wrap } from "comlink";
+import { proxy, type Remote, transfer, wrap } from "comlink";
 import { exampleInput, FIRST_EXAMPLE } from "../start/examples.ts";
 import type { Input } from "./protocol.ts";
 import type { Queries } from "./queries.ts";
@@ -12,6 +12,11 @@ export interface Client {
   ask<Answer>(query: (queries: Remote<Queries>) => Promise<Answer>): Promise<Answer>;
   askWhole<Answer>(query: (sharing: Remote<Sharing>) => Promise<Answer>): Promise<Answer>;
   close(): void;
+}
+
+async function readBlob(blob: Blob): Promise<ArrayBuffer> {
+  const bytes = await blob.arrayBuffer();
+  return transfer(bytes, [bytes]);
 }
 
 function startClient(warmUp?: Input): Client {
@@ -31,9 +36,10 @@ function startClient(warmUp?: Input): Client {
       answer.then(resolve, reject).finally(() => waiting.delete(reject));
     });
   // A fault here shows again, in words, when a real file is opened.
-  if (warmUp) reader.warm(warmUp).catch(() => undefined);
+  if (warmUp) reader.warm(warmUp, proxy(readBlob)).catch(() => undefined);
   return {
-    open: (opening, onProgress) => unlessDead<Result | undefined>(reader.open(opening, proxy(onProgress))),
+    open: (opening, onProgress) =>
+      unlessDead<Result | undefined>(reader.open(opening, proxy(readBlob), proxy(onProgress))),
     ask: (query) => unlessDead(query(reader.queries as unknown as Remote<Queries>)),
     askWhole: (query) => unlessDead(query(reader.sharing as unknown as Remote<Sharing>)),
     close: () => worker.terminate(),

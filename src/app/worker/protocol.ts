@@ -10,6 +10,9 @@ export interface PickedFile {
   blob: Blob;
 }
 
+/** The page reads files for the worker, which WebKit does not let read them when the app is opened from a file. */
+export type ReadBlob = (blob: Blob) => Promise<ArrayBuffer>;
+
 /** The files that the open review was read from, to read again if their source or an apply log is dropped next. */
 export interface OpenFiles {
   files: PickedFile[];

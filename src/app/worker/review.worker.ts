@@ -9,7 +9,7 @@ import type { ValueChoice } from "../../share/hide.ts";
 import { format1IdOf, planIdOf } from "../../share/plan-id.ts";
 import { KeyRefusal } from "../../share/seal.ts";
 import { filesAddedTo, isPlan, type LoadedFile, loadFiles } from "./files.ts";
-import { type Input, type OpenFiles, type Problem, problemOf, type Summary } from "./protocol.ts";
+import { type Input, type OpenFiles, type Problem, problemOf, type ReadBlob, type Summary } from "./protocol.ts";
 import { type Queries, queriesOf } from "./queries.ts";
 import { type Sharing, sharingOf } from "./sharing.ts";
 import { after, type Earlier, type Relation, relationOf } from "./succession.ts";
@@ -58,13 +58,14 @@ function current(): NonNullable<typeof held> {
 
 async function read(
   { input, key }: Opening,
+  readBlob: ReadBlob,
   onProgress?: OnProgress,
 ): Promise<{ opened?: Opened; readFrom?: OpenFiles }> {
   if ("hash" in input) {
     const hash = key === undefined ? input.hash : `${new URLSearchParams({ key })}&${input.hash.slice(1)}`;
     return { opened: await openFragment(hash, input.embedded) };
   }
-  const dropped = await loadFiles(input.files);
+  const dropped = await loadFiles(input.files, readBlob);
   const openAll = async (files: LoadedFile[]): Promise<{ opened: Opened; readFrom: OpenFiles }> => {
     const opened = await openFiles(files, { onProgress, key });
     const lacksSource = opened.review.stacks.every(
@@ -72,7 +73,7 @@ async function read(
     );
     return { opened, readFrom: { files: files.map(({ name, blob }) => ({ name, blob })), lacksSource } };
   };
-  const earlier = await filesAddedTo(dropped, input.open);
+  const earlier = await filesAddedTo(dropped, input.open, readBlob);
   // A log that prints its own plan need not be about the one that is open.
   return openAll([...earlier, ...dropped]).catch((error) =>
     earlier.length > 0 && dropped.some(isPlan) ? openAll(dropped) : Promise.reject(error),
@@ -104,12 +105,12 @@ function arrive(opened: Opened, { earlier, evenIfOlder }: Opening, readFrom?: Op
 
 const reader = {
   /** Reads a small plan and forgets it, so that the parser's wasm is compiled before the real one comes. */
-  async warm(input: Input): Promise<void> {
-    await read({ input });
+  async warm(input: Input, readBlob: ReadBlob): Promise<void> {
+    await read({ input }, readBlob);
   },
-  async open(opening: Opening, onProgress: OnProgress): Promise<Result | undefined> {
+  async open(opening: Opening, readBlob: ReadBlob, onProgress: OnProgress): Promise<Result | undefined> {
     try {
-      const { opened, readFrom } = await read(opening, onProgress);
+      const { opened, readFrom } = await read(opening, readBlob, onProgress);
       return opened && arrive(opened, opening, readFrom);
     } catch (error) {
       return { problem: problemOf(error), needsKey: error instanceof KeyRefusal };

@@ -13,7 +13,7 @@ import { choicesFor, hideValues, isSameChoice, type RememberedChoice, type Value
 import { linkTo } from "../../share/link.ts";
 import { withoutUnchangedValues } from "../../share/omit.ts";
 import { pack } from "../../share/pack.ts";
-import { pageOf } from "../../share/page.ts";
+import { type Page, pageOf } from "../../share/page.ts";
 import { planIdOf } from "../../share/plan-id.ts";
 import { type SharePreview, sharePreview } from "../../share/preview.ts";
 import { withoutMarksOnTheRest } from "../../share/subset.ts";
@@ -57,7 +57,7 @@ export interface Sharing {
   marked(marks: Marks, hidden: RememberedChoice[]): { stacks: MarkedStack[]; markdown: string };
   findValues(text: string, hidden: ValueChoice[], most: number): FoundValue[];
   draft(request: ShareRequest, appUrl?: string): Promise<OrProblem<Draft>>;
-  page(request: ShareRequest, appHtml: string, encrypt: boolean): Promise<OrProblem<{ file: Blob; fragment?: string }>>;
+  page(request: ShareRequest, appHtml: string, encrypt: boolean): Promise<OrProblem<Page>>;
 }
 
 async function orProblem<Answer>(work: () => Answer | Promise<Answer>): Promise<OrProblem<Answer>> {
@@ -131,8 +131,7 @@ export function sharingOf(review: Review, checklists: Checklist[]): Sharing {
     page: (request, appHtml, encrypt) =>
       orProblem(async () => {
         const { review, view } = trimmed(request);
-        const { html, fragment } = await pageOf(appHtml, review, { view, encrypt });
-        return { file: new Blob([html], { type: "text/html" }), fragment };
+        return pageOf(appHtml, review, { view, encrypt });
       }),
   };
 }
