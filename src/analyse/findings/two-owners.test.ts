@@ -22,6 +22,13 @@ const exclusive = (...arns) =>
 const attachment = (name, action = "create") =>
   resource(`aws_iam_role_policy_attachment.${name}`, action, { role: "app", policy_arn: "arn:two" });
 
+const newPolicies = ["p", "q"].map((name) =>
+  resource(`aws_iam_policy.${name}`, "create", { name }, { computed: { arn: "" } }),
+);
+const newArn = (name) => ref(`aws_iam_policy.${name}.arn`);
+const attachingNew = (name) =>
+  resource("aws_iam_role_policy_attachment.b", "create", { role: "app", policy_arn: newArn(name) });
+
 const queue = (settings) =>
   resource("aws_sqs_queue.a", "create", { name: "jobs", ...settings }, { computed: { id: "", url: "" } });
 const queuePolicy = (name, attribute) =>
@@ -92,6 +99,11 @@ it.each([
     [queue({ policy: "a" }), queuePolicy("b", "id")],
     "warning inline aws_sqs_queue_policy.b",
   ],
+  [
+    "a list of other unknown ARNs",
+    [...newPolicies, exclusive(newArn("p")), attachingNew("q")],
+    "danger exclusive aws_iam_role_policy_attachment.b",
+  ],
   ["one role name twice", [role("a"), role("b")], "danger name aws_iam_role.b"],
   [
     "one queue name twice",
@@ -127,6 +139,7 @@ it.each([
   ["a route in another table", [table("no-op", INLINE_ROUTE), route("rtb-2")]],
   ["inline ingress and an egress rule", [group, rule("egress")]],
   ["an exclusive list that has it", [exclusive("arn:one", "arn:two"), attachment("b")]],
+  ["an exclusive list that has its unknown ARN", [...newPolicies, exclusive(newArn("p")), attachingNew("p")]],
   ["two copies of one attachment", [attachment("a", "no-op"), attachment("b")]],
   ["a queue with one policy", [queue(), queuePolicy("b", "id")]],
   [

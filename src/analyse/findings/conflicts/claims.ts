@@ -1,7 +1,7 @@
 // Finds an argument that lists all there is of something, together with a resource that adds one more.
 import { append } from "../../../model/collections.ts";
 import type { Evidence } from "../../../model/review-parts.ts";
-import { childOf, eachLeaf, hasUnknown, isEmpty, sameValue, scalarText, Unknown } from "../../../model/value.ts";
+import { childOf, hasUnknown, isEmpty, sameValue, Unknown } from "../../../model/value.ts";
 import { isLeaving, type Subject } from "../../estate.ts";
 import { hasMark, Mark } from "../../evaluate/term.ts";
 import { googleIamClaims } from "../../providers/conflicts/google.ts";
@@ -17,6 +17,7 @@ import {
   sameText,
   shareAPlace,
   textOf,
+  textsInList,
   UNSET,
   type Version,
   valuesOf,
@@ -56,27 +57,30 @@ function evidenceOfClaim(
   const evidence = fromSource ? "traced" : "inferred";
   if (evenUnset) return fromSource || isExclusive ? evidence : undefined;
   const term = tracing.after.argument(owner, argument);
-  if (!term || term.value === null) return undefined;
-  if (declaration?.arguments.get(argument)?.kind === "blocks" && isEmpty(term.value)) return undefined;
-  if (!(term.value instanceof Unknown) || !hasMark(term, Mark.gaveUp | Mark.loose)) return evidence;
   const value = childOf(instance.after, argument);
-  const showsInPlan =
-    changesArgument(owner, argument) || (isNew(owner) && !isEmpty(value) && !(value instanceof Unknown));
-  return showsInPlan ? evidence : undefined;
+  const isSetOnNew = isNew(owner) && !isEmpty(value) && !(value instanceof Unknown);
+  if (!term) return !fromSource && isSetOnNew ? evidence : undefined;
+  if (term.value === null) return undefined;
+  if (declaration?.arguments.get(argument)?.kind === "blocks" && isEmpty(term.value)) return undefined;
+  const isWorkedOut = !(term.value instanceof Unknown) || !hasMark(term, Mark.gaveUp | Mark.loose);
+  return isWorkedOut || isSetOnNew || changesArgument(owner, argument) ? evidence : undefined;
 }
 
 /** Whether the owner's list holds the member too, or may once its unknown parts are known. */
-function isListed(owner: Subject, member: Subject, { argument, listedBy }: Claim): boolean {
+function isListed(inspection: Inspection, owner: Subject, member: Subject, { argument, listedBy }: Claim): boolean {
   if (!listedBy) return false;
-  const list = childOf(valuesOf(planned(owner)), argument);
-  if (hasUnknown(list)) return true;
-  if (listedBy.some((name) => hasUnknown(childOf(valuesOf(planned(member)), name)))) return false;
-  const held: string[] = [];
-  eachLeaf(list, (leaf) => held.push(scalarText(leaf)?.toLowerCase() ?? ""));
+  const held = textsInList(inspection, planned(owner), argument)?.map((text) => text.toLowerCase());
+  if (!held) return true;
   const isHeld = (text: string): boolean =>
-    held.some((leaf) => leaf === text || leaf.includes(JSON.stringify(text)) || leaf.endsWith(`:${text}`));
+    held.some((item) => item === text || item.includes(JSON.stringify(text)) || item.endsWith(`:${text}`));
   // A member that leaves these attributes out adds something of another kind.
-  return textsAt(valuesOf(planned(member)), listedBy).every((text) => isHeld(text.toLowerCase()));
+  return listedBy.every((name) => {
+    const values = valuesOf(planned(member));
+    const own = hasUnknown(childOf(values, name))
+      ? [ownTextOf(inspection, planned(member), name)]
+      : textsAt(values, [name]);
+    return own.every((text) => text === undefined || text === DEFAULT || isHeld(text.toLowerCase()));
+  });
 }
 
 function isLinked(inspection: Inspection, owner: Subject, member: Subject, row: Claim): boolean {
@@ -114,7 +118,8 @@ function claimedUnder(inspection: Inspection, row: Claim): Claimed[] {
     const candidates = byName.get(hashOf(textOf(inspection, planned(member), attribute) ?? UNSET)) ?? [];
     return candidates.slice(0, MOST_COMPARED).flatMap((owner): Claimed[] => {
       if (!(isMoving(member) || isActive(owner)) || !isLinked(inspection, owner, member, row)) return [];
-      if (shareAPlace(inspection, planned(owner), planned(member)) === "no" || isListed(owner, member, row)) return [];
+      if (shareAPlace(inspection, planned(owner), planned(member)) === "no" || isListed(inspection, owner, member, row))
+        return [];
       const evidence = evidenceOfClaim(inspection, owner, row);
       return evidence ? [{ row, owner, member, evidence: row.source ? evidence : "inferred" }] : [];
     });

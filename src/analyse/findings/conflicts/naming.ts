@@ -1,5 +1,5 @@
 // Compares what two resources say of an object in the cloud, also where that is not known until apply.
-import { childOf, hasUnknown, isEmpty, scalarText, type Value } from "../../../model/value.ts";
+import { childOf, eachLeaf, hasUnknown, isEmpty, scalarText, type Value } from "../../../model/value.ts";
 import { providerConfigurationOf } from "../../dependencies/provider-configuration.ts";
 import { isManaged, type Subject } from "../../estate.ts";
 import { coreOf, hasMark, Mark, type Term } from "../../evaluate/term.ts";
@@ -70,7 +70,19 @@ export function textOf(inspection: Inspection, version: Version, name: string): 
   return hasMark(term, Mark.loose) ? textOfReference(inspection, subject, name) : textOfTerm(term);
 }
 
-/** The same for an owner's own attribute, which a member may refer to before it is known. */
+/** Such a text for each value in a list, at any depth. Undefined if whyplan cannot tell one of them. */
+export function textsInList(inspection: Inspection, version: Version, name: string): string[] | undefined {
+  const list = childOf(valuesOf(version), name);
+  const known: string[] = [];
+  eachLeaf(list, (leaf) => known.push(scalarText(leaf) ?? UNSET));
+  if (!hasUnknown(list)) return known;
+  const term = inspection.tracing.after.argument(version.subject, name);
+  const core = term && !hasMark(term, Mark.loose) ? coreOf(term) : undefined;
+  const texts = core?.kind === "list" ? core.items.map(textOfTerm) : [undefined];
+  return texts.every((text) => text !== undefined) ? texts : undefined;
+}
+
+/** As `textOf`, for an owner's own attribute, which a member may refer to before it is known. */
 export function ownTextOf(inspection: Inspection, version: Version, name: string): string | undefined {
   const text = textOf(inspection, version, name);
   return text === DEFAULT && IDENTIFIERS.has(name) ? standIn(version.subject, name) : text;

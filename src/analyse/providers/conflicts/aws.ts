@@ -3,6 +3,7 @@ import { api, autoscaling, awsIdentities, ec2, elasticache, elb, iam, rds } from
 import { type Claim, type ConflictTables, claim, type InUse, inUse, listedBy, through } from "./rows.ts";
 
 const GROUPS = "aws_security_group aws_default_security_group";
+const ACLS = "aws_network_acl aws_default_network_acl";
 const exclusive = (attributes: string): Partial<Claim> => ({ isExclusive: true, ...listedBy(attributes) });
 
 function ruleClaims(direction: "ingress" | "egress"): Claim[] {
@@ -15,7 +16,7 @@ function ruleClaims(direction: "ingress" | "egress"): Claim[] {
     }),
     claim(GROUPS, direction, rule, link, docs("aws_security_group")),
     claim(all, `${direction}_rule_ids`, rule, { security_group_id: "security_group_id" }, docs(all), exclusive("id")),
-    claim("aws_network_acl", direction, "aws_network_acl_rule", { network_acl_id: "id" }, docs("aws_network_acl"), {
+    claim(ACLS, direction, "aws_network_acl_rule", { network_acl_id: "id" }, docs("aws_network_acl"), {
       when: { attribute: "egress", is: direction === "egress" },
     }),
   ];
