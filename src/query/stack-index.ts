@@ -8,6 +8,8 @@ export interface StackIndex {
   /** The current object and any deposed ones. */
   atAddress(address: string): readonly number[];
   ofBlock(block: string): readonly number[];
+  /** Those that have instances. */
+  blocks(): Iterable<string>;
   ofCause(id: string): readonly number[];
   cause(id: string): Cause | undefined;
   blockOf(instance: number): string;
@@ -45,16 +47,25 @@ function invert<From, To>(entries: Iterable<[From, readonly To[]]>): Map<To, Fro
 }
 
 function buildIndex({ instances, causes, dependencies, detail: { links, sources } }: Stack): StackIndex {
-  const blocks = new Map<number, string>();
+  const blocks = new Array<string | undefined>(instances.length);
+  const blockNames = new Map<string, string>();
   const addresses = new Map<number, Address>();
   const causesById = lazy(() => new Map(causes.map((cause) => [cause.id, cause])));
   const addressText = (instance: number): string => instances[instance]?.address ?? "";
-  const block = (instance: number): string => remember(blocks, instance, () => blockOf(addressText(instance)));
+  // All instances of a block share one string for it, which makes every later lookup by block cheap.
+  const shared = (name: string): string => remember(blockNames, name, () => name);
+  function block(instance: number): string {
+    const name = blocks[instance] ?? shared(blockOf(addressText(instance)));
+    blocks[instance] = name;
+    return name;
+  }
+  const byBlock = lazy(() => groupBy(instances.keys(), block));
   const sourcesWith = lookup(() => invert(sources.map((source) => source.instances).entries()));
   const linksFrom = lookup(() => groupBy(links.keys(), (link) => links[link]?.source));
   return {
     atAddress: lookup(() => groupBy(instances.keys(), addressText)),
-    ofBlock: lookup(() => groupBy(instances.keys(), block)),
+    ofBlock: lookup(byBlock),
+    blocks: () => byBlock().keys(),
     ofCause: lookup(() => invert(instances.map((instance) => instance.causes).entries())),
     cause: (id) => causesById().get(id),
     blockOf: block,

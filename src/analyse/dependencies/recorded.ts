@@ -20,9 +20,12 @@ export function recordedDependencies(estate: Estate, dependencies: Dependencies)
   const { plan, subjects: all } = estate;
   const recordsAny = plan.input === "saved-plan" || [...dependencies.stored.values()].some(({ length }) => length > 0);
   if (plan.input === "state" || !recordsAny) return () => ({});
-  const destroysAny = all.some(({ instance }) => instance.action === "delete" || instance.action === "replace");
+  const isSmall = all.length <= MOST_INSTANCES_READ_IN_FULL;
+  const has = (action: string): boolean => all.some(({ instance }) => instance.action === action);
+  // Only destroys are ordered by the state. A large one is not unpacked for replacements alone.
+  const needsPrior = plan.input !== "saved-plan" || has("delete") || (isSmall && has("replace"));
   const previous = readsPreviousState(estate) ? plan.previouslyStored : undefined;
-  const mostPerBlock = all.length <= MOST_INSTANCES_READ_IN_FULL ? all.length : 1;
+  const mostPerBlock = isSmall ? all.length : 1;
 
   function upstreamOf(subjects: Subject[], lookup: Lookup): string[] | undefined {
     const facts = subjects.slice(0, mostPerBlock).flatMap(({ instance }) => lookup(instance) ?? []);
@@ -36,7 +39,6 @@ export function recordedDependencies(estate: Estate, dependencies: Dependencies)
     const configured = lazy(() => String(dependencies.upstream(dependencies.direct.get(block) ?? []).sort()));
     const unlessConfigured = (upstream: string[] | undefined): string[] | undefined =>
       upstream && (!subjects[0]?.declaration || String(upstream) !== configured()) ? upstream : undefined;
-    const needsPrior = destroysAny || plan.input === "plan-json";
     return {
       storedDependencies: upstreamOf(doing("delete"), plan.stored),
       priorDependencies: needsPrior ? unlessConfigured(upstreamOf(doing("update", "replace"), plan.stored)) : undefined,

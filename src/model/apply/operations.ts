@@ -1,5 +1,5 @@
 import { blockOf } from "../address.ts";
-import { groupBy, reachable, remember, unique } from "../collections.ts";
+import { append, groupBy, reachable, remember, unique } from "../collections.ts";
 import type { Instance, Stack } from "../review.ts";
 
 /** One step that apply takes, on all instances of a block that it treats alike. */
@@ -17,14 +17,17 @@ export interface Operation {
   moduleGroup?: { call: string; number: number };
 }
 
-interface Acting {
-  at: number;
-  instance: Instance;
+/** The instances of one block that take the same steps. */
+interface Kind {
   block: string;
+  /** The first of them. */
+  instance: Instance;
   late: boolean;
-  /** Instances with the same kind take the same steps. */
-  kind: string;
+  instances: number[];
 }
+
+/** By module instance, with a dot after its address. */
+type ModuleGroups = Map<string, Operation["moduleGroup"]>;
 
 const STEPS = ["create", "update", "read", "delete"] as const;
 const MODULE_INSTANCE = /^(?:module\.[^.[]+(?:\[(?:\d+|"[^"\\]*(?:\\.[^"\\]*)*")\])?\.)*/;
@@ -46,65 +49,66 @@ function probablyLateBlocks({ instances, dependencies, detail }: Stack): Set<str
   return new Set(reachable(unique([...asking, ...shown]), (block) => dependencies[block] ?? []).keys());
 }
 
-function actingIn(stack: Stack): Acting[] {
+function kindsIn(stack: Stack): Kind[] {
   const lateBlocks = probablyLateBlocks(stack);
-  const acting: Acting[] = [];
+  const kinds = new Map<string, Kind[]>();
   stack.instances.forEach((instance, at) => {
     const { address, action, deposed, detail } = instance;
     if (action === "no-op" || !stepOf(instance)) return;
     const block = blockOf(address);
     const deletesLate = action === "delete" && (detail.deletesLast || deposed !== undefined || lateBlocks.has(block));
     const late = action === "replace" ? detail.createsFirst === true : deletesLate;
-    acting.push({ at, instance, block, late, kind: `${block} ${action} ${late}` });
+    const alike = kinds.get(block)?.find((kind) => kind.instance.action === action && kind.late === late);
+    if (alike) alike.instances.push(at);
+    else append(kinds, block, { block, instance, late, instances: [at] });
   });
-  return acting;
+  return [...kinds.values()].flat();
 }
 
 /**
  * Terraform orders no destroy against a step in another instance of the same module, and OpenTofu no reference either.
  * So the instances of a call are sorted into groups that take the same steps. A call with too many is left as one.
  */
-function moduleGroupsOf(
-  { detail }: Stack,
-  acting: Acting[],
-  mostGroups: number,
-): Map<Acting, Operation["moduleGroup"]> {
-  const groups = new Map<Acting, Operation["moduleGroup"]>();
-  const inKeyedModules = acting.filter(({ instance }) => instance.address.includes("]."));
-  for (const [call, members] of groupBy(inKeyedModules, ({ block }) => modulePrefixOf(block))) {
-    const destroys = members.some(({ instance }) => instance.action === "delete" || instance.action === "replace");
-    if (!destroys && detail.tool !== "opentofu") continue;
-    const modules = groupBy(members, ({ instance }) => modulePrefixOf(instance.address)).values();
-    const alike = groupBy(modules, (inside) => String(unique(inside.map(({ kind }) => kind)).sort()));
-    if (alike.size === 1 || alike.size > mostGroups) continue;
-    [...alike.values()].forEach((same, number) => {
-      for (const member of same.flat()) remember(groups, member, () => ({ call, number }));
-    });
-  }
-  return groups;
+function moduleGroupsOf({ detail, instances }: Stack, call: string, kinds: Kind[], mostGroups: number): ModuleGroups {
+  const destroys = kinds.some(({ instance }) => instance.action === "delete" || instance.action === "replace");
+  if (call === "" || (!destroys && detail.tool !== "opentofu")) return new Map();
+  const kindsByModule = new Map<string, number[]>();
+  kinds.forEach((kind, number) => {
+    for (const at of kind.instances) {
+      const taken = remember(kindsByModule, modulePrefixOf(instances[at]?.address ?? ""), () => []);
+      if (taken.at(-1) !== number) taken.push(number);
+    }
+  });
+  const alike = [...groupBy(kindsByModule.keys(), (module) => String(kindsByModule.get(module))).values()];
+  if (alike.length === 1 || alike.length > mostGroups) return new Map();
+  return new Map(
+    alike.flatMap((modules, number) => {
+      const group = { call, number };
+      return modules.map((module) => [module, group] as const);
+    }),
+  );
 }
 
 export function operationsOf(stack: Stack, mostModuleGroups: number): Operation[] {
-  const acting = actingIn(stack);
-  const moduleGroups = moduleGroupsOf(stack, acting, mostModuleGroups);
   const operations: Operation[] = [];
-  for (const members of groupBy(acting, (one) => `${one.kind} ${moduleGroups.get(one)?.number}`).values()) {
-    const first = members[0] as Acting;
-    const { instance, block, late } = first;
+  function add({ instance, block, late }: Kind, instances: number[], moduleGroup: Operation["moduleGroup"]): void {
     const step = stepOf(instance);
     const { storedDependencies, priorDependencies } = stack.detail.blocks[block] ?? {};
     const exists = step !== "create" && step !== "read";
-    const shared = {
-      block,
-      instances: members.map(({ at }) => at),
-      recorded: step === "delete" ? storedDependencies : exists ? priorDependencies : undefined,
-      moduleGroup: moduleGroups.get(first),
-    };
+    const recorded = step === "delete" ? storedDependencies : exists ? priorDependencies : undefined;
+    const shared = { block, instances, recorded, moduleGroup };
     const at = operations.length;
     if (step === "replace") {
       operations.push({ ...shared, step: "delete", other: at + 1, late });
       operations.push({ ...shared, step: "create", other: at, late: false });
     } else if (step) operations.push({ ...shared, step, late });
+  }
+  for (const [call, kinds] of groupBy(kindsIn(stack), ({ block }) => modulePrefixOf(block))) {
+    const groups = moduleGroupsOf(stack, call, kinds, mostModuleGroups);
+    const groupOf = (at: number): Operation["moduleGroup"] =>
+      groups.size > 0 ? groups.get(modulePrefixOf(stack.instances[at]?.address ?? "")) : undefined;
+    for (const kind of kinds)
+      for (const [group, members] of groupBy(kind.instances, groupOf)) add(kind, members, group);
   }
   return operations;
 }

@@ -30,9 +30,7 @@ export function instancesWhere(
   return found;
 }
 
-const allBlocks = perStack((stack) =>
-  unique([...Object.keys(stack.dependencies), ...stack.instances.map((_, at) => indexOf(stack).blockOf(at))]),
-);
+const allBlocks = perStack((stack) => unique([...Object.keys(stack.dependencies), ...indexOf(stack).blocks()]));
 
 function graphOf(stack: Stack, needs: (block: string) => readonly string[]): BlockGraph {
   const before = new Map(allBlocks(stack).map((block) => [block, needs(block)]));
@@ -58,7 +56,11 @@ export function isRemoved(stack: Stack, block: string): boolean {
 
 /** What creating and updating follow. */
 export const configuredGraph = perStack((stack) =>
-  graphOf(stack, (block) => (isRemoved(stack, block) ? [] : indexOf(stack).dependenciesOf(block))),
+  graphOf(stack, (block) =>
+    stack.detail.blocks[block]?.inferredDependencies && isRemoved(stack, block)
+      ? []
+      : indexOf(stack).dependenciesOf(block),
+  ),
 );
 
 /** What `-target` and `-exclude` follow. */

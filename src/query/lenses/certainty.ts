@@ -19,7 +19,7 @@ function takesNewId(stack: Stack, link: Link): boolean {
 function certaintyOf(stack: Stack, instance: number): Certainty {
   const reasons = indexOf(stack)
     .linksInto(instance)
-    .flatMap((link) => stack.detail.links[link] ?? [])
+    .map((link) => stack.detail.links[link] as Link)
     .filter((link) => link.back);
   // A guess at an edit behind an unknown makes nothing certain.
   const isSure = ({ kind, edit }: Link): boolean => edit === "found" || (kind !== "unknown" && edit !== "possible");

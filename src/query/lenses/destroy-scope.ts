@@ -15,7 +15,9 @@ interface Needs {
 /** The objects of one block in one module instance. */
 interface Cell {
   block: string;
+  /** The module instance and the module call, each with a dot after it. */
   module: string;
+  call: string;
   instances: number[];
 }
 
@@ -31,11 +33,12 @@ function needsOf(stack: Stack, block: string, isRefreshed: boolean): Needs {
   if (isData(block)) return { configured: false, listed: [] };
   const { appliedDependencies, storedDependencies, priorDependencies } = stack.detail.blocks[block] ?? {};
   const listed = stack.detail.hasAppliedDependencies ? appliedDependencies : (storedDependencies ?? priorDependencies);
+  if (!listed) return { configured: true, listed: [] };
   const actions = indexOf(stack)
     .ofBlock(block)
     .map((at) => stack.instances[at]?.action);
   const isUnchanged = actions.every((action) => action === "no-op" || action === "create");
-  if (!listed || (isRefreshed && isUnchanged)) return { configured: true, listed: [] };
+  if (isRefreshed && isUnchanged) return { configured: true, listed: [] };
   const isDeclared = stack.detail.mode === "destroy" || actions.some((action) => action !== "delete");
   return { configured: isRefreshed && isDeclared, listed };
 }
@@ -54,6 +57,7 @@ export function takenAlongByDestroy(
   const index = indexOf(stack);
   const graph = configuredGraph(stack);
   const needs = new Map(graph.blocks.map((block) => [block, needsOf(stack, block, isRefreshed(block))]));
+  const calls = new Map(graph.blocks.map((block) => [block, modulePrefixOf(block)]));
   const listedBy = new Map<string, string[]>();
   for (const [block, { listed }] of needs) for (const other of listed) append(listedBy, other, block);
 
@@ -62,17 +66,23 @@ export function takenAlongByDestroy(
   const cellsOf = (block: string): Map<string, Cell> =>
     remember(cells, block, () => {
       const byModule = groupBy(index.ofBlock(block).filter(exists), moduleOf);
-      return new Map(Array.from(byModule, ([module, instances]) => [module, { block, module, instances }]));
+      return new Map(
+        Array.from(byModule, ([module, instances]) => [
+          module,
+          { block, module, call: calls.get(block) ?? "", instances },
+        ]),
+      );
     });
 
   // Each walk through the configuration goes on from where those for the same module instance stopped.
   const walked = new Map<string, Set<string>>();
-  function neighboursOf({ block, module }: Cell): string[] {
-    const seen = remember(walked, module === modulePrefixOf(block) ? "" : module, () => new Set<string>());
+  function neighboursOf({ block, module, call }: Cell): string[] {
+    const seen = remember(walked, module === call ? "" : module, () => new Set<string>());
     const next = (from: string): string[] =>
       (upstream ? graph.before(from) : graph.after(from)).filter((other) => !seen.has(other));
     const own = needs.get(block);
-    const found = upstream && !own?.configured ? [] : [...reachable(next(block), next).keys()];
+    const first = upstream && !own?.configured ? [] : next(block);
+    const found = first.length > 0 ? [...reachable(first, next).keys()] : first;
     for (const other of found) seen.add(other);
     if (upstream) return [...found, ...(own?.listed ?? [])];
     return [...found.filter((other) => needs.get(other)?.configured), ...(listedBy.get(block) ?? [])];
@@ -84,7 +94,7 @@ export function takenAlongByDestroy(
   function take(from: Cell): Cell[] {
     return neighboursOf(from).flatMap((block) => {
       if (takenWhole.has(block)) return [];
-      const isSameModule = modulePrefixOf(block) === modulePrefixOf(from.block);
+      const isSameModule = calls.get(block) === from.call;
       if (!isSameModule) takenWhole.add(block);
       const taken = isSameModule ? [cellsOf(block).get(from.module) ?? []].flat() : [...cellsOf(block).values()];
       if (taken.length > 0) remember(takenBy, block, () => from.block);

@@ -49,8 +49,9 @@ export function gapsOf(stack: Stack): Gap[] {
 /** Those that inherit the setting first. */
 export function overlapsOf(stack: Stack): Overlap[] {
   const { blocks, configuration } = stack.detail;
-  const { before } = configuredGraph(stack);
   const replaced = orderOf(stack).operations.filter(({ late, other }) => late && other !== undefined);
+  if (replaced.length === 0) return [];
+  const { before } = configuredGraph(stack);
   const asking = Object.keys(blocks).filter((block) => blocks[block]?.createBeforeDestroy);
   const known = reachable(asking, before);
   const possible = beyond(unique(replaced.map(({ block }) => block)), before);

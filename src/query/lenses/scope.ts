@@ -1,7 +1,8 @@
+import { remember } from "../../model/collections.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import { isChange } from "../actions.ts";
 import { indexOf } from "../stack-index.ts";
-import { beyond, instancesWhere, isData, isRemoved, perStack, planningGraph } from "./blocks.ts";
+import { beyond, isData, isRemoved, perStack, planningGraph } from "./blocks.ts";
 import { takenAlongByDestroy } from "./destroy-scope.ts";
 import { Targets } from "./targets.ts";
 
@@ -50,6 +51,12 @@ function wayBack(block: string, previous: Map<string, string>, starts: Set<strin
   }
   return [...way].reverse();
 }
+
+const movesOf = perStack(({ instances }) =>
+  instances
+    .filter(({ movedFrom }) => movedFrom !== undefined)
+    .map(({ movedFrom = "", address }) => ({ from: movedFrom, to: address })),
+);
 
 const latest = perStack((): { key?: string; scope?: Scope } => ({}));
 
@@ -115,14 +122,16 @@ function simulate(stack: Stack, asked: WhatIf): Scope {
     ? destroyReach(stack, options, namedBlocks, [...named])
     : planReach(stack, options, namedBlocks);
 
+  const dataBlocks = new Set(destroy ? planningGraph(stack).blocks.filter(isData) : []);
+
   function roleOf(instance: Instance, at: number): Role {
-    if (destroy && (!exists(instance) || isData(index.blockOf(at)))) return "absent";
+    if (destroy && (!exists(instance) || dataBlocks.has(index.blockOf(at)))) return "absent";
     if (!exclude) return named.has(at) ? "asked" : takes(at) || escapes?.(at) ? "pulled" : "left-out";
     if (escapes?.(at)) return "kept";
     return named.has(at) ? "excluded" : takes(at) ? "left-out" : "kept";
   }
 
-  const moves = stack.instances.flatMap(({ movedFrom }) => (movedFrom === undefined ? [] : targets.naming(movedFrom)));
+  const moves = movesOf(stack).flatMap(({ from }) => targets.naming(from));
   const matched = new Set([...naming.values(), moves].flat());
   return {
     options,
@@ -133,20 +142,30 @@ function simulate(stack: Stack, asked: WhatIf): Scope {
   };
 }
 
+interface Changes {
+  included: number[];
+  later: number[];
+}
+
+const changesByScope = new WeakMap<Scope, Changes>();
+
 /** The changes that the plan would hold, and those that it would leave for later. */
-export function changesOf(stack: Stack, { roles, options }: Scope): { included: number[]; later: number[] } {
-  const counts = (instance: Instance, at: number): boolean =>
-    options.destroy ? roles[at] !== "absent" : isChange(instance);
-  return {
-    included: instancesWhere(stack, (instance, at) => counts(instance, at) && isInScope(roles[at])),
-    later: instancesWhere(stack, (instance, at) => counts(instance, at) && !isInScope(roles[at])),
-  };
+export function changesOf(stack: Stack, scope: Scope): Changes {
+  return remember(changesByScope, scope, () => {
+    const changes: Changes = { included: [], later: [] };
+    stack.instances.forEach((instance, at) => {
+      const role = scope.roles[at];
+      if (scope.options.destroy ? role !== "absent" : isChange(instance))
+        changes[isInScope(role) ? "included" : "later"].push(at);
+    });
+    return changes;
+  });
 }
 
 /** The ends of pending moves that the options pass over. Terraform refuses to plan until both ends are in. */
 export function uncoveredMoves(stack: Stack, { addresses, exclude }: WhatIf): string[] {
   const targets = new Targets(addresses);
-  return stack.instances
-    .flatMap(({ address, movedFrom }) => (movedFrom === undefined ? [] : [movedFrom, address]))
+  return movesOf(stack)
+    .flatMap(({ from, to }) => [from, to])
     .filter((address) => targets.name(address) === exclude);
 }

@@ -46,10 +46,10 @@ export function carriesUnknown(stack: Stack, link: Link): boolean {
   return link.kind === "unknown" && stack.instances[link.to]?.action !== "no-op";
 }
 
-/** Whether the unknown that arrives along the link is why an attribute of its instance is unknown in turn. */
-function passesOn(stack: Stack, link: Link, path: Path): boolean {
+/** Whether the unknown that arrives along the link is why every unknown attribute of its instance is unknown in turn. */
+function passesOnAll(stack: Stack, link: Link): boolean {
   const action = stack.instances[link.to]?.action;
-  if (link.forces || action === "read" || overlaps(link.into, path)) return true;
+  if (link.forces || action === "read") return true;
   return action === "update" && certaintiesOf(stack).get(link.to) !== "certain";
 }
 
@@ -77,18 +77,28 @@ function spreadFrom(stack: Stack, { sources, calls }: Start): Spread {
   };
   sources.forEach(follow);
   for (const link of links) {
-    for (const source of index.sourcesWith(link.to)) {
-      if (visited.has(source) || !passesOn(stack, link, stack.detail.sources[source]?.path ?? [])) continue;
+    const onward = index.sourcesWith(link.to);
+    const passesAll = onward.length > 0 && passesOnAll(stack, link);
+    for (const source of onward) {
+      if (visited.has(source) || !(passesAll || overlaps(link.into, stack.detail.sources[source]?.path ?? [])))
+        continue;
       visited.add(source);
       follow(source);
     }
   }
-  const forcing = new Map(links.filter((link) => link.forces).map((link) => [link.to, link]));
+  const reached = new Set<number>();
+  const forcing = new Map<number, Link>();
+  for (const link of links) {
+    reached.add(link.to);
+    if (link.forces) forcing.set(link.to, link);
+  }
   return {
     links,
     sources: visited,
-    reached: unique(links.map(({ to }) => to)),
-    outputs: unique([...visited].flatMap((source) => outputsBySource(stack).get(source) ?? [])).sort(),
+    reached: [...reached],
+    outputs: unique(
+      [...outputsBySource(stack)].flatMap(([source, names]) => (visited.has(source) ? names : [])),
+    ).sort(),
     forcing: [...forcing.values()],
     inferred: links.some(({ evidence }) => evidence === "inferred"),
   };
@@ -143,9 +153,11 @@ function contenders(stack: Stack, origins: Origin[]): Set<Origin> {
     if (measured.has(origin) || (outranked.get(origin) ?? 0) >= RANKED_ORIGINS) return [];
     measured.add(origin);
     const { sources } = origin.spread();
-    const within = [...sources]
-      .flatMap((source) => byFirstSource.get(source) ?? [])
-      .filter((other) => other.sources.every((source) => sources.has(source)));
+    const within: Origin[] = [];
+    for (const source of sources) {
+      const other = byFirstSource.get(source);
+      if (other?.sources.every((each) => sources.has(each))) within.push(other);
+    }
     for (const other of within) outranked.set(other, (outranked.get(other) ?? 0) + 1);
     return within;
   };

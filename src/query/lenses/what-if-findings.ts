@@ -1,4 +1,4 @@
-import { skippedAtApply } from "../../model/apply/skipped.ts";
+import { skippedAtApply, skipsPulledIn } from "../../model/apply/skipped.ts";
 import { reachable, uniqueBy } from "../../model/collections.ts";
 import { type Finding, SeveritySchema } from "../../model/finding.ts";
 import type { Link } from "../../model/link.ts";
@@ -91,7 +91,7 @@ function leftBehind(stack: Stack, { roles }: Scope): Finding[] {
 }
 
 function skipped(stack: Stack, { roles, options }: Scope): Finding[] {
-  if (options.exclude) return [];
+  if (options.exclude || !skipsPulledIn(stack.detail)) return [];
   const pending = instancesWhere(stack, ({ action }, at) => action !== "no-op" && isInScope(roles[at])).map((at) => {
     const { address, action } = stack.instances[at] as Instance;
     const block = indexOf(stack).blockOf(at);
@@ -105,11 +105,16 @@ function skipped(stack: Stack, { roles, options }: Scope): Finding[] {
 
 /** The Review does not say what an object's protective settings would do to a destroy that is not planned. */
 function dataDestroyed(stack: Stack, { roles }: Scope): Finding[] {
-  return stack.instances.flatMap(({ address }, at): Finding[] => {
-    const stores = isInScope(roles[at]) && stack.detail.blocks[indexOf(stack).blockOf(at)]?.stores;
+  return Object.entries(stack.detail.blocks).flatMap(([block, { stores }]) => {
     if (!stores) return [];
+    const severity = stores.minor ? "warning" : "danger";
     const detail = { evidence: "stated", variant: "what-if", holds: stores.holds } as const;
-    return [{ rule: "stateful-destroy", address, severity: stores.minor ? "warning" : "danger", detail }];
+    const destroyed = indexOf(stack)
+      .ofBlock(block)
+      .filter((at) => isInScope(roles[at]));
+    return destroyed.map(
+      (at): Finding => ({ rule: "stateful-destroy", address: stack.instances[at]?.address ?? "", severity, detail }),
+    );
   });
 }
 

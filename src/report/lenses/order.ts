@@ -90,11 +90,16 @@ function waveSections(stack: Stack, { operations, waves }: Order): Section[] {
 }
 
 function doubtsOf(stack: Stack, { operations, loops, cycle }: Order): Item[] {
-  const { configuration, input } = stack.detail;
+  const { configuration, input, hasAppliedDependencies } = stack.detail;
   const deletes = operations.filter(({ step, other }) => step === "delete" && other === undefined);
   const doubts = [
     loops &&
       say`${cycle ? "Some steps wait for each other" : "Some steps seem to wait for each other"}, so the last wave holds steps that could not be ordered.`,
+    input === "saved-plan" &&
+      !hasAppliedDependencies &&
+      deletes.length === 0 &&
+      operations.some(({ step }) => step === "delete") &&
+      say`In a plan this large, a wait for something that a resource stops using is not drawn.`,
     input === "plan-json" &&
       deletes.length > 0 &&
       say`Plan JSON does not show whether a deletion runs late under ${SETTING}.`,

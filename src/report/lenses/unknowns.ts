@@ -51,11 +51,16 @@ export function reachText({ instances, paths, spread }: Origin): Phrase {
 function spreadTexts(stack: Stack, { spread }: Origin): Phrase[] {
   const { blockOf } = indexOf(stack);
   const sourceOf = ({ source = -1 }: Link): Source | undefined => stack.detail.sources[source];
-  const alike = groupBy(
-    spread().links.toSorted((a, b) => Number(b.forces ?? false) - Number(a.forces ?? false)),
-    (link) => `${blockOf(link.to)} ${link.into[0]} ${blockOf(sourceOf(link)?.instances[0] ?? -1)}`,
+  const { links } = spread();
+  const byReader = groupBy(
+    [...links.filter(({ forces }) => forces), ...links.filter(({ forces }) => !forces)],
+    ({ to }) => blockOf(to),
   );
-  const texts = [...alike.values()].slice(0, MOST_STEPS).map((group) => {
+  const alike = [...byReader.values()]
+    .flatMap((same) => [...groupBy(same, ({ into }) => into[0]).values()])
+    .flatMap((same) => [...groupBy(same, (link) => blockOf(sourceOf(link)?.instances[0] ?? -1)).values()])
+    .sort((a, b) => Number(b[0]?.forces ?? false) - Number(a[0]?.forces ?? false));
+  const texts = alike.slice(0, MOST_STEPS).map((group) => {
     const link = group[0] as Link;
     const { instances: [from] = [], path = [] } = sourceOf(link) ?? {};
     const into = link.into.length > 0 ? attribute(link.into.slice(0, 1)) : "an argument";
@@ -64,7 +69,7 @@ function spreadTexts(stack: Stack, { spread }: Origin): Phrase[] {
     const guess = link.evidence === "inferred" && "probably ";
     return say`${groupName(stack, unique(group.map(({ to }) => to)))} ${guess}takes ${taken} for ${into}${forces}.`;
   });
-  return alike.size > MOST_STEPS ? [...texts, say`And ${plural(alike.size - MOST_STEPS, "more step")}.`] : texts;
+  return alike.length > MOST_STEPS ? [...texts, say`And ${plural(alike.length - MOST_STEPS, "more step")}.`] : texts;
 }
 
 function hintTexts(stack: Stack, { instances: [first = -1], paths }: Origin): Phrase[] {
