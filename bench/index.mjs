@@ -1,4 +1,5 @@
-// Prints the tables of docs/benchmark.md. Arguments choose parts: cli, growth, browser.
+// Prints the tables of docs/benchmark.md. Arguments choose parts: cli, growth, stacks, browser.
+
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,8 +9,9 @@ import { benchBrowser } from "./browser.mjs";
 import { benchCli } from "./cli.mjs";
 import { benchGrowth } from "./growth.mjs";
 import { PLANS, RUNS } from "./measure.mjs";
+import { benchStacks } from "./stacks.mjs";
 
-const PARTS = { cli: benchCli, growth: benchGrowth, browser: benchBrowser };
+const PARTS = { cli: benchCli, growth: benchGrowth, stacks: benchStacks, browser: benchBrowser };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (!chosen.every((name) => Object.hasOwn(PARTS, name))) fail(`The parts are: ${Object.keys(PARTS).join(", ")}.`);

@@ -20,6 +20,7 @@ import { Masker } from "./secrets/masker.ts";
 import { addOtherSources } from "./secrets/other-sources.ts";
 import { Secrets } from "./secrets/secrets.ts";
 import { SourceSecrets } from "./secrets/source.ts";
+import { OutputOrigins } from "./stacks/output-origins.ts";
 import { targetingOf } from "./targeting.ts";
 import { traceAll } from "./trace/index.ts";
 import { Tracing } from "./trace/tracing.ts";
@@ -29,6 +30,8 @@ export interface AnalyseOptions {
   unchangedValues?: boolean;
   /** Given a function that takes the plan's secrets out of any other text, such as an error of its apply. */
   onMasker?(mask: (text: string) => string): void;
+  /** Finds where the changes to outputs start, for the other stacks of a review. */
+  outputOrigins?: boolean;
 }
 
 function summaryOf({ subjects }: Estate): Stack["summary"] {
@@ -57,7 +60,7 @@ function attachCause(id: string, { arrivals }: FoundCause, instances: Instance[]
 }
 
 /** Turns a Plan, with its raw values, into a stack of a Review, with no secret in it. */
-export function analyse(plan: Plan, { unchangedValues = true, onMasker }: AnalyseOptions = {}): Stack {
+export function analyse(plan: Plan, { unchangedValues = true, onMasker, outputOrigins }: AnalyseOptions = {}): Stack {
   const estate = new Estate(plan);
   const dependencies = new Dependencies(estate);
   const secrets = new Secrets(estate);
@@ -116,6 +119,7 @@ export function analyse(plan: Plan, { unchangedValues = true, onMasker }: Analys
       modules: modulesOf(estate, excerpts),
       excerpts: excerpts.list,
       outputs,
+      joined: outputOrigins ? new OutputOrigins(tracing, secrets, masker, excerpts).of(outputs) : undefined,
       otherEdits,
       checks: plan.checks.map(({ address, status, messages }) => ({
         address,

@@ -4,7 +4,7 @@ import type { Review } from "../model/review.ts";
 import { type Input, type Opened, type OpenOptions, openInputs } from "../open/index.ts";
 import { applySettings } from "../open/settings/index.ts";
 import { earlierReader, rootFolders } from "./earlier.ts";
-import { inputsAt, sourceFolder, sourcesIn, standardInput, wholeFile } from "./files.ts";
+import { folderAt, inputsAt, sourceFolder, sourcesIn, standardInput, wholeFile } from "./files.ts";
 import { acceptFindings } from "./findings.ts";
 import { EXIT, tell } from "./output.ts";
 import { inputsInPlanDir } from "./plan-dir.ts";
@@ -82,6 +82,7 @@ async function openAll(files: string[], options: InputOptions, settings: OpenOpt
     ...nodeZlib,
     ...settings,
     earlierOf,
+    folderAt,
     applied,
     sources,
     key: options.pageKey,

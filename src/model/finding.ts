@@ -20,6 +20,7 @@ export const RULES = [
   "destroy-in-use",
   "two-owners",
   "access-widened",
+  "upstream-changes",
   "target-skipped",
   "target-left-behind",
   "stale-computed",
@@ -118,6 +119,8 @@ export const FindingSchema = v.object({
     ),
     /** For a block without instances: the file and line of the argument, and the names that its value passes through. */
     written: v.optional(v.object({ at: v.optional(v.string()), through: v.array(v.string()) })),
+    /** The stacks to apply first, in order. */
+    stacks: v.optional(v.array(v.string())),
     /** How many items shift. */
     shifted: v.optional(IndexSchema),
     /** The moves that keep the objects, in a workable order. */

@@ -121,5 +121,9 @@ export interface Plan extends Sources {
   previousResult(address: string): Value | undefined;
   /** `terraform.workspace`. Only a saved plan records it. */
   workspace?: string;
+  /** Where its state is kept. Only a saved plan records it. It may hold credentials: never copy it into a Review. */
+  backend?: { type: string; config: Value };
+  /** The parts of data sources' results that hold another stack's secrets, whose marks Terraform drops on the way. */
+  sensitiveResults?: { address: string; path: Path }[];
   earlier?: Earlier;
 }

@@ -4,6 +4,7 @@ import { CauseSchema } from "./cause.ts";
 import { ComparisonSchema, GoneStackSchema, NoveltySchema } from "./comparison.ts";
 import { IdleEditSchema } from "./edit.ts";
 import { FindingSchema } from "./finding.ts";
+import { ForecastSchema, JoinedSchema } from "./forecast.ts";
 import { GateSchema } from "./gate.ts";
 import { HopSchema, LinkSchema, SourceSchema } from "./link.ts";
 import { MarksSchema } from "./marks.ts";
@@ -153,6 +154,7 @@ const StackDetailSchema = v.object({
   /** Rules of findings that this input does not allow to check in full. */
   uncheckedRules: v.array(v.string()),
   comparison: v.optional(ComparisonSchema),
+  joined: v.optional(JoinedSchema),
 });
 
 const StackSchema = v.object({
@@ -166,6 +168,8 @@ const StackSchema = v.object({
   findings: v.array(FindingSchema),
   /** With an earlier configuration: the changed lines that change no resource. */
   idleEdits: v.optional(v.array(IdleEditSchema)),
+  /** In a stack that reads another of the review: the instances that will differ once that one is applied. */
+  forecast: v.optional(v.array(ForecastSchema)),
   detail: StackDetailSchema,
 });
 export type Stack = v.InferOutput<typeof StackSchema>;

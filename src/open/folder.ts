@@ -5,6 +5,7 @@ import { type FileKind, kindOf } from "../read/kinds.ts";
 import { configurationAlone } from "../read/other-inputs.ts";
 import { isSourceFile, sourceFolderOf } from "../read/source/index.ts";
 import { joinPath, splitPath } from "../read/source/paths.ts";
+import { UNIT_FILE } from "../read/source/terragrunt.ts";
 import type { Input, OpenOptions } from "./input.ts";
 import { choosePlans, SKIPPED_FOLDERS } from "./search.ts";
 
@@ -18,7 +19,8 @@ function isOneFolder(files: InputFile[]): boolean {
 /** Loose files are each an input. A folder is searched for plans, and the rest of it serves as their source. */
 export function inputsAmong(files: InputFile[], options: OpenOptions): Input[] {
   const hasSource = !options.sources && files.some(({ name }) => isSourceFile(name));
-  return hasSource || isOneFolder(files) ? plansAmong(files, hasSource) : files.map((file) => ({ file }));
+  const hasUnits = files.some(({ name }) => splitPath(name).name === UNIT_FILE);
+  return hasSource || hasUnits || isOneFolder(files) ? plansAmong(files, hasSource) : files.map((file) => ({ file }));
 }
 
 /** The plans in a folder or an archive, each with its source. */
@@ -39,19 +41,21 @@ function plansAmong(files: InputFile[], hasSource = files.some(({ name }) => isS
 
   // A lone plan may lie anywhere. Among several, each has only the source that lies beside it.
   const anywhere = lazy(() => (hasSource && found.length === 1 ? sourceFolderOf(files) : undefined));
+  const folderAt: Input["folderAt"] = (folder) => sourceFolderOf(files, folder);
   return found.flatMap(({ path, stackName }) => {
     const file = byPath.get(path);
     const { folder } = splitPath(path);
     const sources = byFolder.get(folder)?.some(isSourceFile) ? sourceFolderOf(files, folder) : anywhere();
-    return file ? [{ file, sources, stackName: found.length > 1 ? stackName : undefined }] : [];
+    return file ? [{ file, sources, folderAt, stackName: found.length > 1 ? stackName : undefined }] : [];
   });
 }
 
 /** A lone plan takes the name of its archive. Beside other inputs, each plan's name starts with it. */
 export function inputsInArchive(archive: Input, files: InputFile[], hasSiblings: boolean): Input[] {
   const outer = archive.stackName ?? archive.file.name;
-  return plansAmong(files).map(({ file, sources, stackName }) => ({
+  return plansAmong(files).map(({ file, sources, folderAt, stackName }) => ({
     file,
+    folderAt,
     sources: sources ?? archive.sources,
     stackName: stackName === undefined ? outer : hasSiblings ? `${outer}/${stackName}` : stackName,
   }));

@@ -6,6 +6,7 @@ import { combine, type Opened } from "./combine.ts";
 import { earlierAmong, splitEarlier } from "./earlier.ts";
 import { inputsAmong, inputsInArchive } from "./folder.ts";
 import { asRefusal, type Input, type OpenOptions, openInput, type Part } from "./input.ts";
+import { Joining } from "./joining.ts";
 import { applySettings, isSettingsFile, settingsAmong } from "./settings/index.ts";
 
 export type { Opened } from "./combine.ts";
@@ -45,9 +46,11 @@ async function withOutcomes(parts: Part[], options: OpenOptions): Promise<Part[]
 export async function openInputs(inputs: Input[], options: OpenOptions = {}): Promise<Opened> {
   const parts: Part[] = [];
   const failures: { name: string; refusal: Refusal }[] = [];
+  const joining = new Joining(options, inputs.length > 1);
   const open = async (input: Input): Promise<void> => {
     try {
-      const opened = await openInput(input, options);
+      const opened = await openInput(input, options, joining);
+      joining.isSeveral ||= "files" in opened && opened.files.length > 1;
       if (!("files" in opened)) parts.push(opened);
       else for (const inner of inputsInArchive(input, opened.files, inputs.length > 1)) await open(inner);
     } catch (error) {
@@ -55,6 +58,7 @@ export async function openInputs(inputs: Input[], options: OpenOptions = {}): Pr
     }
   };
   for (const input of inputs) await open(input);
+  joining.finish();
   const unreadable = failures.map(({ name, refusal }) => ({
     name,
     message: [refusal.message, refusal.advice, refusal.commands[0] && `Try: ${refusal.commands.join("; ")}`]

@@ -1,8 +1,7 @@
-import { analyse } from "../analyse/index.ts";
 import type { ApplyLog } from "../model/applied.ts";
 import type { InputFile, Plan } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
-import { FORMAT_VERSION, type Omission, type Review } from "../model/review.ts";
+import { FORMAT_VERSION, type Omission, type Review, type Stack } from "../model/review.ts";
 import type { Earlier } from "../model/sources.ts";
 import { filesInArchive, isArchive } from "../read/archive.ts";
 import { ungzip } from "../read/gzip.ts";
@@ -11,6 +10,7 @@ import { kindOf } from "../read/kinds.ts";
 import type { SourceFolder } from "../read/source/index.ts";
 import { decodeText } from "../read/text.ts";
 import type { Shared } from "../share/link.ts";
+import type { Joining } from "./joining.ts";
 
 export interface OpenOptions extends ReadOptions {
   unchangedValues?: boolean;
@@ -23,6 +23,8 @@ export interface OpenOptions extends ReadOptions {
   onProgress?(stage: string): void;
   /** The earlier configuration of a plan, from which its causes are proved. */
   earlierOf?(plan: Plan, input: Input): Promise<Earlier>;
+  /** The files in and around a folder that an input's name leads to, such as a Terragrunt unit's. */
+  folderAt?(path: string): SourceFolder;
 }
 
 export interface Input {
@@ -32,6 +34,8 @@ export interface Input {
   stackName?: string;
   /** Used when the options name no sources. */
   sources?: SourceFolder;
+  /** For an input that came in a folder or archive, in place of that of the options. */
+  folderAt?: OpenOptions["folderAt"];
 }
 
 /** What one input gave. `plans` lines up with the Review's stacks, or is empty. */
@@ -47,7 +51,7 @@ export interface Archive {
   files: InputFile[];
 }
 
-export async function openInput(input: Input, options: OpenOptions): Promise<Part | Archive> {
+export async function openInput(input: Input, options: OpenOptions, joining: Joining): Promise<Part | Archive> {
   const name = input.stackName ?? input.file.name;
   options.onProgress?.(`Reading ${name}`);
   const read = await readInput(input, options);
@@ -56,9 +60,16 @@ export async function openInput(input: Input, options: OpenOptions): Promise<Par
   const masks: Part["masks"] = [];
   const keepsMasks = !!options.applied?.length || read.some(({ applyLog }) => applyLog);
   const onMasker = keepsMasks ? (mask: (text: string) => string): unknown => masks.push(mask) : undefined;
-  for (const plan of read) plan.earlier = await options.earlierOf?.(plan, input);
-  const stacks = read.map((plan) => analyse(plan, { unchangedValues: options.unchangedValues ?? true, onMasker }));
-  for (const { detail } of stacks) detail.name = detail.name.replace(input.file.name, () => name);
+  joining.isSeveral ||= read.length > 1;
+  const stacks: Stack[] = [];
+  for (const plan of read) {
+    const location = await joining.locate(plan, input);
+    plan.earlier = await options.earlierOf?.(plan, input);
+    const stack = joining.analyse(plan, onMasker);
+    stack.detail.name = stack.detail.name.replace(input.file.name, () => name);
+    joining.add(plan, stack, location);
+    stacks.push(stack);
+  }
   const omitted: Omission[] = read.some(({ gap }) => gap) ? ["other-changes"] : [];
   const review: Review = { formatVersion: FORMAT_VERSION, stacks, detail: { omitted, unreadable: [] } };
   const logs = options.applied?.length ? [] : read.map(({ applyLog }) => applyLog);

@@ -21,7 +21,7 @@ function baseName(path: string): string {
 }
 
 /** Terragrunt plans in a cache below the folder that people know the stack by. */
-function stackFolder(path: string): string {
+export function stackFolder(path: string): string {
   return splitPath(path).folder.replace(/^\.$|(^|\/)\.terragrunt-cache(\/.*)?$/, "");
 }
 

@@ -10,6 +10,7 @@ import { appliedAnswer, appliedSections } from "./applied.ts";
 import { doubtOf, proofNotices } from "./certainty.ts";
 import { editNoteOf, editNotices, moduleEditsOf } from "./edits.ts";
 import { findingCards, uncheckedNotices } from "./findings/index.ts";
+import { forecastGist } from "./forecast/sentences.ts";
 import { idleNotices, idleSections } from "./idle-edits.ts";
 import { reviewNotices, stackNotices } from "./notices.ts";
 import { formatCount, plural, say } from "./phrase.ts";
@@ -146,7 +147,11 @@ function changedOutputs(stack: Stack): number {
 function quietHeadline(stack: Stack): string {
   if (stack.detail.errored) return "Planning failed";
   if (stack.detail.gap) return "No change could be read";
-  return changedOutputs(stack) > 0 || stack.detail.invocations.length > 0 ? "No resource changes" : "No changes";
+  return changedOutputs(stack) > 0 || stack.detail.invocations.length > 0
+    ? "No resource changes"
+    : forecastGist(stack)
+      ? "No changes yet"
+      : "No changes";
 }
 
 function quietGist(stack: Stack): Phrase {
@@ -155,6 +160,8 @@ function quietGist(stack: Stack): Phrase {
   const outputs = changedOutputs(stack);
   if (errored) return say`No change was found before the error.`;
   if (stack.detail.gap) return say`The text holds only part of the plan.`;
+  const forecast = forecastGist(stack);
+  if (forecast) return forecast;
   if (invocations.length > 0) return say`Apply runs ${plural(invocations.length, "action")}.`;
   if (drifted > 0)
     return say`${plural(drifted, "resource")} changed outside ${toolName(stack)}, and apply only records that.`;

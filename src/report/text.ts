@@ -2,6 +2,7 @@ import { Refusal } from "../model/refusal.ts";
 import type { Review } from "../model/review.ts";
 import { instancesAt, nearAddresses } from "../query/lookup.ts";
 import { holdsOnlyPart } from "../query/partial.ts";
+import { writeAcrossStacks, writeForecast } from "./forecast/terminal.ts";
 import { writeLenses } from "./lenses/terminal.ts";
 import { reviewNotices, stackNotices } from "./notices.ts";
 import { labelOf } from "./overview.ts";
@@ -33,7 +34,9 @@ function writeStacks(page: Page, review: Review): void {
   // What concerns the whole Review stands once, at the top.
   const bare = { ...review, detail: { ...review.detail, omitted: [], unreadable: [], goneStacks: [] } };
   const several = review.stacks.length > 1;
-  const folded = (several ? writeStacksOverview(page, review) : review.stacks).map((stack) => {
+  const stacks = several ? writeStacksOverview(page, review) : review.stacks;
+  writeForecast(page, review);
+  const folded = stacks.map((stack) => {
     page.gap();
     if (several) page.write(0, [styled("dim", "═".repeat(40))]);
     const isFolded = writeSummary(page, bare, stack);
@@ -60,6 +63,7 @@ function writeAddress(page: Page, review: Review, address: string): void {
       stackNotices(stack).filter(({ severity }) => severity !== "note"),
     );
     writeInstances(page, stack, address, instances);
+    writeAcrossStacks(page, review, stack, instances);
   }
 }
 

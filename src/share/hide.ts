@@ -6,11 +6,19 @@ import { Refusal } from "../model/refusal.ts";
 import type { Instance, Review, Stack } from "../model/review.ts";
 import type { Excerpt } from "../model/review-parts.ts";
 import { entriesOf, escapeKey, isMarker, isShownFields, type Shown, shownAt } from "../model/shown.ts";
+import { linesBehindChoices, withForecasts } from "./forecasts.ts";
 import { matchesAddress } from "./glob.ts";
 import { HIDDEN, HiddenTexts } from "./hidden-texts.ts";
 import { placeOnly, trimStacks, withoutFingerprint, withoutStrayFingerprints } from "./omit.ts";
 import { planIdOf } from "./plan-id.ts";
-import { type Rewrite, withErrorMessages, withInstanceValues, withSides, withValues } from "./values.ts";
+import {
+  type Rewrite,
+  withErrorMessages,
+  withForecastValues,
+  withInstanceValues,
+  withSides,
+  withValues,
+} from "./values.ts";
 
 /** An attribute of the instances that match a glob, or of `output.NAME`. An empty path takes all their values. */
 export interface ValueChoice {
@@ -120,13 +128,15 @@ function originsOf(
 }
 
 /** Hides the chosen attributes themselves. `found` is given each value that goes. */
-function hideChosen(stack: Stack, choices: ValueChoice[], found: (choice: ValueChoice, value: Shown) => void): Stack {
+function hideChosen(whole: Stack, choices: ValueChoice[], found: (choice: ValueChoice, value: Shown) => void): Stack {
   const rewriteFor = (address: string): Rewrite => {
     const chosen = choices.filter((choice) => matchesAddress(choice.address, address));
     return (whole) =>
       chosen.reduce((value, choice) => hideAt(value, choice.path, (part) => found(choice, part)), whole);
   };
+  const stack = withForecasts(whole, (one) => withForecastValues(one, rewriteFor(one.address)));
   const { ids, lines } = originsOf(stack, choices);
+  for (const line of linesBehindChoices(stack, choices)) lines.add(line);
   return {
     ...stack,
     instances: stack.instances.map((instance) => withInstanceValues(instance, rewriteFor(instance.address))),

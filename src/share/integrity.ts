@@ -2,6 +2,7 @@ import { blockOf } from "../model/address.ts";
 import { excerptsOf } from "../model/cause.ts";
 import type { Link } from "../model/link.ts";
 import type { Stack } from "../model/review.ts";
+import { forecastLines } from "./forecasts.ts";
 
 function into(list: readonly unknown[]): (index: number | undefined) => boolean {
   return (index) => index === undefined || index < list.length;
@@ -31,7 +32,8 @@ function chainsEnd(links: Link[]): boolean {
 }
 
 /** Names the first part of a stack that points outside its list, or in a circle. */
-export function brokenPart({ instances, causes, dependencies, idleEdits = [], detail }: Stack): string | undefined {
+export function brokenPart(stack: Stack): string | undefined {
+  const { instances, causes, dependencies, idleEdits = [], detail } = stack;
   const { links, sources, routes, excerpts } = detail;
   const [isInstance, isLink, isSource] = [into(instances), into(links), into(sources)];
   const [isRoute, isExcerpt] = [into(routes), into(excerpts)];
@@ -56,6 +58,7 @@ export function brokenPart({ instances, causes, dependencies, idleEdits = [], de
     routes: () => routes.every((route) => route.every(hasExcerpt)),
     blocks: () => [...Object.values(detail.blocks), ...Object.values(detail.modules)].every(hasExcerpt),
     outputs: () => detail.outputs.every((output) => (output.sources ?? []).every(isSource)),
+    forecast: () => forecastLines(stack).every(({ excerpt }) => isExcerpt(excerpt)),
     excerpts: () =>
       excerpts.every(({ text, focus }) => !focus || !text || (focus[0] <= focus[1] && focus[1] <= text.length)),
   };

@@ -131,10 +131,12 @@ function subsetOf(stack: Stack, kept: Set<number>): Stack {
     ),
     findings: stack.findings.filter(isHere),
     idleEdits: undefined,
+    forecast: undefined,
     detail: {
       ...detail,
       ...lists,
       otherEdits: undefined,
+      joined: undefined,
       blocks: Object.fromEntries(
         entriesWhere(detail.blocks, isBlock).map(([name, block]) => [name, withExcerpt(block)]),
       ),

@@ -1,6 +1,8 @@
 import type { Finding } from "../model/finding.ts";
+import type { Forecast } from "../model/forecast.ts";
 import type { Instance, Stack } from "../model/review.ts";
 import type { Shown } from "../model/shown.ts";
+import { withForecasts } from "./forecasts.ts";
 
 interface Sides {
   before?: Shown;
@@ -32,8 +34,13 @@ export function withOpened(finding: Finding, rewrite: Rewrite): Finding {
   return { ...finding, detail: kept === undefined ? detail : { ...detail, opened: kept } };
 }
 
+export function withForecastValues(forecast: Forecast, rewrite: Rewrite): Forecast {
+  return { ...forecast, detail: withSides(forecast.detail, rewrite) };
+}
+
 /** The one list of the places where a stack holds values. */
-export function withValues(stack: Stack, rewrite: Rewrite): Stack {
+export function withValues(whole: Stack, rewrite: Rewrite): Stack {
+  const stack = withForecasts(whole, (one) => withForecastValues(one, rewrite));
   return {
     ...stack,
     instances: stack.instances.map((instance) => withInstanceValues(instance, rewrite)),

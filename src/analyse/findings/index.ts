@@ -49,6 +49,8 @@ const CHECKS: Record<Rule, Check> = {
   "target-skipped": targetSkipped,
   "two-owners": twoOwners,
   "unknown-keys": unknownKeys,
+  // Raised when the stacks of a review are joined.
+  "upstream-changes": () => [],
 };
 
 const rank = ({ severity }: Finding): number => SeveritySchema.options.indexOf(severity);

@@ -1,3 +1,4 @@
+import { blockOf } from "../../model/address.ts";
 import { remember, unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import type { Change } from "../../model/plan.ts";
@@ -32,6 +33,7 @@ export class Secrets {
     this.scrubber = new Scrubber(instanceKeysOf(estate));
     for (const subject of estate.subjects) this.addPlanMarks(subject);
     for (const [subject] of estate.byBlock.values()) if (subject) this.addSchemaMarks(subject);
+    this.addSensitiveResults(estate);
     for (const subject of estate.subjects) {
       this.collectMarked(subject);
       for (const value of valuesOf(subject)) this.collectUnmarked(value, "");
@@ -76,6 +78,14 @@ export class Secrets {
   private addPlanMarks(subject: Subject): void {
     for (const { sensitiveBefore, sensitiveAfter } of sidesOf(subject)) {
       for (const path of [...sensitiveBefore, ...sensitiveAfter]) this.mark(subject, path);
+    }
+  }
+
+  private addSensitiveResults({ plan, byBlock }: Estate): void {
+    for (const { address, path } of plan.sensitiveResults ?? []) {
+      const block = blockOf(address);
+      if (byBlock.has(block)) this.unmarkedBlocks.add(block);
+      this.placesOf(block).add(path);
     }
   }
 

@@ -3,6 +3,7 @@ import { valueAt } from "../../model/value.ts";
 import { isPending, type Subject } from "../estate.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
 import { proveValues } from "../proof/values.ts";
+import { changedOutputs } from "../stacks/changed-outputs.ts";
 import { agrees } from "./agreement.ts";
 import { traceArguments } from "./arguments.ts";
 import type { Spot } from "./differences.ts";
@@ -71,7 +72,11 @@ function newResult(tracing: Tracing, data: Subject, reach: Reach, to: Subject, s
   const [was, now] = [valueAt(previous, reach.path), valueAt(after, reach.path)];
   if (!previous || agrees(now, was) === "yes") return [];
   const start = { ...valueStart(to, spot, []), fallback: named("data", address, data.declaration?.place), data };
-  return [{ ...rootReason(to, spot.path, start, "traced"), route: reach.route }];
+  const outputs = changedOutputs(data, reach.path, previous).map((output) => ({ ...start, ...output }));
+  return (outputs.length > 0 ? outputs : [start]).map((one) => ({
+    ...rootReason(to, spot.path, one, "traced"),
+    route: reach.route,
+  }));
 }
 
 /** A change passes through a data source: from its arguments, or else from the world that it reads. */

@@ -5,6 +5,7 @@ import { shapeOf } from "../evaluate/access.ts";
 import { callHolderOf, type Holder, holderOf } from "../evaluate/holder.ts";
 import { hasKey } from "../evaluate/instances.ts";
 import { hasMark, Mark, type Term } from "../evaluate/term.ts";
+import { keysFromOutputs } from "../stacks/changed-outputs.ts";
 import { changeKind, type Naming, type Reason, reasonFrom, rootReason, type Start, statedRoot } from "./reason.ts";
 import type { Tracing } from "./tracing.ts";
 import type { Reach } from "./walk.ts";
@@ -90,6 +91,8 @@ export class Existence {
         : [];
     });
     if (links.length > 0 && hasKey(this.tracing.before, holder, key) !== isArriving(subject)) return links;
+    const fromOutputs = keysFromOutputs(this.tracing, subject, key, reaches);
+    if (fromOutputs.length > 0 && hasKey(this.tracing.before, holder, key) === !isArriving(subject)) return fromOutputs;
     const hidden = hasMark(term, Mark.hidden);
     const reason = rootReason(
       subject,

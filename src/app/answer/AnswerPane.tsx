@@ -4,6 +4,7 @@ import type { Item as LensItem } from "../../report/lenses/lens-report.ts";
 import { LensEntry } from "../lenses/LensEntry.tsx";
 import type { Answer } from "../lenses/lens.ts";
 import { WhatIfPanel } from "../lenses/WhatIfPanel.tsx";
+import { OwnForecast } from "../stacks/AcrossStacks.tsx";
 import { navigate, setItemsOpen, useChoices } from "../state/choices.ts";
 import { useDrawn } from "../state/drawn.ts";
 import { useAnswer, useQuestion, useStack } from "../state/use-answer.ts";
@@ -101,6 +102,7 @@ function ItemList({ overview, isCurrent }: { overview: Answer; isCurrent: boolea
       <div className="relative" style={{ height: list.getTotalSize() }}>
         <div ref={measureLead} className="flow-root">
           {overview.offersWhatIf && <WhatIfPanel />}
+          {!overview.isReport && <OwnForecast />}
         </div>
         {list.getVirtualItems().map(({ key, index, start }) => (
           <div

@@ -2,6 +2,7 @@ import { type ReactNode, useCallback } from "react";
 import { plainText } from "../../report/phrase.ts";
 import { EditView } from "../answer/CauseView.tsx";
 import { CauseMarks } from "../review/ResourceMarks.tsx";
+import { UpstreamChains } from "../stacks/AcrossStacks.tsx";
 import { useAnswer, useQuestion } from "../state/use-answer.ts";
 import { CountPills } from "../ui/Action.tsx";
 import { PhraseView } from "../ui/PhraseView.tsx";
@@ -33,6 +34,7 @@ export function CauseExplanation({ id }: { id: string }): ReactNode {
           <Steps steps={start} />
           {card.edit && <EditView edit={card.edit} />}
         </Part>
+        <UpstreamChains cause={card.id} />
         {direct.length > 0 && (
           <Part title="What it changes directly">
             <Rows rows={direct} first={12} />

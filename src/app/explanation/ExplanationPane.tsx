@@ -3,6 +3,7 @@ import type { Chain } from "../../report/answers.ts";
 import { formatCount, plural } from "../../report/phrase.ts";
 import { LensNote } from "../lenses/LensNote.tsx";
 import { ResourceMarks } from "../review/ResourceMarks.tsx";
+import { UpstreamChains } from "../stacks/AcrossStacks.tsx";
 import { select, useChoices } from "../state/choices.ts";
 import { useAnswer, useQuestion } from "../state/use-answer.ts";
 import { actionWord, Glyph, PILL } from "../ui/Action.tsx";
@@ -70,6 +71,7 @@ function Body({ explanation, dependsOn, dependents }: Explained): ReactNode {
     <>
       <LensNote instance={instance} />
       <Why chains={chains} />
+      <UpstreamChains instance={instance} />
       {whyNot.length > 0 && (
         <Part title="Why it does not change">
           <Steps steps={whyNot} />

@@ -2,13 +2,12 @@ import { type ReactNode, useCallback, useContext, useState } from "react";
 import { currentNotes } from "../../model/marks.ts";
 import { type MarkedItem, progressText, STRAYS_TITLE } from "../../report/marks.ts";
 import { formatCount, plural, visible } from "../../report/phrase.ts";
-import { navigate, useChoices } from "../state/choices.ts";
+import { openStack } from "../stacks/open-stack.ts";
 import { reviewerName, setReviewerName, useMarks } from "../state/marks.ts";
 import { useOpenSession } from "../state/session.ts";
 import { useSharing } from "../state/sharing.ts";
 import { StackContext } from "../state/use-answer.ts";
 import { useWhole } from "../state/use-whole.ts";
-import { openingView } from "../state/view.ts";
 import { CopyButton } from "../ui/Copyable.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Some } from "../ui/Disclosure.tsx";
@@ -65,7 +64,7 @@ function Marked({ close }: { close(): void }): ReactNode {
   const { answer, isCurrent } = useWhole(useCallback((review) => review.marked(marks, hidden), [marks, hidden]));
 
   function choose(stack: number, selection: number | undefined): void {
-    navigate({ ...(stack !== useChoices.getState().stack && openingView(summary, stack)), selection, pane: "why" });
+    openStack(summary, stack, { selection, pane: "why" });
     close();
   }
 

@@ -6,28 +6,26 @@ import { progressText } from "../../report/marks.ts";
 import { plural, visible } from "../../report/phrase.ts";
 import type { SharedCause, StackEntry } from "../../report/stacks.ts";
 import { useProgress } from "../review/ReviewButton.tsx";
-import { navigate } from "../state/choices.ts";
 import { useDrawn } from "../state/drawn.ts";
 import { useOpenSession } from "../state/session.ts";
 import { useWhole } from "../state/use-whole.ts";
-import { NO_FILTERS, openingView, type View } from "../state/view.ts";
+import { NO_FILTERS, type View } from "../state/view.ts";
 import { CountPills, PILL } from "../ui/Action.tsx";
 import { Some } from "../ui/Disclosure.tsx";
 import { NoticeView } from "../ui/FindingView.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { PhraseView, renderEach } from "../ui/PhraseView.tsx";
 import type { Sharing, Stacks } from "../worker/sharing.ts";
+import { openStack } from "./open-stack.ts";
+import { ReviewForecast } from "./ReviewForecast.tsx";
+import { StackGraphView } from "./StackGraphView.tsx";
 
 const CARD = "flex w-full flex-wrap items-center gap-x-6 gap-y-2 rounded-xl border px-4 py-3 text-left";
 
 function StackLink({ stack, name, view }: { stack: number; name: string; view?: Partial<View> }): ReactNode {
   const { summary } = useOpenSession();
   return (
-    <button
-      type="button"
-      className="link wrap-anywhere text-left"
-      onClick={() => navigate({ ...openingView(summary, stack), ...view })}
-    >
+    <button type="button" className="link wrap-anywhere text-left" onClick={() => openStack(summary, stack, view)}>
       {visible(name)}
     </button>
   );
@@ -72,7 +70,7 @@ function StackCard({ stack, entry, since }: { stack: number; entry: StackEntry; 
     <button
       type="button"
       className={`${CARD} border-line bg-surface hover:border-accent`}
-      onClick={() => navigate(openingView(summary, stack))}
+      onClick={() => openStack(summary, stack)}
     >
       <EntryFace entry={entry}>
         <span className="block text-muted">
@@ -123,7 +121,7 @@ export function StackList(): ReactNode {
   useDrawn(client, "list", answer !== undefined);
   useDrawn(client, "graph", answer !== undefined);
   if (!answer) return <main className="dotted flex-1" />;
-  const { headline, counts, notices, entries, since, unchanged, shared } = answer;
+  const { headline, counts, notices, entries, since, unchanged, shared, graph, forecast } = answer;
   return (
     <main className="dotted min-h-0 flex-1 overflow-y-auto px-4 py-8">
       <div className="mx-auto max-w-240 space-y-2">
@@ -134,6 +132,7 @@ export function StackList(): ReactNode {
         {renderEach(notices, (notice) => (
           <NoticeView notice={notice} />
         ))}
+        <StackGraphView graph={graph} />
         <Some
           items={entries}
           first={50}
@@ -153,6 +152,7 @@ export function StackList(): ReactNode {
             <Some items={unchanged} first={12} render={(one) => <StackLink {...one} />} />
           </p>
         )}
+        <ReviewForecast report={forecast} />
         {shared.length > 0 && <h2 className="eyebrow pt-5">The same cause in several stacks</h2>}
         <Some items={shared} first={10} render={(cause) => <SharedCauseView cause={cause} />} />
       </div>

@@ -84,7 +84,7 @@ function Examples(): ReactNode {
   return (
     <section className="mt-9">
       <h2 className="eyebrow">Or try an example</h2>
-      <ul className="mt-2.5 grid gap-3 sm:grid-cols-3">
+      <ul className="mt-2.5 grid gap-3 sm:grid-cols-2">
         {MAIN_EXAMPLES.map((example) => (
           <li key={example.name}>
             <button

@@ -8,6 +8,12 @@ import spreading from "../../../fixtures/features/create-before-destroy-spreads/
 import deferredReads from "../../../fixtures/features/deferred-reads/plan.tfplan?url&inline";
 import skipped from "../../../fixtures/features/target-skipped/plan.tfplan?url&inline";
 import state from "../../../fixtures/other-inputs/state-v4.tfstate?url&inline";
+import appPlan from "../../../fixtures/stacks/terragrunt/live/app/plan.tfplan?url&inline";
+import appUnit from "../../../fixtures/stacks/terragrunt/live/app/terragrunt.hcl?url&inline";
+import databasePlan from "../../../fixtures/stacks/terragrunt/live/database/plan.tfplan?url&inline";
+import databaseUnit from "../../../fixtures/stacks/terragrunt/live/database/terragrunt.hcl?url&inline";
+import networkPlan from "../../../fixtures/stacks/terragrunt/live/network/plan.tfplan?url&inline";
+import networkUnit from "../../../fixtures/stacks/terragrunt/live/network/terragrunt.hcl?url&inline";
 import { inlinedBytes } from "../../read/bytes.ts";
 import type { Input } from "../worker/protocol.ts";
 
@@ -18,6 +24,8 @@ export interface Example {
   name: string;
   /** The file, as a base64 data URL. */
   data: string;
+  /** Further files that are opened with it, by name. */
+  others?: Record<string, string>;
   /** The view to open on, as in a link. */
   view?: string;
 }
@@ -36,6 +44,19 @@ export const MAIN_EXAMPLES: Example[] = [
     about: "A pull request on a web shop: four edits, and some drift.",
     name: "shop.tfplan",
     data: shop,
+  },
+  {
+    question: "Will the next stack change too?",
+    about: "Three Terragrunt units. Two plan no changes, and will have some.",
+    name: "network/plan.tfplan",
+    data: networkPlan,
+    others: {
+      "network/terragrunt.hcl": networkUnit,
+      "database/plan.tfplan": databasePlan,
+      "database/terragrunt.hcl": databaseUnit,
+      "app/plan.tfplan": appPlan,
+      "app/terragrunt.hcl": appUnit,
+    },
   },
   {
     question: "What depends on this?",
@@ -92,7 +113,8 @@ export const FINDING_EXAMPLES: Example[] = [
   { question: "Why did apply skip a change?", about: "target-skipped", name: "skipped.tfplan", data: skipped },
 ];
 
-export function exampleInput({ name, data }: Example): Input {
+export function exampleInput({ name, data, others }: Example): Input {
   // fetch() would read a data URL, but the page's policy allows it nothing.
-  return { files: [{ name, blob: new Blob([inlinedBytes(data)]) }] };
+  const files = Object.entries({ [name]: data, ...others });
+  return { files: files.map(([path, url]) => ({ name: path, blob: new Blob([inlinedBytes(url)]) })) };
 }

@@ -47,6 +47,9 @@ export const useChoices = create<Choices>(() => ({
 /** Tells this review's history entries from those of a review that was open before. */
 let visit = { id: 0, hash: "" };
 
+/** How each stack of this review was left. */
+const left = new Map<number | undefined, { view: View; opened: Pick<Choices, "folds" | "openItems"> }>();
+
 export function currentView(): View {
   const { stack, lens, selection, cause, filters, whatIf } = useChoices.getState();
   return { stack, lens, selection, cause, filters, whatIf };
@@ -64,14 +67,22 @@ function entry(): HistoryEntry {
 }
 
 function apply(change: Partial<Choices>): void {
-  const leavesStack = "stack" in change && change.stack !== useChoices.getState().stack;
-  useChoices.setState(leavesStack ? { ...UNTOUCHED, ...change } : change);
+  const { stack, folds, openItems } = useChoices.getState();
+  const leavesStack = "stack" in change && change.stack !== stack;
+  if (leavesStack) left.set(stack, { view: currentView(), opened: { folds, openItems } });
+  useChoices.setState(leavesStack ? { ...UNTOUCHED, ...left.get(change.stack)?.opened, ...change } : change);
+}
+
+/** The view of a stack that the reader has been in: the present one, or the one that it was left with. */
+export function viewLeftIn(stack: number): View | undefined {
+  return stack === useChoices.getState().stack ? currentView() : left.get(stack)?.view;
 }
 
 /** A link has a history entry of its own. A file gets one here, so that Back leads to the start page. */
 export function startChoices(view: View, folds: Folds, isFromLink: boolean): void {
   // Left in place, an earlier link would come back on reload.
   if (!isFromLink) history.pushState(null, "", location.pathname + location.search);
+  left.clear();
   visit = { id: Math.random(), hash: location.hash };
   const start = { cause: undefined, sought: undefined, step: 0, lastStep: 0 };
   useChoices.setState({ ...UNTOUCHED, ...start, ...view, folds: { [view.lens]: folds } });

@@ -4,6 +4,15 @@ import { type Outline, outlineOf } from "../../query/compare-ticks.ts";
 import { holdsOnlyPart } from "../../query/partial.ts";
 import type { Checklist } from "../../query/ticks.ts";
 import type { Notice, Phrase } from "../../report/answers.ts";
+import { type StackGraph, stackGraph } from "../../report/forecast/graph.ts";
+import {
+  type AcrossStacks,
+  acrossStacks,
+  type ForecastReport,
+  forecastReport,
+  type StackForecast,
+  stackForecast,
+} from "../../report/forecast/index.ts";
 import { type MarkedStack, markedStacks, marksMarkdown } from "../../report/marks.ts";
 import { reviewNotices } from "../../report/notices.ts";
 import { sinceText } from "../../report/since.ts";
@@ -40,6 +49,8 @@ export interface Draft {
 
 export interface Stacks extends StacksOverview {
   notices: Notice[];
+  graph: StackGraph;
+  forecast: ForecastReport;
   /** By stack: how it stands to the earlier review. */
   since: (Phrase | undefined)[];
 }
@@ -50,6 +61,8 @@ type OrProblem<Answer> = Answer | { problem: Problem };
 export interface Sharing {
   outline(): Outline;
   stacks(): Stacks;
+  forecast(stack: number): StackForecast | undefined;
+  acrossStacks(stack: number, instance?: number, cause?: string): AcrossStacks[];
   /** The review without marks, to restore after a reload. */
   packed(withUnchangedValues: boolean): string;
   /** The marks of a reply about an older plan, copied to this one. */
@@ -109,7 +122,11 @@ export function sharingOf(review: Review, checklists: Checklist[]): Sharing {
       // An unreadable input has an entry of its own.
       notices: reviewNotices({ ...review, detail: { ...review.detail, unreadable: [] } }),
       since: review.stacks.map(sinceText),
+      graph: stackGraph(review),
+      forecast: forecastReport(review),
     }),
+    forecast: (stack) => stackForecast(review, stack),
+    acrossStacks: (stack, instance, cause) => acrossStacks(review, stack, instance, cause),
     marked(marks, hidden) {
       const whole = withMarks(marks);
       const exported = hideValues(whole, choicesFor(whole, hidden)).review.detail.marks ?? marks;

@@ -47,7 +47,7 @@ export const LAST_CHANGE_FIELD = 8;
 /** OpenTofu keeps its private fields from here up. */
 export const FIRST_PRIVATE_FIELD = 500_000_000;
 
-export const BACKEND = { workspace: 3 } as const;
+export const BACKEND = { type: 1, config: 2, workspace: 3 } as const;
 export const VALUE = { msgpack: 1 } as const;
 export const PATH = { steps: 1 } as const;
 export const STEP = { name: 1, key: 2 } as const;

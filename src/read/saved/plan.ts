@@ -17,7 +17,7 @@ import { ChangeReader } from "./changes.ts";
 import { driftBetween } from "./drift.ts";
 import { BACKEND, FORMAT, MODES, PLAN } from "./fields.ts";
 import { Message } from "./protobuf.ts";
-import { checksOf, invocationsOf, outputsOf, postponedOf, relevantOf, variablesOf } from "./sections.ts";
+import { backendOf, checksOf, invocationsOf, outputsOf, postponedOf, relevantOf, variablesOf } from "./sections.ts";
 import { type PackedState, packedState } from "./state.ts";
 import { type ZipEntry, zipEntries } from "./zip.ts";
 
@@ -51,6 +51,7 @@ export async function readSavedPlan(name: string, bytes: Uint8Array, options: Re
     configuration,
     lockFile: () => lockFile,
     workspace: plan.message(PLAN.backend).text(BACKEND.workspace) || undefined,
+    backend: backendOf(plan, reader),
     relevantAttributes: since("1.2") ? relevantOf(plan, reader) : undefined,
     problems,
     ...stateLookups(state, previous),

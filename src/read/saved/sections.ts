@@ -6,6 +6,7 @@ import { canonicalAddress } from "../identity.ts";
 import { sortByAddress, sortInvocations, sortRelevant } from "../order.ts";
 import type { ChangeReader } from "./changes.ts";
 import {
+  BACKEND,
   CHECK,
   CHECK_INSTANCE,
   CHECK_STATUSES,
@@ -39,6 +40,12 @@ export function variablesOf(plan: Message, reader: ChangeReader): Plan["variable
     .messages(PLAN.variables)
     .map((variable) => [variable.text(VARIABLE.name), reader.value(variable.bytes(VARIABLE.value))] as const);
   return new Map(variables.sort(([a], [b]) => compareText(a, b)));
+}
+
+export function backendOf(plan: Message, reader: ChangeReader): Plan["backend"] {
+  const backend = plan.message(PLAN.backend);
+  const type = backend.text(BACKEND.type);
+  return type ? { type, config: reader.value(backend.bytes(BACKEND.config)) } : undefined;
 }
 
 export function relevantOf(plan: Message, reader: ChangeReader): Plan["relevantAttributes"] {

@@ -27,6 +27,7 @@ import { statefulDestroy } from "./stateful-destroy.ts";
 import { targetLeftBehind, targetSkipped } from "./targeting.ts";
 import { twoOwners } from "./two-owners.ts";
 import { unknownKeys } from "./unknown-keys.ts";
+import { upstreamChanges } from "./upstream-changes.ts";
 
 const WORDINGS: Record<Rule, Wording> = {
   "access-widened": accessWidened,
@@ -50,6 +51,7 @@ const WORDINGS: Record<Rule, Wording> = {
   "target-skipped": targetSkipped,
   "two-owners": twoOwners,
   "unknown-keys": unknownKeys,
+  "upstream-changes": upstreamChanges,
 };
 
 const UNFAMILIAR: Wording = {

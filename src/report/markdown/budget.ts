@@ -8,6 +8,7 @@ const PARTS = {
   harmlessCauses: "causes that destroy nothing",
   findingSteps: "steps and fixes of findings",
   causes: "causes, leaving a plain list of what is destroyed",
+  forecasts: "forecasts",
   stacks: "stacks",
   notices: "notices",
   findings: "findings",
@@ -30,7 +31,13 @@ const STEPS: Caps[] = [
   { diffs: 0, chains: 0, sectionItems: 0, harmlessRows: 0, harmlessCauses: 10 },
   { harmlessCauses: 0, findingSteps: 0 },
   { causes: 0 },
-  ...halvings.map((count) => ({ stacks: count, notices: 2 * count, findings: count, destroys: 2 * count })),
+  ...halvings.map((count) => ({
+    forecasts: count,
+    stacks: count,
+    notices: 2 * count,
+    findings: count,
+    destroys: 2 * count,
+  })),
 ];
 
 /** Counts what one draft uses of each part, and remembers which ran out. */

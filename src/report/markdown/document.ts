@@ -3,6 +3,8 @@ import { SeveritySchema } from "../../model/finding.ts";
 import type { Review, Stack } from "../../model/review.ts";
 import type { FindingCard, Notice, Overview } from "../answers.ts";
 import { ELSEWHERE, editBehind } from "../edits.ts";
+import { type ForecastReport, forecastReport } from "../forecast/index.ts";
+import { forecastBlocks } from "../forecast/markdown.ts";
 import { reviewNotices } from "../notices.ts";
 import { overviewOf } from "../overview.ts";
 import { code, formatCount, listOf, plainText, plural, say } from "../phrase.ts";
@@ -28,6 +30,7 @@ export interface Material {
   several?: StacksOverview;
   notices: Notice[];
   shared: Told[];
+  forecast?: ForecastReport;
 }
 
 export function materialOf(review: Review): Material {
@@ -50,7 +53,13 @@ export function materialOf(review: Review): Material {
       review.stacks[stack] ? [{ stack: review.stacks[stack], card }] : [],
     ),
   }));
-  return { shown: several.entries.flatMap(({ stack }) => show(review.stacks[stack ?? -1])), several, notices, shared };
+  return {
+    shown: several.entries.flatMap(({ stack }) => show(review.stacks[stack ?? -1])),
+    several,
+    notices,
+    shared,
+    forecast: forecastReport(review),
+  };
 }
 
 function* findingList({ shown, several }: Material, budget: Budget): Iterable<string> {
@@ -170,6 +179,7 @@ function* manyStacks(
     );
   if (entries.length > 1 && counts.length > 0) yield `In all: ${countsText(counts)}`;
   yield* findingList(material, budget);
+  if (material.forecast) yield* forecastBlocks(material.forecast, budget);
   const picture = pictureBlocks(material, budget);
   const counter = { next: 1 };
   yield* causeLists("###", "Causes in several stacks", material.shared, counter, budget);

@@ -1,0 +1,144 @@
+import { formatKey, type InstanceKey, within } from "../../../model/address.ts";
+import { append, remember } from "../../../model/collections.ts";
+import type { Traversal } from "../../../model/expression.ts";
+import type { Path } from "../../../model/path.ts";
+import type { Plan, PlannedInstance } from "../../../model/plan.ts";
+import { hasUnknown, type Value } from "../../../model/value.ts";
+import { Estate, type ModuleInstance, type Subject } from "../../estate.ts";
+import { select } from "../../evaluate/access.ts";
+import type { Holder } from "../../evaluate/holder.ts";
+import type { Term } from "../../evaluate/term.ts";
+import { World } from "../../evaluate/world.ts";
+import { joinRoutes, type Reach, Walker } from "../../trace/walk.ts";
+import type { Join } from "../join/join.ts";
+import { type Difference, Differences, type Influence } from "./differences.ts";
+
+type Mutable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
+
+/** A variable that Terragrunt fills from another stack has the value that it will have. */
+class NextWorld extends World {
+  readonly inputs = new Map<string, Term>();
+
+  override resolve(traversal: Traversal, module: ModuleInstance): Term {
+    const [name, ...steps] = traversal.steps;
+    const input = traversal.root === "var" && !module.parent ? this.inputs.get(String(name)) : undefined;
+    return input ? steps.reduce(select, input) : super.resolve(traversal, module);
+  }
+}
+
+/** An instance as a plan leaves it. A data source counts as managed, so that its result is taken as it stands. */
+function applied(instance: PlannedInstance): PlannedInstance {
+  const { address, module, mode, type, name, key, provider, action } = instance;
+  const isUnknown = action !== "no-op" && hasUnknown(instance.after);
+  const values = { get: (): Value => instance.after, configurable: true };
+  const facts = {
+    address,
+    module,
+    mode,
+    type,
+    name,
+    key,
+    provider,
+    planned: true,
+    action: isUnknown ? "update" : "no-op",
+  };
+  const lists = { sensitiveBefore: [], sensitiveAfter: [], replacePaths: [] };
+  return Object.defineProperties({ ...facts, ...lists, before: null, after: null }, { before: values, after: values });
+}
+
+/** The plan that a stack will make next. It starts where the real plan ends, and the forecast fills in its changes. */
+export class NextPlan {
+  readonly estate: Estate;
+  readonly world: NextWorld;
+  /** For each subject that reads another stack: how, and the paths of its result that the configuration uses. */
+  readonly reads = new Map<Subject, { join: Join; used: Path[] }>();
+  private readonly differences = new Map<Subject, Differences>();
+  private readonly influences = new WeakMap<Term, Influence[]>();
+  private readonly walker = new Walker(true);
+  private readonly dataSubjects = new Set<Subject>();
+
+  constructor(plan: Plan, isSensitive: World["isSensitive"]) {
+    const remaining = plan.instances.filter(
+      ({ action, deposed }) => !deposed && action !== "delete" && action !== "forget",
+    );
+    this.estate = new Estate(Object.create(plan, { instances: { value: remaining.map(applied) } }));
+    for (const subject of this.estate.subjects) if (subject.instance.mode === "data") this.takeAsData(subject);
+    this.world = new NextWorld(this.estate, "after", isSensitive);
+  }
+
+  isData(subject: Subject): boolean {
+    return this.dataSubjects.has(subject);
+  }
+
+  /** Adds an instance that the next plan creates, or one that stands for a Terragrunt dependency. */
+  add({ module, block }: Pick<Holder, "module" | "block">, key: InstanceKey, values: Value = null): Subject {
+    const [name = "", type = ""] = block.split(".").reverse();
+    const address = within(module.address, block) + formatKey(key);
+    const facts = { address, module: module.address, mode: "managed", type, name, key, provider: type.split("_")[0] };
+    const instance = applied({ ...facts, action: "no-op", after: values } as PlannedInstance);
+    const declaration = module.node.configuration.resources.get(block);
+    const subject = {
+      index: -1,
+      instance,
+      module,
+      block: within(module.node.address, block),
+      localBlock: block,
+      declaration,
+    };
+    append(module.blocks, block, subject);
+    if (block.startsWith("data.")) this.dataSubjects.add(subject);
+    return subject;
+  }
+
+  differencesOf(subject: Subject): Difference[] {
+    return this.differences.get(subject)?.all ?? [];
+  }
+
+  /** Call it before anything that reads the instance is evaluated. */
+  change(subject: Subject, action: string, after: Value, differences: Difference[]): void {
+    Object.defineProperties(subject.instance, {
+      action: { value: action },
+      after: { value: after, configurable: true },
+    });
+    this.differences.set(subject, new Differences(differences));
+  }
+
+  /** What makes a value differ from that of the real plan. What is sure comes first. */
+  influencesOn(term: Term): Influence[] {
+    return remember(this.influences, term, () => {
+      const { reaches } = this.walker.walk(term);
+      for (const { subjects, path } of reaches.filter(({ subjects: [first] }) => first && this.isRead(first)))
+        for (const subject of subjects) this.reads.get(subject)?.used.push(path);
+      const found = reaches.flatMap((reach) =>
+        reach.effect === "same" ? [] : this.influencesThrough(reach, reach.path),
+      );
+      return found.sort((a, b) => Number(a.isSpeculative) - Number(b.isSpeculative));
+    });
+  }
+
+  /** For a value that differs although nothing in it does, as when a list that it is picked from gets longer. */
+  nearbyInfluences(term: Term): Influence[] {
+    return this.walker.walk(term).reaches.flatMap((reach) => {
+      const position = reach.path.findIndex((step) => typeof step === "number");
+      return position < 0 ? [] : this.influencesThrough(reach, reach.path.slice(0, position));
+    });
+  }
+
+  private influencesThrough({ subjects, route }: Reach, path: Path): Influence[] {
+    for (const subject of subjects) {
+      const near = this.differences.get(subject)?.near(path) ?? [];
+      if (near.length > 0)
+        return near.map(({ influence }) => ({ ...influence, route: joinRoutes(influence.route, route) }));
+    }
+    return [];
+  }
+
+  private isRead(subject: Subject): boolean {
+    return this.reads.has(subject) || this.isData(subject);
+  }
+
+  private takeAsData(subject: Subject): void {
+    this.dataSubjects.add(subject);
+    (subject.instance as Mutable<PlannedInstance>).mode = "managed";
+  }
+}

@@ -1,0 +1,80 @@
+import type { Path } from "../../../model/path.ts";
+import { overlaps } from "../../../model/path.ts";
+import { childOf, type Fields, isFields, type Value } from "../../../model/value.ts";
+import type { Subject } from "../../estate.ts";
+import { exportedTo, type Join } from "../join/join.ts";
+import { changingAttributes, resultLater } from "../join/lookups.ts";
+import { outputAttributesOf } from "../join/outputs.ts";
+import type { Member } from "../member.ts";
+import { differingPaths, readLater } from "../values.ts";
+import type { Difference } from "./differences.ts";
+import type { NextPlan } from "./next-plan.ts";
+
+const fieldsIn = (value: Value | undefined): Fields => (isFields(value) ? value : {});
+
+/** Where a read's result holds outputs. */
+export const outputAttributesIn = ({ data, object }: Join): string[] =>
+  object ? [] : data ? outputAttributesOf(data.type) : ["outputs"];
+
+/** An output that the other plan does not list, as when it is targeted, stays as it is. */
+function outputsLater(
+  read: Value | undefined,
+  { outputs, removedOutputs }: Member,
+  defaults: Value | undefined,
+): Fields {
+  const kept = Object.entries(fieldsIn(read)).filter(([name]) => !removedOutputs.includes(name));
+  return {
+    ...fieldsIn(defaults),
+    ...Object.fromEntries(kept),
+    ...fieldsIn(readLater(read, outputs.before, outputs.after)),
+  };
+}
+
+function withOutputsLater(result: Value, join: Join, upstream: Member): Value {
+  const isSecret = (name: string): boolean => upstream.outputs.secretPaths.some(([first]) => first === name);
+  const later = outputAttributesIn(join).map((attribute) => {
+    const read = childOf(result, attribute);
+    const outputs = Object.entries(outputsLater(read, upstream, childOf(result, "defaults")));
+    const isLeftOut = (name: string): boolean =>
+      attribute === "nonsensitive_values" && childOf(read, name) === undefined && isSecret(name);
+    return [attribute, Object.fromEntries(outputs.filter(([name]) => !isLeftOut(name)))];
+  });
+  return { ...fieldsIn(result), ...Object.fromEntries(later) };
+}
+
+/** Turns a path in a read's result into the path in the other stack's outputs or object. */
+export function upstreamPaths({ data, object }: Join): (path: Path) => Path {
+  if (!object) return (path) => path.slice(1);
+  const shown = changingAttributes(data?.after ?? null, object);
+  return ([name, ...rest]) => (name === undefined ? [] : [shown.get(String(name)) ?? name, ...rest]);
+}
+
+/** The parts of a read's result that hold the other stack's secrets. Terraform drops their marks on the way. */
+export function secretPathsRead(join: Join): Path[] {
+  const paths = exportedTo(join)?.secretPaths ?? [];
+  if (!join.object) return outputAttributesIn(join).flatMap((attribute) => paths.map((path) => [attribute, ...path]));
+  const aliases = [...changingAttributes(join.data?.after ?? null, join.object)];
+  const renamed = paths.flatMap(([name, ...rest]) =>
+    aliases.flatMap(([alias, shown]) => (shown === name ? [[alias, ...rest]] : [])),
+  );
+  return [...paths, ...renamed];
+}
+
+/** Gives the subject that reads another stack the result that it will have once that stack is applied. */
+export function readAhead(next: NextPlan, subject: Subject, join: Join): void {
+  const { upstream, object } = join;
+  const now = subject.instance.before;
+  if (!upstream) return;
+  const later = object ? resultLater(now, object) : withOutputsLater(now, join, upstream);
+  const [speculative, inUpstream] = [exportedTo(join)?.speculative ?? [], upstreamPaths(join)];
+  const differences = differingPaths(now, later).map((path): Difference => {
+    const from = { join, path: inUpstream(path) };
+    return {
+      path,
+      influence: { from, route: [], isSpeculative: speculative.some((other) => overlaps(other, from.path)) },
+    };
+  });
+  next.reads.set(subject, { join, used: [] });
+  // An action makes every use of it show, so that the outputs which it uses can be named even if none changes.
+  next.change(subject, "update", later, differences);
+}

@@ -1,0 +1,111 @@
+import { uniqueBy } from "../../model/collections.ts";
+import type { Place } from "../../model/expression.ts";
+import { type Joined, NOT_JOINED, type OutputOrigin } from "../../model/forecast.ts";
+import { formatPath, type Path } from "../../model/path.ts";
+import type { Output } from "../../model/review.ts";
+import { type Value, valueAt } from "../../model/value.ts";
+import type { Excerpts } from "../assemble/excerpts.ts";
+import { suspectOf } from "../causes/suspects.ts";
+import { placesOf } from "../edits/edit.ts";
+import { isManaged } from "../estate.ts";
+import { findChild, shapeOf } from "../evaluate/access.ts";
+import { output } from "../evaluate/resolve.ts";
+import type { Term } from "../evaluate/term.ts";
+import type { World } from "../evaluate/world.ts";
+import { isUpgrade } from "../proof/trials.ts";
+import type { Masker } from "../secrets/masker.ts";
+import type { Secrets } from "../secrets/secrets.ts";
+import { blame } from "../trace/blame.ts";
+import { changeKind } from "../trace/reason.ts";
+import type { Tracing } from "../trace/tracing.ts";
+import { placesAt } from "./forecast/describe.ts";
+import { secretPathsIn } from "./member.ts";
+import { differingPaths } from "./values.ts";
+
+const MAX_FIELDS = 20;
+const MAX_LINES = 4;
+
+function termAt(world: World, [name, ...steps]: Path): Term {
+  const whole = output(world, world.estate.root, String(name));
+  return steps.reduce((part, step) => findChild(part, step) ?? shapeOf(part), whole);
+}
+
+/** Finds where the changes to a plan's outputs start, so that a chain in another stack can go on into this one. */
+export class OutputOrigins {
+  private readonly tracing: Tracing;
+  private readonly secrets: Secrets;
+  private readonly masker: Masker;
+  private readonly excerpts: Excerpts;
+
+  constructor(tracing: Tracing, secrets: Secrets, masker: Masker, excerpts: Excerpts) {
+    this.tracing = tracing;
+    this.secrets = secrets;
+    this.masker = masker;
+    this.excerpts = excerpts;
+  }
+
+  of(shown: Output[]): Joined | undefined {
+    const outputOrigins = this.tracing.estate.plan.outputs.flatMap(({ name, action, before, after }, at) => {
+      if (action !== "update") return [];
+      const secret = placesAt([shown[at]?.before, shown[at]?.after].flatMap((side) => secretPathsIn(side, [name])));
+      return differingPaths(before, after, [name])
+        .slice(0, MAX_FIELDS)
+        .map((path) => ({
+          path: this.masker.safePath(path, secret),
+          ...this.originOf(path, valueAt(before, path.slice(1))),
+        }));
+    });
+    return outputOrigins.length > 0 ? { ...NOT_JOINED, outputOrigins } : undefined;
+  }
+
+  private originOf(path: Path, old: Value | undefined): Omit<OutputOrigin, "path"> {
+    const term = termAt(this.tracing.after, path);
+    const reach = this.tracing.pending
+      .walk(term)
+      .reaches.find((one) => changeKind(one) && one.subjects.every(isManaged));
+    const [subject] = reach?.subjects ?? [];
+    if (reach && subject) {
+      const attribute = this.masker.safePath(reach.path, this.secrets.placesOf(subject.block));
+      return { source: { address: subject.instance.address, path: attribute }, lines: [] };
+    }
+    const found = blame(term, old).flatMap((part) => this.tracing.everything.walk(part.term).origins);
+    const scalars = found.filter(({ isCollection }) => !isCollection);
+    const suspects = uniqueBy(
+      [...scalars, ...found.filter(() => scalars.length === 0 || Array.isArray(term.value))]
+        .map(({ origin }) => suspectOf(origin))
+        .reverse(),
+      ({ identity }) => identity,
+    ).reverse();
+    const edits = this.editsBehind(path);
+    if (edits.length === 0)
+      return { lines: suspects.slice(0, MAX_LINES).map(({ name, place }) => this.line(name, place)) };
+    return { proved: true, lines: edits.slice(0, MAX_LINES) };
+  }
+
+  private editsBehind(path: Path): OutputOrigin["lines"] {
+    const { proof } = this.tracing;
+    if (!proof) return [];
+    const candidates = proof.candidatesIn(proof.reach.of([{ module: "", block: `output.${path[0]}` }]));
+    const { steps, isSure } = proof.trials.outcomeOf(candidates, (a, b) =>
+      proof.effects.between(termAt(a.world, path), termAt(b.world, path)),
+    );
+    return (isSure ? steps : [])
+      .flatMap((step) => (isUpgrade(step) ? step.edits : [step]))
+      .map((edit) => {
+        const { target } = edit;
+        const name =
+          target.kind === "block"
+            ? target.block
+            : target.kind === "assignment"
+              ? `var.${target.variable}`
+              : target.kind === "file"
+                ? target.file
+                : formatPath([target.provider]);
+        return this.line(name, placesOf(edit).after);
+      });
+  }
+
+  private line(name: string, place: Place | undefined): OutputOrigin["lines"][number] {
+    return { name: this.secrets.scrubber.scrub(name, true), excerpt: this.excerpts.add(place) };
+  }
+}

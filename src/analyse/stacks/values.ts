@@ -1,0 +1,51 @@
+import { unique } from "../../model/collections.ts";
+import type { Path } from "../../model/path.ts";
+import { childOf, hasUnknown, isFields, sameValue, UNKNOWN, Unknown, type Value } from "../../model/value.ts";
+import { HOLE } from "../evaluate/term.ts";
+
+const keysOfBoth = (a: Value | undefined, b: Value | undefined): string[] =>
+  unique([...Object.keys(a ?? {}), ...Object.keys(b ?? {})]).sort();
+
+/** The fields in which two values differ. A list counts as one field, and an unknown differs from all but another. */
+export function differingPaths(before: Value | undefined, after: Value | undefined, path: Path = []): Path[] {
+  if (before === after || (before instanceof Unknown && after instanceof Unknown)) return [];
+  if (isFields(before) && isFields(after))
+    return keysOfBoth(before, after).flatMap((key) =>
+      differingPaths(childOf(before, key), childOf(after, key), [...path, key]),
+    );
+  if (!Array.isArray(before) || !Array.isArray(after)) return sameValue(before, after) ? [] : [path];
+  const isSame =
+    before.length === after.length && before.every((item, at) => differingPaths(item, after[at]).length === 0);
+  return isSame ? [] : [path];
+}
+
+/**
+ * What a stack will read once another is applied, where it reads `read` now and the other goes from `before` to
+ * `after`. What it reads is no longer `before` if the other was applied already, and is then better than an unknown.
+ */
+export function readLater(read: Value | undefined, before: Value | undefined, after: Value): Value {
+  if (!hasUnknown(after) || read === undefined) return after;
+  if (!isFields(after) || !isFields(read)) return sameValue(read, before) ? after : read;
+  return Object.fromEntries(
+    Object.entries(after).map(([key, field]) => [key, readLater(childOf(read, key), childOf(before, key), field)]),
+  );
+}
+
+/** Whether a value could be what a planned one turned out to be. */
+export function couldBecome(planned: Value | undefined, actual: Value | undefined): boolean {
+  if (!hasUnknown(planned)) return sameValue(planned, actual);
+  if (planned instanceof Unknown) return true;
+  return (
+    typeof actual === "object" &&
+    keysOfBoth(planned, actual).every((key) => couldBecome(childOf(planned, key), childOf(actual, key)))
+  );
+}
+
+/** A text with a hole is unknown as a whole, as it is in a plan. */
+export function asPlanned(value: Value): Value {
+  if (typeof value === "string") return value.includes(HOLE) ? UNKNOWN : value;
+  if (Array.isArray(value)) return value.map(asPlanned);
+  return isFields(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, field]) => [key, asPlanned(field)]))
+    : value;
+}

@@ -1,0 +1,46 @@
+import { type AnalyseOptions, analyse } from "../analyse/index.ts";
+import { type Location, StackJoiner } from "../analyse/stacks/index.ts";
+import type { Plan } from "../model/plan.ts";
+import type { Stack } from "../model/review.ts";
+import { servedFiles } from "../read/source/served.ts";
+import { loadParser } from "../read/source/syntax.ts";
+import { UNIT_FILE } from "../read/source/terragrunt.ts";
+import type { Input, OpenOptions } from "./input.ts";
+import { stackFolder } from "./search.ts";
+
+/** Analyses the plans of one Review, and keeps of each what it takes to join them at the end. */
+export class Joining {
+  /** Set as soon as it is known that the Review will have more than one stack. */
+  isSeveral: boolean;
+  private readonly options: OpenOptions;
+  private readonly joiner = new StackJoiner((plan) => this.analyse(plan));
+
+  constructor(options: OpenOptions, isSeveral: boolean) {
+    this.options = options;
+    this.isSeveral = isSeveral;
+  }
+
+  /** Finds where a plan lies. One that lies in a Terragrunt unit gets the unit's files, if it came with no others. */
+  async locate(plan: Plan, input: Input): Promise<Location> {
+    const folder = stackFolder(input.file.name) || ".";
+    const files = (input.folderAt ?? this.options.folderAt)?.(folder);
+    if (files?.read(UNIT_FILE)) {
+      await loadParser();
+      if (plan.input === "saved-plan") plan.folder ??= servedFiles(plan.configuration, files);
+    }
+    return { folder, files };
+  }
+
+  analyse(plan: Plan, onMasker?: AnalyseOptions["onMasker"]): Stack {
+    const { unchangedValues = true } = this.options;
+    return analyse(plan, { unchangedValues, onMasker, outputOrigins: this.isSeveral });
+  }
+
+  add(plan: Plan, stack: Stack, location: Location): void {
+    this.joiner.add(plan, stack, location);
+  }
+
+  finish(): void {
+    this.joiner.join();
+  }
+}

@@ -1,0 +1,58 @@
+import { unique } from "../../model/collections.ts";
+import type { Forecast } from "../../model/forecast.ts";
+import { formatPath, overlaps, type Path } from "../../model/path.ts";
+import type { Stack } from "../../model/review.ts";
+import { type Difference, differences } from "../../query/values/compare.ts";
+import { holdsSecret } from "../../query/values/shape.ts";
+import type { Phrase } from "../answers.ts";
+import { code, listOf, plural, say } from "../phrase.ts";
+import { andMore, briefChange, changeClause, leading } from "../sentences/change.ts";
+
+const VERBS: Record<string, string> = { create: "be created", delete: "be destroyed", replace: "be replaced" };
+
+/** "will be replaced", "may change". */
+export function forecastFate({ action, detail }: Forecast): string {
+  if (detail.fails) return "will fail to plan";
+  return `${detail.may ? "may" : "will"} ${Object.hasOwn(VERBS, action) ? VERBS[action] : "change"}`;
+}
+
+/** Two secrets look the same here, so those that differ are named by the reasons. */
+function forecastDifferences({ address, detail: { before, after, reasons } }: Forecast): Difference[] {
+  const found = differences(before, after, address.startsWith("output.") ? [address.slice("output.".length)] : []);
+  if (found.length > 0 || !holdsSecret(after)) return found;
+  return reasons.map(({ into }) => ({ path: into, before, after, note: "sensitive value" }));
+}
+
+/** "`input`: 14 → 60". With `at`, only what differs there. `asClause` gives "`input` goes from 14 to 60". */
+export function forecastChange(forecast: Forecast, at: Path = [], asClause = false): Phrase | undefined {
+  const { fails, reasons } = forecast.detail;
+  if (fails) return say`it reads something that will be gone`;
+  const found = forecastDifferences(forecast).filter(({ path }) => overlaps(path, at));
+  const lead = asClause ? leading(found) : undefined;
+  const change = lead ? say`${changeClause(lead.first)}${andMore(lead.more)}` : briefChange(found);
+  const names = unique(reasons.filter(({ into }) => into.length > 0).map(({ into }) => formatPath(into)));
+  if (change || names.length > 0) return change ?? say`${listOf(names.map((name) => code(name)))}`;
+  return forecast.action === "update" ? say`its keys are not known until then` : undefined;
+}
+
+/** The stacks to apply before this one is planned again, in order. */
+export function stacksBefore({ findings }: Stack): string[] {
+  const found = findings.find(({ rule, detail }) => rule === "upstream-changes" && detail.variant !== "mocked");
+  return found?.detail.stacks ?? [];
+}
+
+/** "once `network` and `data` are applied" */
+export function onceApplied(names: string[]): Phrase {
+  if (names.length === 0) return say`once the stacks that it reads are applied`;
+  if (names.length > 3) return say`once ${code(names.at(-1) ?? "")} and the stacks before it are applied`;
+  return say`once ${listOf(names.map((name) => code(name)))} ${names.length > 1 ? "are" : "is"} applied`;
+}
+
+/** For a plan with no changes of its own, in place of "what exists matches the configuration". */
+export function forecastGist(stack: Stack): Phrase | undefined {
+  const { forecast = [], detail } = stack;
+  const when = onceApplied(stacksBefore(stack));
+  const will = forecast.every((one) => one.detail.may) ? "may" : "will";
+  if (forecast.length > 0) return say`But ${plural(forecast.length, "resource")} ${will} change ${when}.`;
+  return detail.joined?.outputs.length ? say`But its outputs will change ${when}.` : undefined;
+}
