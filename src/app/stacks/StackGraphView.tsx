@@ -152,7 +152,19 @@ export function StackGraphView({ graph }: { graph: StackGraph }): ReactNode {
   if (count === 0) return null;
   return (
     <section aria-label="Apply order of the stacks" className="pb-3">
-      <h2 className="eyebrow pb-2">Apply order of {plural(count, "stack")}</h2>
+      <div className="flex flex-wrap items-baseline justify-between gap-x-4 pb-2">
+        <h2 className="eyebrow">Apply order of {plural(count, "stack")}</h2>
+        <p className="text-muted text-xs">
+          Outputs in{" "}
+          <strong data-tone="warning" className="text-tone-ink">
+            bold
+          </strong>{" "}
+          change.
+          {graph.edges.some(({ isGuess }) => isGuess) && (
+            <span className="max-md:hidden"> A dashed arrow is a guess.</span>
+          )}
+        </p>
+      </div>
       {count <= MAX_DRAWN && <Picture graph={graph} />}
       <Rounds graph={graph} className={count <= MAX_DRAWN ? "md:hidden" : ""} />
     </section>

@@ -70,7 +70,7 @@ class ChainWriter {
     if (!reason) return;
     const isOutput = forecast.address.startsWith("output.");
     const name = isOutput ? say`Its ${outputName(reason.into.slice(0, 1))}` : say`${code(forecast.address)}`;
-    const change = forecastChange(forecast, reason.into, true);
+    const change = forecastChange(forecast, reason.into);
     const read = readsOf(stack).find((one) => one.name === reason.upstream?.read);
     const route = reason.route.map((hop) => ({ name: hop.name, excerpt: excerptAt(stack, hop.excerpt) }));
     const verb = reason.into.length > 0 || forecast.action === "replace" ? "reads" : "gets its key from";

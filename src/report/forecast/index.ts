@@ -18,7 +18,7 @@ export interface ForecastRow {
   label: string;
   count: number;
   action: string;
-  /** "will change: `input`: 14 → 60" */
+  /** "will change: `input` goes from 14 to 60" */
   text: Phrase;
   /** The first of them, where the real plan has it. */
   instance?: number;

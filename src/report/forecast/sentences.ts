@@ -6,7 +6,7 @@ import { type Difference, differences } from "../../query/values/compare.ts";
 import { holdsSecret } from "../../query/values/shape.ts";
 import type { Phrase } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
-import { andMore, briefChange, changeClause, leading } from "../sentences/change.ts";
+import { andMore, changeClause, leading } from "../sentences/change.ts";
 
 const VERBS: Record<string, string> = { create: "be created", delete: "be destroyed", replace: "be replaced" };
 
@@ -23,13 +23,13 @@ function forecastDifferences({ address, detail: { before, after, reasons } }: Fo
   return reasons.map(({ into }) => ({ path: into, before, after, note: "sensitive value" }));
 }
 
-/** "`input`: 14 → 60". With `at`, only what differs there. `asClause` gives "`input` goes from 14 to 60". */
-export function forecastChange(forecast: Forecast, at: Path = [], asClause = false): Phrase | undefined {
+/** "`input` goes from 14 to 60". With `at`, only what differs there. */
+export function forecastChange(forecast: Forecast, at: Path = []): Phrase | undefined {
   const { fails, reasons } = forecast.detail;
   if (fails) return say`it reads something that will be gone`;
   const found = forecastDifferences(forecast).filter(({ path }) => overlaps(path, at));
-  const lead = asClause ? leading(found) : undefined;
-  const change = lead ? say`${changeClause(lead.first)}${andMore(lead.more)}` : briefChange(found);
+  const lead = leading(found);
+  const change = lead && say`${changeClause(lead.first)}${andMore(lead.more)}`;
   const names = unique(reasons.filter(({ into }) => into.length > 0).map(({ into }) => formatPath(into)));
   if (change || names.length > 0) return change ?? say`${listOf(names.map((name) => code(name)))}`;
   return forecast.action === "update" ? say`its keys are not known until then` : undefined;
@@ -52,7 +52,10 @@ export function onceApplied(names: string[]): Phrase {
 export function forecastGist(stack: Stack): Phrase | undefined {
   const { forecast = [], detail } = stack;
   const when = onceApplied(stacksBefore(stack));
-  const will = forecast.every((one) => one.detail.may) ? "may" : "will";
-  if (forecast.length > 0) return say`But ${plural(forecast.length, "resource")} ${will} change ${when}.`;
-  return detail.joined?.outputs.length ? say`But its outputs will change ${when}.` : undefined;
+  const unsure = forecast.filter((one) => one.detail.may).length;
+  const sure = forecast.length - unsure;
+  if (sure > 0)
+    return say`But ${plural(sure, "resource")} will change${unsure > 0 && say`, and ${unsure} more may,`} ${when}.`;
+  if (unsure > 0) return say`But ${plural(unsure, "resource")} may change ${when}.`;
+  return detail.joined?.outputs.length ? say`But its outputs may change ${when}.` : undefined;
 }
