@@ -2,6 +2,7 @@ import type { CSSProperties, ReactNode } from "react";
 import { formatCount } from "../report/phrase.ts";
 import { ActiveFilters } from "./answer/ActiveFilters.tsx";
 import { AnswerPane } from "./answer/AnswerPane.tsx";
+import { EditsPane } from "./edits/EditsPane.tsx";
 import { ExplanationPane } from "./explanation/ExplanationPane.tsx";
 import { GraphPane } from "./graph/GraphPane.tsx";
 import { gridColumns, PaneEdge, type Side, usePanes } from "./PaneEdge.tsx";
@@ -77,6 +78,7 @@ export function Workspace(): ReactNode {
   const panes = usePanes();
   const sideLook = (side: Side): string =>
     `lg:row-span-2 lg:row-start-1 ${panes[side].isCollapsed ? "lg:invisible lg:overflow-hidden" : ""}`;
+  const showsEdits = useChoices(({ lens }) => lens === "edits");
   useSelectionWithinFilters();
   return (
     <main
@@ -91,7 +93,10 @@ export function Workspace(): ReactNode {
       <PaneEdge side="left" name="summary" />
       <LensTabs />
       <PaneFrame pane="graph" className="dotted lg:col-start-2">
-        <GraphPane />
+        <div inert={showsEdits} className={showsEdits ? "invisible" : ""}>
+          <GraphPane />
+        </div>
+        {showsEdits && <EditsPane />}
       </PaneFrame>
       <PaneEdge side="right" name="explanation" />
       <PaneFrame pane="why" className={`lg:col-start-3 lg:border-l ${sideLook("right")}`}>

@@ -1,6 +1,6 @@
 import type { Candidate, Cause } from "../model/cause.ts";
 import type { Stack } from "../model/review.ts";
-import type { Doubt, Notice, Phrase } from "./answers.ts";
+import type { CauseCard, Doubt, Notice, Phrase } from "./answers.ts";
 import { code, plural, say } from "./phrase.ts";
 import { placeName } from "./sentences/cause.ts";
 import { excerptAt } from "./sentences/names.ts";
@@ -26,6 +26,12 @@ export function doubtOf(stack: Stack, cause: Cause): Doubt | undefined {
     candidates: candidates.map((one) => ({ name: candidateName(one), excerpt: excerptAt(stack, one.excerpt) })),
     more,
   };
+}
+
+/** For a label. A cause that the evidence alone settles needs none. */
+export function certaintyWord({ certainty, doubt }: Pick<CauseCard, "certainty" | "doubt">): string | undefined {
+  if (certainty !== "likely") return certainty === "proved" ? "proved" : undefined;
+  return doubt?.candidates.length ? `likely, 1 of ${1 + doubt.candidates.length + doubt.more}` : "likely";
 }
 
 /** The doubt as one sentence. */

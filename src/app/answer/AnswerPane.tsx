@@ -130,7 +130,7 @@ export function AnswerPane(): ReactNode {
   const { overview } = answer;
   return (
     <>
-      <div className="px-3.5 pt-2.5">
+      <div className="px-3.5 pt-2.5 pb-1">
         <h1 className="font-bold text-[17px]">{overview.headline}</h1>
         <p className="text-[13px] text-muted leading-snug">
           <PhraseView phrase={overview.gist} />

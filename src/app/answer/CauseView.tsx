@@ -1,40 +1,27 @@
 import type { ReactNode } from "react";
-import type { CauseCard, EditedLine, EditNote } from "../../report/answers.ts";
-import { plainText, visible } from "../../report/phrase.ts";
+import type { CauseCard } from "../../report/answers.ts";
+import { plainText } from "../../report/phrase.ts";
+import { CertaintyMark } from "../edits/CauseProof.tsx";
+import { LineName } from "../edits/EditedLineView.tsx";
 import { NoteEditor, Notes, SMALL_BUTTON, useEditing, useNotes } from "../review/Notes.tsx";
 import { CauseTick, NoveltyTag, useChecklist } from "../review/Ticks.tsx";
 import { explainCause, setItemsOpen, toggleFilter, useChoices } from "../state/choices.ts";
 import { CountPills } from "../ui/Action.tsx";
-import { Some } from "../ui/Disclosure.tsx";
 import { locationOf } from "../ui/ExcerptView.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { PhraseView } from "../ui/PhraseView.tsx";
-import { EvidenceMark } from "../ui/Steps.tsx";
 
-function LineView({ line: { label, deleted, url } }: { line: EditedLine }): ReactNode {
-  const name = <code className="text-[11px]">{visible(label)}</code>;
+/** The edited line, or else the line where it starts. The explanation has all of them, with their folders. */
+function Place({ cause: { edit, excerpt } }: { cause: CauseCard }): ReactNode {
+  const [line, ...others] = edit?.lines ?? [];
+  const short = (label: string): string => label.slice(label.lastIndexOf("/") + 1);
+  if (line) return <LineName line={line} text={short(line.label) + (others.length > 0 ? ` +${others.length}` : "")} />;
   return (
-    <span className="wrap-anywhere ml-1">
-      {url ? (
-        <a href={url} target="_blank" rel="noreferrer" title={url} className="link">
-          {name}
-          <Icon name="out" className="ml-0.5 inline size-3! align-[-1px]" />
-        </a>
-      ) : (
-        name
-      )}
-      {deleted && " (deleted)"}{" "}
-    </span>
-  );
-}
-
-/** What the git diff says of a cause. One that is not from it stands under a heading that says so. */
-export function EditView({ edit: { kind, text, lines } }: { edit: EditNote }): ReactNode {
-  return (
-    <p className="mt-1 text-muted text-xs">
-      <PhraseView phrase={kind === "elsewhere" ? text.slice(1) : text} />
-      <Some items={lines} first={3} render={(line) => <LineView line={line} />} />
-    </p>
+    excerpt && (
+      <code title={locationOf(excerpt)} className="truncate text-[11px] text-muted">
+        {short(locationOf(excerpt))}
+      </code>
+    )
   );
 }
 
@@ -68,18 +55,18 @@ export function CauseView({
 
   // The title's button reaches over the whole card, and whatever else can be pressed lies above it.
   return (
-    <div className={`relative rounded-xl border px-2.5 pt-1.5 pb-1 ${look}`}>
+    <div className={`relative rounded-xl border px-2.5 pt-1.5 pb-0.5 ${look}`}>
       <button
         type="button"
         aria-current={isSelected}
         className="block w-full rounded text-left leading-snug after:absolute after:inset-0"
         onClick={choose}
       >
-        <span className="block pr-5 font-medium">
+        <span className="line-clamp-3 pr-5 font-medium text-[13px] leading-4.25">
           <PhraseView phrase={cause.title} withLinks={false} />
         </span>
         {cause.change && (
-          <span className="line-clamp-2 text-muted text-xs">
+          <span className="line-clamp-1 text-muted text-xs">
             <PhraseView phrase={cause.change} withLinks={false} />
           </span>
         )}
@@ -94,16 +81,16 @@ export function CauseView({
       >
         <Icon name={isOpen ? "down" : "right"} />
       </button>
-      <div className="relative">{cause.edit && <EditView edit={cause.edit} />}</div>
-      <div className="mt-0.5 flex items-end">
+      {cause.edit?.kind === "unknown" && (
+        <p className="text-muted text-xs">whyplan cannot tell which edit it is from.</p>
+      )}
+      <p className="flex items-center gap-1.5 empty:hidden">
+        <Place cause={cause} />
+        <CertaintyMark cause={cause} />
+      </p>
+      <div className="flex items-end">
         <div className="flex min-h-6 min-w-0 flex-1 flex-wrap items-center gap-x-1.5">
           <CountPills counts={cause.counts} />
-          {cause.excerpt && !cause.edit?.lines.length && (
-            <code title={locationOf(cause.excerpt)} className="truncate text-[10.5px] text-muted">
-              {locationOf(cause.excerpt).split("/").at(-1)}
-            </code>
-          )}
-          {cause.evidence === "inferred" && <EvidenceMark evidence={cause.evidence} />}
           <NoveltyTag instances={causes.get(cause.id) ?? []} />
         </div>
         <div className="relative -mr-1.5 flex">

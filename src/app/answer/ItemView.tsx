@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Section } from "../../report/answers.ts";
 import { visible } from "../../report/phrase.ts";
 import { rowAddress } from "../../report/rows.ts";
+import { AddEarlier } from "../edits/AddEarlier.tsx";
 import { RowMarks } from "../review/Ticks.tsx";
 import { explain, select, setItemsOpen, useChoices } from "../state/choices.ts";
 import { useStack } from "../state/use-answer.ts";
@@ -62,6 +63,13 @@ export function ItemView({ item }: { item: Item }): ReactNode {
   switch (item.kind) {
     case "heading":
       return <h2 className="eyebrow pt-2.5 pb-1">{item.title}</h2>;
+    case "proof":
+      return (
+        <div className="space-y-0.5 pt-1.5 text-xs">
+          {item.isNeeded && <p className="text-muted">A cause marked “likely” is a guess from the plan alone.</p>}
+          <AddEarlier />
+        </div>
+      );
     case "notice":
       return (
         <div className="py-1">
@@ -83,7 +91,7 @@ export function ItemView({ item }: { item: Item }): ReactNode {
       );
     case "cause":
       return (
-        <div className="py-1">
+        <div className="pt-0.5 pb-1">
           <CauseView itemKey={item.key} cause={item.cause} isOpen={item.isOpen} />
         </div>
       );

@@ -14,6 +14,7 @@ const CAUSE_ROWS = 3;
 /** One line or card of the left pane, which is a single virtual list. */
 export type Item = { key: string } & (
   | { kind: "heading"; title: string }
+  | { kind: "proof"; isNeeded: boolean }
   | { kind: "notice"; notice: Notice }
   | { kind: "finding"; finding: FindingCard; isOpen: boolean; isRaised: boolean }
   | { kind: "cause"; cause: CauseCard; isOpen: boolean }
@@ -68,7 +69,7 @@ function titled(title: string, items: Item[]): Item[] {
 }
 
 export function itemsOf(answer: Answer, open: Folds): Item[] {
-  const { notices, findings, sections } = answer;
+  const { notices, findings, causes, sections, offersProof } = answer;
   const leading = sections.filter(({ leads }) => leads);
   const lists = sections
     .filter(({ leads }) => !leads)
@@ -83,6 +84,9 @@ export function itemsOf(answer: Answer, open: Folds): Item[] {
     ...titled("Look before you apply", findingItems(findings, open, false)),
     ...listed(true),
     ...causeItems(answer, open),
+    ...(offersProof
+      ? [{ key: "proof", kind: "proof" as const, isNeeded: causes.some(({ certainty }) => certainty === "likely") }]
+      : []),
     ...listed(false),
   ];
 }

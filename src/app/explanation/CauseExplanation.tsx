@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback } from "react";
 import { plainText } from "../../report/phrase.ts";
-import { EditView } from "../answer/CauseView.tsx";
+import { CauseProof } from "../edits/CauseProof.tsx";
 import { CauseMarks } from "../review/ResourceMarks.tsx";
 import { UpstreamChains } from "../stacks/AcrossStacks.tsx";
 import { useAnswer, useQuestion } from "../state/use-answer.ts";
@@ -23,7 +23,7 @@ export function CauseExplanation({ id }: { id: string }): ReactNode {
     <>
       {shown && <FilterNote isHidden={shown.length === 0} />}
       <div className="max-h-1/3 shrink-0 space-y-1 overflow-y-auto border-line border-b px-4 py-3">
-        <p className="eyebrow">Cause</p>
+        <p className="eyebrow">{answer.story.isUpstream ? "Upstream stack" : "Cause"}</p>
         <h2 aria-live="polite" className="font-bold text-base leading-snug">
           <PhraseView phrase={card.title} withLinks={false} />
         </h2>
@@ -32,7 +32,7 @@ export function CauseExplanation({ id }: { id: string }): ReactNode {
       <Scroller key={card.id}>
         <Part title="Where it starts">
           <Steps steps={start} />
-          {card.edit && <EditView edit={card.edit} />}
+          <CauseProof cause={card} />
         </Part>
         <UpstreamChains cause={card.id} />
         {direct.length > 0 && (
@@ -47,7 +47,9 @@ export function CauseExplanation({ id }: { id: string }): ReactNode {
         )}
         <FindingsPart findings={findings} />
       </Scroller>
-      <CauseMarks key={`marks ${card.id}`} id={card.id} name={plainText(card.title)} shown={shown} />
+      {!answer.story.isUpstream && (
+        <CauseMarks key={`marks ${card.id}`} id={card.id} name={plainText(card.title)} shown={shown} />
+      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useCallback } from "react";
 import type { Chain } from "../../report/answers.ts";
 import { formatCount, plural } from "../../report/phrase.ts";
+import { CauseProof, type Proof } from "../edits/CauseProof.tsx";
 import { LensNote } from "../lenses/LensNote.tsx";
 import { ResourceMarks } from "../review/ResourceMarks.tsx";
 import { UpstreamChains } from "../stacks/AcrossStacks.tsx";
@@ -40,26 +41,33 @@ function Pager({ instance, alike }: { instance: number; alike: number[] }): Reac
   );
 }
 
-function Why({ chains: [first, ...others] }: { chains: Chain[] }): ReactNode {
+function Why({ chains: [first, ...others], causes }: { chains: Chain[]; causes: Proof[] }): ReactNode {
   if (!first) return null;
+  const story = (chain: Chain): ReactNode => {
+    const cause = causes.find(({ id }) => id === chain.cause);
+    return (
+      <>
+        <Steps steps={chain.steps} />
+        {cause && <CauseProof cause={cause} />}
+      </>
+    );
+  };
   return (
     <Part title="Why">
-      <Steps steps={first.steps} />
+      {story(first)}
       {others.length > 0 && <p className="mt-3.5 font-medium">It has {plural(others.length, "other cause")}:</p>}
       <Some
         items={others}
         first={6}
         render={(chain) => (
-          <Disclosure title={<PhraseView phrase={chain.title} withLinks={false} />}>
-            <Steps steps={chain.steps} />
-          </Disclosure>
+          <Disclosure title={<PhraseView phrase={chain.title} withLinks={false} />}>{story(chain)}</Disclosure>
         )}
       />
     </Part>
   );
 }
 
-function Body({ explanation, dependsOn, dependents }: Explained): ReactNode {
+function Body({ explanation, causes, dependsOn, dependents }: Explained): ReactNode {
   const { instance, chains, whyNot, diff } = explanation;
   const changes = diff.changes.length + diff.computed.length > 0;
   const values = (
@@ -70,8 +78,8 @@ function Body({ explanation, dependsOn, dependents }: Explained): ReactNode {
   return (
     <>
       <LensNote instance={instance} />
-      <Why chains={chains} />
       <UpstreamChains instance={instance} />
+      <Why chains={chains} causes={causes} />
       {whyNot.length > 0 && (
         <Part title="Why it does not change">
           <Steps steps={whyNot} />

@@ -19,6 +19,8 @@ export interface Answer extends Overview {
   isReport?: boolean;
   /** By cause id: the findings that stand with that cause, and not in `findings`. */
   raised?: Map<string | undefined, FindingCard[]>;
+  /** The earlier configuration would prove the causes. */
+  offersProof?: boolean;
   /** The reader may pick targets, above the rest. */
   offersWhatIf?: boolean;
 }

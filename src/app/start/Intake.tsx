@@ -63,7 +63,7 @@ export function Intake(): ReactNode {
           <div className="grid h-full place-content-center gap-1 rounded-3xl border-2 border-accent border-dashed text-center">
             <p className="font-semibold text-2xl">Drop to open</p>
             <p className="text-muted">
-              A plan, a CI artifact or a state. Or add its folder of .tf files, or its apply log.
+              A plan, a CI artifact or a state. Or add its folder of .tf files, its before/ folder or its apply log.
             </p>
           </div>
         </div>

@@ -1,10 +1,17 @@
 import type { PickedFile } from "../worker/protocol.ts";
 
 /** Large, and of no use to a review. */
-const SKIPPED_FOLDER = /(^|\/)(\.git|node_modules|\.terraform\/providers|\.terraform\/plugins)$/;
+const SKIPPED_FOLDER = /(^|\/)(\.git|node_modules|\.terraform\/providers|\.terraform\/plugins)(\/|$)/;
 
 export function picked(file: File): PickedFile {
   return { name: file.name, blob: file };
+}
+
+/** What a folder picker gives, by path. */
+export function pickedInFolder(files: File[]): PickedFile[] {
+  return files
+    .map((file) => ({ name: file.webkitRelativePath || file.name, blob: file }))
+    .filter(({ name }) => !SKIPPED_FOLDER.test(name));
 }
 
 async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {

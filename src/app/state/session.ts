@@ -115,8 +115,17 @@ export async function open(input: Input, { key, evenIfOlder, view }: OpenOptions
   useSession.setState({ lateReply: { input, key } });
 }
 
+/** Reads the open plan again, with the configuration as it was. */
+export function addEarlier(before: PickedFile[]): void {
+  const files = useSession.getState().session?.summary.readFrom?.files;
+  if (files && before.length > 0) void open({ files, before });
+}
+
 export function openPicked(files: PickedFile[]): void {
-  if (files.length > 0) void open({ files, open: useSession.getState().session?.summary.readFrom });
+  const { readFrom, canReveal: hasPlan } = useSession.getState().session?.summary ?? {};
+  const isEarlierFolder = files.every(({ name }) => /^(before|earlier)\//.test(name));
+  if (readFrom && hasPlan && isEarlierFolder) addEarlier(files);
+  else if (files.length > 0) void open({ files, open: readFrom });
 }
 
 /** Opens the review in the URL's fragment, or the one that this page holds. */

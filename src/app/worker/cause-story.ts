@@ -4,7 +4,9 @@ import { lastLinks } from "../../query/chain.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { CauseCard, FindingCard, Overview, Row, Step } from "../../report/answers.ts";
 import { explanationOf } from "../../report/explanation.ts";
+import { code, say } from "../../report/phrase.ts";
 import { rowsOf } from "../../report/rows.ts";
+import { upstreamsOf } from "../lenses/upstream.ts";
 
 export interface CauseStory {
   card: CauseCard;
@@ -15,6 +17,8 @@ export interface CauseStory {
   findings: FindingCard[];
   /** With a filter: those of its changes that pass. */
   shown?: number[];
+  /** It is another stack, and its changes are a forecast. */
+  isUpstream?: true;
 }
 
 /** By cause id: the findings that it raises. A finding goes with the cause that decides the action it is about. */
@@ -25,6 +29,27 @@ export function findingsByCause(stack: Stack, findings: FindingCard[]): Map<stri
   });
 }
 
+function upstreamStory(stack: Stack, id: string): CauseStory | undefined {
+  const upstream = upstreamsOf(stack).find((one) => one.id === id);
+  if (!upstream) return undefined;
+  const name = code(upstream.name);
+  const direct = [...groupBy(upstream.reached, ({ action }) => action)].flatMap(([action, alike]) =>
+    rowsOf(
+      stack,
+      alike.map(({ instance }) => instance),
+    ).map((row) => ({ ...row, action })),
+  );
+  const text = say`This stack reads values that the plan of ${name} changes. Once that is applied, the next plan here will change the resources below. Select one to see its chain.`;
+  return {
+    card: { id, title: [name], evidence: "traced", certainty: "only", counts: [], rows: direct },
+    start: [{ text, evidence: "traced" }],
+    direct,
+    following: [],
+    findings: [],
+    isUpstream: true,
+  };
+}
+
 export function causeStoryOf(
   stack: Stack,
   whole: Overview,
@@ -32,7 +57,7 @@ export function causeStoryOf(
   only?: ReadonlySet<number>,
 ): CauseStory | undefined {
   const card = whole.causes.find((cause) => cause.id === id);
-  if (!card) return undefined;
+  if (!card) return upstreamStory(stack, id);
   const members = card.rows.flatMap(({ instances }) => instances);
   const roots = new Set(indexOf(stack).cause(id)?.roots);
   const byPlace = groupBy(members, (instance) => roots.has(stack.instances[instance]?.address ?? ""));

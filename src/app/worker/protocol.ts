@@ -17,9 +17,12 @@ export type ReadBlob = (blob: Blob) => Promise<ArrayBuffer>;
 export interface OpenFiles {
   files: PickedFile[];
   lacksSource: boolean;
+  /** The earlier configuration, if it was added afterwards. */
+  before?: PickedFile[];
 }
 
-export type Input = { files: PickedFile[]; open?: OpenFiles } | { hash: string; embedded?: string };
+export type Input =
+  { files: PickedFile[]; open?: OpenFiles; before?: PickedFile[] } | { hash: string; embedded?: string };
 
 /** A Refusal as plain data, since an error loses its fields between threads. */
 export interface Problem {

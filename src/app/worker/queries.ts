@@ -10,7 +10,8 @@ import { targetsForCause } from "../../query/lenses/cause-targets.ts";
 import { uncoveredMoves, type WhatIf } from "../../query/lenses/scope.ts";
 import { facetsOf } from "../../query/search.ts";
 import { indexOf } from "../../query/stack-index.ts";
-import type { Explanation, Overview, Phrase } from "../../report/answers.ts";
+import type { CauseCard, Explanation, Overview, Phrase } from "../../report/answers.ts";
+import { type EditedFiles, editedFilesOf } from "../../report/edited-files.ts";
 import { explanationOf } from "../../report/explanation.ts";
 import { type Commands, commandsFor } from "../../report/lenses/commands.ts";
 import { type OriginNote, originNotesOf } from "../../report/lenses/unknown-origins.ts";
@@ -32,6 +33,7 @@ const ANSWERS_KEPT = 12;
 
 export interface Explained {
   explanation: Explanation;
+  causes: Omit<CauseCard, "rows">[];
   dependsOn: RelativeRows;
   dependents: RelativeRows;
   /** The instances of the same block with the same action that pass the filters. */
@@ -57,6 +59,7 @@ export interface Queries {
   selectionWithin(stack: number, filters: ViewFilters, selected: Selected): Selected;
   lensNote(question: Question, instance: number): { lens: string; lines: Phrase[]; offersWhatIf?: boolean };
   explained(stack: number, instance: number, filters: ViewFilters): Explained;
+  editedFiles(stack: number, filters: ViewFilters): EditedFiles;
   causeStory(stack: number, cause: string, filters: ViewFilters): CauseStory | undefined;
   /** Where the unknowns in an instance's diff come from, by the label of their entry. */
   origins(stack: number, instance: number): Map<string, OriginNote[]>;
@@ -158,11 +161,18 @@ export function queriesOf(opened: Opened): Queries {
       const [stack, { only }] = [stackAt(index), narrowing(index, filters)];
       return {
         explanation: explanation(index, instance),
+        causes: wholeOverview(stack).causes.flatMap(({ rows: _, ...card }) =>
+          stack.instances[instance]?.causes.includes(card.id) ? [card] : [],
+        ),
         dependsOn: relativeRows(stack, instance, "upstream"),
         dependents: relativeRows(stack, instance, "downstream"),
         alike: alike(stack, instance).filter((other) => !only || only.has(other)),
         filter: only && { hidesIt: !only.has(instance) },
       };
+    },
+    editedFiles(stack, filters) {
+      const { only, overview } = narrowing(stack, filters);
+      return editedFilesOf(stackAt(stack), overview().causes, !only);
     },
     causeStory: (stack, cause, filters) =>
       causeStoryOf(stackAt(stack), wholeOverview(stackAt(stack)), cause, narrowing(stack, filters).only),

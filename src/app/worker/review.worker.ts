@@ -66,16 +66,19 @@ async function read(
     return { opened: await openFragment(hash, input.embedded) };
   }
   const dropped = await loadFiles(input.files, readBlob);
-  const openAll = async (files: LoadedFile[]): Promise<{ opened: Opened; readFrom: OpenFiles }> => {
-    const opened = await openFiles(files, { onProgress, key });
+  const openAll = async (
+    files: LoadedFile[],
+    before = input.before,
+  ): Promise<{ opened: Opened; readFrom: OpenFiles }> => {
+    const opened = await openFiles(files, { onProgress, key, before: before && (await loadFiles(before, readBlob)) });
     const lacksSource = opened.review.stacks.every(
       ({ detail }) => /^(plan-json|printed-plan)$/.test(detail.input) && detail.configuration !== "source",
     );
-    return { opened, readFrom: { files: files.map(({ name, blob }) => ({ name, blob })), lacksSource } };
+    return { opened, readFrom: { files: files.map(({ name, blob }) => ({ name, blob })), lacksSource, before } };
   };
   const earlier = await filesAddedTo(dropped, input.open, readBlob);
   // A log that prints its own plan need not be about the one that is open.
-  return openAll([...earlier, ...dropped]).catch((error) =>
+  return openAll([...earlier, ...dropped], earlier.length > 0 ? input.open?.before : undefined).catch((error) =>
     earlier.length > 0 && dropped.some(isPlan) ? openAll(dropped) : Promise.reject(error),
   );
 }

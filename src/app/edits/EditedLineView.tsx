@@ -1,0 +1,60 @@
+import type { ReactNode } from "react";
+import type { Excerpt } from "../../model/review-parts.ts";
+import type { EditedLine } from "../../report/answers.ts";
+import { visible } from "../../report/phrase.ts";
+import { visibleLines } from "../ui/ExcerptView.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import { renderEach } from "../ui/PhraseView.tsx";
+
+/** The file and line, as a link to the forge where there is one. */
+export function LineName({ line, text = line.label }: { line: EditedLine; text?: string }): ReactNode {
+  const { url, deleted, label } = line;
+  const name = <code title={visible(label)}>{visible(text)}</code>;
+  return (
+    <span className="wrap-anywhere relative text-[11px] text-muted">
+      {url ? (
+        <a href={url} target="_blank" rel="noreferrer" className="link">
+          {name}
+          <Icon name="out" className="ml-0.5 inline size-3! align-[-1px]" />
+        </a>
+      ) : (
+        name
+      )}
+      {deleted && " (deleted)"}
+    </span>
+  );
+}
+
+function Side({ excerpt, isNew }: { excerpt?: Excerpt; isNew: boolean }): ReactNode {
+  const Line = isNew ? "ins" : "del";
+  return renderEach(excerpt?.text === undefined ? [] : visibleLines(excerpt.text).split("\n"), (text) => (
+    <Line
+      data-tone={isNew ? "create" : "delete"}
+      className="flex gap-2 bg-tone-faint px-2.5 font-mono text-xs leading-5 no-underline"
+    >
+      <span className="select-none font-bold text-tone-ink">{isNew ? "+" : "−"}</span>
+      <code className="wrap-anywhere min-w-0 whitespace-pre-wrap">{text}</code>
+    </Line>
+  ));
+}
+
+/** A line as it was and as it is. */
+export function Sides({ line: { before, after } }: { line: EditedLine }): ReactNode {
+  return (
+    <>
+      <Side excerpt={before} isNew={false} />
+      <Side excerpt={after} isNew />
+    </>
+  );
+}
+
+export function EditedLineView({ line, children }: { line: EditedLine; children?: ReactNode }): ReactNode {
+  return (
+    <div className="mt-1.5 overflow-hidden rounded-lg border border-line">
+      <p className="bg-inset px-2.5 py-0.5 text-xs">
+        <LineName line={line} /> {children}
+      </p>
+      <Sides line={line} />
+    </div>
+  );
+}
