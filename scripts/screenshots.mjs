@@ -8,10 +8,11 @@ import { root } from "./run.mjs";
 
 const ONE_TAG = "aws/deferred-module-depends-on/plan.tfplan";
 
-/** `lens` is the name on a tab, `find` is typed into the search, and `target` into the what-if. */
+/** `before` is the earlier configuration, `lens` is the name on a tab, `find` is typed into the search, and `target` into the what-if. */
 const PICTURES = [
   { name: "causes", fixture: ONE_TAG, find: "aws_subnet.private" },
   { name: "pull-request", fixture: "aws/shop-pr/plan.tfplan" },
+  { name: "edits", fixture: "aws/shop-pr/plan.tfplan", before: "aws/shop-pr/before", lens: "Edits" },
   { name: "deferred-reads", fixture: "features/deferred-reads/plan.tfplan", lens: "Deferred reads" },
   { name: "unknowns", fixture: "aws/shop-pr/plan.tfplan", lens: "Unknowns", find: 'aws_subnet.private["b"]' },
   {
@@ -24,11 +25,15 @@ const PICTURES = [
   { name: "apply-order", fixture: "aws/shop-pr/plan.tfplan", lens: "Apply order" },
 ];
 
-async function take(browser, { name, fixture, lens, find, target }) {
+async function take(browser, { name, fixture, before, lens, find, target }) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, reducedMotion: "reduce" });
   await page.goto(pathToFileURL(join(root, "dist/index.html")).href);
   await page.locator("input[type=file]").setInputFiles(join(root, "fixtures", fixture));
   await page.getByRole("button", { name: "Fit" }).waitFor();
+  if (before) {
+    await page.getByRole("button", { name: "Add the earlier configuration" }).first().click();
+    await page.getByLabel("earlier folder").setInputFiles(join(root, "fixtures", before));
+  }
   if (lens) await page.getByRole("navigation", { name: "Lenses" }).getByRole("button", { name: lens }).click();
   if (find) {
     await page.getByRole("banner").getByRole("combobox").fill(find);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Section } from "../../report/answers.ts";
-import { visible } from "../../report/phrase.ts";
+import type { Notice, Section } from "../../report/answers.ts";
+import { plainText, visible } from "../../report/phrase.ts";
 import { rowAddress } from "../../report/rows.ts";
 import { AddEarlier } from "../edits/AddEarlier.tsx";
 import { RowMarks } from "../review/Ticks.tsx";
@@ -9,11 +9,14 @@ import { useStack } from "../state/use-answer.ts";
 import { Some } from "../ui/Disclosure.tsx";
 import { ExcerptView } from "../ui/ExcerptView.tsx";
 import { FindingView, NoticeView } from "../ui/FindingView.tsx";
+import { Icon } from "../ui/Icon.tsx";
 import { PhraseView } from "../ui/PhraseView.tsx";
 import { RowView } from "../ui/RowView.tsx";
 import { CauseView } from "./CauseView.tsx";
 import { FindingLine } from "./FindingLine.tsx";
 import { type Item, keysOf } from "./items.ts";
+
+const LONG_NOTE = 96;
 
 function EntryView({ entry }: { entry: Section["items"][number] }): ReactNode {
   return (
@@ -52,6 +55,27 @@ function InstanceView({ instance }: { instance: number }): ReactNode {
   );
 }
 
+/** A long note shows two lines until it is opened, so that the causes stay in sight. */
+function ListNotice({ itemKey, notice }: { itemKey: string; notice: Notice }): ReactNode {
+  const isOpen = useChoices(({ openItems }) => openItems[itemKey]);
+  if (isOpen || notice.severity !== "note" || plainText(notice.text).length <= LONG_NOTE)
+    return <NoticeView notice={notice} />;
+  return (
+    <button
+      type="button"
+      aria-expanded={false}
+      title="Show all of it"
+      className="flex w-full gap-2 rounded-lg bg-inset px-2.5 py-1 text-left text-muted text-xs"
+      onClick={() => setItemsOpen({ [itemKey]: true })}
+    >
+      <Icon name="info" className="mt-px" />
+      <span className="line-clamp-2">
+        <PhraseView phrase={notice.text} withLinks={false} />
+      </span>
+    </button>
+  );
+}
+
 /** Opening a finding turns the graph and the explanation to what it is about. */
 function toggleFinding({ key, isOpen, finding: { instances } }: Extract<Item, { kind: "finding" }>): void {
   const [first] = instances;
@@ -73,7 +97,7 @@ export function ItemView({ item }: { item: Item }): ReactNode {
     case "notice":
       return (
         <div className="py-1">
-          <NoticeView notice={item.notice} />
+          <ListNotice itemKey={item.key} notice={item.notice} />
         </div>
       );
     case "finding":

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { CauseCard, Doubt } from "../../report/answers.ts";
-import { certaintyWord } from "../../report/certainty.ts";
+import { certaintyWord, doubtPhrase } from "../../report/certainty.ts";
 import { code, listOf, say } from "../../report/phrase.ts";
 import { Some } from "../ui/Disclosure.tsx";
 import { ExcerptView } from "../ui/ExcerptView.tsx";
@@ -35,7 +35,7 @@ function DoubtView({ doubt: { text, candidates, more } }: { doubt: Doubt }): Rea
       </p>
       <Some
         items={candidates}
-        first={3}
+        first={4}
         render={({ name, excerpt }) => (
           <div>
             <PhraseView phrase={name} />
@@ -48,8 +48,11 @@ function DoubtView({ doubt: { text, candidates, more } }: { doubt: Doubt }): Rea
   );
 }
 
-/** How sure a cause is: the edited lines that prove it, or the other candidates and how to get proof. */
-export function CauseProof({ cause }: { cause: Proof }): ReactNode {
+/**
+ * How sure a cause is: the edited lines that prove it, or the other candidates and how to get proof. `isBrief` leaves
+ * out the candidates' source.
+ */
+export function CauseProof({ cause, isBrief }: { cause: Proof; isBrief?: boolean }): ReactNode {
   const { advice, edit, inModule = [], doubt, certainty } = cause;
   const lacksProof = certainty === "likely" && !edit;
   return (
@@ -81,7 +84,17 @@ export function CauseProof({ cause }: { cause: Proof }): ReactNode {
       )}
       {(doubt || lacksProof) && (
         <div data-tone="warning" className="space-y-1.5 rounded-xl border border-tone/60 border-dashed px-2.5 py-2">
-          {doubt ? <DoubtView doubt={doubt} /> : <p>This cause is likely, and not proved.</p>}
+          {doubt ? (
+            isBrief ? (
+              <p>
+                <PhraseView phrase={doubtPhrase(doubt)} />
+              </p>
+            ) : (
+              <DoubtView doubt={doubt} />
+            )
+          ) : (
+            <p>This cause is likely, and not proved.</p>
+          )}
           {lacksProof && <AddEarlier />}
         </div>
       )}

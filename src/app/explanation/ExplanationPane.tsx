@@ -48,7 +48,7 @@ function Why({ chains: [first, ...others], causes }: { chains: Chain[]; causes: 
     return (
       <>
         <Steps steps={chain.steps} />
-        {cause && <CauseProof cause={cause} />}
+        {cause && <CauseProof cause={cause} isBrief />}
       </>
     );
   };

@@ -13,6 +13,7 @@ const NOWHERE: Rectangle = { x: 0, y: 0, width: 0, height: 0 };
 const SHORT_EDGE = 130;
 /** And this one has none, so its label stands over the card that it leads to. */
 const TIGHT_EDGE = 64;
+const TITLE_LETTER_WIDTH = 6.6;
 
 /** A picture with its layout: all that is needed to draw or export it. */
 export interface Drawing {
@@ -22,17 +23,19 @@ export interface Drawing {
 }
 
 function BoxTitle({ box, shape, close }: { box: Box; shape: Rectangle; close(): void }): ReactNode {
+  const isLong = box.title.length * TITLE_LETTER_WIDTH > shape.width - 36;
   return (
     <button
       type="button"
       data-shape={box.id}
       aria-expanded
+      aria-label={visible(box.title)}
       title={`Fold ${visible(box.title)}`}
       className="absolute flex w-max select-none items-center gap-1 rounded-md px-1.5 py-0.5 font-semibold text-xs text-muted hover:bg-inset hover:text-ink"
       style={{ left: shape.x + 3, top: shape.y + 2, maxWidth: shape.width - 8 }}
       {...onPress(close)}
     >
-      <span className="truncate">{visible(box.title)}</span>
+      <span className="truncate">{visible(isLong ? box.title.replace(/^module\./, "") : box.title)}</span>
       <Icon name="down" className="size-3" />
     </button>
   );
@@ -41,6 +44,8 @@ function BoxTitle({ box, shape, close }: { box: Box; shape: Rectangle; close(): 
 function labelPlace(route: Point[], target: Rectangle | undefined): { at: Point; look: string } {
   const [start = NOWHERE, at = NOWHERE, end = NOWHERE] = [route[0], route[route.length >> 1], route.at(-1)];
   const [across, down] = [Math.abs(end.x - start.x), Math.abs(end.y - start.y)];
+  if (target && end.x === target.x + target.width)
+    return { at: { x: end.x, y: target.y }, look: "-ml-4 max-w-24 -translate-x-full -translate-y-3" };
   if (across < 8 && down < TIGHT_EDGE) return { at, look: "ml-2 max-w-28 -translate-y-1/2" };
   if (target && end.x === target.x && across < TIGHT_EDGE) return { at: target, look: "-ml-3 max-w-24 -translate-y-3" };
   // On a level edge the label would hide the whole line.
