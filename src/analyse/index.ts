@@ -13,6 +13,7 @@ import { Dependencies } from "./dependencies/index.ts";
 import { readsPreviousState } from "./dependencies/recorded.ts";
 import { Estate, isManaged } from "./estate.ts";
 import { findingsOf, Inspection, uncheckedRules } from "./findings/index.ts";
+import { completePrintedPlan } from "./printed/complete.ts";
 import { withPrintedDoubts } from "./printed/doubts.ts";
 import { withoutSecretKeys } from "./secrets/addresses.ts";
 import { DeclaredSecrets } from "./secrets/declared.ts";
@@ -61,6 +62,7 @@ function attachCause(id: string, { arrivals }: FoundCause, instances: Instance[]
 
 /** Turns a Plan, with its raw values, into a stack of a Review, with no secret in it. */
 export function analyse(plan: Plan, { unchangedValues = true, onMasker, outputOrigins }: AnalyseOptions = {}): Stack {
+  completePrintedPlan(plan);
   const estate = new Estate(plan);
   const dependencies = new Dependencies(estate);
   const secrets = new Secrets(estate);

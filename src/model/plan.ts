@@ -50,6 +50,8 @@ export interface PlannedInstance extends Change {
   readonly imported?: boolean;
   /** How the refresh found it changed: `update` or `delete`, from the last saved values to the refreshed ones. */
   readonly drift?: Change;
+  /** The values as a printed plan shows them, where `before` and `after` have hidden parts filled in from the source. */
+  readonly printed?: Pick<Change, "before" | "after">;
   /** Names of fields from a newer CLI. */
   readonly unknownFields?: string[];
 }
@@ -94,6 +96,8 @@ export interface Plan extends Sources {
   complete?: boolean;
   /** A sentence on how a printed plan falls short of the whole plan, if it does. */
   gap?: string;
+  /** A printed plan lists the objects that do not change only if it starts with the lines of the refresh. */
+  listsRefreshed?: boolean;
   /** What followed a printed plan in its log, if it was applied there. */
   applyLog?: ApplyLog;
   /** The root module's folder in its repository, where a comment names it. */

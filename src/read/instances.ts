@@ -41,7 +41,7 @@ function objectChange(source: ChangeSource): LazyChange {
   return new LazyChange({ ...source, before: () => asObject(source.before()), after: () => asObject(source.after()) });
 }
 
-function toInstance(entry: ResourceChange, planned: boolean, drift?: ResourceChange): PlannedInstance {
+export function toInstance(entry: ResourceChange, planned: boolean, drift?: ResourceChange): PlannedInstance {
   // An entry that only records a move is no drift.
   const drifted = drift && drift.change.action !== "no-op" ? objectChange(drift.change) : undefined;
   return Object.assign(objectChange(entry.change), entry.identity, entry.details, { planned, drift: drifted });

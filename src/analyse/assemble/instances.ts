@@ -64,7 +64,7 @@ export class Instances {
   }
 
   private change(subject: Subject): Omit<Detail, "provider"> {
-    const { instance } = subject;
+    const instance = subject.instance.printed ? { ...subject.instance, ...subject.instance.printed } : subject.instance;
     const old = isManaged(subject) ? instance.before : (this.plan.previousResult(instance.address) ?? instance.before);
     const safePaths = (paths: Path[]): Path[] | undefined => {
       const safe = paths.map((path) => this.masker.safePath(path, this.secrets.placesOf(subject.block)));

@@ -1,6 +1,7 @@
 import type { Path } from "../../model/path.ts";
 import { hasUnknown, sameValue, UNKNOWN, type Value, valueAt } from "../../model/value.ts";
 import { isManaged, isPending, lastApplied, type Subject } from "../estate.ts";
+import { unprintedAttribute } from "../printed/reading.ts";
 import { child } from "./access.ts";
 import { echoedArgument } from "./echo.ts";
 import { failure, hasFailed, Mark, read, type Term, via } from "./term.ts";
@@ -45,5 +46,6 @@ export function readInstance(world: World, subject: Subject, path: Path): Term {
   const pending = isPending(subject);
   const marks = (pending ? Mark.pending : 0) | (world.isSensitive(subject, path) ? Mark.sensitive : 0);
   const deeper = (step: string | number): Term => readInstance(world, subject, [...path, step]);
-  return read({ subject, path, echo, deeper }, value, !pending || !hasUnknown(value), marks);
+  const term = read({ subject, path, echo, deeper }, value, !pending || !hasUnknown(value), marks);
+  return (world.estate.plan.input === "printed-plan" && unprintedAttribute(world, subject, path, term)) || term;
 }

@@ -2,7 +2,9 @@ import { remember } from "../../model/collections.ts";
 import { isEmpty } from "../../model/value.ts";
 import { forcesReplacement } from "../causes/spread.ts";
 import { type Estate, isArriving, isLeaving, type Subject } from "../estate.ts";
+import { hasMark, Mark } from "../evaluate/term.ts";
 import { type Naming, named, type Reason } from "../trace/reason.ts";
+import { fitsShown } from "./hidden-parts.ts";
 
 const REPETITIONS = new Map([
   ["delete_because_count_index", "count"],
@@ -41,6 +43,12 @@ function isResetByReplacement(reason: Reason, forced: Set<Subject>): boolean {
   );
 }
 
+/** The source does not give the value that the text shows, so a variable may have been set in another way. */
+function isUnconfirmed({ start }: Reason): boolean {
+  const { term, now } = start?.spot ?? {};
+  return !!term && (hasMark(term, Mark.gaveUp) || !fitsShown(term.value, now));
+}
+
 /** Takes back what tracing concluded from the absence of something, since a printed plan leaves so much out. */
 export function withPrintedDoubts(estate: Estate, reasons: Reason[]): Reason[] {
   if (estate.plan.input !== "printed-plan") return reasons;
@@ -55,7 +63,8 @@ export function withPrintedDoubts(estate: Estate, reasons: Reason[]): Reason[] {
     const { to, start } = reason;
     if (isResetByReplacement(reason, forced)) return [];
     const hasSource = to.module.node.configuration.fromSource;
-    if (!start || hasSource || !/^(added|removed|first-apply)$/.test(start.fallback.kind)) return reason;
+    if (hasSource) return isUnconfirmed(reason) ? { ...reason, evidence: "inferred" } : reason;
+    if (!start || !/^(added|removed|first-apply)$/.test(start.fallback.kind)) return reason;
     if (estate.plan.configuration.fromSource && to.instance.reason === "delete_because_no_module") return reason;
     const { naming, evidence } = existence(to, hasOlder(to.block));
     const isWholeModule = start.fallback.name !== to.block && start.fallback.kind !== "first-apply";

@@ -2,11 +2,10 @@ import type { ApplyLog } from "../../model/applied.ts";
 import { uniqueBy } from "../../model/collections.ts";
 import { emptyModule } from "../../model/configuration.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { NOT_SHOWN } from "../../model/not-shown.ts";
 import type { Plan } from "../../model/plan.ts";
 import { logsIn } from "../apply/index.ts";
-import { plannedOutput, unchanged, wholly } from "../change.ts";
-import { identify, objectKey } from "../identity.ts";
+import { plannedOutput, unchanged } from "../change.ts";
+import { objectKey } from "../identity.ts";
 import { joinInstances, type ResourceChange } from "../instances.ts";
 import { streamsOf } from "../log/streams.ts";
 import { APPLY_END, APPLY_STEP, PLAN_HEADING } from "../log/wording.ts";
@@ -15,21 +14,12 @@ import { withoutCommentMarkup } from "./comments.ts";
 import { gapIn } from "./gaps.ts";
 import { changeSource } from "./resources.ts";
 import { changesOf, holdsPlan, type Section, SectionReader } from "./sections.ts";
+import { unprintedObject } from "./unprinted.ts";
 
 const OUTPUT_ACTIONS: Record<string, string> = { "+": "create", "-": "delete", "~": "update" };
 const ERROR = /^(│ )?Error: /;
 
 const says = ({ remarks }: Section, pattern: RegExp): boolean => remarks.some((line) => pattern.test(line));
-
-/** An object that exists and does not change, of which a printed plan shows nothing but perhaps its id. */
-export function unprintedObject(address: string, id?: string): ResourceChange {
-  const values = { ...(id !== undefined && { id }), [NOT_SHOWN]: "unchanged attributes" };
-  return {
-    identity: identify({ address }),
-    change: unchanged(() => values, wholly(false)),
-    details: { replacePaths: [] },
-  };
-}
 
 function modeOf(section: Section): Plan["mode"] {
   if (says(section, /^This is a refresh-only plan|infrastructure still matches the configuration/))
@@ -90,6 +80,7 @@ function planOf(name: string, section: Section, gap = gapIn(section)): Plan {
     errored: section.hasFailed,
     complete: says(section, /Warning: Resource targeting is in effect/) ? false : undefined,
     gap,
+    listsRefreshed: section.refreshed.length > 0,
     applyLog: applyLogOf(section),
     instances: instancesOf(section),
     outputs: uniqueBy(section.outputs, (output) => output.name).map(({ name: output, sign, sides }) =>

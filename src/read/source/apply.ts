@@ -2,6 +2,7 @@ import { within } from "../../model/address.ts";
 import { remember } from "../../model/collections.ts";
 import type { ModuleCall, ModuleConfiguration } from "../../model/configuration.ts";
 import type { Plan } from "../../model/plan.ts";
+import { applySourceToPrinted, projectFolder } from "../printed/source.ts";
 import { moduleFiles, type SourceFolder } from "./folder.ts";
 import { MAX_NESTING } from "./fragment.ts";
 import { lockFileIn } from "./lock-file.ts";
@@ -24,7 +25,9 @@ interface Position {
 }
 
 /** Gives a plan the source that came with it. Only modules that match the plan are trusted. */
-export async function applySources(plan: Plan, sources: SourceFolder): Promise<void> {
+export async function applySources(plan: Plan, given: SourceFolder): Promise<void> {
+  const sources = projectFolder(plan, given);
+  if (plan.input === "printed-plan") await applySourceToPrinted(plan, sources);
   if (plan.input === "plan-json") {
     await loadParser();
     plan.configuration = withSource(plan, sources);
