@@ -20,6 +20,13 @@ test("a pasted Atlantis comment opens, and says when it is cut off", async ({ ap
   await expect(page.getByText("This is not the whole plan.")).toBeVisible();
 });
 
+test("source dropped on a pasted plan traces it", async ({ app, page }) => {
+  await app.paste(textOf("aws/replaced-role/plan.txt"));
+  await expect(page.getByRole("banner")).toContainText("printed plan");
+  await app.drop("aws/replaced-role/after/main.tf");
+  await expect(page.getByRole("banner")).toContainText("printed plan, with source");
+});
+
 test("a CI artifact opens with every plan in it", async ({ app, page }) => {
   const bytes = zipSync({
     "dev/plan.json": fixtureFile("features/moved/plan.json").bytes,

@@ -71,21 +71,24 @@ export function uncheckedRules(inspection: Inspection, configuration: Stack["det
   const any = (...actions: string[]): boolean => inspection.planned(...actions).length > 0;
   const [lacksSource, lacksAll] = [configuration !== "source", configuration === "none"];
   const isPrinted = estate.plan.input === "printed-plan";
+  // Even with its source, a printed plan hides the values of what does not change.
+  const lacksValues = lacksSource || isPrinted;
   const hasData = (action: string): boolean =>
     estate.subjects.some(({ instance }) => instance.mode === "data" && instance.action === action);
   const unchecked: Partial<Record<Rule, boolean>> = {
     "access-widened": lacksSource && hidesAPolicy(inspection),
-    "always-changes": lacksSource && any("create", "update", "replace"),
+    "always-changes": lacksValues && any("create", "update", "replace"),
     "apply-cycle": estate.plan.input !== "saved-plan" && any("delete") && any("replace"),
     "unknown-keys": lacksSource && estate.plan.errored,
-    "two-owners": lacksSource && mayHideClaim(inspection),
+    "two-owners": (lacksSource && mayHideClaim(inspection)) || (isPrinted && any("create", "update")),
     "provider-unknown": lacksSource && any("replace") && hidesProviderSettings(inspection),
     // A printed plan shows only the drift that another resource reads.
     "drift-reverted": isPrinted && any("update", "replace"),
     "missing-moved": isPrinted && lacksAll && any("delete") && any("create"),
-    "stale-computed": lacksSource && any("update"),
-    "replaced-parent": lacksAll && any("replace"),
-    "deferred-cascade": lacksSource && any("update", "replace") && hasData("read"),
+    "stale-computed": lacksValues && any("update"),
+    "destroy-undoes-create": isPrinted && any("replace"),
+    "replaced-parent": (lacksAll || isPrinted) && any("replace"),
+    "deferred-cascade": lacksValues && any("update", "replace") && hasData("read"),
     "read-own-resource": (lacksSource && estate.plan.errored) || ((lacksAll || isPrinted) && hasData("no-op")),
     "target-left-behind": lacksSource && !!targeting,
     "target-skipped": !!targeting?.detail.inferred && skipsPulledIn(estate.plan),

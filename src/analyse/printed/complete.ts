@@ -8,6 +8,7 @@ import { Estate, isLeaving, isManaged, isPending, type Subject } from "../estate
 import { keysOf } from "../evaluate/instances.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
 import { World } from "../evaluate/world.ts";
+import { providerSetting, settingBehind } from "../trace/provider-settings.ts";
 import { fill } from "./hidden-parts.ts";
 import { likelyVariables } from "./variables.ts";
 
@@ -41,19 +42,45 @@ function unmentioned(world: World, wantsManaged: boolean): string[] {
   return found;
 }
 
+/** What the source gives an attribute: its argument, or the provider's setting with the resource's own entries on top. */
+function givenValue(world: World, subject: Subject, name: string): Value | undefined {
+  const { path, mergedWith } = settingBehind(subject, name) ?? {};
+  const terms =
+    path && mergedWith
+      ? [providerSetting(world, subject, path), world.argument(subject, mergedWith)]
+      : [world.argument(subject, name)];
+  if (terms.some((term) => term && hasMark(term, Mark.sensitive))) return undefined;
+  const values = terms.map((term) => term?.value);
+  return mergedWith
+    ? Object.fromEntries(values.filter(isFields).flatMap((fields) => Object.entries(fields)))
+    : values[0];
+}
+
+/**
+ * A refresh moves a default tag that no longer matches the provider block into the resource's own tags. Other plans
+ * record that as drift. In the text it looks like a tag that was removed, although `tags_all` only gives it a new value.
+ */
+function dropInherited(subject: Subject, name: string, old: Map<string, Value>, now: Map<string, Value>): void {
+  const own = settingBehind(subject, name)?.mergedWith;
+  const entries = own === undefined ? undefined : old.get(own);
+  if (own === undefined || !isFields(entries)) return;
+  const isInherited = ([key, value]: [string, Value]): boolean =>
+    childOf(now.get(own), key) === undefined && (childOf(now.get(name), key) ?? value) !== value;
+  old.set(own, Object.fromEntries(Object.entries(entries).filter((entry) => !isInherited(entry))));
+}
+
 function withHiddenParts(world: World, subject: Subject): PlannedInstance {
   const { instance } = subject;
-  const printed = instance.printed ?? instance;
-  const { before, after } = printed;
+  const { before, after } = instance.printed ?? instance;
   if (!isPending(subject) || !isFields(before) || !isFields(after)) return instance;
   const [old, now] = [new Map<string, Value>(Object.entries(before)), new Map<string, Value>(Object.entries(after))];
   for (const name of now.keys()) {
-    const term = world.argument(subject, name);
-    if (!term || hasMark(term, Mark.sensitive)) continue;
-    const [oldValue, newValue] = fill([childOf(before, name), childOf(after, name)], term.value);
+    const given = givenValue(world, subject, name);
+    const [oldValue, newValue] = fill([childOf(before, name), childOf(after, name)], given);
     if (oldValue !== undefined) old.set(name, oldValue);
     if (newValue !== undefined) now.set(name, newValue);
   }
+  for (const name of now.keys()) dropInherited(subject, name, old, now);
   const { sensitiveBefore, sensitiveAfter } = instance;
   return {
     ...instance,
@@ -61,7 +88,7 @@ function withHiddenParts(world: World, subject: Subject): PlannedInstance {
     sensitiveAfter,
     before: Object.fromEntries(old),
     after: Object.fromEntries(now),
-    printed,
+    printed: { before, after },
   };
 }
 
