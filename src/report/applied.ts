@@ -139,6 +139,9 @@ export function appliedSections(stack: Stack): Section[] {
 
 function ownSections(stack: Stack, apply: Apply): Section[] {
   const left = groupBy(stack.instances.keys(), (at) => stack.instances[at]?.detail.applied?.left);
+  // A replacement that creates first keeps the old object when the new one is tainted.
+  const keptOld = left.get("tainted")?.filter((at) => stack.instances[at]?.detail.createsFirst) ?? [];
+  left.set("deposed", [...(left.get("deposed") ?? []), ...keptOld]);
   const [skipped, unknown] = [byOutcome(stack).get("skipped") ?? [], byOutcome(stack).get(undefined) ?? []];
   const errors = apply.errors.slice(0, MAX_ERRORS).flatMap((error) => errorItems(stack, error));
   const explained = new Set(errors.flatMap(({ rows = [] }) => rows.flatMap(({ instances }) => instances)));
