@@ -118,7 +118,9 @@ export const FindingSchema = v.object({
       v.object({ name: v.string(), setting: v.string(), behind: v.array(v.string()), count: IndexSchema }),
     ),
     /** For a block without instances: the file and line of the argument, and the names that its value passes through. */
-    written: v.optional(v.object({ at: v.optional(v.string()), through: v.array(v.string()) })),
+    written: v.optional(
+      v.object({ at: v.optional(v.string()), installed: v.optional(v.literal(true)), through: v.array(v.string()) }),
+    ),
     /** The stacks to apply first, in order. */
     stacks: v.optional(v.array(v.string())),
     /** How many items shift. */

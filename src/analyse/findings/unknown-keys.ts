@@ -35,6 +35,7 @@ function raise(inspection: Inspection, holder: Holder): Raised[] {
         wait: entry && { entry: withoutKeys(entry), call: wait?.waiter },
         written: {
           at: place && `${place.file.path}:${lineOf(place).line}`,
+          installed: holder.module.node.installed || undefined,
           through: reach.route.slice(1).map(withoutKeys),
         },
       },

@@ -4,7 +4,7 @@ import { type Finding, SeveritySchema } from "../../model/finding.ts";
 import type { Link } from "../../model/link.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import { indexOf } from "../stack-index.ts";
-import { configuredGraph, instancesWhere, isData } from "./blocks.ts";
+import { instancesWhere, isData } from "./blocks.ts";
 import { isInScope, type Scope } from "./scope.ts";
 
 /** These say that a change goes wrong for something that stays, so they hold wherever that change is in the plan. */
@@ -97,7 +97,7 @@ function skipped(stack: Stack, { roles, options }: Scope): Finding[] {
     const block = indexOf(stack).blockOf(at);
     return { address, action, block, isManaged: !isData(block), isTarget: roles[at] === "asked" };
   });
-  return skippedAtApply(stack.detail, pending, configuredGraph(stack).before, true).map((raised) => ({
+  return skippedAtApply(stack.detail, pending, indexOf(stack).dependenciesOf, true).map((raised) => ({
     rule: "target-skipped",
     ...raised,
   }));

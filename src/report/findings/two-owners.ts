@@ -1,10 +1,11 @@
 import { blockOf } from "../../model/address.ts";
+import { unique } from "../../model/collections.ts";
 import type { FindingCard } from "../answers.ts";
 import { code, say } from "../phrase.ts";
 import { attribute } from "../sentences/names.ts";
 import { attributes, type Fix, type Fold, otherBlock, type Wording } from "./fold.ts";
 import { command } from "./paste.ts";
-import { lifecycleEdit, unlessInstalled } from "./placement.ts";
+import { installedCall, lifecycleEdit, unlessInstalled } from "./placement.ts";
 
 type Words = Pick<FindingCard, "title" | "text" | "steps" | "fix">;
 
@@ -46,15 +47,22 @@ function claimWords(fold: Fold): Words {
 }
 
 function mergeFix({ stack, own, other, findings }: Fold): Fix {
-  if (own.instance?.action === "create")
-    return { text: say`Put the settings of both into ${other.name}, and do not add ${own.name}.` };
+  const [ownCall, otherCall] = [own, other].map(({ address }) => installedCall(stack, address));
+  // The one to drop is the one in the user's own code, if either is.
+  const [dropped, kept, keptCall] = ownCall && !otherCall ? [other, own, ownCall] : [own, other, otherCall];
+  const merge = keptCall
+    ? say`Pass the settings of ${dropped.name} to ${code(keptCall)} as an input`
+    : say`Put the settings of both into ${kept.name}`;
+  const isNew = dropped.instance?.action === "create";
+  const drop =
+    ownCall && otherCall
+      ? say`turn ${dropped.name} off through the inputs of ${code(ownCall)}`
+      : say`${isNew ? "do not add" : "remove"} ${dropped.name}`;
+  if (isNew) return { text: say`${merge}, and ${drop}.` };
+  const addresses = findings.map(({ address, detail }) => (dropped === own ? address : (detail.other?.address ?? "")));
   return {
-    text: say`Put the settings of both into ${other.name}, and take ${own.name} out of the configuration. Destroying it would delete what they share, so drop it from the state first:`,
-    code: command(
-      stack,
-      "state rm",
-      findings.map(({ address }) => address),
-    ),
+    text: say`${merge}, and ${drop}. Destroying it would delete what they share, so drop it from the state first:`,
+    code: command(stack, "state rm", unique(addresses)),
   };
 }
 

@@ -1,20 +1,28 @@
 import { blockOf } from "../../model/address.ts";
+import type { Phrase } from "../answers.ts";
 import { code, listOf, say } from "../phrase.ts";
 import type { Fix, Fold, Wording } from "./fold.ts";
 import { targetsFirst } from "./paste.ts";
+import { installedCall } from "./placement.ts";
 
-function fixOf({ stack, other, detail, ownPart }: Fold): Fix {
-  const { wait, paths } = detail;
-  const staticKeys =
-    paths?.[0]?.[0] === "for_each"
-      ? say`Make the keys of ${ownPart} from values that are written in the configuration, and use the unknown only in the map's values.`
-      : say`Work ${ownPart} out from values that are written in the configuration, such as a separate true or false input.`;
-  const narrower =
-    wait &&
-    say`Remove ${code(wait.entry)} from the ${code("depends_on")} of ${wait.call ? code(wait.call) : other.name}, and pass the value that is needed instead.`;
+/** The change that ends it for good. In an installed module, only the inputs are the user's to change. */
+function lastingFix({ stack, other, detail: { wait, paths, written }, ownPart }: Fold): Phrase {
+  const installed = installedCall(stack, other.address);
+  if (wait && installed && (!wait.call || wait.call.startsWith(`${installed}.`)))
+    return say`That ${code("depends_on")} is inside the installed ${code(installed)}, so removing it belongs upstream.`;
+  if (wait)
+    return say`Remove ${code(wait.entry)} from the ${code("depends_on")} of ${wait.call ? code(wait.call) : other.name}, and pass the value that is needed instead.`;
+  if (written?.installed)
+    return say`Give the module an input that is known while planning, such as a map with fixed keys. If it has none, that belongs upstream.`;
+  return paths?.[0]?.[0] === "for_each"
+    ? say`Make the keys of ${ownPart} from values that are written in the configuration, and use the unknown only in the map's values.`
+    : say`Work ${ownPart} out from values that are written in the configuration, such as a separate true or false input.`;
+}
+
+function fixOf(fold: Fold): Fix {
   return {
-    text: say`${narrower ?? staticKeys} To get past it this once, apply what the value waits for first:`,
-    code: targetsFirst(stack, [other.address], "plan"),
+    text: say`${lastingFix(fold)} To get past it this once, apply what the value waits for first:`,
+    code: targetsFirst(fold.stack, [fold.other.address], "plan"),
   };
 }
 
