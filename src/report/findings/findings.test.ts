@@ -39,7 +39,7 @@ describe("the fix to paste", () => {
       "findings/stale",
       "stale-computed",
       'aws_ssm_parameter.user["deploy"]',
-      "terraform apply -target=aws_iam_user.deploy\nterraform apply",
+      "terraform apply -target=aws_iam_user.deploy ",
     ],
     [
       "findings/lookups",
