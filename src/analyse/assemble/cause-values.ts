@@ -26,10 +26,11 @@ export function editOf({ start }: Root): Edit | undefined {
 
 /** What an edit writes, or else what the argument that it is in comes to. */
 function editedValues(edit: Edit, { start, naming, reason }: Root): Sides {
-  if (!edit.before?.place && !edit.after?.place && edit.target.kind === "file") return {};
+  const isInDocument = edit.path.length > 0 && !!edit.after?.place;
+  if (edit.target.kind === "file" && !isInDocument) return {};
   const [before, after] = [edit.before, edit.after].map((side) => (side ? constantValue(side.expression) : null));
   if (edit.before && edit.after && before !== undefined && after !== undefined) return { before, after };
-  const isOwnArgument = naming.kind === "value" && naming.owner === reason.to.block;
+  const isOwnArgument = naming.kind === "value" && naming.owner === reason.to.block && edit.path[0] === reason.into[0];
   return isOwnArgument && !hasUnknown(start.after) ? start : {};
 }
 
@@ -39,7 +40,13 @@ export function valuesOf(root: Root): Sides {
   const edit = editOf(root);
   if (naming.kind.endsWith("upgrade")) return {};
   if (edit && naming.kind !== "function") return editedValues(edit, root);
-  if (!chosen || chosen.origin.kind === "file" || chosen.origin.site.role === "argument") return start;
+  if (
+    !chosen ||
+    chosen.origin.kind === "file" ||
+    (chosen.origin.site.file && !naming.inFile?.length) ||
+    chosen.origin.site.role === "argument"
+  )
+    return start;
   if (chosen.role === "content" && suspectOf(chosen.origin).inline) return hasUnknown(start.after) ? {} : start;
   const { part } = start;
   if (part && part.before !== undefined && chosen.role === "content" && agrees(chosen.value, part.after) === "yes")

@@ -86,7 +86,6 @@ export class Causes {
       detail: {
         kind: first.naming.kind,
         ...named,
-        excerpt: this.excerpts.add(first.naming.place),
         before: this.shown(first, before),
         after: this.shown(first, after),
         change: entry?.change,
@@ -140,7 +139,7 @@ export class Causes {
     const origins = lines.toSorted((a, b) => isFirst(b) - isFirst(a)).map(({ origin }) => origin);
     // The edited line is shown before and after, and a module's source may hold credentials.
     const shown = lines.find(isFirst)?.detail.after;
-    return { certainty, origins, edited, detail: step ? { ...detail, excerpt: shown } : detail };
+    return { certainty, origins, edited, detail: { ...detail, excerpt: step ? shown : this.excerpts.add(group[0].naming.place) } };
   }
 
   private guessed(group: Group, detail: Partial<Detail> = {}): Start {

@@ -39,9 +39,10 @@ export class Excerpts {
   /** The whole lines that a place stands on, and no more. */
   addLines(place: Place | undefined): number | undefined {
     if (!place) return undefined;
-    const { file, start, end } = place;
+    const { file, end } = place;
+    const start = place.start + Math.max(0, file.text.slice(place.start, end).search(/[^ \t]/));
     return this.stored(
-      place,
+      { file, start, end },
       [file.text.lastIndexOf("\n", start - 1) + 1, endOfLine(file, Math.max(start, end - 1))],
       true,
     );
@@ -75,11 +76,9 @@ export class Excerpts {
     if (this.cutsSecret(place, range))
       return { file: file.path, line: lineAt(file, place.start), text: SENSITIVE_TEXT };
     const isPartial = hasFocus && !file.text.slice(place.start, place.end).trimEnd().includes("\n");
-    const lines = this.safeText(
-      file,
-      range,
-      isPartial ? [place.start, Math.min(place.end, range[1])] : undefined,
-    ).split("\n");
+    const lines = this.safeText(file, range, isPartial ? [place.start, Math.min(place.end, range[1])] : undefined)
+      .trimEnd()
+      .split("\n");
     const focused = lines.findIndex((line) => line.includes(FOCUS_START));
     const first = Math.max(0, Math.min(focused - 2, lines.length - MAX_LINES));
     const margin = range[0] - file.text.lastIndexOf("\n", range[0] - 1) - 1;

@@ -17,17 +17,17 @@ function merged(causes: FoundCause[], merger: Merger<FoundCause>): Group[] {
   );
 }
 
-/** Edits on one line read as one. So do edits in one block that change the very same instances. */
+/** Edits on one line read as one. So do edits that change the very same instances, if they are in one block or need each other. */
 function joinEdits(causes: FoundCause[], merger: Merger<FoundCause>): void {
   const keepers = new Map<string, FoundCause>();
   for (const cause of causes) {
     const [{ naming, start }] = cause.group;
-    const { step } = start.attribution ?? {};
+    const { step, isJoint } = start.attribution ?? {};
     if (!naming.line || !step || !("target" in step)) continue;
     const reached = unique(Array.from(cause.arrivals.keys(), ({ to }) => to.index)).sort((a, b) => a - b);
     const { target } = step;
     const where = target.kind === "block" ? `${target.module} ${target.block}` : JSON.stringify(target);
-    for (const key of [naming.line, `${where} ${reached}`])
+    for (const key of [naming.line, `${where} ${reached}`, ...(isJoint ? [`joint ${reached}`] : [])])
       merger.join(
         remember(keepers, key, () => cause),
         cause,

@@ -32,6 +32,8 @@ export type Target =
 
 export interface Edit extends Difference {
   target: Target;
+  /** For a file that a `fileset` gains or loses: its path. */
+  listed?: string;
 }
 
 /** A module call whose code is other than it was, because its source or version is. */
@@ -64,7 +66,9 @@ export function changedLine(edit: Edit): ChangedLine | undefined {
   const { before, after } = placesOf(edit);
   const place = after ?? before;
   if (place) return { file: place.file.path, line: firstLine(place), deleted: !edit.after && !after };
-  return edit.target.kind === "file" ? { file: edit.target.file, line: null, deleted: !edit.after } : undefined;
+  return edit.target.kind === "file"
+    ? { file: edit.listed ?? edit.target.file, line: null, deleted: !edit.after }
+    : undefined;
 }
 
 export const isWholeBlock = ({ target, path }: Edit): boolean => target.kind === "block" && path.length === 0;

@@ -1,7 +1,8 @@
 import { compareText, remember, unique } from "../../model/collections.ts";
+import { constantValue } from "../../model/constants.ts";
 import type { Expression } from "../../model/expression.ts";
 import type { EarlierSources, SourceFolder } from "../../model/sources.ts";
-import { isSourceFile } from "../../read/source/paths.ts";
+import { isSourceFile, joinPath } from "../../read/source/paths.ts";
 import { type FileRead, Files, HASHED_TEXT, keyOf } from "../revision/files.ts";
 import { SyntaxComparison } from "./compare-syntax.ts";
 import type { Edit, Patch } from "./edit.ts";
@@ -74,7 +75,11 @@ export class FileEdits {
         this.ids,
       );
       const patch = comparison.expression(before, after, []);
-      for (const edit of comparison.edits) this.edits.push(edit);
+      for (const edit of comparison.edits) {
+        const name = constantValue((edit.after ?? edit.before)?.expression);
+        if (read.form.startsWith("fileset") && typeof name === "string") edit.listed = joinPath(read.path, name);
+        this.edits.push(edit);
+      }
       return { edits: comparison.edits, patch };
     });
   }

@@ -12,6 +12,8 @@ export interface Attribution {
   /** What the cause is named after. Without it, the cause keeps the name that the plan alone gives it. */
   step?: Step;
   certainty?: Certainty;
+  /** It makes the change only together with other edits. */
+  isJoint?: boolean;
   /** Those of an upgraded module's own edits that account for it. */
   inModule?: Edit[];
 }

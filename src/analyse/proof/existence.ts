@@ -54,7 +54,7 @@ export function proveExistence(tracing: Tracing, subject: Subject, reasons: Reas
   const upstream = reach.of(levels.flatMap(({ module, block }) => repetitionsOf(module.node.address, block)));
   const [existed] = [trials.earlier, trials.current].map((trial) => exists(proof, trial, levels));
   const candidates = proof.candidatesIn(upstream);
-  const { steps, isSure, isOpen } = trials.outcomeOf(candidates, (a, b) => effectOn(proof, levels, a, b));
+  const { steps, isSure, isJoint, isOpen } = trials.outcomeOf(candidates, (a, b) => effectOn(proof, levels, a, b));
   const [links, [root]] = [reasons.filter(({ start }) => !start), reasons.filter(({ start }) => start)];
   if (isOpen) for (const edit of candidates) proof.suspected.add(edit);
   if (steps.length === 0 || (!isSure && links.length > 0)) {
@@ -70,7 +70,7 @@ export function proveExistence(tracing: Tracing, subject: Subject, reasons: Reas
     const inModule = isUpgrade(step)
       ? candidates.filter((edit) => effectOn(proof, levels, trials.without(edit), trials.current) === "changes")
       : undefined;
-    const attribution = { ...fromStep(step, certainty), inModule };
+    const attribution = { ...fromStep(step, certainty), isJoint, inModule };
     const terms = levels.flatMap(({ module, block }) => {
       const holder = tracing.after.holderAt(module, block);
       return (holder && tracing.after.repetition(holder)) ?? [];

@@ -22,6 +22,8 @@ export interface Outcome {
   steps: Step[];
   /** False if they only probably do, because the value cannot be worked out. */
   isSure: boolean;
+  /** None of them does anything alone. */
+  isJoint: boolean;
   /** Some step that is not among them cannot be ruled out. */
   isOpen: boolean;
 }
@@ -64,7 +66,7 @@ export class Trials {
     const having = (effect: Effect): Step[] => steps.filter((_, at) => alone[at] === effect || undone[at] === effect);
     const sure = having("changes");
     const isOpen = having("open").some((step) => !changesOnlyValue(step));
-    return { steps: sure.length > 0 ? sure : having("likely"), isSure: sure.length > 0, isOpen };
+    return { steps: sure.length > 0 ? sure : having("likely"), isSure: sure.length > 0, isJoint: needsOthers, isOpen };
   }
 
   private trialOf(isApplied: IsApplied): Trial {

@@ -79,13 +79,13 @@ class ValueProof {
     return outcome;
   }
 
-  private rootsAt(spot: Spot, whole: Spot, { steps, isSure }: Outcome, reasons: Reason[]): Reason[] {
+  private rootsAt(spot: Spot, whole: Spot, { steps, isSure, isJoint }: Outcome, reasons: Reason[]): Reason[] {
     if (steps.length === 0) return [];
     const certainty = isSure ? this.certaintyAt(spot, whole) : "likely";
     const traced = reasons.find((reason) => this.isOwnRoot(reason) && overlaps(reason.into, spot.path))?.start;
     const start = { ...valueStart(this.subject, spot, []), origins: traced?.origins ?? [] };
     return steps.map((step) => {
-      const attribution = { ...fromStep(step, certainty), inModule: this.moduleEditsAt(step, spot) };
+      const attribution = { ...fromStep(step, certainty), isJoint, inModule: this.moduleEditsAt(step, spot) };
       const root = rootReason(this.subject, spot.path, { ...start, attribution }, isSure ? "traced" : "inferred");
       const named = isUpgrade(step) ? undefined : step;
       return { ...root, route: named && spot.term ? routeTo(named, this.tracing.everything.walk(spot.term)) : [] };

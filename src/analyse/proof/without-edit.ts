@@ -1,3 +1,4 @@
+import { isDigestOf } from "../trace/agreement.ts";
 import { overlaps } from "../../model/path.ts";
 import { isEmpty, scalarText } from "../../model/value.ts";
 import type { ModuleUpgrade } from "../edits/edit.ts";
@@ -50,7 +51,9 @@ export function fromUnseenUpgrade({ modules }: Upstream, start: Start): Attribut
 
 export function fromProviderUpgrade(proof: Proof, { instance }: Subject): Attribution | undefined {
   const edit = proof.edits.providerVersions.get(instance.provider);
-  return edit && fromStep(edit, "likely");
+  if (!edit) return undefined;
+  const constraints = proof.edits.all().filter(({ target, path }) => target.kind === "block" && target.block === "terraform" && path[1] === instance.provider);
+  return { ...fromStep(edit, "likely"), edits: [edit, ...constraints] };
 }
 
 /** "Not from this change" is a claim, so it is made only when all that the root is made from is at hand on both sides. */
@@ -86,6 +89,7 @@ export function withoutEdit(proof: Proof, reason: Reason, spot: Spot, isOpen: bo
   // A provider can change what it fills in and how it stores a value, but not what the configuration asks for.
   const isProviders =
     isEmpty(givenValue(spot.term)) ||
+    isDigestOf(spot.old, spot.now) ||
     agrees(spot.now, spot.old) !== "no" ||
     agrees(givenValue(spot.term), spot.now) === "no";
   const found =

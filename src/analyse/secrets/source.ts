@@ -1,4 +1,4 @@
-import { append, lazy } from "../../model/collections.ts";
+import { append, lazy, unique } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import { type Expression, intersects, type Place, type Range, type SourceFile } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
@@ -51,7 +51,8 @@ export class SourceSecrets {
         readers.map((reader) => (path) => reader.shareAt(read.form.endsWith("decode") ? path : [])),
       );
       append(this.inFiles, read.path, shareAt);
-      if (content) this.addSecrets(content, shareAt);
+      // A plain file may be a key of which only a digest is in the plan, so it is shown only as far as the plan has it.
+      if (content) this.addSecrets(content, read.form === "file" ? strongest([shareAt, () => "piece"]) : shareAt);
     }
   }
 
@@ -109,6 +110,7 @@ function shownTextOf(estate: Estate, secrets: Secrets): string {
   const masker = new Masker(secrets.scrubber);
   const texts = new Set<string | undefined>(instanceKeysOf(estate));
   for (const { instance, block } of estate.subjects)
-    eachLeaf(masker.mask(instance.after, secrets.placesOf(block)) as Value, (leaf) => texts.add(scalarText(leaf)));
+    for (const side of unique([instance.before, instance.after]))
+      eachLeaf(masker.mask(side, secrets.placesOf(block)) as Value, (leaf) => texts.add(scalarText(leaf)));
   return [...texts].join("\0");
 }

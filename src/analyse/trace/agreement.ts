@@ -66,6 +66,13 @@ export function agrees(expected: Value | undefined, actual: Value | undefined): 
   return text === undefined || otherText === undefined ? "no" : textAgrees(text, otherText);
 }
 
+const DIGEST = /^[\da-f]{32,}$/;
+
+/** Some providers store a digest in place of what they are given. */
+export function isDigestOf(stored: Value | undefined, given: Value | undefined): boolean {
+  return DIGEST.test(scalarText(stored) ?? "") && !DIGEST.test(scalarText(given) ?? "");
+}
+
 /** Like `valueAt`, but a path may go on into a JSON or YAML document. */
 export function valueInside(value: Value | undefined, path: Path): Value | undefined {
   return path.reduce((part, step) => childOf(parseStructure(part) ?? parseYamlStructure(part) ?? part, step), value);

@@ -2,7 +2,7 @@ import { hasUnknown, sameValue, scalarText, valueAt } from "../../model/value.ts
 import { isArriving, isPending, lastApplied, type Subject } from "../estate.ts";
 import { hasMark, Mark, type Term } from "../evaluate/term.ts";
 import { contains, textOf } from "../guess/matching.ts";
-import { agrees } from "./agreement.ts";
+import { agrees, isDigestOf } from "./agreement.ts";
 import { blame } from "./blame.ts";
 import type { Spot } from "./differences.ts";
 import { changeKind, named, type Reason, reasonFrom, rootReason } from "./reason.ts";
@@ -13,9 +13,6 @@ import type { FoundOrigin, Reach } from "./walk.ts";
 /** The reasons that a reader of a data source's result inherits from it. */
 export type LookBehind = (reach: Reach, to: Subject, spot: Spot) => Reason[];
 
-const DIGEST = /^[\da-f]{32,}$/;
-
-/** A value that some other resource had changed under it outside Terraform. */
 export function driftReasons(reach: Reach, to: Subject, spot: Spot): Reason[] {
   return reach.subjects.map((drifted) => {
     const [before, after] = [lastApplied(drifted), drifted.instance.before].map((value) => valueAt(value, reach.path));
@@ -53,9 +50,8 @@ function roots(
  */
 function editsBeside(tracing: Tracing, subject: Subject, spot: Spot, term: Term): Reason[] {
   const earlier = spot.termIn(tracing.before);
-  const isStoredAsDigest = DIGEST.test(scalarText(spot.old) ?? "") && !DIGEST.test(scalarText(earlier?.value) ?? "");
   const isNormalised = !spot.workedOut && agrees(term.value, spot.now) === "no";
-  if (!earlier || isStoredAsDigest || isNormalised) return [];
+  if (!earlier || isDigestOf(spot.old, earlier.value) || isNormalised) return [];
   return roots(tracing, subject, spot, earlier, ({ origin, role }) => origin.kind === "written" && role !== "position");
 }
 

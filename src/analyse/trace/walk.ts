@@ -44,7 +44,7 @@ interface Visit {
 }
 
 const ROLES: Role[] = ["content", "control", "position"];
-export const MAX_ORIGINS = 200;
+export const MAX_ORIGINS = 400;
 const MAX_HOPS = 24;
 const SKIPPED: Hop = { name: "…" };
 /** A term with this many parts is walked once, however many instances read it. */

@@ -49,20 +49,16 @@ export function earlierNumbers(value: number, transition: Transition): number[] 
   return [...solved, ...written];
 }
 
-/** What stood in the literal's place, if the text around it is as it was. */
+const sharedStart = (a: string, b: string): number => [...a].findIndex((char, at) => char !== b[at]) >>> 0;
+
+/** What stood in the literal's place: where the old text has the rest of the new one around it, or all its copies. */
 function inItsPlace(value: string, transition: Transition): string[] {
   const [old, now] = [textOf(transition.old), textOf(transition.now)];
-  const found: string[] = [];
-  for (
-    let at = now.indexOf(value);
-    value && at >= 0 && old.startsWith(now.slice(0, at));
-    at = now.indexOf(value, at + 1)
-  ) {
-    const tail = now.slice(at + value.length);
-    if (old.endsWith(tail) && old.length >= at + tail.length) found.push(old.slice(at, old.length - tail.length));
-    if (found.length > 0 || at > MAX_TEXT_LENGTH) break;
-  }
-  return found;
+  const at = value && now.length < MAX_TEXT_LENGTH ? now.lastIndexOf(value, sharedStart(now, old)) : -1;
+  if (at < 0) return [];
+  const copies = now.slice(at).split(value).length - 1;
+  const lengths = [1, copies].map((count) => value.length + (old.length - now.length) / count);
+  return lengths.filter((length) => Number.isInteger(length) && length >= 0).map((length) => old.slice(at, at + length));
 }
 
 export function earlierTexts(value: string, transition: Transition): string[] {
@@ -78,7 +74,9 @@ export function otherChoices(value: string, origins: FoundOrigin[], instanceKeys
     (part) => part.kind === "object",
   );
   const siblings = objects.map(({ entries }) => entries.map(constantKey)).filter((keys) => keys.includes(value));
-  const compared = origins.filter(({ role }) => role === "control").map((found) => found.value);
+  const compared = origins.filter(({ role }) => role !== "position").map((found) => found.value);
   const choices = [...siblings.flat(), ...compared, ...instanceKeys].filter((choice) => typeof choice === "string");
-  return unique(choices).slice(0, MAX_CHOICES);
+  const others = unique(choices).filter((choice) => choice !== value);
+  const likeness = (choice: string): number => Math.min(choice.length, sharedStart(choice, value));
+  return others.sort((a, b) => likeness(b) - likeness(a)).slice(0, MAX_CHOICES);
 }

@@ -1,3 +1,4 @@
+import type { FoundOrigin } from "../../trace/walk.ts";
 import { append, lazy, remember, unique } from "../../../model/collections.ts";
 import type { Expression } from "../../../model/expression.ts";
 import { sameValue, type Value } from "../../../model/value.ts";
@@ -49,11 +50,12 @@ export class Experiments {
   private readonly unchanged = new Map<Probe, { value?: Value }>();
   private budget = BUDGET;
 
-  constructor(estate: Estate, usage: () => Usage, roots: Reason[]) {
+  /** `originsOf` has all that each root's value is made from. */
+  constructor(estate: Estate, usage: () => Usage, originsOf: Map<Reason, FoundOrigin[]>) {
     this.estate = estate;
     this.usage = usage;
-    for (const root of roots) {
-      const { origins = [], spot, level } = root.start ?? {};
+    for (const [root, origins] of originsOf) {
+      const { spot, level } = root.start ?? {};
       if (!(spot || level) || !root.to.module.node.configuration.fromSource) continue;
       for (const literal of unique(origins.map(({ origin }) => origin.expression)))
         if (literal?.kind === "literal") append(this.roots, literal, root);
@@ -65,6 +67,11 @@ export class Experiments {
     const roots = literal && this.roots.get(literal);
     if (!roots || literal.kind !== "literal" || (this.budget <= 0 && !this.results.has(literal))) return undefined;
     return remember(this.results, literal, () => this.run(literal, literal.value, roots));
+  }
+
+  /** Whether a literal that has been tried accounts for a root. */
+  hasFit(literal: Expression | undefined, root: Reason): boolean {
+    return !!literal && !!this.results.get(literal)?.fits.has(root);
   }
 
   private run(literal: Expression, value: Value, roots: Reason[]): Result {

@@ -1,3 +1,4 @@
+import { hasMark, Mark } from "../../evaluate/term.ts";
 import { append, lazy, unique, uniqueBy } from "../../../model/collections.ts";
 import { scalarText } from "../../../model/value.ts";
 import { suspectOf } from "../../causes/suspects.ts";
@@ -50,12 +51,19 @@ const identityOf = ({ origin }: FoundOrigin): string => suspectOf(origin).identi
 class Ranking {
   private readonly usage: () => Usage;
   private readonly experiments: Experiments;
+  /** Also those in the parts of a value that seem not to differ. */
+  private readonly allOrigins: Map<Reason, FoundOrigin[]>;
   private readonly rootsFed = new Map<string, number>();
   private readonly rootCount: number;
 
   constructor(tracing: Tracing, roots: Reason[]) {
     this.usage = lazy(() => new Usage(tracing));
-    this.experiments = new Experiments(tracing.estate, this.usage, roots);
+    const wholeOf = ({ start }: Reason): FoundOrigin[] => {
+      const term = start?.fallback.kind === "value" ? start.spot?.term : undefined;
+      return unique([...(start?.origins ?? []), ...(term && !hasMark(term, Mark.loose) ? tracing.everything.walk(term).origins : [])]);
+    };
+    this.allOrigins = new Map(roots.map((root) => [root, wholeOf(root)]));
+    this.experiments = new Experiments(tracing.estate, this.usage, this.allOrigins);
     this.rootCount = roots.length;
     for (const { start } of roots) {
       for (const identity of unique(start?.origins.map(identityOf) ?? []))
@@ -84,6 +92,19 @@ class Ranking {
     return open
       .map(({ found, score, result }) => ({ found, score, explains: result?.fits.has(root) ? result.fits.size : 0 }))
       .sort((a, b) => b.explains - a.explains);
+  }
+
+  /** Adds the origins that account for a root although they were tried for another. */
+  widen(root: Reason, ranked: Scored[]): Scored[] {
+    const known = new Set(ranked.map(({ found }) => found.origin));
+    const fitting = (this.allOrigins.get(root) ?? []).filter(({ origin }) => !known.has(origin) && this.experiments.hasFit(origin.expression, root));
+    if (!root.start || fitting.length === 0) return ranked;
+    const more = fitting.map((found) => ({
+      found,
+      score: this.score(found, root.start as Start),
+      explains: this.experiments.resultFor(found.origin.expression)?.fits.size ?? 0,
+    }));
+    return [...ranked, ...more].sort((a, b) => b.explains - a.explains || b.score - a.score);
   }
 
   /** A block with no objects is either new or newly switched on. What sizes an older block cannot have done that. */
@@ -130,7 +151,8 @@ function isBlockNew({ to, start }: Reason, best: Scored | undefined): boolean {
 /** Ranks the origins of every root. The fewest edits win: an origin that other roots already need is preferred. */
 export function rankOrigins(tracing: Tracing, roots: Reason[]): Map<Reason, Ranked> {
   const ranking = new Ranking(tracing, roots);
-  const ranked = new Map(roots.map((root) => [root, root.start ? ranking.rank(root, root.start) : []]));
+  const apart = roots.map((root) => (root.start ? ranking.rank(root, root.start) : []));
+  const ranked = new Map(roots.map((root, at) => [root, ranking.widen(root, apart[at] ?? [])]));
   const contenders = ([best, ...rest]: Scored[]): Scored[] =>
     best
       ? [best, ...rest.filter(({ score, explains }) => explains === best.explains && score > best.score - CLOSE_MARGIN)]
