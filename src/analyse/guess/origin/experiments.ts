@@ -20,7 +20,7 @@ export interface Result {
 }
 
 /** How many expressions all the experiments on one plan may evaluate. */
-const BUDGET = 200_000;
+const BUDGET = 400_000;
 const SAMPLED_ROOTS = 6;
 const MAX_TESTED_ROOTS = 100;
 

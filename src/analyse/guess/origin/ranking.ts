@@ -84,6 +84,8 @@ class Ranking {
     const byHabit = origins
       .map((found) => ({ found, score: this.score(found, start) }))
       .sort((a, b) => b.score - a.score);
+    // The budget may not last for all, so those go first that show in the new value and not in the old.
+    for (const { found } of byHabit) if (this.sightingOf(found, start) === "new") this.experiments.resultFor(found.origin.expression);
     const tried = byHabit.map((one) => ({ ...one, result: this.experiments.resultFor(one.found.origin.expression) }));
     // If the plan speaks against every origin, one of them was not edited alone.
     const open = tried.some(({ result }) => !result?.isRuledOut)
@@ -113,6 +115,13 @@ class Ranking {
     return origin.site.role !== "argument" && !(role === "content" && this.usage().sizing.has(exact));
   }
 
+  /** Whether an origin's value stands in the old value, or else in the new one. */
+  private sightingOf({ role, value }: FoundOrigin, start: Start): "old" | "new" | undefined {
+    const text = role === "content" && start.before !== undefined ? scalarText(value) : undefined;
+    if (!text) return undefined;
+    return contains(textOf(start.before), text) ? "old" : contains(textOf(start.after), text) ? "new" : undefined;
+  }
+
   private score(found: FoundOrigin, start: Start): number {
     const { origin, role, value, isCollection } = found;
     const { site } = origin;
@@ -120,13 +129,12 @@ class Ranking {
     const { asContent, asControl } = this.usage();
     const fed = this.rootsFed.get(identity) ?? 1;
     const steered = asControl.get(exact) ?? 0;
-    const text = role === "content" && start.before !== undefined ? scalarText(value) : undefined;
-    const isInOld = !!text && contains(textOf(start.before), text);
+    const sighting = this.sightingOf(found, start);
     const signs: [boolean, number][] = [
       [asContent.has(exact), WEIGHT.feedsSomethingUnchanged],
       [true, (WEIGHT.steersSomethingUnchanged * steered) / (steered + fed)],
-      [isInOld, WEIGHT.valueIsInOld],
-      [!!text && !isInOld && contains(textOf(start.after), text), WEIGHT.valueIsOnlyInNew],
+      [sighting === "old", WEIGHT.valueIsInOld],
+      [sighting === "new", WEIGHT.valueIsOnlyInNew],
       [start.key !== undefined && (path.includes(start.key) || value === start.key), WEIGHT.namesTheKey],
       [site.module.installed, WEIGHT.installedModule],
       [site.role === "default", WEIGHT.moduleDefault],
