@@ -5,12 +5,12 @@ import type { Stack } from "../model/review.ts";
 import { type Evidence, weakest } from "../model/review-parts.ts";
 import { chainTo, changesOnlyState, lastLinks } from "../query/chain.ts";
 import { indexOf } from "../query/stack-index.ts";
-import type { Chain, Step } from "./answers.ts";
-import { plural, say } from "./phrase.ts";
+import type { Chain, Span, Step } from "./answers.ts";
+import { code, listOf, plural, say } from "./phrase.ts";
 import { causeChange, causeTitle } from "./sentences/cause.ts";
 import { conclusionOf } from "./sentences/conclusion.ts";
 import { stepOf } from "./sentences/link.ts";
-import { excerptAt } from "./sentences/names.ts";
+import { attribute, excerptAt, moduleOf, nameOf } from "./sentences/names.ts";
 import { passageOf } from "./sentences/passage.ts";
 
 /** A longer chain keeps this many steps at each end. */
@@ -26,10 +26,14 @@ export function causesOf(stack: Stack, instance: number): { cause: Cause; last?:
   return causes.sort((a, b) => Number(changesOnlyState(a.cause)) - Number(changesOnlyState(b.cause)));
 }
 
+function weakestOf(links: Link[]): Evidence {
+  return links.reduce<Evidence>((evidence, link) => weakest(evidence, link.evidence), "stated");
+}
+
 function foldedStep(links: Link[]): Step {
   return {
     text: say`The change passes on through ${plural(links.length, "more step")}, not shown here.`,
-    evidence: links.reduce<Evidence>((evidence, link) => weakest(evidence, link.evidence), "stated"),
+    evidence: weakestOf(links),
   };
 }
 
@@ -43,20 +47,53 @@ function openingStep(stack: Stack, cause: Cause, evidence: Evidence): Step {
   };
 }
 
-function stepsOf(stack: Stack, instance: number, cause: Cause, links: Link[]): Step[] {
-  const stepAt = (link: Link, at: number): Step[] => {
-    const passage = passageOf(stack, link, instance, cause, links[at - 1]);
-    if (!passage) return [];
-    return at === links.length - 1 ? [stepOf(passage), conclusionOf(passage)] : [stepOf(passage)];
+/** The installed module that a link stays inside, if any. */
+function installedAround(stack: Stack, { to, source }: Link): string | undefined {
+  const callOf = (instance: number | undefined): string | undefined =>
+    instance === undefined ? undefined : stack.detail.blocks[indexOf(stack).blockOf(instance)]?.installedBy;
+  return callOf(stack.detail.sources[source ?? -1]?.instances[0]) === callOf(to) ? callOf(to) : undefined;
+}
+
+/** Nobody edits an installed module, so the links inside one are told as one step. */
+function runsOf(stack: Stack, links: Link[]): Link[][] {
+  const runs: Link[][] = [];
+  for (const link of links) {
+    const [last, module] = [runs.at(-1), installedAround(stack, link)];
+    if (module && last?.[0] && installedAround(stack, last[0]) === module) last.push(link);
+    else runs.push([link]);
+  }
+  return runs;
+}
+
+function installedStep(stack: Stack, run: Link[], last: Link): Step {
+  const name = ({ to }: Link): Span => nameOf(stack, to, moduleOf(stack, to));
+  const passed = run.slice(0, -1);
+  const verb = passed.every(({ to }) => stack.instances[to]?.action === "read") ? "defers" : "passes through";
+  const into = last.into.length > 0 && say`${attribute(last.into)} of `;
+  return {
+    text: say`Inside ${code(installedAround(stack, last) ?? "")}, that ${verb} ${listOf(passed.map(name))}, and reaches ${into}${name(last)}.`,
+    evidence: weakestOf(run),
+    instance: last.to,
   };
-  const tail = links.length - STEPS_AT_EACH_END;
+}
+
+function stepsOf(stack: Stack, instance: number, cause: Cause, links: Link[]): Step[] {
+  const runs = runsOf(stack, links);
+  const tail = runs.length - STEPS_AT_EACH_END;
   const folds = tail - STEPS_AT_EACH_END > 1;
-  const steps = links.flatMap((link, at) => {
-    if (!folds || at < STEPS_AT_EACH_END || at > tail) return stepAt(link, at);
-    if (at < tail) return [];
-    // The step before it is folded away, so it must name its source in full.
-    const passage = passageOf(stack, link, instance, cause);
-    return [foldedStep(links.slice(STEPS_AT_EACH_END, tail)), ...(passage ? [stepOf(passage)] : [])];
+  const steps = runs.flatMap((run, at): Step[] => {
+    if (folds && at >= STEPS_AT_EACH_END && at < tail) return [];
+    const followsFold = folds && at === tail;
+    // After a fold, a step must name its source in full.
+    const previous = run.at(-2) ?? (followsFold ? undefined : runs[at - 1]?.at(-1));
+    const last = run.at(-1);
+    const passage = last && passageOf(stack, last, instance, cause, previous);
+    if (!passage) return [];
+    return [
+      ...(followsFold ? [foldedStep(runs.slice(STEPS_AT_EACH_END, tail).flat())] : []),
+      run.length > 1 ? installedStep(stack, run, last) : stepOf(passage),
+      ...(at === runs.length - 1 ? [conclusionOf(passage)] : []),
+    ];
   });
   const [first] = links;
   return first?.kind === "root" ? steps : [openingStep(stack, cause, first?.evidence ?? "stated"), ...steps];

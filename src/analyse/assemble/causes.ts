@@ -139,7 +139,12 @@ export class Causes {
     const origins = lines.toSorted((a, b) => isFirst(b) - isFirst(a)).map(({ origin }) => origin);
     // The edited line is shown before and after, and a module's source may hold credentials.
     const shown = lines.find(isFirst)?.detail.after;
-    return { certainty, origins, edited, detail: { ...detail, excerpt: step ? shown : this.excerpts.add(group[0].naming.place) } };
+    return {
+      certainty,
+      origins,
+      edited,
+      detail: { ...detail, excerpt: step ? shown : this.excerpts.add(group[0].naming.place) },
+    };
   }
 
   private guessed(group: Group, detail: Partial<Detail> = {}): Start {

@@ -1,9 +1,8 @@
-import { isDigestOf } from "../trace/agreement.ts";
 import { overlaps } from "../../model/path.ts";
 import { isEmpty, scalarText } from "../../model/value.ts";
 import type { ModuleUpgrade } from "../edits/edit.ts";
 import type { Subject } from "../estate.ts";
-import { agrees } from "../trace/agreement.ts";
+import { agrees, isDigestOf } from "../trace/agreement.ts";
 import type { Spot } from "../trace/differences.ts";
 import type { Reason, Start } from "../trace/reason.ts";
 import { type FoundOrigin, MAX_ORIGINS } from "../trace/walk.ts";
@@ -52,7 +51,11 @@ export function fromUnseenUpgrade({ modules }: Upstream, start: Start): Attribut
 export function fromProviderUpgrade(proof: Proof, { instance }: Subject): Attribution | undefined {
   const edit = proof.edits.providerVersions.get(instance.provider);
   if (!edit) return undefined;
-  const constraints = proof.edits.all().filter(({ target, path }) => target.kind === "block" && target.block === "terraform" && path[1] === instance.provider);
+  const constraints = proof.edits
+    .all()
+    .filter(
+      ({ target, path }) => target.kind === "block" && target.block === "terraform" && path[1] === instance.provider,
+    );
   return { ...fromStep(edit, "likely"), edits: [edit, ...constraints] };
 }
 

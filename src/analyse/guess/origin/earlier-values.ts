@@ -58,7 +58,9 @@ function inItsPlace(value: string, transition: Transition): string[] {
   if (at < 0) return [];
   const copies = now.slice(at).split(value).length - 1;
   const lengths = [1, copies].map((count) => value.length + (old.length - now.length) / count);
-  return lengths.filter((length) => Number.isInteger(length) && length >= 0).map((length) => old.slice(at, at + length));
+  return lengths
+    .filter((length) => Number.isInteger(length) && length >= 0)
+    .map((length) => old.slice(at, at + length));
 }
 
 export function earlierTexts(value: string, transition: Transition): string[] {

@@ -1,4 +1,3 @@
-import type { FoundOrigin } from "../../trace/walk.ts";
 import { append, lazy, remember, unique } from "../../../model/collections.ts";
 import type { Expression } from "../../../model/expression.ts";
 import { sameValue, type Value } from "../../../model/value.ts";
@@ -8,6 +7,7 @@ import { World } from "../../evaluate/world.ts";
 import { plannedRevision } from "../../revision/index.ts";
 import { agrees } from "../../trace/agreement.ts";
 import type { Reason } from "../../trace/reason.ts";
+import type { FoundOrigin } from "../../trace/walk.ts";
 import { earlierNumbers, earlierTexts, numberTransition, otherChoices, type Transition } from "./earlier-values.ts";
 import type { Probe, Usage } from "./usage.ts";
 

@@ -1,7 +1,7 @@
-import { hasMark, Mark } from "../../evaluate/term.ts";
 import { append, lazy, unique, uniqueBy } from "../../../model/collections.ts";
 import { scalarText } from "../../../model/value.ts";
 import { suspectOf } from "../../causes/suspects.ts";
+import { hasMark, Mark } from "../../evaluate/term.ts";
 import type { Reason, Start } from "../../trace/reason.ts";
 import type { Tracing } from "../../trace/tracing.ts";
 import type { FoundOrigin } from "../../trace/walk.ts";
@@ -60,7 +60,10 @@ class Ranking {
     this.usage = lazy(() => new Usage(tracing));
     const wholeOf = ({ start }: Reason): FoundOrigin[] => {
       const term = start?.fallback.kind === "value" ? start.spot?.term : undefined;
-      return unique([...(start?.origins ?? []), ...(term && !hasMark(term, Mark.loose) ? tracing.everything.walk(term).origins : [])]);
+      return unique([
+        ...(start?.origins ?? []),
+        ...(term && !hasMark(term, Mark.loose) ? tracing.everything.walk(term).origins : []),
+      ]);
     };
     this.allOrigins = new Map(roots.map((root) => [root, wholeOf(root)]));
     this.experiments = new Experiments(tracing.estate, this.usage, this.allOrigins);
@@ -85,7 +88,8 @@ class Ranking {
       .map((found) => ({ found, score: this.score(found, start) }))
       .sort((a, b) => b.score - a.score);
     // The budget may not last for all, so those go first that show in the new value and not in the old.
-    for (const { found } of byHabit) if (this.sightingOf(found, start) === "new") this.experiments.resultFor(found.origin.expression);
+    for (const { found } of byHabit)
+      if (this.sightingOf(found, start) === "new") this.experiments.resultFor(found.origin.expression);
     const tried = byHabit.map((one) => ({ ...one, result: this.experiments.resultFor(one.found.origin.expression) }));
     // If the plan speaks against every origin, one of them was not edited alone.
     const open = tried.some(({ result }) => !result?.isRuledOut)
@@ -99,7 +103,9 @@ class Ranking {
   /** Adds the origins that account for a root although they were tried for another. */
   widen(root: Reason, ranked: Scored[]): Scored[] {
     const known = new Set(ranked.map(({ found }) => found.origin));
-    const fitting = (this.allOrigins.get(root) ?? []).filter(({ origin }) => !known.has(origin) && this.experiments.hasFit(origin.expression, root));
+    const fitting = (this.allOrigins.get(root) ?? []).filter(
+      ({ origin }) => !known.has(origin) && this.experiments.hasFit(origin.expression, root),
+    );
     if (!root.start || fitting.length === 0) return ranked;
     const more = fitting.map((found) => ({
       found,
