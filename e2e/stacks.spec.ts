@@ -1,7 +1,7 @@
 import { expect, test } from "./app.ts";
 
-test.beforeEach(async ({ page }) => {
-  await page.getByRole("button", { name: /Will the next stack change too/ }).click();
+test.beforeEach(async ({ app }) => {
+  await app.page.getByRole("button", { name: /Will the next stack change too/ }).click();
 });
 
 test("the overview draws the stacks in apply order, and a chain leads from one into another", async ({ app, page }) => {

@@ -8,10 +8,15 @@ import { UNIT_FILE } from "../read/source/terragrunt.ts";
 import type { Input, OpenOptions } from "./input.ts";
 import { stackFolder } from "./search.ts";
 
+const NOT_JOINED =
+  "whyplan could not finish joining the stacks. A forecast may be missing, and a secret of one stack may be unmasked in another.";
+
 /** Analyses the plans of one Review, and keeps of each what it takes to join them at the end. */
 export class Joining {
   /** Set as soon as it is known that the Review will have more than one stack. */
   isSeveral: boolean;
+  private hasFailed = false;
+  private readonly stacks: Stack[] = [];
   private readonly options: OpenOptions;
   private readonly joiner = new StackJoiner((plan) => this.analyse(plan));
 
@@ -37,10 +42,21 @@ export class Joining {
   }
 
   add(plan: Plan, stack: Stack, location: Location): void {
-    this.joiner.add(plan, stack, location);
+    this.stacks.push(stack);
+    this.guarded(() => this.joiner.add(plan, stack, location));
   }
 
   finish(): void {
-    this.joiner.join();
+    this.guarded(() => this.joiner.join());
+    for (const { detail } of this.hasFailed ? this.stacks : []) detail.problems.push(NOT_JOINED);
+  }
+
+  /** Each plan has been read by now, and is worth showing even if a damaged value in one stops the join. */
+  private guarded(step: () => void): void {
+    try {
+      step();
+    } catch {
+      this.hasFailed = true;
+    }
   }
 }

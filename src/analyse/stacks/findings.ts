@@ -1,5 +1,7 @@
+import { remember } from "../../model/collections.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Forecast } from "../../model/forecast.ts";
+import type { Stack } from "../../model/review.ts";
 import { statefulRow } from "../providers/index.ts";
 import { isSpeculative, type NextChange } from "./forecast/changes.ts";
 import type { Outlook } from "./forecast/index.ts";
@@ -8,23 +10,37 @@ import type { Member } from "./member.ts";
 
 const RULE = "upstream-changes";
 
+const created = new WeakMap<Stack, Set<string>>();
+const createdBy = ({ instances }: Stack): Set<string> =>
+  new Set(instances.flatMap(({ address, action }) => (action === "create" ? address : [])));
+
 /** A change that deletes stored data, or may. */
-function dataLoss(change: NextChange, { address, action, detail }: Forecast): Omit<Finding, "rule">[] {
+function dataLoss(stack: Stack, change: NextChange, { address, action, detail }: Forecast): Omit<Finding, "rule">[] {
   const row = statefulRow(change.type ?? "");
   const destroys = action === "delete" || action === "replace";
   if (!row || !(destroys || detail.mayReplace) || isSpeculative(change)) return [];
+  // What this plan has yet to create holds nothing.
+  if (remember(created, stack, () => createdBy(stack)).has(address)) return [];
   const severity = destroys && !row.minor ? "danger" : "warning";
   return [
-    { address, severity, detail: { evidence: "traced", variant: destroys ? action : "may-replace", holds: row.holds } },
+    {
+      address,
+      severity,
+      detail: { evidence: "traced", variant: destroys && !detail.may ? action : "may-replace", holds: row.holds },
+    },
   ];
 }
 
 /** The plan goes out of date, and what is worst about that: lost data, or a plan that will fail. */
-export function upstreamFindings({ waitsFor }: Member, { instances, outputs }: Outlook, joins: Join[]): Finding[] {
+export function upstreamFindings(
+  { waitsFor, stack }: Member,
+  { instances, outputs }: Outlook,
+  joins: Join[],
+): Finding[] {
   const all = [...instances, ...outputs];
   const [first] = all;
   if (!first || waitsFor.length === 0) return [];
-  const losses = all.flatMap(([change, shown]) => dataLoss(change, shown));
+  const losses = all.flatMap(([change, shown]) => dataLoss(stack, change, shown));
   const failing = all.find(([change]) => change.fails)?.[1];
   const severity = all.every(([change]) => isSpeculative(change)) ? "note" : "warning";
   const general: Omit<Finding, "rule"> = {
@@ -35,7 +51,7 @@ export function upstreamFindings({ waitsFor }: Member, { instances, outputs }: O
   const isGuess = joins.some(
     ({ upstream, evidence }) => upstream && evidence === "inferred" && waitsFor.includes(upstream),
   );
-  const stacks = waitsFor.map(({ stack }) => stack.detail.name);
+  const stacks = waitsFor.map((other) => other.stack.detail.name);
   return (losses.length > 0 && !failing ? losses : [...losses, general]).map((finding) => ({
     rule: RULE,
     ...finding,

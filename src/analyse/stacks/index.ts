@@ -68,8 +68,9 @@ export class StackJoiner {
 
   /** The parser must be loaded if a Terragrunt file lies at the location. */
   add(plan: Plan, stack: Stack, location: Location): void {
-    if (this.latest) this.members.push(memberOf(...this.latest));
+    const previous = this.latest;
     this.latest = [plan, stack, location];
+    if (previous) this.members.push(memberOf(...previous));
   }
 
   /** Adds the reads, the forecast and its findings to the stacks. */

@@ -8,6 +8,7 @@ import { isLookup } from "./join/lookups.ts";
 import { isStateRead } from "./join/outputs.ts";
 import { stateLocationOf } from "./join/state-location.ts";
 import { Unit } from "./join/terragrunt.ts";
+import { outputValues, plannedOutputs } from "./planned-outputs.ts";
 
 /** Where a plan's file lies. */
 export interface Location {
@@ -65,16 +66,13 @@ export function secretOutputsOf({ detail }: Stack): Path[] {
   );
 }
 
-function outputsOf({ outputs }: Plan, stack: Stack): Member["outputs"] {
-  // The state holds no output that is null.
-  const side = (name: "before" | "after"): Fields =>
-    Object.fromEntries(outputs.flatMap((output) => (output[name] === null ? [] : [[output.name, output[name]]])));
-  const marked = outputs.flatMap(({ name, sensitiveBefore, sensitiveAfter }) =>
+function outputsOf(plan: Plan, stack: Stack): Member["outputs"] {
+  const marked = plan.outputs.flatMap(({ name, sensitiveBefore, sensitiveAfter }) =>
     [...sensitiveBefore, ...sensitiveAfter].map((path) => [name, ...path]),
   );
   return {
-    before: side("before"),
-    after: side("after"),
+    before: outputValues(plan, "before"),
+    after: plannedOutputs(plan),
     speculative: [],
     secretPaths: [...marked, ...secretOutputsOf(stack)],
   };

@@ -92,6 +92,24 @@ describe("three stacks with their state in S3", () => {
     expect(JSON.stringify(stackIn(review, "core"))).not.toContain("team-states");
   });
 
+  it("foresees that a new VPC replaces a subnet, and words what follows from that as may", async () => {
+    const review = await open(plans("vpc"));
+    expect(review.stacks.map(({ forecast = [] }) => actionsOf(forecast))).toEqual([
+      {},
+      { "aws_subnet.main": "replace" },
+      { "terraform_data.host": "update" },
+    ]);
+    expect(textOf(review)).toContain("terraform_data.host may change");
+  });
+
+  it("says that planning will fail once an output that is read is gone", async () => {
+    const review = await open([
+      fixtureFile("stacks/s3/output-removed.tfplan"),
+      fixtureFile("stacks/s3/vpc/mid.tfplan"),
+    ]);
+    expect(findingsIn(review.stacks[1])).toEqual(["warning fails"]);
+  });
+
   it("masks a sensitive output in every stack that it reaches", async () => {
     const mid = await open([fixtureFile("stacks/s3/now/mid.tfplan")]);
     // Terraform drops the mark, so a plan that stands alone does not show that this is a secret.

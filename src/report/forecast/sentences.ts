@@ -57,5 +57,7 @@ export function forecastGist(stack: Stack): Phrase | undefined {
   if (sure > 0)
     return say`But ${plural(sure, "resource")} will change${unsure > 0 && say`, and ${unsure} more may,`} ${when}.`;
   if (unsure > 0) return say`But ${plural(unsure, "resource")} may change ${when}.`;
+  const following = detail.joined?.mayFollow.length ?? 0;
+  if (following > 0) return say`But ${plural(following, "resource")} may change ${when}, if that replaces something.`;
   return detail.joined?.outputs.length ? say`But its outputs may change ${when}.` : undefined;
 }

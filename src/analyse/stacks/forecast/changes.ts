@@ -31,7 +31,7 @@ export interface NextChange {
   /** Why it comes, goes or is replaced, if that is not for one of its values. */
   own?: Difference;
   mayReplace?: boolean;
-  /** Its keys are not known yet. */
+  /** What decides the action is not known yet: its keys, or the value that would replace it. */
   isOpen?: boolean;
   fails?: boolean;
 }

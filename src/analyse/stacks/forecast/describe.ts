@@ -59,7 +59,7 @@ export class ForecastWriter {
 
   describe(change: NextChange): Forecast {
     const { action, values, own, isOpen, mayReplace, fails } = change;
-    const isSure = (!!own && !isOpen && action !== "replace") || values.some((value) => value.isSure);
+    const isSure = !isOpen && (!!own || values.some((value) => value.isSure));
     const side = (name: "before" | "after"): Shown | undefined => {
       if (values.length === 0) return undefined;
       const all = Object.fromEntries(values.map((value) => [value.name, value[name]]));

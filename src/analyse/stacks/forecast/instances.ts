@@ -167,6 +167,8 @@ export class InstanceForecast {
   private compare(subject: Subject, holder: Holder): void {
     const [values, own] = [this.changedArguments(subject, holder), this.triggerOf(subject, holder)];
     if (values.length === 0 && !own) return;
+    // The first value is the one that the chain follows.
+    values.sort((a, b) => Number(b.isSure) - Number(a.isSure));
     const { type, before } = subject.instance;
     const isData = this.next.isData(subject);
     const replacement =
@@ -176,6 +178,8 @@ export class InstanceForecast {
             type,
             values.map(({ name }) => name),
           );
+    const isOpen =
+      replacement === "sure" && !values.some(({ name, isSure }) => isSure && replacementBy(type, [name]) === "sure");
     const given = Object.fromEntries(values.map(({ name, after }) => [name, asPlanned(after)]));
     const isArgument = (name: string): boolean =>
       holder.declaration.arguments.has(name) || (type === "terraform_data" && name === "output");
@@ -197,6 +201,7 @@ export class InstanceForecast {
       action: replacement === "sure" ? "replace" : "update",
       values,
       own,
+      isOpen,
       mayReplace: replacement === "possible",
     };
     if (replacement === "possible") this.record(subject, change, after, paths, renewed);

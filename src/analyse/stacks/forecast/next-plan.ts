@@ -1,9 +1,9 @@
 import { formatKey, type InstanceKey, within } from "../../../model/address.ts";
-import { append, remember } from "../../../model/collections.ts";
+import { append, lazy, remember } from "../../../model/collections.ts";
 import type { Traversal } from "../../../model/expression.ts";
 import type { Path } from "../../../model/path.ts";
 import type { Plan, PlannedInstance } from "../../../model/plan.ts";
-import { hasUnknown, type Value } from "../../../model/value.ts";
+import { hasUnknown, isFields, Unknown, type Value } from "../../../model/value.ts";
 import { Estate, type ModuleInstance, type Subject } from "../../estate.ts";
 import { select } from "../../evaluate/access.ts";
 import type { Holder } from "../../evaluate/holder.ts";
@@ -26,11 +26,17 @@ class NextWorld extends World {
   }
 }
 
+/** The `output` of a `terraform_data` is unknown in a plan, but always turns out to be its `input`. */
+function valuesApplied({ type, after }: PlannedInstance): Value {
+  const echoes = type === "terraform_data" && isFields(after) && after.output instanceof Unknown;
+  return echoes ? { ...after, output: after.input ?? null } : after;
+}
+
 /** An instance as a plan leaves it. A data source counts as managed, so that its result is taken as it stands. */
 function applied(instance: PlannedInstance): PlannedInstance {
   const { address, module, mode, type, name, key, provider, action } = instance;
   const isUnknown = action !== "no-op" && hasUnknown(instance.after);
-  const values = { get: (): Value => instance.after, configurable: true };
+  const values = { get: lazy(() => valuesApplied(instance)), configurable: true };
   const facts = {
     address,
     module,

@@ -1,4 +1,5 @@
 import { childOf, type Fields, isFields, UNKNOWN, type Value } from "../../../model/value.ts";
+import { forcesNew } from "../../providers/force-new.ts";
 import { setsOff, staleRows } from "../../providers/index.ts";
 
 /* No provider publishes which arguments force a replacement. Only its own plan shows that. */
@@ -22,6 +23,7 @@ export type Replacement = "sure" | "possible" | "no";
 export function replacementBy(type: string, names: string[]): Replacement {
   const forcing = FORCES_REPLACEMENT.find(([types]) => types.test(type))?.[1];
   if (forcing) return names.some((name) => forcing.test(name)) ? "sure" : "no";
+  if (names.some((name) => forcesNew(type, name))) return "sure";
   return names.some((name) => OFTEN_FORCES_REPLACEMENT.test(name)) ? "possible" : "no";
 }
 
