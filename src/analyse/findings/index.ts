@@ -81,7 +81,8 @@ export function uncheckedRules(inspection: Inspection, configuration: Stack["det
     "apply-cycle": estate.plan.input !== "saved-plan" && any("delete") && any("replace"),
     "unknown-keys": lacksSource && estate.plan.errored,
     "two-owners": (lacksSource && mayHideClaim(inspection)) || (isPrinted && any("create", "update")),
-    "provider-unknown": lacksSource && any("replace") && hidesProviderSettings(inspection),
+    "provider-unknown": lacksSource && any("replace") && (isPrinted || hidesProviderSettings(inspection)),
+    "name-clash": isPrinted && inspection.planned("replace").some(({ instance }) => instance.createsFirst),
     // A printed plan shows only the drift that another resource reads.
     "drift-reverted": isPrinted && any("update", "replace"),
     "missing-moved": isPrinted && lacksAll && any("delete") && any("create"),
