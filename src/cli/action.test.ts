@@ -75,7 +75,7 @@ test("comments, sums up, annotates, uploads the page and counts, and then fails 
   expect(log).toMatch(
     /^::error file=envs\/a%2Cb\/main.tf,line=14,title=whyplan%3A 1 to replace.*::Danger: .*%0Areplace /m,
   );
-  expect(log).toMatch(/^::warning file=envs\/a%2Cb\/main.tf,line=34,/m);
+  expect(log).toMatch(/^::error file=envs\/a%2Cb\/main.tf,line=34,/m);
   expect(log).toMatch(/^::notice file=envs\/a%2Cb\/packages\/catalog.zip,title=/m);
   expect(log).not.toContain(TOKEN);
   expect(outputs).toMatchObject({ add: "3", change: "14", destroy: "3", replace: "3", unrelated: "1", dangers: "1" });
@@ -105,7 +105,9 @@ test("without a checkout or a page, it reports an unreadable plan beside the oth
 });
 
 const STRICT = "fail-on: danger\nprotect:\n  - { type: aws_dynamodb_table, reason: Ask the data team }\n";
-const ACCEPTING = ["protected", "stateful-destroy"].map((rule) => `  - { rule: ${rule}, reason: Carts can be lost }\n`);
+const ACCEPTING = ["protected", "stateful-destroy", "destroy-in-use"].map(
+  (rule) => `  - { rule: ${rule}, reason: Carts can be lost }\n`,
+);
 
 /** The shop's pull request, whose base has strict settings. `settings` are those of the pull request. */
 function gatedRepository(settings) {
@@ -153,6 +155,16 @@ test("fetches the base's settings into a shallow checkout", async () => {
   execFileSync("git", ["clone", "--quiet", "--depth=1", `file://${top}`, clone]);
   cpSync(join(top, "shop/tfplan"), join(clone, "shop/tfplan"));
   expect((await runAction(clone, { plan: "shop/tfplan", page: "false" })).code).toBe(2);
+});
+
+test("hands the base's root module to whyplan, once its modules are installed", async () => {
+  const [{ top }, bin] = [gatedRepository(STRICT), scratchFolder()];
+  writeFileSync(join(bin, "terraform"), `#!/bin/sh\necho "$1 $(grep -c visitor_id main.tf)" > "${bin}/ran"`, {
+    mode: 0o755,
+  });
+  const inputs = { plan: "shop/tfplan", page: "false", "base-modules": "true" };
+  const { code, outputs } = await runAction(top, inputs, { PATH: `${bin}:${process.env.PATH}` });
+  expect([readFileSync(join(bin, "ran"), "utf8"), code, outputs.unrelated]).toEqual(["get 1\n", 2, "1"]);
 });
 
 test("builds a ref without built files once, and then takes them from the cache", async () => {

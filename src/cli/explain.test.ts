@@ -16,7 +16,7 @@ const reviewFrom = (args, options) => JSON.parse(whyplan(["explain", ...args, "-
 test("prints text without colour into a pipe, and the same bytes each time", () => {
   const { status, stdout, stderr } = whyplan(["explain", SAVED]);
   expect([status, stderr]).toEqual([0, ""]);
-  expect(stdout).toMatch(/\d+ changes, \d+ causes/);
+  expect(stdout).toMatch(/^Plan: 3 to add, 14 to change, 3 to destroy/m);
   expect(stdout).not.toContain("\u001b");
   expect(whyplan(["explain", SAVED]).stdout).toBe(stdout);
 });

@@ -80,3 +80,16 @@ test("no line of output can be read as a workflow command", () => {
     expect([stdout.includes("##["), stdout.includes("#\\u0023[error]")]).toEqual([false, true]);
   }
 });
+
+test("under Atlantis, links go to the commit that was pushed, and not to the local merge", () => {
+  const { top, git, copy, write, commit } = shopRepository();
+  const HEAD_COMMIT = git("rev-parse", "HEAD");
+  git("remote", "add", "origin", "https://github.example.com/acme/infra.git");
+  write("README.md", "Stands for what the merge brings in");
+  commit();
+  copy("aws/shop-pr/plan.tfplan", "default.tfplan");
+  const env = { PATH: process.env.PATH, HEAD_COMMIT };
+  const { stdout } = whyplan(["comment", ".", "--dry-run", "--base", "main"], { cwd: top, env });
+  expect(stdout).toContain(`/blob/${HEAD_COMMIT}/main.tf#L14`);
+  expect(stdout).not.toContain(git("rev-parse", "HEAD"));
+});

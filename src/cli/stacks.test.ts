@@ -28,7 +28,7 @@ test("an Atlantis checkout gives the worst first, unchanged stacks on one line, 
   const text = reviewMarkdown(review).replace(new RegExp(`[^\`]*${basename(folder)}/`, "g"), "");
   expect(text.match(/(?<=^\| `)[^`]+/gm)).toEqual(["default/app", "staging/app", "default/a-tag"]);
   expect(text).toContain("\nNo changes in `default/dns` and `default/mail`.\n");
-  expect(text.match(/^\*\*\d\.\*\* `path` on/gm)).toHaveLength(1);
+  expect(text.match(/^\d\. `path` on/gm)).toHaveLength(1);
   expect(text).toMatch(/^- In each of `default\/app` and `staging\/app`:\n {2}- .*\*\*replace\*\*/m);
 });
 

@@ -106,6 +106,8 @@ export interface FindingCard {
   fix?: { text: Phrase; code?: string };
   /** The lines of `.whyplan.yml` that would accept it. A note needs none. */
   acceptance?: string;
+  /** The ids of the causes that bring it about. */
+  causes: string[];
   addresses: string[];
   instances: number[];
 }
@@ -113,6 +115,8 @@ export interface FindingCard {
 /** Something to know before trusting the rest: errored, targeted, partial, read without source. */
 export interface Notice {
   severity: Severity;
+  /** Although it is only a note, it stands above the causes. */
+  leads?: boolean;
   text: Phrase;
 }
 

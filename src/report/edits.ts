@@ -1,10 +1,6 @@
 import type { Cause, CauseKind, Untied } from "../model/cause.ts";
-import { unique } from "../model/collections.ts";
 import type { EditDetail, Line } from "../model/edit.ts";
 import type { Stack } from "../model/review.ts";
-import { destroys } from "../query/actions.ts";
-import { isDestroyedBy } from "../query/chain.ts";
-import { indexOf } from "../query/stack-index.ts";
 import type { CauseCard, EditedLine, EditNote, Notice, Phrase } from "./answers.ts";
 import { code, listOf, plural, say } from "./phrase.ts";
 import { toolName } from "./sentences/action.ts";
@@ -100,28 +96,6 @@ export function editNoteOf(stack: Stack, cause: Cause): EditNote | undefined {
     text: say`From ${edited.length > 1 ? "these edits" : "this edit"}:`,
     lines: linesOf(stack, cause),
   };
-}
-
-/** Of a destroyed instance, only those that destroy it. */
-function causesBehind(stack: Stack, position: number): Cause[] {
-  const { action = "", causes = [] } = stack.instances[position] ?? {};
-  return causes
-    .filter((id) => !destroys(action) || isDestroyedBy(stack, position, id))
-    .flatMap((id) => indexOf(stack).cause(id) ?? []);
-}
-
-/** The edits behind the changes that a finding is about. Nothing unless whyplan can tell for each of their causes. */
-export function editBehind(subjects: { stack: Stack; instances: number[] }[]): EditNote | undefined {
-  const found = subjects.flatMap(({ stack, instances }) =>
-    unique(instances.flatMap((at) => causesBehind(stack, at))).map((cause) => ({ stack, cause })),
-  );
-  const causes = found.map(({ cause }) => cause);
-  if (causes.length === 0 || causes.some(({ edited }) => !edited)) return undefined;
-  const lines = found.flatMap(({ stack, cause }) => linesOf(stack, cause));
-  if (lines.length === 0) return { kind: "elsewhere", text: say`${ELSEWHERE}.`, lines };
-  const from = causes.some(({ edited }) => edited?.length === 0) ? "Partly from" : "From";
-  const several = unique(lines.map(({ label }) => label)).length > 1;
-  return { kind: "edited", text: say`${from} ${several ? "these edits" : "this edit"}:`, lines };
 }
 
 /** The note as one phrase, for a front end without links. */

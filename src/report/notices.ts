@@ -17,6 +17,9 @@ function notice(severity: Severity, text: Phrase | false | undefined | null): No
   return text ? [{ severity, text }] : [];
 }
 
+/** The other notes come after the answer. */
+export const standsFirst = ({ severity, leads }: Notice): boolean => severity !== "note" || !!leads;
+
 function targetingText({ targeting, detail: { input } }: Stack): Phrase | undefined {
   if (!targeting) return undefined;
   const { targets, excludes, leftOut, detail } = targeting;
@@ -40,6 +43,11 @@ function guessesText(stack: Stack): Phrase | undefined {
   if (guesses === 0) return undefined;
   const lack = configuration === "none" ? "This file holds no configuration" : "Plan JSON holds no source";
   return say`${lack}, so the ${guesses > 1 ? "causes" : "cause"} of ${plural(guesses, "change")} ${guesses > 1 ? "are" : "is"} partly a guess. ${BETTER_INPUT}`;
+}
+
+/** For the stacks of a front end that shows `reviewNotices` once, at the top. */
+export function withoutReviewNotices(review: Review): Review {
+  return { ...review, detail: { ...review.detail, omitted: [], unreadable: [], goneStacks: [], gate: undefined } };
 }
 
 /** What concerns the whole Review, whichever stack is shown. */

@@ -1,13 +1,34 @@
-import type { Stack } from "../model/review.ts";
+import type { Instance, Stack } from "../model/review.ts";
+import type { Phrase } from "./answers.ts";
+import { listOf, plural, say } from "./phrase.ts";
 
-/** As Terraform prints it. */
-export function planLine({ summary: { add, change, destroy }, instances }: Stack): string {
-  const imports = instances.filter((instance) => instance.imported).length;
-  const forgets = instances.filter((instance) => instance.action.includes("forget")).length;
+const having = (stacks: Stack[], test: (instance: Instance) => unknown): number =>
+  stacks.reduce((sum, { instances }) => sum + instances.filter(test).length, 0);
+
+const ifAny = (count: number, words: string): string[] => (count > 0 ? [`${count} ${words}`] : []);
+
+/** As Terraform prints it, summed over the stacks. */
+export function planLine(...stacks: Stack[]): string {
+  const total = (verb: keyof Stack["summary"]): string =>
+    `${stacks.reduce((sum, { summary }) => sum + summary[verb], 0)} to ${verb}`;
+  const imports = having(stacks, ({ imported }) => imported);
+  const forgets = having(stacks, ({ action }) => action.includes("forget"));
   const parts = [
-    imports > 0 && `${imports} to import`,
-    `${add} to add, ${change} to change, ${destroy} to destroy`,
-    forgets > 0 && `${forgets} to forget`,
+    ...ifAny(imports, "to import"),
+    total("add"),
+    total("change"),
+    total("destroy"),
+    ...ifAny(forgets, "to forget"),
   ];
-  return `Plan: ${parts.filter(Boolean).join(", ")}.`;
+  return `Plan: ${parts.join(", ")}.`;
+}
+
+/** That line, and then what it does not show. */
+export function planPhrase(stacks: Stack[]): Phrase {
+  const replaced = having(stacks, ({ action }) => action === "replace");
+  const reads = having(stacks, ({ action }) => action === "read");
+  const moves = having(stacks, ({ movedFrom }) => movedFrom);
+  const apart = [...ifAny(reads, "to read during apply"), ...ifAny(moves, "to move")];
+  const replacements = replaced > 0 && ` That includes ${plural(replaced, "replacement")}.`;
+  return say`${{ strong: planLine(...stacks) }}${replacements}${apart.length > 0 && say` Also ${listOf(apart)}.`}`;
 }

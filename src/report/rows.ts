@@ -67,3 +67,12 @@ export function countsOf(stack: Stack, instances: Iterable<number>): Counts {
   }
   return [...counts].sort(([a], [b]) => byDestruction(a, b)).map(([action, count]) => ({ action, count }));
 }
+
+export function oneForEachInstance(stack: Stack, row: Row): Row[] {
+  return row.instances.map((at) => ({
+    ...row,
+    modules: [],
+    label: stack.instances[at]?.address ?? "",
+    instances: [at],
+  }));
+}

@@ -54,7 +54,7 @@ export function sinceText(stack: Stack): Phrase | undefined {
 
 export function sinceNotices(stack: Stack): Notice[] {
   const text = sinceText(stack);
-  return text ? [{ severity: "note", text }] : [];
+  return text ? [{ severity: "note", leads: true, text }] : [];
 }
 
 function goneItems(stack: Stack): Section["items"] {

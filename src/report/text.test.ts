@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { cases, fixtureFile } from "../../fixtures/load.ts";
+import { instance, reviewOf, stackOf } from "../../fixtures/sketch.ts";
 import { Refusal } from "../model/refusal.ts";
 import { openFiles } from "../open/index.ts";
 import { isChange } from "../query/actions.ts";
@@ -74,6 +75,26 @@ it("tells a block that only changes alike by its own value, and the real reason 
 
 it("does not list null against empty as drift", async () => {
   expect(await text("aws/deferred-module-depends-on/plan.json")).not.toContain("CHANGED OUTSIDE");
+});
+
+it("gives the verdict and the causes before the findings", async () => {
+  expect(await text("aws/shop-pr/plan.tfplan")).toMatch(
+    /^.*\n2 dangers and 2 warnings\.\nPlan: [\s\S]*\nCAUSES\n[\s\S]*\nLOOK BEFORE[\s\S]*\nWHAT CHANGES\n/,
+  );
+});
+
+it("is short for 3,000 like changes, and names each with all", () => {
+  const values = { before: { size: 1 }, after: { size: 2 } };
+  const instances = Array.from({ length: 3_000 }, (_, at) => instance(`test_disk.d${at}`, "update", values));
+  const review = reviewOf(
+    stackOf(
+      instances,
+      instances.map((_, to) => ({ to, into: ["size"] })),
+    ),
+  );
+  const [short, whole] = [false, true].map((all) => reviewText(review, { colour: false, width: 120, all }));
+  expect(short.split("\n").length).toBeLessThan(40);
+  expect(whole.match(/size: 1 → 2/g)).toHaveLength(3_000);
 });
 
 it("writes several stacks one after another", async () => {

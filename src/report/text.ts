@@ -5,13 +5,17 @@ import { holdsOnlyPart } from "../query/partial.ts";
 import { writeAcrossStacks, writeForecast } from "./forecast/terminal.ts";
 import { writeLenses } from "./lenses/terminal.ts";
 import { reviewNotices, stackNotices } from "./notices.ts";
-import { labelOf } from "./overview.ts";
-import { code, say, visible } from "./phrase.ts";
+import { labelOf, overviewOf } from "./overview.ts";
+import { code, plural, say, visible } from "./phrase.ts";
+import { planPhrase } from "./plan-line.ts";
 import { writeInstances } from "./terminal/instance.ts";
 import { Page, styled } from "./terminal/page.ts";
 import { writeNotices } from "./terminal/parts.ts";
 import { writeStacksOverview } from "./terminal/stacks.ts";
 import { writeSummary } from "./terminal/summary.ts";
+import { verdictOf } from "./verdict.ts";
+
+const MAX_STACKS = 4;
 
 export interface TextOptions {
   colour: boolean;
@@ -19,41 +23,53 @@ export interface TextOptions {
   width: number;
   /** An instance, or a block or module that covers several. */
   address?: string;
+  /** No list is cut short, and every value is shown. */
+  all?: boolean;
 }
 
 /** The Review for a terminal, ending in a newline. Throws a Refusal for an address that names nothing. */
-export function reviewText(review: Review, { colour, width, address }: TextOptions): string {
-  const page = new Page(colour, width);
-  writeNotices(page, reviewNotices(review));
+export function reviewText(review: Review, { colour, width, address, all }: TextOptions): string {
+  const page = new Page(colour, width, all);
   if (address === undefined) writeStacks(page, review);
   else writeAddress(page, review, address);
   return page.toString();
 }
 
 function writeStacks(page: Page, review: Review): void {
-  // What concerns the whole Review stands once, at the top.
-  const bare = { ...review, detail: { ...review.detail, omitted: [], unreadable: [], goneStacks: [] } };
-  const several = review.stacks.length > 1;
+  const several = review.stacks.length !== 1;
+  if (several) {
+    const { text } = verdictOf(
+      review,
+      review.stacks.map((stack) => overviewOf(review, stack)),
+    );
+    page.gap();
+    page.write(0, say`${{ strong: `${text}.` }} ${planPhrase(review.stacks)}`);
+    writeNotices(page, reviewNotices(review));
+  }
   const stacks = several ? writeStacksOverview(page, review) : review.stacks;
   writeForecast(page, review);
-  const folded = stacks.map((stack) => {
+  const shown = stacks.slice(0, page.limit(MAX_STACKS));
+  const folded = shown.map((stack) => {
     page.gap();
     if (several) page.write(0, [styled("dim", "═".repeat(40))]);
-    const isFolded = writeSummary(page, bare, stack);
-    writeLenses(page, stack);
+    const isFolded = writeSummary(page, review, stack);
+    if (shown.length === stacks.length) writeLenses(page, stack);
     return isFolded;
   });
-  if (!folded.includes(true)) return;
   page.gap();
+  if (shown.length < stacks.length)
+    page.aside(0, say`and ${plural(stacks.length - shown.length, "more stack")}, none of them worse`);
+  if (page.showsAll || (shown.length === stacks.length && !folded.includes(true))) return;
   page.write(
     0,
-    say`Where a list ends in …, there is more: ${code("--address ADDRESS")} explains one resource or module, and ${code("--format json")} or the app holds everything.`,
+    say`There is more: ${code("--all")} prints everything, and ${code("--address ADDRESS")} explains one resource or module.`,
   );
 }
 
 function writeAddress(page: Page, review: Review, address: string): void {
   const found = review.stacks.map((stack) => ({ stack, instances: instancesAt(stack, address.trim()) }));
   if (found.every(({ instances }) => instances.length === 0)) throw unknownAddress(review, address);
+  writeNotices(page, reviewNotices(review));
   for (const { stack, instances } of found) {
     if (instances.length === 0) continue;
     page.gap();

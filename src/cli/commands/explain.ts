@@ -11,7 +11,8 @@ async function narrowed(review: Review, address: string | undefined): Promise<Re
 }
 
 const FORMATS = {
-  text: (review: Review, address?: string): string => reviewText(review, { ...terminalStyle(), address }),
+  text: (review: Review, address?: string, all?: boolean): string =>
+    reviewText(review, { ...terminalStyle(), address, all }),
   markdown: async (review: Review, address?: string): Promise<string> => {
     const { reviewMarkdown } = await import("../../report/markdown/index.ts");
     return reviewMarkdown(await narrowed(review, address));
@@ -22,6 +23,7 @@ const FORMATS = {
 interface ExplainOptions extends InputOptions {
   format: keyof typeof FORMATS;
   address?: string;
+  all?: boolean;
   failOn?: FailOn;
 }
 
@@ -29,7 +31,7 @@ async function explain(files: string[], options: ExplainOptions): Promise<void> 
   const { format, address } = options;
   const opened = await openArguments(files, options, format === "json" || address !== undefined);
   const review = withFailOn(opened.review, options.failOn);
-  await writeText(`${(await FORMATS[format](review, address)).trimEnd()}\n`);
+  await writeText(`${(await FORMATS[format](review, address, options.all)).trimEnd()}\n`);
   if (format === "json") tellGateNotices(review);
   failOnFindings(review);
 }
@@ -40,6 +42,7 @@ export function addExplain(program: Command): void {
     .description("print the findings, the causes and what each one changes")
     .argument("<file...>", FILES_HELP)
     .option("--address <address>", "explain one resource, from its root cause to its diff")
+    .option("--all", "print every cause, finding, resource and value of the text")
     .addOption(new Option("--format <format>", "what to print").choices(Object.keys(FORMATS)).default("text"))
     .addOption(failOnOption());
   withReviewOptions(command).action(explain);

@@ -54,9 +54,9 @@ describe.each(["github", "gitlab"])("%s", (name) => {
     expect(forge.comments.slice(0, others.length)).toEqual(others);
     expect(forged.body).toContain("Nothing to see");
     expect(forge.comments.slice(others.length).map(({ body }) => body.split("\n")[2])).toEqual([
-      "## whyplan `prod-eu`: 1 change, 1 cause",
-      "## whyplan `prod`: 17 changes, 5 causes",
-      "## whyplan `--> x`: 1 change, 1 cause",
+      "## 🔴 whyplan `prod-eu`: Planning failed",
+      "## 🔴 whyplan `prod`: 2 dangers and 2 warnings",
+      "## 🔴 whyplan `--> x`: Planning failed",
     ]);
   });
 
@@ -128,7 +128,7 @@ describe.each(["github", "gitlab"])("%s", (name) => {
     await run(forge);
     forge.faults.push({ method: update, status: 404, meanwhile: () => forge.comments.pop() });
     expect((await run(forge, shop)).code).toBe(0);
-    expect(forge.comments.map(({ body }) => body)).toEqual([expect.stringContaining("17 changes")]);
+    expect(forge.comments.map(({ body }) => body)).toEqual([expect.stringContaining("14 to change")]);
   });
 
   test.each([
@@ -165,7 +165,7 @@ test.each(["a-person", "deploy-app[bot]"])("knows its comments on GitHub as %s",
   forge.self = self;
   forge.add("<!-- whyplan key= seen=damaged -->");
   expect((await run(forge)).code).toBe(0);
-  expect(forge.comments.map(({ body }) => body.includes("1 change"))).toEqual([false, true]);
+  expect(forge.comments.map(({ body }) => body.includes("Planning failed"))).toEqual([false, true]);
 });
 
 test("with a read-only token, or no pull request, it writes the job summary and says why", async () => {

@@ -49,10 +49,10 @@ export function stepOutputs({ stacks, detail }: Review): string {
     .join("");
 }
 
-function annotationsOf(stack: Stack, card: CauseCard, dangers: FindingCard[], where: string): Annotation[] {
+function annotationsOf(card: CauseCard, dangers: FindingCard[], where: string): Annotation[] {
   const lines = card.edit?.lines.filter(({ deleted }) => !deleted) ?? [];
   if (lines.length === 0) return [];
-  const own = dangers.filter(({ instances }) => instances.some((at) => stack.instances[at]?.causes.includes(card.id)));
+  const own = dangers.filter(({ causes }) => causes.includes(card.id));
   const level = own.length > 0 ? "error" : card.counts.some(({ action }) => destroys(action)) ? "warning" : "notice";
   const title = `whyplan${where}: ${card.counts.map(({ action, count }) => `${formatCount(count)} to ${action}`).join(", ")}`;
   const text = [
@@ -80,7 +80,7 @@ export function annotationCommands(review: Review): string {
     const { causes, findings } = overviewOf(review, stack);
     const dangers = findings.filter(({ severity, accepted }) => severity === "danger" && !accepted);
     const where = review.stacks.length > 1 ? ` in ${stack.detail.name}` : "";
-    return causes.map((card) => annotationsOf(stack, card, dangers, where));
+    return causes.map((card) => annotationsOf(card, dangers, where));
   });
   // Every cause gets its first line marked before any gets a second.
   const ordered = [...all.flatMap((marks) => marks.slice(0, 1)), ...all.flatMap((marks) => marks.slice(1))];

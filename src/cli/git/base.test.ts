@@ -59,13 +59,11 @@ test("links the lines of a stack in an oddly named folder, without the remote's 
   git("remote", "add", "origin", "https://user:secret@github.example.com/acme/infra.git");
   const review = await tied(fixturePath(`${SHOP}/plan.tfplan`), join(top, folder));
   expect(verdicts(review)).toEqual(shopVerdicts(`${folder}/`));
-  const [own, foreign] = reviewMarkdown(review).split("### Not from this pull request");
+  const [own] = reviewMarkdown(review).split("<details>");
   const path = "-env/%C3%A9%20%231%20%28a%29%20%5Bb%5D/main.tf#L14";
   expect(own).toContain(`(https://github.example.com/acme/infra/blob/${git("rev-parse", "HEAD")}/${path})`);
-  expect(own).toMatch(/\*\*Danger:.*\n.*\n {2}From this edit: \[`[^`]*main\.tf:14`\]\S*\n/);
-  expect(own).toMatch(/Apply undoes a change.*\n.*\n {2}Not from this pull request\.\n/);
-  expect(foreign).toContain("was changed outside Terraform");
-  expect(foreign).not.toContain("this edit");
+  expect(own).toMatch(/\[`[^`]*main\.tf:14`\].*\n.*\n.*\*\*Danger:/);
+  expect(own).toMatch(/was changed outside Terraform.*Not from this pull request/);
 });
 
 test.each([

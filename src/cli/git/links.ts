@@ -20,12 +20,29 @@ export function blobPrefix(env: NodeJS.ProcessEnv, remote: string | undefined): 
   return forge ? `${project}${forge === "gitlab" ? "/-" : ""}/blob` : undefined;
 }
 
+/**
+ * Atlantis plans a merge commit that it never pushes, and names the pull request's own head. In the files that the merge
+ * changed, the line numbers may not be those of that head.
+ */
+function pushedHead(
+  { top }: Repository,
+  { HEAD_COMMIT = "" }: NodeJS.ProcessEnv,
+): { head?: string; merged: Set<string> } {
+  const isCommit = /^[\da-f]{7,64}$/.test(HEAD_COMMIT);
+  const merged = isCommit
+    ? gitLine(top, "diff", "--name-only", "-z", "--no-renames", HEAD_COMMIT, "HEAD", "--")
+    : undefined;
+  if (merged !== undefined) return { head: HEAD_COMMIT, merged: new Set(merged.split("\0")) };
+  return { head: gitLine(top, "rev-parse", "HEAD"), merged: new Set() };
+}
+
 /** Gives an edit's address on the forge. A line that is not committed has none. */
 export function linkerFor(repository: Repository, env: NodeJS.ProcessEnv): (line: ChangedLine) => string | undefined {
   const prefix = blobPrefix(env, gitLine(repository.top, "remote", "get-url", "origin"));
-  const head = gitLine(repository.top, "rev-parse", "HEAD");
+  const { head, merged } = pushedHead(repository, env);
   return ({ file, line, deleted }) => {
-    const isCommitted = (): boolean => repository.tracked().has(file) && !repository.uncommitted().has(file);
+    const isCommitted = (): boolean =>
+      repository.tracked().has(file) && !repository.uncommitted().has(file) && !merged.has(file);
     if (!prefix || !(deleted || isCommitted())) return undefined;
     const path = file.split("/").map(encodeURIComponent).join("/");
     return `${prefix}/${deleted ? repository.base : head}/${path}${line === null ? "" : `#L${line}`}`;

@@ -3,12 +3,16 @@ import { unique } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { visible } from "../phrase.ts";
 
-const MAX_ENTRIES = 10;
+const MAX_ENTRIES = 5;
 const DAYS_OFFERED = 30;
 const DAY = 86_400_000;
 
-/** YAML reads a JSON string, escapes and all. */
-const quoted = (text: string): string => visible(JSON.stringify(text));
+/** Single quotes leave a key's own quotes readable. YAML also reads a JSON string, escapes and all. */
+function quoted(text: string): string {
+  return text.includes('"') && !text.includes("'") && visible(text) === text
+    ? `'${text}'`
+    : visible(JSON.stringify(text));
+}
 
 /** Without its stack, an acceptance for one environment would cover the others. A bare file name tells nothing. */
 function stackEntry({ detail: { name } }: Stack): string {

@@ -14,6 +14,7 @@ import { conclusionOf } from "../sentences/conclusion.ts";
 import { stepOf } from "../sentences/link.ts";
 import { attribute, excerptAt, fateOf, nameOf, pathSuffix } from "../sentences/names.ts";
 import { passageOf } from "../sentences/passage.ts";
+import { causesInto } from "./causes.ts";
 
 export type Fix = FindingCard["fix"];
 
@@ -44,14 +45,6 @@ export function namedStep(stack: Stack, link: Link, cause?: Cause, previous?: Li
 export function positionsOf(stack: Stack, { rule, address, detail }: Finding): readonly number[] {
   const index = indexOf(stack);
   return rule === "index-shift" ? index.ofBlock(detail.other?.address ?? address) : index.atAddress(address);
-}
-
-/** Whether a cause reaches a link by values alone. One that only makes a read wait changes none. */
-function arrivesByValue({ detail: { links } }: Stack, { id }: Cause, last: Link | undefined): boolean {
-  let link = last;
-  for (let steps = 0; link && link.kind !== "wait" && steps < MAX_NAMED_STEPS; steps++)
-    link = links[link.back?.[id] ?? -1];
-  return link?.kind !== "wait";
 }
 
 /** An address in a finding. A Review that was cut down may lack its instance. */
@@ -111,16 +104,12 @@ export class Party {
     );
   }
 
-  /** The steps that lead to one of its attributes, from an edit rather than from an unknown value where both do. */
-  whyAt([name]: Path = []): Step[] {
-    const near = this.links.filter(({ into, back }) => back && into[0] === name);
-    const link = near.find(({ kind }) => kind !== "unknown") ?? near[0];
-    const ids = Object.keys(link?.back ?? {});
-    const causes = ids.flatMap((id) => indexOf(this.stack).cause(id) ?? []);
-    const cause = causes.find((one) => arrivesByValue(this.stack, one, link)) ?? causes[0];
+  /** The steps that lead to one of its attributes. */
+  whyAt(path: Path = []): Step[] {
+    const [id] = causesInto(this.stack, this.position ?? -1, [path]);
     return this.stepsFrom(
-      (one) => one === cause,
-      (one) => one === link,
+      (cause) => cause.id === id,
+      ({ into }) => into[0] === path[0],
     );
   }
 

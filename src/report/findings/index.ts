@@ -9,11 +9,12 @@ import { acceptanceLines } from "./acceptance.ts";
 import { accessWidened } from "./access-widened.ts";
 import { alwaysChanges } from "./always-changes.ts";
 import { applyCycle } from "./apply-cycle.ts";
+import { causesOfFinding } from "./causes.ts";
 import { cosmetic } from "./cosmetic.ts";
 import { deferredCascade } from "./deferred-cascade.ts";
 import { destroyInUse } from "./destroy-in-use.ts";
 import { driftReverted } from "./drift-reverted.ts";
-import { type Fix, Fold, Party, positionsOf, type Wording } from "./fold.ts";
+import { type Fix, Fold, positionsOf, type Wording } from "./fold.ts";
 import { indexShift } from "./index-shift.ts";
 import { missingMoved } from "./missing-moved.ts";
 import { destroyUndoesCreate, nameClash } from "./namesakes.ts";
@@ -89,16 +90,14 @@ function cardOf(stack: Stack, first: Finding, parts: Finding[][]): FindingCard {
     text: say`${words.text}${settingsSentence(first)}`,
     fix: withMaskedKeys(fix),
     acceptance: detail.accepted || severity === "note" ? undefined : acceptanceLines(stack, rule, addresses),
+    causes: causeIdsOf(stack, findings),
     addresses,
     instances: unique(findings.flatMap((each) => positionsOf(stack, each))),
   };
 }
 
-/** The causes behind a finding: those of its instance, or of the other party where that one does not change. */
-export function causeIdsOf(stack: Stack, finding: Finding): string[] {
-  const own = positionsOf(stack, finding).flatMap((at) => stack.instances[at]?.causes ?? []);
-  return unique(own.length > 0 ? own : (new Party(stack, finding.detail.other?.address).instance?.causes ?? []));
-}
+const causeIdsOf = (stack: Stack, findings: Finding[]): string[] =>
+  unique(findings.flatMap((finding) => causesOfFinding(stack, finding, positionsOf(stack, finding))));
 
 /** What all the findings of a card agree in, whatever their rule. A fix differs inside an installed module. */
 function kindOf(stack: Stack, { rule, severity, address, detail }: Finding): unknown[] {
@@ -122,7 +121,7 @@ function foldsOf(stack: Stack, findings: Finding[]): Finding[][][] {
     const [first] = part;
     const shared = first && wordingOf(first.rule).alikeUnderOneCause?.(first, stack);
     if (!shared) return part;
-    const causes = unique(part.flatMap((finding) => causeIdsOf(stack, finding))).sort();
+    const causes = causeIdsOf(stack, part).sort();
     return causes.length > 0 ? JSON.stringify([...kindOf(stack, first), ...shared, causes]) : part;
   });
   return [...folds.values()];

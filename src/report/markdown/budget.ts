@@ -9,6 +9,7 @@ const PARTS = {
   findingSteps: "steps and fixes of findings",
   causes: "causes, leaving a plain list of what is destroyed",
   forecasts: "forecasts",
+  rows: "rows of causes",
   stacks: "stacks",
   notices: "notices",
   findings: "findings",
@@ -33,6 +34,7 @@ const STEPS: Caps[] = [
   { causes: 0 },
   ...halvings.map((count) => ({
     forecasts: count,
+    rows: count,
     stacks: count,
     notices: 2 * count,
     findings: count,

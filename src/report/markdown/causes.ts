@@ -1,73 +1,54 @@
+// The folded part of the comment: for each cause its findings, what it changes, and why.
+
 import { groupBy } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { destroys } from "../../query/actions.ts";
-import type { CauseCard, Phrase, Row } from "../answers.ts";
+import { type CauseMember, type CauseRow, type FindingGroup, isDestructive } from "../cause-rows.ts";
 import { doubtPhrase } from "../certainty.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
 import { countsOf, rowsOf } from "../rows.ts";
 import { fateOf } from "../sentences/names.ts";
 import { sumCounts } from "../stacks.ts";
+import { ToldSteps } from "../told-steps.ts";
 import { worstChain } from "../worst-chain.ts";
 import type { Budget } from "./budget.ts";
-import { diffLines } from "./diff.ts";
+import { diffBlocks } from "./diff.ts";
 import { editBlocks } from "./edits.ts";
-import { bullets, codeSpan, fence, folded, inline } from "./escape.ts";
-import { countsText, editText, placeText, rowLines, stepBlocks } from "./parts.ts";
+import { bullets, codeSpan, folded, html, inline } from "./escape.ts";
+import { findingBlocks } from "./findings.ts";
+import { countsText, editText, rowLines, stepBlocks } from "./parts.ts";
 
-const MAX_DIFFS = 8;
 const MAX_STACKS_NAMED = 40;
+/** More folds than this go inside one. */
+const MAX_FOLDS = 6;
 
-interface Member {
-  stack: Stack;
-  card: CauseCard;
+function originBlocks({ members }: CauseRow, budget: Budget): string[] {
+  const { card } = members[0] ?? {};
+  if (!card) return [];
+  const edit =
+    card.edit && editText({ ...card.edit, lines: members.flatMap((member) => member.card.edit?.lines ?? []) });
+  const text = [edit, card.advice && inline(card.advice), card.doubt && inline(doubtPhrase(card.doubt))]
+    .filter(Boolean)
+    .join("  \n");
+  return [...(text ? [text] : []), ...(budget.allows("chains") ? editBlocks(card) : [])];
 }
 
-/** A cause in one stack, or the same cause in several. */
-export interface Told {
-  title: Phrase;
-  change?: Phrase;
-  members: Member[];
-}
-
-export function isDestructive({ members }: Told): boolean {
-  return members.some(({ card }) => card.counts.some(({ action }) => destroys(action)));
-}
-
-function originText({ members }: Told): string | undefined {
-  const { edit, excerpt } = members[0]?.card ?? {};
-  const start = excerpt && members.length === 1 ? `Starts at ${placeText(excerpt)}.` : undefined;
-  if (edit?.kind === "edited")
-    return editText({ ...edit, lines: members.flatMap(({ card }) => card.edit?.lines ?? []) });
-  // The heading above says already that it is not from this pull request.
-  const text = edit?.text.filter((span) => typeof span === "string" || !("strong" in span));
-  return [start, text && inline(text).trim()].filter(Boolean).join(" ") || undefined;
-}
-
-function chainBlocks({ stack, card }: Member): string[] {
+function chainBlocks({ stack, card }: CauseMember, told: ToldSteps): string[] {
   const worst = worstChain(stack, card);
   const instance = worst && stack.instances[worst.instance];
-  if (!worst || !instance) return [];
-  return [inline(say`Why ${code(instance.address)} ${fateOf(instance)}:`), ...stepBlocks(worst.chain.steps)];
-}
-
-function diffBlocks({ stack, card }: Member, budget: Budget): string[] {
-  const changed = card.rows.filter(({ action }) => action === "update" || action === "replace");
-  const allowed = changed
-    .slice(0, MAX_DIFFS)
-    .filter(({ action }) => budget.allows(destroys(action) ? "diffs" : "harmlessDiffs"));
-  const lines = allowed.flatMap((row: Row) => diffLines(stack, row, card.id));
-  const more =
-    changed.length > allowed.length
-      ? [`The diffs of ${plural(changed.length - allowed.length, "more block")} are not shown.`]
-      : [];
-  return lines.length > 0 ? [fence("diff", lines), ...more] : [];
+  // Where the edited lines are shown, a chain of one link only repeats them.
+  if (!worst || !instance || (worst.chain.links.length <= 1 && card.edit?.kind === "edited")) return [];
+  const steps = told.untold(stack, worst.chain.steps);
+  return steps.length > 0
+    ? [inline(say`Why ${code(instance.address)} ${fateOf(instance)}:`), ...stepBlocks(steps)]
+    : [];
 }
 
 /** Stacks in which the cause does the same are named together. */
-function effectLines({ members }: Told, budget: Budget): string[] {
+function effectLines({ members }: CauseRow, namesStacks: boolean, budget: Budget): string[] {
   const [only] = members;
-  if (only && members.length === 1) return rowLines(only.stack, only.card.rows, budget);
-  const effectsIn = ({ stack, card }: Member): string =>
+  if (only && !namesStacks) return rowLines(only.stack, only.card.rows, budget);
+  const effectsIn = ({ stack, card }: CauseMember): string =>
     JSON.stringify(
       card.rows
         .flatMap(({ instances }) => instances.flatMap((at) => stack.instances[at] ?? []))
@@ -85,23 +66,7 @@ function effectLines({ members }: Told, budget: Budget): string[] {
   });
 }
 
-function causeBlocks(told: Told, number: number, budget: Budget): string[] {
-  const [first] = told.members;
-  if (!first) return [];
-  const guess = first.card.certainty === "likely" ? " _(likely)_" : "";
-  const doubt = first.card.doubt && inline(doubtPhrase(first.card.doubt));
-  const head = `**${number}.** ${inline(say`${told.title}${told.change && say`: ${told.change}`}`)}${guess}`;
-  const details = [...(budget.allows("chains") ? chainBlocks(first) : []), ...diffBlocks(first, budget)];
-  const where = told.members.length > 1 && details.length > 0 ? [`In ${codeSpan(first.stack.detail.name)}:`] : [];
-  return [
-    [head, originText(told), first.card.advice && inline(first.card.advice), doubt].filter(Boolean).join("  \n"),
-    ...(budget.allows("chains") ? editBlocks(first.card) : []),
-    ...bullets(effectLines(told, budget)),
-    ...folded("Why, and what changes", [...where, ...details]),
-  ];
-}
-
-function reachedBy(causes: Told[]): Map<Stack, Set<number>> {
+function reachedBy(causes: CauseRow[]): Map<Stack, Set<number>> {
   const reached = new Map<Stack, Set<number>>();
   for (const { stack, card } of causes.flatMap(({ members }) => members)) {
     const instances = reached.get(stack) ?? new Set();
@@ -112,7 +77,7 @@ function reachedBy(causes: Told[]): Map<Stack, Set<number>> {
 }
 
 /** Causes that there is no room for: what they come to, and what they destroy. */
-function restBlocks(rest: Told[], isAll: boolean, budget: Budget): string[] {
+function restBlocks(rest: CauseRow[], budget: Budget): string[] {
   const reached = [...reachedBy(rest)];
   const counts = sumCounts(reached.map(([stack, instances]) => countsOf(stack, instances)));
   const lost = reached.flatMap(([stack, instances]) => {
@@ -125,26 +90,44 @@ function restBlocks(rest: Told[], isAll: boolean, budget: Budget): string[] {
     );
     return reached.length > 1 ? lines.map((line) => `${line} in ${codeSpan(stack.detail.name)}`) : lines;
   });
-  return [
-    `${isAll ? "" : "And "}${plural(rest.length, isAll ? "cause" : "more cause")}: ${countsText(counts)}`,
-    ...bullets(lost),
-  ];
+  return [`No room for the details of ${plural(rest.length, "cause")}: ${countsText(counts)}`, ...bullets(lost)];
 }
 
-/** Lazy, so that a draft that cannot fit is given up early. `counter` numbers causes across all lists. */
-export function* causeList(
-  heading: string,
-  causes: Told[],
-  counter: { next: number },
+/** Lazy, so that a draft that cannot fit is given up early. Each finding stands under the first of its causes. */
+export function* causeFolds(
+  rows: CauseRow[],
+  findings: FindingGroup[],
+  namesStacks: boolean,
   budget: Budget,
 ): Iterable<string> {
-  if (causes.length === 0) return;
-  yield heading;
-  const rest: Told[] = [];
-  for (const told of causes) {
-    const fits = budget.allows(isDestructive(told) ? "causes" : "harmlessCauses");
-    if (fits) yield* causeBlocks(told, counter.next++, budget);
-    else rest.push(told);
+  const told = new ToldSteps();
+  const untold = new Set(findings);
+  const tell = (groups: FindingGroup[]): string[] =>
+    budget
+      .take(
+        "findings",
+        groups.filter((group) => untold.delete(group)),
+      )
+      .flatMap((group) => findingBlocks(group, namesStacks, told, budget));
+  const rest: CauseRow[] = [];
+  if (rows.length > MAX_FOLDS) yield "<details><summary>Each cause in detail</summary>";
+  for (const [at, row] of rows.entries()) {
+    const [first] = row.members;
+    if (!first || !budget.allows(isDestructive(row) ? "causes" : "harmlessCauses")) {
+      rest.push(row);
+      continue;
+    }
+    yield* folded(rows.length > 1 ? `Details of ${at + 1}: ${html(row.title)}` : "Details", [
+      ...originBlocks(row, budget),
+      ...tell(row.findings),
+      "**What changes**",
+      ...bullets(effectLines(row, namesStacks, budget)),
+      ...(row.members.length > 1 ? [`In ${codeSpan(first.stack.detail.name)}:`] : []),
+      ...(budget.allows("chains") ? chainBlocks(first, told) : []),
+      ...diffBlocks(first, budget),
+    ]);
   }
-  if (rest.length > 0) yield* restBlocks(rest, rest.length === causes.length, budget);
+  if (rows.length > MAX_FOLDS) yield "</details>";
+  yield* folded(rows.length > 0 ? "Other findings" : "The findings in detail", tell([...untold]));
+  if (rest.length > 0) yield* restBlocks(rest, budget);
 }

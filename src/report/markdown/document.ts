@@ -1,210 +1,190 @@
 import { groupBy } from "../../model/collections.ts";
-import { SeveritySchema } from "../../model/finding.ts";
 import type { Review, Stack } from "../../model/review.ts";
-import type { FindingCard, Notice, Overview } from "../answers.ts";
-import { ELSEWHERE, editBehind } from "../edits.ts";
+import type { Notice } from "../answers.ts";
+import {
+  type CauseRow,
+  causeRows,
+  type FindingGroup,
+  findingGroups,
+  isDestructive,
+  type StackOverview,
+} from "../cause-rows.ts";
+import { editNotices } from "../edits.ts";
 import { type ForecastReport, forecastReport } from "../forecast/index.ts";
 import { forecastBlocks } from "../forecast/markdown.ts";
-import { reviewNotices } from "../notices.ts";
+import { reviewNotices, standsFirst, withoutReviewNotices } from "../notices.ts";
 import { overviewOf } from "../overview.ts";
-import { code, formatCount, listOf, plainText, plural, say } from "../phrase.ts";
-import { type StackEntry, type StacksOverview, stacksOverview } from "../stacks.ts";
+import { code, listOf, plainText, say } from "../phrase.ts";
+import { planPhrase } from "../plan-line.ts";
+import { type StacksOverview, stacksOverview } from "../stacks.ts";
+import { hasOwnHeadline, type Verdict, verdictOf } from "../verdict.ts";
 import { worstChain } from "../worst-chain.ts";
 import type { Budget } from "./budget.ts";
-import { causeList, isDestructive, type Told } from "./causes.ts";
-import { codeSpan, fence, inline, tableRow } from "./escape.ts";
-import { countsText, findingBlock, noticeBlocks, sectionBlocks } from "./parts.ts";
+import { causeFolds } from "./causes.ts";
+import { fence, folded, html, inline } from "./escape.ts";
+import { noticeBlocks, sectionBlocks } from "./parts.ts";
 import { pictureLines } from "./picture.ts";
-
-const MAX_UNCHANGED_NAMED = 40;
-
-interface Shown {
-  stack: Stack;
-  overview: Overview;
-}
+import { causeRowBlocks } from "./rows.ts";
+import { stackBlocks } from "./stacks.ts";
 
 /** What every draft is made from, worked out once. */
 export interface Material {
+  review: Review;
+  verdict: Verdict;
   /** The worst first. Among several, those without changes are left out. */
-  shown: Shown[];
+  shown: StackOverview[];
   several?: StacksOverview;
   notices: Notice[];
-  shared: Told[];
+  findings: FindingGroup[];
+  rows: CauseRow[];
   forecast?: ForecastReport;
 }
 
+/** Among several stacks, a notice that they share is given once, with their names. The rows say what is not from the pull request. */
+function stackNoticesOf(shown: StackOverview[], namesStacks: boolean): Notice[] {
+  if (!namesStacks) return shown.flatMap(({ overview }) => overview.notices);
+  const all = shown.flatMap(({ stack, overview }) => {
+    const inRows = editNotices(stack).map(({ text }) => plainText(text));
+    return overview.notices
+      .filter(({ text }) => !inRows.includes(plainText(text)))
+      .map((notice) => ({ stack, notice }));
+  });
+  return [...groupBy(all, ({ notice }) => plainText(notice.text)).values()].flatMap(([first, ...others]) => {
+    if (!first) return [];
+    const names = listOf([first, ...others].map(({ stack }) => code(stack.detail.name)));
+    return [{ ...first.notice, text: say`${names}: ${first.notice.text}` }];
+  });
+}
+
 export function materialOf(review: Review): Material {
-  // What concerns the whole Review stands once, at the top.
-  const bare = { ...review, detail: { ...review.detail, omitted: [], unreadable: [], goneStacks: [] } };
-  const show = (stack: Stack | undefined): Shown[] => (stack ? [{ stack, overview: overviewOf(bare, stack) }] : []);
+  const bare = withoutReviewNotices(review);
+  const show = (stack: Stack | undefined): StackOverview[] =>
+    stack ? [{ stack, overview: overviewOf(bare, stack) }] : [];
   // The advice that follows the first sentence is for whoever ran whyplan, who was told.
   const unreadable = review.detail.unreadable.map((one) => ({
     ...one,
     message: one.message.split(/(?<=\.) /)[0] ?? "",
   }));
-  const notices = reviewNotices({ ...review, detail: { ...review.detail, unreadable } });
-  if (review.stacks.length === 1 && review.detail.unreadable.length === 0)
-    return { shown: show(review.stacks[0]), notices, shared: [] };
-  const several = stacksOverview(review);
-  const shared = several.shared.map(({ title, change, members }) => ({
+  const several = review.stacks.length === 1 && unreadable.length === 0 ? undefined : stacksOverview(review);
+  const shown = several
+    ? several.entries.flatMap(({ stack }) => show(review.stacks[stack ?? -1]))
+    : show(review.stacks[0]);
+  const shared = several?.shared.map(({ title, change, members }) => ({
     title,
     change,
     members: members.flatMap(({ stack, card }) =>
       review.stacks[stack] ? [{ stack: review.stacks[stack], card }] : [],
     ),
   }));
+  const findings = findingGroups(shown);
+  const notices = [
+    ...reviewNotices({ ...review, detail: { ...review.detail, unreadable } }),
+    ...stackNoticesOf(shown, !!several),
+  ];
   return {
-    shown: several.entries.flatMap(({ stack }) => show(review.stacks[stack ?? -1])),
+    review,
+    verdict: verdictOf(
+      review,
+      shown.map(({ overview }) => overview),
+    ),
+    shown,
     several,
-    notices,
-    shared,
-    forecast: forecastReport(review),
+    notices: notices.sort((a, b) => Number(b.severity === "danger") - Number(a.severity === "danger")),
+    findings,
+    rows: causeRows(shown, findings, shared),
+    forecast: several && forecastReport(review),
   };
 }
 
-function* findingList({ shown, several }: Material, budget: Budget): Iterable<string> {
-  const rank = ({ accepted, severity }: FindingCard): number =>
-    SeveritySchema.options.indexOf(severity) + (accepted ? 3 : 0);
-  const all = shown.flatMap(({ stack, overview }) => overview.findings.map((card) => ({ card, stack })));
-  const alike = groupBy(
-    all.sort((a, b) => rank(a.card) - rank(b.card)),
-    ({ card }) => JSON.stringify([rank(card), plainText(card.title), plainText(card.text), card.addresses]),
-  );
-  if (alike.size > 0) yield "### Look before you apply";
-  const kept = budget.take("findings", [...alike.values()]);
-  for (const group of kept) {
-    const names = several ? group.map(({ stack }) => stack.detail.name) : [];
-    const edit = editBehind(group.map(({ stack, card }) => ({ stack, instances: card.instances })));
-    if (group[0]) yield findingBlock(group[0].card, names, edit, budget);
-  }
-  if (kept.length < alike.size) yield `And ${plural(alike.size - kept.length, "more finding")}.`;
-}
+type Part = (material: Material, budget: Budget) => Iterable<string>;
 
-function ownCauses({ stack, overview }: Shown, shared: Told[]): Told[] {
-  const told = new Set(
-    shared.flatMap(({ members }) => members.filter((one) => one.stack === stack).map(({ card }) => card.id)),
-  );
-  return overview.causes
-    .filter(({ id }) => !told.has(id))
-    .map((card) => ({ title: card.title, change: card.change, members: [{ stack, card }] }));
-}
-
-/** The cause of the first danger, else the one that destroys the most, else the first. */
-function worstCause(shown: Shown[]): Told | undefined {
-  for (const one of shown) {
-    const danger = one.overview.findings.find(({ severity, accepted }) => severity === "danger" && !accepted);
-    const ids = one.stack.instances[danger?.instances[0] ?? -1]?.causes ?? [];
-    const told = ownCauses(one, []).find(({ members }) => ids.includes(members[0]?.card.id ?? ""));
-    if (told) return told;
-  }
-  const firsts = shown.flatMap((one) => ownCauses(one, []).slice(0, 1));
-  return firsts.find(isDestructive) ?? firsts[0];
-}
-
-function pictureBlocks({ shown, several }: Material, budget: Budget): string[] {
-  const told = worstCause(shown);
-  const { stack, card } = told?.members[0] ?? {};
-  const chain = stack && card && worstChain(stack, card)?.chain;
-  if (!told || !stack || !chain || chain.links.length === 0 || !budget.allows("chains")) return [];
-  const title = isDestructive(told) ? "The most dangerous chain" : "From cause to effect";
-  return [
-    `### ${title}${several ? `, in ${codeSpan(stack.detail.name)}` : ""}`,
-    fence("mermaid", pictureLines(stack, chain), Number.POSITIVE_INFINITY),
-  ];
-}
-
-function* causeLists(
-  level: string,
-  title: string,
-  causes: Told[],
-  counter: { next: number },
-  budget: Budget,
-): Iterable<string> {
-  const isForeign = ({ members }: Told): boolean => members[0]?.card.edit?.kind === "elsewhere";
-  yield* causeList(
-    `${level} ${title}`,
-    causes.filter((told) => !isForeign(told)),
-    counter,
+const warnings: Part = ({ notices }, budget) => noticeBlocks(notices.filter(standsFirst), budget);
+const notes: Part = ({ notices }, budget) =>
+  noticeBlocks(
+    notices.filter((notice) => !standsFirst(notice)),
     budget,
   );
-  yield* causeList(`${level} ${ELSEWHERE}`, causes.filter(isForeign), counter, budget);
-}
 
-function summaryBlocks({ counts, gist }: Overview): string[] {
-  return [[countsText(counts), inline(gist)].filter(Boolean).join("  \n")];
-}
+const counts: Part = ({ review, shown: [only], several }) => {
+  if (several) return [inline(say`${planPhrase(review.stacks)} ${several.headline}.`)];
+  if (!only) return [];
+  const { stack, overview } = only;
+  const isPlan = overview.counts.length > 0 && stack.detail.input !== "state";
+  return [
+    ...(hasOwnHeadline(stack, overview) ? [inline(overview.gist)] : []),
+    ...(isPlan ? [inline(planPhrase([stack]))] : []),
+  ];
+};
 
-function* sectionsOf({ stack, overview }: Shown, leading: boolean, budget: Budget): Iterable<string> {
-  for (const section of overview.sections)
-    if (!!section.leads === leading) yield* sectionBlocks(stack, section, budget);
-}
+const causes: Part = ({ rows, findings, several }, budget) =>
+  causeRowBlocks(
+    rows,
+    findings.filter(({ card }) => card.causes.length === 0),
+    !!several,
+    budget,
+  );
 
-function* oneStack(material: Material, only: Shown, budget: Budget): Iterable<string> {
-  const { overview } = only;
-  yield* noticeBlocks([...overview.notices, ...material.notices], budget);
-  yield* summaryBlocks(overview);
-  yield* sectionsOf(only, true, budget);
-  yield* findingList(material, budget);
-  const picture = pictureBlocks(material, budget);
-  yield* causeLists("###", "Causes", ownCauses(only, []), { next: 1 }, budget);
-  yield* picture;
-  if (overview.sections.some(({ leads }) => !leads)) yield "### Also in this plan";
-  yield* sectionsOf(only, false, budget);
-}
+const stacks: Part = ({ several }, budget) => (several ? stackBlocks(several, budget) : []);
 
-function entryRow({ name, severity, headline, flags, counts, stack }: StackEntry): string {
-  const sign = severity === undefined ? "" : severity === "danger" ? "🔴 " : "🟠 ";
-  const state = stack === undefined ? "could not be read" : flags.join(", ");
-  return tableRow([codeSpan(name), countsText(counts) || (stack === undefined ? "unknown" : headline), sign + state]);
-}
+const forecast: Part = (material, budget) => (material.forecast ? forecastBlocks(material.forecast, budget) : []);
 
-function* manyStacks(
-  material: Material,
-  { entries, unchanged, counts }: StacksOverview,
+const details: Part = ({ rows, findings, several }, budget) => causeFolds(rows, findings, !!several, budget);
+
+/** A picture of how the worst cause destroys something, where that takes more than a step. */
+const picture: Part = ({ rows, several }, budget) => {
+  const { stack, card } = rows.find(isDestructive)?.members[0] ?? {};
+  const chain = stack && card && worstChain(stack, card)?.chain;
+  if (!stack || !chain || chain.links.length < 2 || !budget.allows("chains")) return [];
+  const title = html(say`The most dangerous chain${several && say`, in ${code(stack.detail.name)}`}, as a picture`);
+  return folded(title, [fence("mermaid", pictureLines(stack, chain), Number.POSITIVE_INFINITY)]);
+};
+
+function sectionsOf(
+  { stack, overview }: StackOverview,
+  wanted: (isLeading: boolean) => boolean,
   budget: Budget,
-): Iterable<string> {
-  const listed = budget.take("stacks", entries);
-  const positions = new Set(listed.map(({ name }) => name));
-  yield* noticeBlocks(material.notices, budget);
-  if (listed.length > 0)
-    yield ["| Stack | Changes | Look out for |", "|---|---|---|", ...listed.map(entryRow)].join("\n");
-  if (listed.length < entries.length)
-    yield `And ${formatCount(entries.length - listed.length)} more, none of them worse.`;
-  if (unchanged.length > 0)
-    yield inline(
-      say`No changes in ${listOf(
-        unchanged.map(({ name }) => code(name)),
-        MAX_UNCHANGED_NAMED,
-      )}.`,
-    );
-  if (entries.length > 1 && counts.length > 0) yield `In all: ${countsText(counts)}`;
-  yield* findingList(material, budget);
-  if (material.forecast) yield* forecastBlocks(material.forecast, budget);
-  const picture = pictureBlocks(material, budget);
-  const counter = { next: 1 };
-  yield* causeLists("###", "Causes in several stacks", material.shared, counter, budget);
-  for (const one of material.shown.filter(({ stack }) => positions.has(stack.detail.name))) {
-    const { stack, overview } = one;
-    const own = ownCauses(one, material.shared);
-    const above = overview.causes.length - own.length;
-    yield `### ${codeSpan(stack.detail.name)}: ${overview.headline}`;
-    yield* noticeBlocks(overview.notices, budget);
-    yield inline(
-      say`${overview.gist}${above > 0 && say` It shares ${plural(above, "cause")} with other stacks: see above.`}`,
-    );
-    yield* sectionsOf(one, true, budget);
-    yield* causeLists("####", above > 0 ? "Its own causes" : "Causes", own, counter, budget);
-    yield* sectionsOf(one, false, budget);
-  }
-  yield* picture;
+): string[] {
+  return overview.sections
+    .filter((section) => wanted(!!section.leads))
+    .flatMap((section) => sectionBlocks(stack, section, budget));
 }
 
-export function headlineOf({ several, shown }: Material): string {
-  return several?.headline ?? shown[0]?.overview.headline ?? "";
+const leadingSections: Part = ({ shown: [only], several }, budget) =>
+  only && !several ? sectionsOf(only, (isLeading) => isLeading, budget) : [];
+
+const otherSections: Part = function* ({ shown, several }, budget) {
+  if (!several) return yield* shown.flatMap((only) => sectionsOf(only, (isLeading) => !isLeading, budget));
+  const having = budget.take(
+    "stacks",
+    shown.filter(({ overview }) => overview.sections.length > 0),
+  );
+  if (having.length === 0) return;
+  yield "<details><summary>Also in these plans</summary>";
+  for (const one of having)
+    yield* [`### ${inline([code(one.stack.detail.name)])}`, ...sectionsOf(one, () => true, budget)];
+  yield "</details>";
+};
+
+/** The comment below its heading, in order. A `Section` of an `Overview` needs no entry here. */
+const PARTS: Part[] = [
+  warnings,
+  counts,
+  causes,
+  leadingSections,
+  forecast,
+  stacks,
+  details,
+  picture,
+  otherSections,
+  notes,
+];
+
+export function* bodyOf(material: Material, budget: Budget): Iterable<string> {
+  for (const part of PARTS) yield* part(material, budget);
 }
 
-/** The blocks between the title and the footer. */
-export function bodyOf(material: Material, budget: Budget): Iterable<string> {
-  if (material.several) return manyStacks(material, material.several, budget);
-  return material.shown[0] ? oneStack(material, material.shown[0], budget) : [];
+export function headlineOf({ several, shown: [only], verdict }: Material): string {
+  if (several) return several.entries.length === 0 ? "No changes" : verdict.text;
+  if (!only || !hasOwnHeadline(only.stack, only.overview)) return verdict.text;
+  return only.overview.findings.length > 0 && !only.stack.detail.apply ? verdict.text : only.overview.headline;
 }

@@ -1,6 +1,6 @@
 import { cut } from "../../query/values/value-text.ts";
 import type { Phrase, Span } from "../answers.ts";
-import { visible } from "../phrase.ts";
+import { spanText, visible } from "../phrase.ts";
 
 const MAX_NAME = 400;
 const MAX_SENTENCE = 1000;
@@ -58,7 +58,18 @@ export function link(label: string, url: string | undefined): string {
   return url === undefined ? label : `[${label}](${url.replace(/[\t\n\r <>()\\`|"]/g, encode)})`;
 }
 
-/** Markdown is not read in a summary, so it must be our own words. */
+/** A phrase for a summary, where HTML is read and Markdown is not. */
+export function html(phrase: Phrase): string {
+  const escaped = (text: string): string => text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
+  const asCode = (text: string): string => `<code>${escaped(visible(cut(text, MAX_NAME)))}</code>`;
+  const words = (text: string): string =>
+    visible(cut(text, MAX_SENTENCE)).replace(/\S+/g, (word) => (ACTIVE.test(word) ? asCode(word) : word));
+  return phrase
+    .map((span) => (typeof span === "string" || "strong" in span ? words(spanText(span)) : asCode(spanText(span))))
+    .join("");
+}
+
+/** `summary` is HTML: our own words, or what `html` gives. */
 export function folded(summary: string, blocks: string[]): string[] {
   return blocks.length > 0 ? [`<details><summary>${summary}</summary>`, ...blocks, "</details>"] : [];
 }

@@ -1,10 +1,11 @@
 import type { Review } from "../../model/review.ts";
 import { labelOf } from "../overview.ts";
 import { formatCount } from "../phrase.ts";
+import { planPhrase } from "../plan-line.ts";
 import { type Budget, budgets } from "./budget.ts";
 import { bodyOf, headlineOf, type Material, materialOf } from "./document.ts";
 import { codeSpan, inline, link } from "./escape.ts";
-import { countsText } from "./parts.ts";
+import { SIGNS } from "./parts.ts";
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 export const MARKDOWN_LIMIT = 60_000;
@@ -35,7 +36,7 @@ function joinWithin(blocks: Iterable<string>, limit: number): string | undefined
 }
 
 function headBlocks(material: Material, { title, links = [] }: MarkdownOptions): string[] {
-  const heading = `## whyplan${title ? ` ${codeSpan(title)}` : ""}: ${headlineOf(material)}`;
+  const heading = `## ${SIGNS[material.verdict.severity ?? "note"]}whyplan${title ? ` ${codeSpan(title)}` : ""}: ${headlineOf(material)}`;
   return links.length > 0
     ? [heading, links.map(({ label, url }) => link(inline([label]), url)).join(" · ")]
     : [heading];
@@ -52,7 +53,7 @@ function* draft(material: Material, options: MarkdownOptions, limit: number, bud
     ...(options.remarks ?? []).map((remark) => inline([remark])),
     only && codeSpan(labelOf(only.stack)),
   ].filter((line) => typeof line === "string");
-  if (footer.length > 0) yield* ["---", ...footer];
+  if (footer.length > 0) yield* ["---", footer.join("  \n")];
 }
 
 /** A Review as GitHub- and GitLab-flavoured Markdown that never exceeds the limit, and says what it left out. */
@@ -63,8 +64,10 @@ export function reviewMarkdown(review: Review, options: MarkdownOptions = {}): s
     const text = joinWithin(draft(material, options, limit, budget), limit);
     if (text !== undefined) return text;
   }
-  const counts = material.several?.counts ?? material.shown[0]?.overview.counts ?? [];
   const apology =
     "**Nothing more fits here, not even warnings, findings or destroys.** `whyplan html` writes a page with everything.";
-  return joinWithin([...headBlocks(material, {}), countsText(counts), apology], limit) ?? apology.slice(0, limit);
+  return (
+    joinWithin([...headBlocks(material, {}), inline(planPhrase(review.stacks)), apology], limit) ??
+    apology.slice(0, limit)
+  );
 }

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { cases, fixtureFile, fixtureJson } from "../../../fixtures/load.ts";
 import { openInputs } from "../../open/index.ts";
 import { mermaidLabel } from "../mermaid.ts";
-import { codeSpan, fence, inline, link, tableRow } from "./escape.ts";
+import { codeSpan, fence, folded, inline, link, html as summaryHtml, tableRow } from "./escape.ts";
 import { reviewMarkdown } from "./index.ts";
 
 const open = async (...names) => {
@@ -70,6 +70,16 @@ describe("text from a plan stays text", () => {
     );
   });
 
+  test("in a fold's summary", () => {
+    always(
+      fc.property(hostile, hostile, (prose, name) => {
+        const page = render(folded(summaryHtml([prose, { code: name }]), ["end"]).join("\n\n"));
+        expect(tagsOf(page)).toEqual(["<details>", "<summary>", "</summary>", "<p>", "</p>", "</details>"]);
+        expect(outsideCode(page)).not.toMatch(ACTS);
+      }),
+    );
+  });
+
   test("in a table", () => {
     always(
       fc.property(hostile, (text) => {
@@ -109,23 +119,43 @@ describe("text from a plan stays text", () => {
   });
 });
 
-test("counts come first, then findings, then causes with their destroys first", () => {
+test("the verdict, the counts and a row for each cause come first, and the rest is folded", () => {
   const text = reviewMarkdown(shop);
-  const order = [
-    "**3 to replace** · 14 to update",
-    "**Danger:**",
-    "**Warning:**",
-    "### Causes",
-    '**replace** `module.network.aws_subnet.private["b"]`',
-    "update `module.network.aws_security_group",
-    "<details><summary>Why, and what changes",
-    "```diff",
-    "```mermaid",
-  ].map((part) => text.indexOf(part));
-  expect(order).not.toContain(-1);
-  expect(order).toEqual(order.toSorted((a, b) => a - b));
-  expect(text.split("```mermaid")[1]).toContain("aws_dynamodb_table.this");
+  const [open] = text.split("<details>");
+  expect(open.split("\n").slice(0, 3)).toEqual([
+    "## 🔴 whyplan: 2 dangers and 2 warnings",
+    "",
+    "**Plan: 3 to add, 14 to change, 3 to destroy.** That includes 3 replacements. Also 3 to read during apply and 1 to move.",
+  ]);
+  expect(open.match(/^\d\. |\*\*(?:Danger|Warning):/gm).join("")).toBe("1. **Danger:2. **Danger:3. **Warning:4. 5. ");
+  expect(open).toMatch(/hash_key.*\n.*1 to replace.*\n.*deletes its data \(and 1 more warning\)/);
+  expect(text).toMatch(/<details>.*\*\*Fix:\*\*.*```yaml\naccept:.*```diff.*```mermaid/s);
   expect(text).not.toContain("Shortened");
+});
+
+test("a chain is shown once", () => {
+  expect(reviewMarkdown(shop).match(/^ +hash_key = "customer_id"$/gm)).toHaveLength(1);
+});
+
+test("one cause takes a few lines with nothing unfolded", async () => {
+  const text = reviewMarkdown(await open("aws/deferred-module-depends-on")).replace(/<\/summary>.*?<\/details>/gs, "");
+  expect(text.split("\n").filter(Boolean).length).toBeLessThan(14);
+});
+
+test("what a new resource is configured with can be unfolded", async () => {
+  expect(reviewMarkdown(await open("findings/pasting"))).toContain('+ bucket = "kept-two"');
+});
+
+test("the verdict never passes a review that is not whole", async () => {
+  const gated = async (name) => {
+    const review = await open(name);
+    return reviewMarkdown({ ...review, detail: { ...review.detail, gate: { failOn: "danger", remarks: [] } } }).split(
+      "\n",
+    )[0];
+  };
+  expect(await gated("aws/stale-s3-etag")).toBe("## 🟠 whyplan: Passes the gate: 1 warning");
+  expect(await gated("aws/replaced-role")).toBe("## 🔴 whyplan: Fails the gate: 1 danger");
+  expect(await gated("features/errored")).toBe("## 🔴 whyplan: Planning failed");
 });
 
 test.each([
@@ -154,7 +184,7 @@ describe("size", () => {
       chains: (text) => text.includes("Why `"),
       "harmless addresses": (text) => text.includes("`~` update"),
       fixes: (text) => text.includes("**Fix:**"),
-      causes: (text) => text.includes("**1.**"),
+      causes: (text) => text.includes("Details of 1"),
       findings: (text) => text.includes("**Danger:**"),
     };
     const lost = [];
@@ -175,6 +205,6 @@ describe("size", () => {
     }));
     const text = reviewMarkdown({ ...shop, stacks });
     expect(Buffer.byteLength(text)).toBeLessThanOrEqual(60_000);
-    expect(text).toMatch(/\*\*900 to replace\*\*.*\*\*Danger:\*\*.*\*\*replace\*\*.*Shortened to fit 60,000/s);
+    expect(text).toMatch(/900 to destroy.*to replace\*\*.*\*\*Danger:\*\*.*Shortened to fit 60,000/s);
   });
 });

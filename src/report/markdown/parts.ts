@@ -3,9 +3,9 @@ import type { Severity } from "../../model/finding.ts";
 import type { Stack } from "../../model/review.ts";
 import type { Excerpt } from "../../model/review-parts.ts";
 import { destroys, glyphOf } from "../../query/actions.ts";
-import type { Counts, EditNote, FindingCard, Notice, Row, Section, Step } from "../answers.ts";
+import type { Counts, EditNote, Notice, Row, Section, Step } from "../answers.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
-import { countsOf, rowAddress } from "../rows.ts";
+import { countsOf, oneForEachInstance, rowAddress } from "../rows.ts";
 import type { Budget } from "./budget.ts";
 import { bullets, codeSpan, fence, folded, inline, link, listItem } from "./escape.ts";
 
@@ -17,11 +17,7 @@ const MAX_DETAILS = 25;
 /** Up to this many destroyed instances of one block are named one by one. */
 const MAX_UNFOLDED = 6;
 
-const SEVERITIES: Record<Severity, string> = {
-  danger: "🔴 **Danger:**",
-  warning: "🟠 **Warning:**",
-  note: "**Note:**",
-};
+export const SIGNS: Record<Severity, string> = { danger: "🔴 ", warning: "🟠 ", note: "" };
 export const INFERRED = " *(inferred)*";
 
 function actionText(action: string, words: string): string {
@@ -46,13 +42,7 @@ function rowText(stack: Stack, row: Row): string {
 }
 
 function unfolded(stack: Stack, row: Row): Row[] {
-  if (row.instances.length === 1 || row.instances.length > MAX_UNFOLDED) return [row];
-  return row.instances.map((at) => ({
-    ...row,
-    modules: [],
-    label: stack.instances[at]?.address ?? "",
-    instances: [at],
-  }));
+  return row.instances.length === 1 || row.instances.length > MAX_UNFOLDED ? [row] : oneForEachInstance(stack, row);
 }
 
 /** One line for each row, destroys first, and one that counts what is not listed. */
@@ -78,14 +68,17 @@ export function placeText({ file, line }: Excerpt): string {
   return codeSpan(`${file}:${line}`);
 }
 
-export function editText({ text, lines }: EditNote): string {
+/** The edited lines, each linked to the forge. */
+export function editLinks(lines: EditNote["lines"], limit = MAX_EDITS): string {
   const distinct = uniqueBy(lines, (line) => `${line.deleted} ${line.label}`);
   const places = distinct
-    .slice(0, MAX_EDITS)
+    .slice(0, limit)
     .map(({ label, url, deleted }) => link(codeSpan(label), url) + (deleted ? " (deleted)" : ""));
-  const more = distinct.length > MAX_EDITS ? ` and ${formatCount(distinct.length - MAX_EDITS)} more` : "";
-  return `${inline(text)} ${places.join(", ")}${more}`.trim();
+  const more = distinct.length > limit ? ` and ${formatCount(distinct.length - limit)} more` : "";
+  return places.join(", ") + more;
 }
+
+export const editText = ({ text, lines }: EditNote): string => `${inline(text)} ${editLinks(lines)}`.trim();
 
 function excerptBlocks(excerpt: Excerpt | undefined): string[] {
   if (!excerpt?.text) return [];
@@ -113,40 +106,8 @@ export function stepBlocks(steps: Step[]): string[] {
 }
 
 export function noticeBlocks(notices: Notice[], budget: Budget): string[] {
-  const lines = budget
-    .take("notices", notices)
-    .map(({ severity, text }) =>
-      severity === "note" ? inline(text) : `${severity === "danger" ? "🔴" : "🟠"} ${inline(text)}`,
-    );
+  const lines = budget.take("notices", notices).map(({ severity, text }) => SIGNS[severity] + inline(text));
   return lines.length > 0 ? [lines.map((line) => `> ${line}`).join("\n>\n")] : [];
-}
-
-/** `where` names the stacks, when there are several. */
-export function findingBlock(card: FindingCard, where: string[], edit: EditNote | undefined, budget: Budget): string {
-  const { severity, accepted, title, text, evidence, rule, addresses, steps, fix } = card;
-  const head = `${SEVERITIES[severity]} ${inline(title)}${evidence === "inferred" ? INFERRED : ""}${accepted ? " *(accepted)*" : ""}`;
-  const stacks =
-    where.length > 0 &&
-    say` In ${listOf(
-      where.map((name) => code(name)),
-      8,
-    )}.`;
-  const details = (): string[] => [
-    ...stepBlocks(steps),
-    ...(fix ? [`**Fix:** ${inline(fix.text)}`] : []),
-    ...(fix?.code ? [fence("", fix.code.split("\n"), Number.POSITIVE_INFINITY)] : []),
-    inline(
-      say`Rule ${code(rule)}, on ${listOf(
-        addresses.map((address) => code(address)),
-        10,
-      )}.`,
-    ),
-  ];
-  const body = [head, inline(say`${text}${stacks}`), edit && editText(edit)].filter(Boolean).join("  \n");
-  return listItem("-", [
-    body,
-    ...folded(fix ? "Why, and the fix" : "Why", budget.allows("findingSteps") ? details() : []),
-  ]);
 }
 
 export function sectionBlocks(stack: Stack, { title, items, leads }: Section, budget: Budget): string[] {

@@ -23,8 +23,11 @@ export class Page {
   private readonly lines: string[] = [];
   private readonly colours: ReturnType<typeof picocolors.createColors>;
   readonly width: number;
+  /** No list is cut short. */
+  readonly showsAll: boolean;
 
-  constructor(colour: boolean, width: number) {
+  constructor(colour: boolean, width: number, showsAll = false) {
+    this.showsAll = showsAll;
     this.colours = picocolors.createColors(colour);
     this.width = Math.max(MIN_WIDTH, width);
   }
@@ -45,6 +48,16 @@ export class Page {
       pending = word.space;
     }
     this.lines.push(text);
+  }
+
+  /** In lines. */
+  get length(): number {
+    return this.lines.length;
+  }
+
+  /** How many items of a list to show, where `usual` would do for a short answer. */
+  limit(usual: number): number {
+    return this.showsAll ? Number.POSITIVE_INFINITY : usual;
   }
 
   heading(indent: number, title: string): void {

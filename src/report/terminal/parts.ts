@@ -10,7 +10,8 @@ import { type Line, type Page, type Style, type Styled, styled } from "./page.ts
 const MAX_EXCERPT_LINES = 4;
 const MAX_ITEMS = 12;
 const MAX_ROWS = 8;
-const MAX_FINDINGS = 20;
+const MAX_FINDINGS = 8;
+const MAX_TITLES = 20;
 
 const ACTION_STYLES = new Map<string, Style>([
   ["delete", "red"],
@@ -34,7 +35,7 @@ export function countsLine(counts: Counts): Line {
   return counts.flatMap(({ action, count }) => [actionWord(action, `${formatCount(count)} `), "  "]);
 }
 
-function severityMarker(severity: Severity): Styled {
+export function severityMarker(severity: Severity): Styled {
   return styled(SEVERITY_STYLES[severity], `${severity[0]?.toUpperCase()}${severity.slice(1)}:`);
 }
 
@@ -85,7 +86,7 @@ export function rowLine(row: Row): Line {
 }
 
 /** Returns whether it left any out. */
-export function writeRows(page: Page, indent: number, rows: Row[], limit = MAX_ROWS): boolean {
+export function writeRows(page: Page, indent: number, rows: Row[], limit = page.limit(MAX_ROWS)): boolean {
   const shown = rows.length > limit + 1 ? rows.slice(0, limit) : rows;
   for (const row of shown) page.write(indent, rowLine(row), glyph(row.action));
   const rest = new Map<string, number>();
@@ -103,36 +104,56 @@ export function writeNotices(page: Page, notices: Notice[]): void {
   for (const { severity, text } of notices) page.write(0, text, severityMarker(severity));
 }
 
-/** Returns whether it left any out. */
-export function writeFindings(page: Page, findings: FindingCard[]): boolean {
+function writeCode(page: Page, text: string | undefined): void {
+  for (const line of text?.split("\n") ?? []) page.write(line ? 8 : 0, [styled(undefined, line)]);
+}
+
+/** Returns whether it left any out. `stepsOf` gives the steps to show. Past a few findings, only the titles are. */
+export function writeFindings(
+  page: Page,
+  findings: FindingCard[],
+  stepsOf = (card: FindingCard): Step[] => card.steps,
+): boolean {
   if (findings.length > 0) page.heading(0, "Look before you apply");
-  for (const { severity, accepted, title, rule, text, steps, fix, addresses } of findings.slice(0, MAX_FINDINGS)) {
-    page.gap();
+  const [detailed, listed] = [page.limit(MAX_FINDINGS), page.limit(MAX_TITLES)];
+  for (const [at, card] of findings.slice(0, listed).entries()) {
+    const { severity, accepted, title, rule, text, fix, addresses, acceptance } = card;
+    if (at <= detailed) page.gap();
     page.write(0, [...title, " ", styled("dim", `[${rule}${accepted ? ", accepted" : ""}]`)], severityMarker(severity));
+    if (at >= detailed) continue;
     page.write(3, text);
-    if (addresses.length > 1) page.write(3, say`In ${listOf(addresses.map((address) => code(address)))}.`);
-    writeSteps(page, 3, steps);
+    if (addresses.length > 1)
+      page.write(
+        3,
+        say`In ${listOf(
+          addresses.map((address) => code(address)),
+          page.limit(3),
+        )}.`,
+      );
+    writeSteps(page, 3, stepsOf(card));
     if (fix) page.write(3, fix.text, styled("green", "Fix:"));
-    for (const line of fix?.code?.split("\n") ?? []) page.write(line ? 8 : 0, [styled(undefined, line)]);
+    writeCode(page, fix?.code);
+    if (acceptance) page.write(3, say`To accept it, add this to ${code(".whyplan.yml")}:`);
+    writeCode(page, acceptance);
   }
-  const more = findings.length - MAX_FINDINGS;
-  if (more > 0) page.aside(0, say`and ${plural(more, "more finding")}`);
-  return more > 0;
+  if (findings.length > listed) page.aside(0, say`and ${plural(findings.length - listed, "more finding")}`);
+  return findings.length > detailed;
 }
 
 /** Returns whether it left any out. */
 export function writeSections(page: Page, sections: Section[]): boolean {
+  const limit = page.limit(MAX_ITEMS);
   let folded = false;
   for (const { title, items } of sections) {
     page.heading(0, title);
-    for (const { text, details = [], excerpt, rows = [] } of items.slice(0, MAX_ITEMS)) {
+    for (const { text, details = [], excerpt, rows = [] } of items.slice(0, limit)) {
       page.write(2, text);
       for (const detail of details) page.write(4, detail);
       writeExcerpt(page, 4, excerpt);
       folded = writeRows(page, 4, rows) || folded;
     }
-    if (items.length > MAX_ITEMS) page.aside(2, say`and ${items.length - MAX_ITEMS} more`);
-    folded ||= items.length > MAX_ITEMS;
+    if (items.length > limit) page.aside(2, say`and ${items.length - limit} more`);
+    folded ||= items.length > limit;
   }
   return folded;
 }
