@@ -93,3 +93,31 @@ test("under Atlantis, links go to the commit that was pushed, and not to the loc
   expect(stdout).toContain(`/blob/${HEAD_COMMIT}/main.tf#L14`);
   expect(stdout).not.toContain(git("rev-parse", "HEAD"));
 });
+
+test("a stored review does not fail a later run with the gate that it was made under", () => {
+  const made = whyplan([
+    "explain",
+    fixturePath("aws/replaced-role/plan.tfplan"),
+    "--format",
+    "json",
+    "--fail-on",
+    "danger",
+  ]);
+  expect([made.status, whyplan(["explain", "-"], { input: made.stdout }).status]).toEqual([2, 0]);
+});
+
+test.each([
+  [[], true],
+  [["--values", "none"], false],
+  [["--hide", "aws_security_group.web.ingress"], false],
+])("a link made with %j tells the opened port: %s", (flags, tells) => {
+  const link = whyplan([
+    "link",
+    fixturePath("findings/access/plan.tfplan"),
+    "--app-url",
+    "https://example.com/",
+    ...flags,
+  ]);
+  const { stdout } = whyplan(["explain", link.stdout.trim()]);
+  expect([stdout.includes("whole internet"), stdout.includes("TCP port 22")]).toEqual([true, tells]);
+});

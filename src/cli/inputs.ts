@@ -2,13 +2,12 @@ import { type Command, Option } from "commander";
 import { Refusal } from "../model/refusal.ts";
 import type { Review } from "../model/review.ts";
 import { type Input, type Opened, type OpenOptions, openInputs } from "../open/index.ts";
-import { applySettings } from "../open/settings/index.ts";
 import { earlierReader, rootFolders } from "./earlier.ts";
 import { folderAt, inputsAt, sourceFolder, sourcesIn, standardInput, wholeFile } from "./files.ts";
 import { acceptFindings } from "./findings.ts";
 import { EXIT, tell } from "./output.ts";
 import { inputsInPlanDir } from "./plan-dir.ts";
-import { findSettings } from "./settings.ts";
+import { findSettings, underSettings } from "./settings.ts";
 import { nodeZlib } from "./zlib.ts";
 
 export interface InputOptions {
@@ -109,5 +108,5 @@ export async function openArguments(files: string[], options: InputOptions, unch
     process.exitCode = EXIT.badInput;
   }
   const review = options.since === undefined ? opened.review : await since(opened.review, options.since, options);
-  return { ...opened, review: acceptFindings(team ? applySettings(review, team) : review, options.ignore ?? []) };
+  return { ...opened, review: acceptFindings(underSettings(review, team), options.ignore ?? []) };
 }

@@ -4,7 +4,8 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { Refusal } from "../model/refusal.ts";
-import { NO_SETTINGS, readSettings, SETTINGS_FILE, type TeamSettings } from "../open/settings/index.ts";
+import type { Review } from "../model/review.ts";
+import { applySettings, NO_SETTINGS, readSettings, SETTINGS_FILE, type TeamSettings } from "../open/settings/index.ts";
 import { systemRefusal } from "./output.ts";
 
 export interface SettingsOptions {
@@ -89,4 +90,11 @@ export function findSettings(
     // Patterns count from the base's file, so that moving the file does not make them miss.
     pathOf: (name) => pathFrom(dirname(found?.path ?? path), resolve(name)),
   };
+}
+
+/** A stored Review remembers the gate of the run that made it, which must not fail this run. */
+export function underSettings(review: Review, team: TeamSettings | undefined): Review {
+  if (team) return applySettings(review, team);
+  const { gate } = review.detail;
+  return gate ? { ...review, detail: { ...review.detail, gate: { ...gate, failOn: undefined } } } : review;
 }

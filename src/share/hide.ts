@@ -1,5 +1,6 @@
 import { excerptsOf } from "../model/cause.ts";
 import { lazy, unique, uniqueBy } from "../model/collections.ts";
+import type { Finding } from "../model/finding.ts";
 import { type Note, noteId } from "../model/marks.ts";
 import { formatPath, overlaps, type Path } from "../model/path.ts";
 import { Refusal } from "../model/refusal.ts";
@@ -16,6 +17,7 @@ import {
   withErrorMessages,
   withForecastValues,
   withInstanceValues,
+  withOpened,
   withSides,
   withValues,
 } from "./values.ts";
@@ -127,6 +129,12 @@ function originsOf(
   return { ids, lines: new Set([...hops.map(({ excerpt }) => excerpt), ...starts]) };
 }
 
+function isAboutChoice({ address, detail: { paths = [] } }: Finding, choices: ValueChoice[]): boolean {
+  return choices.some(
+    (choice) => matchesAddress(choice.address, address) && paths.some((path) => overlaps(path, choice.path)),
+  );
+}
+
 /** Hides the chosen attributes themselves. `found` is given each value that goes. */
 function hideChosen(whole: Stack, choices: ValueChoice[], found: (choice: ValueChoice, value: Shown) => void): Stack {
   const rewriteFor = (address: string): Rewrite => {
@@ -140,6 +148,9 @@ function hideChosen(whole: Stack, choices: ValueChoice[], found: (choice: ValueC
   return {
     ...stack,
     instances: stack.instances.map((instance) => withInstanceValues(instance, rewriteFor(instance.address))),
+    findings: stack.findings.map((finding) =>
+      isAboutChoice(finding, choices) ? withOpened(finding, () => undefined) : finding,
+    ),
     causes: stack.causes.map((cause) =>
       ids.has(cause.id) ? { ...cause, detail: withSides(cause.detail, () => HIDDEN) } : cause,
     ),
