@@ -1,7 +1,6 @@
 // Stacks that read each other through `terraform_remote_state`, each as plan JSON beside its source.
 
 const PROVIDER = "terraform.io/builtin/terraform";
-const WORKERS = 20;
 
 const unchanged = (value) => ({ actions: ["no-op"], before: value, after: value });
 
@@ -9,7 +8,10 @@ const unchanged = (value) => ({ actions: ["no-op"], before: value, after: value 
  * The files of one stack. `reads` gives the outputs that it has read of each other stack. Its workers take the first
  * one's `size`, and so does its own output of that name.
  */
-export function stackFiles(name, { reads = {}, size = 4, newSize = size, type = "terraform_remote_state" }) {
+export function stackFiles(
+  name,
+  { reads = {}, size = 4, newSize = size, type = "terraform_remote_state", workers: count = 20 },
+) {
   const [first] = Object.keys(reads);
   const attribute = type === "tfe_outputs" ? "nonsensitive_values" : "outputs";
   const reference = first && `data.${type}.${first}.${attribute}.size`;
@@ -23,7 +25,7 @@ export function stackFiles(name, { reads = {}, size = 4, newSize = size, type = 
     values: type === "tfe_outputs" ? { workspace: other, values: outputs, [attribute]: outputs } : { outputs },
   }));
   const worker = { mode: "managed", type: "terraform_data", name: "worker", provider_name: PROVIDER };
-  const workers = Array.from({ length: first ? WORKERS : 0 }, (_, index) => ({
+  const workers = Array.from({ length: first ? count : 0 }, (_, index) => ({
     ...worker,
     address: `terraform_data.worker[${index}]`,
     index,
@@ -33,7 +35,7 @@ export function stackFiles(name, { reads = {}, size = 4, newSize = size, type = 
     ...worker,
     address: "terraform_data.worker",
     expressions: { input: expression },
-    count_expression: { constant_value: WORKERS },
+    count_expression: { constant_value: count },
   };
   const json = {
     format_version: "1.2",
@@ -53,7 +55,7 @@ export function stackFiles(name, { reads = {}, size = 4, newSize = size, type = 
   };
   const source = [
     ...data.map((one) => `data "${type}" "${one.name}" {}`),
-    first ? `resource "terraform_data" "worker" {\n  count = ${WORKERS}\n  input = ${reference}\n}` : "",
+    first ? `resource "terraform_data" "worker" {\n  count = ${count}\n  input = ${reference}\n}` : "",
     `output "name" { value = "${name}" }`,
     `output "size" { value = ${reference ?? newSize} }\n`,
   ];
@@ -71,4 +73,6 @@ const stacks = (count, upstreamOf) =>
   ).flat();
 
 export const stackChain = (count) => stacks(count, (at) => at - 1);
+export const wideReader = (count) =>
+  [stackFiles("s0", { newSize: 8 }), stackFiles("s1", { reads: outputsOf("s0"), workers: count * 30 })].flat();
 export const stackFan = (count) => stacks(count, () => 0);

@@ -1,6 +1,7 @@
-import { expect, test } from "./app.ts";
+import { expect, HOSTED, test } from "./app.ts";
 
 test.beforeEach(async ({ app }) => {
+  await app.page.goto(HOSTED);
   await app.page.getByRole("button", { name: /Will the next stack change too/ }).click();
 });
 

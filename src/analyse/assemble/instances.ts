@@ -7,6 +7,7 @@ import { sameValue, type Value, valueAt } from "../../model/value.ts";
 import { isManaged, isPending, type Subject } from "../estate.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
+import { withoutBackendSettings } from "../stacks/join/outputs.ts";
 import { sensitivityChanges } from "../trace/arguments.ts";
 import { appliedAsReturned } from "../trace/read-back.ts";
 import type { Tracing } from "../trace/tracing.ts";
@@ -60,7 +61,8 @@ export class Instances {
   }
 
   private mask(subject: Subject, value: Value, path: Path = []): Shown {
-    return this.masker.mask(value, this.secrets.placesOf(subject.block).at(path), String(path.at(-1) ?? ""));
+    const shown = path.length === 0 ? withoutBackendSettings(subject.instance, value) : value;
+    return this.masker.mask(shown, this.secrets.placesOf(subject.block).at(path), String(path.at(-1) ?? ""));
   }
 
   private change(subject: Subject): Omit<Detail, "provider"> {

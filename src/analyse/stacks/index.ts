@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../../model/collections.ts";
-import { SeveritySchema } from "../../model/finding.ts";
+import { type Severity, SeveritySchema } from "../../model/finding.ts";
 import { NOT_JOINED, type StackRead } from "../../model/forecast.ts";
 import { overlaps } from "../../model/path.ts";
 import type { Plan } from "../../model/plan.ts";
@@ -104,12 +104,16 @@ export class StackJoiner {
       Object.assign(stack, again, { detail: { ...again.detail, name: stack.detail.name } });
       member.outputs.secretPaths.push(...secretOutputsOf(stack));
     }
+    // The Review's own spelling of an address has no secret in its key.
+    const shownAt = new Map(plan.instances.map((instance, at) => [instance, stack.instances[at]?.address]));
+    const shownRead = (join: Join, outputs?: string[]): StackRead =>
+      readOf({ ...join, name: (join.data && shownAt.get(join.data)) ?? join.name }, outputs);
     const findings = (inputs?.mocked ?? []).map(mockFinding);
     const outlook = joins.some(({ upstream }) => upstream) ? forecast(member, plan, joins, inputs, objects) : undefined;
     const joined = {
       ...NOT_JOINED,
       ...stack.detail.joined,
-      reads: joins.map((join) => readOf(join, outlook?.used.get(join))),
+      reads: joins.map((join) => shownRead(join, outlook?.used.get(join))),
     };
     if (this.members.length > 1) stack.detail.joined = joined;
     if (outlook) {
@@ -121,8 +125,7 @@ export class StackJoiner {
       joined.causes = causesFromUpstream(stack, joins, inputs?.uses ?? []);
       findings.push(...upstreamFindings(member, outlook, joins));
     }
-    const rank = (severity: (typeof SeveritySchema.options)[number]): number =>
-      SeveritySchema.options.indexOf(severity);
+    const rank = (severity: Severity): number => SeveritySchema.options.indexOf(severity);
     stack.findings = [...findings, ...stack.findings].sort((a, b) => rank(a.severity) - rank(b.severity));
   }
 }

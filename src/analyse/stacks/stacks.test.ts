@@ -89,7 +89,7 @@ describe("three stacks with their state in S3", () => {
       { stack: "core", evidence: "traced", object: "aws_ssm_parameter.image" },
     ]);
     expect(findingsIn(stackIn(review, "mid"))).toEqual(["danger delete"]);
-    expect(JSON.stringify(stackIn(review, "core"))).not.toContain("team-states");
+    expect(JSON.stringify(review)).not.toContain("team-states");
   });
 
   it("foresees that a new VPC replaces a subnet, and words what follows from that as may", async () => {
@@ -108,6 +108,15 @@ describe("three stacks with their state in S3", () => {
       fixtureFile("stacks/s3/vpc/mid.tfplan"),
     ]);
     expect(findingsIn(review.stacks[1])).toEqual(["warning fails"]);
+  });
+
+  it("makes each changed output a cause of its own once it is applied, also where it gives keys", async () => {
+    const review = await open(["now/core", "later/mid"].map((name) => fixtureFile(`stacks/s3/${name}.tfplan`)));
+    const { causes, forecast, detail } = stackIn(review, "later");
+    const outputs = causes.map((cause) => cause.detail.name.replace("data.terraform_remote_state.core.outputs.", ""));
+    expect(outputs.sort()).toEqual(["password", "team", "tenants.birch", "tenants.cedar", "workers"]);
+    expect([forecast, detail.joined.causes.length]).toEqual([[], 5]);
+    expect(JSON.stringify(review)).not.toMatch(/correct-horse/i);
   });
 
   it("masks a sensitive output in every stack that it reaches", async () => {

@@ -6,10 +6,11 @@ import { lineAt, statementOf } from "../../../model/lines.ts";
 import type { Hop as ShownHop } from "../../../model/link.ts";
 import type { Path } from "../../../model/path.ts";
 import type { Excerpt } from "../../../model/review-parts.ts";
-import { SENSITIVE_TEXT, type Shown, shownAt } from "../../../model/shown.ts";
+import { type Shown, shownAt } from "../../../model/shown.ts";
 import { valueAt } from "../../../model/value.ts";
 import { Excerpts } from "../../assemble/excerpts.ts";
 import type { Hop } from "../../evaluate/term.ts";
+import { credentialsIn } from "../../secrets/credentials.ts";
 import { Masker } from "../../secrets/masker.ts";
 import { Places } from "../../secrets/places.ts";
 import type { Secrets } from "../../secrets/secrets.ts";
@@ -37,7 +38,8 @@ export class ForecastWriter {
   /** The stack's own list, which this adds to. */
   private readonly excerpts: Excerpt[];
   private readonly hops = new Map<Hop, ShownHop>();
-  private readonly secretKeys: Map<string, string>;
+  private readonly secretKeys: Set<string>;
+  private readonly maskedKeys = new Map<string, string>();
 
   constructor(secrets: Secrets, source: SourceSecrets, excerpts: Excerpt[], secretKeys: string[]) {
     this.secrets = secrets;
@@ -45,7 +47,7 @@ export class ForecastWriter {
     this.masker = new Masker(secrets.scrubber);
     this.made = new Excerpts(source, this.masker);
     this.excerpts = excerpts;
-    this.secretKeys = new Map(secretKeys.map((key, at) => [`[${quoteHcl(key)}]`, `["(sensitive ${at + 1})"]`]));
+    this.secretKeys = new Set(secretKeys.map((key) => `[${quoteHcl(key)}]`));
   }
 
   /** Call it for every change first, since a new value can hold a credential that another copies. */
@@ -86,9 +88,15 @@ export class ForecastWriter {
     };
   }
 
-  address(address: string): string {
-    const masked = address.replace(/\["(?:[^"\\]|\\.)*"\]/g, (key) => this.secretKeys.get(key) ?? key);
-    return this.masker.text(masked).includes(SENSITIVE_TEXT) ? this.secrets.scrubber.scrub(masked, true) : masked;
+  /** A key stays as it is, unless it is made from a secret or holds one. */
+  private address(address: string): string {
+    const holdsSecret = (key: string): boolean =>
+      credentialsIn(key).length > 0 || this.secrets.scrubber.scrub(key, true) !== key;
+    return address.replace(/\["(?:[^"\\]|\\.)*"\]/g, (key) =>
+      this.secretKeys.has(key) || holdsSecret(key)
+        ? remember(this.maskedKeys, key, () => `["(sensitive ${this.maskedKeys.size + 1})"]`)
+        : key,
+    );
   }
 
   private placesIn({ block }: NextChange, values: ChangedValue[]): Places {

@@ -18,6 +18,13 @@ export const outputAttributesOf = (type: string): string[] => OUTPUT_ATTRIBUTES.
 export const isStateRead = ({ mode, type, action }: PlannedInstance): boolean =>
   mode === "data" && action === "no-op" && OUTPUT_ATTRIBUTES.has(type);
 
+/** The `config` of a `terraform_remote_state` says where a state is and how to get at it, so no Review holds it. */
+export function withoutBackendSettings({ type }: PlannedInstance, values: Value): Value {
+  if (type !== "terraform_remote_state" || !isFields(values)) return values;
+  const { config: _, ...rest } = values;
+  return rest;
+}
+
 function locationRead({ type, after }: PlannedInstance, folder: string): string | undefined {
   const workspace = scalarText(childOf(after, "workspace"));
   if (type === "tfe_outputs") return stateLocationOf({ type: "cloud", config: after, workspace }, folder);
