@@ -78,8 +78,8 @@ function Body({ explanation, causes, dependsOn, dependents }: Explained): ReactN
   return (
     <>
       <LensNote instance={instance} />
-      <UpstreamChains instance={instance} />
       <Why chains={chains} causes={causes} />
+      <UpstreamChains instance={instance} />
       {whyNot.length > 0 && (
         <Part title="Why it does not change">
           <Steps steps={whyNot} />
