@@ -43,7 +43,7 @@ test("a likely cause shows its candidates, and adding the earlier configuration 
   await app.open(SHOP);
   await expect(app.lens("Edits")).toHaveCount(0);
   await app
-    .card(/^Cause: .*likely/)
+    .card(/^Cause: .*likely, 1 of/)
     .first()
     .click();
   await expect(app.explanation).toContainText(/The likeliest of \d+ candidates\. It could also start at:.*\.tf:\d+/);

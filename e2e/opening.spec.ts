@@ -16,13 +16,15 @@ test("the file picker opens a plan", async ({ app, page }) => {
 });
 
 test("every example opens in one click", async ({ app, page }) => {
+  test.slow();
   const examples = page.getByRole("listitem").getByRole("button", { name: "?" });
   const count = await examples.count();
   expect(count).toBeGreaterThan(2);
   for (let index = 0; index < count; index++) {
     await examples.nth(index).click();
     await expect.poll(() => app.timesDrawn()).toBe(1);
-    await expect(app.graph.locator("[data-shape]").first()).toBeVisible();
+    const stacks = page.getByRole("region", { name: "Apply order of the stacks" });
+    await expect(app.graph.locator("[data-shape]").or(stacks).first()).toBeVisible();
     await page.reload();
   }
 });

@@ -7,7 +7,8 @@ test("opening a finding selects what it is about, and gives its fix and chain", 
   await expect(app.selected).toHaveText("aws_sns_topic.order_events");
 
   const finding = app.list.getByRole("article").filter({ hasText: "deletes its data" });
-  await finding.getByRole("heading").click();
+  await app.list.getByRole("button", { name: "deletes its data" }).press("Enter");
+  await expect(finding.getByRole("heading").getByRole("button")).toBeFocused();
   await finding.getByRole("button", { name: "Copy" }).click();
   expect(await app.page.evaluate(() => navigator.clipboard.readText())).toMatch(/lifecycle \{\r?\n {2}ignore_changes/);
   await finding.getByRole("button", { name: "How it happens" }).click();

@@ -55,6 +55,8 @@ test("every lens reads from a link as from the plan", async ({ visit }) => {
     app.graph
       .locator("[data-shape] [aria-label], [data-shape][aria-label]")
       .evaluateAll((all) => all.map((one) => one.ariaLabel));
+  // Only someone who has the plan can add the earlier configuration.
+  const explanation = async (app: App) => (await app.explanation.innerText()).replace(/.*for proof.*\s*/gi, "");
   for (const lens of ["Deferred reads", "Unknowns", "Targeting", "Apply order", "Everything", "Causes"]) {
     const before = await author.graph.innerText();
     for (const app of [author, reader]) await app.lens(lens).click();
@@ -62,7 +64,7 @@ test("every lens reads from a link as from the plan", async ({ visit }) => {
     await expect(async () => {
       expect(await cards(reader)).toEqual(await cards(author));
       expect(await reader.headline.innerText()).toBe(await author.headline.innerText());
-      expect(await reader.explanation.innerText()).toBe(await author.explanation.innerText());
+      expect(await explanation(reader)).toBe(await explanation(author));
     }).toPass();
   }
   expect(await cards(reader)).not.toEqual([]);
@@ -158,7 +160,7 @@ test("a link that is too long offers shorter ones, which say what they lack", as
   expect(link.length).toBeLessThan(16_000);
 
   const reader = await visit(link);
-  await expect(reader.headline).toHaveText(/^\d+ changes, 1 cause/);
+  await expect(reader.headline).toHaveText("1 move, 1 cause");
   for (const lens of ["Causes", "Targeting", "Apply order"]) {
     await reader.lens(lens).click();
     await expect(reader.list).toContainText("This review leaves out some of the changes");

@@ -37,3 +37,13 @@ test("each stack keeps its selection and lens, and a link carries the forecast",
   await page.goto(await app.link());
   await expect(app.explanation).toContainText("goes from 14 to 60");
 });
+
+test("an upstream stack is a card in the graph, with arrows to what it will change", async ({ app, page }) => {
+  await page
+    .getByRole("region", { name: "Apply order of the stacks" })
+    .getByRole("button", { name: /^database/ })
+    .click();
+  await expect(app.card(/next plan/).first()).toBeVisible();
+  await app.card(/^Cause: network.*Upstream stack/).click();
+  await expect(app.explanation).toContainText(/Once that is applied.*terraform_data/);
+});

@@ -7,7 +7,12 @@ const at = (address: string) => ADDRESSES.indexOf(address);
 const stack = {
   instances: ADDRESSES.map((address) => ({ address, causes: [] })),
   causes: [],
-  dependencies: { "t.table": ["t.net"], "module.m.t.role": ["t.table"], "module.m.t.fn": ["module.m.t.role"], "t.dns": ["module.m.t.fn"] },
+  dependencies: {
+    "t.table": ["t.net"],
+    "module.m.t.role": ["t.table"],
+    "module.m.t.fn": ["module.m.t.role"],
+    "t.dns": ["module.m.t.fn"],
+  },
   detail: { sources: [{ instances: [at('t.table["a"]')] }], links: [{ source: 0, to: at('module.m["a"].t.role') }] },
 };
 

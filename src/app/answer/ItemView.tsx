@@ -1,4 +1,5 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
+import { flushSync } from "react-dom";
 import type { Notice, Section } from "../../report/answers.ts";
 import { plainText, visible } from "../../report/phrase.ts";
 import { rowAddress } from "../../report/rows.ts";
@@ -77,10 +78,27 @@ function ListNotice({ itemKey, notice }: { itemKey: string; notice: Notice }): R
 }
 
 /** Opening a finding turns the graph and the explanation to what it is about. */
-function toggleFinding({ key, isOpen, finding: { instances } }: Extract<Item, { kind: "finding" }>): void {
-  const [first] = instances;
-  setItemsOpen({ [key]: !isOpen });
-  if (!isOpen && first !== undefined && !instances.includes(useChoices.getState().selection ?? -1)) select(first);
+function FindingItem({
+  item: { key, isOpen, isRaised, finding },
+}: {
+  item: Extract<Item, { kind: "finding" }>;
+}): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+
+  function toggle(): void {
+    const [first] = finding.instances;
+    // The line and the opened finding have a button each, and the focus must pass from one to the other.
+    flushSync(() => setItemsOpen({ [key]: !isOpen }));
+    frame.current?.querySelector("button")?.focus();
+    if (!isOpen && first !== undefined && !finding.instances.includes(useChoices.getState().selection ?? -1))
+      select(first);
+  }
+
+  return (
+    <div ref={frame} className={`pb-1 ${isRaised ? "pl-1.5" : ""}`}>
+      {isOpen ? <FindingView finding={finding} collapse={toggle} /> : <FindingLine finding={finding} open={toggle} />}
+    </div>
+  );
 }
 
 export function ItemView({ item }: { item: Item }): ReactNode {
@@ -101,18 +119,7 @@ export function ItemView({ item }: { item: Item }): ReactNode {
         </div>
       );
     case "finding":
-      return (
-        <div className={`pb-1 ${item.isRaised ? "pl-1.5" : ""}`}>
-          {item.isOpen ? (
-            <FindingView
-              finding={item.finding}
-              brief={{ isOpen: true, withText: true, toggle: () => toggleFinding(item) }}
-            />
-          ) : (
-            <FindingLine finding={item.finding} open={() => toggleFinding(item)} />
-          )}
-        </div>
-      );
+      return <FindingItem item={item} />;
     case "cause":
       return (
         <div className="pt-0.5 pb-1">

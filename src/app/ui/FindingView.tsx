@@ -80,13 +80,12 @@ function Particulars({ finding, showsFix }: { finding: FindingCard; showsFix: bo
 
 interface FindingProps {
   finding: FindingCard;
-  /** Given in the list, where a finding is its title until it is opened. */
-  brief?: { isOpen: boolean; withText: boolean; toggle(): void };
+  /** Given in the list, where it folds back into one line. */
+  collapse?(): void;
 }
 
-export function FindingView({ finding, brief }: FindingProps): ReactNode {
+export function FindingView({ finding, collapse }: FindingProps): ReactNode {
   const { severity, accepted, evidence } = finding;
-  const isOpen = brief?.isOpen ?? true;
   const title = (
     <>
       <span className="mr-1.5 whitespace-nowrap text-tone-ink text-xs capitalize">
@@ -96,7 +95,7 @@ export function FindingView({ finding, brief }: FindingProps): ReactNode {
         />
         {accepted ? `Accepted ${severity}` : severity}
       </span>{" "}
-      <PhraseView phrase={finding.title} withLinks={!brief} />{" "}
+      <PhraseView phrase={finding.title} withLinks={!collapse} />{" "}
       {evidence === "inferred" && <EvidenceMark evidence={evidence} />}
     </>
   );
@@ -106,26 +105,24 @@ export function FindingView({ finding, brief }: FindingProps): ReactNode {
       className="rounded-xl border border-tone/45 bg-tone-faint px-3 py-2"
     >
       <h3 className={accepted ? "font-medium text-muted" : "font-semibold"}>
-        {brief ? (
+        {collapse ? (
           <button
             type="button"
-            aria-expanded={isOpen}
+            aria-expanded
             className="flex w-full justify-between gap-1 rounded text-left"
-            onClick={brief.toggle}
+            onClick={collapse}
           >
             <span className="min-w-0">{title}</span>
-            <Icon name={isOpen ? "down" : "right"} className="mt-1 text-muted" />
+            <Icon name="down" className="mt-1 text-muted" />
           </button>
         ) : (
           title
         )}
       </h3>
-      {(isOpen || brief?.withText) && (
-        <p className="mt-0.5 text-[12.5px] text-muted">
-          <PhraseView phrase={finding.text} withLinks={isOpen} />
-        </p>
-      )}
-      {isOpen && <Particulars finding={finding} showsFix={brief !== undefined} />}
+      <p className="mt-0.5 text-[12.5px] text-muted">
+        <PhraseView phrase={finding.text} />
+      </p>
+      <Particulars finding={finding} showsFix={collapse !== undefined} />
     </article>
   );
 }
