@@ -62,6 +62,9 @@ export function diffOf(stack: Stack, position: number): Diff {
   const forcing = new PathSet(replacePaths);
   const found = [...differencesOf(instance), ...withheldChanges(instance, linked, forcing)];
   const computed = withNoise(providerSet(instance, found, linked, forcing), found, linked);
+  // Proof links every edit to its attribute, so the rest is what the provider does anew for a new object.
+  if (isProvedReplacement(stack, instance))
+    for (const each of found) if (!linked.overlaps(each.path) && !forcing.overlaps(each.path)) computed.add(each);
   const rank = ({ path, after }: Difference): number => (forcing.overlaps(path) ? 0 : 2) + Number(holdsUnknown(after));
   const changes = found.filter((each) => !computed.has(each)).map((each) => ({ each, rank: rank(each) }));
   const ordered = changes.sort((a, b) => a.rank - b.rank).map(({ each }) => each);
@@ -72,6 +75,11 @@ export function diffOf(stack: Stack, position: number): Diff {
     drift,
     withheld: false,
   };
+}
+
+function isProvedReplacement(stack: Stack, { action, causes = [] }: Instance): boolean {
+  const isProved = (id: string): boolean => indexOf(stack).cause(id)?.certainty === "proved";
+  return action === "replace" && causes.length > 0 && causes.every(isProved);
 }
 
 function isGone({ action, detail }: Instance): boolean {

@@ -47,6 +47,14 @@ export function mostDestructiveFirst(causes: FoundCause[]): FoundCause[] {
     .map(({ cause }) => cause);
 }
 
+/** The provider's setting that every root of a cause comes through, if there is one. */
+function settingOf(group: Group): string | undefined {
+  const [name, ...others] = unique(
+    group.map(({ reason }) => settingBehind(reason.to, String(reason.into[0]))?.path[0]),
+  );
+  return others.length === 0 ? name?.toString() : undefined;
+}
+
 export class Causes {
   /** The edits that some cause comes from. */
   readonly usedEdits = new Set<Edit>();
@@ -90,7 +98,7 @@ export class Causes {
         after: this.shown(first, after),
         change: entry?.change,
         entries: entries && { added: entries.added.map(this.maskName), removed: entries.removed.map(this.maskName) },
-        setting: settingBehind(first.reason.to, String(first.reason.into[0]))?.path[0]?.toString(),
+        setting: settingOf(group),
         other: first.naming.other,
         ...detail,
       },
@@ -151,7 +159,10 @@ export class Causes {
     const all = candidatesOf(group);
     const certainty = guessedCertainty(group, all);
     const others = certainty === "likely" ? all.slice(1) : [];
-    const candidates = others.slice(0, MAX_SHOWN_CANDIDATES).map(({ naming, place, hop }) => ({
+    // A reference inside an installed module is the least likely line of all, so it is only counted.
+    const worthNaming = others.filter(({ hop, place }) => !(hop && place?.file.path.startsWith(".terraform/")));
+    const shown = worthNaming.length > 0 ? worthNaming : others.slice(0, 1);
+    const candidates = shown.slice(0, MAX_SHOWN_CANDIDATES).map(({ naming, place, hop }) => ({
       ...this.named(hop ? { ...naming, name: this.source.flow.publicReference(hop.name, place) } : naming),
       isReference: hop ? (true as const) : undefined,
       excerpt: this.excerpts.addLines(place),

@@ -3,7 +3,7 @@ import { isArriving, type Subject } from "../estate.ts";
 import type { Reason } from "../trace/reason.ts";
 import type { Group } from "./grouping.ts";
 import { Merger } from "./merger.ts";
-import type { Arrival } from "./spread.ts";
+import { type Arrival, forcesReplacement } from "./spread.ts";
 
 export interface FoundCause {
   group: Group;
@@ -20,7 +20,8 @@ function merged(causes: FoundCause[], merger: Merger<FoundCause>): Group[] {
 /** Edits on one line read as one. So do edits that change the very same instances, if they are in one block or need each other. */
 function joinEdits(causes: FoundCause[], merger: Merger<FoundCause>): void {
   const keepers = new Map<string, FoundCause>();
-  for (const cause of causes) {
+  const forces = ({ group }: FoundCause): number => Number(forcesReplacement(group[0].reason));
+  for (const cause of causes.toSorted((a, b) => forces(b) - forces(a))) {
     const [{ naming, start }] = cause.group;
     const { step, isJoint } = start.attribution ?? {};
     if (!naming.line || !step || !("target" in step)) continue;

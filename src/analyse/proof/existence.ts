@@ -1,3 +1,4 @@
+import type { Edit } from "../edits/edit.ts";
 import { isArriving, type Subject } from "../estate.ts";
 import { shapeOf } from "../evaluate/access.ts";
 import { hasKey } from "../evaluate/instances.ts";
@@ -28,12 +29,16 @@ function isCalledFor(proof: Proof, trial: Trial, level: Level): boolean | undefi
   return hasKey(trial.world, holder, level.key) || hasKey(trial.world, holder, twin);
 }
 
+const isRemoved = (edit: Edit | undefined): boolean => !!edit && !edit.after;
+
 function exists(proof: Proof, trial: Trial, levels: Level[]): boolean | undefined {
   let result: boolean | undefined = true;
   for (const level of levels) {
     const found = isCalledFor(proof, trial, level);
     if (found === false) return false;
     result &&= found;
+    // What a removed module call held is known only from the state.
+    if (isRemoved(proof.wholeBlockEdit(level))) break;
   }
   return result;
 }

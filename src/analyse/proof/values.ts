@@ -4,8 +4,8 @@ import { hasUnknown } from "../../model/value.ts";
 import type { Edit } from "../edits/edit.ts";
 import type { Subject } from "../estate.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
-import { agrees } from "../trace/agreement.ts";
 import type { ComparedArgument, Spot } from "../trace/differences.ts";
+import { mayBeStoredAs } from "../trace/filled-in.ts";
 import { type Reason, rootReason } from "../trace/reason.ts";
 import { valueStart } from "../trace/starts.ts";
 import type { Tracing } from "../trace/tracing.ts";
@@ -103,7 +103,7 @@ class ValueProof {
 
   private gives({ world }: Trial, spot: Spot, value: Spot["old"]): boolean {
     const term = spot.termIn(world);
-    return !(term && hasMark(term, Mark.gaveUp)) && agrees(givenValue(term), value) !== "no";
+    return !(term && hasMark(term, Mark.gaveUp)) && mayBeStoredAs(givenValue(term), value);
   }
 
   /** Which lines of an upgraded module the new value cannot do without. */

@@ -17,8 +17,8 @@ import { coreOf, gap, hasMark, Mark, type Term } from "../evaluate/term.ts";
 import { guessValues } from "../guess/plan-json/values.ts";
 import { attributeUnedited, proveValues } from "../proof/values.ts";
 import { providerSettings } from "../providers/settings.ts";
-import { agrees } from "./agreement.ts";
 import { type ComparedArgument, compare, type Spot, unknownParts } from "./differences.ts";
+import { isCosmetic, isFilledIn } from "./filled-in.ts";
 import { followsSetting, inheritedSpot } from "./provider-settings.ts";
 import { asProvidersDoing, isReverted, revertedRoot } from "./read-back.ts";
 import { type Reason, rootReason } from "./reason.ts";
@@ -68,24 +68,6 @@ function ownChanges(subject: Subject, doubtful: Spot[], configured: Spot[], isEx
     if (isUnknown || (action !== "update" && (isExplained || replacePaths.length > 0)) || copies(spot)) return false;
     return !isExplained || (!isEmpty(spot.old) && (isEmpty(spot.now) || spot.path[0] === "tags_all"));
   });
-}
-
-const isCosmetic = ({ old, now }: Spot): boolean => agrees(now, old) === "yes";
-
-/** What ECS adds to a container's definition. */
-const FILLED_IN_KEY = /^(protocol|hostPort)$/;
-
-function isDefault({ encodedIn, old, now, path }: Spot): boolean {
-  return (
-    !!encodedIn &&
-    (now ?? null) === null &&
-    (typeof old === "boolean" || !old || isEmpty(old) || FILLED_IN_KEY.test(String(path.at(-1))))
-  );
-}
-
-/** A provider adds defaults to a document that it stores, and they show as removed once anything else in it differs. */
-function isFilledIn(spot: Spot, beside: Spot[]): boolean {
-  return isDefault(spot) && beside.some((other) => !isDefault(other) && !isCosmetic(other));
 }
 
 /** A replacement shows differences that the provider otherwise overlooks. In a module's own defaults, that is what they are. */

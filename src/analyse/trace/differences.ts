@@ -1,8 +1,8 @@
 import { groupBy, unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
-import { childOf, hasUnknown, isFields, sameValue, Unknown, type Value } from "../../model/value.ts";
+import { childOf, hasUnknown, isFields, sameValue, scalarText, Unknown, type Value } from "../../model/value.ts";
 import { findChild, isUnknown, shapeOf } from "../evaluate/access.ts";
-import { coreOf, hasMark, list, Mark, plain, sameWay, type Term } from "../evaluate/term.ts";
+import { coreOf, HOLE, hasMark, list, Mark, plain, sameWay, type Term } from "../evaluate/term.ts";
 import type { World } from "../evaluate/world.ts";
 import { parseStructure, parseYamlStructure } from "../structure.ts";
 import { agrees } from "./agreement.ts";
@@ -106,23 +106,41 @@ function itemSpots(spot: Spot, old: Value[], now: Value[]): Spot[] | undefined {
   }));
 }
 
+function piecesOf(term: Term): Term[] {
+  const core = coreOf(term);
+  return core.kind === "text" ? core.parts.flatMap((part) => piecesOf(sameWay(term, part))) : [term];
+}
+
+/** The list in `"[${jsonencode(a)}, ${jsonencode(b)}]"`, which is how container definitions are often put together. */
+function splicedList(term: Term): Term | undefined {
+  const pieces = piecesOf(term);
+  const isDocument = (piece: Term): boolean => coreOf(piece).kind === "encoded";
+  const outline = pieces.map((piece) => (isDocument(piece) ? HOLE : scalarText(piece.value))).join("");
+  const documents = pieces.filter(isDocument);
+  const isList = documents.length > 0 && outline.replace(/\s/g, "") === `[${documents.map(() => HOLE)}]`;
+  return isList ? list(documents.flatMap((document) => decodedTerm(document) ?? [])) : undefined;
+}
+
+/** The structure that a string was encoded from, or else the term itself. */
 export function decodedTerm(term: Term | undefined): Term | undefined {
   const core = term && coreOf(term);
+  if (term && core?.kind === "text") return splicedList(term) ?? term;
   return term && core?.kind === "encoded" ? sameWay(term, core.inner) : term;
 }
 
 /** Another revision may write the same document as text. */
 function decodedIn(term: Term | undefined, parse: typeof parseStructure): Term | undefined {
-  const structure = term?.known && coreOf(term).kind !== "encoded" ? parse(term.value) : undefined;
-  return term && structure ? plain(structure, [term]) : decodedTerm(term);
+  const decoded = decodedTerm(term);
+  const structure = term?.known && decoded === term ? parse(term.value) : undefined;
+  return term && structure ? plain(structure, [term]) : decoded;
 }
 
 /** Looks inside a string that `jsonencode` or `yamlencode` made, or may have made. */
 function decodedSpot(spot: Spot, term: Term): Spot[] | undefined {
   const core = coreOf(term);
-  if (core.kind !== "encoded" && !(core.kind === "gap" && hasMark(core, Mark.loose))) return undefined;
-  const parse = core.kind === "encoded" && core.format === "yaml" ? parseYamlStructure : parseStructure;
   const inner = decodedTerm(term);
+  if (inner === term && !(core.kind === "gap" && hasMark(core, Mark.loose))) return undefined;
+  const parse = core.kind === "encoded" && core.format === "yaml" ? parseYamlStructure : parseStructure;
   const [old, now] = [parse(spot.old), spot.workedOut ? inner?.value : parse(spot.now)];
   if (!old || !now || sameValue(old, now)) return undefined;
   return [

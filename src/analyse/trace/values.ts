@@ -5,6 +5,7 @@ import { contains, textOf } from "../guess/matching.ts";
 import { agrees, isDigestOf } from "./agreement.ts";
 import { blame } from "./blame.ts";
 import type { Spot } from "./differences.ts";
+import { mayBeStoredAs } from "./filled-in.ts";
 import { changeKind, named, type Reason, reasonFrom, rootReason } from "./reason.ts";
 import { valueStart } from "./starts.ts";
 import type { Tracing } from "./tracing.ts";
@@ -51,7 +52,8 @@ function roots(
 function editsBeside(tracing: Tracing, subject: Subject, spot: Spot, term: Term): Reason[] {
   const earlier = spot.termIn(tracing.before);
   const isNormalised = !spot.workedOut && agrees(term.value, spot.now) === "no";
-  if (!earlier || isDigestOf(spot.old, earlier.value) || isNormalised) return [];
+  if (!earlier || isDigestOf(spot.old, earlier.value) || isNormalised || mayBeStoredAs(earlier.value, spot.old))
+    return [];
   return roots(tracing, subject, spot, earlier, ({ origin, role }) => origin.kind === "written" && role !== "position");
 }
 

@@ -5,8 +5,10 @@ import { isBlank, type Side } from "./shape.ts";
 const isNothing = (side: Side): boolean => !side || isBlank(side);
 
 /** What providers do by themselves: they swap unset for empty or false, reorder, and add defaults to documents. */
-export function looksLikeNoise({ before, after, note, embedded }: Difference): boolean {
+export function looksLikeNoise({ path, before, after, note, embedded }: Difference): boolean {
   if (note) return note === NULL_AGAINST_EMPTY || note === ONLY_ORDER;
+  // A zero or false in a list is an item like any other.
+  if (typeof path.at(-1) === "number" && typeof (before ?? after) !== "object") return false;
   const isUnset = (before ?? null) === null || (after ?? null) === null;
   return isUnset && ((isNothing(before) && isNothing(after)) || (!!embedded && before === true));
 }

@@ -113,6 +113,8 @@ function sentenceOf(passage: Passage): Phrase {
   }
 }
 
+type Passes = NonNullable<Step["passes"]>;
+
 /** Without a line to look at, these names lead the reader nowhere. */
 const SAYS_LITTLE = /^(?:each|count)\.|^module\.[\w-]+$/;
 
@@ -122,11 +124,12 @@ function passesOf({ stack, link, route }: Passage, withOwnLine: boolean): Step["
   const passes = names
     .map((name, at) => ({ name, excerpt: excerptAt(stack, route[at]?.excerpt) }))
     .filter(({ name, excerpt }) => name && (excerpt || !SAYS_LITTLE.test(name)));
-  return passes.length > 0 ? withInstalledFolded(passes) : undefined;
+  const folded = withInstalledFolded(passes);
+  return folded.some(({ name, excerpt }) => excerpt || !SAYS_LITTLE.test(name)) ? folded : undefined;
 }
 
 /** Nobody edits an installed module, so the way through one is a single step. */
-function withInstalledFolded(passes: NonNullable<Step["passes"]>): Step["passes"] {
+function withInstalledFolded(passes: Passes): Passes {
   const moduleAt = (at: number): string | undefined =>
     /^\.terraform\/modules\/([^/.]+)/.exec(passes[at]?.excerpt?.file ?? "")?.[1];
   return passes.flatMap((pass, at) => {

@@ -45,7 +45,9 @@ function valueSentence(passage: Passage, cause: Cause): Phrase {
   const ownArgument = !/^(?:var|local)\./.test(origin) && (!owner || owner === indexOf(stack).blockOf(link.to));
   if (isAlike(passage) || (ownArgument && (route.length === 0 || link.evidence === "inferred")))
     return say`${outcome(passage)}.`;
-  if (isEdited(cause)) return say`${originOf(cause)} is edited, so ${probably}${outcome(passage)}.`;
+  if (isEdited(cause) && probably)
+    return say`${outcome(passage)}. That probably comes from the edit to ${originOf(cause)}.`;
+  if (isEdited(cause)) return say`${originOf(cause)} is edited, so ${outcome(passage)}.`;
   const lead = leading(differencesAt(target, link.into));
   if (!lead || lead.more > 0 || remarkOn(lead.first) || lead.first.workedOut || isUnknown(lead.first.after)) {
     return say`${outcome(passage)}. That ${probably}comes from ${originOf(cause)}.`;

@@ -32,7 +32,7 @@ export function writeOrigin(
   if (edit) page.write(indent, editPhrase(edit));
   for (const line of lines.slice(0, MAX_EDITS)) writeSides(page, indent + 2, line);
   for (const { line, blocks } of inModule.slice(0, MAX_EDITS)) {
-    page.write(indent, say`${code(line.label)} changes ${listOf(blocks.map((block) => code(block)))}:`);
+    page.write(indent, say`In the module, ${code(line.label)} changes ${listOf(blocks.map((block) => code(block)))}:`);
     writeSides(page, indent + 2, line);
   }
   if (inModule.length > MAX_EDITS)
