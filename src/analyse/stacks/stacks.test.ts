@@ -52,6 +52,19 @@ describe("three Terragrunt units", () => {
     expect(outputs.sort()).toEqual(["network_id", "settings.retention", "zones"]);
   });
 
+  it("finds a dependency in a file that the unit includes", async () => {
+    const own = units.find(({ name }) => name === "app/terragrunt.hcl");
+    const shared = new TextDecoder()
+      .decode(own.bytes)
+      .replace('"../database"', '"${get_terragrunt_dir()}/../database"');
+    const unit = 'include "app" {\n  path = "${dirname(find_in_parent_folders("root.hcl"))}/common/app.hcl"\n}\n';
+    const files = [
+      ...withPlans({ [own.name]: { bytes: Buffer.from(unit) } }),
+      { name: "common/app.hcl", bytes: Buffer.from(shared) },
+    ];
+    expect(stackIn(await open(files), "app").forecast).toHaveLength(2);
+  });
+
   it("says that a plan was made from mock_outputs, even when it stands alone", async () => {
     const files = withPlans({ "app/plan.tfplan": fixtureFile("stacks/terragrunt/mocked.tfplan") });
     expect(findingsIn(stackIn(await open(files), "app"))).toContain("warning mocked");

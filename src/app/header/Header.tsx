@@ -84,7 +84,7 @@ export function Header({ summary }: { summary: Summary }): ReactNode {
         <KeyHelp />
       </div>
       {stack && summary.stacks.length > 1 && (
-        <p className="wrap-anywhere px-1 pb-1 font-semibold text-xs sm:hidden">{visible(stack.label)}</p>
+        <p className="wrap-anywhere pb-1 font-semibold text-xs sm:hidden">{visible(stack.label)}</p>
       )}
       {stack && <PlanCounts stack={stack} />}
     </header>

@@ -73,10 +73,19 @@ function Labels({ edge: { labels }, className }: { edge: StackGraphEdge; classNa
 
 function Picture({ graph }: { graph: StackGraph }): ReactNode {
   const { width, height, cards, edges } = useMemo(() => stackLayout(graph), [graph]);
-  const margin = graph.edges.some(({ isCycle }) => isCycle) ? LABEL_WIDTH + 60 : 0;
+  const cycles = groupBy(
+    graph.edges.filter(({ isCycle }) => isCycle),
+    ({ to }) => to,
+  );
+  const cycleNote = ({ from }: StackGraphEdge): ReactNode => (
+    <span data-tone="warning" className="truncate text-tone-ink text-xs leading-none">
+      ↺ reads {visible(graph.names[from] ?? "")}
+    </span>
+  );
   return (
-    <div className="overflow-x-auto pb-2 max-md:hidden">
-      <div className="relative" style={{ width, height, marginInline: margin }}>
+    // A wide picture reaches past the column of text, as far as the window allows.
+    <div className="relative left-1/2 w-max min-w-full max-w-[calc(100vw-3rem)] -translate-x-1/2 overflow-x-auto pb-2 max-md:hidden">
+      <div className="relative" style={{ width, height }}>
         <svg aria-hidden="true" className="absolute overflow-visible" width={width} height={height}>
           <marker id="stack-arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="5" markerHeight="5" orient="auto">
             <path d="M0 0L8 4L0 8z" fill="context-stroke" />
@@ -101,7 +110,9 @@ function Picture({ graph }: { graph: StackGraph }): ReactNode {
         ))}
         {renderEach([...cards], ([stack, { x, y, height: tall }]) => (
           <div className="absolute" style={{ left: x, top: y, width: CARD_WIDTH, height: tall }}>
-            <StackButton stack={stack} graph={graph} />
+            <StackButton stack={stack} graph={graph}>
+              {renderEach(cycles.get(stack)?.slice(0, 1) ?? [], cycleNote)}
+            </StackButton>
           </div>
         ))}
       </div>

@@ -35,7 +35,9 @@ const labelHeight = ({ labels }: StackGraphEdge): number =>
   Math.min(Math.max(labels.length, 1), MAX_LABELS + 1) * LINE_HEIGHT + 8;
 
 /** A column for each round. Each edge has a slot of its own on the card that it leads to, so labels never overlap. */
-export function stackLayout({ rounds, edges }: StackGraph): StackLayout {
+export function stackLayout({ rounds, edges: all }: StackGraph): StackLayout {
+  // An edge that leads back is named on its card, and not drawn.
+  const edges = all.filter(({ isCycle }) => !isCycle);
   const incoming = groupBy(edges, ({ to }) => to);
   const cards: StackLayout["cards"] = new Map();
   const ends = new Map<StackGraphEdge, Box>();
@@ -60,7 +62,7 @@ export function stackLayout({ rounds, edges }: StackGraph): StackLayout {
     }
   }
   const bottom = Math.max(0, ...Array.from(cards.values(), ({ y, height }) => y + height));
-  // An edge that skips a column, or leads back, goes round below the cards.
+  // An edge that skips a column goes round below the cards.
   let detours = 0;
   const placed = edges.flatMap((edge) => {
     const [from, end] = [cards.get(edge.from), ends.get(edge)];

@@ -54,8 +54,9 @@ export function forecastGist(stack: Stack): Phrase | undefined {
   const when = onceApplied(stacksBefore(stack));
   const unsure = forecast.filter((one) => one.detail.may).length;
   const sure = forecast.length - unsure;
+  const isGuess = stack.findings.some((one) => one.rule === "upstream-changes" && one.detail.evidence === "inferred");
   if (sure > 0)
-    return say`But ${plural(sure, "resource")} will change${unsure > 0 && say`, and ${unsure} more may,`} ${when}.`;
+    return say`But ${plural(sure, "resource")} will ${isGuess && "probably "}change${unsure > 0 && say`, and ${unsure} more may,`} ${when}.`;
   if (unsure > 0) return say`But ${plural(unsure, "resource")} may change ${when}.`;
   const following = detail.joined?.mayFollow.length ?? 0;
   if (following > 0) return say`But ${plural(following, "resource")} may change ${when}, if that replaces something.`;
