@@ -93,6 +93,8 @@ const UntiedSchema = v.picklist([
   "guess",
   /** Lines changed that it is made from, but whyplan cannot work out what they do. */
   "indirect",
+  /** It starts in another stack of the review, whose edits are its own. */
+  "upstream",
 ]);
 export type Untied = v.InferOutput<typeof UntiedSchema>;
 

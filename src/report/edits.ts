@@ -16,6 +16,7 @@ const UNTIED: Record<Untied, Phrase> = {
   untracked: say`it comes from a file or module that is not at hand on both sides`,
   "old-module": say`the value comes from the module's caller, where it was not edited, and the old module is not at hand`,
   guess: say`the cause itself is not certain`,
+  upstream: say`it starts in another stack of this review, where its chain goes on`,
   indirect: say`lines that it is made from have changed, but whyplan cannot work out what they do`,
 };
 

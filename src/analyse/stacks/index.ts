@@ -6,6 +6,7 @@ import type { Plan } from "../../model/plan.ts";
 import type { Stack } from "../../model/review.ts";
 import { UNIT_FILE } from "../../read/source/terragrunt.ts";
 import { causesFromUpstream } from "./applied.ts";
+import { doubtCausesFromUpstream, dropIdleEditsBehind } from "./edits.ts";
 import { mockFinding, upstreamFindings } from "./findings.ts";
 import { differencesOf, isSpeculative } from "./forecast/changes.ts";
 import { currentWorld, forecast, type Outlook } from "./forecast/index.ts";
@@ -123,6 +124,8 @@ export class StackJoiner {
       joined.mayFollow = changes.flatMap(([change, shown]) => (isSpeculative(change) ? shown : []));
       joined.outputs = [...outlook.outputs.values()];
       joined.causes = causesFromUpstream(stack, joins, inputs?.uses ?? []);
+      doubtCausesFromUpstream(stack);
+      for (const [{ upstream }, outputs] of outlook.used) if (upstream) dropIdleEditsBehind(upstream.stack, outputs);
       findings.push(...upstreamFindings(member, outlook, joins));
     }
     const rank = (severity: Severity): number => SeveritySchema.options.indexOf(severity);

@@ -78,7 +78,7 @@ function Picture({ graph }: { graph: StackGraph }): ReactNode {
     ({ to }) => to,
   );
   const cycleNote = ({ from }: StackGraphEdge): ReactNode => (
-    <span data-tone="warning" className="truncate text-tone-ink text-xs leading-none">
+    <span data-tone="warning" className="truncate text-tone-ink text-xs">
       ↺ reads {visible(graph.names[from] ?? "")}
     </span>
   );

@@ -38,6 +38,7 @@ const labelHeight = ({ labels }: StackGraphEdge): number =>
 export function stackLayout({ rounds, edges: all }: StackGraph): StackLayout {
   // An edge that leads back is named on its card, and not drawn.
   const edges = all.filter(({ isCycle }) => !isCycle);
+  const inCycle = new Set(all.filter(({ isCycle }) => isCycle).map(({ to }) => to));
   const incoming = groupBy(edges, ({ to }) => to);
   const cards: StackLayout["cards"] = new Map();
   const ends = new Map<StackGraphEdge, Box>();
@@ -56,7 +57,7 @@ export function stackLayout({ rounds, edges: all }: StackGraph): StackLayout {
         bottom = Math.max(bottom + labelHeight(edge), y + CARD_HEIGHT / 2);
         ends.set(edge, { x, y: bottom });
       }
-      const height = Math.max(CARD_HEIGHT, bottom - y + 14);
+      const height = Math.max(CARD_HEIGHT + (inCycle.has(stack) ? LINE_HEIGHT + 4 : 0), bottom - y + 14);
       cards.set(stack, { x, y, height });
       free = y + height + ROW_GAP;
     }
