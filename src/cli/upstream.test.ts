@@ -1,14 +1,12 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { whyplan } from "../../fixtures/cli.ts";
-import { fixturePath } from "../../fixtures/load.ts";
 import { scratchRepository } from "../../fixtures/repository.ts";
 
 test("a cause that starts at an edit in another stack is not called foreign, nor the edit idle", () => {
   const repository = scratchRepository();
   const copy = (path) => repository.copy(`stacks/applied/${path}`, path);
-  const network = readFileSync(fixturePath("stacks/applied/network/main.tf"), "utf8");
-  repository.write("network/main.tf", network.replace("retention = 30", "retention = 7"));
+  copy("network/main.tf");
+  repository.replace("network/main.tf", "retention = 30", "retention = 7");
   copy("data/main.tf");
   repository.commit();
   for (const path of ["network/main.tf", "network/plan.tfplan", "data/plan.tfplan"]) copy(path);
