@@ -78,7 +78,7 @@ test("comments, sums up, annotates, uploads the page and counts, and then fails 
   expect(log).toMatch(/^::error file=envs\/a%2Cb\/main.tf,line=34,/m);
   expect(log).toMatch(/^::notice file=envs\/a%2Cb\/packages\/catalog.zip,title=/m);
   expect(log).not.toContain(TOKEN);
-  expect(outputs).toMatchObject({ add: "3", change: "14", destroy: "3", replace: "3", unrelated: "1", dangers: "1" });
+  expect(outputs).toMatchObject({ add: "3", change: "14", destroy: "3", replace: "3", unrelated: "1", dangers: "2" });
   expect(Object.values(outputs)).not.toContain("");
   const { review } = await readPage(readFileSync(uploaded.path, "utf8"));
   expect(review.stacks[0].causes.map(({ edited }) => edited.length)).toContain(0);

@@ -109,7 +109,7 @@ test("a stored review does not fail a later run with the gate that it was made u
 test.each([
   [[], true],
   [["--values", "none"], false],
-  [["--hide", "aws_security_group.web.ingress"], false],
+  [["--hide", "aws_security_group.web:ingress"], false],
 ])("a link made with %j tells the opened port: %s", (flags, tells) => {
   const link = whyplan([
     "link",
