@@ -119,7 +119,7 @@ describe("an AWS policy", () => {
       [get({ Principal: "*", ...IN_VPC })],
     ],
     ["loses a condition", "warning condition", [get(IN_VPC)], [get()]],
-    ["loses what limited anyone", "danger condition", [get({ Principal: "*", ...IN_VPC })], [get({ Principal: "*" })]],
+    ["loses what limited anyone", "danger principal", [get({ Principal: "*", ...IN_VPC })], [get({ Principal: "*" })]],
     ["gains a condition", "", [get()], [get(IN_VPC)]],
     ["loses a deny", "warning deny", [get(), deny("s3:Delete*")], [get()]],
     ["follows a renamed bucket", "", [deny("s3:*")], [deny("s3:*", "arn:aws:s3:::b")]],

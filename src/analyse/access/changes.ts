@@ -7,7 +7,7 @@ import { childrenAmong } from "../findings/ownership.ts";
 import { namesIn, textsAt, valuesAt } from "../findings/values.ts";
 import { listed, textOf } from "../policies/policy.ts";
 import { type Exposure, exposuresOf } from "../providers/exposures.ts";
-import { FIREWALLS, isWorld, type Opening, type Read, widenedIngress } from "./ingress.ts";
+import { FIREWALLS, isWorld, type Opening, type Read, readerOf, widenedIngress } from "./ingress.ts";
 import { policyHoldersOf } from "./policies.ts";
 import { widenedPolicy } from "./statements.ts";
 import type { Widening } from "./widening.ts";
@@ -32,11 +32,6 @@ const IDENTIFYING = [
 const GUARD =
   /^aws_(?:s3_(?:bucket|account)_public_access_block|s3_bucket_policy|sqs_queue_policy|ecr_repository_policy)$/;
 const NOTHING: Read = () => undefined;
-
-const readerOf =
-  (value: Value): Read =>
-  (name) =>
-    childOf(value, name);
 
 function groupOf(type: string, read: Read): string {
   const names = FIREWALLS.get(type)?.group ?? [];
@@ -89,7 +84,7 @@ export class AccessChanges {
     const children = childrenAmong(this.inspection, this.inspection.planned("delete", "replace"));
     return new Set([...children.values()].flat());
   });
-  private readonly isFirstApply = lazy(() => !this.inspection.estate.root.existed);
+  private readonly twins = new WeakMap<Subject[], Map<string, Subject[]>>();
 
   constructor(inspection: Inspection) {
     this.inspection = inspection;
@@ -145,8 +140,6 @@ export class AccessChanges {
     return others.get(subject.instance.action === "create" ? "delete" : "create")?.[0];
   }
 
-  private readonly twins = new WeakMap<Subject[], Map<string, Subject[]>>();
-
   private earlierSelf(subject: Subject): Value | undefined {
     return subject.instance.drift?.before ?? this.twinOf(subject)?.instance.before;
   }
@@ -157,7 +150,8 @@ export class AccessChanges {
     const named = groupOf(type, after);
     const group = named.includes(HOLE) ? HOLE : named;
     const own = { before: before ? firewall.openings(before) : [], after: firewall.openings(after) };
-    const isNewGroup = !before && (group === HOLE || this.newGroups().has(group) || this.isFirstApply());
+    const isNewGroup =
+      !before && (group === HOLE || this.newGroups().has(group) || !this.inspection.estate.root.existed);
     return widenedIngress(own, [...(this.standing().get(group)?.values() ?? [])], isNewGroup);
   }
 

@@ -36,7 +36,7 @@ const PROTOCOLS = new Map(
 );
 
 const texts = (value: Value | undefined): string[] => listed(value).map(textOf).filter(Boolean);
-const readerOf =
+export const readerOf =
   (block: Value): Read =>
   (name) =>
     childOf(block, name);

@@ -83,9 +83,8 @@ function gainsIn(grant: Grant, action: string, allowed: Grant[]): Gain[] {
     (old) => grant.resources.some((one) => covers(old.resources, one)) && coversAll(old.principals, grant.principals),
   );
   const lost = same.map((old) => lacking(old.conditions, grant));
-  return lost.length > 0 && lost.every((keys) => keys.length > 0)
-    ? [{ kind: "condition", isDanger, what: lost[0] }]
-    : [];
+  if (lost.length === 0 || lost.some((keys) => keys.length === 0)) return [];
+  return [isDanger ? { kind: "principal", isDanger, clues: ["*"] } : { kind: "condition", isDanger, what: lost[0] }];
 }
 
 /** A deny that only moves to another resource, as when a bucket is renamed, is not lost. */

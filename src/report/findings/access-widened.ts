@@ -89,7 +89,7 @@ export const accessWidened: Wording = {
     const opened = openedIn(fold);
     const place = detail.line && say` (${code(`${detail.line.file}:${detail.line.line}`)})`;
     const where = path
-      ? say`It is set in ${fold.ownPart} of ${own.name}${place}.`
+      ? say`The change is in ${fold.ownPart} of ${own.name}${place}.`
       : say`${own.name} ${own.fate}, and what it guards stays.`;
     const hidden =
       detail.evidence !== "stated" && " The plan shows the new value as unknown, and whyplan worked it out.";
