@@ -1,4 +1,19 @@
-import { block, data, lifecycle, resource, role } from "./hcl.mjs";
+import {
+  block,
+  bucket,
+  chain,
+  data,
+  gate,
+  lifecycle,
+  lookup,
+  ONE_TO_TWO,
+  parameter,
+  reader,
+  repository,
+  resource,
+  role,
+  rolePolicy,
+} from "./hcl.mjs";
 
 /**
  * One row for each kind of fix.
@@ -18,30 +33,6 @@ import { block, data, lifecycle, resource, role } from "./hcl.mjs";
  * @property {[string | RegExp, string, string?][]} [byHand] What the fix asks for in words.
  * @property {string} plans Add/change/destroy once it is fixed. After that is applied, the next plan must be empty.
  */
-
-const rolePolicy = (...more) =>
-  resource(
-    "aws_iam_role_policy.logs",
-    "role = aws_iam_role.app.name",
-    'policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "logs:PutLogEvents", Resource = "*" }] })',
-    ...more,
-  );
-const bucket = (name, ...meta) =>
-  resource("aws_s3_bucket.files", `bucket = ${name}`, ...meta) +
-  resource(
-    "aws_s3_bucket_public_access_block.files",
-    `bucket = ${name}`,
-    "block_public_acls = true",
-    "depends_on = [aws_s3_bucket.files]",
-    ...meta,
-  );
-const repository = (...more) => resource("aws_ecr_repository.app", 'name = "one"', ...more);
-const parameter = resource("aws_ssm_parameter.size", 'name = "size"', 'type = "String"', 'value = "small"');
-const gate = resource("terraform_data.gate", 'input = "one"');
-const lookup = (...more) => data("local_file.notes", 'filename = "${path.root}/.terraform.lock.hcl"', ...more);
-const reader = resource("terraform_data.reader", "triggers_replace = data.local_file.notes.id");
-const chain = gate + resource("terraform_data.follower", "input = terraform_data.gate.input");
-const ONE_TO_TWO = [[/"one"/g, '"two"']];
 
 /** @type {Case[]} */
 export const CASES = [

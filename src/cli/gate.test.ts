@@ -121,3 +121,18 @@ test.each([
   const { stdout } = whyplan(["explain", link.stdout.trim()]);
   expect([stdout.includes("whole internet"), stdout.includes("TCP port 22")]).toEqual([true, tells]);
 });
+
+test.skipIf(spawnSync("conftest", ["--version"]).error)(
+  "the manual's conftest policy refuses only a destroy from elsewhere",
+  () => {
+    const { top, copy, write } = shopRepository();
+    copy("aws/shop-pr/plan.tfplan", "plan.tfplan");
+    write("policy.rego", /```rego\n(.*?)```/s.exec(readFileSync(fixturePath("../docs/settings.md"), "utf8"))[1]);
+    const statusAgainst = (base) => {
+      const input = whyplan(["explain", "plan.tfplan", "--base", base, "--format", "json"], { cwd: top }).stdout;
+      return spawnSync("conftest", ["test", "--parser", "json", "--policy", "policy.rego", "-"], { cwd: top, input })
+        .status;
+    };
+    expect(["main", "HEAD"].map(statusAgainst)).toEqual([0, 1]);
+  },
+);

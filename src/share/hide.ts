@@ -1,6 +1,5 @@
 import { excerptsOf } from "../model/cause.ts";
 import { lazy, unique, uniqueBy } from "../model/collections.ts";
-import type { Finding } from "../model/finding.ts";
 import { type Note, noteId } from "../model/marks.ts";
 import { formatPath, overlaps, type Path } from "../model/path.ts";
 import { Refusal } from "../model/refusal.ts";
@@ -17,7 +16,7 @@ import {
   withErrorMessages,
   withForecastValues,
   withInstanceValues,
-  withOpened,
+  withoutOpenedAt,
   withSides,
   withValues,
 } from "./values.ts";
@@ -129,12 +128,6 @@ function originsOf(
   return { ids, lines: new Set([...hops.map(({ excerpt }) => excerpt), ...starts]) };
 }
 
-function isAboutChoice({ address, detail: { paths = [] } }: Finding, choices: ValueChoice[]): boolean {
-  return choices.some(
-    (choice) => matchesAddress(choice.address, address) && paths.some((path) => overlaps(path, choice.path)),
-  );
-}
-
 /** Hides the chosen attributes themselves. `found` is given each value that goes. */
 function hideChosen(whole: Stack, choices: ValueChoice[], found: (choice: ValueChoice, value: Shown) => void): Stack {
   const rewriteFor = (address: string): Rewrite => {
@@ -148,9 +141,7 @@ function hideChosen(whole: Stack, choices: ValueChoice[], found: (choice: ValueC
   return {
     ...stack,
     instances: stack.instances.map((instance) => withInstanceValues(instance, rewriteFor(instance.address))),
-    findings: stack.findings.map((finding) =>
-      isAboutChoice(finding, choices) ? withOpened(finding, () => undefined) : finding,
-    ),
+    findings: withoutOpenedAt(stack.findings, choices),
     causes: stack.causes.map((cause) =>
       ids.has(cause.id) ? { ...cause, detail: withSides(cause.detail, () => HIDDEN) } : cause,
     ),

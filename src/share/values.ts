@@ -1,8 +1,10 @@
 import type { Finding } from "../model/finding.ts";
 import type { Forecast } from "../model/forecast.ts";
+import { overlaps, type Path } from "../model/path.ts";
 import type { Instance, Stack } from "../model/review.ts";
 import type { Shown } from "../model/shown.ts";
 import { withForecasts } from "./forecasts.ts";
+import { matchesAddress } from "./glob.ts";
 
 interface Sides {
   before?: Shown;
@@ -28,7 +30,7 @@ export function withInstanceValues(instance: Instance, rewrite: Rewrite): Instan
   return { ...instance, detail };
 }
 
-export function withOpened(finding: Finding, rewrite: Rewrite): Finding {
+function withOpened(finding: Finding, rewrite: Rewrite): Finding {
   const { opened, ...detail } = finding.detail;
   const kept = opened === undefined ? undefined : rewrite(opened);
   return { ...finding, detail: kept === undefined ? detail : { ...detail, opened: kept } };
@@ -36,6 +38,13 @@ export function withOpened(finding: Finding, rewrite: Rewrite): Finding {
 
 export function withForecastValues(forecast: Forecast, rewrite: Rewrite): Forecast {
   return { ...forecast, detail: withSides(forecast.detail, rewrite) };
+}
+
+/** Takes the opened ports or actions out of the findings that are about these attributes. */
+export function withoutOpenedAt(findings: Finding[], places: { address: string; path: Path }[]): Finding[] {
+  const isAbout = ({ address, detail: { paths = [] } }: Finding): boolean =>
+    places.some((place) => matchesAddress(place.address, address) && paths.some((path) => overlaps(path, place.path)));
+  return findings.map((finding) => (isAbout(finding) ? withOpened(finding, () => undefined) : finding));
 }
 
 /** The one list of the places where a stack holds values. */

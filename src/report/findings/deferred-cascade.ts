@@ -1,5 +1,6 @@
 import { blockOf } from "../../model/address.ts";
 import { reachable, unique } from "../../model/collections.ts";
+import type { Finding } from "../../model/finding.ts";
 import type { Link } from "../../model/link.ts";
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../../query/stack-index.ts";
@@ -12,6 +13,9 @@ import { installedCall, unlessInstalled } from "./placement.ts";
 import { useTheResource } from "./read-own-resource.ts";
 
 const MAX_STEPS = 3;
+
+/** A read that forces a replacement does harm even with the same result. */
+const isHarmless = ({ severity, detail }: Finding): boolean => !!detail.sameResult && severity === "note";
 
 /** One link into each existing resource that the reads change, through any other deferred reads. Replacements first. */
 function consequences({ stack, findings }: Fold): Link[] {
@@ -135,30 +139,28 @@ function fixOf(fold: Fold): Fix {
   const fix = ownCodeFix(fold);
   // An unknown argument may come from the caller, so that advice holds in an installed module too.
   if (!fix || detail.variant === "unknown" || detail.variant === undefined) return fix;
-  const instead =
-    detail.sameResult && !consequences(fold).some(({ forces }) => forces)
-      ? { text: say`Nothing needs to be done.` }
-      : undefined;
+  const instead = fold.findings.every(isHarmless) ? { text: say`Nothing needs to be done.` } : undefined;
   return unlessInstalled(stack, detail.behind ?? own.address, fix, { edit: say`Ending this wait`, instead });
 }
 
-function outcomeOf({ detail }: Fold, replaces: boolean): string {
+function outcomeOf({ findings }: Fold, replaces: boolean): string {
+  const sameResult = findings.every(({ detail }) => detail.sameResult);
   if (replaces)
-    return detail.sameResult
+    return sameResult
       ? "The result will be the same as before, but apply still replaces what uses it."
       : "Apply replaces what uses the result even if it comes back the same.";
-  return detail.sameResult
+  return sameResult
     ? "whyplan worked out that the result will be the same as before, so it changes nothing in what uses it."
     : "What uses the result is planned as an update, which may turn out to change nothing.";
 }
 
 export const deferredCascade: Wording = {
   alike: (finding) => {
-    const { variant, wait, behind, sameResult } = finding.detail;
+    const { variant, wait, behind } = finding.detail;
     const sharesFix = variant === "module-depends_on" || variant === "unknown";
-    return [variant, sameResult, wait, otherBlock(finding), sharesFix || blockOf(behind ?? finding.address)];
+    return [variant, isHarmless(finding), wait, otherBlock(finding), sharesFix || blockOf(behind ?? finding.address)];
   },
-  alikeUnderOneCause: ({ detail }) => [detail.sameResult],
+  alikeUnderOneCause: (finding) => [isHarmless(finding)],
   word(fold) {
     const { stack, own, count, probably } = fold;
     const links = consequences(fold);
@@ -167,10 +169,9 @@ export const deferredCascade: Wording = {
     const counts = [replaced > 0 && plural(replaced, "replacement"), updated > 0 && plural(updated, "update")];
     const changes = listOf(counts.filter((text) => typeof text === "string"));
     const others = count > 1 && say` ${plural(count - 1, "other data source waits", "other data sources wait")} too.`;
-    const isHarmless = fold.detail.sameResult && replaced === 0;
     const verb = replaced > 0 ? fold.byNumber("forces", "force") : fold.byNumber("causes", "cause");
     return {
-      title: say`${count === 1 ? "A deferred read" : plural(count, "deferred read")} ${probably}${verb} ${links.length > 0 ? changes : "changes"}${isHarmless && ", with the same result as before"}`,
+      title: say`${count === 1 ? "A deferred read" : plural(count, "deferred read")} ${probably}${verb} ${links.length > 0 ? changes : "changes"}${fold.findings.every(isHarmless) && ", with the same result as before"}`,
       text: say`${own.name} is not read until apply, because ${reasonOf(fold)}.${others} ${outcomeOf(fold, replaced > 0)}`,
       steps: [
         ...own.why(undefined, fold.detail.variant === "unknown" ? "unknown" : undefined),

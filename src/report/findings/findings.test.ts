@@ -169,6 +169,13 @@ it("shows the reads that one tag edit defers as one finding, with the fix for ea
   );
 });
 
+it("shows the reads that force replacements as one finding, although one will give the same result", async () => {
+  const cards = findingCards(await stackAt("aws/deferred-module-depends-on")).filter(
+    ({ rule }) => rule === "deferred-cascade",
+  );
+  expect(cards.map(({ title }) => plainText(title))).toEqual(["2 deferred reads force 3 replacements"]);
+});
+
 it("words a rule of a newer whyplan without knowing it", async () => {
   const findings = [{ rule: "later", address: "a.b", severity: "note", detail: { evidence: "stated" } }];
   const [card] = findingCards({ ...(await stackAt("features/renamed")), findings });
