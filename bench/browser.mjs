@@ -3,7 +3,8 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 import { chromiumPath } from "../scripts/chromium.mjs";
 import { root } from "../scripts/run.mjs";
-import { median, ms, PLANS, printTable, RUNS, times } from "./measure.mjs";
+import { input } from "./inputs.mjs";
+import { median, ms, printTable, RUNS, times } from "./measure.mjs";
 
 const APP = pathToFileURL(join(root, "dist/index.html")).href;
 /** A person takes at least this long to find a file, or to read before the next click. */
@@ -43,7 +44,7 @@ const opening = (browser, file) => inFreshPage(browser, APP, (page) => timeToMar
 async function benchOpening(browser, folder) {
   const rows = [];
   for (const size of ["1k", "10k"]) {
-    const [json, saved] = [join(folder, `${size}.json`), join(PLANS, `${size}.tfplan`)];
+    const [json, saved] = [input(folder, `${size}.json`), input(folder, `${size}.tfplan`)];
     const rounds = [];
     while (rounds.length < RUNS)
       rounds.push([await floor(browser, json), await opening(browser, json), await opening(browser, saved)]);
@@ -69,7 +70,7 @@ function watchPage() {
   }).observe({ type: "longtask" });
 }
 
-async function interactions(page) {
+async function interactions(page, file) {
   const results = [];
   const measure = async (name, act) => {
     await page.evaluate(() => Object.assign(seen, { task: 0, settled: 0 }));
@@ -78,7 +79,7 @@ async function interactions(page) {
     results.push({ name, ...(await page.evaluate(() => seen)) });
   };
   await page.evaluate(watchPage);
-  await timeToMark(page, join(PLANS, "10k.tfplan"), "whyplan:drawn");
+  await timeToMark(page, file, "whyplan:drawn");
   await page.waitForTimeout(2 * PAUSE);
   results.push({ name: "Open", task: await page.evaluate(() => seen.task) });
   const rows = page.getByRole("region", { name: "Summary" }).locator("button[aria-current]");
@@ -93,9 +94,10 @@ async function interactions(page) {
   return results;
 }
 
-async function benchInteractions(browser) {
+async function benchInteractions(browser, folder) {
+  const file = input(folder, "10k.tfplan");
   const rounds = [];
-  while (rounds.length < RUNS) rounds.push(await inFreshPage(browser, APP, interactions));
+  while (rounds.length < RUNS) rounds.push(await inFreshPage(browser, APP, (page) => interactions(page, file)));
   const middle = (at, figure) => median(rounds.map((round) => round[at][figure] ?? 0));
   printTable(
     ["At 10k", "Next frame", "Answer complete", "Longest task"],
@@ -110,6 +112,6 @@ async function benchInteractions(browser) {
 export async function benchBrowser(folder) {
   const browser = await chromium.launch({ executablePath: chromiumPath() });
   await benchOpening(browser, folder);
-  await benchInteractions(browser);
+  await benchInteractions(browser, folder);
   await browser.close();
 }

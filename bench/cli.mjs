@@ -1,11 +1,11 @@
-import { join } from "node:path";
-import { explain, measureNode, ms, PLANS, printTable, times } from "./measure.mjs";
+import { input } from "./inputs.mjs";
+import { explain, measureNode, ms, printTable, times } from "./measure.mjs";
 
 const FLOOR = 'JSON.parse(require("node:fs").readFileSync(process.argv[1], "utf8"))';
 
 /** `explain` on the 10k plan, against a process that only reads and parses its JSON. */
 export function benchCli(folder) {
-  const [json, saved] = [join(folder, "10k.json"), join(PLANS, "10k.tfplan")];
+  const [json, saved] = [input(folder, "10k.json"), input(folder, "10k.tfplan")];
   const commands = {
     "Floor: read and `JSON.parse`": ["--eval", FLOOR, json],
     "`explain`, plan JSON": explain(json),

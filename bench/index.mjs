@@ -1,14 +1,13 @@
 // Prints the tables of docs/benchmark.md. Arguments choose parts: cli, growth, stacks, browser.
 
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { fail } from "../scripts/run.mjs";
 import { benchBrowser } from "./browser.mjs";
 import { benchCli } from "./cli.mjs";
 import { benchGrowth } from "./growth.mjs";
-import { PLANS, RUNS } from "./measure.mjs";
+import { RUNS } from "./measure.mjs";
 import { benchStacks } from "./stacks.mjs";
 
 const PARTS = { cli: benchCli, growth: benchGrowth, stacks: benchStacks, browser: benchBrowser };
@@ -18,8 +17,6 @@ if (!chosen.every((name) => Object.hasOwn(PARTS, name))) fail(`The parts are: ${
 
 const folder = mkdtempSync(join(tmpdir(), "whyplan-bench-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
-for (const name of ["1k.json", "10k.json"])
-  writeFileSync(join(folder, name), gunzipSync(readFileSync(join(PLANS, `${name}.gz`))));
 
 console.log(`Medians of ${RUNS} runs. Node ${process.version}, ${cpus().length} cores, ${cpus()[0]?.model}.\n`);
 for (const name of chosen) await PARTS[name](folder);

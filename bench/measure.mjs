@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { fail, root } from "../scripts/run.mjs";
 
 export const RUNS = Number(process.env.BENCH_RUNS ?? 7);
-export const PLANS = join(root, "bench/plans");
 
 const TELL_PEAK = `data:text/javascript,import { writeSync } from "node:fs";
   process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`;

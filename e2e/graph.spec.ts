@@ -1,8 +1,13 @@
-import { readFileSync } from "node:fs";
-import { fixturePath } from "../fixtures/load.ts";
+import { savedPlan } from "../bench/large-plans.mjs";
 import { type App, expect, ONE_TAG, SHOP, STATE, test } from "./app.ts";
 
-const TEN_THOUSAND = { name: "10k.tfplan", bytes: readFileSync(fixturePath("../bench/plans/10k.tfplan")) };
+const TEN_THOUSAND = {
+  name: "10k.tfplan",
+  // A getter, so that only the test that opens the plan spends time on making it.
+  get bytes() {
+    return savedPlan("10k");
+  },
+};
 
 test.use({ viewport: { width: 1280, height: 800 } });
 

@@ -1,0 +1,132 @@
+// Makes large plans from the 1k plan, which is two root resources and two instances of the module `cell`.
+// A large plan has more copies of the first cell, each with its own key and ids.
+
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { constants, crc32, deflateRawSync, gunzipSync } from "node:zlib";
+import { unzipSync, Zip } from "fflate";
+import { PbfReader } from "pbf";
+
+/** A cell has 500 instances. */
+const CELLS = { "1k": 2, "10k": 20, "100k": 200 };
+const [FIRST, SECOND] = ["cell-01", "cell-02"];
+const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
+const ROOT_SOURCE = "tfconfig/m-/main.tf";
+
+const committed = (name) => readFileSync(new URL(`plans/${name}`, import.meta.url));
+/** Latin-1 has one character for each byte, so binary data comes back unchanged. */
+const asText = (bytes) => Buffer.from(bytes).toString("latin1");
+
+/** A saved plan stores the length of each string, so all keys have the same length: `cell-a0` follows `cell-99`. */
+function keysOf(size) {
+  const suffix = (number) => (number < 100 ? String(number).padStart(2, "0") : (number + 260).toString(36));
+  return Array.from({ length: CELLS[size] }, (_, at) => `cell-${suffix(at + 1)}`);
+}
+
+function newId(id, key) {
+  const hex = createHash("md5").update(`${key}${id}`).digest("hex");
+  return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}
+
+/** Takes the items of a list as text. Gives the items outside the cells, then the first cell's items for each key. */
+function* withCopies(items, keys, separator = "") {
+  const outside = items.filter((item) => !item.includes(FIRST) && !item.includes(SECOND));
+  const cell = items.filter((item) => item.includes(FIRST)).join(separator);
+  const second = new Set(items.flatMap((item) => (item.includes(SECOND) && item.match(UUID)) || []));
+  yield outside.join(separator);
+  for (const [at, key] of keys.entries()) {
+    // An id that both cells hold belongs to a root resource.
+    const copy = cell.replaceAll(FIRST, key).replace(UUID, (id) => (second.has(id) ? id : newId(id, key)));
+    yield outside.length + at > 0 ? separator + copy : copy;
+  }
+}
+
+function protobufFields(bytes) {
+  const [reader, text, fields] = [new PbfReader(bytes), asText(bytes), []];
+  while (reader.pos < bytes.length) {
+    const start = reader.pos;
+    reader.skip(reader.readVarint());
+    fields.push(text.slice(start, reader.pos));
+  }
+  return fields;
+}
+
+function* stateParts(bytes, keys) {
+  const [, head, resources, tail] = /^(.*?\n {2}"resources": \[\n)(.*?)(\n {2}\].*)$/s.exec(asText(bytes));
+  yield head;
+  yield* withCopies(resources.split(/(?<=\n {4}\}),\n/), keys, ",\n");
+  yield tail;
+}
+
+function withCells(source, keys) {
+  const list = (names) => `[${names.map((name) => `"${name}"`).join(", ")}]`;
+  return source.replace(list([FIRST, SECOND]), list(keys));
+}
+
+function partsOf(name, bytes, keys) {
+  if (name === "tfplan") return withCopies(protobufFields(bytes), keys);
+  if (name.startsWith("tfstate")) return stateParts(bytes, keys);
+  return [name === ROOT_SOURCE ? withCells(asText(bytes), keys) : asText(bytes)];
+}
+
+/** Packs part by part, because the largest state is too long for one string. */
+function addEntry(zip, filename, parts) {
+  const entry = { filename, compression: 8, size: 0, crc: 0, mtime: "2026-01-01" };
+  zip.add(entry);
+  for (const part of parts) {
+    const bytes = Buffer.from(part, "latin1");
+    entry.size += bytes.length;
+    entry.crc = crc32(bytes, entry.crc);
+    entry.ondata(null, deflateRawSync(bytes, { finishFlush: constants.Z_SYNC_FLUSH }), false);
+  }
+  entry.ondata(null, deflateRawSync(""), true);
+}
+
+export function savedPlan(size) {
+  if (size === "1k") return committed("1k.tfplan");
+  const chunks = [];
+  const zip = new Zip((error, chunk) => {
+    if (error) throw error;
+    chunks.push(chunk);
+  });
+  for (const [name, bytes] of Object.entries(unzipSync(committed("1k.tfplan")))) {
+    addEntry(zip, name, partsOf(name, bytes, keysOf(size)));
+  }
+  zip.end();
+  return Buffer.concat(chunks);
+}
+
+export function planJson(size) {
+  const text = gunzipSync(committed("1k.json.gz")).toString();
+  if (size === "1k") return text;
+  const [plan, keys] = [JSON.parse(text), keysOf(size)];
+  const grow = (owner, list) => {
+    const items = owner[list].map((item) => JSON.stringify(item));
+    owner[list] = JSON.parse(`[${[...withCopies(items, keys, ",")].join("")}]`);
+  };
+  grow(plan, "resource_changes");
+  grow(plan, "relevant_attributes");
+  grow(plan.planned_values.root_module, "child_modules");
+  grow(plan.prior_state.values.root_module, "child_modules");
+  plan.variables.cells.value = keys;
+  plan.configuration.root_module.variables.cells.default = keys;
+  return JSON.stringify(plan);
+}
+
+/** The plan's source files, by their path from the root module's folder. */
+export function sourceFiles(size) {
+  const entries = unzipSync(committed("1k.tfplan"), { filter: ({ name }) => name.startsWith("tfconfig/") });
+  const modules = JSON.parse(asText(entries["tfconfig/modules.json"]));
+  const sourceOf = (key) => withCells(asText(entries[`tfconfig/m-${key}/main.tf`]), keysOf(size));
+  return Object.fromEntries(modules.map(({ Key, Dir }) => [Key ? `${Dir}/main.tf` : "main.tf", sourceOf(Key)]));
+}
+
+/** The source files with the plan's six edits undone. */
+export function earlierSourceFiles(size) {
+  const files = sourceFiles(size);
+  const root = files["main.tf"]
+    .replaceAll(":2.5.0", ":2.4.1")
+    .replace("generation-4", "generation-3")
+    .replace("default = 90", "default = 30");
+  return { ...files, "main.tf": root };
+}
