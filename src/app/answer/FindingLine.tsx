@@ -10,10 +10,10 @@ const GENERIC_NAMES = new Set(["this", "main", "default"]);
 function shortText(span: Span): string {
   const resource = typeof span === "object" && "code" in span ? parseAddress(span.code)?.resource : undefined;
   if (!resource) return spanText(span);
-  if (typeof resource.key === "string" && resource.key.length > 3) return resource.key;
-  return (
-    (GENERIC_NAMES.has(resource.name) ? resource.type.replace(/^[^_]*_/, "") : resource.name) + formatKey(resource.key)
-  );
+  const { type, name, key } = resource;
+  const isTelling = (word: string): boolean => word.length > 3 && !GENERIC_NAMES.has(word);
+  if (typeof key === "string" && isTelling(key)) return key;
+  return `${isTelling(name) ? "" : `${type.replace(/^[^_]*_/, "")}.`}${name}${formatKey(key)}`;
 }
 
 /** A finding that is not opened yet. */

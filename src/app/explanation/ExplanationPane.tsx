@@ -132,7 +132,7 @@ function InstanceExplanation({ selection }: { selection: number }): ReactNode {
               <HeadingName text={module} />
             </p>
           )}
-          <h2 className="clear-right font-bold text-[17px] leading-snug">
+          <h2 className="font-bold text-[17px] leading-snug">
             <HeadingName text={name} />
           </h2>
         </div>

@@ -106,13 +106,14 @@ export class Stage {
   }
 
   /** Shows the whole picture if it can be read that way, and otherwise the part around `focus`. */
-  frame(focus: string[], smallest = this.cy.width() < PHONE.width ? PHONE.zoom : 1): void {
+  frame(focus: string[], smallest?: number): void {
     this.framing = { focus };
     const all = this.bounds(Object.keys(this.shapes));
     const room = this.room();
     if (!all || room.x <= 0) return;
     const fitting = Math.min(1, room.x / all.width, room.y / all.height);
-    const zoom = Math.max(smallest, fitting);
+    const legible = this.cy.width() < PHONE.width ? Math.max(PHONE.zoom, Math.min(1, room.x / all.width)) : 1;
+    const zoom = Math.max(smallest ?? legible, fitting);
     const wanted = this.bounds(focus) ?? { ...all, width: 0, height: 0 };
     const within = (at: number, start: number, length: number, sight: number): number =>
       length <= sight ? start + length / 2 : Math.min(Math.max(at, start + sight / 2), start + length - sight / 2);

@@ -17,15 +17,16 @@ interface RowProps {
   children?: ReactNode;
 }
 
-/** When room is short, the name goes under the type. */
+/** When room is short it wraps, so that neither the type nor the name is cut. */
 function Label({ label }: { label: string }): ReactNode {
   const [, type = "", name = ""] = /^((?:data\.)?[^.]*\.?)(.*)$/s.exec(label) ?? [];
   return (
-    <code className="wrap-anywhere flex flex-wrap text-[11.5px] leading-4">
+    <code className="wrap-anywhere line-clamp-4 text-[11.5px] leading-4">
       <span>
         <Breakable pieces={breakablePieces(type)} />
       </span>
-      <span className="line-clamp-3 font-semibold">
+      <wbr />
+      <span className="font-semibold">
         <Breakable pieces={breakablePieces(name)} />
       </span>
     </code>
