@@ -1,5 +1,5 @@
 import { excerptsOf } from "../model/cause.ts";
-import { lazy, unique, uniqueBy } from "../model/collections.ts";
+import { unique, uniqueBy } from "../model/collections.ts";
 import { type Note, noteId } from "../model/marks.ts";
 import { formatPath, overlaps, type Path } from "../model/path.ts";
 import { Refusal } from "../model/refusal.ts";
@@ -10,7 +10,6 @@ import { linesBehindChoices, withForecasts } from "./forecasts.ts";
 import { matchesAddress } from "./glob.ts";
 import { HIDDEN, HiddenTexts } from "./hidden-texts.ts";
 import { placeOnly, trimStacks, withoutFingerprint, withoutStrayFingerprints } from "./omit.ts";
-import { planIdOf } from "./plan-id.ts";
 import {
   type Rewrite,
   withErrorMessages,
@@ -28,15 +27,6 @@ export interface ValueChoice {
   /** The value's texts, when it was hidden in an earlier review. They stay hidden even if the attribute is gone. */
   texts?: string[];
 }
-
-/** A choice that was made earlier, with the ids of the plans that it was used on. */
-export interface RememberedChoice extends ValueChoice {
-  texts: string[];
-  plans: string[];
-}
-
-/** A shorter text may stand in an unrelated plan by chance. */
-const SHORTEST_DISTINCTIVE_TEXT = 8;
 
 function parsedJson(text: string): Shown | undefined {
   try {
@@ -188,27 +178,11 @@ export interface Hiding {
   isNamedIn(review: Review): boolean;
 }
 
-export function isSameChoice(one: ValueChoice, other: ValueChoice): boolean {
-  return one.address === other.address && same(one.path, other.path);
-}
-
-function textsOf({ stacks }: Review, choice: ValueChoice): string[] {
+/** The texts that a choice would hide. */
+export function textsOf({ stacks }: Review, choice: ValueChoice): string[] {
   const scrubber = new HiddenTexts();
   for (const stack of stacks) hideChosen(stack, [choice], (_, value) => scrubber.learn(value));
   return scrubber.learned;
-}
-
-/** The earlier choices that have something to hide in this review or in its notes, each with all its texts. */
-export function choicesFor(review: Review, remembered: RememberedChoice[]): ValueChoice[] {
-  const json = lazy(() => JSON.stringify(review));
-  const standsInReview = (text: string): boolean =>
-    text.length >= SHORTEST_DISTINCTIVE_TEXT && json().includes(JSON.stringify(text).slice(1, -1));
-  return remembered.flatMap(({ plans, ...choice }) => {
-    const found = textsOf(review, choice);
-    const isForThisPlan = review.stacks.some((stack) => plans.includes(planIdOf(stack)));
-    const applies = found.length > 0 || choice.texts.some((text) => isForThisPlan || standsInReview(text));
-    return applies ? [{ ...choice, texts: unique([...choice.texts, ...found]) }] : [];
-  });
 }
 
 function scrubNote(note: Note, scrubber: HiddenTexts): Note {

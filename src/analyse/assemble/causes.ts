@@ -1,6 +1,7 @@
 import type { Cause, Certainty } from "../../model/cause.ts";
 import { append, compareText, unique, uniqueBy } from "../../model/collections.ts";
 import { constantValue } from "../../model/constants.ts";
+import { digest } from "../../model/digest.ts";
 import { lineOf } from "../../model/lines.ts";
 import { formatPath } from "../../model/path.ts";
 import { SENSITIVE, type Shown } from "../../model/shown.ts";
@@ -19,7 +20,6 @@ import { settingBehind } from "../trace/provider-settings.ts";
 import type { Naming } from "../trace/reason.ts";
 import type { Tracing } from "../trace/tracing.ts";
 import { editOf, entriesOf, entryOf, valuesOf } from "./cause-values.ts";
-import { digest } from "./digest.ts";
 import { shownEdits } from "./edits.ts";
 import type { Excerpts } from "./excerpts.ts";
 

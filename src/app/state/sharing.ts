@@ -2,7 +2,8 @@ import * as v from "valibot";
 import { create } from "zustand";
 import { unique } from "../../model/collections.ts";
 import { PathSchema } from "../../model/review-parts.ts";
-import { isSameChoice, type RememberedChoice, type ValueChoice } from "../../share/hide.ts";
+import type { ValueChoice } from "../../share/hide.ts";
+import { isSameChoice, type RememberedChoice } from "../../share/remembered-choices.ts";
 import { readSetting, writeSetting } from "./storage.ts";
 
 const HIDDEN_KEY = "whyplan:hidden";

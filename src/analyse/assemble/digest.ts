@@ -1,1 +1,0 @@
-export { digest } from "../../model/digest.ts";
