@@ -9,8 +9,10 @@ test("opening a finding selects what it is about, and gives its fix and chain", 
   const finding = app.list.getByRole("article").filter({ hasText: "deletes its data" });
   await app.list.getByRole("button", { name: "deletes its data" }).press("Enter");
   await expect(finding.getByRole("heading").getByRole("button")).toBeFocused();
+  await expect(finding.getByRole("button", { name: "What to do" })).toHaveAttribute("aria-expanded", "true");
+  await finding.getByRole("button", { name: "Accept it" }).click();
   await finding.getByRole("button", { name: "Copy" }).click();
-  expect(await app.page.evaluate(() => navigator.clipboard.readText())).toMatch(/lifecycle \{\r?\n {2}ignore_changes/);
+  expect(await app.page.evaluate(() => navigator.clipboard.readText())).toMatch(/stateful-destroy/);
   await finding.getByRole("button", { name: "How it happens" }).click();
   await expect(finding).toContainText("main.tf:14");
 });
