@@ -22,6 +22,7 @@ module.exports = {
         { path: "^src/", pathNot: `^src/(${[layer, ...below].join("|")})/` },
       ),
     ),
+    forbid("fixtures-only-in-tests", { path: "^src/" }, { path: "(^|/)fixtures/" }),
     forbid("library-has-no-front-end", { path: "^src/library" }, { path: "^src/(app|cli)/" }),
     forbid("node-only-in-cli", { path: "^src/", pathNot: "^src/cli/" }, { dependencyTypes: ["core"] }),
     forbid(

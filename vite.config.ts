@@ -61,6 +61,8 @@ function oneFileOnRequest(): Plugin {
 
 export default defineConfig({
   plugins: [react(), tailwindcss(), viteSingleFile(), contentSecurityPolicy(), oneFileOnRequest()],
+  // The app is one file, so it inlines what it takes from public/, and nothing is copied beside it.
+  publicDir: false,
   assetsInclude: ["**/*.tfplan", "**/*.tfstate"],
   // The HCL parser's loader has an `eval` on a path that is never taken.
   worker: { format: "iife", rolldownOptions: { checks: { eval: false } } },
