@@ -4,8 +4,10 @@ const MEGABYTE = 1_000_000;
 export const LIMITS = {
   /** A JavaScript string ends a little above this. */
   fileBytes: 500 * MEGABYTE,
-  /** A gzipped file, or one entry of a saved plan. */
+  /** A gzipped file, or one entry of a saved plan other than a state. */
   unpackedBytes: 500 * MEGABYTE,
+  /** A state inside a saved plan. A browser's largest byte array is a little above this. */
+  stateBytes: 2_000 * MEGABYTE,
   /** All the source files of a saved plan together. */
   snapshotBytes: 100 * MEGABYTE,
   /** One `.tf` file. A larger one is reported and skipped. */
@@ -30,5 +32,5 @@ export const LIMITS = {
 } as const;
 
 export function formatMegabytes(bytes: number): string {
-  return `${Math.round(bytes / MEGABYTE)} MB`;
+  return `${Math.round(bytes / MEGABYTE).toLocaleString("en-US")} MB`;
 }

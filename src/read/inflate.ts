@@ -10,12 +10,13 @@ const CHUNK_BYTES = 2 ** 20;
 export const portableInflate: Unpacker = (bytes, format, limit) => {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  const inflater = new Inflate({ raw: format === "raw", chunkSize: Math.min(limit + 1, CHUNK_BYTES) });
+  // The limit of a zip entry is its size, and one chunk of that size spares a copy.
+  const inflater = new Inflate({ raw: format === "raw", chunkSize: format === "raw" ? limit + 1 : CHUNK_BYTES });
   inflater.onData = (chunk): void => {
     size += chunk.length;
     if (size > limit) throw new RangeError("Past the limit");
     chunks.push(chunk);
   };
   if (!inflater.push(bytes, true)) throw new Error(inflater.msg);
-  return concatBytes(...chunks);
+  return chunks.length === 1 && chunks[0] ? chunks[0] : concatBytes(...chunks);
 };

@@ -56,6 +56,6 @@ export function tooDeep(limit: number = LIMITS.nesting): Refusal {
   return pastLimit(`it is nested more than ${limit.toLocaleString("en-US")} levels deep`);
 }
 
-export function tooLargeUnpacked(): Refusal {
-  return pastLimit(`it unpacks to more than ${formatMegabytes(LIMITS.unpackedBytes)}`);
+export function tooLargeUnpacked(limit: number = LIMITS.unpackedBytes): Refusal {
+  return pastLimit(`it unpacks to more than ${formatMegabytes(limit)}`);
 }

@@ -1,8 +1,10 @@
 import { inflateRawSync } from "node:zlib";
 import { ExtData, encode } from "@msgpack/msgpack";
+import { zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { fixtureFile } from "../../../fixtures/load.ts";
 import { decoded, readFixture, readOne, rezipped, zipEntriesOf } from "../../../fixtures/reading.ts";
+import { LIMITS } from "../../model/limits.ts";
 import { ExactNumber, Unknown } from "../../model/value.ts";
 import { applyExample } from "./decimals.ts";
 import { unpackValue } from "./msgpack.ts";
@@ -66,6 +68,18 @@ describe("the states inside", () => {
     const compact = JSON.stringify(JSON.parse(new TextDecoder().decode(zipEntriesOf(name).tfstate)));
     const plan = await readOne(rezipped(name, { tfstate: utf8(compact) }));
     expect(decoded(plan).instances).toEqual(decoded(await readFixture(name)).instances);
+  });
+
+  it("may be larger than any other entry, up to a limit of their own", async () => {
+    const claiming = async (size) => {
+      const { tfstate, ...others } = zipEntriesOf("features/target/plan.tfplan");
+      const zip = Buffer.from(zipSync({ ...others, tfstate }));
+      zip.writeUInt32LE(size, zip.lastIndexOf("PK\x01\x02") + 24);
+      return readOne(zip, { inflate: (bytes) => inflateRawSync(bytes) });
+    };
+    // Only an entry that was unpacked can be found to have another size than it claims.
+    await expect(claiming(LIMITS.unpackedBytes + 1)).rejects.toThrow("corrupt");
+    await expect(claiming(LIMITS.stateBytes + 1)).rejects.toThrow("more than 2,000 MB");
   });
 
   it("give the last result of a read that now waits", async () => {

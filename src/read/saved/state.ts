@@ -1,11 +1,16 @@
+import { concatBytes } from "@noble/hashes/utils.js";
 import { localBlockAddress, within } from "../../model/address.ts";
 import { lazy, remember } from "../../model/collections.ts";
+import { formatMegabytes, LIMITS } from "../../model/limits.ts";
 import { type Identity, identify, objectKey } from "../identity.ts";
 import { checkInstanceCount } from "../instances.ts";
 import { parseObject } from "../json/parse.ts";
+import type { JsonObject } from "../json/shape.ts";
+import { pastLimit } from "../refusals.ts";
 import { byObjectKey, type StoredObject } from "../state/stored.ts";
 import { v4Objects, v4ResourceObjects, v4ResourceParts } from "../state/v4.ts";
 import { decodeText } from "../text.ts";
+import { ByteSearch } from "./byte-search.ts";
 import type { ZipEntry } from "./zip.ts";
 
 /** A state inside a saved plan. It is several times the size of the rest, so only what is asked for gets parsed. */
@@ -26,34 +31,45 @@ const RESOURCES = '\n  "resources": [\n    {\n';
 const INSTANCES = ',\n      "instances": [';
 const RESOURCE_END = "\n    }";
 const NEXT_RESOURCE = ",\n    {\n";
+const CLOSING_BRACE = new TextEncoder().encode("}");
 
 function resourceAddress({ module, mode, type, name }: Identity): string {
   return within(module, localBlockAddress(mode, type, name));
 }
 
-/** Undefined if the text is laid out in any other way. */
-function indexByLayout(text: string): Map<string, Resource> | undefined {
-  const list = text.indexOf(RESOURCES);
+function parseBytes(bytes: Uint8Array): JsonObject {
+  if (bytes.length > LIMITS.fileBytes) {
+    throw pastLimit(`its state has a part of more than ${formatMegabytes(LIMITS.fileBytes)} that must be read at once`);
+  }
+  return parseObject(decodeText(bytes));
+}
+
+/** Undefined if the state is laid out in any other way. It works on bytes, since a state can be too long for a string. */
+function indexByLayout(bytes: Uint8Array): Map<string, Resource> | undefined {
+  const search = new ByteSearch(bytes);
+  const list = search.indexOf(RESOURCES, 0);
   if (list < 0) return undefined;
   const resources = new Map<string, Resource>();
-  for (let start = text.indexOf("{", list); ; ) {
-    const instances = text.indexOf(INSTANCES, start);
-    const close = text.indexOf(RESOURCE_END, start);
+  for (let start = search.indexOf("{", list); ; ) {
+    const instances = search.indexOf(INSTANCES, start);
+    const close = search.indexOf(RESOURCE_END, start);
     if (instances < 0 || close < instances) return undefined;
     const end = close + RESOURCE_END.length;
-    const whole = text.slice(start, end);
-    const identity = identify(v4ResourceParts(parseObject(`${text.slice(start, instances)}}`)));
-    const objects = lazy(() => byObjectKey(v4ResourceObjects(parseObject(whole))));
+    const whole = bytes.subarray(start, end);
+    const identity = identify(
+      v4ResourceParts(parseBytes(concatBytes(bytes.subarray(start, instances), CLOSING_BRACE))),
+    );
+    const objects = lazy(() => byObjectKey(v4ResourceObjects(parseBytes(whole))));
     resources.set(resourceAddress(identity), { isData: identity.mode === "data", objects });
     checkInstanceCount(resources.size);
-    if (!text.startsWith(NEXT_RESOURCE, end)) return text.startsWith("\n  ]", end) ? resources : undefined;
-    start = text.indexOf("{", end);
+    if (!search.startsWith(NEXT_RESOURCE, end)) return search.startsWith("\n  ]", end) ? resources : undefined;
+    start = search.indexOf("{", end);
   }
 }
 
-function indexByParsing(text: string): Map<string, Resource> {
+function indexByParsing(bytes: Uint8Array): Map<string, Resource> {
   const resources = new Map<string, Resource>();
-  for (const object of v4Objects(parseObject(text))) {
+  for (const object of v4Objects(parseBytes(bytes))) {
     const resource = remember(resources, resourceAddress(object.identity), () => ({
       isData: object.identity.mode === "data",
       objects: lazy(() => new Map()),
@@ -65,8 +81,8 @@ function indexByParsing(text: string): Map<string, Resource> {
 
 export function packedState(entry: ZipEntry | undefined): PackedState {
   const index = lazy((): Map<string, Resource> => {
-    const text = entry ? decodeText(entry.unpack()) : "";
-    return text === "" ? new Map() : (indexByLayout(text) ?? indexByParsing(text));
+    const bytes = entry?.unpack(LIMITS.stateBytes);
+    return bytes?.length ? (indexByLayout(bytes) ?? indexByParsing(bytes)) : new Map();
   });
   const objectsOf = (resources: Resource[]): StoredObject[] =>
     resources.flatMap(({ objects }) => [...objects().values()]);

@@ -12,7 +12,8 @@ import { decodeText } from "../text.ts";
 export interface ZipEntry {
   /** Unpacked, as the directory states it. */
   size: number;
-  unpack(): Uint8Array;
+  /** Refuses an entry of more than `limit` bytes. */
+  unpack(limit?: number): Uint8Array;
 }
 
 const END = { signature: 0x06054b50, length: 22, count: 10, directory: 16, longestComment: 0xffff };
@@ -109,10 +110,10 @@ function listingsOf(bytes: Uint8Array): Listing[] {
   return listings;
 }
 
-function unpack(bytes: Uint8Array, listing: Listing, options: ReadOptions): Uint8Array {
+function unpack(bytes: Uint8Array, listing: Listing, limit: number, options: ReadOptions): Uint8Array {
   const { size, packedSize, header, crc, method } = listing;
   const { inflate = portableInflate, crc32 = (data: Uint8Array): number => CRC32.buf(data) >>> 0 } = options;
-  if (size > LIMITS.unpackedBytes) throw tooLargeUnpacked();
+  if (size > limit) throw tooLargeUnpacked(limit);
   if (listing.isEncrypted || (method !== STORED && method !== DEFLATED)) throw unsupported();
   if (size === 0) return new Uint8Array();
   let whole: Uint8Array;
@@ -134,7 +135,7 @@ export function zipEntries(bytes: Uint8Array, options: ReadOptions): Map<string,
   try {
     const entryOf = (listing: Listing): ZipEntry => ({
       size: listing.size,
-      unpack: () => unpack(bytes, listing, options),
+      unpack: (limit = LIMITS.unpackedBytes) => unpack(bytes, listing, limit, options),
     });
     return new Map(listingsOf(bytes).map((listing) => [listing.name, entryOf(listing)]));
   } catch (error) {
