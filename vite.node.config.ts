@@ -10,6 +10,8 @@ export default defineConfig({
   resolve: { alias: { yaml: fileURLToPath(new URL("node_modules/yaml/browser/index.js", import.meta.url)) } },
   build: {
     ssr: true,
+    // Node reads all of this code on every run, so less of it starts sooner.
+    minify: true,
     target: "node20",
     outDir: "dist/node",
     emptyOutDir: false,

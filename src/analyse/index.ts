@@ -5,7 +5,7 @@ import { Causes, mostDestructiveFirst } from "./assemble/causes.ts";
 import { idleEditsOf } from "./assemble/edits.ts";
 import { Excerpts } from "./assemble/excerpts.ts";
 import { objectPrintsOf } from "./assemble/fingerprint.ts";
-import { Instances } from "./assemble/instances.ts";
+import { Instances, type OptionalParts } from "./assemble/instances.ts";
 import { Links } from "./assemble/links.ts";
 import { blocksOf, configurationOf, modulesOf, outputsOf, sortedRecord } from "./assemble/structure.ts";
 import { type FoundCause, findCauses } from "./causes/index.ts";
@@ -26,9 +26,9 @@ import { targetingOf } from "./targeting.ts";
 import { traceAll } from "./trace/index.ts";
 import { Tracing } from "./trace/tracing.ts";
 
-export interface AnalyseOptions {
-  /** Set to false to leave out the values of unchanged instances. */
-  unchangedValues?: boolean;
+export type { OptionalParts };
+
+export interface AnalyseOptions extends OptionalParts {
   /** Given a function that takes the plan's secrets out of any other text, such as an error of its apply. */
   onMasker?(mask: (text: string) => string): void;
   /** Finds where the changes to outputs start, for the other stacks of a review. */
@@ -61,7 +61,7 @@ function attachCause(id: string, { arrivals }: FoundCause, instances: Instance[]
 }
 
 /** Turns a Plan, with its raw values, into a stack of a Review, with no secret in it. */
-export function analyse(plan: Plan, { unchangedValues = true, onMasker, outputOrigins }: AnalyseOptions = {}): Stack {
+export function analyse(plan: Plan, { onMasker, outputOrigins, ...parts }: AnalyseOptions = {}): Stack {
   completePrintedPlan(plan);
   const estate = new Estate(plan);
   const dependencies = new Dependencies(estate);
@@ -75,8 +75,8 @@ export function analyse(plan: Plan, { unchangedValues = true, onMasker, outputOr
 
   const masker = new Masker(secrets.scrubber);
   onMasker?.(masker.text.bind(masker));
-  const describer = new Instances(tracing, secrets, masker);
-  const instances = estate.subjects.map((subject) => describer.describe(subject, unchangedValues));
+  const describer = new Instances(tracing, secrets, masker, parts);
+  const instances = estate.subjects.map((subject) => describer.describe(subject));
   const excerpts = new Excerpts(sourceSecrets, masker);
   const links = new Links(secrets, masker, excerpts, sourceSecrets.flow);
   const outputs = outputsOf(tracing, masker, links);

@@ -22,6 +22,8 @@ export interface InputOptions {
   planDir?: string;
 }
 
+type Parts = Pick<OpenOptions, "unchangedValues" | "fingerprints">;
+
 export const FILES_HELP =
   "saved plans, plan JSON, printed plans, archives, states, Reviews, links, pages, folders to search, or - for stdin";
 
@@ -99,10 +101,10 @@ async function since(review: Review, argument: string, { pageKey, applied }: Inp
 }
 
 /** Reads a command's arguments as one Review. An input that cannot be read is told, and sets the exit code. */
-export async function openArguments(files: string[], options: InputOptions, unchangedValues = true): Promise<Opened> {
+export async function openArguments(files: string[], options: InputOptions, parts: Parts = {}): Promise<Opened> {
   const team = findSettings(files, options);
   const own = options.since === undefined ? options : { ...options, applied: undefined };
-  const opened = await openAll(files, own, { unchangedValues });
+  const opened = await openAll(files, own, parts);
   for (const { name, message } of opened.review.detail.unreadable) {
     tell(`whyplan: ${name}: ${message}`);
     process.exitCode = EXIT.badInput;

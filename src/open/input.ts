@@ -1,3 +1,4 @@
+import type { OptionalParts } from "../analyse/index.ts";
 import type { ApplyLog } from "../model/applied.ts";
 import type { InputFile, Plan } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
@@ -12,8 +13,7 @@ import { decodeText } from "../read/text.ts";
 import type { Shared } from "../share/link.ts";
 import type { Joining } from "./joining.ts";
 
-export interface OpenOptions extends ReadOptions {
-  unchangedValues?: boolean;
+export interface OpenOptions extends ReadOptions, OptionalParts {
   /** The logs of the runs that applied these plans. */
   applied?: InputFile[];
   /** Of an encrypted page. */

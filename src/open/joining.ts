@@ -37,8 +37,8 @@ export class Joining {
   }
 
   analyse(plan: Plan, onMasker?: AnalyseOptions["onMasker"]): Stack {
-    const { unchangedValues = true } = this.options;
-    return analyse(plan, { unchangedValues, onMasker, outputOrigins: this.isSeveral });
+    const { unchangedValues, fingerprints } = this.options;
+    return analyse(plan, { unchangedValues, fingerprints, onMasker, outputOrigins: this.isSeveral });
   }
 
   add(plan: Plan, stack: Stack, location: Location): void {

@@ -15,6 +15,14 @@ import { fingerprintOf } from "./fingerprint.ts";
 
 type Detail = Instance["detail"];
 
+/** The parts of a Review that are slow to make. Set one to false for an output that does not use it. */
+export interface OptionalParts {
+  /** The values of unchanged instances. */
+  unchangedValues?: boolean;
+  /** What recognises a change in a later plan. */
+  fingerprints?: boolean;
+}
+
 const some = <Item>(items: Item[] | undefined): Item[] | undefined => (items?.length ? items : undefined);
 
 /** Builds each instance of the Review from an allow-list of fields. */
@@ -23,20 +31,22 @@ export class Instances {
   private readonly tracing: Tracing;
   private readonly secrets: Secrets;
   private readonly masker: Masker;
+  private readonly parts: OptionalParts;
 
-  constructor(tracing: Tracing, secrets: Secrets, masker: Masker) {
+  constructor(tracing: Tracing, secrets: Secrets, masker: Masker, parts: OptionalParts) {
+    this.parts = parts;
     this.plan = tracing.estate.plan;
     this.tracing = tracing;
     this.secrets = secrets;
     this.masker = masker;
   }
 
-  describe(subject: Subject, withUnchangedValues: boolean): Instance {
+  describe(subject: Subject): Instance {
     const { address, action, movedFrom, imported, deposed, provider, planned, drift } = subject.instance;
     const detail: Detail = { provider };
     if (!planned) detail.unplanned = true;
     if (isPending(subject)) Object.assign(detail, this.change(subject));
-    else if (withUnchangedValues || drift || movedFrom || imported)
+    else if (this.parts.unchangedValues !== false || drift || movedFrom || imported)
       detail.before = this.mask(subject, subject.instance.before);
     if (!isPending(subject) && (movedFrom || imported))
       detail.fingerprint = fingerprintOf(subject, subject.instance.after, {});
@@ -90,6 +100,7 @@ export class Instances {
       secretChanges: safePaths(secretChanges),
       sensitivityChanges: safePaths(sensitivityChanges(subject)),
     };
+    if (this.parts.fingerprints === false) return detail;
     return { ...detail, fingerprint: fingerprintOf(subject, old, { before, after }) };
   }
 

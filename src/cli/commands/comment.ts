@@ -15,7 +15,7 @@ interface Options extends CommentOptions, InputOptions {
 
 async function comment(files: string[], options: Options): Promise<void> {
   const { publish } = await import("../comment/index.ts");
-  const opened = await openArguments(files, options, false).catch((error) => {
+  const opened = await openArguments(files, options, { unchangedValues: false }).catch((error) => {
     if (
       options.allowNoPlan &&
       files.length === 1 &&

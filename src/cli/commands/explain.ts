@@ -29,7 +29,10 @@ interface ExplainOptions extends InputOptions {
 
 async function explain(files: string[], options: ExplainOptions): Promise<void> {
   const { format, address } = options;
-  const opened = await openArguments(files, options, format === "json" || address !== undefined);
+  const opened = await openArguments(files, options, {
+    unchangedValues: format === "json" || address !== undefined,
+    fingerprints: format === "json" || options.since !== undefined,
+  });
   const review = withFailOn(opened.review, options.failOn);
   await writeText(`${(await FORMATS[format](review, address, options.all)).trimEnd()}\n`);
   if (format === "json") tellGateNotices(review);
