@@ -1,19 +1,19 @@
 import { formatKey, type InstanceKey, within } from "../model/address.ts";
 import { unique } from "../model/collections.ts";
 import type { Targeting } from "../model/review.ts";
-import { isManaged, type ModuleInstance } from "./estate.ts";
-import type { Holder } from "./evaluate/holder.ts";
+import type { DeclaredBlock } from "./evaluate/declared-block.ts";
 import { keysOf } from "./evaluate/instances.ts";
+import { isManaged, type ModuleInstance } from "./module-tree.ts";
 import type { Tracing } from "./trace/tracing.ts";
 
 const MAX_MODULE_INSTANCES = 50_000;
 
 /** The keys that a block or call would have in a full plan, if nothing that this plan leaves stale decides them. */
-function certainKeys({ after, dependencies }: Tracing, holder: Holder): InstanceKey[] | undefined {
-  const { declaration, module } = holder;
+function certainKeys({ after, dependencies }: Tracing, declaredBlock: DeclaredBlock): InstanceKey[] | undefined {
+  const { declaration, module } = declaredBlock;
   const { count, forEach, enabled } = declaration;
   if (dependencies.declared.behind(module.node, [count, forEach, enabled]).length > 0) return undefined;
-  return keysOf(holder, after.repetition(holder));
+  return keysOf(declaredBlock, after.repetition(declaredBlock));
 }
 
 function missingIn(tracing: Tracing, module: ModuleInstance): string[] {
@@ -33,8 +33,8 @@ function missingIn(tracing: Tracing, module: ModuleInstance): string[] {
 
 /** The instances, or else the blocks, that the configuration asks for and neither the plan nor the state has. */
 function missingInstances(tracing: Tracing): string[] {
-  const { estate, dependencies } = tracing;
-  const modules = [estate.root];
+  const { tree, dependencies } = tracing;
+  const modules = [tree.root];
   const missing: string[] = [];
   for (const module of modules) {
     for (const address of missingIn(tracing, module)) missing.push(address);
@@ -42,13 +42,13 @@ function missingInstances(tracing: Tracing): string[] {
       const keys = certainKeys(tracing, { declaration, block: `module.${name}`, module });
       const isExpanded = keys && modules.length + keys.length <= MAX_MODULE_INSTANCES;
       const children = isExpanded
-        ? keys.map((key) => estate.childModule(module, name, key))
+        ? keys.map((key) => tree.childModule(module, name, key))
         : (module.children.get(name)?.values() ?? []);
       for (const child of children) modules.push(child);
       if (isExpanded) continue;
-      const prefix = `${estate.childNode(module.node, name).address}.`;
+      const prefix = `${tree.childNode(module.node, name).address}.`;
       const isUnplanned = (block: string): boolean =>
-        !estate.byBlock.get(block)?.some(({ instance }) => instance.planned);
+        !tree.byBlock.get(block)?.some(({ instance }) => instance.planned);
       missing.push(
         ...[...dependencies.direct.keys()].filter(
           (block) => block.startsWith(prefix) && !/\.data\./.test(block) && isUnplanned(block),
@@ -60,29 +60,29 @@ function missingInstances(tracing: Tracing): string[] {
 }
 
 /** Plan JSON records no targets. The likely ones are the planned blocks that no other planned block needs. */
-function likelyTargets({ estate, dependencies }: Tracing): string[] {
-  const planned = [...estate.byBlock].filter(([, subjects]) => subjects.some(({ instance }) => instance.planned));
+function likelyTargets({ tree, dependencies }: Tracing): string[] {
+  const planned = [...tree.byBlock].filter(([, resources]) => resources.some(({ instance }) => instance.planned));
   const needed = new Set(dependencies.upstream(planned.flatMap(([block]) => dependencies.direct.get(block) ?? [])));
   const isNeeded = (block: string): boolean =>
-    estate.plan.mode === "destroy"
-      ? !!dependencies.direct.get(block)?.some((other) => estate.pendingBlocks.has(other))
+    tree.plan.mode === "destroy"
+      ? !!dependencies.direct.get(block)?.some((other) => tree.pendingBlocks.has(other))
       : needed.has(block);
-  return planned.flatMap(([block, subjects]) => {
-    const chosen = subjects.filter(({ instance }) => instance.planned);
+  return planned.flatMap(([block, resources]) => {
+    const chosen = resources.filter(({ instance }) => instance.planned);
     if (isNeeded(block)) return [];
-    if (chosen.length < subjects.length) return chosen.map(({ instance }) => instance.address);
+    if (chosen.length < resources.length) return chosen.map(({ instance }) => instance.address);
     return unique(chosen.map(({ instance, localBlock }) => within(instance.module, localBlock)));
   });
 }
 
 export function targetingOf(tracing: Tracing): Targeting | null {
-  const { plan, subjects } = tracing.estate;
+  const { plan, resources } = tracing.tree;
   if (plan.input === "state") return null;
   const isLeftOut =
     plan.mode === "refresh-only"
       ? []
-      : subjects.filter(
-          (subject) => isManaged(subject) && !subject.instance.planned && subject.instance.before !== null,
+      : resources.filter(
+          (resource) => isManaged(resource) && !resource.instance.planned && resource.instance.before !== null,
         );
   const { targets, excludes = [] } = plan;
   const looksTargeted =
@@ -91,7 +91,7 @@ export function targetingOf(tracing: Tracing): Targeting | null {
     plan.mode !== "refresh-only" &&
     (plan.complete === false || isLeftOut.length > 0);
   if (targets ? targets.length + excludes.length === 0 : !looksTargeted) return null;
-  const planned = new Set(subjects.filter(({ instance }) => instance.planned).map(({ instance }) => instance.address));
+  const planned = new Set(resources.filter(({ instance }) => instance.planned).map(({ instance }) => instance.address));
   const missing = plan.mode === "normal" ? missingInstances(tracing) : [];
   const leftOut = unique([...isLeftOut.map(({ instance }) => instance.address), ...missing]).filter(
     (address) => !planned.has(address),

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { carriedTo, currentNotes, mergeMarks, NO_MARKS, noteId, subjectKey, withNote, withTicks } from "./marks.ts";
+import { carriedTo, currentNotes, mergeMarks, NO_MARKS, noteId, targetKey, withNote, withTicks } from "./marks.ts";
 
 const on = { plan: "p", address: "a.b" };
 const subject = fc.constantFrom(on, { ...on, deposed: "00" }, { plan: "p", cause: "a.b" }, { ...on, plan: "q" });
@@ -46,7 +46,7 @@ test("merging gives one result in any order, and keeps each text that nobody rep
         .map(({ text }) => text)
         .sort(),
     ).toEqual([...alive].sort());
-    const subjects = new Set(sent.flatMap(({ ticks }) => ticks.map((tick) => subjectKey(tick.on))));
+    const subjects = new Set(sent.flatMap(({ ticks }) => ticks.map((tick) => targetKey(tick.on))));
     expect(merged.ticks).toHaveLength(subjects.size);
   });
   fc.assert(holds, { seed: 1, numRuns: 300 });

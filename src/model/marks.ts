@@ -3,17 +3,17 @@ import { compareText } from "./collections.ts";
 import { digest } from "./digest.ts";
 
 /** What a tick or note is about. `plan` is the id that `planIdOf` gives its stack. */
-const SubjectSchema = v.union([
+const MarkTargetSchema = v.union([
   v.object({ plan: v.string(), cause: v.string() }),
   v.object({ plan: v.string(), address: v.string(), deposed: v.optional(v.string()) }),
 ]);
-export type Subject = v.InferOutput<typeof SubjectSchema>;
+export type MarkTarget = v.InferOutput<typeof MarkTargetSchema>;
 
 const LAST_TIME = 8.64e15;
 const flag = v.optional(v.literal(true));
 
 const MARK = {
-  on: SubjectSchema,
+  on: MarkTargetSchema,
   /** Milliseconds since 1970. */
   at: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(LAST_TIME)),
   /** The name that its author gave. */
@@ -68,13 +68,13 @@ export function hasMarks({ ticks, notes }: Marks): boolean {
   return ticks.length + notes.length > 0;
 }
 
-export function subjectKey(on: Subject): string {
+export function targetKey(on: MarkTarget): string {
   return JSON.stringify("cause" in on ? [on.plan, on.cause] : [on.plan, on.address, on.deposed ?? ""]);
 }
 
 /** Format 1 kept a note's time when it was edited, so the text counts too: too little of it to confirm a guess. */
 export function noteId(note: Note): string {
-  return note.id ?? `${note.at}-${digest(subjectKey({ ...note.on, plan: "" }), 6)}${digest(note.text, 4)}`;
+  return note.id ?? `${note.at}-${digest(targetKey({ ...note.on, plan: "" }), 6)}${digest(note.text, 4)}`;
 }
 
 /** Compares the first entries that differ. */
@@ -94,7 +94,7 @@ function tickRank({ carried, doubtful, at, done, secretPrint = "", fingerprint =
 }
 
 function noteRank({ scrubbed, carried, near = "", text, at, by = "", on, id = "", replaces = [] }: Note) {
-  return [Number(!scrubbed), Number(!carried), near, text, at, by, subjectKey(on), id, replaces.join()];
+  return [Number(!scrubbed), Number(!carried), near, text, at, by, targetKey(on), id, replaces.join()];
 }
 
 function highestOfEach<Mark>(
@@ -123,7 +123,7 @@ export function mergeMarks(...all: Marks[]): Marks {
   const notes = highestOfEach(versions, keyOf, noteRank).filter((note) => !replaced.has(keyOf(note)));
   const ticks = all.flatMap(({ ticks }) => ticks);
   return {
-    ticks: highestOfEach(ticks, ({ on }) => subjectKey(on), tickRank),
+    ticks: highestOfEach(ticks, ({ on }) => targetKey(on), tickRank),
     notes: notes.sort((a, b) => a.at - b.at),
   };
 }
@@ -134,8 +134,8 @@ export function withTicks(marks: Marks, ticks: NewTick[], now: number, by?: stri
     LAST_TIME,
     marks.ticks.reduce((latest, tick) => Math.max(latest, tick.at + 1), now),
   );
-  const replaced = new Set(ticks.map(({ on }) => subjectKey(on)));
-  const others = marks.ticks.filter(({ on }) => !replaced.has(subjectKey(on)));
+  const replaced = new Set(ticks.map(({ on }) => targetKey(on)));
+  const others = marks.ticks.filter(({ on }) => !replaced.has(targetKey(on)));
   return { ...marks, ticks: [...others, ...ticks.map((tick) => ({ ...tick, at, by }))] };
 }
 
@@ -150,7 +150,7 @@ export function currentNotes({ notes }: Marks): Note[] {
   return notes.filter(({ text }) => text !== "");
 }
 
-export function marksWhere(marks: Marks, keep: (on: Subject) => boolean): Marks {
+export function marksWhere(marks: Marks, keep: (on: MarkTarget) => boolean): Marks {
   return { ticks: marks.ticks.filter(({ on }) => keep(on)), notes: marks.notes.filter(({ on }) => keep(on)) };
 }
 

@@ -1,5 +1,5 @@
 import type { Seen } from "../model/comparison.ts";
-import { carriedTo, type Marks, mergeMarks, NO_MARKS, type Subject, subjectKey, type Tick } from "../model/marks.ts";
+import { carriedTo, type Marks, type MarkTarget, mergeMarks, NO_MARKS, type Tick, targetKey } from "../model/marks.ts";
 import type { Review, Stack } from "../model/review.ts";
 import { earlierPositions, seenIn } from "./compare.ts";
 import { nearOf } from "./mark-places.ts";
@@ -47,8 +47,8 @@ export function isSameState(one: { objectPrints?: string[] }, other: { objectPri
 
 /** The ticks on the changes that are the same in both plans, and on the causes that have only such changes. */
 function ticksInBoth(now: Checklist, before: Checklist, marks: Marks): Tick[] {
-  const earlierKey = (on: Subject): string => subjectKey({ ...on, plan: before.plan });
-  const positionsBefore = new Map([...before.changes].map(([position, { on }]) => [subjectKey(on), position]));
+  const earlierKey = (on: MarkTarget): string => targetKey({ ...on, plan: before.plan });
+  const positionsBefore = new Map([...before.changes].map(([position, { on }]) => [targetKey(on), position]));
   const same = new Map<number, number>();
   for (const [position, { on, novelty }] of now.changes) {
     const earlier = positionsBefore.get(earlierKey(on));

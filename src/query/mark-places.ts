@@ -1,9 +1,9 @@
 import { groupBy } from "../model/collections.ts";
-import { currentNotes, type Marks, type Note, type Subject, subjectKey, type Tick } from "../model/marks.ts";
+import { currentNotes, type Marks, type MarkTarget, type Note, type Tick, targetKey } from "../model/marks.ts";
 import { type Checklist, tickedIn } from "./ticks.ts";
 
 /** Where a note is shown. A cause whose id has changed is found by a resource that it changes. */
-function placeOf({ on, near }: Note, { plan, causes, changes, positions }: Checklist): Subject | undefined {
+function placeOf({ on, near }: Note, { plan, causes, changes, positions }: Checklist): MarkTarget | undefined {
   if (!("cause" in on)) return positions.has(on.address) ? on : undefined;
   const cause = causes.has(on.cause) ? on.cause : changes.get(positions.get(near ?? "") ?? -1)?.causes[0];
   return cause === undefined ? undefined : { plan, cause };
@@ -13,14 +13,14 @@ function notesOf(list: Checklist, marks: Marks): Note[] {
   return currentNotes(marks).filter(({ on }) => on.plan === list.plan);
 }
 
-/** The current notes of one stack, by the `subjectKey` of the place where each is shown. */
+/** The current notes of one stack, by the `targetKey` of the place where each is shown. */
 export function placedNotes(list: Checklist, marks: Marks): Map<string, Note[]> {
   const keyOf = (note: Note): string => {
     const place = placeOf(note, list);
     // A deposed object may be gone while its address stays.
     const isGone =
       place && "deposed" in place && ![...list.changes.values()].some(({ on }) => on.deposed === place.deposed);
-    return place ? subjectKey(isGone ? { ...place, deposed: undefined } : place) : "";
+    return place ? targetKey(isGone ? { ...place, deposed: undefined } : place) : "";
   };
   const placed = groupBy(notesOf(list, marks), keyOf);
   placed.delete("");
@@ -28,7 +28,7 @@ export function placedNotes(list: Checklist, marks: Marks): Map<string, Note[]> 
 }
 
 /** A resource by which to find a cause again: one that has no other cause, if there is one. */
-export function nearOf({ causes, changes }: Checklist, on: Subject): string | undefined {
+export function nearOf({ causes, changes }: Checklist, on: MarkTarget): string | undefined {
   const members = "cause" in on ? causes.get(on.cause)?.flatMap((position) => changes.get(position) ?? []) : [];
   return (members?.find(({ causes }) => causes.length === 1) ?? members?.[0])?.on.address;
 }

@@ -1,11 +1,11 @@
 import type { Novelty } from "../model/comparison.ts";
 import { isSameChange } from "../model/fingerprint.ts";
-import { compareTicks, type Marks, type NewTick, type Subject, subjectKey, type Tick } from "../model/marks.ts";
+import { compareTicks, type Marks, type MarkTarget, type NewTick, type Tick, targetKey } from "../model/marks.ts";
 import type { Stack } from "../model/review.ts";
 import { isChange } from "./actions.ts";
 
 export interface Change {
-  on: Extract<Subject, { address: string }>;
+  on: Extract<MarkTarget, { address: string }>;
   causes: string[];
   fingerprint?: string;
   /** Of the secrets that change. Only someone who opened the plan itself has it. */
@@ -48,9 +48,9 @@ export function checklistOf({ instances, causes }: Stack, plan: string, isPart =
   return list;
 }
 
-/** The ticks of one plan, by `subjectKey`. */
+/** The ticks of one plan, by `targetKey`. */
 export function ticksOf({ ticks }: Marks, plan: string): Map<string, Tick> {
-  return new Map(ticks.filter(({ on }) => on.plan === plan).map((tick) => [subjectKey(tick.on), tick]));
+  return new Map(ticks.filter(({ on }) => on.plan === plan).map((tick) => [targetKey(tick.on), tick]));
 }
 
 /** Whether a tick counts for this change. Hiding values removes fingerprints, and then the plan's id alone decides. */
@@ -70,12 +70,12 @@ export function tickedIn({ plan, changes, causes }: Checklist, marks: Marks): Ti
   if (ticks.size === 0) return ticked;
   const ofCauses = new Map<string, Tick>();
   for (const cause of causes.keys()) {
-    const tick = ticks.get(subjectKey({ plan, cause }));
+    const tick = ticks.get(targetKey({ plan, cause }));
     if (tick && tickHolds(tick, {})) ofCauses.set(cause, tick);
   }
   const reopened = new Set<string>();
   for (const [position, change] of changes) {
-    const own = ticks.get(subjectKey(change.on));
+    const own = ticks.get(targetKey(change.on));
     // Taking one cause back says nothing about the change's other causes.
     const said = own && !own.doubtful && (own.done || !own.byCause) ? own : undefined;
     const isOverruled = (id: string): boolean =>
@@ -114,7 +114,7 @@ export function causeTicks(list: Checklist, marks: Marks, cause: string, done: b
   }
   const held = ticksOf(marks, list.plan);
   const takenBack = changeTicks(list, members, false).flatMap((tick) => {
-    const before = held.get(subjectKey(tick.on));
+    const before = held.get(targetKey(tick.on));
     return before?.done ? [{ ...tick, byCause: before.byCause }] : [];
   });
   return [own, ...takenBack];

@@ -1,5 +1,5 @@
 import { groupBy, uniqueBy } from "../model/collections.ts";
-import { type Marks, type Note, type Subject, subjectKey } from "../model/marks.ts";
+import { type Marks, type MarkTarget, type Note, targetKey } from "../model/marks.ts";
 import type { Review, Stack } from "../model/review.ts";
 import { shownAction } from "../query/actions.ts";
 import { placedNotes, strayMarks } from "../query/mark-places.ts";
@@ -35,16 +35,16 @@ export const STRAYS_TITLE = "From an earlier plan, or an earlier whyplan";
 
 function strayItems(stack: Stack, list: Checklist, marks: Marks): MarkedItem[] {
   const { ticks, notes } = strayMarks(list, marks);
-  const notesOn = groupBy(notes, ({ on }) => subjectKey(on));
-  const ticked = new Set(ticks.map(({ on }) => subjectKey(on)));
-  return uniqueBy([...notes, ...ticks], ({ on }) => subjectKey(on)).map(({ on }): MarkedItem => {
+  const notesOn = groupBy(notes, ({ on }) => targetKey(on));
+  const ticked = new Set(ticks.map(({ on }) => targetKey(on)));
+  return uniqueBy([...notes, ...ticks], ({ on }) => targetKey(on)).map(({ on }): MarkedItem => {
     const cause = "cause" in on ? stack.causes.find(({ id }) => id === on.cause) : undefined;
     const instance = "cause" in on ? list.causes.get(on.cause)?.[0] : list.positions.get(on.address);
     const name = "cause" in on ? (cause ? causeTitle(stack, cause) : say`Cause ${code(on.cause)}`) : [code(on.address)];
     const gone = "cause" in on ? "is gone, or now has another id" : "is not in this plan";
     const why = instance === undefined ? gone : "may have had other values";
-    const title = say`${name} ${why}.${ticked.has(subjectKey(on)) && " It was ticked, and the tick does not count here."}`;
-    return { title, isCause: "cause" in on, isTicked: false, instance, notes: notesOn.get(subjectKey(on)) ?? [] };
+    const title = say`${name} ${why}.${ticked.has(targetKey(on)) && " It was ticked, and the tick does not count here."}`;
+    return { title, isCause: "cause" in on, isTicked: false, instance, notes: notesOn.get(targetKey(on)) ?? [] };
   });
 }
 
@@ -56,7 +56,7 @@ function markedStack(stack: Stack, position: number, list: Checklist, marks: Mar
   const { plan } = list;
   const ticked = tickedIn(list, marks);
   const notes = placedNotes(list, marks);
-  const notesOn = (on: Subject): Note[] => notes.get(subjectKey(on)) ?? [];
+  const notesOn = (on: MarkTarget): Note[] => notes.get(targetKey(on)) ?? [];
   const causes = stack.causes.map(
     (cause): MarkedItem => ({
       title: causeTitle(stack, cause),

@@ -1,5 +1,5 @@
 import { unique } from "../model/collections.ts";
-import { subjectKey } from "../model/marks.ts";
+import { targetKey } from "../model/marks.ts";
 import type { Instance, Omission, Review, Stack } from "../model/review.ts";
 import type { Excerpt } from "../model/review-parts.ts";
 import { planIdOf } from "./plan-id.ts";
@@ -31,11 +31,11 @@ export function withoutStrayFingerprints(review: Review): Review {
     review.stacks.flatMap((stack) =>
       stack.instances
         .filter(({ detail }) => detail.fingerprint)
-        .map(({ address, deposed }) => subjectKey({ plan: planIdOf(stack), address, deposed })),
+        .map(({ address, deposed }) => targetKey({ plan: planIdOf(stack), address, deposed })),
     ),
   );
   const ticks = marks.ticks.map(({ fingerprint, ...tick }) =>
-    printed.has(subjectKey(tick.on)) ? { ...tick, fingerprint } : tick,
+    printed.has(targetKey(tick.on)) ? { ...tick, fingerprint } : tick,
   );
   return { ...review, detail: { ...review.detail, marks: { ...marks, ticks } } };
 }

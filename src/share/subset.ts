@@ -2,7 +2,7 @@ import { blockOf } from "../model/address.ts";
 import { withCauseExcerpts } from "../model/cause.ts";
 import { groupBy, reachable, remember } from "../model/collections.ts";
 import type { Link } from "../model/link.ts";
-import { marksWhere, subjectKey } from "../model/marks.ts";
+import { marksWhere, targetKey } from "../model/marks.ts";
 import { Refusal } from "../model/refusal.ts";
 import type { Instance, Review, Stack } from "../model/review.ts";
 import { trimStacks } from "./omit.ts";
@@ -161,11 +161,11 @@ export function withoutMarksOnTheRest(review: Review): Review {
   const { marks, hidden } = review.detail;
   const addresses = new Set(review.stacks.flatMap(({ instances }) => instances.map(({ address }) => address)));
   const subjects = review.stacks.flatMap((stack) => [
-    ...stack.causes.map(({ id }) => subjectKey({ plan: planIdOf(stack), cause: id })),
-    ...stack.instances.map(({ address, deposed }) => subjectKey({ plan: planIdOf(stack), address, deposed })),
+    ...stack.causes.map(({ id }) => targetKey({ plan: planIdOf(stack), cause: id })),
+    ...stack.instances.map(({ address, deposed }) => targetKey({ plan: planIdOf(stack), address, deposed })),
   ]);
   const known = new Set(subjects);
-  const kept = marks && marksWhere(marks, (on) => known.has(subjectKey(on)));
+  const kept = marks && marksWhere(marks, (on) => known.has(targetKey(on)));
   const notes = kept?.notes.map(({ near, ...note }) => (near && addresses.has(near) ? { ...note, near } : note)) ?? [];
   const detail = { marks: kept && { ...kept, notes }, hidden: hidden?.filter(({ address }) => addresses.has(address)) };
   return { ...review, detail: { ...review.detail, ...detail } };

@@ -1,10 +1,10 @@
 import { append, groupBy, lazy, remember } from "../../model/collections.ts";
 import { childOf, hasUnknown, sameValue, type Value } from "../../model/value.ts";
-import { isManaged, type Subject } from "../estate.ts";
 import { HOLE } from "../evaluate/term.ts";
 import type { Inspection } from "../findings/inspection.ts";
 import { childrenAmong } from "../findings/ownership.ts";
 import { namesIn, textsAt, valuesAt } from "../findings/values.ts";
+import { isManaged, type ResourceInstance } from "../module-tree.ts";
 import { listed, textOf } from "../policies/policy.ts";
 import { type Exposure, exposuresOf } from "../providers/exposures.ts";
 import { FIREWALLS, isWorld, type Opening, type Read, readerOf, widenedIngress } from "./ingress.ts";
@@ -73,89 +73,88 @@ export class AccessChanges {
     return new Set(groups.map(({ instance }) => groupOf(instance.type, readerOf(instance.after))));
   });
   private readonly byIdentity = lazy(() => {
-    const subjects = new Map<string, Subject[]>();
-    for (const subject of this.inspection.planned("create", "delete")) {
-      const identity = this.identityOf(subject);
-      if (identity) append(subjects, identity, subject);
+    const resources = new Map<string, ResourceInstance[]>();
+    for (const resource of this.inspection.planned("create", "delete")) {
+      const identity = this.identityOf(resource);
+      if (identity) append(resources, identity, resource);
     }
-    return subjects;
+    return resources;
   });
   private readonly goingWithParent = lazy(() => {
     const children = childrenAmong(this.inspection, this.inspection.planned("delete", "replace"));
     return new Set([...children.values()].flat());
   });
-  private readonly twins = new WeakMap<Subject[], Map<string, Subject[]>>();
+  private readonly twins = new WeakMap<ResourceInstance[], Map<string, ResourceInstance[]>>();
 
   constructor(inspection: Inspection) {
     this.inspection = inspection;
   }
 
-  wideningsOf(subject: Subject): Widening[] {
-    const { type, action, before } = subject.instance;
-    if (action === "delete") return GUARD.test(type) ? this.lostGuard(subject) : [];
-    const holdsPolicy = policyHoldersOf(type, namesIn(subject.instance.after)).length > 0;
+  wideningsOf(resource: ResourceInstance): Widening[] {
+    const { type, action, before } = resource.instance;
+    if (action === "delete") return GUARD.test(type) ? this.lostGuard(resource) : [];
+    const holdsPolicy = policyHoldersOf(type, namesIn(resource.instance.after)).length > 0;
     if (!holdsPolicy && !FIREWALLS.has(type) && exposuresOf(type).length === 0) return [];
-    const old = action === "create" ? this.earlierSelf(subject) : before;
-    const after: Read = (name) => this.valueOf(subject, name);
+    const old = action === "create" ? this.earlierSelf(resource) : before;
+    const after: Read = (name) => this.valueOf(resource, name);
     const sides = [old ? readerOf(old) : undefined, after] as const;
     return [
-      ...this.ingress(subject, ...sides),
-      ...this.policies(subject, ...sides),
-      ...this.settings(subject, ...sides),
+      ...this.ingress(resource, ...sides),
+      ...this.policies(resource, ...sides),
+      ...this.settings(resource, ...sides),
     ];
   }
 
   /** Whether an existing policy gets a value that whyplan cannot look behind. */
-  hasHiddenPolicy(subject: Subject): boolean {
-    const { type, before, after } = subject.instance;
+  hasHiddenPolicy(resource: ResourceInstance): boolean {
+    const { type, before, after } = resource.instance;
     return policyHoldersOf(type, namesIn(after)).some(
       ({ argument, statements }) =>
         hasUnknown(childOf(after, argument)) &&
-        !!subject.declaration?.arguments.has(argument) &&
+        !!resource.declaration?.arguments.has(argument) &&
         !!statements(readerOf(before))?.length &&
-        (statements((name) => this.valueOf(subject, name))?.some(({ Effect }) => Effect.includes(HOLE)) ?? true),
+        (statements((name) => this.valueOf(resource, name))?.some(({ Effect }) => Effect.includes(HOLE)) ?? true),
     );
   }
 
   /** Plan JSON has no expression to work out, but shows when a value waits for just one policy document. */
-  private valueOf(subject: Subject, name: string): Value {
+  private valueOf(resource: ResourceInstance, name: string): Value {
     const { foresight } = this.inspection;
-    const value = foresight.valueOf(subject, name);
-    if (!hasUnknown(value) || subject.module.node.configuration.fromSource) return value;
+    const value = foresight.valueOf(resource, name);
+    if (!hasUnknown(value) || resource.module.node.configuration.fromSource) return value;
     const sources = this.inspection
-      .reasonsInto(subject)
+      .reasonsInto(resource)
       .flatMap(({ into, source }) => (into[0] === name && source) || []);
-    const [read, another] = sources.flatMap(({ subjects }) => subjects.slice(0, 2));
+    const [read, another] = sources.flatMap(({ resources }) => resources.slice(0, 2));
     return (read && !another && !isManaged(read) && childOf(foresight.resultOf(read), "json")) || value;
   }
 
-  private identityOf({ instance: { type, before, after } }: Subject): string | undefined {
+  private identityOf({ instance: { type, before, after } }: ResourceInstance): string | undefined {
     const texts = IDENTIFYING.map((name) => textsAt(before ?? after, [name]));
     return texts.flat().length > 0 ? JSON.stringify([type, texts]) : undefined;
   }
 
-  private twinOf(subject: Subject): Subject | undefined {
-    const alike = this.byIdentity().get(this.identityOf(subject) ?? "") ?? [];
+  private twinOf(resource: ResourceInstance): ResourceInstance | undefined {
+    const alike = this.byIdentity().get(this.identityOf(resource) ?? "") ?? [];
     const others = remember(this.twins, alike, () => groupBy(alike, ({ instance }) => instance.action));
-    return others.get(subject.instance.action === "create" ? "delete" : "create")?.[0];
+    return others.get(resource.instance.action === "create" ? "delete" : "create")?.[0];
   }
 
-  private earlierSelf(subject: Subject): Value | undefined {
-    return subject.instance.drift?.before ?? this.twinOf(subject)?.instance.before;
+  private earlierSelf(resource: ResourceInstance): Value | undefined {
+    return resource.instance.drift?.before ?? this.twinOf(resource)?.instance.before;
   }
 
-  private ingress({ instance: { type } }: Subject, before: Read | undefined, after: Read): Widening[] {
+  private ingress({ instance: { type } }: ResourceInstance, before: Read | undefined, after: Read): Widening[] {
     const firewall = FIREWALLS.get(type);
     if (!firewall) return [];
     const named = groupOf(type, after);
     const group = named.includes(HOLE) ? HOLE : named;
     const own = { before: before ? firewall.openings(before) : [], after: firewall.openings(after) };
-    const isNewGroup =
-      !before && (group === HOLE || this.newGroups().has(group) || !this.inspection.estate.root.existed);
+    const isNewGroup = !before && (group === HOLE || this.newGroups().has(group) || !this.inspection.tree.root.existed);
     return widenedIngress(own, [...(this.standing().get(group)?.values() ?? [])], isNewGroup);
   }
 
-  private policies({ instance }: Subject, before: Read | undefined, after: Read): Widening[] {
+  private policies({ instance }: ResourceInstance, before: Read | undefined, after: Read): Widening[] {
     return policyHoldersOf(instance.type, namesIn(instance.after)).flatMap(({ argument, statements }) => {
       const isUntouched =
         instance.action !== "create" &&
@@ -168,7 +167,7 @@ export class AccessChanges {
     });
   }
 
-  private settings({ instance }: Subject, before: Read | undefined, after: Read): Widening[] {
+  private settings({ instance }: ResourceInstance, before: Read | undefined, after: Read): Widening[] {
     return exposuresOf(instance.type).flatMap((exposure): Widening[] => {
       const { kind, attribute, onlyAsChange } = exposure;
       const [argument = ""] = attribute.split(".");
@@ -183,12 +182,12 @@ export class AccessChanges {
     });
   }
 
-  private lostGuard(subject: Subject): Widening[] {
-    const { estate } = this.inspection;
-    if (!estate.root.remains || this.goingWithParent().has(subject) || this.twinOf(subject)) return [];
-    const before = readerOf(subject.instance.before);
-    const wasBlocking = exposuresOf(subject.instance.type).some(({ attribute }) => before(attribute) === true);
-    const denies = policyHoldersOf(subject.instance.type, ["policy"])[0]
+  private lostGuard(resource: ResourceInstance): Widening[] {
+    const { tree } = this.inspection;
+    if (!tree.root.remains || this.goingWithParent().has(resource) || this.twinOf(resource)) return [];
+    const before = readerOf(resource.instance.before);
+    const wasBlocking = exposuresOf(resource.instance.type).some(({ attribute }) => before(attribute) === true);
+    const denies = policyHoldersOf(resource.instance.type, ["policy"])[0]
       ?.statements(before)
       ?.some(({ Effect }) => Effect === "Deny");
     if (!wasBlocking && !denies) return [];

@@ -6,7 +6,7 @@ import { hasUnknown, isFields, scalarText, type Value } from "../../model/value.
 import type { Group, Root } from "../causes/grouping.ts";
 import { suspectOf } from "../causes/suspects.ts";
 import type { Edit } from "../edits/edit.ts";
-import { isArriving } from "../estate.ts";
+import { isArriving } from "../module-tree.ts";
 import { isUpgrade } from "../proof/trials.ts";
 import { agrees } from "../trace/agreement.ts";
 import type { Naming } from "../trace/reason.ts";

@@ -9,8 +9,8 @@ import { isEmpty, scalarText, type Value } from "../../model/value.ts";
 import type { Group, Root } from "../causes/grouping.ts";
 import type { FoundCause } from "../causes/index.ts";
 import type { Edit } from "../edits/edit.ts";
-import { isManaged } from "../estate.ts";
 import { candidatesOf, guessedCertainty } from "../guess/origin/candidates.ts";
+import { isManaged } from "../module-tree.ts";
 import { supportingEdits } from "../proof/supporting.ts";
 import { isUpgrade } from "../proof/trials.ts";
 import type { Masker } from "../secrets/masker.ts";
@@ -25,7 +25,7 @@ import type { Excerpts } from "./excerpts.ts";
 
 type Detail = Cause["detail"];
 /** Where a cause starts, and how sure that is. */
-type Start = Pick<Cause, "certainty" | "origins" | "edited"> & { detail: Partial<Detail> };
+type CauseStart = Pick<Cause, "certainty" | "origins" | "edited"> & { detail: Partial<Detail> };
 
 const MAX_ORIGINS = 30;
 const MAX_SHOWN_CANDIDATES = 4;
@@ -78,7 +78,7 @@ export class Causes {
     const reached = new Set(Array.from(arrivals.keys(), (reason) => reason.to));
     // What lies behind a read that this very cause defers is not reached directly.
     const isIndirect = ({ chosen, start }: Root): boolean =>
-      !!start.isEcho || (!!chosen?.through && reached.has(chosen.through));
+      !!start.isSeenElsewhere || (!!chosen?.through && reached.has(chosen.through));
     const direct = group
       .filter((root) => isManaged(root.reason.to) && !isIndirect(root))
       .map(({ reason }) => reason.to);
@@ -117,13 +117,13 @@ export class Causes {
     return { name: shown, owner, inFile: path.length > 0 ? this.scrub(formatPath(path)) : undefined };
   }
 
-  private startOf(group: Group): Start {
-    const { proof, estate } = this.tracing;
+  private startOf(group: Group): CauseStart {
+    const { proof, tree } = this.tracing;
     const attributions = group.flatMap(({ start }) => start.attribution ?? []);
     const own = unique(attributions.flatMap(({ edits }) => edits));
     const step = attributions.find((one) => one.step)?.step;
     const certainty = CERTAINTIES.find((level) => attributions.some((one) => one.certainty === level));
-    const { earlier } = estate.plan;
+    const { earlier } = tree.plan;
     if (!proof)
       return typeof earlier === "string"
         ? { ...this.guessed(group, { untied: earlier }), edited: null }
@@ -155,7 +155,7 @@ export class Causes {
     };
   }
 
-  private guessed(group: Group, detail: Partial<Detail> = {}): Start {
+  private guessed(group: Group, detail: Partial<Detail> = {}): CauseStart {
     const all = candidatesOf(group);
     const certainty = guessedCertainty(group, all);
     const others = certainty === "likely" ? all.slice(1) : [];
@@ -214,14 +214,14 @@ export class Causes {
     const edit = editOf(root);
     const isMasked = [edit?.before?.place, edit?.after?.place].some((place) => place && this.source.touches(place));
     if ((start.sensitive || isMasked) && !isEmpty(value)) return SENSITIVE;
-    const { subject, path } = start.heldBy ?? { subject: reason.to, path: reason.into };
+    const { resource, path } = start.heldBy ?? { resource: reason.to, path: reason.into };
     // Whether a secret map has a key is itself a secret.
-    if ((this.secrets.placesOf(subject.block).reach(path) ?? path.length) < path.length) return SENSITIVE;
+    if ((this.secrets.placesOf(resource.block).reach(path) ?? path.length) < path.length) return SENSITIVE;
     // A value from inside a JSON string, or one that was worked out, was not searched with the plan's own.
     this.secrets.collectUnmarked(value, "");
     return this.masker.mask(
       value,
-      this.secrets.placesOf(subject.block).at(path),
+      this.secrets.placesOf(resource.block).at(path),
       String(path.findLast((step) => typeof step === "string")),
     );
   }

@@ -79,8 +79,8 @@ export function idleEditsOf(
   const isIdle = (reason: IdleReason): boolean => reason !== "together" && reason !== "unsettled";
   const all = shownEdits(left, proof.earlier, excerpts, hasText).map(({ file, line, detail, edits }): IdleEdit => {
     const reasons = edits.flatMap((edit) => judged.get(edit) ?? []);
-    const { reason = "unsettled", subject, argument } = reasons.find((one) => !isIdle(one.reason)) ?? reasons[0] ?? {};
-    return { file, line, detail: { ...detail, reason, address: subject?.instance.address, argument } };
+    const { reason = "unsettled", resource, argument } = reasons.find((one) => !isIdle(one.reason)) ?? reasons[0] ?? {};
+    return { file, line, detail: { ...detail, reason, address: resource?.instance.address, argument } };
   });
   const otherEdits = all.filter(({ detail }) => !isIdle(detail.reason));
   return {

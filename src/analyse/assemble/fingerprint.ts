@@ -3,7 +3,7 @@ import { digest } from "../../model/digest.ts";
 import { joinFingerprint } from "../../model/fingerprint.ts";
 import { entriesOf, isMarker, isShownFields, type Shown, shownAt } from "../../model/shown.ts";
 import { childOf, sameValue, type Value } from "../../model/value.ts";
-import { type Estate, isManaged, type Subject } from "../estate.ts";
+import { isManaged, type ModuleTree, type ResourceInstance } from "../module-tree.ts";
 import type { Secrets } from "../secrets/secrets.ts";
 
 interface Sides {
@@ -41,11 +41,11 @@ function splitUnknowns(data: unknown): { planned: string; workedOut: Shown[] } {
 }
 
 /** Stays the same from one plan to the next for as long as the change, and the object that it is made to, do. */
-export function fingerprintOf(subject: Subject, old: Value, sides: Sides): string {
-  const { action, movedFrom, imported, after } = subject.instance;
+export function fingerprintOf(resource: ResourceInstance, old: Value, sides: Sides): string {
+  const { action, movedFrom, imported, after } = resource.instance;
   const identity = IDENTITY_ATTRIBUTES.map((name) => shownAt(sides.before, [name]));
   // Only a saved plan knows what a data source returned last time.
-  const change = isManaged(subject) ? [identity, differences(old, after, sides, 2)] : sides.after;
+  const change = isManaged(resource) ? [identity, differences(old, after, sides, 2)] : sides.after;
   const { planned, workedOut } = splitUnknowns([action, movedFrom, imported, change]);
   return joinFingerprint({
     format1: digest([action, movedFrom, imported, differences(old, after, sides, 1)], 10),
@@ -55,13 +55,13 @@ export function fingerprintOf(subject: Subject, old: Value, sides: Sides): strin
 }
 
 /** Digests of the first few objects that exist already. They tell two states of one configuration apart. */
-export function objectPrintsOf({ subjects }: Estate, secrets: Secrets): string[] {
+export function objectPrintsOf({ resources }: ModuleTree, secrets: Secrets): string[] {
   const prints: string[] = [];
-  for (const subject of subjects) {
+  for (const resource of resources) {
     if (prints.length === SAMPLED_OBJECTS) break;
-    const { address, before } = subject.instance;
-    const name = isManaged(subject) && IDENTITY_ATTRIBUTES.find((name) => typeof childOf(before, name) === "string");
-    if (name && !secrets.touches(subject, [name])) prints.push(digest([address, childOf(before, name)], 3));
+    const { address, before } = resource.instance;
+    const name = isManaged(resource) && IDENTITY_ATTRIBUTES.find((name) => typeof childOf(before, name) === "string");
+    if (name && !secrets.touches(resource, [name])) prints.push(digest([address, childOf(before, name)], 3));
   }
   return prints;
 }

@@ -4,7 +4,7 @@ import type { Plan } from "../../model/plan.ts";
 import type { Instance } from "../../model/review.ts";
 import { isMarker, type Shown, shownAt } from "../../model/shown.ts";
 import { sameValue, type Value, valueAt } from "../../model/value.ts";
-import { isManaged, isPending, type Subject } from "../estate.ts";
+import { isManaged, isPending, type ResourceInstance } from "../module-tree.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
 import { withoutBackendSettings } from "../stacks/join/outputs.ts";
@@ -35,29 +35,29 @@ export class Instances {
 
   constructor(tracing: Tracing, secrets: Secrets, masker: Masker, parts: OptionalParts) {
     this.parts = parts;
-    this.plan = tracing.estate.plan;
+    this.plan = tracing.tree.plan;
     this.tracing = tracing;
     this.secrets = secrets;
     this.masker = masker;
   }
 
-  describe(subject: Subject): Instance {
-    const { address, action, movedFrom, imported, deposed, provider, planned, drift } = subject.instance;
+  describe(resource: ResourceInstance): Instance {
+    const { address, action, movedFrom, imported, deposed, provider, planned, drift } = resource.instance;
     const detail: Detail = { provider };
     if (!planned) detail.unplanned = true;
-    if (isPending(subject)) Object.assign(detail, this.change(subject));
+    if (isPending(resource)) Object.assign(detail, this.change(resource));
     else if (this.parts.unchangedValues !== false || drift || movedFrom || imported)
-      detail.before = this.mask(subject, subject.instance.before);
-    if (!isPending(subject) && (movedFrom || imported))
-      detail.fingerprint = fingerprintOf(subject, subject.instance.after, {});
-    const applied = drift && appliedAsReturned(subject);
+      detail.before = this.mask(resource, resource.instance.before);
+    if (!isPending(resource) && (movedFrom || imported))
+      detail.fingerprint = fingerprintOf(resource, resource.instance.after, {});
+    const applied = drift && appliedAsReturned(resource);
     const isReadBack =
       drift?.action === "update" &&
       !sameValue(drift.before, drift.after) &&
-      sameValue(applied, subject.instance.before);
-    if (drift && !isReadBack) detail.drift = { action: drift.action, before: this.mask(subject, applied ?? null) };
-    if (this.plan.input === "state" && this.plan.stored(subject.instance)?.tainted) detail.tainted = true;
-    if (some(subject.instance.unknownFields)) detail.unknownFields = subject.instance.unknownFields;
+      sameValue(applied, resource.instance.before);
+    if (drift && !isReadBack) detail.drift = { action: drift.action, before: this.mask(resource, applied ?? null) };
+    if (this.plan.input === "state" && this.plan.stored(resource.instance)?.tainted) detail.tainted = true;
+    if (some(resource.instance.unknownFields)) detail.unknownFields = resource.instance.unknownFields;
     return {
       address,
       action,
@@ -70,26 +70,28 @@ export class Instances {
     };
   }
 
-  private mask(subject: Subject, value: Value, path: Path = []): Shown {
-    const shown = path.length === 0 ? withoutBackendSettings(subject.instance, value) : value;
-    return this.masker.mask(shown, this.secrets.placesOf(subject.block).at(path), String(path.at(-1) ?? ""));
+  private mask(resource: ResourceInstance, value: Value, path: Path = []): Shown {
+    const shown = path.length === 0 ? withoutBackendSettings(resource.instance, value) : value;
+    return this.masker.mask(shown, this.secrets.placesOf(resource.block).at(path), String(path.at(-1) ?? ""));
   }
 
-  private change(subject: Subject): Omit<Detail, "provider"> {
-    const instance = subject.instance.printed ? { ...subject.instance, ...subject.instance.printed } : subject.instance;
-    const old = isManaged(subject) ? instance.before : (this.plan.previousResult(instance.address) ?? instance.before);
+  private change(resource: ResourceInstance): Omit<Detail, "provider"> {
+    const instance = resource.instance.printed
+      ? { ...resource.instance, ...resource.instance.printed }
+      : resource.instance;
+    const old = isManaged(resource) ? instance.before : (this.plan.previousResult(instance.address) ?? instance.before);
     const safePaths = (paths: Path[]): Path[] | undefined => {
-      const safe = paths.map((path) => this.masker.safePath(path, this.secrets.placesOf(subject.block)));
+      const safe = paths.map((path) => this.masker.safePath(path, this.secrets.placesOf(resource.block)));
       return some(uniqueBy(safe, (path) => path.join("\0")));
     };
-    const before = this.mask(subject, old);
+    const before = this.mask(resource, old);
     const masked = instance.after === null ? [] : this.masker.maskedPaths;
-    const after = this.mask(subject, instance.after);
+    const after = this.mask(resource, instance.after);
     const secretChanges = [...masked, ...this.masker.maskedPaths].filter((path) => {
       const isUnknown = ((shown) => isMarker(shown) && shown.$ === "unknown")(shownAt(after, path));
       return !isUnknown && !sameValue(valueAt(old, path), valueAt(instance.after, path));
     });
-    this.addWorkedOut(subject, after);
+    this.addWorkedOut(resource, after);
     const detail = {
       before,
       after,
@@ -98,18 +100,18 @@ export class Instances {
       deletesLast: (instance.action === "delete" && this.plan.stored(instance)?.createBeforeDestroy) || undefined,
       replacePaths: safePaths(instance.replacePaths),
       secretChanges: safePaths(secretChanges),
-      sensitivityChanges: safePaths(sensitivityChanges(subject)),
+      sensitivityChanges: safePaths(sensitivityChanges(resource)),
     };
     if (this.parts.fingerprints === false) return detail;
-    return { ...detail, fingerprint: fingerprintOf(subject, old, { before, after }) };
+    return { ...detail, fingerprint: fingerprintOf(resource, old, { before, after }) };
   }
 
-  private addWorkedOut(subject: Subject, after: Shown): void {
-    for (const { path, value } of this.tracing.workedOut.get(subject) ?? []) {
+  private addWorkedOut(resource: ResourceInstance, after: Shown): void {
+    for (const { path, value } of this.tracing.workedOut.get(resource) ?? []) {
       const marker = shownAt(after, path);
-      if (!isMarker(marker) || marker.$ !== "unknown" || this.secrets.touches(subject, path)) continue;
+      if (!isMarker(marker) || marker.$ !== "unknown" || this.secrets.touches(resource, path)) continue;
       this.secrets.collectUnmarked(value, "");
-      marker.workedOut = this.mask(subject, value, path);
+      marker.workedOut = this.mask(resource, value, path);
     }
   }
 }

@@ -2,8 +2,8 @@ import { remember } from "../../model/collections.ts";
 import type { Link, Hop as ShownHop, Source } from "../../model/link.ts";
 import type { Path } from "../../model/path.ts";
 import { forcesReplacement } from "../causes/spread.ts";
-import type { Subject } from "../estate.ts";
 import type { Hop } from "../evaluate/term.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 import type { SecretFlow } from "../secrets/flow/index.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
@@ -17,7 +17,7 @@ export class Links {
   readonly routes: ShownHop[][] = [];
   private readonly linkIndexes = new Map<Reason, number>();
   private readonly groupIndexes = new Map<string, number>();
-  private readonly groupsByArray = new WeakMap<Subject[], { id: number; instances: number[] }>();
+  private readonly groupsByArray = new WeakMap<ResourceInstance[], { id: number; instances: number[] }>();
   private readonly sourceIndexes = new Map<string, number>();
   private readonly routeIndexes = new Map<string, number>();
   private readonly shownHops = new Map<Hop, { id: number; hop: ShownHop }>();
@@ -36,7 +36,7 @@ export class Links {
   add(reason: Reason): void {
     const { kind, to, into, source, route, evidence, wait, waiter, hiddenBy, edit } = reason;
     const link: Link = { kind, to: to.index, into: this.safePath(to, into), evidence };
-    if (source) link.source = this.source(source.subjects, source.path);
+    if (source) link.source = this.source(source.resources, source.path);
     if (route.length > 0) link.route = this.route(route);
     if (forcesReplacement(reason)) link.forces = true;
     if (wait) link.wait = wait;
@@ -54,12 +54,12 @@ export class Links {
     link.back[cause] = (previous && this.linkIndexes.get(previous)) ?? -1;
   }
 
-  source(subjects: Subject[], path: Path): number {
-    const { id, instances } = remember(this.groupsByArray, subjects, () => {
-      const indexes = subjects.map((subject) => subject.index).sort((a, b) => a - b);
+  source(resources: ResourceInstance[], path: Path): number {
+    const { id, instances } = remember(this.groupsByArray, resources, () => {
+      const indexes = resources.map((resource) => resource.index).sort((a, b) => a - b);
       return { id: remember(this.groupIndexes, indexes.join(), () => this.groupIndexes.size), instances: indexes };
     });
-    const safePath = subjects[0] ? this.safePath(subjects[0], path) : [];
+    const safePath = resources[0] ? this.safePath(resources[0], path) : [];
     return remember(
       this.sourceIndexes,
       `${id} ${safePath.join("\0")}`,
@@ -67,8 +67,8 @@ export class Links {
     );
   }
 
-  private safePath(subject: Subject, path: Path): Path {
-    return this.masker.safePath(path, this.secrets.placesOf(subject.block));
+  private safePath(resource: ResourceInstance, path: Path): Path {
+    return this.masker.safePath(path, this.secrets.placesOf(resource.block));
   }
 
   private route(hops: Hop[]): number {

@@ -2,8 +2,8 @@ import { compareText } from "../../model/collections.ts";
 import { lineAt } from "../../model/lines.ts";
 import type { Block, Output, Stack } from "../../model/review.ts";
 import { recordedDependencies } from "../dependencies/recorded.ts";
-import { type Estate, isManaged, type ModuleNode } from "../estate.ts";
 import { output } from "../evaluate/resolve.ts";
+import { isManaged, type ModuleNode, type ModuleTree } from "../module-tree.ts";
 import { statefulRow } from "../providers/index.ts";
 import type { Masker } from "../secrets/masker.ts";
 import { Places } from "../secrets/places.ts";
@@ -18,7 +18,7 @@ export function sortedRecord<Item>(entries: Iterable<[string, Item]>): Record<st
   return Object.fromEntries([...entries].sort(([a], [b]) => compareText(a, b)));
 }
 
-export function configurationOf({ nodes, hasConfiguration }: Estate): Detail["configuration"] {
+export function configurationOf({ nodes, hasConfiguration }: ModuleTree): Detail["configuration"] {
   const declared = [...nodes.values()].filter((node) => node.call || !node.parent);
   const withSource = declared.filter((node) => node.configuration.fromSource).length;
   if (withSource > 0) return withSource === declared.length ? "source" : "partial-source";
@@ -32,27 +32,27 @@ function installingCall(node: ModuleNode | undefined): string | undefined {
 const unlessEmpty = (blocks: string[] | undefined): string[] | undefined => (blocks?.length ? blocks : undefined);
 
 export function blocksOf(
-  { estate, dependencies }: Tracing,
+  { tree, dependencies }: Tracing,
   excerpts: Excerpts,
   mentioned: Set<string>,
 ): Detail["blocks"] {
-  const recordedFor = recordedDependencies(estate, dependencies);
+  const recordedFor = recordedDependencies(tree, dependencies);
   // A fix may go in an unchanged block that a changing one refers to.
-  const referred = new Set([...estate.pendingBlocks].flatMap((block) => dependencies.direct.get(block) ?? []));
-  const entries = [...estate.byBlock].flatMap(([address, subjects]): [string, Block][] => {
-    const [first] = subjects;
+  const referred = new Set([...tree.pendingBlocks].flatMap((block) => dependencies.direct.get(block) ?? []));
+  const entries = [...tree.byBlock].flatMap(([address, resources]): [string, Block][] => {
+    const [first] = resources;
     const declaration = first?.declaration;
     const stateful = first && isManaged(first) ? statefulRow(first.instance.type) : undefined;
     const block: Block = {
       excerpt:
-        estate.pendingBlocks.has(address) || mentioned.has(address) || referred.has(address)
+        tree.pendingBlocks.has(address) || mentioned.has(address) || referred.has(address)
           ? excerpts.add(declaration?.place)
           : undefined,
       createBeforeDestroy: declaration?.createBeforeDestroy || undefined,
       preventDestroy: declaration?.preventDestroy || undefined,
       stores: stateful && { holds: stateful.holds, minor: stateful.minor },
       lifecycle: declaration?.lifecycle,
-      installedBy: installingCall(subjects[0]?.module.node),
+      installedBy: installingCall(resources[0]?.module.node),
       inferredDependencies: dependencies.recovered.get(address),
       providerDependencies: unlessEmpty(first && dependencies.declared.behindProvider(first)),
       planningDependencies: unlessEmpty(first && dependencies.declared.whilePlanning(first)),
@@ -63,7 +63,7 @@ export function blocksOf(
   return sortedRecord(entries);
 }
 
-export function modulesOf({ nodes }: Estate, excerpts: Excerpts): Detail["modules"] {
+export function modulesOf({ nodes }: ModuleTree, excerpts: Excerpts): Detail["modules"] {
   const known = [...nodes.values()].filter(({ configuration }) => configuration.folder);
   return sortedRecord(
     known.map(({ address, configuration, call }) => [
@@ -78,7 +78,7 @@ export function modulesOf({ nodes }: Estate, excerpts: Excerpts): Detail["module
 }
 
 export function outputsOf(tracing: Tracing, masker: Masker, links: Links): Output[] {
-  const { plan, root } = tracing.estate;
+  const { plan, root } = tracing.tree;
   return plan.outputs.map(({ name, action, before, after, sensitiveBefore, sensitiveAfter }) => {
     const places = new Places();
     const declared = plan.configuration.outputs.get(name)?.sensitive ? [[]] : [];
@@ -89,7 +89,7 @@ export function outputsOf(tracing: Tracing, masker: Masker, links: Links): Outpu
     return {
       ...shown,
       after: masker.mask(after, places, name),
-      sources: reaches.map(({ subjects, path }) => links.source(subjects, path)),
+      sources: reaches.map(({ resources, path }) => links.source(resources, path)),
     };
   });
 }

@@ -1,15 +1,15 @@
 import { within } from "../../model/address.ts";
 import { lineLabel } from "../../model/lines.ts";
 import { type Edit, isWholeBlock, placesOf } from "../edits/edit.ts";
-import type { Estate } from "../estate.ts";
 import type { Site } from "../evaluate/origin.ts";
+import type { ModuleTree } from "../module-tree.ts";
 import { isUpgrade, type Step } from "../proof/trials.ts";
 import { scopeOf } from "../trace/existence.ts";
 import { type Naming, named, type Start } from "../trace/reason.ts";
 import { type Suspect, suspectAt } from "./suspects.ts";
 
 /** The named expression that an edit is in, or the block if it is to a whole one. */
-export function suspectOfEdit({ nodes, root }: Estate, { target, path }: Edit): Suspect {
+export function suspectOfEdit({ nodes, root }: ModuleTree, { target, path }: Edit): Suspect {
   if (target.kind === "provider-version")
     return { ...named("provider-upgrade", target.provider), exact: "", enclosing: [], path };
   if (target.kind === "file") return suspectAt({ role: "file", name: [], file: target.file, module: root.node }, path);
@@ -24,13 +24,13 @@ export function suspectOfEdit({ nodes, root }: Estate, { target, path }: Edit): 
 }
 
 /** Names a cause after the edit that it comes from. */
-export function namingOfStep(estate: Estate, step: Step, start: Start): Naming {
-  if (isUpgrade(step)) return named("upgrade", step.module, estate.nodes.get(step.module)?.call?.place);
+export function namingOfStep(tree: ModuleTree, step: Step, start: Start): Naming {
+  if (isUpgrade(step)) return named("upgrade", step.module, tree.nodes.get(step.module)?.call?.place);
   const { before, after } = placesOf(step);
   const { target } = step;
   if (isWholeBlock(step) && target.kind === "block" && /^(?!(var|local|output|provider)\.)/.test(target.block)) {
     const kind = step.after ? "added" : "removed";
-    const scope = scopeOf(estate.nodes.get(target.module) ?? estate.root.node);
+    const scope = scopeOf(tree.nodes.get(target.module) ?? tree.root.node);
     return {
       kind,
       identity: `${kind} ${scope} ${target.block}`,
@@ -38,7 +38,7 @@ export function namingOfStep(estate: Estate, step: Step, start: Start): Naming {
       place: after,
     };
   }
-  const suspect = suspectOfEdit(estate, step);
+  const suspect = suspectOfEdit(tree, step);
   const place = after ?? before;
   const kind = suspect.kind === "value" && start.level ? "keys" : suspect.kind;
   // Two edits in one expression are two causes, unless they are on one line.

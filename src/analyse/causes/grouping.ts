@@ -90,7 +90,7 @@ function mergeWithinBlocks(roots: Root[], merger: Merger<string>): void {
 function nameRoot(reason: Reason, start: Start, { chosen, rivals }: Ranked): Root {
   if (!chosen) return { reason, start, naming: start.fallback, rivals };
   const suspect = suspectOf(chosen.origin);
-  reason.route = start.isEcho ? [] : chosen.route;
+  reason.route = start.isSeenElsewhere ? [] : chosen.route;
   const kind = suspect.kind === "value" && start.keys ? "keys" : suspect.kind;
   return { reason, start, naming: { ...suspect, kind }, chosen, rivals };
 }
@@ -102,9 +102,7 @@ export function groupRoots(tracing: Tracing, reasons: Reason[]): Group[] {
     const { start } = reason;
     const step = start?.attribution?.step;
     const isFunction = start?.origins[0]?.origin.kind === "function";
-    return step && !isFunction
-      ? [{ reason, start, naming: namingOfStep(tracing.estate, step, start), rivals: [] }]
-      : [];
+    return step && !isFunction ? [{ reason, start, naming: namingOfStep(tracing.tree, step, start), rivals: [] }] : [];
   });
   const named = new Set(proved.map(({ reason }) => reason));
   const ranked = rankOrigins(
@@ -131,7 +129,7 @@ function groupGuesses(roots: Root[]): Group[] {
   return Array.from(byIdentity(roots, merger), ([identity, group]) => {
     const rank = ({ naming, start, chosen }: Root): number =>
       Number(naming.identity === identity) * 4 +
-      Number(!start.isEcho) * 2 +
+      Number(!start.isSeenElsewhere) * 2 +
       Number(!!start.keys || sameValue(chosen?.value, start.part?.after ?? start.after));
     return group.sort((a, b) => rank(b) - rank(a)) as Group;
   });

@@ -1,4 +1,4 @@
-import { isPending, type Subject } from "../estate.ts";
+import { isPending, type ResourceInstance } from "../module-tree.ts";
 import { attributeRoots } from "../proof/stated.ts";
 import { named, type Reason, rootReason } from "../trace/reason.ts";
 import type { Tracing } from "../trace/tracing.ts";
@@ -11,29 +11,29 @@ import { nameWrongVariableFile } from "./variable-file.ts";
 
 export type { FoundCause };
 
-function unexplained(subject: Subject): Reason {
-  const fallback = named("unexplained", subject.block, subject.declaration?.place);
-  return rootReason(subject, [], { origins: [], fallback }, "inferred");
+function unexplained(resource: ResourceInstance): Reason {
+  const fallback = named("unexplained", resource.block, resource.declaration?.place);
+  return rootReason(resource, [], { origins: [], fallback }, "inferred");
 }
 
 /** Gives every change at least one cause. Where the plan shows none, the cause says so; `reasons` gains its root. */
 export function findCauses(tracing: Tracing, reasons: Reason[]): FoundCause[] {
-  const pending = tracing.estate.subjects.filter(isPending);
+  const pending = tracing.tree.resources.filter(isPending);
   const isCause = ({ aside, start }: Reason): boolean =>
     !aside && !/^(moved|imported)$/.test(start?.fallback.kind ?? "");
   const addUnexplained = (explained: Iterable<Reason>): Reason[] => {
-    const subjects = new Set([...explained].filter(isCause).map((reason) => reason.to));
-    const added = pending.filter((subject) => !subjects.has(subject)).map(unexplained);
+    const resources = new Set([...explained].filter(isCause).map((reason) => reason.to));
+    const added = pending.filter((resource) => !resources.has(resource)).map(unexplained);
     for (const reason of added) reasons.push(reason);
     return added;
   };
   const follow = (): FoundCause[] => {
     attributeRoots(tracing, reasons);
     nameWrongVariableFile(
-      tracing.estate,
+      tracing.tree,
       reasons.filter(({ start, aside }) => start && !aside),
     );
-    const spread = new Spread(tracing.estate, reasons);
+    const spread = new Spread(tracing.tree, reasons);
     const reach = (group: Group): FoundCause => ({ group, arrivals: spread.from(group.map((root) => root.reason)) });
     const apart = groupRoots(tracing, reasons).map(reach);
     const groups = mergeRenames(mergeCauses(apart, reasons), renamesIn(tracing));

@@ -1,5 +1,5 @@
 import { groupBy, remember, unique } from "../../model/collections.ts";
-import { isArriving, type Subject } from "../estate.ts";
+import { isArriving, type ResourceInstance } from "../module-tree.ts";
 import type { Reason } from "../trace/reason.ts";
 import type { Group } from "./grouping.ts";
 import { Merger } from "./merger.ts";
@@ -40,10 +40,10 @@ function joinEdits(causes: FoundCause[], merger: Merger<FoundCause>): void {
 function joinAdditions(causes: FoundCause[], reasons: Reason[], merger: Merger<FoundCause>): void {
   const added = causes.filter(({ group }) => group[0].naming.kind === "added" && group[0].start.attribution?.step);
   const causeOf = new Map(
-    added.flatMap((cause) => cause.group.map(({ reason }): [Subject, FoundCause] => [reason.to, cause])),
+    added.flatMap((cause) => cause.group.map(({ reason }): [ResourceInstance, FoundCause] => [reason.to, cause])),
   );
   for (const { to, source } of added.length > 1 ? reasons : []) {
-    const [reader, read] = [causeOf.get(to), source?.subjects[0] && causeOf.get(source.subjects[0])];
+    const [reader, read] = [causeOf.get(to), source?.resources[0] && causeOf.get(source.resources[0])];
     if (reader && read && isArriving(to)) merger.join(read, reader);
   }
 }

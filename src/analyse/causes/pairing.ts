@@ -2,8 +2,8 @@ import { formatKey } from "../../model/address.ts";
 import { append, groupBy, remember } from "../../model/collections.ts";
 import type { Evidence } from "../../model/review-parts.ts";
 import { childOf, hasUnknown, isEmpty, isFields, type Value } from "../../model/value.ts";
-import { isArriving, isManaged, isPending, type Subject } from "../estate.ts";
 import { namesIn, textsAt } from "../findings/values.ts";
+import { isArriving, isManaged, isPending, type ResourceInstance } from "../module-tree.ts";
 import { parseStructure } from "../structure.ts";
 import type { Tracing } from "../trace/tracing.ts";
 
@@ -34,34 +34,40 @@ const signature = (value: Value, names: string[]): string =>
   JSON.stringify(names.map((name) => plainest(childOf(value, name))));
 
 /** What a new object is known to be. The provider's defaults alone tell nothing. */
-function knownNames({ instance: { after }, declaration }: Subject): string[] {
+function knownNames({ instance: { after }, declaration }: ResourceInstance): string[] {
   const names = namesIn(after).filter((name) => !isEmpty(childOf(after, name)) && !hasUnknown(childOf(after, name)));
   const tells = (name: string): boolean =>
     !WIDELY_SHARED.test(name) && (declaration?.arguments.has(name) ?? OWN_NAME.test(name));
   return names.some(tells) ? names.sort() : [];
 }
 
-function unknownArguments({ instance: { after }, declaration }: Subject): string[] {
+function unknownArguments({ instance: { after }, declaration }: ResourceInstance): string[] {
   return namesIn(after).filter((name) => declaration?.arguments.has(name) && hasUnknown(childOf(after, name)));
 }
 
-function identityNames(subject: Subject): string[] {
-  const names = knownNames(subject).filter((name) => OWN_NAME.test(name) || NAMES_ANOTHER.test(name));
-  const hasUnknownParent = unknownArguments(subject).some((name) => NAMES_ANOTHER.test(name));
+function identityNames(resource: ResourceInstance): string[] {
+  const names = knownNames(resource).filter((name) => OWN_NAME.test(name) || NAMES_ANOTHER.test(name));
+  const hasUnknownParent = unknownArguments(resource).some((name) => NAMES_ANOTHER.test(name));
   return names.some((name) => OWN_NAME.test(name)) && !hasUnknownParent ? names : [];
 }
 
-const localAddress = ({ localBlock, instance }: Subject): string => localBlock + formatKey(instance.key);
+const localAddress = ({ localBlock, instance }: ResourceInstance): string => localBlock + formatKey(instance.key);
 
 /** Pairs each deleted object with at most one new one, and each new one with at most one deleted. */
 class Pairing {
-  readonly pairs = new Map<Subject, { to: Subject; variant: string; evidence: Evidence }>();
-  private readonly taken = new Set<Subject>();
+  readonly pairs = new Map<ResourceInstance, { to: ResourceInstance; variant: string; evidence: Evidence }>();
+  private readonly taken = new Set<ResourceInstance>();
 
-  isFree = (subject: Subject): boolean => !this.pairs.has(subject) && !this.taken.has(subject);
+  isFree = (resource: ResourceInstance): boolean => !this.pairs.has(resource) && !this.taken.has(resource);
 
   /** Pairs those that are alone in sharing a key. */
-  by(gone: Subject[], come: Subject[], keyOf: (one: Subject) => string, variant: string, evidence: Evidence): void {
+  by(
+    gone: ResourceInstance[],
+    come: ResourceInstance[],
+    keyOf: (one: ResourceInstance) => string,
+    variant: string,
+    evidence: Evidence,
+  ): void {
     const news = groupBy(come.filter(this.isFree), keyOf);
     for (const [key, [from, ...rivals]] of groupBy(gone.filter(this.isFree), keyOf)) {
       const [to, other] = news.get(key) ?? [];
@@ -71,8 +77,13 @@ class Pairing {
     }
   }
 
-  byValues(gone: Subject[], come: Subject[], namesOf: (one: Subject) => string[], variant: string): void {
-    const shapes = groupBy(come.filter(this.isFree), (subject) => namesOf(subject).join(" "));
+  byValues(
+    gone: ResourceInstance[],
+    come: ResourceInstance[],
+    namesOf: (one: ResourceInstance) => string[],
+    variant: string,
+  ): void {
+    const shapes = groupBy(come.filter(this.isFree), (resource) => namesOf(resource).join(" "));
     shapes.delete("");
     const fullestFirst = [...shapes].sort(([a], [b]) => b.length - a.length).slice(0, MAX_SHAPES);
     for (const [shape, alike] of fullestFirst) {
@@ -89,13 +100,13 @@ class Pairing {
   }
 
   /** An object that only points at others goes with them: the old one holds their ids, and the new one reads them. */
-  byParents(tracing: Tracing, gone: Subject[], come: Subject[]): void {
+  byParents(tracing: Tracing, gone: ResourceInstance[], come: ResourceInstance[]): void {
     const successors = new Map(
       [...this.pairs].flatMap(([from, { to }]) => textsAt(from.instance.before, ["id", "arn"]).map((id) => [id, to])),
     );
-    const linkOf = ({ instance }: Subject, name: string, parent: Subject): string =>
+    const linkOf = ({ instance }: ResourceInstance, name: string, parent: ResourceInstance): string =>
       `${instance.type} ${name} ${parent.index}`;
-    const holders = new Map<string, Subject[]>();
+    const holders = new Map<string, ResourceInstance[]>();
     for (const old of gone.filter(this.isFree)) {
       for (const name of namesIn(old.instance.before)) {
         const parent = successors.get(textsAt(old.instance.before, [name])[0] ?? "");
@@ -120,20 +131,20 @@ class Pairing {
   }
 
   /** Objects made of unknown ids show no likeness, but they go where the rest of their module goes. */
-  byModule(gone: Subject[], come: Subject[]): void {
+  byModule(gone: ResourceInstance[], come: ResourceInstance[]): void {
     const moves = [...this.pairs].filter(([from, { to }]) => from.module !== to.module && !to.module.existed);
     const renamed = new Map(moves.map(([from, { to }]) => [from.module, to.module]));
-    const placeOf = (subject: Subject): string =>
-      `${((!isArriving(subject) && renamed.get(subject.module)) || subject.module).address} ${localAddress(subject)}`;
+    const placeOf = (resource: ResourceInstance): string =>
+      `${((!isArriving(resource) && renamed.get(resource.module)) || resource.module).address} ${localAddress(resource)}`;
     this.by(gone, come, placeOf, "module", "inferred");
   }
 }
 
 /** Where instances that stay look the same too, likeness says nothing about which one is which. */
-function isLikeSibling({ estate }: Tracing, from: Subject, to: Subject): boolean {
+function isLikeSibling({ tree }: Tracing, from: ResourceInstance, to: ResourceInstance): boolean {
   const sibling =
     from.block === to.block &&
-    estate.byBlock
+    tree.byBlock
       .get(to.block)
       ?.slice(0, 20)
       .find((one) => !isPending(one));
@@ -143,8 +154,8 @@ function isLikeSibling({ estate }: Tracing, from: Subject, to: Subject): boolean
 
 /** An object that is destroyed, and the same one created under another address. */
 export interface Rename {
-  from: Subject;
-  to: Subject;
+  from: ResourceInstance;
+  to: ResourceInstance;
   variant: string;
   evidence: Evidence;
 }
@@ -157,7 +168,7 @@ export function renamesIn(tracing: Tracing): Rename[] {
 }
 
 function pairUp(tracing: Tracing): Rename[] {
-  const current = tracing.estate.subjects.filter((one) => isManaged(one) && !one.instance.deposed);
+  const current = tracing.tree.resources.filter((one) => isManaged(one) && !one.instance.deposed);
   const gone = current.filter(({ instance }) => instance.action === "delete");
   const come = gone.length > 0 ? current.filter(isArriving) : [];
   const comeByType = groupBy(come, ({ instance }) => instance.type);

@@ -1,6 +1,6 @@
 import { groupBy, remember } from "../../model/collections.ts";
-import { isArriving, isLeaving, type Subject } from "../estate.ts";
 import { everyPart } from "../evaluate/names.ts";
+import { isArriving, isLeaving, type ResourceInstance } from "../module-tree.ts";
 import type { Group, Root } from "./grouping.ts";
 import { Merger } from "./merger.ts";
 import type { Rename } from "./pairing.ts";
@@ -23,7 +23,7 @@ export function mergeRenames(groups: Group[], renames: Rename[]): Group[] {
   const isOwn = ({ naming, reason }: Root): boolean =>
     /^(added|removed)$/.test(naming.kind) && (isArriving(reason.to) || isLeaving(reason.to));
   const groupOf = new Map(
-    groups.flatMap((group) => group.filter(isOwn).map(({ reason }): [Subject, Group] => [reason.to, group])),
+    groups.flatMap((group) => group.filter(isOwn).map(({ reason }): [ResourceInstance, Group] => [reason.to, group])),
   );
   const merger = new Merger<Group>();
   const pairs = moved.filter(({ from, to }) => groupOf.has(from) && groupOf.has(to));

@@ -2,7 +2,7 @@ import { append, groupBy, remember } from "../../model/collections.ts";
 import { overlaps, type Path } from "../../model/path.ts";
 import { type Evidence, EvidenceSchema, weakest } from "../../model/review-parts.ts";
 import { childOf, Unknown } from "../../model/value.ts";
-import { type Estate, isManaged, type Subject } from "../estate.ts";
+import { isManaged, type ModuleTree, type ResourceInstance } from "../module-tree.ts";
 import type { Reason } from "../trace/reason.ts";
 
 /** How a cause reaches a reason: by which reason before it, and how sure the whole way is. */
@@ -28,36 +28,36 @@ const isRelabelling = (kind: string | undefined): boolean => kind === "moved" ||
 
 /** Carries causes from their roots along the reasons, attribute by attribute. */
 export class Spread {
-  private readonly reasonsInto: Map<Subject, Reason[]>;
+  private readonly reasonsInto: Map<ResourceInstance, Reason[]>;
   /** Reasons that share a source are reached together, so that a splat read by thousands is crossed once. */
   private readonly followers = new Map<Reason, Reason[][]>();
   private readonly forcing = new Set<string>();
   private readonly recomputed = new Set<string>(["terraform_data output"]);
 
-  constructor(estate: Estate, reasons: Reason[]) {
+  constructor(tree: ModuleTree, reasons: Reason[]) {
     const causal = reasons.filter((reason) => !reason.aside);
     this.reasonsInto = groupBy(
       causal.filter(({ start }) => !isRelabelling(start?.fallback.kind)),
       (reason) => reason.to,
     );
-    for (const subject of estate.subjects) this.learnFrom(subject);
-    const readers = new Map<Subject[], Map<string, Reason[]>>();
+    for (const resource of tree.resources) this.learnFrom(resource);
+    const readers = new Map<ResourceInstance[], Map<string, Reason[]>>();
     for (const reason of causal) {
       const { source, kind } = reason;
       const how =
         kind === "wait" || (kind === "trigger" && source?.path.length === 0) ? "any" : `at ${source?.path.join("\0")}`;
       if (source)
         append(
-          remember(readers, source.subjects, () => new Map()),
+          remember(readers, source.resources, () => new Map()),
           how,
           reason,
         );
     }
-    for (const [subjects, byHow] of readers) {
+    for (const [resources, byHow] of readers) {
       for (const [how, group] of byHow) {
         const path = how === "any" ? [] : (group[0]?.source?.path ?? []);
-        for (const subject of subjects)
-          for (const feeder of this.feeders(subject, path)) append(this.followers, feeder, group);
+        for (const resource of resources)
+          for (const feeder of this.feeders(resource, path)) append(this.followers, feeder, group);
       }
     }
   }
@@ -83,7 +83,7 @@ export class Spread {
   }
 
   /** The plan's other entries show which arguments force replacement, and which attributes an update sets anew. */
-  private learnFrom({ instance }: Subject): void {
+  private learnFrom({ instance }: ResourceInstance): void {
     for (const [name] of instance.action === "replace" ? instance.replacePaths : [])
       this.forcing.add(`${instance.type} ${name}`);
     for (const name of instance.action === "update" ? Object.keys(instance.after ?? {}) : []) {
@@ -92,17 +92,17 @@ export class Spread {
   }
 
   /** The reasons behind the change of one attribute. */
-  private feeders(subject: Subject, path: Path): Reason[] {
-    const reasons = this.reasonsInto.get(subject) ?? [];
-    if (path.length === 0 || !isManaged(subject)) return reasons;
+  private feeders(resource: ResourceInstance, path: Path): Reason[] {
+    const reasons = this.reasonsInto.get(resource) ?? [];
+    if (path.length === 0 || !isManaged(resource)) return reasons;
     const setting = reasons.filter(({ into }) => into.length > 0 && overlaps(into, path));
-    const { type, action, drift } = subject.instance;
+    const { type, action, drift } = resource.instance;
     if (setting.length > 0) return setting;
     const isMadeAnew = action === "replace" || (action === "create" && !!drift);
     if (!isMadeAnew || this.recomputed.has(`${type} ${path[0]}`)) return reasons;
     const forces = (reason: Reason): boolean => {
       const name = String(reason.into[0]);
-      const isUnlisted = subject.instance.replacePaths.length === 0;
+      const isUnlisted = resource.instance.replacePaths.length === 0;
       return (
         forcesReplacement(reason) ||
         reason.into.length === 0 ||

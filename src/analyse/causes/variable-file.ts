@@ -1,8 +1,8 @@
 import { uniqueBy } from "../../model/collections.ts";
 import type { VariableFile } from "../../read/source/variable-files.ts";
-import type { Estate } from "../estate.ts";
-import { World } from "../evaluate/world.ts";
+import { Evaluator } from "../evaluate/evaluator.ts";
 import { reproduces } from "../guess/origin/experiments.ts";
+import type { ModuleTree } from "../module-tree.ts";
 import { NOT_FROM_EDITS } from "../proof/attribution.ts";
 import type { Assignments } from "../revision/assignments.ts";
 import { plannedRevision } from "../revision/index.ts";
@@ -20,11 +20,11 @@ function variablesOf({ start }: Reason): string[] {
 }
 
 /** The plan's configuration, with the values of another file in place of those of the one that it was made with. */
-function worldWith(estate: Estate, used: VariableFile, other: VariableFile): World {
-  const planned = plannedRevision(estate.plan);
+function evaluatorWith(tree: ModuleTree, used: VariableFile, other: VariableFile): Evaluator {
+  const planned = plannedRevision(tree.plan);
   const fallback = (name: string): VariableFile | undefined =>
     planned.assignments.automatic().findLast((file) => file.assignments.has(name));
-  return new World(estate, "before", () => false, {
+  return new Evaluator(tree, "before", () => false, {
     configurationOf: (node) => planned.configurationOf(node),
     contentOf: (read) => planned.contentOf(read),
     assignmentOf: (name) =>
@@ -45,14 +45,14 @@ function isNoAccident(assignments: Assignments, other: VariableFile, roots: Reas
  * A plan that is made with one environment's variable file against another's state is one mistake. It shows when the
  * other file gives every old value that the plan's own file changes.
  */
-export function nameWrongVariableFile(estate: Estate, roots: Reason[]): void {
-  const { assignments } = plannedRevision(estate.plan);
+export function nameWrongVariableFile(tree: ModuleTree, roots: Reason[]): void {
+  const { assignments } = plannedRevision(tree.plan);
   const used = roots.length > 0 ? assignments.chosen().at(-1) : undefined;
   if (!used) return;
   const readsFile = (root: Reason): boolean =>
     !root.start?.attribution?.edits.length &&
     variablesOf(root).some((name) => used.assignments.has(name) || !assignments.expressionOf(name));
-  const affected = roots.filter((root) => (root.start?.spot || root.start?.level) && readsFile(root));
+  const affected = roots.filter((root) => (root.start?.diff || root.start?.level) && readsFile(root));
   const sample = uniqueBy(affected, ({ to, into }) => `${to.block} ${into[0]}`).slice(0, MAX_SAMPLES);
   const others =
     sample.length > 0
@@ -62,8 +62,8 @@ export function nameWrongVariableFile(estate: Estate, roots: Reason[]): void {
           .slice(0, MAX_FILES)
       : [];
   const fits = others.map((file) => {
-    const world = worldWith(estate, used, file);
-    return { file, world, count: sample.filter((root) => reproduces(world, root)).length };
+    const evaluator = evaluatorWith(tree, used, file);
+    return { file, evaluator, count: sample.filter((root) => reproduces(evaluator, root)).length };
   });
   const [best] = fits.sort((a, b) => b.count - a.count);
   if (!best || best.count < sample.length * MIN_SHARE || !isNoAccident(assignments, best.file, sample)) return;
@@ -74,7 +74,7 @@ export function nameWrongVariableFile(estate: Estate, roots: Reason[]): void {
     other: best.file.path,
   } as const;
   for (const root of affected) {
-    if (!root.start || !(best.count === sample.length || reproduces(best.world, root))) continue;
+    if (!root.start || !(best.count === sample.length || reproduces(best.evaluator, root))) continue;
     root.start = { origins: [], fallback, attribution: root.start.attribution && NOT_FROM_EDITS };
   }
 }

@@ -2,8 +2,8 @@ import { blockOf, within } from "../../model/address.ts";
 import { append, groupBy, lazy, reachable, remember, unique } from "../../model/collections.ts";
 import type { Repeatable, ResourceBlock } from "../../model/configuration.ts";
 import type { Expression, Traversal } from "../../model/expression.ts";
-import type { Estate, ModuleNode, Subject } from "../estate.ts";
 import { resourceNamed, traversalsIn } from "../evaluate/names.ts";
+import type { ModuleNode, ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { providerConfigurationOf } from "./provider-configuration.ts";
 
 /** A block, or something between blocks: a local, a variable, an output, a provider, a module's start or end. */
@@ -21,26 +21,26 @@ function metaArguments({ count, forEach, enabled, dependsOn }: Repeatable): (Exp
 
 /** The order that the configuration asks for, blind to keys and attributes as Terraform's own graph is. */
 export class DeclaredDependencies {
-  private readonly estate: Estate;
+  private readonly tree: ModuleTree;
   private readonly vertices = new Map<string, Vertex>();
   private readonly importsByBlock = lazy(() =>
-    groupBy(this.estate.plan.configuration.refactorings, ({ to = "" }) => blockOf(to)),
+    groupBy(this.tree.plan.configuration.refactorings, ({ to = "" }) => blockOf(to)),
   );
   private readonly removedByModule = lazy(() => {
     const removed = new Map<ModuleNode, string[]>();
-    for (const [block, [first]] of this.estate.byBlock)
+    for (const [block, [first]] of this.tree.byBlock)
       if (first && !first.declaration && first.module.node.call) append(removed, first.module.node, block);
     return removed;
   });
 
-  constructor(estate: Estate) {
-    this.estate = estate;
+  constructor(tree: ModuleTree) {
+    this.tree = tree;
   }
 
   /** Each declared block, with the blocks directly before it. */
   all(): Map<string, string[]> {
     const blocks = new Map<string, string[]>();
-    for (const node of this.estate.nodes.values()) {
+    for (const node of this.tree.nodes.values()) {
       for (const [name, declaration] of node.configuration.resources) {
         const { block, next } = this.resource(node, name, declaration);
         if (block)
@@ -59,7 +59,7 @@ export class DeclaredDependencies {
   }
 
   /** The nearest blocks that its provider is configured from. A removed block is taken to have used the default one. */
-  behindProvider({ module, declaration, instance }: Subject): string[] {
+  behindProvider({ module, declaration, instance }: ResourceInstance): string[] {
     return nearestBlocks(this.provider(module.node, declaration?.provider ?? instance.provider));
   }
 
@@ -67,9 +67,9 @@ export class DeclaredDependencies {
    * The edges of removed blocks, which only planning has. A removed block needs its provider and its module call, and
    * what takes a module whole needs the removed blocks in it.
    */
-  whilePlanning(subject: Subject): string[] {
-    const { module, declaration, localBlock } = subject;
-    if (!declaration) return unique([...this.behindProvider(subject), ...nearestBlocks(this.start(module.node))]);
+  whilePlanning(resource: ResourceInstance): string[] {
+    const { module, declaration, localBlock } = resource;
+    if (!declaration) return unique([...this.behindProvider(resource), ...nearestBlocks(this.start(module.node))]);
     if (this.removedByModule().size === 0) return [];
     const nearest = reachable(this.resource(module.node, localBlock, declaration).next(), untilBlocks);
     return [...nearest.keys()].flatMap(({ ends }) => (ends && this.removedByModule().get(ends)) ?? []);
@@ -103,7 +103,7 @@ export class DeclaredDependencies {
     if (traversal.root === "local") return [this.local(node, name)];
     if (traversal.root === "action") return [this.action(node, `${name}.${traversal.steps[1]}`)];
     if (traversal.root === "module")
-      return calls.has(name) ? [this.call(this.estate.childNode(node, name), traversal)] : [];
+      return calls.has(name) ? [this.call(this.tree.childNode(node, name), traversal)] : [];
     const { localBlock } = resourceNamed(traversal);
     const declaration = resources.get(localBlock);
     return declaration ? [this.resource(node, localBlock, declaration)] : [];
@@ -149,7 +149,7 @@ export class DeclaredDependencies {
   /** What the `import` blocks for this block read. Only the root module may have any. */
   private imports(block: string): Vertex[] {
     const reads = (this.importsByBlock().get(block) ?? []).flatMap(({ reads = [] }) => reads);
-    return this.targets(this.estate.root.node, reads);
+    return this.targets(this.tree.root.node, reads);
   }
 
   private output(node: ModuleNode, name: string): Vertex {
@@ -187,7 +187,7 @@ export class DeclaredDependencies {
         ...Array.from(resources, ([name, declaration]) => this.resource(node, name, declaration)),
         ...Array.from(outputs.keys(), (name) => this.output(node, name)),
       ];
-      const children = Array.from(calls.keys(), (name) => this.end(this.estate.childNode(node, name)));
+      const children = Array.from(calls.keys(), (name) => this.end(this.tree.childNode(node, name)));
       return [...own, ...children, ...this.unreadInputs(node, own), ...(resources.size > 0 ? [] : this.start(node))];
     });
     end.ends = node;

@@ -1,5 +1,5 @@
 import { reachable, remember, unique } from "../../model/collections.ts";
-import type { Estate, Subject } from "../estate.ts";
+import type { ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { DeclaredDependencies } from "./declared.ts";
 
 /** The blocks before each block: from the configuration, and from the state where the configuration hides them. */
@@ -12,19 +12,19 @@ export class Dependencies {
   readonly stored = new Map<string, string[]>();
   /** Whether the state records dependencies at all; one that was cut down may not. */
   readonly isRecorded: boolean;
-  private readonly estate: Estate;
+  private readonly tree: ModuleTree;
 
-  constructor(estate: Estate) {
-    this.estate = estate;
-    this.declared = new DeclaredDependencies(estate);
+  constructor(tree: ModuleTree) {
+    this.tree = tree;
+    this.declared = new DeclaredDependencies(tree);
     this.direct = this.declared.all();
-    for (const [block, subjects] of estate.byBlock) this.readStored(block, subjects);
-    this.isRecorded = estate.hasConfiguration || [...this.stored.values()].some((upstream) => upstream.length > 0);
+    for (const [block, resources] of tree.byBlock) this.readStored(block, resources);
+    this.isRecorded = tree.hasConfiguration || [...this.stored.values()].some((upstream) => upstream.length > 0);
     for (const [block, upstream] of this.stored) {
-      const [subject] = estate.byBlock.get(block) ?? [];
-      if (!subject?.declaration || !subject.module.node.configuration.fromSource) this.recover(block, upstream);
+      const [resource] = tree.byBlock.get(block) ?? [];
+      if (!resource?.declaration || !resource.module.node.configuration.fromSource) this.recover(block, upstream);
     }
-    for (const block of estate.byBlock.keys()) {
+    for (const block of tree.byBlock.keys()) {
       this.direct.set(block, [...(this.direct.get(block) ?? []), ...(this.recovered.get(block) ?? [])].sort());
     }
   }
@@ -47,11 +47,11 @@ export class Dependencies {
     return [...ordered];
   }
 
-  private readStored(block: string, subjects: Subject[]): void {
-    const { plan } = this.estate;
+  private readStored(block: string, resources: ResourceInstance[]): void {
+    const { plan } = this.tree;
     // A saved plan has the source, and unpacking its state costs more than all the rest.
     const asked =
-      plan.input === "saved-plan" ? subjects.filter(({ instance }) => instance.action === "delete") : subjects;
+      plan.input === "saved-plan" ? resources.filter(({ instance }) => instance.action === "delete") : resources;
     const facts = asked.flatMap(({ instance }) => plan.stored(instance) ?? []);
     if (facts.length > 0) this.stored.set(block, unique(facts.flatMap(({ dependencies }) => dependencies)).sort());
   }
@@ -67,7 +67,7 @@ export class Dependencies {
     };
     for (const visible of this.direct.get(block) ?? []) account(visible);
     const weight = (other: string): number => this.stored.get(other)?.length ?? upstream.length;
-    const exists = (other: string): boolean => this.direct.has(other) || this.estate.byBlock.has(other);
+    const exists = (other: string): boolean => this.direct.has(other) || this.tree.byBlock.has(other);
     for (const other of upstream.filter(exists).sort((a, b) => weight(b) - weight(a))) {
       if (accounted.has(other)) continue;
       remember(this.recovered, block, () => []).push(other);

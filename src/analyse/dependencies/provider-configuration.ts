@@ -1,6 +1,6 @@
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { Arguments } from "../../model/expression.ts";
-import type { ModuleNode } from "../estate.ts";
+import type { ModuleNode } from "../module-tree.ts";
 
 /** A `provider` block. Its settings may hold credentials: never copy them into a Review. */
 export interface ProviderConfiguration {

@@ -11,7 +11,7 @@ import { SyntaxComparison } from "./compare-syntax.ts";
 import { changedLine, type Edit, type IsApplied, type Patch, type Target } from "./edit.ts";
 import { FileEdits } from "./file-edits.ts";
 import type { ModuleEdits } from "./module-edits.ts";
-import { type ComparedModule, compareModules } from "./module-tree.ts";
+import { type ComparedModule, compareModules } from "./modules.ts";
 import { SyntaxIds } from "./syntax-ids.ts";
 
 interface ComparedVariable {

@@ -1,6 +1,6 @@
 import { append } from "../../model/collections.ts";
 import type { Expression, NestedBlock, Traversal } from "../../model/expression.ts";
-import type { ModuleInstance } from "../estate.ts";
+import type { ModuleInstance } from "../module-tree.ts";
 import type { Revision } from "../revision/index.ts";
 import { isUnknown, iterationOf, knownText, orderedItemsOf, select, shapeOf } from "./access.ts";
 import { conditional } from "./conditional.ts";

@@ -1,16 +1,16 @@
 import { formatKey, type InstanceKey, parseAddress, within } from "../../model/address.ts";
 import { remember } from "../../model/collections.ts";
 import { isFields } from "../../model/value.ts";
-import type { Estate, Subject } from "../estate.ts";
+import type { ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { itemsOf, knownBool, knownNumber, knownText } from "./access.ts";
-import type { Holder } from "./holder.ts";
+import type { DeclaredBlock } from "./declared-block.ts";
+import type { Evaluator } from "./evaluator.ts";
 import type { Term } from "./term.ts";
-import type { World } from "./world.ts";
 
 const MAX_COUNT = 100_000;
 
 /** The keys that a `count`, `for_each` or `enabled` asks for, if they can be worked out. */
-export function keysOf({ declaration }: Holder, repetition: Term | undefined): InstanceKey[] | undefined {
+export function keysOf({ declaration }: DeclaredBlock, repetition: Term | undefined): InstanceKey[] | undefined {
   if (!repetition) return [undefined];
   if (declaration.count) {
     const count = knownNumber(repetition);
@@ -24,28 +24,32 @@ export function keysOf({ declaration }: Holder, repetition: Term | undefined): I
 const keySets = new WeakMap<Term, { keys?: Set<InstanceKey> }>();
 
 /** Whether a block or call has an instance with this key. Undefined if its keys cannot be worked out. */
-export function hasKey(world: World, holder: Holder, key: InstanceKey): boolean | undefined {
-  const repetition = world.repetition(holder);
+export function hasKey(evaluator: Evaluator, declaredBlock: DeclaredBlock, key: InstanceKey): boolean | undefined {
+  const repetition = evaluator.repetition(declaredBlock);
   if (!repetition) return key === undefined;
   const { keys } = remember(keySets, repetition, () => {
-    const found = keysOf(holder, repetition);
+    const found = keysOf(declaredBlock, repetition);
     return { keys: found && new Set(found) };
   });
   return keys?.has(key);
 }
 
 /** An instance that is moved has its old key in a revision that lacks the new one. */
-export function keyIn(world: World, holder: Holder, { instance }: Subject): InstanceKey {
-  const isOld = world.isTrial && instance.movedFrom && hasKey(world, holder, instance.key) === false;
+export function keyIn(evaluator: Evaluator, declaredBlock: DeclaredBlock, { instance }: ResourceInstance): InstanceKey {
+  const isOld = evaluator.isTrial && instance.movedFrom && hasKey(evaluator, declaredBlock, instance.key) === false;
   return isOld ? parseAddress(instance.movedFrom ?? "")?.resource?.key : instance.key;
 }
 
-const addresses = new WeakMap<Estate, Map<string, Subject>>();
+const addresses = new WeakMap<ModuleTree, Map<string, ResourceInstance>>();
 
 /** The instance that has an address now, or had it before a move. */
-export function instanceAt(estate: Estate, { module, block }: Holder, key: InstanceKey): Subject | undefined {
-  const known = remember(addresses, estate, () => {
-    const current = estate.subjects.filter(({ instance }) => !instance.deposed);
+export function instanceAt(
+  tree: ModuleTree,
+  { module, block }: DeclaredBlock,
+  key: InstanceKey,
+): ResourceInstance | undefined {
+  const known = remember(addresses, tree, () => {
+    const current = tree.resources.filter(({ instance }) => !instance.deposed);
     const moved = current.flatMap((one) => (one.instance.movedFrom ? [[one.instance.movedFrom, one] as const] : []));
     return new Map([...moved, ...current.map((one) => [one.instance.address, one] as const)]);
   });

@@ -2,7 +2,7 @@ import { remember } from "../../model/collections.ts";
 import { type Expression, type Place, subexpressions } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
 import { scalarText } from "../../model/value.ts";
-import type { ModuleInstance, ModuleNode } from "../estate.ts";
+import type { ModuleInstance, ModuleNode } from "../module-tree.ts";
 
 /** A named expression: somewhere a person would look for a value. */
 export interface Site {

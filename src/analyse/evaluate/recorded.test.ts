@@ -20,9 +20,9 @@ const IMPURE = /^(file.*|templatefile|timestamp|plantimestamp|uuid|bcrypt)$/;
 
 /** An attribute of a resource whose schema whyplan does not have. */
 function attribute(value, path = ["attribute"]) {
-  const subject = { instance: { mode: "managed", type: "other_thing", provider: "other", before: null } };
+  const resource = { instance: { mode: "managed", type: "other_thing", provider: "other", before: null } };
   const deeper = (step) => attribute(childOf(value, step), [...path, step]);
-  return read({ subject, path, deeper }, value, value !== UNKNOWN, 0);
+  return read({ resource, path, deeper }, value, value !== UNKNOWN, 0);
 }
 
 function evaluateAll(expressions) {

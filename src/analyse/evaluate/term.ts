@@ -2,7 +2,7 @@ import { groupBy } from "../../model/collections.ts";
 import type { Place } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
 import { hasUnknown, scalarText, UNKNOWN, Unknown, type Value } from "../../model/value.ts";
-import type { Subject } from "../estate.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 import type { Origin } from "./origin.ts";
 import type { Type } from "./types/type.ts";
 
@@ -49,12 +49,12 @@ interface Common {
 }
 
 export interface Reading {
-  subject: Subject;
+  resource: ResourceInstance;
   path: Path;
   /** Only the keys or the length count. */
   shapeOnly?: boolean;
   /** A data source's argument that the result repeats. */
-  echo?: Term;
+  repeated?: Term;
   deeper(step: string | number): Term;
 }
 
@@ -64,7 +64,7 @@ export type Core = Common &
     | { kind: "gap"; failed: boolean }
     | ({ kind: "read" } & Reading)
     /** The instances that a block or module call gains or loses. */
-    | { kind: "members"; blocks: Subject[][] }
+    | { kind: "members"; blocks: ResourceInstance[][] }
     | { kind: "object"; fields: Map<string, Term>; isBlock: boolean }
     | { kind: "list"; items: Term[]; isSet: boolean }
     | { kind: "text"; parts: Term[]; joined?: { list: Term; separator: string } }
@@ -81,7 +81,7 @@ export interface Passage {
   /** False after `nonsensitive`. The value is still the secret, so it keeps its mark. */
   sensitive?: boolean;
   /** The data source that repeated it. */
-  through?: Subject;
+  through?: ResourceInstance;
 }
 
 /** A value together with how it came about. */
@@ -144,14 +144,18 @@ export function mayFailWith(operands: Term[], result: Term): Term {
 }
 
 export function read(reading: Reading, value: Value, known: boolean, marks: number): Term {
-  const term: Term = { kind: "read", ...reading, ...common(value, known, reading.echo ? [reading.echo] : NONE) };
+  const term: Term = {
+    kind: "read",
+    ...reading,
+    ...common(value, known, reading.repeated ? [reading.repeated] : NONE),
+  };
   term.marks |= marks;
   return term;
 }
 
-export function members(subjects: Subject[]): Term[] {
-  if (subjects.length === 0) return [];
-  const blocks = [...groupBy(subjects, (subject) => subject.block).values()];
+export function members(resources: ResourceInstance[]): Term[] {
+  if (resources.length === 0) return [];
+  const blocks = [...groupBy(resources, (resource) => resource.block).values()];
   return [{ kind: "members", blocks, ...common(null, true, NONE), marks: Mark.pending }];
 }
 

@@ -4,20 +4,20 @@ import { childOf, hasUnknown } from "../../model/value.ts";
 import { AccessChanges } from "../access/changes.ts";
 import { placeOfClues } from "../access/line.ts";
 import type { Widening } from "../access/widening.ts";
-import type { Subject } from "../estate.ts";
 import { HOLE, hasMark, Mark } from "../evaluate/term.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 
 const MAX_SHOWN = 8;
 
-function raise({ tracing }: Inspection, subject: Subject, worst: Widening, all: Widening[]): Raised {
-  const { instance, declaration, module } = subject;
+function raise({ tracing }: Inspection, resource: ResourceInstance, worst: Widening, all: Widening[]): Raised {
+  const { instance, declaration, module } = resource;
   const { kind, isDanger, argument, clues = [] } = worst;
   const expression = declaration?.arguments.get(argument);
   const place = expression && placeOfClues(expression, clues);
   const lines = place && lineOf(place);
-  const term = tracing.after.argument(subject, argument);
-  const isSecret = tracing.after.isSensitive(subject, [argument]) || (!!term && hasMark(term, Mark.sensitive));
+  const term = tracing.after.argument(resource, argument);
+  const isSecret = tracing.after.isSensitive(resource, [argument]) || (!!term && hasMark(term, Mark.sensitive));
   const opened = unique(all.flatMap((one) => (one.kind === kind && one.argument === argument && one.what) || []));
   const shown = isSecret ? [] : opened.filter((text) => !text.includes(HOLE)).slice(0, MAX_SHOWN);
   const workedOut = module.node.configuration.fromSource ? "traced" : "inferred";
@@ -36,15 +36,15 @@ function raise({ tracing }: Inspection, subject: Subject, worst: Widening, all: 
 
 export function accessWidened(inspection: Inspection): Raised[] {
   const changes = new AccessChanges(inspection);
-  return inspection.planned("create", "update", "replace", "delete").flatMap((subject) => {
-    const all = changes.wideningsOf(subject);
+  return inspection.planned("create", "update", "replace", "delete").flatMap((resource) => {
+    const all = changes.wideningsOf(resource);
     const worst = all.find(({ isDanger }) => isDanger) ?? all[0];
-    return worst ? [raise(inspection, subject, worst, all)] : [];
+    return worst ? [raise(inspection, resource, worst, all)] : [];
   });
 }
 
 /** Without the source, an unknown policy may hide a change that the saved plan would show. */
 export function hidesAPolicy(inspection: Inspection): boolean {
   const changes = new AccessChanges(inspection);
-  return inspection.planned("update", "replace").some((subject) => changes.hasHiddenPolicy(subject));
+  return inspection.planned("update", "replace").some((resource) => changes.hasHiddenPolicy(resource));
 }

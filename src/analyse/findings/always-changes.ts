@@ -1,6 +1,6 @@
 import { groupBy, uniqueBy } from "../../model/collections.ts";
 import { forcesReplacement } from "../causes/spread.ts";
-import { isManaged, type Subject } from "../estate.ts";
+import { isManaged, type ResourceInstance } from "../module-tree.ts";
 import type { Reason } from "../trace/reason.ts";
 import { type Inspection, ignores, type Raised } from "./inspection.ts";
 import { ignorablePath } from "./values.ts";
@@ -12,7 +12,7 @@ function sourceOf({ start }: Reason): string | undefined {
   return origin?.kind === "function" ? origin.label : undefined;
 }
 
-function otherArgument({ instance }: Subject, reasons: Reason[]): Raised["detail"]["other"] {
+function otherArgument({ instance }: ResourceInstance, reasons: Reason[]): Raised["detail"]["other"] {
   const name = reasons.map(({ start }) => start?.fallback.other).find(Boolean);
   return name === undefined ? undefined : { address: instance.address, path: [name] };
 }
@@ -21,14 +21,14 @@ export function alwaysChanges(inspection: Inspection): Raised[] {
   const fed = inspection.reasons.filter(
     (reason) => sourceOf(reason) && isManaged(reason.to) && !ignores(reason.to, reason.into),
   );
-  return [...groupBy(fed, ({ to }) => to)].map(([subject, reasons]) => ({
-    address: subject.instance.address,
+  return [...groupBy(fed, ({ to }) => to)].map(([resource, reasons]) => ({
+    address: resource.instance.address,
     severity: reasons.some(forcesReplacement) ? "warning" : "note",
     detail: {
       evidence: reasons.every(({ evidence }) => evidence === "inferred") ? "inferred" : "traced",
       variant: reasons.map(sourceOf)[0],
-      other: otherArgument(subject, reasons),
-      paths: uniqueBy(reasons.map(({ into }) => inspection.safePath(subject, ignorablePath(subject, into)))),
+      other: otherArgument(resource, reasons),
+      paths: uniqueBy(reasons.map(({ into }) => inspection.safePath(resource, ignorablePath(resource, into)))),
     },
   }));
 }

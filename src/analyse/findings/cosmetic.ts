@@ -1,7 +1,7 @@
 import { unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, hasUnknown, isEmpty, isFields, sameValue, Unknown, type Value } from "../../model/value.ts";
-import type { Subject } from "../estate.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 import { parseStructure } from "../structure.ts";
 import type { Reason } from "../trace/reason.ts";
 import type { Inspection, Raised } from "./inspection.ts";
@@ -61,20 +61,20 @@ function hasOtherReason({ aside, kind, into, start }: Reason): boolean {
   return kind === "unknown" || into.length === 0 || start?.origins[0]?.origin.kind === "function";
 }
 
-function raise(inspection: Inspection, subject: Subject): Raised[] {
-  const { address, action, before, after } = subject.instance;
-  const reasons = inspection.reasonsInto(subject);
+function raise(inspection: Inspection, resource: ResourceInstance): Raised[] {
+  const { address, action, before, after } = resource.instance;
+  const reasons = inspection.reasonsInto(resource);
   if (reasons.some(hasOtherReason)) return [];
   const kinds: Kind[] = reasons.some(isRelabelled) ? ["sensitivity"] : [];
   const paths: Path[] = reasons.filter(isRelabelled).map(({ into }) => into);
   for (const name of bothNames(before, after)) {
     const now = childOf(after, name);
-    const forces = subject.instance.replacePaths.some(([first]) => first === name);
-    if (now instanceof Unknown && subject.declaration?.arguments.has(name) === false && !forces) continue;
+    const forces = resource.instance.replacePaths.some(([first]) => first === name);
+    if (now instanceof Unknown && resource.declaration?.arguments.has(name) === false && !forces) continue;
     const found = kindsOf(childOf(before, name), now);
     if (found?.length === 0) continue;
     // To say how two secrets differ would tell something of them, and any change to one is a real change.
-    if (!found || inspection.tracing.after.isSensitive(subject, [name])) return [];
+    if (!found || inspection.tracing.after.isSensitive(resource, [name])) return [];
     kinds.push(...found);
     // A replacement resets unset attributes from empty to null, which is not what causes it.
     if (action === "update" || forces || found.some((kind) => kind !== "empty")) paths.push([name]);
@@ -86,5 +86,5 @@ function raise(inspection: Inspection, subject: Subject): Raised[] {
 }
 
 export function cosmetic(inspection: Inspection): Raised[] {
-  return inspection.planned("update", "replace").flatMap((subject) => raise(inspection, subject));
+  return inspection.planned("update", "replace").flatMap((resource) => raise(inspection, resource));
 }

@@ -2,27 +2,27 @@ import { groupBy, reachable, remember, uniqueBy } from "../../model/collections.
 import { type Evidence, weakest } from "../../model/review-parts.ts";
 import { childOf, valueAt } from "../../model/value.ts";
 import { forcesReplacement } from "../causes/spread.ts";
-import { isManaged, type Subject } from "../estate.ts";
+import { isManaged, type ResourceInstance } from "../module-tree.ts";
 import { sameValueOrPolicy } from "../policies/policy.ts";
 import type { Reason } from "../trace/reason.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 
-const isDeferred = (subject: Subject): boolean => !isManaged(subject) && subject.instance.action === "read";
+const isDeferred = (resource: ResourceInstance): boolean => !isManaged(resource) && resource.instance.action === "read";
 
 /** The deferred reads behind these links, through any other deferred reads. */
-function readsBehind(inspection: Inspection, links: Reason[]): Set<Subject> {
-  const passed = new Set<Subject[]>();
-  const sourcesOf = ({ kind, source }: Reason): Subject[] => {
-    if (kind !== "unknown" || !source || passed.has(source.subjects)) return [];
-    passed.add(source.subjects);
-    return source.subjects.filter(isDeferred);
+function readsBehind(inspection: Inspection, links: Reason[]): Set<ResourceInstance> {
+  const passed = new Set<ResourceInstance[]>();
+  const sourcesOf = ({ kind, source }: Reason): ResourceInstance[] => {
+    if (kind !== "unknown" || !source || passed.has(source.resources)) return [];
+    passed.add(source.resources);
+    return source.resources.filter(isDeferred);
   };
-  const before = (read: Subject): Subject[] => inspection.reasonsInto(read).flatMap(sourcesOf);
+  const before = (read: ResourceInstance): ResourceInstance[] => inspection.reasonsInto(read).flatMap(sourcesOf);
   return new Set(reachable(links.flatMap(sourcesOf), before).keys());
 }
 
 /** An unknown argument comes first, since the read would wait for it whatever else were put right. */
-function deferralOf(inspection: Inspection, read: Subject): Reason | undefined {
+function deferralOf(inspection: Inspection, read: ResourceInstance): Reason | undefined {
   const reasons = inspection.reasonsInto(read);
   return (
     reasons.find(({ kind }) => kind === "unknown") ??
@@ -32,13 +32,17 @@ function deferralOf(inspection: Inspection, read: Subject): Reason | undefined {
 }
 
 /** The first in a row of reads that each wait for the result of the one before. */
-function firstInRow(inspection: Inspection, read: Subject, firsts: Map<Subject, Subject>): Subject {
+function firstInRow(
+  inspection: Inspection,
+  read: ResourceInstance,
+  firsts: Map<ResourceInstance, ResourceInstance>,
+): ResourceInstance {
   const row = new Set([read]);
   let first = read;
   for (const member of row) {
     first = firsts.get(member) ?? member;
     const { kind, source } = (!firsts.has(member) && deferralOf(inspection, member)) || {};
-    const [earlier] = kind === "unknown" && source ? source.subjects : [];
+    const [earlier] = kind === "unknown" && source ? source.resources : [];
     if (earlier && isDeferred(earlier)) row.add(earlier);
   }
   for (const member of row) firsts.set(member, first);
@@ -46,17 +50,17 @@ function firstInRow(inspection: Inspection, read: Subject, firsts: Map<Subject, 
 }
 
 /** It reads back a resource of its own type, which has all that its readers take. */
-function readsBack(read: Subject, source: Subject | undefined, taken: Reason[]): boolean {
+function readsBack(read: ResourceInstance, source: ResourceInstance | undefined, taken: Reason[]): boolean {
   if (source?.instance.type !== read.instance.type || source.module !== read.module) return false;
   const has = (name: string | number | undefined): boolean => childOf(source.instance.after, name ?? "") !== undefined;
   return taken.length > 0 && taken.every((link) => has(link.source?.path[0]));
 }
 
-function describe(inspection: Inspection, read: Subject, taken: Reason[]): Raised["detail"] {
+function describe(inspection: Inspection, read: ResourceInstance, taken: Reason[]): Raised["detail"] {
   const deferral = deferralOf(inspection, read);
   if (!deferral) return { evidence: "inferred" };
   const { kind, wait, waiter, route, evidence, source: from } = deferral;
-  const [source] = from?.subjects ?? [];
+  const [source] = from?.resources ?? [];
   const cause = kind === "root" ? "always" : (wait ?? "unknown");
   const isReadBack = (cause === "reference" || cause === "unknown") && readsBack(read, source, taken);
   // It may look up the very object that changes, and then it does well to wait.
@@ -76,9 +80,9 @@ function describe(inspection: Inspection, read: Subject, taken: Reason[]): Raise
  * Whether a read will give its reader what it gave before. A saved plan holds the last result. Without that, the
  * reader's old value has to show it.
  */
-function givesTheSame({ foresight, estate }: Inspection, read: Subject, { to, into, source }: Reason): boolean {
+function givesTheSame({ foresight, tree }: Inspection, read: ResourceInstance, { to, into, source }: Reason): boolean {
   const result = valueAt(foresight.resultOf(read), source?.path ?? []);
-  const previous = estate.plan.previousResult(read.instance.address);
+  const previous = tree.plan.previousResult(read.instance.address);
   if (previous) return sameValueOrPolicy(result, valueAt(previous, source?.path ?? []));
   const old = valueAt(to.instance.before, into);
   return (
@@ -88,16 +92,16 @@ function givesTheSame({ foresight, estate }: Inspection, read: Subject, { to, in
 }
 
 /** The reads that may give something new to a resource that exists, directly or through other deferred reads. */
-function readsInDoubt(inspection: Inspection, links: Reason[]): Set<Subject> {
-  const verdicts = new Map<Subject[], Map<string, boolean>>();
+function readsInDoubt(inspection: Inspection, links: Reason[]): Set<ResourceInstance> {
+  const verdicts = new Map<ResourceInstance[], Map<string, boolean>>();
   const isSettled = (link: Reason): boolean => {
-    const { subjects = [], path = [] } = link.source ?? {};
-    const judge = (): boolean => subjects.filter(isDeferred).every((read) => givesTheSame(inspection, read, link));
+    const { resources = [], path = [] } = link.source ?? {};
+    const judge = (): boolean => resources.filter(isDeferred).every((read) => givesTheSame(inspection, read, link));
     // Many readers share one splat.
-    return subjects.length === 1
+    return resources.length === 1
       ? judge()
       : remember(
-          remember(verdicts, subjects, () => new Map()),
+          remember(verdicts, resources, () => new Map()),
           path.join("."),
           judge,
         );
@@ -110,7 +114,7 @@ function readsInDoubt(inspection: Inspection, links: Reason[]): Set<Subject> {
 
 export function deferredCascade(inspection: Inspection): Raised[] {
   const unknowns = inspection.reasons.filter(({ kind, source }) => {
-    const [first] = source?.subjects ?? [];
+    const [first] = source?.resources ?? [];
     return kind === "unknown" && first && !isManaged(first);
   });
   const links = unknowns.filter(
@@ -120,11 +124,11 @@ export function deferredCascade(inspection: Inspection): Raised[] {
   const isSure = ({ evidence }: Reason): boolean => evidence !== "inferred";
   const sure = readsBehind(inspection, links.filter(isSure));
   const inDoubt = readsInDoubt(inspection, links);
-  const byBlock = groupBy(unknowns, ({ source }) => source?.subjects[0]?.block);
+  const byBlock = groupBy(unknowns, ({ source }) => source?.resources[0]?.block);
   const samples = new Map<string, Reason[]>();
-  const takenFrom = ({ block }: Subject): Reason[] =>
+  const takenFrom = ({ block }: ResourceInstance): Reason[] =>
     remember(samples, block, () => uniqueBy(byBlock.get(block) ?? [], (one) => one.source?.path[0]));
-  const firsts = new Map<Subject, Subject>();
+  const firsts = new Map<ResourceInstance, ResourceInstance>();
   return [...readsBehind(inspection, links)].map((read) => {
     const first = firstInRow(inspection, read, firsts);
     const behind = first === read ? undefined : first.instance.address;
@@ -132,7 +136,7 @@ export function deferredCascade(inspection: Inspection): Raised[] {
     const onwards: Evidence = sure.has(read) ? "traced" : "inferred";
     // A read that has to wait for something new is doing its job.
     const awaited = deferralOf(inspection, first);
-    const isNeeded = awaited?.kind === "unknown" && awaited.source?.subjects[0]?.instance.action === "create";
+    const isNeeded = awaited?.kind === "unknown" && awaited.source?.resources[0]?.instance.action === "create";
     const sameResult = inDoubt.has(read) ? undefined : true;
     return {
       address: read.instance.address,

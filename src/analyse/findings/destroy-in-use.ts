@@ -1,7 +1,7 @@
 import { append, groupBy, unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, eachLeaf, type Value } from "../../model/value.ts";
-import type { Subject } from "../estate.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 import { conflicts, namesType } from "../providers/conflicts/index.ts";
 import type { InUse } from "../providers/conflicts/rows.ts";
 import { identityOf } from "./conflicts/identity.ts";
@@ -36,7 +36,14 @@ function idsIn(values: Value, { through }: InUse, isWanted: (id: string) => bool
   return found;
 }
 
-function raise(inspection: Inspection, row: InUse, used: Subject, user: Subject, path: Path, id: string): Raised[] {
+function raise(
+  inspection: Inspection,
+  row: InUse,
+  used: ResourceInstance,
+  user: ResourceInstance,
+  path: Path,
+  id: string,
+): Raised[] {
   const { address, action } = used.instance;
   const keepsIt = !user.instance.planned || idsIn(user.instance.after, row, (held) => held === id).size > 0;
   const isLate = inspection.sequence.isDestroyedLast(used);
@@ -45,7 +52,7 @@ function raise(inspection: Inspection, row: InUse, used: Subject, user: Subject,
   const identity = identityOf([used]);
   const keepsName = action === "replace" && !!identity && survives(used, identity.key);
   if (isLate && keepsName) return [];
-  const isUnsure = !row.source || (action === "delete" && !keepsIt && inspection.estate.plan.input !== "saved-plan");
+  const isUnsure = !row.source || (action === "delete" && !keepsIt && inspection.tree.plan.input !== "saved-plan");
   return [
     {
       address,
@@ -62,8 +69,8 @@ function raise(inspection: Inspection, row: InUse, used: Subject, user: Subject,
   ];
 }
 
-function stillUsed(inspection: Inspection, row: InUse, destroyed: Subject[]): Raised[] {
-  const byId = new Map<string, Subject[]>();
+function stillUsed(inspection: Inspection, row: InUse, destroyed: ResourceInstance[]): Raised[] {
+  const byId = new Map<string, ResourceInstance[]>();
   for (const used of destroyed)
     for (const id of unique(textsAt(used.instance.before, row.heldAs).map(plainId))) append(byId, id, used);
   const users = inspection
@@ -73,8 +80,8 @@ function stillUsed(inspection: Inspection, row: InUse, destroyed: Subject[]): Ra
     .filter(({ instance: { action } }) => action === "no-op" || action === "update" || action === "forget");
   return users.flatMap((user) =>
     [...idsIn(user.instance.before, row, (id) => byId.has(id))].flatMap(([id, path]) => {
-      const isNear = (used: Subject): boolean =>
-        shareAPlace(inspection, { subject: used, side: "before" }, { subject: user, side: "before" }) !== "no";
+      const isNear = (used: ResourceInstance): boolean =>
+        shareAPlace(inspection, { resource: used, side: "before" }, { resource: user, side: "before" }) !== "no";
       // A name can stand for several objects. An id or a path stands for one, wherever its user is.
       const used = byId.get(id)?.find((one) => !row.heldAs[0]?.endsWith("name") || isNear(one));
       const revokesRules = childOf(used?.instance.before, "revoke_rules_on_delete") === true && row.through;

@@ -2,7 +2,7 @@ import { blockOf, within } from "../../model/address.ts";
 import { groupBy, remember } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, eachLeaf, scalarText, valueAt } from "../../model/value.ts";
-import { isArriving, isLeaving, type Subject } from "../estate.ts";
+import { isArriving, isLeaving, type ResourceInstance } from "../module-tree.ts";
 import { statefulRow } from "../providers/index.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { survives } from "./values.ts";
@@ -14,7 +14,7 @@ const SPARE_INDEX = 99_999;
 
 /** One instance in a run of `count` indexes, which are its own or those of a module around it. */
 interface Member {
-  subject: Subject;
+  resource: ResourceInstance;
   index: number;
   /** The address that the index follows. */
   counted: string;
@@ -23,24 +23,24 @@ interface Member {
 /** For each index whose item stays, the index where that item is wanted now. */
 type Shift = Map<number, number>;
 
-function membersOf(subject: Subject): Member[] {
-  const { instance, localBlock } = subject;
+function membersOf(resource: ResourceInstance): Member[] {
+  const { instance, localBlock } = resource;
   const members: Member[] = [];
   if (typeof instance.key === "number")
-    members.push({ subject, index: instance.key, counted: within(instance.module, localBlock) });
-  for (let module = subject.module; module.parent; module = module.parent) {
+    members.push({ resource, index: instance.key, counted: within(instance.module, localBlock) });
+  for (let module = resource.module; module.parent; module = module.parent) {
     if (typeof module.key === "number")
-      members.push({ subject, index: module.key, counted: within(module.parent.address, `module.${module.name}`) });
+      members.push({ resource, index: module.key, counted: within(module.parent.address, `module.${module.name}`) });
   }
   return members;
 }
 
 /** Members of one run have the same address but for the index. */
-function runName({ subject, index, counted }: Member): string {
-  return `${counted} ${subject.instance.address.slice(`${counted}[${index}]`.length)}`;
+function runName({ resource, index, counted }: Member): string {
+  return `${counted} ${resource.instance.address.slice(`${counted}[${index}]`.length)}`;
 }
 
-function changedLeaves({ instance: { before, after } }: Subject): Path[] {
+function changedLeaves({ instance: { before, after } }: ResourceInstance): Path[] {
   const paths: Path[] = [];
   eachLeaf(after, (leaf, path) => {
     const text = typeof leaf === "boolean" ? undefined : scalarText(leaf);
@@ -51,7 +51,7 @@ function changedLeaves({ instance: { before, after } }: Subject): Path[] {
 
 function shiftAt(run: Member[], path: Path): Shift {
   const holding = (side: "before" | "after"): Map<string | undefined, Member[]> =>
-    groupBy(run, ({ subject }) => scalarText(valueAt(subject.instance[side], path)));
+    groupBy(run, ({ resource }) => scalarText(valueAt(resource.instance[side], path)));
   const news = holding("after");
   const shift: Shift = new Map();
   for (const [text, [from, twin]] of holding("before")) {
@@ -63,7 +63,7 @@ function shiftAt(run: Member[], path: Path): Shift {
 
 /** The items that leave the list take the places that the others vacate, where the plan then deletes them. */
 function movesOf(run: Member[], shift: Shift): [number, number][] {
-  const existing = new Set(run.filter(({ subject }) => !isArriving(subject)).map(({ index }) => index));
+  const existing = new Set(run.filter(({ resource }) => !isArriving(resource)).map(({ index }) => index));
   const wanted = new Set(shift.values());
   const vacated = [...shift.keys()].filter((index) => !wanted.has(index)).sort((a, b) => a - b);
   const pending = new Map(shift);
@@ -83,7 +83,7 @@ function movesOf(run: Member[], shift: Shift): [number, number][] {
 
 /** Some argument keeps its value at each index, so that a move would change it, perhaps by replacement. */
 function isTiedToIndex(run: Member[], shift: Shift): boolean {
-  const byIndex = new Map(run.map(({ index, subject }) => [index, subject]));
+  const byIndex = new Map(run.map(({ index, resource }) => [index, resource]));
   return [...shift].some(([from, to]) => {
     const [old, now] = [byIndex.get(from), byIndex.get(to)];
     if (!old || !now || isLeaving(old)) return false;
@@ -96,14 +96,14 @@ function isTiedToIndex(run: Member[], shift: Shift): boolean {
 
 /** The new values are one text with a number that counts along, as in `"node-${count.index}"`. */
 function countsAlong(run: Member[], path: Path): boolean {
-  const patternOf = ({ subject, index }: Member): string | undefined =>
-    scalarText(valueAt(subject.instance.after, path))?.replace(/\d+/, (digits) => `#${Number(digits) - index}`);
-  return new Set(run.filter(({ subject }) => !isLeaving(subject)).map(patternOf)).size === 1;
+  const patternOf = ({ resource, index }: Member): string | undefined =>
+    scalarText(valueAt(resource.instance.after, path))?.replace(/\d+/, (digits) => `#${Number(digits) - index}`);
+  return new Set(run.filter(({ resource }) => !isLeaving(resource)).map(patternOf)).size === 1;
 }
 
 function detect(run: Member[]): { shift: Shift; path: Path } | undefined {
-  const changed = run.filter(({ subject }) => !isArriving(subject) && !isLeaving(subject));
-  const samples = [changed[0], changed.at(-1)].flatMap((member) => (member ? changedLeaves(member.subject) : []));
+  const changed = run.filter(({ resource }) => !isArriving(resource) && !isLeaving(resource));
+  const samples = [changed[0], changed.at(-1)].flatMap((member) => (member ? changedLeaves(member.resource) : []));
   const [best] = samples
     .map((path) => ({ shift: shiftAt(run, path), path }))
     // Objects that were moved to their items are only renumbered. Moving them back would undo that.
@@ -115,25 +115,25 @@ function detect(run: Member[]): { shift: Shift; path: Path } | undefined {
 }
 
 /** A run whose instances change only because each reads the instance of the same index in a run that shifts. */
-function leaderOf(inspection: Inspection, run: Member[], runOf: Map<Subject, Member[]>): Member[] | undefined {
-  const member = run.find(({ subject }) => !isArriving(subject) && !isLeaving(subject));
-  const sources = member ? inspection.reasonsInto(member.subject).filter(({ aside }) => !aside) : [];
-  const leaders = sources.flatMap(({ source }) => (source?.subjects.length === 1 ? source.subjects : []));
+function leaderOf(inspection: Inspection, run: Member[], runOf: Map<ResourceInstance, Member[]>): Member[] | undefined {
+  const member = run.find(({ resource }) => !isArriving(resource) && !isLeaving(resource));
+  const sources = member ? inspection.reasonsInto(member.resource).filter(({ aside }) => !aside) : [];
+  const leaders = sources.flatMap(({ source }) => (source?.resources.length === 1 ? source.resources : []));
   return leaders
     .map((leader) => runOf.get(leader))
     .find((other) => other?.length === run.length && other.every(({ index }, at) => index === run[at]?.index));
 }
 
-function raise(inspection: Inspection, subject: Subject, address: string, path: Path): Raised {
-  const other = address === subject.block ? undefined : { address: subject.block };
-  const paths = [inspection.safePath(subject, path)];
+function raise(inspection: Inspection, resource: ResourceInstance, address: string, path: Path): Raised {
+  const other = address === resource.block ? undefined : { address: resource.block };
+  const paths = [inspection.safePath(resource, path)];
   return { address, severity: "warning", detail: { evidence: "traced", paths, other, shifted: 0, moves: [] } };
 }
 
-const replaces = (run: Member[]): boolean => run.some(({ subject }) => subject.instance.action === "replace");
+const replaces = (run: Member[]): boolean => run.some(({ resource }) => resource.instance.action === "replace");
 
 function losesData(run: Member[]): boolean {
-  const row = statefulRow(run[0]?.subject.instance.type ?? "");
+  const row = statefulRow(run[0]?.resource.instance.type ?? "");
   return !!row && !row.minor && replaces(run);
 }
 
@@ -143,7 +143,7 @@ export function indexShift(inspection: Inspection): Raised[] {
   const runs = [...groupBy(members, runName).values()].filter((run) => run.length > 1);
   for (const run of runs) run.sort((a, b) => a.index - b.index);
   const shifts = new Map(runs.map((run) => [run, detect(run)]));
-  const runOf = new Map(runs.flatMap((run) => (shifts.get(run) ? run.map(({ subject }) => [subject, run]) : [])));
+  const runOf = new Map(runs.flatMap((run) => (shifts.get(run) ? run.map(({ resource }) => [resource, run]) : [])));
   const followers = groupBy(
     runs.filter((run) => runOf.size > 0 && !shifts.get(run)),
     (run) => leaderOf(inspection, run, runOf),
@@ -156,7 +156,7 @@ export function indexShift(inspection: Inspection): Raised[] {
     const [first] = run;
     if (!found || !first) continue;
     const address = blockOf(first.counted);
-    const finding = remember(findings, address, () => raise(inspection, first.subject, address, found.path));
+    const finding = remember(findings, address, () => raise(inspection, first.resource, address, found.path));
     if (losesData(run)) finding.severity = "danger";
     for (const [follower] of followers.get(run) ?? []) {
       const block = blockOf(follower?.counted ?? address);

@@ -57,7 +57,7 @@ const rank = ({ severity }: Finding): number => SeveritySchema.options.indexOf(s
 
 /** The worst first, and for each rule only the worst at each address. */
 export function findingsOf(inspection: Inspection): Finding[] {
-  if (inspection.estate.pendingBlocks.size === 0) return [];
+  if (inspection.tree.pendingBlocks.size === 0) return [];
   const all = RULES.flatMap((rule) => CHECKS[rule](inspection).map((raised) => ({ rule, ...raised })));
   const seen = new Set<string>();
   return withoutFalseDrift(all)
@@ -67,19 +67,19 @@ export function findingsOf(inspection: Inspection): Finding[] {
 
 /** The rules that could apply to this plan, and that need more than the input holds. */
 export function uncheckedRules(inspection: Inspection, configuration: Stack["detail"]["configuration"]): Rule[] {
-  const { estate, targeting } = inspection;
+  const { tree, targeting } = inspection;
   const any = (...actions: string[]): boolean => inspection.planned(...actions).length > 0;
   const [lacksSource, lacksAll] = [configuration !== "source", configuration === "none"];
-  const isPrinted = estate.plan.input === "printed-plan";
+  const isPrinted = tree.plan.input === "printed-plan";
   // Even with its source, a printed plan hides the values of what does not change.
   const lacksValues = lacksSource || isPrinted;
   const hasData = (action: string): boolean =>
-    estate.subjects.some(({ instance }) => instance.mode === "data" && instance.action === action);
+    tree.resources.some(({ instance }) => instance.mode === "data" && instance.action === action);
   const unchecked: Partial<Record<Rule, boolean>> = {
     "access-widened": lacksSource && hidesAPolicy(inspection),
     "always-changes": lacksValues && any("create", "update", "replace"),
-    "apply-cycle": estate.plan.input !== "saved-plan" && any("delete") && any("replace"),
-    "unknown-keys": lacksSource && estate.plan.errored,
+    "apply-cycle": tree.plan.input !== "saved-plan" && any("delete") && any("replace"),
+    "unknown-keys": lacksSource && tree.plan.errored,
     "two-owners": (lacksSource && mayHideClaim(inspection)) || (isPrinted && any("create", "update")),
     "provider-unknown": lacksSource && any("replace") && (isPrinted || hidesProviderSettings(inspection)),
     "name-clash": isPrinted && inspection.planned("replace").some(({ instance }) => instance.createsFirst),
@@ -90,9 +90,9 @@ export function uncheckedRules(inspection: Inspection, configuration: Stack["det
     "destroy-undoes-create": isPrinted && any("replace"),
     "replaced-parent": (lacksAll || isPrinted) && any("replace"),
     "deferred-cascade": lacksValues && any("update", "replace") && hasData("read"),
-    "read-own-resource": (lacksSource && estate.plan.errored) || ((lacksAll || isPrinted) && hasData("no-op")),
+    "read-own-resource": (lacksSource && tree.plan.errored) || ((lacksAll || isPrinted) && hasData("no-op")),
     "target-left-behind": lacksSource && !!targeting,
-    "target-skipped": !!targeting?.detail.inferred && skipsPulledIn(estate.plan),
+    "target-skipped": !!targeting?.detail.inferred && skipsPulledIn(tree.plan),
   };
-  return estate.pendingBlocks.size > 0 ? RULES.filter((rule) => unchecked[rule]) : [];
+  return tree.pendingBlocks.size > 0 ? RULES.filter((rule) => unchecked[rule]) : [];
 }

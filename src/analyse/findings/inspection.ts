@@ -2,24 +2,24 @@ import { groupBy, lazy, remember } from "../../model/collections.ts";
 import type { Finding } from "../../model/finding.ts";
 import { overlaps, type Path } from "../../model/path.ts";
 import type { Stack, Targeting } from "../../model/review.ts";
-import { type Estate, isManaged, type Subject } from "../estate.ts";
+import { isManaged, type ModuleTree, type ResourceInstance } from "../module-tree.ts";
 import type { Reason } from "../trace/reason.ts";
-import { steadyReasons } from "../trace/steady.ts";
 import type { Tracing } from "../trace/tracing.ts";
+import { unchangedReasons } from "../trace/unchanged.ts";
 import { Sequence } from "./conflicts/sequence.ts";
 import { Foresight } from "./foresight.ts";
 
 export type Raised = Omit<Finding, "rule">;
 export type Check = (inspection: Inspection) => Raised[];
 /** Cuts a path short where its keys would give a secret away. */
-export type SafePath = (subject: Subject, path: Path) => Path;
+export type SafePath = (resource: ResourceInstance, path: Path) => Path;
 
 /** Their objects live in the state or on the local disk, so what holds for a cloud does not hold for them. */
 const LOGICAL_PROVIDERS = new Set(["terraform", "null", "random", "time", "tls", "local"]);
 
-export const isLogical = ({ instance }: Subject): boolean => LOGICAL_PROVIDERS.has(instance.provider);
+export const isLogical = ({ instance }: ResourceInstance): boolean => LOGICAL_PROVIDERS.has(instance.provider);
 
-export function ignores({ declaration }: Subject, path: Path): boolean {
+export function ignores({ declaration }: ResourceInstance, path: Path): boolean {
   const ignored = declaration?.ignoreChanges ?? [];
   return ignored === "all" || ignored.some((prefix) => overlaps(prefix, path));
 }
@@ -27,7 +27,7 @@ export function ignores({ declaration }: Subject, path: Path): boolean {
 /** What the rules share while they look over one plan. Each table is built on first use. */
 export class Inspection {
   readonly tracing: Tracing;
-  readonly estate: Estate;
+  readonly tree: ModuleTree;
   readonly reasons: Reason[];
   readonly targeting: Targeting | null;
   /** The Review so far, without its findings. */
@@ -35,20 +35,20 @@ export class Inspection {
   readonly sequence: Sequence;
   readonly safePath: SafePath;
   readonly foresight: Foresight;
-  private readonly current = lazy(() => this.estate.subjects.filter((one) => isManaged(one) && !one.instance.deposed));
+  private readonly current = lazy(() => this.tree.resources.filter((one) => isManaged(one) && !one.instance.deposed));
   private readonly byAction = lazy(() => groupBy(this.current(), ({ instance }) => instance.action));
   private readonly byType = lazy(() => groupBy(this.current(), ({ instance }) => instance.type));
   private readonly byTarget = lazy(() => groupBy(this.reasons, ({ to }) => to));
-  private readonly memberships = new WeakMap<Subject[], Set<Subject>>();
+  private readonly memberships = new WeakMap<ResourceInstance[], Set<ResourceInstance>>();
   private readonly scope = lazy(() => {
-    const planned = this.estate.subjects.filter(({ instance }) => instance.planned);
+    const planned = this.tree.resources.filter(({ instance }) => instance.planned);
     return new Set(this.tracing.dependencies.upstream(planned.map(({ block }) => block)));
   });
 
   constructor(tracing: Tracing, reasons: Reason[], stack: Stack, safePath: SafePath) {
     this.tracing = tracing;
-    this.estate = tracing.estate;
-    this.foresight = new Foresight(tracing.estate);
+    this.tree = tracing.tree;
+    this.foresight = new Foresight(tracing.tree);
     this.reasons = reasons;
     this.stack = stack;
     this.targeting = stack.targeting;
@@ -57,7 +57,7 @@ export class Inspection {
   }
 
   /** Managed objects, deposed ones apart. */
-  planned(...actions: string[]): Subject[] {
+  planned(...actions: string[]): ResourceInstance[] {
     return actions.flatMap((action) => this.byAction().get(action) ?? []);
   }
 
@@ -66,41 +66,48 @@ export class Inspection {
     return [...this.byType().keys()];
   }
 
-  ofType(type: string): Subject[] {
+  ofType(type: string): ResourceInstance[] {
     return this.byType().get(type) ?? [];
   }
 
-  reasonsInto(subject: Subject): Reason[] {
-    return this.byTarget().get(subject) ?? [];
+  reasonsInto(resource: ResourceInstance): Reason[] {
+    return this.byTarget().get(resource) ?? [];
   }
 
   /** The instances of the blocks that come directly after one of these. */
-  dependentsOf(subjects: Iterable<Subject>): Subject[] {
-    const blocks = new Set(Array.from(subjects, ({ block }) => block));
+  dependentsOf(resources: Iterable<ResourceInstance>): ResourceInstance[] {
+    const blocks = new Set(Array.from(resources, ({ block }) => block));
     if (blocks.size === 0) return [];
     return [...this.tracing.dependencies.direct].flatMap(([block, upstream]) =>
-      upstream.some((other) => blocks.has(other)) ? (this.estate.byBlock.get(block) ?? []) : [],
+      upstream.some((other) => blocks.has(other)) ? (this.tree.byBlock.get(block) ?? []) : [],
     );
   }
 
   /** What an instance's arguments read from changing instances, as if none of its own values changed. */
-  readsOf(subject: Subject, names: Iterable<string> = subject.declaration?.arguments.keys() ?? []): Reason[] {
+  readsOf(
+    resource: ResourceInstance,
+    names: Iterable<string> = resource.declaration?.arguments.keys() ?? [],
+  ): Reason[] {
     const { tracing } = this;
-    return [...names].flatMap((name) => steadyReasons(tracing, subject, [name], tracing.after.argument(subject, name)));
+    return [...names].flatMap((name) =>
+      unchangedReasons(tracing, resource, [name], tracing.after.argument(resource, name)),
+    );
   }
 
-  sourcesOf(subject: Subject, name: string): Subject[][] {
-    return this.tracing.sourcesOf(subject, name);
+  sourcesOf(resource: ResourceInstance, name: string): ResourceInstance[][] {
+    return this.tracing.sourcesOf(resource, name);
   }
 
   /** Whether an argument reads a changing instance. Many readers share one splat, so each becomes a set once. */
-  refersTo(subject: Subject, name: string, source: Subject): boolean {
-    return this.sourcesOf(subject, name).some((all) => remember(this.memberships, all, () => new Set(all)).has(source));
+  refersTo(resource: ResourceInstance, name: string, source: ResourceInstance): boolean {
+    return this.sourcesOf(resource, name).some((all) =>
+      remember(this.memberships, all, () => new Set(all)).has(source),
+    );
   }
 
   /** A data source that targeting leaves out stays in the state, looking freshly read. */
-  isLeftOut(subject: Subject): boolean {
-    if (!this.targeting || subject.instance.planned) return false;
-    return isManaged(subject) || !this.scope().has(subject.block);
+  isLeftOut(resource: ResourceInstance): boolean {
+    if (!this.targeting || resource.instance.planned) return false;
+    return isManaged(resource) || !this.scope().has(resource.block);
   }
 }

@@ -4,9 +4,9 @@ import { append, remember, unique } from "../../model/collections.ts";
 import type { ResourceBlock } from "../../model/configuration.ts";
 import type { Evidence } from "../../model/review-parts.ts";
 import { childOf, hasUnknown, type Value } from "../../model/value.ts";
-import { isManaged, isPending, type ModuleInstance, type Subject } from "../estate.ts";
-import type { Holder } from "../evaluate/holder.ts";
+import type { DeclaredBlock } from "../evaluate/declared-block.ts";
 import { keysOf } from "../evaluate/instances.ts";
+import { isManaged, isPending, type ModuleInstance, type ResourceInstance } from "../module-tree.ts";
 import { lookupRows } from "../providers/index.ts";
 import type { Lookup, Naming } from "../providers/knowledge.ts";
 import type { Inspection } from "./inspection.ts";
@@ -25,7 +25,7 @@ export interface Query {
 }
 
 export interface Match {
-  managed: Subject;
+  managed: ResourceInstance;
   evidence: Evidence;
   /** The read gives a list, which this object joins or leaves. */
   isListed?: boolean;
@@ -50,7 +50,7 @@ function waysOf(type: string, declaration: ResourceBlock): Pick<Lookup, "managed
 /** Finds the changing objects that reads look up. */
 export class Lookups {
   private readonly inspection: Inspection;
-  private readonly indexes = new Map<string, Map<string, Subject[]>>();
+  private readonly indexes = new Map<string, Map<string, ResourceInstance[]>>();
   private readonly changingTypes: Set<string>;
 
   constructor(inspection: Inspection) {
@@ -61,17 +61,17 @@ export class Lookups {
 
   /** The reads that could find something which changes. */
   queries(): Query[] {
-    const { estate } = this.inspection;
-    const done = estate.subjects.flatMap((subject): Query[] => {
-      const { instance, declaration, module } = subject;
-      if (isManaged(subject) || isPending(subject) || !declaration || !this.mayFind(declaration)) return [];
-      if (this.inspection.isLeftOut(subject)) return [];
+    const { tree } = this.inspection;
+    const done = tree.resources.flatMap((resource): Query[] => {
+      const { instance, declaration, module } = resource;
+      if (isManaged(resource) || isPending(resource) || !declaration || !this.mayFind(declaration)) return [];
+      if (this.inspection.isLeftOut(resource)) return [];
       const { address, type, after: result } = instance;
       const names = namesIn(result).filter((name) => declaration.arguments.has(name));
       const given = Object.fromEntries(names.map((name) => [name, childOf(result, name) ?? null]));
       return [{ address, type, module, declaration, given, result }];
     });
-    return estate.plan.errored ? [...done, ...this.missingQueries()] : done;
+    return tree.plan.errored ? [...done, ...this.missingQueries()] : done;
   }
 
   match(query: Query): Match | undefined {
@@ -81,7 +81,8 @@ export class Lookups {
     if (found) return { managed: found, evidence: "traced" };
     for (const { managed: types, by, narrowedBy = {} } of waysOf(type, declaration)) {
       // What a failed read asks for is new, so part of its name may be unknown yet.
-      const fits = (one: Subject): boolean => agree(given, one, result === undefined ? knownIn(one, by) : by, false);
+      const fits = (one: ResourceInstance): boolean =>
+        agree(given, one, result === undefined ? knownIn(one, by) : by, false);
       const managed = Object.entries(by)
         .flatMap(([argument, targets]) =>
           askedIn(given, argument).flatMap((text) => types.flatMap((other) => this.holding(other, targets, text))),
@@ -118,7 +119,7 @@ export class Lookups {
   }
 
   /** Goes by the criterion that leaves the fewest, so that many searches do not each pass over every object. */
-  private candidates(type: string, criteria: Criterion[]): Subject[] {
+  private candidates(type: string, criteria: Criterion[]): ResourceInstance[] {
     const exact = criteria.filter(({ patterns }) => !patterns.some((pattern) => pattern.includes("*")));
     const narrowed = exact.map(({ path, patterns }) => {
       const index = this.index(type, JSON.stringify(path), ({ instance: { before, after } }) =>
@@ -141,41 +142,45 @@ export class Lookups {
     return mode === "data" && types.some((other) => this.changingTypes.has(other));
   }
 
-  private holding(type: string, attributes: readonly string[], text: string): Subject[] {
-    const index = this.index(type, attributes.join(), (subject) => heldBy(subject, attributes));
+  private holding(type: string, attributes: readonly string[], text: string): ResourceInstance[] {
+    const index = this.index(type, attributes.join(), (resource) => heldBy(resource, attributes));
     return index.get(text)?.slice(0, MAX_NAMESAKES) ?? [];
   }
 
-  private index(type: string, name: string, textsOf: (subject: Subject) => string[]): Map<string, Subject[]> {
+  private index(
+    type: string,
+    name: string,
+    textsOf: (resource: ResourceInstance) => string[],
+  ): Map<string, ResourceInstance[]> {
     return remember(this.indexes, `${type} ${name}`, () => {
-      const byText = new Map<string, Subject[]>();
+      const byText = new Map<string, ResourceInstance[]>();
       const changing = this.inspection.ofType(type).filter((one) => isPending(one) && one.instance.action !== "forget");
-      for (const subject of changing) for (const held of textsOf(subject)) append(byText, held, subject);
+      for (const resource of changing) for (const held of textsOf(resource)) append(byText, held, resource);
       return byText;
     });
   }
 
   /** A read that fails leaves no instance, nor does the module instance around it. */
   private missingQueries(): Query[] {
-    const { estate, tracing } = this.inspection;
-    const keys = (holder: Holder): NonNullable<ReturnType<typeof keysOf>> =>
-      keysOf(holder, tracing.after.repetition(holder))?.slice(0, MAX_EXPANDED) ?? [];
-    const modules = [estate.root];
+    const { tree, tracing } = this.inspection;
+    const keys = (declaredBlock: DeclaredBlock): NonNullable<ReturnType<typeof keysOf>> =>
+      keysOf(declaredBlock, tracing.after.repetition(declaredBlock))?.slice(0, MAX_EXPANDED) ?? [];
+    const modules = [tree.root];
     const queries: Query[] = [];
     for (const module of modules) {
       const { resources, calls } = module.node.configuration;
       for (const [name, declaration] of modules.length < MAX_EXPANDED ? calls : []) {
         if (declaration.dependsOn.length > 0) continue;
         for (const key of keys({ declaration, block: `module.${name}`, module }))
-          modules.push(estate.childModule(module, name, key));
+          modules.push(tree.childModule(module, name, key));
       }
       for (const [block, declaration] of resources) {
         if (!this.mayFind(declaration) || declaration.dependsOn.length > 0 || queries.length > MAX_EXPANDED) continue;
-        const holder = { declaration, block, module };
+        const declaredBlock = { declaration, block, module };
         const present = new Set(module.blocks.get(block)?.map(({ instance }) => instance.key));
-        for (const key of keys(holder).filter((one) => !present.has(one))) {
+        for (const key of keys(declaredBlock).filter((one) => !present.has(one))) {
           const given = [...declaration.arguments].flatMap(([name, expression]) => {
-            const { known, value } = tracing.after.evaluateIn(holder, key, name, expression);
+            const { known, value } = tracing.after.evaluateIn(declaredBlock, key, name, expression);
             return known ? [[name, value] as const] : [];
           });
           const address = within(module.address, block + formatKey(key));
@@ -187,11 +192,11 @@ export class Lookups {
   }
 }
 
-function isNear({ given, result }: Query, { instance }: Subject): boolean {
+function isNear({ given, result }: Query, { instance }: ResourceInstance): boolean {
   return inSamePlace(result ?? given, instance.before ?? instance.after);
 }
 
-function couldFind(query: Query, managed: Subject): boolean {
+function couldFind(query: Query, managed: ResourceInstance): boolean {
   const { declaration, instance } = managed;
   const [[found = ""], [own = ""]] = [textsAt(query.result, ["id"]), textsAt(instance.before, ["id"])];
   if (instance.type === query.type && GIVEN_ID.test(found) && GIVEN_ID.test(own) && found !== own) return false;
@@ -204,16 +209,16 @@ function askedIn(given: Value, argument: string): string[] {
   return unique(textsAt(given, [argument]).flatMap(spellings));
 }
 
-function knownIn({ instance: { after } }: Subject, naming: Naming): Naming {
+function knownIn({ instance: { after } }: ResourceInstance, naming: Naming): Naming {
   const isKnown = (name: string): boolean => !valuesAt(after, name).some(hasUnknown);
   return Object.fromEntries(Object.entries(naming).filter(([, targets]) => targets.some(isKnown)));
 }
 
-function heldBy({ instance }: Subject, attributes: readonly string[]): string[] {
+function heldBy({ instance }: ResourceInstance, attributes: readonly string[]): string[] {
   return unique([...textsAt(instance.before, attributes), ...textsAt(instance.after, attributes)]);
 }
 
-function agree(given: Value, managed: Subject, naming: Naming, onlyWhereSet: boolean): boolean {
+function agree(given: Value, managed: ResourceInstance, naming: Naming, onlyWhereSet: boolean): boolean {
   return Object.entries(naming).every(([argument, targets]) => {
     const [asked, held] = [askedIn(given, argument), heldBy(managed, targets)];
     return (onlyWhereSet && (asked.length === 0 || held.length === 0)) || asked.some((text) => held.includes(text));

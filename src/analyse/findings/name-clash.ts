@@ -3,18 +3,18 @@ import type { Inspection, Raised } from "./inspection.ts";
 import { survives } from "./values.ts";
 
 function variantOf({ sequence }: Inspection, { row, kept, other }: Namesakes): string | undefined {
-  if (kept === other.subject) return "created-first";
+  if (kept === other.resource) return "created-first";
   const { action } = kept.instance;
   const takesName = action === "create" || action === "replace" || (action === "update" && !survives(kept, row.key));
   if (!takesName) return undefined;
-  if (other.subject.instance.action === "forget") return "forgotten";
-  const when = sequence.destroyOf(other.subject, kept);
+  if (other.resource.instance.action === "forget") return "forgotten";
+  const when = sequence.destroyOf(other.resource, kept);
   return when === "before" ? undefined : when === "after" ? "destroyed-later" : "race";
 }
 
 export function nameClash(inspection: Inspection): Raised[] {
   return namesakesIn(inspection).flatMap((pair) => {
     const variant = pair.other.side === "before" && !reusesObject(pair) && variantOf(inspection, pair);
-    return variant ? [raiseAt(pair.kept, pair.other.subject, pair, variant)] : [];
+    return variant ? [raiseAt(pair.kept, pair.other.resource, pair, variant)] : [];
   });
 }

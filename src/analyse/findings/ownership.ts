@@ -2,7 +2,7 @@
 
 import { append, unique } from "../../model/collections.ts";
 import { childOf, scalarText } from "../../model/value.ts";
-import type { Subject } from "../estate.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 import { knowledge, ownedBy } from "../providers/index.ts";
 import type { Ownership } from "../providers/knowledge.ts";
 import type { Inspection } from "./inspection.ts";
@@ -17,17 +17,17 @@ const PART_OF_ANOTHER =
 export const linkName = ({ link }: Ownership): string => Object.keys(link)[0] ?? "";
 
 /** The names that a child gave its parent when it was last applied. Some clouds change the case of ids. */
-export function namesGiven(child: Subject, row: Ownership, attribute: string): string[] {
+export function namesGiven(child: ResourceInstance, row: Ownership, attribute: string): string[] {
   const texts = textsAt(child.instance.before, [attribute]).map((text) => text.toLowerCase());
   if (row.embedded) return texts.flatMap((text) => [text, ...text.split(/[/:]/)]);
   return row.byPath ? texts.flatMap((text) => [text, text.slice(text.lastIndexOf("/") + 1)]) : texts;
 }
 
-export const namesHeld = (parent: Subject, attributes: readonly string[] = []): string[] =>
+export const namesHeld = (parent: ResourceInstance, attributes: readonly string[] = []): string[] =>
   unique(textsAt(parent.instance.before, attributes).map((text) => text.toLowerCase()));
 
 /** The first entry of the link is matched through an index, so only the others are left to check. */
-function isNamedBy(child: Subject, parent: Subject, row: Ownership): boolean {
+function isNamedBy(child: ResourceInstance, parent: ResourceInstance, row: Ownership): boolean {
   return Object.entries(row.link)
     .slice(1)
     .every(([attribute, targets]) => {
@@ -37,9 +37,9 @@ function isNamedBy(child: Subject, parent: Subject, row: Ownership): boolean {
 }
 
 /** Looks up the instances that a child names as its parent under this row. */
-export function parentFinder(inspection: Inspection, row: Ownership): (child: Subject) => Subject[] {
+export function parentFinder(inspection: Inspection, row: Ownership): (child: ResourceInstance) => ResourceInstance[] {
   const attribute = linkName(row);
-  const byName = new Map<string, Subject[]>();
+  const byName = new Map<string, ResourceInstance[]>();
   for (const parent of inspection.ofType(row.parent))
     for (const name of namesHeld(parent, row.link[attribute])) append(byName, name, parent);
   return (child) => {
@@ -50,7 +50,7 @@ export function parentFinder(inspection: Inspection, row: Ownership): (child: Su
   };
 }
 
-export function areNeighbours(child: Subject, parent: Subject): boolean {
+export function areNeighbours(child: ResourceInstance, parent: ResourceInstance): boolean {
   const [own, other] = [child, parent].map(({ declaration }) => declaration?.provider);
   return (!own || !other || own === other) && inSamePlace(child.instance.before, parent.instance.before);
 }
@@ -70,24 +70,27 @@ export function looksOwned(childType: string, parentType: string, argument: stri
 }
 
 /** For each of these instances, those among them that belong directly to it. */
-export function childrenAmong(inspection: Inspection, subjects: Subject[]): Map<Subject, Subject[]> {
-  const children = new Map<Subject, Subject[]>();
-  const among = new Set(subjects);
-  const adopt = (child: Subject, parents: Subject[]): void => {
+export function childrenAmong(
+  inspection: Inspection,
+  resources: ResourceInstance[],
+): Map<ResourceInstance, ResourceInstance[]> {
+  const children = new Map<ResourceInstance, ResourceInstance[]>();
+  const among = new Set(resources);
+  const adopt = (child: ResourceInstance, parents: ResourceInstance[]): void => {
     for (const parent of parents)
       if (among.has(parent) && areNeighbours(child, parent)) append(children, parent, child);
   };
-  for (const row of unique(subjects.map(({ instance }) => instance.type)).flatMap(ownedBy)) {
+  for (const row of unique(resources.map(({ instance }) => instance.type)).flatMap(ownedBy)) {
     // What only stops working without the parent is no part of it.
     const listed = row.effect === "broken" ? [] : row.children.flatMap((type) => inspection.ofType(type));
     const candidates = listed.filter((child) => among.has(child));
     const parentsOf = candidates.length > 0 ? parentFinder(inspection, row) : undefined;
     for (const child of candidates) adopt(child, parentsOf?.(child) ?? []);
   }
-  const byName = new Map<string, Subject[]>();
-  for (const parent of subjects)
+  const byName = new Map<string, ResourceInstance[]>();
+  for (const parent of resources)
     for (const name of namesHeld(parent, ["id", "arn", "name"])) append(byName, name, parent);
-  for (const child of subjects.filter(({ instance }) => !LISTED_CHILDREN.has(instance.type))) {
+  for (const child of resources.filter(({ instance }) => !LISTED_CHILDREN.has(instance.type))) {
     const { type, before } = child.instance;
     for (const argument of namesIn(before)) {
       const named = byName.get(scalarText(childOf(before, argument))?.toLowerCase() ?? "") ?? [];

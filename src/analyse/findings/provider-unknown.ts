@@ -1,8 +1,8 @@
 import { remember } from "../../model/collections.ts";
 import { type ProviderConfiguration, providerConfigurationOf } from "../dependencies/provider-configuration.ts";
-import { isArriving, isManaged, type Subject } from "../estate.ts";
 import { traversalsIn } from "../evaluate/names.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
+import { isArriving, isManaged, type ResourceInstance } from "../module-tree.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { newObjectBehind } from "./unknown-origin.ts";
 
@@ -15,35 +15,39 @@ const MOST_NAMED = 20;
 
 interface Source {
   setting: string;
-  subject: Subject;
+  resource: ResourceInstance;
   attribute: string | undefined;
   isGuess: boolean;
   /** The new object that it is, or comes from. */
-  origin: Subject | undefined;
+  origin: ResourceInstance | undefined;
 }
 
 /** The settings that are unknown, or come from something that is replaced. */
 function sourcesOf(inspection: Inspection, { node, name, settings }: ProviderConfiguration): Source[] {
-  const { estate, tracing } = inspection;
+  const { tree, tracing } = inspection;
   // A module with a provider block cannot have `count` or `for_each`, so its address is that of its one instance.
-  const module = node.parent ? estate.modules.get(node.address) : estate.root;
+  const module = node.parent ? tree.modules.get(node.address) : tree.root;
   if (!module) return [];
-  const holder = { declaration: { name, arguments: settings, dependsOn: [] }, block: `provider.${name}`, module };
+  const declaredBlock = {
+    declaration: { name, arguments: settings, dependsOn: [] },
+    block: `provider.${name}`,
+    module,
+  };
   return [...settings].flatMap(([setting, expression]) => {
     if (ONLY_LABELS.test(setting)) return [];
-    const term = tracing.after.evaluateIn(holder, undefined, setting, expression);
-    return tracing.pending.walk(term).reaches.flatMap(({ effect, subjects: [subject], path }): Source[] => {
-      if (!subject || (effect !== "unknown" && subject.instance.action !== "replace")) return [];
+    const term = tracing.after.evaluateIn(declaredBlock, undefined, setting, expression);
+    return tracing.pending.walk(term).reaches.flatMap(({ effect, resources: [resource], path }): Source[] => {
+      if (!resource || (effect !== "unknown" && resource.instance.action !== "replace")) return [];
       const attribute = typeof path[0] === "string" ? path[0] : undefined;
       const isGuess = hasMark(term, Mark.loose) && path.length === 0;
-      return [{ setting, subject, attribute, isGuess, origin: newObjectBehind(inspection, subject) }];
+      return [{ setting, resource, attribute, isGuess, origin: newObjectBehind(inspection, resource) }];
     });
   });
 }
 
-function raise(inspection: Inspection, configuration: ProviderConfiguration, users: Subject[]): Raised[] {
+function raise(inspection: Inspection, configuration: ProviderConfiguration, users: ResourceInstance[]): Raised[] {
   // On a first apply nothing is behind the provider yet, and it is configured once its settings are known.
-  const existing = users.filter((subject) => isManaged(subject) && !isArriving(subject));
+  const existing = users.filter((resource) => isManaged(resource) && !isArriving(resource));
   if (existing.length === 0) return [];
   const sources = sourcesOf(inspection, configuration);
   const moved = sources.find(({ setting, origin }) => origin && SAYS_WHERE.test(setting));
@@ -54,12 +58,12 @@ function raise(inspection: Inspection, configuration: ProviderConfiguration, use
   const affected = isLost ? lost : existing;
   return [
     {
-      address: (source.origin ?? source.subject).instance.address,
+      address: (source.origin ?? source.resource).instance.address,
       severity: isLost && !source.isGuess ? "danger" : "warning",
       detail: {
         evidence: source.isGuess ? "inferred" : "traced",
         variant: isLost ? "lost" : source.origin ? "new" : "unknown",
-        other: { address: source.subject.instance.address, path: source.attribute ? [source.attribute] : [] },
+        other: { address: source.resource.instance.address, path: source.attribute ? [source.attribute] : [] },
         provider: {
           name: configuration.name,
           setting: source.setting,
@@ -72,23 +76,23 @@ function raise(inspection: Inspection, configuration: ProviderConfiguration, use
 }
 
 export function providerUnknown(inspection: Inspection): Raised[] {
-  const { estate, stack } = inspection;
-  if (estate.plan.mode !== "normal") return [];
-  const users = new Map<unknown, { configuration: ProviderConfiguration; blocks: Subject[][] }>();
-  for (const [block, subjects] of estate.byBlock) {
-    const [first] = subjects;
+  const { tree, stack } = inspection;
+  if (tree.plan.mode !== "normal") return [];
+  const users = new Map<unknown, { configuration: ProviderConfiguration; blocks: ResourceInstance[][] }>();
+  for (const [block, resources] of tree.byBlock) {
+    const [first] = resources;
     if (!first || !stack.detail.blocks[block]?.providerDependencies) continue;
     const name = first.declaration?.provider ?? first.instance.provider;
     const configuration = providerConfigurationOf(first.module.node, name);
     if (configuration)
-      remember(users, configuration.settings, () => ({ configuration, blocks: [] })).blocks.push(subjects);
+      remember(users, configuration.settings, () => ({ configuration, blocks: [] })).blocks.push(resources);
   }
   return [...users.values()].flatMap(({ configuration, blocks }) => raise(inspection, configuration, blocks.flat()));
 }
 
 /** Whether a provider block takes a setting from a local, which plan JSON does not define. */
-export function hidesProviderSettings({ estate }: Inspection): boolean {
-  const blocks = [...estate.nodes.values()].flatMap(({ configuration }) => [...configuration.providers.values()]);
+export function hidesProviderSettings({ tree }: Inspection): boolean {
+  const blocks = [...tree.nodes.values()].flatMap(({ configuration }) => [...configuration.providers.values()]);
   const settings = blocks.flatMap((block) =>
     [...block].flatMap(([name, value]) => (SAYS_WHERE.test(name) ? value : [])),
   );

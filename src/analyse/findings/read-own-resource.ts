@@ -4,8 +4,8 @@ import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { Traversal } from "../../model/expression.ts";
 import type { Severity } from "../../model/finding.ts";
 import { childOf } from "../../model/value.ts";
-import type { Subject } from "../estate.ts";
 import { resourceNamed, traversalsIn } from "../evaluate/names.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { Lookups, type Query } from "./lookups.ts";
 import { goesStale } from "./stale-computed.ts";
@@ -35,7 +35,7 @@ function attributesTaken({ module, declaration }: Query): string[] | undefined {
   return names.every((name) => typeof name === "string") ? unique(names) : undefined;
 }
 
-function severityOf(query: Query, managed: Subject, taken: string[] | undefined): Severity {
+function severityOf(query: Query, managed: ResourceInstance, taken: string[] | undefined): Severity {
   if (query.result === undefined) return "danger";
   const stays = (name: string): boolean => survives(managed, name) && !goesStale(managed, name);
   const isHarmless = managed.instance.action === "update" && taken?.every(stays);
@@ -43,7 +43,7 @@ function severityOf(query: Query, managed: Subject, taken: string[] | undefined)
 }
 
 export function readOwnResource(inspection: Inspection): Raised[] {
-  if (inspection.estate.plan.mode !== "normal") return [];
+  if (inspection.tree.plan.mode !== "normal") return [];
   const lookups = new Lookups(inspection);
   return lookups.queries().flatMap((query): Raised[] => {
     const { managed, evidence, isListed } = lookups.match(query) ?? {};

@@ -2,7 +2,7 @@ import { groupBy, unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import type { Evidence } from "../../model/review-parts.ts";
 import { childOf, hasUnknown, Unknown } from "../../model/value.ts";
-import type { Subject } from "../estate.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 import { ownedBy, statefulRow } from "../providers/index.ts";
 import type { Ownership } from "../providers/knowledge.ts";
 import { type Inspection, isLogical, type Raised } from "./inspection.ts";
@@ -17,11 +17,11 @@ import {
 } from "./ownership.ts";
 import { survives, textsAt, valuesAt } from "./values.ts";
 
-const stays = ({ instance }: Subject): boolean => instance.action === "no-op" || instance.action === "update";
+const stays = ({ instance }: ResourceInstance): boolean => instance.action === "no-op" || instance.action === "update";
 const argumentOf = (name: string): string => name.split(".")[0] ?? "";
 
 /** An unknown id that was made from a name which stays will come out the same, and then nothing is sent. */
-function getsNewLink(child: Subject, parent: Subject, row: Ownership): boolean {
+function getsNewLink(child: ResourceInstance, parent: ResourceInstance, row: Ownership): boolean {
   const attribute = linkName(row);
   if (survives(child, attribute)) return false;
   if (!valuesAt(child.instance.after, attribute).some(hasUnknown)) return true;
@@ -29,7 +29,7 @@ function getsNewLink(child: Subject, parent: Subject, row: Ownership): boolean {
   return !namesGiven(child, row, attribute).some((given) => kept.some((name) => given.endsWith(name)));
 }
 
-function effectOf(child: Subject, parent: Subject, row: Ownership): Ownership["effect"] | undefined {
+function effectOf(child: ResourceInstance, parent: ResourceInstance, row: Ownership): Ownership["effect"] | undefined {
   const { before, createsFirst } = parent.instance;
   const isForced = !!row.forcedBy && childOf(before, row.forcedBy) === true;
   const effect = row.effect === "blocks" && isForced ? "deleted" : row.effect;
@@ -38,11 +38,11 @@ function effectOf(child: Subject, parent: Subject, row: Ownership): Ownership["e
 }
 
 /** An attribute that a replacement changes and an update does not, for `replace_triggered_by`. */
-function triggerOf({ instance }: Subject): Path {
+function triggerOf({ instance }: ResourceInstance): Path {
   return ["id", "arn"].filter((name) => childOf(instance.after, name) instanceof Unknown).slice(0, 1);
 }
 
-function raise(child: Subject, parent: Subject, attribute: string, found: Raised["detail"]): Raised {
+function raise(child: ResourceInstance, parent: ResourceInstance, attribute: string, found: Raised["detail"]): Raised {
   return {
     address: child.instance.address,
     severity: found.unconfirmed ? "warning" : "danger",
@@ -55,15 +55,20 @@ function raise(child: Subject, parent: Subject, attribute: string, found: Raised
   };
 }
 
-function referringLink(inspection: Inspection, child: Subject, parent: Subject, row: Ownership): string | undefined {
+function referringLink(
+  inspection: Inspection,
+  child: ResourceInstance,
+  parent: ResourceInstance,
+  row: Ownership,
+): string | undefined {
   return Object.keys(row.link).find((name) => inspection.refersTo(child, argumentOf(name), parent));
 }
 
 /** A match by name alone counts only where it is the only one, in the same place. */
 function evidenceOf(
   inspection: Inspection,
-  child: Subject,
-  parent: Subject,
+  child: ResourceInstance,
+  parent: ResourceInstance,
   row: Ownership,
   isOnlyMatch: boolean,
 ): Evidence | undefined {
@@ -74,7 +79,7 @@ function evidenceOf(
 function byRow(inspection: Inspection, row: Ownership): Raised[] {
   const attribute = linkName(row);
   // A left-out child whose link changes is `target-left-behind`, with the better fix.
-  const isLeftBehind = (child: Subject): boolean =>
+  const isLeftBehind = (child: ResourceInstance): boolean =>
     !child.instance.planned &&
     inspection.reasonsInto(child).some(({ kind, into }) => kind !== "same" && into[0] === argumentOf(attribute));
   const children = row.children
@@ -95,7 +100,7 @@ function byRow(inspection: Inspection, row: Ownership): Raised[] {
   });
 }
 
-function byNames(inspection: Inspection, parents: Subject[]): Raised[] {
+function byNames(inspection: Inspection, parents: ResourceInstance[]): Raised[] {
   const parentTypes = unique(parents.map(({ instance }) => instance.type));
   const unlisted = inspection.dependentsOf(parents).filter((child) => !LISTED_CHILDREN.has(child.instance.type));
   return [...groupBy(unlisted, ({ block }) => block).values()].flatMap((children) => {
@@ -106,7 +111,7 @@ function byNames(inspection: Inspection, parents: Subject[]): Raised[] {
     );
     const reads = children.filter(stays).flatMap((child) => inspection.readsOf(child, names));
     return reads.flatMap(({ kind, to: child, into: [name = ""], source }) => {
-      const [parent] = source?.subjects.length === 1 && kind === "same" ? source.subjects : [];
+      const [parent] = source?.resources.length === 1 && kind === "same" ? source.resources : [];
       const owns = parent?.instance.action === "replace" && looksOwned(instance.type, parent.instance.type, `${name}`);
       const guess = { evidence: "inferred", variant: "unlisted", unconfirmed: true } as const;
       return owns ? [raise(child, parent, `${name}`, guess)] : [];

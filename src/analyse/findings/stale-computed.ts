@@ -1,7 +1,7 @@
 import { remember } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { isEmpty, Unknown, valueAt } from "../../model/value.ts";
-import { isLeaving, isPending, type Subject } from "../estate.ts";
+import { isLeaving, isPending, type ResourceInstance } from "../module-tree.ts";
 import { setsOff, staleRows } from "../providers/index.ts";
 import type { Stale } from "../providers/knowledge.ts";
 import { anyExcept } from "../providers/rows.ts";
@@ -11,7 +11,7 @@ import { changedArguments, dotted, namesIn, survives, textsAt, topLevel, valuesA
 
 /** An attribute that the plan keeps, and that the update will change. */
 interface Staleness {
-  source: Subject;
+  source: ResourceInstance;
   attribute: string;
   changed: Path[];
   isListed: boolean;
@@ -28,14 +28,14 @@ const VERSION_TYPE = /_(?:version|revision)$/;
 const BEYOND_LABELS = anyExcept(`tags tags_all labels terraform_labels effective_labels timeouts force_destroy
   force_delete skip_destroy deletion_protection deletion_policy`);
 
-function holds({ when }: Stale, { instance }: Subject): boolean {
+function holds({ when }: Stale, { instance }: ResourceInstance): boolean {
   if (!when) return true;
   return valuesAt(instance.after, when.attribute).some((value) =>
     when.is === "set" ? !isEmpty(value) : value === when.is,
   );
 }
 
-function versionNames(source: Subject, rows: readonly Stale[]): string[] {
+function versionNames(source: ResourceInstance, rows: readonly Stale[]): string[] {
   const { instance, declaration } = source;
   if (!declaration || isLogical(source) || VERSION_TYPE.test(instance.type)) return [];
   return namesIn(instance.after).filter(
@@ -47,7 +47,7 @@ function versionNames(source: Subject, rows: readonly Stale[]): string[] {
   );
 }
 
-function stalenessOf(source: Subject): Staleness[] {
+function stalenessOf(source: ResourceInstance): Staleness[] {
   const rows = staleRows(source.instance.type);
   const suspects = [
     ...rows.filter((row) => holds(row, source)).map((row) => ({ ...row, isListed: true })),
@@ -60,7 +60,7 @@ function stalenessOf(source: Subject): Staleness[] {
   });
 }
 
-export function goesStale(source: Subject, name: string): boolean {
+export function goesStale(source: ResourceInstance, name: string): boolean {
   return stalenessOf(source).some(({ attribute }) => setsOff({ anyOf: [attribute] }, name));
 }
 
@@ -94,19 +94,19 @@ function raise(inspection: Inspection, read: Reason, { source, changed, isListed
 export function staleComputed(inspection: Inspection): Raised[] {
   const entries = inspection.planned("update").map((source) => [source, stalenessOf(source)] as const);
   const stale = new Map(entries.filter(([, found]) => found.length > 0));
-  const bySubjects = new WeakMap<Subject[], Map<string, Staleness[]>>();
-  const staleIn = (subjects: Subject[], path: Path): Staleness | undefined => {
+  const byResources = new WeakMap<ResourceInstance[], Map<string, Staleness[]>>();
+  const staleIn = (resources: ResourceInstance[], path: Path): Staleness | undefined => {
     const name = dotted(path);
     const isRead = ({ attribute }: Staleness): boolean => setsOff({ anyOf: [attribute] }, name);
-    const byName = remember(bySubjects, subjects, () => new Map<string, Staleness[]>());
-    return remember(byName, name, () => subjects.flatMap((source) => stale.get(source) ?? []).filter(isRead))[0];
+    const byName = remember(byResources, resources, () => new Map<string, Staleness[]>());
+    return remember(byName, name, () => resources.flatMap((source) => stale.get(source) ?? []).filter(isRead))[0];
   };
   return inspection
     .dependentsOf(stale.keys())
     .filter((consumer) => !isLeaving(consumer) && !inspection.isLeftOut(consumer))
     .flatMap((consumer) => inspection.readsOf(consumer))
     .flatMap((read) => {
-      const found = read.kind === "same" && read.source && staleIn(read.source.subjects, read.source.path);
+      const found = read.kind === "same" && read.source && staleIn(read.source.resources, read.source.path);
       return found && takesEffect(read) ? [raise(inspection, read, found)] : [];
     });
 }

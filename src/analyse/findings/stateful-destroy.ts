@@ -4,7 +4,7 @@ import { isNotShown } from "../../model/not-shown.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, eachLeaf, isFields, type Value, valueAt } from "../../model/value.ts";
 import { forcesReplacement } from "../causes/spread.ts";
-import type { Subject } from "../estate.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 import { outcomeOf, statefulRow } from "../providers/index.ts";
 import type { Stateful } from "../providers/knowledge.ts";
 import { type Inspection, isLogical, type Raised } from "./inspection.ts";
@@ -15,7 +15,7 @@ type Belongings = NonNullable<Finding["detail"]["belongings"]>;
 
 const SOUNDS_STATEFUL = /(?<!_backend|_attached|_default)_(?:database|bucket|disk|volume|file_?system)$/;
 
-function protectionsOf({ instance }: Subject, row: Stateful): NonNullable<Finding["detail"]["protections"]> {
+function protectionsOf({ instance }: ResourceInstance, row: Stateful): NonNullable<Finding["detail"]["protections"]> {
   return row.protections.flatMap((protection) => {
     const { attribute, guard } = protection;
     const names = [attribute.split(".")[0], protection.unless];
@@ -27,9 +27,9 @@ function protectionsOf({ instance }: Subject, row: Stateful): NonNullable<Findin
 }
 
 /** Old providers list `id` beside the argument that really forces the replacement. */
-function forcingPaths(inspection: Inspection, subject: Subject): Path[] {
-  const paths = subject.instance.replacePaths.filter(([name]) => name !== undefined && name !== "id");
-  return uniqueBy(paths.map((path) => inspection.safePath(subject, path)));
+function forcingPaths(inspection: Inspection, resource: ResourceInstance): Path[] {
+  const paths = resource.instance.replacePaths.filter(([name]) => name !== undefined && name !== "id");
+  return uniqueBy(paths.map((path) => inspection.safePath(resource, path)));
 }
 
 function holdsText(value: Value | undefined, text: Value | undefined): boolean {
@@ -41,22 +41,26 @@ function holdsText(value: Value | undefined, text: Value | undefined): boolean {
 }
 
 /** Changed blocks that repeat a forcing value, as a table's `attribute` repeats its `hash_key`. The two must agree. */
-function coupledBlocks(subject: Subject, forcing: Path[]): Path[] {
-  const { before, after } = subject.instance;
+function coupledBlocks(resource: ResourceInstance, forcing: Path[]): Path[] {
+  const { before, after } = resource.instance;
   const repeats = (side: Value, name: Path): boolean =>
     isFields(valueAt(side, [...name, 0])) &&
     forcing.some((path) => holdsText(valueAt(side, name), valueAt(side, path)));
-  return topLevel(forcing.length > 0 ? changedArguments(subject) : []).filter(
+  return topLevel(forcing.length > 0 ? changedArguments(resource) : []).filter(
     (name) => !forcing.some(([first]) => first === name[0]) && (repeats(before, name) || repeats(after, name)),
   );
 }
 
 /** A part that is replaced only because it refers to the object needs no fix of its own. */
-function belongingsOf(inspection: Inspection, subject: Subject, children: Map<Subject, Subject[]>): Belongings {
-  const parts = [...reachable([subject], (parent) => children.get(parent) ?? []).keys()].slice(1);
+function belongingsOf(
+  inspection: Inspection,
+  resource: ResourceInstance,
+  children: Map<ResourceInstance, ResourceInstance[]>,
+): Belongings {
+  const parts = [...reachable([resource], (parent) => children.get(parent) ?? []).keys()].slice(1);
   return parts.flatMap((part): Belongings => {
     const { address, action } = part.instance;
-    if (action !== subject.instance.action) return [];
+    if (action !== resource.instance.action) return [];
     if (action === "delete") return [{ address }];
     const ownEdits = inspection.reasonsInto(part).filter((reason) => !reason.source && forcesReplacement(reason));
     const paths = forcingPaths(inspection, part).filter(([name]) => ownEdits.some(({ into }) => into[0] === name));
@@ -68,20 +72,20 @@ const ifAny = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? i
 
 export function statefulDestroy(inspection: Inspection): Raised[] {
   const children = lazy(() => childrenAmong(inspection, inspection.planned("delete", "replace")));
-  return inspection.estate.subjects.flatMap((subject): Raised[] => {
-    const { address, mode, type, action } = subject.instance;
+  return inspection.tree.resources.flatMap((resource): Raised[] => {
+    const { address, mode, type, action } = resource.instance;
     if (mode !== "managed" || (action !== "delete" && action !== "replace")) return [];
     const row = statefulRow(type);
-    if (!row && (!SOUNDS_STATEFUL.test(type) || isLogical(subject))) return [];
-    const paths = forcingPaths(inspection, subject);
+    if (!row && (!SOUNDS_STATEFUL.test(type) || isLogical(resource))) return [];
+    const paths = forcingPaths(inspection, resource);
     const detail = {
       variant: action,
       paths,
-      alsoChanged: ifAny(coupledBlocks(subject, paths)),
-      belongings: ifAny(belongingsOf(inspection, subject, children())),
+      alsoChanged: ifAny(coupledBlocks(resource, paths)),
+      belongings: ifAny(belongingsOf(inspection, resource, children())),
     };
     if (!row) return [{ address, severity: "warning", detail: { ...detail, evidence: "inferred" } }];
-    const protections = protectionsOf(subject, row);
+    const protections = protectionsOf(resource, row);
     const isKept = protections.some(({ outcome }) => outcome === "kept");
     const severity = isKept ? "note" : row.minor ? "warning" : "danger";
     return [{ address, severity, detail: { ...detail, evidence: "stated", holds: row.holds, protections } }];

@@ -1,34 +1,34 @@
-import { isManaged, isPending, type Subject } from "../estate.ts";
-import { holderOf } from "../evaluate/holder.ts";
+import { declaredBlockOf } from "../evaluate/declared-block.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
+import { isManaged, isPending, type ResourceInstance } from "../module-tree.ts";
 import { changeKind, type Reason, reasonFrom } from "../trace/reason.ts";
 import { type Inspection, ignores, type Raised } from "./inspection.ts";
 
 const changes = ({ kind }: Reason): boolean => kind === "value" || kind === "unknown" || kind === "keys";
 
 /** Once the change is applied, no later plan sees it, so this replacement never happens. */
-function missedTriggers({ tracing }: Inspection, subject: Subject): Reason[] {
-  const holder = holderOf(subject);
-  if (!holder) return [];
-  return (subject.declaration?.replaceTriggeredBy ?? []).flatMap((entry) => {
-    const term = tracing.after.evaluateIn(holder, subject.instance.key, "replace_triggered_by", entry);
+function missedTriggers({ tracing }: Inspection, resource: ResourceInstance): Reason[] {
+  const declaredBlock = declaredBlockOf(resource);
+  if (!declaredBlock) return [];
+  return (resource.declaration?.replaceTriggeredBy ?? []).flatMap((entry) => {
+    const term = tracing.after.evaluateIn(declaredBlock, resource.instance.key, "replace_triggered_by", entry);
     return tracing.pending
       .walk(term)
       .reaches.filter((reach) => reach.path.length === 0 || changeKind(reach))
-      .filter(({ subjects: [source] }) => /^(update|replace)$/.test(source?.instance.action ?? ""))
-      .map((reach) => reasonFrom(reach, "trigger", subject, []));
+      .filter(({ resources: [source] }) => /^(update|replace)$/.test(source?.instance.action ?? ""))
+      .map((reach) => reasonFrom(reach, "trigger", resource, []));
   });
 }
 
 /** A left-out data source is not read again, so the plan shows its readers no new value. */
-function throughData(inspection: Inspection, changed: Map<Subject, Reason>): Reason[] {
+function throughData(inspection: Inspection, changed: Map<ResourceInstance, Reason>): Reason[] {
   const { after, everything } = inspection.tracing;
   const readers = inspection.dependentsOf(changed.keys()).filter((one) => isManaged(one) && inspection.isLeftOut(one));
   return readers.flatMap((to) =>
     [...(to.declaration?.arguments.keys() ?? [])].flatMap((name) => {
       const term = after.argument(to, name);
       if (!term) return [];
-      return everything.walk(term).reaches.flatMap(({ subjects: [data] }): Reason[] => {
+      return everything.walk(term).reaches.flatMap(({ resources: [data] }): Reason[] => {
         const reason = data && changed.get(data);
         const evidence = hasMark(term, Mark.loose) ? "inferred" : reason?.evidence;
         return reason && evidence ? [{ ...reason, to, into: [name], evidence }] : [];
@@ -38,7 +38,7 @@ function throughData(inspection: Inspection, changed: Map<Subject, Reason>): Rea
 }
 
 function raise(inspection: Inspection, { kind, to, into, source, evidence }: Reason): Raised[] {
-  const [from] = source?.subjects ?? [];
+  const [from] = source?.resources ?? [];
   if (!from || (kind !== "trigger" && ignores(to, into))) return [];
   const isGone = from.instance.action === "replace" || from.instance.action === "delete";
   return [
@@ -56,9 +56,9 @@ function raise(inspection: Inspection, { kind, to, into, source, evidence }: Rea
 }
 
 export function targetLeftBehind(inspection: Inspection): Raised[] {
-  const { targeting, estate } = inspection;
-  if (!targeting || estate.plan.mode !== "normal") return [];
-  const leftOut = inspection.dependentsOf(estate.subjects.filter(isPending)).filter((one) => inspection.isLeftOut(one));
+  const { targeting, tree } = inspection;
+  if (!targeting || tree.plan.mode !== "normal") return [];
+  const leftOut = inspection.dependentsOf(tree.resources.filter(isPending)).filter((one) => inspection.isLeftOut(one));
   const managed = leftOut.filter(isManaged);
   const intoData = leftOut.flatMap((one) =>
     isManaged(one) ? [] : inspection.readsOf(one).filter(changes).slice(0, 1),

@@ -1,6 +1,6 @@
 import type { Finding } from "../../model/finding.ts";
 import { childOf } from "../../model/value.ts";
-import type { Subject } from "../estate.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 import { agrees } from "../trace/agreement.ts";
 import { type Claimed, claimsIn } from "./conflicts/claims.ts";
 import { type Namesakes, namesakesIn, raiseAt, reusesObject } from "./conflicts/namesakes.ts";
@@ -12,25 +12,28 @@ const NOT_SENT = new Set(["timeouts", "allow_overwrite", "overwrite", "force_des
 
 /** Whether the two ask for different things. Two copies of one attachment do not fight. */
 function disagree({ row, kept, other }: Namesakes): boolean {
-  const both = [kept, other.subject];
+  const both = [kept, other.resource];
   const identifying = new Set([row.key, ...row.within]);
   const isLabel = (name: string): boolean => name === "name" && /_(?:attachment|membership)$/.test(kept.instance.type);
   const names = both.flatMap(({ declaration }) => [...(declaration?.arguments.keys() ?? [])]);
   return names.some((name) => {
     if (identifying.has(name) || NOT_SENT.has(name) || isLabel(name) || both.some((one) => ignores(one, [name])))
       return false;
-    const [a, b] = both.map((subject) => childOf(valuesOf({ subject, side: "after" }), name));
+    const [a, b] = both.map((resource) => childOf(valuesOf({ resource, side: "after" }), name));
     const agreement = agrees(a, b);
     // Two blocks rarely build the same unknown value.
-    return agreement === "no" || (agreement === "maybe" && kept.block !== other.subject.block);
+    return agreement === "no" || (agreement === "maybe" && kept.block !== other.resource.block);
   });
 }
 
 function raiseTwice(pair: Namesakes): Raised[] {
-  const isCreated = ({ instance }: Subject): boolean => instance.action === "create";
-  const weight = (subject: Subject): number => Number(isCreated(subject)) + Number(subject.instance.action !== "no-op");
+  const isCreated = ({ instance }: ResourceInstance): boolean => instance.action === "create";
+  const weight = (resource: ResourceInstance): number =>
+    Number(isCreated(resource)) + Number(resource.instance.action !== "no-op");
   const [own, other] =
-    weight(pair.other.subject) > weight(pair.kept) ? [pair.other.subject, pair.kept] : [pair.kept, pair.other.subject];
+    weight(pair.other.resource) > weight(pair.kept)
+      ? [pair.other.resource, pair.kept]
+      : [pair.kept, pair.other.resource];
   const arrives = isCreated(own) || own.instance.action === "replace";
   if (arrives && !reusesObject({ ...pair, kept: own })) return [raiseAt(own, other, pair, "name")];
   if (disagree(pair)) return [raiseAt(own, other, pair, "setting")];
@@ -56,7 +59,7 @@ function raiseClaimed({ row, owner, member, evidence }: Claimed): Raised {
 }
 
 export function twoOwners(inspection: Inspection): Raised[] {
-  if (inspection.estate.plan.mode !== "normal") return [];
+  if (inspection.tree.plan.mode !== "normal") return [];
   const twice = namesakesIn(inspection).filter(({ other }) => other.side === "after");
   return [...claimsIn(inspection).map(raiseClaimed), ...twice.flatMap(raiseTwice)];
 }

@@ -1,21 +1,21 @@
 import { within } from "../../model/address.ts";
 import { lineOf } from "../../model/lines.ts";
-import { isManaged, type ModuleInstance, subjectsUnder } from "../estate.ts";
-import type { Holder } from "../evaluate/holder.ts";
+import type { DeclaredBlock } from "../evaluate/declared-block.ts";
 import { keysOf } from "../evaluate/instances.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
+import { isManaged, type ModuleInstance, resourcesUnder } from "../module-tree.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { newObjectBehind } from "./unknown-origin.ts";
 
 const MOST_MODULE_INSTANCES = 5000;
 
-function raise(inspection: Inspection, holder: Holder): Raised[] {
+function raise(inspection: Inspection, declaredBlock: DeclaredBlock): Raised[] {
   const { after, pending } = inspection.tracing;
-  const { count, forEach } = holder.declaration;
-  const term = after.repetition(holder);
-  if (!term || keysOf(holder, term)) return [];
+  const { count, forEach } = declaredBlock.declaration;
+  const term = after.repetition(declaredBlock);
+  if (!term || keysOf(declaredBlock, term)) return [];
   const reach = pending.walk(term).reaches.find(({ effect }) => effect === "unknown");
-  const [source] = reach?.subjects ?? [];
+  const [source] = reach?.resources ?? [];
   if (!reach || !source) return [];
   const origin = newObjectBehind(inspection, source);
   const wait = inspection.reasonsInto(source).find(({ kind }) => kind === "wait");
@@ -25,7 +25,7 @@ function raise(inspection: Inspection, holder: Holder): Raised[] {
   const withoutKeys = ({ name }: { name: string }): string => name.replace(/\[.*/s, "");
   return [
     {
-      address: within(holder.module.address, holder.block),
+      address: within(declaredBlock.module.address, declaredBlock.block),
       severity: "danger",
       detail: {
         evidence: hasMark(term, Mark.gaveUp | Mark.loose) ? "inferred" : "traced",
@@ -35,7 +35,7 @@ function raise(inspection: Inspection, holder: Holder): Raised[] {
         wait: entry && { entry: withoutKeys(entry), call: wait?.waiter },
         written: {
           at: place && `${place.file.path}:${lineOf(place).line}`,
-          installed: holder.module.node.installed || undefined,
+          installed: declaredBlock.module.node.installed || undefined,
           through: reach.route.slice(1).map(withoutKeys),
         },
       },
@@ -45,10 +45,10 @@ function raise(inspection: Inspection, holder: Holder): Raised[] {
 
 /** A failed plan does not say why it failed, so look for a block without planned instances whose keys are unknown. */
 export function unknownKeys(inspection: Inspection): Raised[] {
-  const { estate, tracing } = inspection;
-  if (!estate.plan.errored) return [];
+  const { tree, tracing } = inspection;
+  if (!tree.plan.errored) return [];
   const found: Raised[] = [];
-  const modules: ModuleInstance[] = [estate.root];
+  const modules: ModuleInstance[] = [tree.root];
   for (const module of modules) {
     const { resources, calls } = module.node.configuration;
     for (const [block, declaration] of resources) {
@@ -56,14 +56,14 @@ export function unknownKeys(inspection: Inspection): Raised[] {
       if (!isPlanned) found.push(...raise(inspection, { declaration, block, module }));
     }
     for (const [name, declaration] of calls) {
-      const holder = { declaration, block: `module.${name}`, module };
+      const declaredBlock = { declaration, block: `module.${name}`, module };
       const known = [...(module.children.get(name)?.values() ?? [])];
-      const isPlanned = known.some((child) => subjectsUnder(child).some(({ instance }) => instance.planned));
-      const raised = isPlanned ? [] : raise(inspection, holder);
+      const isPlanned = known.some((child) => resourcesUnder(child).some(({ instance }) => instance.planned));
+      const raised = isPlanned ? [] : raise(inspection, declaredBlock);
       found.push(...raised);
       if (raised.length > 0 || modules.length > MOST_MODULE_INSTANCES) continue;
-      const keys = keysOf(holder, tracing.after.repetition(holder))?.slice(0, MOST_MODULE_INSTANCES);
-      modules.push(...(keys?.map((key) => estate.childModule(module, name, key)) ?? known));
+      const keys = keysOf(declaredBlock, tracing.after.repetition(declaredBlock))?.slice(0, MOST_MODULE_INSTANCES);
+      modules.push(...(keys?.map((key) => tree.childModule(module, name, key)) ?? known));
     }
   }
   return found;

@@ -1,7 +1,7 @@
 import { unique, uniqueBy } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, hasUnknown, isEmpty, isFields, sameValue, scalarText, type Value } from "../../model/value.ts";
-import type { Subject } from "../estate.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 
 /** A path as the provider tables spell it. */
 export const dotted = (path: Path): string => path.filter((step) => typeof step === "string").join(".");
@@ -35,20 +35,20 @@ function differingPaths(old: Value | undefined, now: Value | undefined, path: Pa
 }
 
 /** Where an update really gives other values: not what the provider will compute, nor null against empty. */
-export function changedArguments({ instance: { before, after }, declaration }: Subject): Path[] {
+export function changedArguments({ instance: { before, after }, declaration }: ResourceInstance): Path[] {
   const isComputed = ([first]: Path): boolean =>
     hasUnknown(childOf(after, first ?? "")) && !declaration?.arguments.has(String(first));
   return differingPaths(before, after, []).filter((path) => path.length > 0 && !isComputed(path));
 }
 
 /** Whether the plan keeps an attribute known, and as it is. */
-export function survives({ instance: { before, after } }: Subject, name: string): boolean {
+export function survives({ instance: { before, after } }: ResourceInstance, name: string): boolean {
   const [old, now] = [valuesAt(before, name), valuesAt(after, name)];
   return old.length === now.length && old.every((value, at) => sameValue(value, now[at]));
 }
 
 /** The part of a path that `ignore_changes` can always name: a set has no indexes, and a string no parts. */
-export function ignorablePath({ instance }: Subject, path: Path): Path {
+export function ignorablePath({ instance }: ResourceInstance, path: Path): Path {
   let value: Value | undefined = instance.after;
   const end = path.findIndex((step, at) => {
     const isNamed = at === 0 || (isFields(value) && typeof step === "string");

@@ -1,9 +1,9 @@
 import { within } from "../../model/address.ts";
-import type { ModuleInstance, Subject } from "../estate.ts";
+import type { ModuleInstance, ResourceInstance } from "../module-tree.ts";
 
 export interface Pair {
-  from: Subject;
-  to: Subject;
+  from: ResourceInstance;
+  to: ResourceInstance;
 }
 
 interface Move {
@@ -11,12 +11,13 @@ interface Move {
   to: string;
 }
 
-const blockIn = ({ instance, localBlock }: Subject): string => within(instance.module, localBlock);
+const blockIn = ({ instance, localBlock }: ResourceInstance): string => within(instance.module, localBlock);
 
 /** Everything that a `moved` block could name it by, from its block outwards. */
-function holdersOf(subject: Subject): string[] {
-  const holders = [blockIn(subject)];
-  for (let module: ModuleInstance = subject.module; module.parent; module = module.parent) holders.push(module.address);
+function holdersOf(resource: ResourceInstance): string[] {
+  const holders = [blockIn(resource)];
+  for (let module: ModuleInstance = resource.module; module.parent; module = module.parent)
+    holders.push(module.address);
   return holders;
 }
 

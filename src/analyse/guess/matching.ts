@@ -1,12 +1,12 @@
 import { groupBy, lazy, remember } from "../../model/collections.ts";
 import { type Path, startsWith } from "../../model/path.ts";
 import { childOf, eachLeaf, sameValue, scalarText, Unknown, type Value, valueAt } from "../../model/value.ts";
-import { isArriving, isLeaving, isManaged, lastApplied, type Subject } from "../estate.ts";
+import { isArriving, isLeaving, isManaged, lastApplied, type ResourceInstance } from "../module-tree.ts";
 import type { Reach } from "../trace/walk.ts";
 
 /** A string or number that an instance had, and that changes, becomes unknown or goes with it. */
 interface ChangedLeaf {
-  subject: Subject;
+  resource: ResourceInstance;
   path: Path;
   old: string;
   /** Missing when it is unknown or gone. */
@@ -22,20 +22,23 @@ const MIN_PARTIAL_LENGTH = 3;
 /** Past this many leaves, a group is searched for whole values only. */
 const MAX_SCANNED_LEAVES = 400;
 
-const leavesBySubject = new WeakMap<Subject, ChangedLeaf[]>();
-const leavesByGroup = new WeakMap<Subject[], { all: ChangedLeaf[]; byOld: () => Map<string, ChangedLeaf[]> }>();
+const leavesByResource = new WeakMap<ResourceInstance, ChangedLeaf[]>();
+const leavesByGroup = new WeakMap<
+  ResourceInstance[],
+  { all: ChangedLeaf[]; byOld: () => Map<string, ChangedLeaf[]> }
+>();
 
-function changedLeaves(subject: Subject): ChangedLeaf[] {
-  return remember(leavesBySubject, subject, () => {
+function changedLeaves(resource: ResourceInstance): ChangedLeaf[] {
+  return remember(leavesByResource, resource, () => {
     const leaves: ChangedLeaf[] = [];
-    const [before, after] = [lastApplied(subject), subject.instance.after];
+    const [before, after] = [lastApplied(resource), resource.instance.after];
     for (const name of Object.keys(before ?? {}).sort()) {
       if (sameValue(childOf(before, name), childOf(after, name))) continue;
       const note = (leaf: Value, path: Path): void => {
         const [old, now] = [scalarText(leaf), valueAt(after, path)];
         if (!old || sameValue(leaf, now)) return;
-        const kind = isLeaving(subject) ? "keys" : now instanceof Unknown ? "unknown" : "value";
-        leaves.push({ subject, path: [...path], old, now: scalarText(now), kind });
+        const kind = isLeaving(resource) ? "keys" : now instanceof Unknown ? "unknown" : "value";
+        leaves.push({ resource, path: [...path], old, now: scalarText(now), kind });
       };
       eachLeaf(childOf(before, name), note, [name]);
     }
@@ -44,7 +47,7 @@ function changedLeaves(subject: Subject): ChangedLeaf[] {
 }
 
 /** Plan JSON lacks what a deferred read gave last time, and something new had nothing. */
-export const hasNoOldValue = ({ subjects: [first] }: Reach): boolean =>
+export const hasNoOldValue = ({ resources: [first] }: Reach): boolean =>
   !!first && (!isManaged(first) || isArriving(first));
 
 export function textOf(value: Value | undefined): string {
@@ -63,8 +66,8 @@ export function contains(text: string, part: string): boolean {
 
 /** The changed leaves within a reach whose old value stands in `old`. */
 export function matchesIn(reach: Reach, old: string): Match[] {
-  const { all, byOld } = remember(leavesByGroup, reach.subjects, () => {
-    const leaves = reach.subjects.flatMap(changedLeaves);
+  const { all, byOld } = remember(leavesByGroup, reach.resources, () => {
+    const leaves = reach.resources.flatMap(changedLeaves);
     return { all: leaves, byOld: lazy(() => groupBy(leaves, (leaf) => leaf.old)) };
   });
   const candidates = all.length > MAX_SCANNED_LEAVES ? (byOld().get(old) ?? []).slice(0, MAX_SCANNED_LEAVES) : all;

@@ -4,10 +4,10 @@ import type { Plan, PlannedInstance } from "../../model/plan.ts";
 import { childOf, isFields, type Value } from "../../model/value.ts";
 import { sortByAddress } from "../../read/order.ts";
 import { unprintedInstance } from "../../read/printed/unprinted.ts";
-import { Estate, isLeaving, isManaged, isPending, type Subject } from "../estate.ts";
+import { Evaluator } from "../evaluate/evaluator.ts";
 import { keysOf } from "../evaluate/instances.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
-import { World } from "../evaluate/world.ts";
+import { isLeaving, isManaged, isPending, ModuleTree, type ResourceInstance } from "../module-tree.ts";
 import { providerSetting, settingBehind } from "../trace/provider-settings.ts";
 import { fill } from "./hidden-parts.ts";
 import { likelyVariables } from "./variables.ts";
@@ -15,40 +15,40 @@ import { likelyVariables } from "./variables.ts";
 /** Each round finds the instances whose keys come from those of the round before. */
 const MAX_ROUNDS = 6;
 
-const worldOf = (plan: Plan): World => new World(new Estate(plan), "after", () => false);
+const evaluatorOf = (plan: Plan): Evaluator => new Evaluator(new ModuleTree(plan), "after", () => false);
 
 /** The addresses that the configuration asks for, and the text does not mention. */
-function unmentioned(world: World, wantsManaged: boolean): string[] {
-  const { estate } = world;
+function unmentioned(evaluator: Evaluator, wantsManaged: boolean): string[] {
+  const { tree } = evaluator;
   const found: string[] = [];
-  const modules = [estate.root];
+  const modules = [tree.root];
   for (const module of modules) {
     if (modules.length + found.length > LIMITS.instances) return [];
     const { resources, calls } = module.node.configuration;
     for (const [block, declaration] of resources) {
       if (declaration.mode !== "data" && !(declaration.mode === "managed" && wantsManaged)) continue;
-      const holder = { declaration, block, module };
+      const declaredBlock = { declaration, block, module };
       const present = new Set(module.blocks.get(block)?.map(({ instance }) => instance.key));
-      for (const key of keysOf(holder, world.repetition(holder)) ?? [])
+      for (const key of keysOf(declaredBlock, evaluator.repetition(declaredBlock)) ?? [])
         if (!present.has(key)) found.push(within(module.address, block + formatKey(key)));
     }
     for (const [name, declaration] of calls) {
-      const holder = { declaration, block: `module.${name}`, module };
+      const declaredBlock = { declaration, block: `module.${name}`, module };
       const listed = [...(module.children.get(name)?.values() ?? [])].filter(({ remains }) => remains);
-      const keys = keysOf(holder, world.repetition(holder)) ?? listed.map(({ key }) => key);
-      for (const key of keys) modules.push(estate.childModule(module, name, key));
+      const keys = keysOf(declaredBlock, evaluator.repetition(declaredBlock)) ?? listed.map(({ key }) => key);
+      for (const key of keys) modules.push(tree.childModule(module, name, key));
     }
   }
   return found;
 }
 
 /** What the source gives an attribute: its argument, or the provider's setting with the resource's own entries on top. */
-function givenValue(world: World, subject: Subject, name: string): Value | undefined {
-  const { path, mergedWith } = settingBehind(subject, name) ?? {};
+function givenValue(evaluator: Evaluator, resource: ResourceInstance, name: string): Value | undefined {
+  const { path, mergedWith } = settingBehind(resource, name) ?? {};
   const terms =
     path && mergedWith
-      ? [providerSetting(world, subject, path), world.argument(subject, mergedWith)]
-      : [world.argument(subject, name)];
+      ? [providerSetting(evaluator, resource, path), evaluator.argument(resource, mergedWith)]
+      : [evaluator.argument(resource, name)];
   if (terms.some((term) => term && hasMark(term, Mark.sensitive))) return undefined;
   const values = terms.map((term) => term?.value);
   return mergedWith
@@ -60,8 +60,13 @@ function givenValue(world: World, subject: Subject, name: string): Value | undef
  * A refresh moves a default tag that no longer matches the provider block into the resource's own tags. Other plans
  * record that as drift. In the text it looks like a tag that was removed, although `tags_all` only gives it a new value.
  */
-function dropInherited(subject: Subject, name: string, old: Map<string, Value>, now: Map<string, Value>): void {
-  const own = settingBehind(subject, name)?.mergedWith;
+function dropInherited(
+  resource: ResourceInstance,
+  name: string,
+  old: Map<string, Value>,
+  now: Map<string, Value>,
+): void {
+  const own = settingBehind(resource, name)?.mergedWith;
   const entries = own === undefined ? undefined : old.get(own);
   if (own === undefined || !isFields(entries)) return;
   const isInherited = ([key, value]: [string, Value]): boolean =>
@@ -69,18 +74,18 @@ function dropInherited(subject: Subject, name: string, old: Map<string, Value>, 
   old.set(own, Object.fromEntries(Object.entries(entries).filter((entry) => !isInherited(entry))));
 }
 
-function withHiddenParts(world: World, subject: Subject): PlannedInstance {
-  const { instance } = subject;
+function withHiddenParts(evaluator: Evaluator, resource: ResourceInstance): PlannedInstance {
+  const { instance } = resource;
   const { before, after } = instance.printed ?? instance;
-  if (!isPending(subject) || !isFields(before) || !isFields(after)) return instance;
+  if (!isPending(resource) || !isFields(before) || !isFields(after)) return instance;
   const [old, now] = [new Map<string, Value>(Object.entries(before)), new Map<string, Value>(Object.entries(after))];
   for (const name of now.keys()) {
-    const given = givenValue(world, subject, name);
+    const given = givenValue(evaluator, resource, name);
     const [oldValue, newValue] = fill([childOf(before, name), childOf(after, name)], given);
     if (oldValue !== undefined) old.set(name, oldValue);
     if (newValue !== undefined) now.set(name, newValue);
   }
-  for (const name of now.keys()) dropInherited(subject, name, old, now);
+  for (const name of now.keys()) dropInherited(resource, name, old, now);
   const { sensitiveBefore, sensitiveAfter } = instance;
   return {
     ...instance,
@@ -93,29 +98,29 @@ function withHiddenParts(world: World, subject: Subject): PlannedInstance {
 }
 
 /** Only a destroy plan deletes a single resource that is still declared, and gives no reason. */
-function destroysAll({ subjects }: Estate): boolean {
-  const changes = subjects.filter((subject) => isManaged(subject) && isPending(subject));
-  const isUnasked = ({ declaration, instance, module }: Subject): boolean =>
+function destroysAll({ resources }: ModuleTree): boolean {
+  const changes = resources.filter((resource) => isManaged(resource) && isPending(resource));
+  const isUnasked = ({ declaration, instance, module }: ResourceInstance): boolean =>
     !!declaration &&
     !declaration.count &&
     !declaration.forEach &&
     !declaration.enabled &&
     !instance.deposed &&
     !module.parent;
-  return changes.every((subject) => isLeaving(subject) && !subject.instance.reason) && changes.some(isUnasked);
+  return changes.every((resource) => isLeaving(resource) && !resource.instance.reason) && changes.some(isUnasked);
 }
 
 /** Adds to a printed plan what its source says of the things that the text leaves out, so that it can be traced. */
 export function completePrintedPlan(plan: Plan): void {
   if (plan.input !== "printed-plan" || !plan.configuration.fromSource) return;
   plan.variables = likelyVariables(plan);
-  if (destroysAll(new Estate(plan))) plan.mode = "destroy";
+  if (destroysAll(new ModuleTree(plan))) plan.mode = "destroy";
   if (plan.mode !== "normal") return;
   const wantsManaged = !plan.listsRefreshed && !plan.gap;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const world = worldOf(plan);
-    const added = unmentioned(world, wantsManaged).map(unprintedInstance);
-    const filled = world.estate.subjects.map((subject) => withHiddenParts(world, subject));
+    const evaluator = evaluatorOf(plan);
+    const added = unmentioned(evaluator, wantsManaged).map(unprintedInstance);
+    const filled = evaluator.tree.resources.map((resource) => withHiddenParts(evaluator, resource));
     plan.instances = sortByAddress([...filled, ...added], ({ deposed }) => deposed ?? "");
     // A second round lets a value read the filled parts of another.
     if (added.length === 0 && round > 0) break;

@@ -1,8 +1,8 @@
 import { remember } from "../../model/collections.ts";
 import { isEmpty } from "../../model/value.ts";
 import { forcesReplacement } from "../causes/spread.ts";
-import { type Estate, isArriving, isLeaving, type Subject } from "../estate.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
+import { isArriving, isLeaving, type ModuleTree, type ResourceInstance } from "../module-tree.ts";
 import { type Naming, named, type Reason } from "../trace/reason.ts";
 import { fitsShown } from "./hidden-parts.ts";
 
@@ -13,7 +13,7 @@ const REPETITIONS = new Map([
 
 /** Why an instance comes or goes, as far as the text alone tells. It states why it destroys, but not why it creates. */
 function existence(
-  { instance, block }: Subject,
+  { instance, block }: ResourceInstance,
   hasOlderSiblings: boolean,
 ): Pick<Reason, "evidence"> & { naming: Naming } {
   const stated = REPETITIONS.get(instance.reason ?? "");
@@ -31,7 +31,7 @@ function existence(
 }
 
 /** A new object starts without the values that the provider had filled in, which looks like a change of each. */
-function isResetByReplacement(reason: Reason, forced: Set<Subject>): boolean {
+function isResetByReplacement(reason: Reason, forced: Set<ResourceInstance>): boolean {
   const { to, start } = reason;
   return (
     forced.has(to) &&
@@ -45,18 +45,18 @@ function isResetByReplacement(reason: Reason, forced: Set<Subject>): boolean {
 
 /** The source does not give the value that the text shows, so a variable may have been set in another way. */
 function isUnconfirmed({ start }: Reason): boolean {
-  const { term, now } = start?.spot ?? {};
+  const { term, now } = start?.diff ?? {};
   return !!term && (hasMark(term, Mark.gaveUp) || !fitsShown(term.value, now));
 }
 
 /** Takes back what tracing concluded from the absence of something, since a printed plan leaves so much out. */
-export function withPrintedDoubts(estate: Estate, reasons: Reason[]): Reason[] {
-  if (estate.plan.input !== "printed-plan") return reasons;
+export function withPrintedDoubts(tree: ModuleTree, reasons: Reason[]): Reason[] {
+  if (tree.plan.input !== "printed-plan") return reasons;
   const forced = new Set(reasons.filter(forcesReplacement).map(({ to }) => to));
   const older = new Map<string, boolean>();
   const hasOlder = (block: string): boolean =>
     remember(older, block, () => {
-      const siblings = estate.byBlock.get(block) ?? [];
+      const siblings = tree.byBlock.get(block) ?? [];
       return siblings.some((other) => !isArriving(other)) && siblings.some((other) => !isLeaving(other));
     });
   return reasons.flatMap((reason): Reason | [] => {
@@ -65,7 +65,7 @@ export function withPrintedDoubts(estate: Estate, reasons: Reason[]): Reason[] {
     const hasSource = to.module.node.configuration.fromSource;
     if (hasSource) return isUnconfirmed(reason) ? { ...reason, evidence: "inferred" } : reason;
     if (!start || !/^(added|removed|first-apply)$/.test(start.fallback.kind)) return reason;
-    if (estate.plan.configuration.fromSource && to.instance.reason === "delete_because_no_module") return reason;
+    if (tree.plan.configuration.fromSource && to.instance.reason === "delete_because_no_module") return reason;
     const { naming, evidence } = existence(to, hasOlder(to.block));
     const isWholeModule = start.fallback.name !== to.block && start.fallback.kind !== "first-apply";
     if (isWholeModule)

@@ -1,9 +1,9 @@
 import { isNotShown } from "../../model/not-shown.ts";
 import type { Path } from "../../model/path.ts";
-import { isManaged, isPending, type Subject } from "../estate.ts";
 import { child } from "../evaluate/access.ts";
+import type { Evaluator } from "../evaluate/evaluator.ts";
 import { giveUp, hasMark, Mark, plain, type Term, via } from "../evaluate/term.ts";
-import type { World } from "../evaluate/world.ts";
+import { isManaged, isPending, type ResourceInstance } from "../module-tree.ts";
 import { argumentCopiedTo } from "../secrets/copies.ts";
 
 /**
@@ -11,25 +11,25 @@ import { argumentCopiedTo } from "../secrets/copies.ts";
  * argument if there is one, and is otherwise not known. `read` is the plain reading of it, which finds nothing.
  */
 export function unprintedAttribute(
-  world: World,
-  subject: Subject,
+  evaluator: Evaluator,
+  resource: ResourceInstance,
   [name, ...steps]: Path,
   read: Term,
 ): Term | undefined {
-  const { instance, declaration, module } = subject;
+  const { instance, declaration, module } = resource;
   if (name === undefined || !isNotShown(instance.after ?? instance.before, name)) return undefined;
   const source = argumentCopiedTo(instance.type, name) ?? String(name);
   const ignored = declaration?.ignoreChanges ?? [];
   const isSet = declaration?.arguments.has(source) && ignored !== "all" && !ignored.some(([first]) => first === source);
   if (!isSet) return giveUp([read]);
-  const argument = world.named(
+  const argument = evaluator.named(
     module,
     `${instance.address} ${source}`,
-    () => world.argument(subject, source) ?? giveUp(),
+    () => evaluator.argument(resource, source) ?? giveUp(),
   );
   const term = steps.reduce(child, argument);
   // What a data source read while planning may well differ from last time, so its arguments are followed.
-  if (!isManaged(subject) && !isPending(subject)) return via(term, { through: subject });
+  if (!isManaged(resource) && !isPending(resource)) return via(term, { through: resource });
   const isSure = term.known && term.value !== null && !hasMark(term, Mark.sensitive);
   return isSure ? plain(term.value, [read]) : giveUp([read]);
 }

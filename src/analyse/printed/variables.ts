@@ -7,9 +7,9 @@ import {
   readVariableFile,
   type VariableFile,
 } from "../../read/source/variable-files.ts";
-import { Estate, isPending } from "../estate.ts";
+import { Evaluator } from "../evaluate/evaluator.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
-import { World } from "../evaluate/world.ts";
+import { isPending, ModuleTree } from "../module-tree.ts";
 import { fitsShown } from "./hidden-parts.ts";
 
 const MAX_FILES_TRIED = 12;
@@ -25,13 +25,13 @@ function valuesIn(files: VariableFile[]): Map<string, Value> {
 /** How many arguments that the text shows come out right with these variables, less those that come out wrong. */
 function fitOf(plan: Plan, variables: Map<string, Value>): number {
   const instances = plan.instances.filter(({ action }) => action !== "no-op").slice(0, MAX_INSTANCES_COMPARED);
-  const estate = new Estate({ ...plan, variables, instances });
-  const world = new World(estate, "after", () => false);
+  const tree = new ModuleTree({ ...plan, variables, instances });
+  const evaluator = new Evaluator(tree, "after", () => false);
   let fit = 0;
-  for (const subject of estate.subjects.filter(isPending)) {
-    const { after } = subject.instance;
+  for (const resource of tree.resources.filter(isPending)) {
+    const { after } = resource.instance;
     for (const name of isFields(after) ? Object.keys(after) : []) {
-      const [term, shown] = [world.argument(subject, name), childOf(after, name)];
+      const [term, shown] = [evaluator.argument(resource, name), childOf(after, name)];
       if (term && !hasMark(term, Mark.gaveUp) && !hasUnknown(shown)) fit += fitsShown(term.value, shown) ? 1 : -1;
     }
   }

@@ -36,7 +36,7 @@ export class Effects {
       const core = coreOf(term);
       const parts =
         core.known || depth > MAX_DEPTH ? [] : [...partsOf(core), ...(core.kind === "gap" ? core.from : [])];
-      const source = core.kind === "read" && !core.known ? [core.subject.index, core.path] : core.origin?.label;
+      const source = core.kind === "read" && !core.known ? [core.resource.index, core.path] : core.origin?.label;
       const text = JSON.stringify([core.value, !core.known && source, parts.map((part) => this.idOf(part, depth + 1))]);
       return remember(this.numbers, text, () => this.numbers.size);
     });

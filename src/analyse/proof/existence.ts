@@ -1,37 +1,37 @@
 import type { Edit } from "../edits/edit.ts";
-import { isArriving, type Subject } from "../estate.ts";
 import { shapeOf } from "../evaluate/access.ts";
 import { hasKey } from "../evaluate/instances.ts";
 import type { Term } from "../evaluate/term.ts";
+import { isArriving, type ResourceInstance } from "../module-tree.ts";
 import { named, type Reason, rootReason } from "../trace/reason.ts";
 import type { Tracing } from "../trace/tracing.ts";
 import { attributed, fromStep, untied } from "./attribution.ts";
 import type { Effect } from "./effect.ts";
-import { type Level, levelsOf, type Proof } from "./proof.ts";
+import { type BlockLevel, levelsOf, type Proof } from "./proof.ts";
 import { repetitionsOf } from "./reach.ts";
 import { routeTo } from "./route.ts";
 import { isUpgrade, type Step, type Trial } from "./trials.ts";
 import { fromUnseenUpgrade, unlessAssumed } from "./without-edit.ts";
 
-function repetitionAt({ world }: Trial, { module, block }: Level): Term | undefined {
-  const holder = world.holderAt(module, block);
-  return holder && world.repetition(holder);
+function repetitionAt({ evaluator }: Trial, { module, block }: BlockLevel): Term | undefined {
+  const declaredBlock = evaluator.blockAt(module, block);
+  return declaredBlock && evaluator.repetition(declaredBlock);
 }
 
 /** Undefined if the keys cannot be worked out. */
-function isCalledFor(proof: Proof, trial: Trial, level: Level): boolean | undefined {
+function isCalledFor(proof: Proof, trial: Trial, level: BlockLevel): boolean | undefined {
   const edit = proof.wholeBlockEdit(level);
   if (edit && !(trial.isApplied(edit) ? edit.after : edit.before)) return false;
-  const holder = trial.world.holderAt(level.module, level.block);
-  if (!holder) return false;
+  const declaredBlock = trial.evaluator.blockAt(level.module, level.block);
+  if (!declaredBlock) return false;
   // Terraform itself moves an object between no key and index 0.
   const twin = level.key === undefined ? 0 : level.key === 0 ? undefined : level.key;
-  return hasKey(trial.world, holder, level.key) || hasKey(trial.world, holder, twin);
+  return hasKey(trial.evaluator, declaredBlock, level.key) || hasKey(trial.evaluator, declaredBlock, twin);
 }
 
 const isRemoved = (edit: Edit | undefined): boolean => !!edit && !edit.after;
 
-function exists(proof: Proof, trial: Trial, levels: Level[]): boolean | undefined {
+function exists(proof: Proof, trial: Trial, levels: BlockLevel[]): boolean | undefined {
   let result: boolean | undefined = true;
   for (const level of levels) {
     const found = isCalledFor(proof, trial, level);
@@ -43,7 +43,7 @@ function exists(proof: Proof, trial: Trial, levels: Level[]): boolean | undefine
   return result;
 }
 
-function effectOn(proof: Proof, levels: Level[], a: Trial, b: Trial): Effect {
+function effectOn(proof: Proof, levels: BlockLevel[], a: Trial, b: Trial): Effect {
   const [before, after] = [exists(proof, a, levels), exists(proof, b, levels)];
   if (before !== undefined && after !== undefined) return before === after ? "none" : "changes";
   const effects = levels.map((level) => proof.effects.between(repetitionAt(a, level), repetitionAt(b, level)));
@@ -51,11 +51,11 @@ function effectOn(proof: Proof, levels: Level[], a: Trial, b: Trial): Effect {
 }
 
 /** Ties an instance that comes or goes to the edits that add or remove its block, or change its keys. */
-export function proveExistence(tracing: Tracing, subject: Subject, reasons: Reason[]): Reason[] {
+export function proveExistence(tracing: Tracing, resource: ResourceInstance, reasons: Reason[]): Reason[] {
   const { proof } = tracing;
   if (!proof) return reasons;
   const { trials, reach } = proof;
-  const levels = levelsOf(subject);
+  const levels = levelsOf(resource);
   const upstream = reach.of(levels.flatMap(({ module, block }) => repetitionsOf(module.node.address, block)));
   const [existed] = [trials.earlier, trials.current].map((trial) => exists(proof, trial, levels));
   const candidates = proof.candidatesIn(upstream);
@@ -69,21 +69,21 @@ export function proveExistence(tracing: Tracing, subject: Subject, reasons: Reas
       fromUnseenUpgrade(upstream, root.start) ?? cannotTell ?? unlessAssumed(proof, upstream, root.start);
     return [...links, attributed(root, attribution)];
   }
-  const certainty = isSure && existed !== isArriving(subject) ? "proved" : "likely";
-  const start = root?.start ?? { origins: [], fallback: named("keys", subject.block), keys: "some" };
+  const certainty = isSure && existed !== isArriving(resource) ? "proved" : "likely";
+  const start = root?.start ?? { origins: [], fallback: named("keys", resource.block), keys: "some" };
   const rootFor = (step: Step): Reason => {
     const inModule = isUpgrade(step)
       ? candidates.filter((edit) => effectOn(proof, levels, trials.without(edit), trials.current) === "changes")
       : undefined;
     const attribution = { ...fromStep(step, certainty), isJoint, inModule };
     const terms = levels.flatMap(({ module, block }) => {
-      const holder = tracing.after.holderAt(module, block);
-      return (holder && tracing.after.repetition(holder)) ?? [];
+      const declaredBlock = tracing.after.blockAt(module, block);
+      return (declaredBlock && tracing.after.repetition(declaredBlock)) ?? [];
     });
     const routes = isUpgrade(step) ? [] : terms.map((term) => routeTo(step, tracing.everything.walk(shapeOf(term))));
     const evidence = !isSure ? "inferred" : root?.evidence === "stated" ? "stated" : "traced";
     return {
-      ...rootReason(subject, [], { ...start, attribution }, evidence),
+      ...rootReason(resource, [], { ...start, attribution }, evidence),
       route: routes.find((route) => route.length > 0) ?? [],
     };
   };

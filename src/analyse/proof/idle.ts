@@ -2,21 +2,21 @@ import { append, unique } from "../../model/collections.ts";
 import type { IdleReason } from "../../model/edit.ts";
 import { childOf, isEmpty, sameValue } from "../../model/value.ts";
 import type { Edit } from "../edits/edit.ts";
-import { isArriving, isLeaving, isManaged, isPending, type Subject } from "../estate.ts";
+import { isArriving, isLeaving, isManaged, isPending, type ResourceInstance } from "../module-tree.ts";
 import { givenValue } from "./effect.ts";
 import type { Proof } from "./proof.ts";
-import { type Position, repetitionsOf } from "./reach.ts";
+import { type ConfigurationPart, repetitionsOf } from "./reach.ts";
 import { isUpgrade } from "./trials.ts";
 
 export interface IdleEdit {
   edit: Edit;
   reason: IdleReason;
-  subject?: Subject;
+  resource?: ResourceInstance;
   argument?: string;
 }
 
 interface Reader {
-  subjects: Subject[];
+  resources: ResourceInstance[];
   argument: string;
 }
 
@@ -39,17 +39,17 @@ class IdleEdits {
 
   constructor(proof: Proof) {
     this.proof = proof;
-    for (const subjects of proof.estate.byBlock.values()) this.noteBlock(subjects);
-    const positions = (module: string, blocks: Iterable<string>): Position[] =>
+    for (const resources of proof.tree.byBlock.values()) this.noteBlock(resources);
+    const positions = (module: string, blocks: Iterable<string>): ConfigurationPart[] =>
       Array.from(blocks, (block) => ({ module, block }));
-    const editsBehind = (all: Position[]): Edit[] => proof.candidatesIn(proof.reach.of(all));
+    const editsBehind = (all: ConfigurationPart[]): Edit[] => proof.candidatesIn(proof.reach.of(all));
     for (const [module, { edits }] of proof.edits.modules) {
       const { resources, calls } = edits.current;
       const sizes = [...resources.keys(), ...Array.from(calls.keys(), (name) => `module.${name}`)];
       for (const edit of editsBehind(sizes.flatMap((block) => repetitionsOf(module, block)))) this.sizing.add(edit);
       for (const edit of editsBehind(positions(module, resources.keys()))) this.declared.add(edit);
     }
-    const outputs = Array.from(proof.estate.plan.configuration.outputs.keys(), (name) => `output.${name}`);
+    const outputs = Array.from(proof.tree.plan.configuration.outputs.keys(), (name) => `output.${name}`);
     this.inOutputs = new Set(editsBehind(positions("", outputs)));
   }
 
@@ -58,8 +58,8 @@ class IdleEdits {
     if (plain) return { reason: plain };
     const readers = this.readers.get(edit) ?? [];
     if (readers.length > 0 && !isTried) return { reason: "unsettled" };
-    const found = readers.flatMap(({ subjects, argument }) =>
-      subjects.map((subject) => ({ subject, argument, reason: this.reasonAt(edit, subject, argument) })),
+    const found = readers.flatMap(({ resources, argument }) =>
+      resources.map((resource) => ({ resource, argument, reason: this.reasonAt(edit, resource, argument) })),
     );
     const [first] = found.sort((a, b) => PRIORITY.indexOf(a.reason) - PRIORITY.indexOf(b.reason));
     if (first && first.reason !== "same-value") return first;
@@ -68,35 +68,36 @@ class IdleEdits {
     return { reason: this.inOutputs.has(edit) ? "output" : this.declared.has(edit) ? "no-instances" : "unused" };
   }
 
-  private noteBlock(all: Subject[]): void {
-    const present = all.filter((subject) => !isLeaving(subject) && !subject.instance.deposed);
-    const subjects = [
+  private noteBlock(all: ResourceInstance[]): void {
+    const present = all.filter((resource) => !isLeaving(resource) && !resource.instance.deposed);
+    const resources = [
       ...present.filter(isPending).slice(0, SAMPLES_PER_BLOCK),
       ...present.filter((one) => !isPending(one)).slice(0, SAMPLES_PER_BLOCK),
     ];
-    const [sample] = subjects;
+    const [sample] = resources;
     if (!sample || this.proof.candidatesIn(this.proof.upstreamOf(sample)).length === 0) return;
-    const earlier = this.proof.trials.earlier.world.holderAt(sample.module, sample.localBlock)?.declaration;
+    const earlier = this.proof.trials.earlier.evaluator.blockAt(sample.module, sample.localBlock)?.declaration;
     for (const argument of unique(
       [sample.declaration, earlier].flatMap((block) => [...(block?.arguments.keys() ?? [])]),
     ))
       for (const edit of this.proof.candidatesIn(this.proof.upstreamOf(sample, argument)))
-        append(this.readers, edit, { subjects, argument });
+        append(this.readers, edit, { resources, argument });
   }
 
   /** The reasons that need no evaluation. */
   private byPlace(edit: Edit): IdleReason | undefined {
     const { target, path } = edit;
-    const { suspected, estate, edits } = this.proof;
+    const { suspected, tree, edits } = this.proof;
     if (suspected.has(edit)) return "unsettled";
     if (target.kind === "assignment" && !target.isUsed) return edits.isInUsedFile(edit) ? "overridden" : "other-file";
-    const changes = (subjects: Subject[] = estate.subjects): boolean => subjects.some(isPending);
+    const changes = (resources: ResourceInstance[] = tree.resources): boolean => resources.some(isPending);
     if (target.kind === "provider-version") return suspected.size > 0 ? "unsettled" : "same-value";
     if (target.kind !== "block") return undefined;
     // A provider's settings can lead it to another account, where everything differs.
     if (/^(provider\.|terraform$)/.test(target.block)) return this.proof.hasOtherChanges ? "unsettled" : "setting";
     const address = [target.module, target.block].filter(Boolean).join(".");
-    const inside = (): Subject[] => estate.subjects.filter(({ block }) => `${block}.`.startsWith(`${address}.`));
+    const inside = (): ResourceInstance[] =>
+      tree.resources.filter(({ block }) => `${block}.`.startsWith(`${address}.`));
     const isInert = path[0] === "lifecycle" && /^(prevent_destroy|p\w+condition)$/.test(String(path[1]));
     if (ORDERING.test(String(path[0])) && !isInert && changes(inside())) return "together";
     return SETTING.test(String(path[0])) && !target.block.startsWith("local.") && !this.readers.has(edit)
@@ -104,28 +105,28 @@ class IdleEdits {
       : undefined;
   }
 
-  private reasonAt(edit: Edit, subject: Subject, argument: string): IdleReason {
+  private reasonAt(edit: Edit, resource: ResourceInstance, argument: string): IdleReason {
     const { trials, effects } = this.proof;
-    const [without, now] = [trials.without(trials.stepOf(edit)), trials.current].map(({ world }) =>
-      world.argument(subject, argument),
+    const [without, now] = [trials.without(trials.stepOf(edit)), trials.current].map(({ evaluator }) =>
+      evaluator.argument(resource, argument),
     );
     const effect = effects.between(without, now);
     if (effect === "none") return "same-value";
-    const { before, after } = subject.instance;
-    const differs = isPending(subject) && !sameValue(childOf(before, argument), childOf(after, argument));
-    const ignored = subject.declaration?.ignoreChanges ?? [];
-    if (!isArriving(subject) && (ignored === "all" || ignored.some(([name]) => name === argument))) return "ignored";
+    const { before, after } = resource.instance;
+    const differs = isPending(resource) && !sameValue(childOf(before, argument), childOf(after, argument));
+    const ignored = resource.declaration?.ignoreChanges ?? [];
+    if (!isArriving(resource) && (ignored === "all" || ignored.some(([name]) => name === argument))) return "ignored";
     if (differs && effect !== "open") return effect === "changes" ? "together" : "unsettled";
-    if (effect !== "changes" || !isManaged(subject)) return "same-value";
-    const hadBlocks = this.hadBlocks(subject, argument) && !isEmpty(givenValue(without));
+    if (effect !== "changes" || !isManaged(resource)) return "same-value";
+    const hadBlocks = this.hadBlocks(resource, argument) && !isEmpty(givenValue(without));
     return hadBlocks && isEmpty(givenValue(now)) && !isEmpty(childOf(after, argument))
       ? "blocks-stay"
       : "no-difference";
   }
 
-  private hadBlocks({ module, localBlock }: Subject, argument: string): boolean {
+  private hadBlocks({ module, localBlock }: ResourceInstance, argument: string): boolean {
     return (
-      this.proof.trials.earlier.world.holderAt(module, localBlock)?.declaration.arguments.get(argument)?.kind ===
+      this.proof.trials.earlier.evaluator.blockAt(module, localBlock)?.declaration.arguments.get(argument)?.kind ===
       "blocks"
     );
   }
@@ -133,10 +134,10 @@ class IdleEdits {
   private isOverridden({ target, path }: Edit): boolean {
     if (target.kind !== "block" || !target.block.startsWith("var.") || path[0] !== "default") return false;
     const name = target.block.slice("var.".length);
-    const { world } = this.proof.trials.current;
+    const { evaluator } = this.proof.trials.current;
     return target.module
-      ? !!this.proof.estate.nodes.get(target.module)?.call?.arguments.has(name)
-      : !!world.revision.assignmentOf(name);
+      ? !!this.proof.tree.nodes.get(target.module)?.call?.arguments.has(name)
+      : !!evaluator.revision.assignmentOf(name);
   }
 }
 
@@ -150,7 +151,7 @@ export function idleEdits(proof: Proof, used: Set<Edit>): IdleEdit[] {
   };
   const left = proof.edits.all().filter((edit) => isOwn(edit) && !isUsed(edit));
   if (left.length === 0) return [];
-  const { plan } = proof.estate;
+  const { plan } = proof.tree;
   // A plan that leaves something out cannot show that an edit changes nothing.
   const isPartial =
     plan.errored ||

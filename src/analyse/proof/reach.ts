@@ -6,12 +6,12 @@ import { argumentsOf } from "../../read/source/arguments.ts";
 import { blocksByAddress } from "../edits/blocks.ts";
 import type { Edit } from "../edits/edit.ts";
 import type { Edits } from "../edits/index.ts";
-import type { ComparedModule } from "../edits/module-tree.ts";
+import type { ComparedModule } from "../edits/modules.ts";
 import { isFileCall } from "../evaluate/functions/files.ts";
 import { everyPart } from "../evaluate/names.ts";
 
 /** An argument of a block, or all of its arguments, in a module call. */
-export interface Position {
+export interface ConfigurationPart {
   module: string;
   block: string;
   argument?: string;
@@ -26,7 +26,7 @@ export interface Upstream {
   readsFiles: boolean;
 }
 
-interface Node extends Position {
+interface Node extends ConfigurationPart {
   next?: Node[];
   readsFiles?: boolean;
 }
@@ -37,11 +37,11 @@ const WITHOUT_VALUE = new Set(["description", "validation", "precondition", "dep
 
 const blockArguments = new WeakMap<Block, Arguments>();
 
-export const repetitionsOf = (module: string, block: string): Position[] =>
+export const repetitionsOf = (module: string, block: string): ConfigurationPart[] =>
   REPETITIONS.map((argument) => ({ module, block, argument }));
 
 /** Follows references by syntax alone, to find the few edits that are worth trying on a value. */
-export class Reach {
+export class EditReach {
   private readonly edits: Edits;
   private readonly nodes = new Map<string, Node>();
   private readonly results = new Map<string, Upstream>();
@@ -50,7 +50,7 @@ export class Reach {
     this.edits = edits;
   }
 
-  of(positions: Position[]): Upstream {
+  of(positions: ConfigurationPart[]): Upstream {
     return remember(this.results, positions.map(keyOf).join(), () => {
       const starts = positions.map((position) => this.nodeAt(position));
       const nodes = [...reachable(starts, (node) => this.nextOf(node)).keys()];
@@ -68,20 +68,20 @@ export class Reach {
   }
 
   /** What an expression that is written in a block refers to. */
-  referencesIn(expressions: (Expression | undefined)[], at: Position): Position[] {
+  referencesIn(expressions: (Expression | undefined)[], at: ConfigurationPart): ConfigurationPart[] {
     return everyPart(expressions).flatMap((part) => (part.kind === "traversal" ? this.referredTo(part, at) : []));
   }
 
-  private nodeAt(position: Position): Node {
+  private nodeAt(position: ConfigurationPart): Node {
     return remember(this.nodes, keyOf(position), () => ({ ...position }));
   }
 
-  private counts({ block, argument }: Position, name: string | number | undefined): boolean {
+  private counts({ block, argument }: ConfigurationPart, name: string | number | undefined): boolean {
     if (name === undefined) return true;
     return argument === undefined ? block.startsWith("local.") || !WITHOUT_VALUE.has(String(name)) : name === argument;
   }
 
-  private editsAt(position: Position): Edit[] {
+  private editsAt(position: ConfigurationPart): Edit[] {
     const edits = this.edits.modules.get(position.module)?.edits.editsTo(position.block) ?? [];
     return edits.filter(({ path }) => this.counts(position, path[0]));
   }
@@ -106,7 +106,7 @@ export class Reach {
     return node.next;
   }
 
-  private referredTo({ root, steps }: Traversal, { module, block }: Position): Position[] {
+  private referredTo({ root, steps }: Traversal, { module, block }: ConfigurationPart): ConfigurationPart[] {
     if (root === "each") return [{ module, block, argument: "for_each" }];
     if (root === "var" || root === "local") return [{ module, block: `${root}.${steps[0]}` }];
     if (root === "data") return [{ module, block: `data.${steps[0]}.${steps[1]}` }];
@@ -125,6 +125,6 @@ export class Reach {
   }
 }
 
-function keyOf({ module, block, argument = "" }: Position): string {
+function keyOf({ module, block, argument = "" }: ConfigurationPart): string {
   return `${module} ${block} ${argument}`;
 }

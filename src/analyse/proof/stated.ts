@@ -4,7 +4,7 @@ import type { Place } from "../../model/expression.ts";
 import { eachLeaf } from "../../model/value.ts";
 import { joinPath } from "../../read/source/paths.ts";
 import { type Edit, isWholeBlock } from "../edits/edit.ts";
-import type { Subject } from "../estate.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 import { locationSettings } from "../providers/settings.ts";
 import { providerSetting } from "../trace/provider-settings.ts";
 import type { Reason, Start } from "../trace/reason.ts";
@@ -30,16 +30,16 @@ function isWrittenAt({ after }: Edit, place: Place | undefined): boolean {
 }
 
 /** The `moved`, `import` or `removed` block, and the edits that give the instance its new address. */
-function refactoringEdits(proof: Proof, subject: Subject, { fallback }: Start): Edit[] {
-  const levels = levelsOf(subject);
+function refactoringEdits(proof: Proof, resource: ResourceInstance, { fallback }: Start): Edit[] {
+  const levels = levelsOf(resource);
   const everyEdit = unique(
     levels.flatMap(({ module }) => proof.edits.modules.get(module.node.address)?.edits.wholeBlocks ?? []),
   );
-  const from = blockOf(subject.instance.movedFrom ?? "");
+  const from = blockOf(resource.instance.movedFrom ?? "");
   const isOldName = ({ target, after }: Edit): boolean =>
     !after && target.kind === "block" && `${from}.`.startsWith(`${within(target.module, target.block)}.`);
   const own = levels.flatMap((level) => proof.wholeBlockEdit(level) ?? []).slice(0, 1);
-  const isRekeyed = from === subject.block;
+  const isRekeyed = from === resource.block;
   const keys = levels
     .flatMap((level) => proof.editsTo(level))
     .filter(({ path }) => /^(count|for_each)$/.test(String(path[0])));
@@ -48,12 +48,12 @@ function refactoringEdits(proof: Proof, subject: Subject, { fallback }: Start): 
 }
 
 /** An object seems to be gone when the provider now looks for it in another region or project. */
-function fromLocation(proof: Proof, subject: Subject): Attribution | undefined {
+function fromLocation(proof: Proof, resource: ResourceInstance): Attribution | undefined {
   const { trials, effects, reach } = proof;
-  for (const path of subject.instance.drift?.action === "delete" ? locationSettings(subject.instance.provider) : []) {
-    const candidates = proof.candidatesIn(reach.of(proof.providerPositions(subject, path)));
+  for (const path of resource.instance.drift?.action === "delete" ? locationSettings(resource.instance.provider) : []) {
+    const candidates = proof.candidatesIn(reach.of(proof.providerPositions(resource, path)));
     const { steps, isSure } = trials.outcomeOf(candidates, (a, b) =>
-      effects.between(providerSetting(a.world, subject, [path]), providerSetting(b.world, subject, [path])),
+      effects.between(providerSetting(a.evaluator, resource, [path]), providerSetting(b.evaluator, resource, [path])),
     );
     if (steps[0]) return fromStep(steps[0], isSure ? "only" : "likely");
   }
@@ -70,8 +70,8 @@ function fromData(proof: Proof, start: Start): Attribution {
   const named: (Edit[] | undefined)[] = [];
   for (const name of data.declaration?.arguments.keys() ?? []) {
     if (name === "output_path") continue;
-    eachLeaf(proof.trials.current.world.argument(data, name)?.value, (leaf) => {
-      if (typeof leaf === "string") named.push(proof.edits.files.under(joinPath(leaf), proof.estate.plan.folder));
+    eachLeaf(proof.trials.current.evaluator.argument(data, name)?.value, (leaf) => {
+      if (typeof leaf === "string") named.push(proof.edits.files.under(joinPath(leaf), proof.tree.plan.folder));
     });
   }
   const edits = named.flatMap((found) => found ?? []);
@@ -101,18 +101,18 @@ function fromAnything(proof: Proof, { to, into }: Reason, start: Start): Attribu
 
 /** What the earlier configuration says of a root that is no difference in a value, and no change of keys. */
 function attributionOf(proof: Proof, reason: Reason, start: Start): Attribution {
-  const subject = reason.to;
-  const levels = levelsOf(subject);
+  const resource = reason.to;
+  const levels = levelsOf(resource);
   const orUpgrade = (edits: Edit[]): Attribution => {
     const upstream = proof.reach.of(levels.flatMap(({ module, block }) => repetitionsOf(module.node.address, block)));
     return fromEdits(proof, edits, start) ?? fromUnseenUpgrade(upstream, start) ?? NOT_FROM_EDITS;
   };
   switch (start.fallback.kind) {
     case "drift":
-      return fromLocation(proof, subject) ?? NOT_FROM_EDITS;
+      return fromLocation(proof, resource) ?? NOT_FROM_EDITS;
     case "provider-forced":
     case "read-back":
-      return fromProviderUpgrade(proof, subject) ?? NOT_FROM_EDITS;
+      return fromProviderUpgrade(proof, resource) ?? NOT_FROM_EDITS;
     case "tainted":
     case "deposed":
     case "requested":
@@ -121,7 +121,7 @@ function attributionOf(proof: Proof, reason: Reason, start: Start): Attribution 
     case "moved":
     case "imported":
     case "forgotten":
-      return orUpgrade(refactoringEdits(proof, subject, start));
+      return orUpgrade(refactoringEdits(proof, resource, start));
     case "always-deferred":
     case "check":
       return orUpgrade(

@@ -2,8 +2,8 @@ import { within } from "../../model/address.ts";
 import { remember, unique } from "../../model/collections.ts";
 import type { Edit, IsApplied, ModuleUpgrade } from "../edits/edit.ts";
 import type { Edits } from "../edits/index.ts";
-import type { Estate } from "../estate.ts";
-import { World } from "../evaluate/world.ts";
+import { Evaluator } from "../evaluate/evaluator.ts";
+import type { ModuleTree } from "../module-tree.ts";
 import type { Effect } from "./effect.ts";
 
 /** What is tried as one: an edit, or all the edits of a module's upgrade. */
@@ -13,11 +13,11 @@ export const isUpgrade = (step: Step): step is ModuleUpgrade => "isCompared" in 
 
 /** A configuration with only some of the edits made, evaluated on the resources as they were. */
 export interface Trial {
-  world: World;
+  evaluator: Evaluator;
   isApplied: IsApplied;
 }
 
-export interface Outcome {
+export interface TrialOutcome {
   /** The steps that account for a difference. */
   steps: Step[];
   /** False if they only probably do, because the value cannot be worked out. */
@@ -35,11 +35,11 @@ export class Trials {
   private readonly alone = new Map<Step, Trial>();
   private readonly reverted = new Map<Step, Trial>();
   private readonly steps = new Map<Edit, Step>();
-  private readonly estate: Estate;
+  private readonly tree: ModuleTree;
   private readonly edits: Edits;
 
-  constructor(estate: Estate, edits: Edits) {
-    this.estate = estate;
+  constructor(tree: ModuleTree, edits: Edits) {
+    this.tree = tree;
     this.edits = edits;
     this.earlier = this.trialOf(() => false);
     this.current = this.trialOf(() => true);
@@ -58,7 +58,7 @@ export class Trials {
   }
 
   /** Where no edit does anything alone, those count that the result cannot do without. */
-  outcomeOf(candidates: Edit[], effectBetween: (a: Trial, b: Trial) => Effect): Outcome {
+  outcomeOf(candidates: Edit[], effectBetween: (a: Trial, b: Trial) => Effect): TrialOutcome {
     const steps = unique(candidates.map((edit) => this.stepOf(edit)));
     const alone = steps.map((step) => effectBetween(this.earlier, this.with(step)));
     const needsOthers = !alone.includes("changes") && steps.length > 1;
@@ -70,7 +70,7 @@ export class Trials {
   }
 
   private trialOf(isApplied: IsApplied): Trial {
-    return { isApplied, world: new World(this.estate, "before", () => false, this.edits.revision(isApplied)) };
+    return { isApplied, evaluator: new Evaluator(this.tree, "before", () => false, this.edits.revision(isApplied)) };
   }
 
   /** An input that only the old or only the new module takes is edited because of the upgrade. */

@@ -1,9 +1,9 @@
 import { overlaps } from "../../model/path.ts";
 import { isEmpty, scalarText } from "../../model/value.ts";
 import type { ModuleUpgrade } from "../edits/edit.ts";
-import type { Subject } from "../estate.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 import { agrees, isDigestOf } from "../trace/agreement.ts";
-import type { Spot } from "../trace/differences.ts";
+import type { AttributeDiff } from "../trace/differences.ts";
 import type { Reason, Start } from "../trace/reason.ts";
 import { type FoundOrigin, MAX_ORIGINS } from "../trace/walk.ts";
 import { type Attribution, fromStep, NOT_FROM_EDITS, untied } from "./attribution.ts";
@@ -12,8 +12,8 @@ import { levelsOf, type Proof } from "./proof.ts";
 import type { Upstream } from "./reach.ts";
 
 /** An instance that is moved or imported into a new block has no earlier arguments to compare. */
-function fromNewBlock(proof: Proof, subject: Subject): Attribution | undefined {
-  const added = levelsOf(subject)
+function fromNewBlock(proof: Proof, resource: ResourceInstance): Attribution | undefined {
+  const added = levelsOf(resource)
     .map((level) => proof.wholeBlockEdit(level))
     .find((edit) => edit && !edit.before);
   if (!added) return undefined;
@@ -28,7 +28,7 @@ function fromLifecycle(proof: Proof, { to, into }: Reason): Attribution | undefi
     .editsTo(level)
     .find(({ path }) => path[0] === "lifecycle" && (path[1] ?? "ignore_changes") === "ignore_changes");
   const before =
-    edit && proof.trials.earlier.world.configurationOf(to.module).resources.get(to.localBlock)?.ignoreChanges;
+    edit && proof.trials.earlier.evaluator.configurationOf(to.module).resources.get(to.localBlock)?.ignoreChanges;
   const wasIgnored = before === "all" || before?.some((path) => overlaps(path, into));
   return edit && wasIgnored ? fromStep(proof.trials.stepOf(edit), "proved") : undefined;
 }
@@ -48,7 +48,7 @@ export function fromUnseenUpgrade({ modules }: Upstream, start: Start): Attribut
   return isCallersOwn(start, upgrade) ? untied("old-module") : fromStep(upgrade, "likely");
 }
 
-export function fromProviderUpgrade(proof: Proof, { instance }: Subject): Attribution | undefined {
+export function fromProviderUpgrade(proof: Proof, { instance }: ResourceInstance): Attribution | undefined {
   const edit = proof.edits.providerVersions.get(instance.provider);
   if (!edit) return undefined;
   const constraints = proof.edits
@@ -85,16 +85,16 @@ export function unlessAssumed(proof: Proof, upstream: Upstream, { origins }: Sta
 }
 
 /** What to say of a difference that no single edit to its expression accounts for. */
-export function withoutEdit(proof: Proof, reason: Reason, spot: Spot, isOpen: boolean): Attribution {
+export function withoutEdit(proof: Proof, reason: Reason, diff: AttributeDiff, isOpen: boolean): Attribution {
   const { to, into, start } = reason;
   if (!start) return untied("guess");
   const upstream = proof.upstreamOf(to, String(into[0]));
   // A provider can change what it fills in and how it stores a value, but not what the configuration asks for.
   const isProviders =
-    isEmpty(givenValue(spot.term)) ||
-    isDigestOf(spot.old, spot.now) ||
-    agrees(spot.now, spot.old) !== "no" ||
-    agrees(givenValue(spot.term), spot.now) === "no";
+    isEmpty(givenValue(diff.term)) ||
+    isDigestOf(diff.old, diff.now) ||
+    agrees(diff.now, diff.old) !== "no" ||
+    agrees(givenValue(diff.term), diff.now) === "no";
   const found =
     fromNewBlock(proof, to) ??
     fromLifecycle(proof, reason) ??

@@ -2,7 +2,7 @@
 import { names } from "./rows.ts";
 
 /** By type, the attributes that stay the same while the arguments, the account and the region do. */
-const STEADY_ATTRIBUTES = new Map([
+const UNCHANGED_ATTRIBUTES = new Map([
   ["aws_arn", names("account partition region resource service")],
   ["aws_caller_identity", names("account_id id")],
   ["aws_partition", names("dns_suffix id partition reverse_dns_prefix")],
@@ -15,4 +15,4 @@ const STEADY_ATTRIBUTES = new Map([
   ["template_file", names("id rendered")],
 ]);
 
-export const steadyAttributesOf = (dataType: string): readonly string[] => STEADY_ATTRIBUTES.get(dataType) ?? [];
+export const unchangedAttributesOf = (dataType: string): readonly string[] => UNCHANGED_ATTRIBUTES.get(dataType) ?? [];

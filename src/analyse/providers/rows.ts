@@ -82,7 +82,7 @@ export function stale(
 }
 
 /** Attributes that are named like a version, but that no update changes. */
-export function steady(type: string, attributes: string): Stale {
+export function unchanged(type: string, attributes: string): Stale {
   return stale(type, attributes, anyOf(""));
 }
 

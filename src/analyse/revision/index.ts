@@ -2,7 +2,7 @@ import { remember } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { Expression } from "../../model/expression.ts";
 import type { Plan } from "../../model/plan.ts";
-import type { ModuleNode } from "../estate.ts";
+import type { ModuleNode } from "../module-tree.ts";
 import { Assignments } from "./assignments.ts";
 import { type FileRead, Files } from "./files.ts";
 

@@ -1,31 +1,31 @@
 import type { Path } from "../../model/path.ts";
 import { isEmpty, valueAt } from "../../model/value.ts";
 import type { Dependencies } from "../dependencies/index.ts";
-import type { Estate, ModuleInstance, Subject } from "../estate.ts";
 import { findChild, isUnknown } from "../evaluate/access.ts";
+import { Evaluator } from "../evaluate/evaluator.ts";
 import { output, variable } from "../evaluate/resolve.ts";
 import { coreOf, hasMark, Mark, type Term } from "../evaluate/term.ts";
-import { World } from "../evaluate/world.ts";
+import type { ModuleInstance, ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { type Secrets, valuesOf } from "./secrets.ts";
 
 /** Finds the secrets that only the configuration tells of, and follows those that Terraform loses track of. */
 export class DeclaredSecrets {
   private readonly secrets: Secrets;
-  private readonly world: World;
+  private readonly evaluator: Evaluator;
 
-  constructor(estate: Estate, secrets: Secrets) {
+  constructor(tree: ModuleTree, secrets: Secrets) {
     this.secrets = secrets;
-    this.world = new World(estate, "after", (subject, path) => secrets.touches(subject, path));
+    this.evaluator = new Evaluator(tree, "after", (resource, path) => secrets.touches(resource, path));
   }
 
   collect(dependencies: Dependencies): void {
     const { secrets } = this;
-    const { modules, byBlock, plan } = this.world.estate;
+    const { modules, byBlock, plan } = this.evaluator.tree;
     // In order, so that each block's marks are complete before anything reads it.
     for (const block of dependencies.inOrder()) {
-      const subjects = byBlock.get(block) ?? [];
+      const resources = byBlock.get(block) ?? [];
       if (dependencies.direct.get(block)?.some((other) => secrets.unmarkedBlocks.has(other)))
-        for (const subject of subjects) this.follow(subject);
+        for (const resource of resources) this.follow(resource);
     }
     for (const module of [...modules.values()]) this.collectInterface(module);
     for (const [name, value] of plan.variables) secrets.collectUnmarked(value, name);
@@ -40,8 +40,8 @@ export class DeclaredSecrets {
   private collectInterface(module: ModuleInstance): void {
     const { variables, outputs } = module.node.configuration;
     const terms = [
-      ...[...variables].flatMap(([name, { sensitive }]) => (sensitive ? [variable(this.world, module, name)] : [])),
-      ...[...outputs].flatMap(([name, { sensitive }]) => (sensitive ? [output(this.world, module, name)] : [])),
+      ...[...variables].flatMap(([name, { sensitive }]) => (sensitive ? [variable(this.evaluator, module, name)] : [])),
+      ...[...outputs].flatMap(([name, { sensitive }]) => (sensitive ? [output(this.evaluator, module, name)] : [])),
     ];
     for (const term of terms) {
       // From plan JSON, an argument that is one reference is all but surely that reference's value.
@@ -50,7 +50,7 @@ export class DeclaredSecrets {
     }
   }
 
-  private follow(subject: Subject): void {
+  private follow(resource: ResourceInstance): void {
     const visit = (term: Term | undefined, path: Path): void => {
       if (!term || !hasMark(term, Mark.sensitive)) return;
       const core = coreOf(term);
@@ -59,9 +59,10 @@ export class DeclaredSecrets {
       for (const key of keys) visit(findChild(term, key), [...path, key]);
       const [only, other] = core.from;
       const isSure = !hasMark(term, Mark.loose) || (!other && typeof only?.value !== "object");
-      const holdsSomething = valuesOf(subject).some((value) => !isEmpty(valueAt(value, path.slice(0, 1))));
-      if (keys.length === 0 && isSure && holdsSomething) this.secrets.markValue(subject, path);
+      const holdsSomething = valuesOf(resource).some((value) => !isEmpty(valueAt(value, path.slice(0, 1))));
+      if (keys.length === 0 && isSure && holdsSomething) this.secrets.markValue(resource, path);
     };
-    for (const name of subject.declaration?.arguments.keys() ?? []) visit(this.world.argument(subject, name), [name]);
+    for (const name of resource.declaration?.arguments.keys() ?? [])
+      visit(this.evaluator.argument(resource, name), [name]);
   }
 }

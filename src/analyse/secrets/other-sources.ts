@@ -3,8 +3,8 @@ import type { Tracing } from "../trace/tracing.ts";
 import type { SourceSecrets } from "./source.ts";
 
 /** Finds the secrets in the earlier configuration and in the files beside the modules, once tracing has read them. */
-export function addOtherSources(source: SourceSecrets, { estate, proof }: Tracing): void {
-  const { assignments, files } = plannedRevision(estate.plan);
+export function addOtherSources(source: SourceSecrets, { tree, proof }: Tracing): void {
+  const { assignments, files } = plannedRevision(tree.plan);
   if (proof) source.add(proof.earlier.configuration);
   source.addFiles(
     [...assignments.filesRead(), ...(proof?.edits.variableFiles ?? [])],
@@ -12,7 +12,7 @@ export function addOtherSources(source: SourceSecrets, { estate, proof }: Tracin
   );
   // An earlier saved plan holds values that are in no file.
   for (const name of proof?.earlier.variables?.keys() ?? []) {
-    const given = proof?.trials.earlier.world.revision.assignmentOf(name);
+    const given = proof?.trials.earlier.evaluator.revision.assignmentOf(name);
     if (given) source.addAssignment(name, given);
   }
 }

@@ -3,7 +3,7 @@ import { remember, unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import type { Change } from "../../model/plan.ts";
 import { childOf, isFields, type Value } from "../../model/value.ts";
-import type { Estate, Subject } from "../estate.ts";
+import type { ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { schemaSensitivePaths } from "../providers/sensitive.ts";
 import { instanceKeysOf } from "./addresses.ts";
 import { copyOf } from "./copies.ts";
@@ -14,12 +14,12 @@ import { Scrubber } from "./scrubber.ts";
 const DIGEST_NAME = /^id$|md5|sha\d|hash$|etag|checksum|crc32/;
 const DIGEST = /^([\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128}|[\w+/]{6,86}={1,2})$/;
 
-function sidesOf({ instance }: Subject): Change[] {
+function sidesOf({ instance }: ResourceInstance): Change[] {
   return instance.drift ? [instance, instance.drift] : [instance];
 }
 
-export function valuesOf(subject: Subject): Value[] {
-  return unique(sidesOf(subject).flatMap(({ before, after }) => [before, after]));
+export function valuesOf(resource: ResourceInstance): Value[] {
+  return unique(sidesOf(resource).flatMap(({ before, after }) => [before, after]));
 }
 
 /** What is sensitive in one plan: by its place in a value, and by its text. */
@@ -29,14 +29,14 @@ export class Secrets {
   readonly unmarkedBlocks = new Set<string>();
   private readonly byBlock = new Map<string, Places>();
 
-  constructor(estate: Estate) {
-    this.scrubber = new Scrubber(instanceKeysOf(estate));
-    for (const subject of estate.subjects) this.addPlanMarks(subject);
-    for (const [subject] of estate.byBlock.values()) if (subject) this.addSchemaMarks(subject);
-    this.addSensitiveResults(estate);
-    for (const subject of estate.subjects) {
-      this.collectMarked(subject);
-      for (const value of valuesOf(subject)) this.collectUnmarked(value, "");
+  constructor(tree: ModuleTree) {
+    this.scrubber = new Scrubber(instanceKeysOf(tree));
+    for (const resource of tree.resources) this.addPlanMarks(resource);
+    for (const [resource] of tree.byBlock.values()) if (resource) this.addSchemaMarks(resource);
+    this.addSensitiveResults(tree);
+    for (const resource of tree.resources) {
+      this.collectMarked(resource);
+      for (const value of valuesOf(resource)) this.collectUnmarked(value, "");
     }
   }
 
@@ -45,14 +45,14 @@ export class Secrets {
   }
 
   /** Whether the value at a path is a secret or holds one. */
-  touches(subject: Subject, path: Path): boolean {
-    return this.placesOf(subject.block).at(path)?.isEmpty === false;
+  touches(resource: ResourceInstance, path: Path): boolean {
+    return this.placesOf(resource.block).at(path)?.isEmpty === false;
   }
 
-  markValue(subject: Subject, path: Path): void {
-    this.mark(subject, path);
-    this.unmarkedBlocks.add(subject.block);
-    this.collectMarked(subject);
+  markValue(resource: ResourceInstance, path: Path): void {
+    this.mark(resource, path);
+    this.unmarkedBlocks.add(resource.block);
+    this.collectMarked(resource);
   }
 
   collectUnmarked(value: Value | undefined, name: string): void {
@@ -66,7 +66,7 @@ export class Secrets {
     }
   }
 
-  private mark({ block, instance }: Subject, path: Path): void {
+  private mark({ block, instance }: ResourceInstance, path: Path): void {
     this.placesOf(block).add(path);
     const copy = copyOf(instance.type, path[0]);
     if (!copy) return;
@@ -75,13 +75,13 @@ export class Secrets {
   }
 
   /** A mark holds for both sides and for every instance of the block, but says nothing of other blocks. */
-  private addPlanMarks(subject: Subject): void {
-    for (const { sensitiveBefore, sensitiveAfter } of sidesOf(subject)) {
-      for (const path of [...sensitiveBefore, ...sensitiveAfter]) this.mark(subject, path);
+  private addPlanMarks(resource: ResourceInstance): void {
+    for (const { sensitiveBefore, sensitiveAfter } of sidesOf(resource)) {
+      for (const path of [...sensitiveBefore, ...sensitiveAfter]) this.mark(resource, path);
     }
   }
 
-  private addSensitiveResults({ plan, byBlock }: Estate): void {
+  private addSensitiveResults({ plan, byBlock }: ModuleTree): void {
     for (const { address, path } of plan.sensitiveResults ?? []) {
       const block = blockOf(address);
       if (byBlock.has(block)) this.unmarkedBlocks.add(block);
@@ -89,21 +89,21 @@ export class Secrets {
     }
   }
 
-  private addSchemaMarks(subject: Subject): void {
-    const { mode, type } = subject.instance;
-    const places = this.placesOf(subject.block);
+  private addSchemaMarks(resource: ResourceInstance): void {
+    const { mode, type } = resource.instance;
+    const places = this.placesOf(resource.block);
     for (const path of schemaSensitivePaths(mode, type)) {
       const isNew = places.reach(path) === undefined;
       places.add(path);
-      if (isNew && valuesOf(subject).some((value) => childOf(value, path[0] ?? "")))
-        this.unmarkedBlocks.add(subject.block);
+      if (isNew && valuesOf(resource).some((value) => childOf(value, path[0] ?? "")))
+        this.unmarkedBlocks.add(resource.block);
     }
   }
 
-  private collectMarked(subject: Subject): void {
-    const places = this.placesOf(subject.block);
+  private collectMarked(resource: ResourceInstance): void {
+    const places = this.placesOf(resource.block);
     if (places.isEmpty) return;
-    for (const value of valuesOf(subject)) {
+    for (const value of valuesOf(resource)) {
       const found = places.find(value);
       for (const secret of found) this.scrubber.add(secret.value);
       if (found.some(({ path }) => /content|source/.test(String(path[0]))) && isFields(value))

@@ -4,7 +4,7 @@ import { type Expression, intersects, type Place, type Range, type SourceFile } 
 import type { Path } from "../../model/path.ts";
 import { eachLeaf, scalarText, type Value } from "../../model/value.ts";
 import type { VariableFile } from "../../read/source/variable-files.ts";
-import type { Estate } from "../estate.ts";
+import type { ModuleTree } from "../module-tree.ts";
 import type { ReadFile } from "../revision/files.ts";
 import { instanceKeysOf } from "./addresses.ts";
 import { hasSecretKeys, type ShareAt, secretsIn } from "./files.ts";
@@ -23,11 +23,11 @@ export class SourceSecrets {
   private readonly inFiles = new Map<string, ShareAt[]>();
   private readonly shownText: () => string;
 
-  constructor(estate: Estate, secrets: Secrets) {
+  constructor(tree: ModuleTree, secrets: Secrets) {
     this.secrets = secrets;
-    this.shownText = lazy(() => shownTextOf(estate, secrets));
-    this.flow = this.add(estate.plan.configuration);
-    for (const node of estate.nodes.values())
+    this.shownText = lazy(() => shownTextOf(tree, secrets));
+    this.flow = this.add(tree.plan.configuration);
+    for (const node of tree.nodes.values())
       node.publicPath = (path, block) => this.flow.publicPath(node.address, path, block);
   }
 
@@ -106,10 +106,10 @@ function strongest(all: ShareAt[]): ShareAt {
   };
 }
 
-function shownTextOf(estate: Estate, secrets: Secrets): string {
+function shownTextOf(tree: ModuleTree, secrets: Secrets): string {
   const masker = new Masker(secrets.scrubber);
-  const texts = new Set<string | undefined>(instanceKeysOf(estate));
-  for (const { instance, block } of estate.subjects)
+  const texts = new Set<string | undefined>(instanceKeysOf(tree));
+  for (const { instance, block } of tree.resources)
     for (const side of unique([instance.before, instance.after]))
       eachLeaf(masker.mask(side, secrets.placesOf(block)) as Value, (leaf) => texts.add(scalarText(leaf)));
   return [...texts].join("\0");

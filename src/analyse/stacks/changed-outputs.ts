@@ -2,7 +2,7 @@ import type { InstanceKey } from "../../model/address.ts";
 import { remember, uniqueBy } from "../../model/collections.ts";
 import { formatPath, type Path } from "../../model/path.ts";
 import { childOf, isFields, type Value, valueAt } from "../../model/value.ts";
-import type { Subject } from "../estate.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 import { named, type Reason, rootReason, type Start } from "../trace/reason.ts";
 import type { Tracing } from "../trace/tracing.ts";
 import type { Reach } from "../trace/walk.ts";
@@ -12,14 +12,14 @@ import { differingPaths } from "./values.ts";
 const MAX_FIELDS = 20;
 
 /** Thousands of instances may read one output. */
-const differences = new WeakMap<Subject, Map<string, Path[]>>();
+const differences = new WeakMap<ResourceInstance, Map<string, Path[]>>();
 
 /**
  * Each output of another stack that differs from last time is a cause of its own, by name and field. `read` is the
  * part of the data source's result that is used. Any other data source is one cause, and gives nothing here.
  */
 export function changedOutputs(
-  data: Subject,
+  data: ResourceInstance,
   read: Path,
   previous: Value,
   key?: InstanceKey,
@@ -41,18 +41,23 @@ export function changedOutputs(
     fallback: named("data", `${address}.${formatPath(path)}`, data.declaration?.place),
     before: valueAt(previous, path) ?? null,
     after: valueAt(after, path) ?? null,
-    heldBy: { subject: data, path },
+    heldBy: { resource: data, path },
     part: undefined,
   }));
 }
 
 /** The changed outputs that a `count` or `for_each` reads. Of a map, only the entry with the instance's key counts. */
-export function keysFromOutputs({ estate }: Tracing, subject: Subject, key: InstanceKey, reaches: Reach[]): Reason[] {
-  const reasons = reaches.flatMap(({ effect, subjects: [data], path, route }) => {
-    const previous = effect === "data" && data && estate.plan.previousResult(data.instance.address);
+export function keysFromOutputs(
+  { tree }: Tracing,
+  resource: ResourceInstance,
+  key: InstanceKey,
+  reaches: Reach[],
+): Reason[] {
+  const reasons = reaches.flatMap(({ effect, resources: [data], path, route }) => {
+    const previous = effect === "data" && data && tree.plan.previousResult(data.instance.address);
     if (!previous) return [];
     const starts = changedOutputs(data, path, previous, key);
-    return starts.map((start) => ({ ...rootReason(subject, [], { ...start, origins: [], data }, "traced"), route }));
+    return starts.map((start) => ({ ...rootReason(resource, [], { ...start, origins: [], data }, "traced"), route }));
   });
   return uniqueBy(reasons, ({ start }) => start?.fallback.identity);
 }

@@ -9,7 +9,7 @@ import { causesFromUpstream } from "./applied.ts";
 import { doubtCausesFromUpstream, dropIdleEditsBehind } from "./edits.ts";
 import { mockFinding, upstreamFindings } from "./findings.ts";
 import { differencesOf, isSpeculative } from "./forecast/changes.ts";
-import { currentWorld, forecast, type Outlook } from "./forecast/index.ts";
+import { currentEvaluator, forecast, type Outlook } from "./forecast/index.ts";
 import { UnitInputs } from "./forecast/unit-inputs.ts";
 import { secretPathsRead } from "./forecast/upstream-values.ts";
 import { joinsAmong } from "./join/index.ts";
@@ -98,7 +98,7 @@ export class StackJoiner {
       new UnitInputs(
         unit,
         joins.filter(({ data }) => !data),
-        currentWorld(plan),
+        currentEvaluator(plan),
       );
     if (markSecretsRead(plan, joins, inputs)) {
       const again = this.analyse(plan);

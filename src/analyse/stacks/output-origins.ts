@@ -7,11 +7,11 @@ import { type Value, valueAt } from "../../model/value.ts";
 import type { Excerpts } from "../assemble/excerpts.ts";
 import { suspectOf } from "../causes/suspects.ts";
 import { placesOf } from "../edits/edit.ts";
-import { isManaged } from "../estate.ts";
 import { findChild, shapeOf } from "../evaluate/access.ts";
+import type { Evaluator } from "../evaluate/evaluator.ts";
 import { output } from "../evaluate/resolve.ts";
 import type { Term } from "../evaluate/term.ts";
-import type { World } from "../evaluate/world.ts";
+import { isManaged } from "../module-tree.ts";
 import { isUpgrade } from "../proof/trials.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
@@ -25,8 +25,8 @@ import { differingPaths } from "./values.ts";
 const MAX_FIELDS = 20;
 const MAX_LINES = 4;
 
-function termAt(world: World, [name, ...steps]: Path): Term {
-  const whole = output(world, world.estate.root, String(name));
+function termAt(evaluator: Evaluator, [name, ...steps]: Path): Term {
+  const whole = output(evaluator, evaluator.tree.root, String(name));
   return steps.reduce((part, step) => findChild(part, step) ?? shapeOf(part), whole);
 }
 
@@ -45,7 +45,7 @@ export class OutputOrigins {
   }
 
   of(shown: Output[]): Joined | undefined {
-    const outputOrigins = this.tracing.estate.plan.outputs.flatMap(({ name, action, before, after }, at) => {
+    const outputOrigins = this.tracing.tree.plan.outputs.flatMap(({ name, action, before, after }, at) => {
       if (action !== "update") return [];
       const secret = placesAt([shown[at]?.before, shown[at]?.after].flatMap((side) => secretPathsIn(side, [name])));
       return differingPaths(before, after, [name])
@@ -62,11 +62,11 @@ export class OutputOrigins {
     const term = termAt(this.tracing.after, path);
     const reach = this.tracing.pending
       .walk(term)
-      .reaches.find((one) => changeKind(one) && one.subjects.every(isManaged));
-    const [subject] = reach?.subjects ?? [];
-    if (reach && subject) {
-      const attribute = this.masker.safePath(reach.path, this.secrets.placesOf(subject.block));
-      return { source: { address: subject.instance.address, path: attribute }, lines: [] };
+      .reaches.find((one) => changeKind(one) && one.resources.every(isManaged));
+    const [resource] = reach?.resources ?? [];
+    if (reach && resource) {
+      const attribute = this.masker.safePath(reach.path, this.secrets.placesOf(resource.block));
+      return { source: { address: resource.instance.address, path: attribute }, lines: [] };
     }
     const found = blame(term, old).flatMap((part) => this.tracing.everything.walk(part.term).origins);
     const scalars = found.filter(({ isCollection }) => !isCollection);
@@ -87,7 +87,7 @@ export class OutputOrigins {
     if (!proof) return [];
     const candidates = proof.candidatesIn(proof.reach.of([{ module: "", block: `output.${path[0]}` }]));
     const { steps, isSure } = proof.trials.outcomeOf(candidates, (a, b) =>
-      proof.effects.between(termAt(a.world, path), termAt(b.world, path)),
+      proof.effects.between(termAt(a.evaluator, path), termAt(b.evaluator, path)),
     );
     return (isSure ? steps : [])
       .flatMap((step) => (isUpgrade(step) ? step.edits : [step]))

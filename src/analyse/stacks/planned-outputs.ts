@@ -13,10 +13,10 @@ export function outputValues({ outputs }: Plan, side: "before" | "after"): Field
 export function plannedOutputs(plan: Plan): Fields {
   const planned = outputValues(plan, "after");
   if (!plan.configuration.fromSource || !hasUnknown(planned)) return planned;
-  const { world, estate } = new NextPlan(plan, () => false);
+  const { evaluator, tree } = new NextPlan(plan, () => false);
   const entries = Object.keys(planned).map((name) => {
     const value = childOf(planned, name) ?? null;
-    const worked = hasUnknown(value) ? asPlanned(output(world, estate.root, name).value) : value;
+    const worked = hasUnknown(value) ? asPlanned(output(evaluator, tree.root, name).value) : value;
     return [name, couldBecome(value, worked) ? worked : value];
   });
   return Object.fromEntries(entries);

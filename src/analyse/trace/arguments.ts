@@ -11,20 +11,20 @@ import {
   type Value,
   valueAt,
 } from "../../model/value.ts";
-import { isPending, type Subject } from "../estate.ts";
 import { isUnknown } from "../evaluate/access.ts";
 import { coreOf, gap, hasMark, Mark, type Term } from "../evaluate/term.ts";
 import { guessValues } from "../guess/plan-json/values.ts";
+import { isPending, type ResourceInstance } from "../module-tree.ts";
 import { attributeUnedited, proveValues } from "../proof/values.ts";
 import { providerSettings } from "../providers/settings.ts";
-import { type ComparedArgument, compare, type Spot, unknownParts } from "./differences.ts";
+import { type AttributeDiff, type ComparedArgument, compare, unknownParts } from "./differences.ts";
 import { isCosmetic, isFilledIn } from "./filled-in.ts";
-import { followsSetting, inheritedSpot } from "./provider-settings.ts";
+import { followsSetting, inheritedDiff } from "./provider-settings.ts";
 import { asProvidersDoing, isReverted, revertedRoot } from "./read-back.ts";
 import { type Reason, rootReason } from "./reason.ts";
 import { valueStart } from "./starts.ts";
-import { steadyReasons } from "./steady.ts";
 import type { Tracing } from "./tracing.ts";
+import { unchangedReasons } from "./unchanged.ts";
 import { type LookBehind, traceValue } from "./values.ts";
 import type { FoundOrigin } from "./walk.ts";
 
@@ -32,9 +32,9 @@ const isBlockList = (value: Value | undefined): value is Value[] =>
   Array.isArray(value) && value.length > 0 && value.every(isFields);
 
 /** The term of an argument. Plan JSON drops dynamic blocks, so blocks that it does not list may come from anywhere. */
-export function argumentTerm(tracing: Tracing, subject: Subject, name: string): Term | undefined {
-  const { instance, module, declaration } = subject;
-  const term = tracing.after.argument(subject, name);
+export function argumentTerm(tracing: Tracing, resource: ResourceInstance, name: string): Term | undefined {
+  const { instance, module, declaration } = resource;
+  const term = tracing.after.argument(resource, name);
   if (module.node.configuration.fromSource) return term;
   const now = childOf(instance.after, name);
   const hasMoreBlocks = isBlockList(now) && (!term || (Array.isArray(term.value) && term.value.length !== now.length));
@@ -44,8 +44,8 @@ export function argumentTerm(tracing: Tracing, subject: Subject, name: string): 
   return hides ? gap(term ? [term] : [], Mark.hidden | Mark.loose | Mark.gaveUp) : term;
 }
 
-/** Whether an argument gives this spot a value. A null, or a dynamic block with no turns, leaves it to the provider. */
-function isSet({ term }: Spot): boolean {
+/** Whether an argument gives this diff a value. A null, or a dynamic block with no turns, leaves it to the provider. */
+function isSet({ term }: AttributeDiff): boolean {
   if (!term || hasMark(term, Mark.pending)) return !!term;
   const core = coreOf(term);
   return term.value !== null || (core.kind === "plain" && !!core.shapeOnly)
@@ -54,19 +54,24 @@ function isSet({ term }: Spot): boolean {
 }
 
 /**
- * Among the spots that no argument sets, or that differ only in form, those that are changes in their own right. The
+ * Among the diffs that no argument sets, or that differ only in form, those that are changes in their own right. The
  * rest are the provider's answer to the other changes: a replacement, above all, resets whatever is not configured.
  */
-function ownChanges(subject: Subject, doubtful: Spot[], configured: Spot[], isExplained: boolean): Spot[] {
-  const { replacePaths, action } = subject.instance;
-  const copies = (spot: Spot): boolean =>
-    configured.some((other) => other.path.at(-1) === spot.path.at(-1) && sameValue(other.now, spot.now));
-  return doubtful.filter((spot) => {
-    const isUnknown = !!spot.workedOut || hasUnknown(spot.now);
-    if (replacePaths.some((path) => overlaps(path, spot.path)))
-      return !isExplained || (!isUnknown && !isCosmetic(spot));
-    if (isUnknown || (action !== "update" && (isExplained || replacePaths.length > 0)) || copies(spot)) return false;
-    return !isExplained || (!isEmpty(spot.old) && (isEmpty(spot.now) || spot.path[0] === "tags_all"));
+function ownChanges(
+  resource: ResourceInstance,
+  doubtful: AttributeDiff[],
+  configured: AttributeDiff[],
+  isExplained: boolean,
+): AttributeDiff[] {
+  const { replacePaths, action } = resource.instance;
+  const copies = (diff: AttributeDiff): boolean =>
+    configured.some((other) => other.path.at(-1) === diff.path.at(-1) && sameValue(other.now, diff.now));
+  return doubtful.filter((diff) => {
+    const isUnknown = !!diff.workedOut || hasUnknown(diff.now);
+    if (replacePaths.some((path) => overlaps(path, diff.path)))
+      return !isExplained || (!isUnknown && !isCosmetic(diff));
+    if (isUnknown || (action !== "update" && (isExplained || replacePaths.length > 0)) || copies(diff)) return false;
+    return !isExplained || (!isEmpty(diff.old) && (isEmpty(diff.now) || diff.path[0] === "tags_all"));
   });
 }
 
@@ -80,105 +85,121 @@ function isLaidBare({ start, to, into }: Reason): boolean {
 }
 
 /** Says, of each link into an unknown, whether a real change lies behind that unknown too. */
-function judgeUnknowns(tracing: Tracing, subject: Subject, name: string, term: Term, reasons: Reason[]): void {
-  for (const part of unknownParts(term, childOf(subject.instance.after, name), [name])) {
+function judgeUnknowns(
+  tracing: Tracing,
+  resource: ResourceInstance,
+  name: string,
+  term: Term,
+  reasons: Reason[],
+): void {
+  for (const part of unknownParts(term, childOf(resource.instance.after, name), [name])) {
     const inside = reasons.filter((reason) => overlaps(reason.into, part.path));
     const isReal = ({ kind, start }: Reason): boolean =>
       kind !== "unknown" && start?.origins[0]?.origin.kind !== "function";
     const readsUnrecorded = inside.some(({ source }) =>
-      source?.subjects
+      source?.resources
         .slice(0, 1)
-        .some(({ instance }) => instance.mode === "data" && !tracing.estate.plan.previousResult(instance.address)),
+        .some(({ instance }) => instance.mode === "data" && !tracing.tree.plan.previousResult(instance.address)),
     );
     const isOpaque = hasMark(part.term, Mark.gaveUp) || readsUnrecorded;
     for (const reason of inside) reason.edit = inside.some(isReal) ? "found" : isOpaque ? "possible" : "none";
-    noteWorkedOut(tracing, subject, part.path, part.term);
+    noteWorkedOut(tracing, resource, part.path, part.term);
   }
 }
 
-export function noteWorkedOut(tracing: Tracing, subject: Subject, path: Path, term: Term): void {
+export function noteWorkedOut(tracing: Tracing, resource: ResourceInstance, path: Path, term: Term): void {
   if (isUnknown(term) || term.known || hasMark(term, Mark.gaveUp | Mark.sensitive)) return;
   let saysSomething = false;
   eachLeaf(term.value, (leaf) => {
     saysSomething ||= !(leaf instanceof Unknown);
   });
-  if (saysSomething) append(tracing.workedOut, subject, { path, value: term.value });
+  if (saysSomething) append(tracing.workedOut, resource, { path, value: term.value });
 }
 
-function explainSpots(tracing: Tracing, subject: Subject, spots: Spot[], lookBehind: LookBehind): Reason[] {
-  const isLoose = ({ term }: Spot): boolean => !!term && hasMark(term, Mark.loose);
-  const traced = spots.flatMap((spot) =>
-    spot.term && !isLoose(spot) ? traceValue(tracing, subject, spot, spot.term, lookBehind) : [],
+function explainDiffs(
+  tracing: Tracing,
+  resource: ResourceInstance,
+  diffs: AttributeDiff[],
+  lookBehind: LookBehind,
+): Reason[] {
+  const isLoose = ({ term }: AttributeDiff): boolean => !!term && hasMark(term, Mark.loose);
+  const traced = diffs.flatMap((diff) =>
+    diff.term && !isLoose(diff) ? traceValue(tracing, resource, diff, diff.term, lookBehind) : [],
   );
-  return [...traced, ...guessValues(tracing, subject, spots.filter(isLoose), lookBehind)];
+  return [...traced, ...guessValues(tracing, resource, diffs.filter(isLoose), lookBehind)];
 }
 
-export function argumentSpot(tracing: Tracing, subject: Subject, name: string, old: Value): Spot {
+export function argumentDiff(tracing: Tracing, resource: ResourceInstance, name: string, old: Value): AttributeDiff {
   return {
     path: [name],
-    term: argumentTerm(tracing, subject, name),
-    termIn: (world) => world.argument(subject, name),
+    term: argumentTerm(tracing, resource, name),
+    termIn: (evaluator) => evaluator.argument(resource, name),
     old: childOf(old, name),
-    now: childOf(subject.instance.after, name),
+    now: childOf(resource.instance.after, name),
   };
 }
 
 /** Why an instance's values go from `old` to what the plan gives it. */
-export function traceArguments(tracing: Tracing, subject: Subject, old: Value, lookBehind: LookBehind): Reason[] {
-  const { instance, declaration } = subject;
+export function traceArguments(
+  tracing: Tracing,
+  resource: ResourceInstance,
+  old: Value,
+  lookBehind: LookBehind,
+): Reason[] {
+  const { instance, declaration } = resource;
   const isManaged = instance.mode === "managed";
   const names = unique([...Object.keys(old ?? {}), ...Object.keys(instance.after ?? {})]).sort();
   const reasons: Reason[] = [];
-  const [configured, doubtful]: [Spot[], Spot[]] = [[], []];
+  const [configured, doubtful]: [AttributeDiff[], AttributeDiff[]] = [[], []];
   const compared: ComparedArgument[] = [];
   const settings = providerSettings(instance.provider);
   for (const name of names) {
-    const whole = inheritedSpot(tracing.after, subject, name, old) ?? argumentSpot(tracing, subject, name, old);
+    const whole = inheritedDiff(tracing.after, resource, name, old) ?? argumentDiff(tracing, resource, name, old);
     const { term } = whole;
     if (!term && !isManaged && !tracing.proof) continue;
     const comparison = compare(whole, !isManaged);
     const { same } = comparison;
-    const differing = comparison.differing.filter(({ path }) => !followsSetting(subject, path, settings));
-    const reverted = differing.filter((spot) => isReverted(subject, spot));
-    const spots = differing.filter((spot) => !reverted.includes(spot));
-    compared.push({ whole, differing: spots });
+    const differing = comparison.differing.filter(({ path }) => !followsSetting(resource, path, settings));
+    const reverted = differing.filter((diff) => isReverted(resource, diff));
+    const diffs = differing.filter((diff) => !reverted.includes(diff));
+    compared.push({ whole, differing: diffs });
     if (!term && !isManaged) continue;
-    const isSure = (spot: Spot): boolean =>
-      isSet(spot) && !(isManaged && (isCosmetic(spot) || isFilledIn(spot, spots)));
-    configured.push(...spots.filter(isSure));
-    doubtful.push(...spots.filter((spot) => !isSure(spot) && !isFilledIn(spot, spots)));
-    const found = explainSpots(tracing, subject, spots.filter(isSure), lookBehind).filter(
+    const isSure = (diff: AttributeDiff): boolean =>
+      isSet(diff) && !(isManaged && (isCosmetic(diff) || isFilledIn(diff, diffs)));
+    configured.push(...diffs.filter(isSure));
+    doubtful.push(...diffs.filter((diff) => !isSure(diff) && !isFilledIn(diff, diffs)));
+    const found = explainDiffs(tracing, resource, diffs.filter(isSure), lookBehind).filter(
       (reason) => !isLaidBare(reason),
     );
-    if (term && isPending(subject)) judgeUnknowns(tracing, subject, name, term, found);
-    reasons.push(...found, ...reverted.flatMap((spot) => revertedRoot(subject, spot) ?? []));
+    if (term && isPending(resource)) judgeUnknowns(tracing, resource, name, term, found);
+    reasons.push(...found, ...reverted.flatMap((diff) => revertedRoot(resource, diff) ?? []));
     if (declaration && isManaged)
-      reasons.push(...same.flatMap((spot) => steadyReasons(tracing, subject, spot.path, spot.term)));
+      reasons.push(...same.flatMap((diff) => unchangedReasons(tracing, resource, diff.path, diff.term)));
   }
-  const proved = proveValues(tracing, subject, compared, reasons);
+  const proved = proveValues(tracing, resource, compared, reasons);
   const isExplained = proved.some((reason) => !reason.aside) || !!instance.reason?.match(/tainted|request|triggers/);
-  const isProved = ({ path }: Spot): boolean =>
+  const isProved = ({ path }: AttributeDiff): boolean =>
     proved.some(({ into, start }) => start?.attribution?.step && overlaps(into, path));
   const own = isManaged
     ? ownChanges(
-        subject,
-        doubtful.filter((spot) => !isProved(spot)),
+        resource,
+        doubtful.filter((diff) => !isProved(diff)),
         configured,
         isExplained,
       )
     : [];
   const unset = own
     .filter(({ term }) => !term)
-    .map((spot) => rootReason(subject, spot.path, valueStart(subject, spot, []), "traced"));
+    .map((diff) => rootReason(resource, diff.path, valueStart(resource, diff, []), "traced"));
   const all = [
     ...proved,
-    ...attributeUnedited(tracing, [...unset, ...explainSpots(tracing, subject, own, lookBehind)]),
+    ...attributeUnedited(tracing, [...unset, ...explainDiffs(tracing, resource, own, lookBehind)]),
   ];
-  return isManaged ? all.map((reason) => asProvidersDoing(subject, reason) ?? reason) : all;
+  return isManaged ? all.map((reason) => asProvidersDoing(resource, reason) ?? reason) : all;
 }
 
 /** The paths whose sensitivity changes while their value stays. */
-export function sensitivityChanges({ instance }: Subject): Path[] {
+export function sensitivityChanges({ instance }: ResourceInstance): Path[] {
   const { sensitiveBefore, sensitiveAfter, before, after, action } = instance;
   if (action !== "update") return [];
   const lacking = (paths: Path[], others: Path[]): Path[] =>

@@ -1,12 +1,12 @@
 import { remember } from "../../model/collections.ts";
 import { valueAt } from "../../model/value.ts";
-import { isPending, type Subject } from "../estate.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
+import { isPending, type ResourceInstance } from "../module-tree.ts";
 import { proveValues } from "../proof/values.ts";
 import { changedOutputs } from "../stacks/changed-outputs.ts";
 import { agrees } from "./agreement.ts";
 import { traceArguments } from "./arguments.ts";
-import type { Spot } from "./differences.ts";
+import type { AttributeDiff } from "./differences.ts";
 import { changeKind, named, type Reason, reasonFrom, rootReason } from "./reason.ts";
 import { valueStart } from "./starts.ts";
 import type { Tracing } from "./tracing.ts";
@@ -18,17 +18,23 @@ const MAX_DEPTH = 20;
 const MAX_INSTANCES = 50;
 
 /** Without last time's arguments to compare with, whatever changes upstream of them counts. */
-function changingInputs(tracing: Tracing, data: Subject): Reason[] {
-  const spots = [...(data.declaration?.arguments.keys() ?? [])].map((name): Spot => {
+function changingInputs(tracing: Tracing, data: ResourceInstance): Reason[] {
+  const diffs = [...(data.declaration?.arguments.keys() ?? [])].map((name): AttributeDiff => {
     const term = tracing.after.argument(data, name);
-    return { path: [name], term, termIn: (world) => world.argument(data, name), old: undefined, now: term?.value };
+    return {
+      path: [name],
+      term,
+      termIn: (evaluator) => evaluator.argument(data, name),
+      old: undefined,
+      now: term?.value,
+    };
   });
-  const links = spots.flatMap((spot) => {
-    const { term, path } = spot;
+  const links = diffs.flatMap((diff) => {
+    const { term, path } = diff;
     if (!term) return [];
     const loose = hasMark(term, Mark.loose);
     return tracing.everything.walk(term).reaches.flatMap((reach) => {
-      if (reach.effect === "data") return lookBehindWith(tracing)(reach, data, spot).filter((reason) => reason.source);
+      if (reach.effect === "data") return lookBehindWith(tracing)(reach, data, diff).filter((reason) => reason.source);
       const counts = changeKind(reach) && reach.role !== "position" && (!loose || reach.path.length > 0);
       return counts ? [reasonFrom(reach, changeKind(reach) ?? "value", data, path, loose ? "inferred" : "traced")] : [];
     });
@@ -36,18 +42,18 @@ function changingInputs(tracing: Tracing, data: Subject): Reason[] {
   return proveValues(
     tracing,
     data,
-    spots.map((whole) => ({ whole, differing: [whole] })),
+    diffs.map((whole) => ({ whole, differing: [whole] })),
     links,
   );
 }
 
 /** How a data source's arguments differ from those of its last read. */
-export function argumentChanges(tracing: Tracing, data: Subject): Reason[] {
+export function argumentChanges(tracing: Tracing, data: ResourceInstance): Reason[] {
   if (tracing.dataDepth > MAX_DEPTH) return [];
   return remember(tracing.argumentChanges, data, () => {
     tracing.argumentChanges.set(data, []);
     tracing.dataDepth++;
-    const previous = tracing.estate.plan.previousResult(data.instance.address);
+    const previous = tracing.tree.plan.previousResult(data.instance.address);
     const reasons = previous
       ? traceArguments(tracing, data, previous, lookBehindWith(tracing))
       : changingInputs(tracing, data);
@@ -56,38 +62,44 @@ export function argumentChanges(tracing: Tracing, data: Subject): Reason[] {
   });
 }
 
-function inherit(reason: Reason, reach: Reach, to: Subject, spot: Spot): Reason {
+function inherit(reason: Reason, reach: Reach, to: ResourceInstance, diff: AttributeDiff): Reason {
   const onwards = (found: FoundOrigin): FoundOrigin => ({
     ...found,
     through: reason.to,
     route: joinRoutes(found.route, reach.route),
   });
   const start = reason.start && { ...reason.start, origins: reason.start.origins.map(onwards) };
-  return { ...reason, to, into: spot.path, route: joinRoutes(reason.route, reach.route), start, edit: undefined };
+  return { ...reason, to, into: diff.path, route: joinRoutes(reason.route, reach.route), start, edit: undefined };
 }
 
-function newResult(tracing: Tracing, data: Subject, reach: Reach, to: Subject, spot: Spot): Reason[] {
+function newResult(
+  tracing: Tracing,
+  data: ResourceInstance,
+  reach: Reach,
+  to: ResourceInstance,
+  diff: AttributeDiff,
+): Reason[] {
   const { address, after } = data.instance;
-  const previous = tracing.estate.plan.previousResult(address);
+  const previous = tracing.tree.plan.previousResult(address);
   const [was, now] = [valueAt(previous, reach.path), valueAt(after, reach.path)];
   if (!previous || agrees(now, was) === "yes") return [];
-  const start = { ...valueStart(to, spot, []), fallback: named("data", address, data.declaration?.place), data };
+  const start = { ...valueStart(to, diff, []), fallback: named("data", address, data.declaration?.place), data };
   const outputs = changedOutputs(data, reach.path, previous).map((output) => ({ ...start, ...output }));
   return (outputs.length > 0 ? outputs : [start]).map((one) => ({
-    ...rootReason(to, spot.path, one, "traced"),
+    ...rootReason(to, diff.path, one, "traced"),
     route: reach.route,
   }));
 }
 
 /** A change passes through a data source: from its arguments, or else from the world that it reads. */
 export function lookBehindWith(tracing: Tracing): LookBehind {
-  return (reach, to, spot) =>
-    reach.subjects.slice(0, MAX_INSTANCES).flatMap((data) => {
+  return (reach, to, diff) =>
+    reach.resources.slice(0, MAX_INSTANCES).flatMap((data) => {
       const isDeferred = isPending(data);
-      const result = isDeferred ? [] : newResult(tracing, data, reach, to, spot);
-      if (!isDeferred && result.length === 0 && tracing.estate.plan.previousResult(data.instance.address)) return [];
+      const result = isDeferred ? [] : newResult(tracing, data, reach, to, diff);
+      if (!isDeferred && result.length === 0 && tracing.tree.plan.previousResult(data.instance.address)) return [];
       // What defers the read reaches its readers through the read itself.
       const changes = argumentChanges(tracing, data).filter((reason) => !reason.aside && reason.kind !== "unknown");
-      return changes.length > 0 ? changes.map((reason) => inherit(reason, reach, to, spot)) : result;
+      return changes.length > 0 ? changes.map((reason) => inherit(reason, reach, to, diff)) : result;
     });
 }

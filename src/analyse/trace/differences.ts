@@ -2,35 +2,35 @@ import { groupBy, unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, hasUnknown, isFields, sameValue, scalarText, Unknown, type Value } from "../../model/value.ts";
 import { findChild, isUnknown, shapeOf } from "../evaluate/access.ts";
+import type { Evaluator } from "../evaluate/evaluator.ts";
 import { coreOf, HOLE, hasMark, list, Mark, plain, sameWay, type Term } from "../evaluate/term.ts";
-import type { World } from "../evaluate/world.ts";
 import { parseStructure, parseYamlStructure } from "../structure.ts";
 import { agrees } from "./agreement.ts";
 
 /** One place in an instance's values, with the part of the configuration that sets it. */
-export interface Spot {
+export interface AttributeDiff {
   path: Path;
   /** Missing where no argument sets it. */
   term?: Term;
   /** The same part of the configuration, evaluated with other values or in another revision. */
-  termIn(world: World): Term | undefined;
+  termIn(evaluator: Evaluator): Term | undefined;
   old: Value | undefined;
   now: Value | undefined;
   /** The plan says only "unknown" here, so `now` is whyplan's own evaluation. */
   workedOut?: boolean;
   /** The strings of JSON or YAML that it lies in, the outermost first. */
-  encodedIn?: Spot[];
+  encodedIn?: AttributeDiff[];
 }
 
 export interface Comparison {
-  differing: Spot[];
-  same: Spot[];
+  differing: AttributeDiff[];
+  same: AttributeDiff[];
 }
 
-/** An argument, and the spots in it that differ. */
+/** An argument, and the diffs in it that differ. */
 export interface ComparedArgument {
-  whole: Spot;
-  differing: Spot[];
+  whole: AttributeDiff;
+  differing: AttributeDiff[];
 }
 
 const MAX_PAIRED_ITEMS = 200;
@@ -49,18 +49,18 @@ function termAt(term: Term | undefined, key: string): Term | undefined {
   return found ?? (term && shapeOf(term));
 }
 
-function fieldSpots(spot: Spot): Spot[] {
-  const { term, old, now, path, termIn } = spot;
+function fieldDiffs(diff: AttributeDiff): AttributeDiff[] {
+  const { term, old, now, path, termIn } = diff;
   return unique([...Object.keys(old ?? {}), ...Object.keys(now ?? {})])
     .sort()
     .map((key) => ({
       path: [...path, key],
       term: termAt(term, key),
-      termIn: (world) => termAt(alignedTerm(termIn(world), now), key),
+      termIn: (evaluator) => termAt(alignedTerm(termIn(evaluator), now), key),
       old: childOf(old, key),
       now: childOf(now, key),
-      workedOut: spot.workedOut,
-      encodedIn: spot.encodedIn,
+      workedOut: diff.workedOut,
+      encodedIn: diff.encodedIn,
     }));
 }
 
@@ -86,23 +86,23 @@ function termPosition(term: Term | undefined, item: Value | undefined, index: nu
 }
 
 /** Pairs the objects that changed inside a list. Any other change to a list counts as one. */
-function itemSpots(spot: Spot, old: Value[], now: Value[]): Spot[] | undefined {
+function itemDiffs(diff: AttributeDiff, old: Value[], now: Value[]): AttributeDiff[] | undefined {
   if (now.length !== old.length || now.length > MAX_PAIRED_ITEMS || !now.every(isFields)) return undefined;
   const come = new Set(unmatched(now, old));
   const gone = unmatched(old, now).map((index) => old[index] ?? null);
-  const positions = now.map((item, index) => termPosition(spot.term, item, index));
+  const positions = now.map((item, index) => termPosition(diff.term, item, index));
   if (come.size === 0 || positions.includes(-1)) return undefined;
   return positions.map((position, index) => ({
-    path: [...spot.path, index],
-    term: spot.term && findChild(spot.term, position),
-    termIn: (world) => {
-      const whole = alignedTerm(spot.termIn(world), now);
+    path: [...diff.path, index],
+    term: diff.term && findChild(diff.term, position),
+    termIn: (evaluator) => {
+      const whole = alignedTerm(diff.termIn(evaluator), now);
       return whole && findChild(whole, position);
     },
     old: come.has(index) ? takeMostLike(now[index], gone) : now[index],
     now: now[index],
-    workedOut: spot.workedOut,
-    encodedIn: spot.encodedIn,
+    workedOut: diff.workedOut,
+    encodedIn: diff.encodedIn,
   }));
 }
 
@@ -136,49 +136,53 @@ function decodedIn(term: Term | undefined, parse: typeof parseStructure): Term |
 }
 
 /** Looks inside a string that `jsonencode` or `yamlencode` made, or may have made. */
-function decodedSpot(spot: Spot, term: Term): Spot[] | undefined {
+function decodedDiff(diff: AttributeDiff, term: Term): AttributeDiff[] | undefined {
   const core = coreOf(term);
   const inner = decodedTerm(term);
   if (inner === term && !(core.kind === "gap" && hasMark(core, Mark.loose))) return undefined;
   const parse = core.kind === "encoded" && core.format === "yaml" ? parseYamlStructure : parseStructure;
-  const [old, now] = [parse(spot.old), spot.workedOut ? inner?.value : parse(spot.now)];
+  const [old, now] = [parse(diff.old), diff.workedOut ? inner?.value : parse(diff.now)];
   if (!old || !now || sameValue(old, now)) return undefined;
   return [
     {
-      ...spot,
+      ...diff,
       term: inner,
-      termIn: (world) => decodedIn(spot.termIn(world), parse),
+      termIn: (evaluator) => decodedIn(diff.termIn(evaluator), parse),
       old,
       now,
-      encodedIn: [...(spot.encodedIn ?? []), spot],
+      encodedIn: [...(diff.encodedIn ?? []), diff],
     },
   ];
 }
 
-function innerSpots(spot: Spot): Spot[] | undefined {
-  const { term, old, now } = spot;
+function innerDiffs(diff: AttributeDiff): AttributeDiff[] | undefined {
+  const { term, old, now } = diff;
   if (now instanceof Unknown) {
-    const canWorkOut = term && !isUnknown(term) && term.value !== null && !spot.workedOut;
-    return canWorkOut ? [{ ...spot, now: alignedTerm(term, old)?.value, workedOut: true }] : undefined;
+    const canWorkOut = term && !isUnknown(term) && term.value !== null && !diff.workedOut;
+    return canWorkOut ? [{ ...diff, now: alignedTerm(term, old)?.value, workedOut: true }] : undefined;
   }
   if (term && isUnknown(term) && !hasMark(term, Mark.loose)) return undefined;
-  if (typeof old === "string") return term && decodedSpot(spot, term);
-  if (Array.isArray(old) && Array.isArray(now)) return itemSpots(spot, old, now);
-  return isFields(now) && (isFields(old) || old === null) && Object.keys(now).length > 0 ? fieldSpots(spot) : undefined;
+  if (typeof old === "string") return term && decodedDiff(diff, term);
+  if (Array.isArray(old) && Array.isArray(now)) return itemDiffs(diff, old, now);
+  return isFields(now) && (isFields(old) || old === null) && Object.keys(now).length > 0 ? fieldDiffs(diff) : undefined;
 }
 
 /** Narrows a difference down to the smallest parts that the term and the values both have. */
-export function compare(start: Spot, lenient: boolean, result: Comparison = { differing: [], same: [] }): Comparison {
-  const spot = { ...start, term: alignedTerm(start.term, start.now) };
-  const { old, now, term, workedOut } = spot;
+export function compare(
+  start: AttributeDiff,
+  lenient: boolean,
+  result: Comparison = { differing: [], same: [] },
+): Comparison {
+  const diff = { ...start, term: alignedTerm(start.term, start.now) };
+  const { old, now, term, workedOut } = diff;
   const isExact = !(workedOut && term ? !term.known : hasUnknown(now));
   const leftToProvider = workedOut && (!term || term.value === null);
   if (leftToProvider || sameValue(old, now) || ((lenient || workedOut) && isExact && agrees(now, old) !== "no")) {
-    result.same.push(spot);
+    result.same.push(diff);
     return result;
   }
-  const inner = innerSpots(spot);
-  if (!inner) result.differing.push(spot);
+  const inner = innerDiffs(diff);
+  if (!inner) result.differing.push(diff);
   for (const part of inner ?? []) compare(part, lenient, result);
   return result;
 }

@@ -1,10 +1,10 @@
 import { type InstanceKey, within } from "../../model/address.ts";
 import { groupBy, remember } from "../../model/collections.ts";
-import { isArriving, isLeaving, type ModuleInstance, type ModuleNode, type Subject } from "../estate.ts";
 import { shapeOf } from "../evaluate/access.ts";
-import { callHolderOf, type Holder, holderOf } from "../evaluate/holder.ts";
+import { type DeclaredBlock, declaredBlockOf, declaredCallOf } from "../evaluate/declared-block.ts";
 import { hasKey } from "../evaluate/instances.ts";
 import { hasMark, Mark, type Term } from "../evaluate/term.ts";
+import { isArriving, isLeaving, type ModuleInstance, type ModuleNode, type ResourceInstance } from "../module-tree.ts";
 import { keysFromOutputs } from "../stacks/changed-outputs.ts";
 import { changeKind, type Naming, type Reason, reasonFrom, rootReason, type Start, statedRoot } from "./reason.ts";
 import type { Tracing } from "./tracing.ts";
@@ -13,7 +13,7 @@ import type { Reach } from "./walk.ts";
 /** The outermost block or module call at which an instance comes or goes. */
 interface Level {
   /** Missing when it is no longer declared. */
-  holder?: Holder;
+  declaredBlock?: DeclaredBlock;
   node: ModuleNode;
   block: string;
   key: InstanceKey;
@@ -40,62 +40,75 @@ function siblingsOf<Item>(items: Item[], keyOf: (item: Item) => InstanceKey, sta
 export class Existence {
   private readonly tracing: Tracing;
   private readonly siblings = new WeakMap<object, Siblings>();
-  private readonly byKey = new WeakMap<Subject[], Map<InstanceKey, Subject[]>>();
+  private readonly byKey = new WeakMap<ResourceInstance[], Map<InstanceKey, ResourceInstance[]>>();
   /** The blocks and calls that have an object from before the plan, in any module instance. */
   private readonly established = new Set<string>();
 
   constructor(tracing: Tracing) {
     this.tracing = tracing;
-    const { subjects, modules } = tracing.estate;
-    for (const subject of subjects) if (!isArriving(subject)) this.established.add(subject.block);
+    const { resources, modules } = tracing.tree;
+    for (const resource of resources) if (!isArriving(resource)) this.established.add(resource.block);
     for (const module of modules.values()) if (module.existed) this.established.add(module.node.address);
   }
 
-  explain(subject: Subject): Reason[] {
-    const level = this.moduleLevel(subject) ?? this.blockLevel(subject);
-    const { holder, node, block, key, siblings } = level;
+  explain(resource: ResourceInstance): Reason[] {
+    const level = this.moduleLevel(resource) ?? this.blockLevel(resource);
+    const { declaredBlock, node, block, key, siblings } = level;
     const address = within(node.address, block);
     const naming = (kind: Naming["kind"], name = address): Naming => {
       const identity = `${kind} ${scopeOf(node)} ${block}`;
-      return { kind, identity, name, owner: name === address ? undefined : address, place: holder?.declaration.place };
+      return {
+        kind,
+        identity,
+        name,
+        owner: name === address ? undefined : address,
+        place: declaredBlock?.declaration.place,
+      };
     };
-    const isNew = isArriving(subject) && !this.established.has(address);
-    if (!holder) return [statedRoot(subject, naming(isLeaving(subject) ? "removed" : "added"))];
-    const term = this.tracing.after.repetition(holder);
-    const { count, forEach, enabled } = holder.declaration;
+    const isNew = isArriving(resource) && !this.established.has(address);
+    if (!declaredBlock) return [statedRoot(resource, naming(isLeaving(resource) ? "removed" : "added"))];
+    const term = this.tracing.after.repetition(declaredBlock);
+    const { count, forEach, enabled } = declaredBlock.declaration;
     const repetition = enabled ? "enabled" : count || (!forEach && typeof key === "number") ? "count" : "for_each";
     const ownKeys = { ...naming("keys", repetition), place: (count ?? forEach ?? enabled)?.place };
-    if (siblings.rekeyed || !term) return [statedRoot(subject, isNew ? naming("added") : ownKeys)];
+    if (siblings.rekeyed || !term) return [statedRoot(resource, isNew ? naming("added") : ownKeys)];
     const start: Start = {
       origins: [],
       fallback: isNew ? naming("added") : ownKeys,
       keys: siblings.someStay ? "some" : "all",
     };
-    return this.fromRepetition(subject, level, holder, term, {
+    return this.fromRepetition(resource, level, declaredBlock, term, {
       ...start,
       key: typeof key === "string" ? key : undefined,
-      level: { holder, key },
+      level: { declaredBlock, key },
     });
   }
 
-  private fromRepetition(subject: Subject, { key }: Level, holder: Holder, term: Term, start: Start): Reason[] {
+  private fromRepetition(
+    resource: ResourceInstance,
+    { key }: Level,
+    declaredBlock: DeclaredBlock,
+    term: Term,
+    start: Start,
+  ): Reason[] {
     const { reaches, origins } = this.tracing.everything.walk(shapeOf(term));
     const loose = hasMark(term, Mark.loose);
-    const comesOrGoes = isArriving(subject) ? isArriving : isLeaving;
+    const comesOrGoes = isArriving(resource) ? isArriving : isLeaving;
     const links = reaches.flatMap((reach) => {
       const counts = reach.effect === "keys" || (reach.effect === "value" && reach.path.length > 0);
-      const subjects = counts && reach.role !== "position" ? this.narrowed(reach, key) : [];
-      const isAlike = reach.effect !== "keys" || subjects.length > 1 || subjects.some(comesOrGoes);
-      return subjects.length > 0 && isAlike
-        ? [reasonFrom({ ...reach, subjects }, changeKind(reach) ?? "keys", subject, [])]
+      const resources = counts && reach.role !== "position" ? this.narrowed(reach, key) : [];
+      const isAlike = reach.effect !== "keys" || resources.length > 1 || resources.some(comesOrGoes);
+      return resources.length > 0 && isAlike
+        ? [reasonFrom({ ...reach, resources }, changeKind(reach) ?? "keys", resource, [])]
         : [];
     });
-    if (links.length > 0 && hasKey(this.tracing.before, holder, key) !== isArriving(subject)) return links;
-    const fromOutputs = keysFromOutputs(this.tracing, subject, key, reaches);
-    if (fromOutputs.length > 0 && hasKey(this.tracing.before, holder, key) === !isArriving(subject)) return fromOutputs;
+    if (links.length > 0 && hasKey(this.tracing.before, declaredBlock, key) !== isArriving(resource)) return links;
+    const fromOutputs = keysFromOutputs(this.tracing, resource, key, reaches);
+    if (fromOutputs.length > 0 && hasKey(this.tracing.before, declaredBlock, key) === !isArriving(resource))
+      return fromOutputs;
     const hidden = hasMark(term, Mark.hidden);
     const reason = rootReason(
-      subject,
+      resource,
       [],
       { ...start, origins },
       hidden ? "inferred" : loose || origins.length > 0 ? "traced" : "stated",
@@ -104,18 +117,18 @@ export class Existence {
   }
 
   /** An instance keyed after another resource follows the instance of the same key. */
-  private narrowed({ subjects }: Reach, key: InstanceKey): Subject[] {
-    const groups = remember(this.byKey, subjects, () =>
-      groupBy(subjects, ({ instance, module }) => instance.key ?? module.key),
+  private narrowed({ resources }: Reach, key: InstanceKey): ResourceInstance[] {
+    const groups = remember(this.byKey, resources, () =>
+      groupBy(resources, ({ instance, module }) => instance.key ?? module.key),
     );
-    return groups.get(key) ?? subjects;
+    return groups.get(key) ?? resources;
   }
 
-  private moduleLevel(subject: Subject): Level | undefined {
+  private moduleLevel(resource: ResourceInstance): Level | undefined {
     let level: Level | undefined;
-    for (let module: ModuleInstance = subject.module; module.parent; module = module.parent) {
+    for (let module: ModuleInstance = resource.module; module.parent; module = module.parent) {
       const calls = module.parent.children.get(module.name);
-      if (!calls || !this.comesOrGoes(module, subject)) continue;
+      if (!calls || !this.comesOrGoes(module, resource)) continue;
       const siblings = remember(this.siblings, calls, () => {
         const used = [...calls.values()].filter((other) => other.existed || other.remains);
         return siblingsOf(
@@ -125,7 +138,7 @@ export class Existence {
         );
       });
       level = {
-        holder: callHolderOf(module),
+        declaredBlock: declaredCallOf(module),
         node: module.parent.node,
         block: `module.${module.name}`,
         key: module.key,
@@ -135,23 +148,23 @@ export class Existence {
     return level;
   }
 
-  private comesOrGoes(module: ModuleInstance, subject: Subject): boolean {
-    if (isArriving(subject)) {
+  private comesOrGoes(module: ModuleInstance, resource: ResourceInstance): boolean {
+    if (isArriving(resource)) {
       // A module that had no objects may be as old as any, and only now be asked for some.
       const isRepeated = module.key !== undefined || !!module.node.call?.enabled;
       return !module.existed && (isRepeated || !this.established.has(module.node.address));
     }
-    const holder = callHolderOf(module);
-    if (!holder || module.remains) return !module.remains;
-    const isCalledFor = hasKey(this.tracing.after, holder, module.key);
-    const reason = subject.instance.reason;
-    return isCalledFor !== undefined && holder.module.node.configuration.fromSource
+    const declaredBlock = declaredCallOf(module);
+    if (!declaredBlock || module.remains) return !module.remains;
+    const isCalledFor = hasKey(this.tracing.after, declaredBlock, module.key);
+    const reason = resource.instance.reason;
+    return isCalledFor !== undefined && declaredBlock.module.node.configuration.fromSource
       ? !isCalledFor
       : module.key !== undefined && (!reason || reason === "delete_because_no_module");
   }
 
-  private blockLevel(subject: Subject): Level {
-    const { module, localBlock, instance } = subject;
+  private blockLevel(resource: ResourceInstance): Level {
+    const { module, localBlock, instance } = resource;
     const all = module.blocks.get(localBlock) ?? [];
     const siblings = remember(this.siblings, all, () =>
       siblingsOf(
@@ -160,6 +173,12 @@ export class Existence {
         (other) => !isArriving(other) && !isLeaving(other),
       ),
     );
-    return { holder: holderOf(subject), node: module.node, block: localBlock, key: instance.key, siblings };
+    return {
+      declaredBlock: declaredBlockOf(resource),
+      node: module.node,
+      block: localBlock,
+      key: instance.key,
+      siblings,
+    };
   }
 }

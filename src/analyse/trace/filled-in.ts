@@ -1,7 +1,7 @@
 import { childOf, isEmpty, isFields, type Value } from "../../model/value.ts";
 import { parseStructure } from "../structure.ts";
 import { agrees } from "./agreement.ts";
-import type { Spot } from "./differences.ts";
+import type { AttributeDiff } from "./differences.ts";
 
 // A provider adds its defaults to a JSON document that it stores.
 
@@ -11,15 +11,15 @@ const FILLED_IN_KEY = /^(protocol|hostPort)$/;
 const looksLikeDefault = (key: string, value: Value | undefined): boolean =>
   typeof value === "boolean" || !value || isEmpty(value) || FILLED_IN_KEY.test(key);
 
-export const isCosmetic = ({ old, now }: Spot): boolean => agrees(now, old) === "yes";
+export const isCosmetic = ({ old, now }: AttributeDiff): boolean => agrees(now, old) === "yes";
 
-function isDefault({ encodedIn, old, now, path }: Spot): boolean {
+function isDefault({ encodedIn, old, now, path }: AttributeDiff): boolean {
   return !!encodedIn && (now ?? null) === null && looksLikeDefault(String(path.at(-1)), old);
 }
 
 /** The defaults show as removed once anything else in the document differs. */
-export function isFilledIn(spot: Spot, beside: Spot[]): boolean {
-  return isDefault(spot) && beside.some((other) => !isDefault(other) && !isCosmetic(other));
+export function isFilledIn(diff: AttributeDiff, beside: AttributeDiff[]): boolean {
+  return isDefault(diff) && beside.some((other) => !isDefault(other) && !isCosmetic(other));
 }
 
 function withoutDefaults(stored: Value, given: Value | undefined): Value {

@@ -1,5 +1,5 @@
-import { isArriving, isLeaving, isManaged, isPending, lastApplied, type Subject } from "../estate.ts";
 import { guessHiddenEdits } from "../guess/plan-json/hidden-edits.ts";
+import { isArriving, isLeaving, isManaged, isPending, lastApplied, type ResourceInstance } from "../module-tree.ts";
 import { proveExistence } from "../proof/existence.ts";
 import { sensitivityChanges, traceArguments } from "./arguments.ts";
 import { argumentChanges, lookBehindWith } from "./data.ts";
@@ -7,49 +7,49 @@ import { Existence } from "./existence.ts";
 import { named, type Reason, rootReason, statedRoot } from "./reason.ts";
 import { attributeNaming } from "./starts.ts";
 import { providerForced, statedReasons } from "./stated.ts";
-import { traceUnchanged } from "./steady.ts";
 import type { Tracing } from "./tracing.ts";
 import { traceTriggers } from "./triggers.ts";
+import { traceUnchanged } from "./unchanged.ts";
 import { traceUnknowns } from "./unknowns.ts";
 import { Waits } from "./waits.ts";
 
 const aside = (reason: Reason): Reason => ({ ...reason, aside: true });
 
-function traceChange(tracing: Tracing, subject: Subject): Reason[] {
-  const { instance } = subject;
-  const old = instance.action === "create" ? lastApplied(subject) : instance.before;
+function traceChange(tracing: Tracing, resource: ResourceInstance): Reason[] {
+  const { instance } = resource;
+  const old = instance.action === "create" ? lastApplied(resource) : instance.before;
   const reasons = [
-    ...traceArguments(tracing, subject, old, lookBehindWith(tracing)),
-    ...traceTriggers(tracing, subject),
+    ...traceArguments(tracing, resource, old, lookBehindWith(tracing)),
+    ...traceTriggers(tracing, resource),
   ];
-  for (const path of sensitivityChanges(subject)) {
+  for (const path of sensitivityChanges(resource)) {
     reasons.push(
-      rootReason(subject, path, { origins: [], fallback: attributeNaming("sensitivity", subject, path) }, "stated"),
+      rootReason(resource, path, { origins: [], fallback: attributeNaming("sensitivity", resource, path) }, "stated"),
     );
   }
-  return [...reasons, ...providerForced(subject, reasons)];
+  return [...reasons, ...providerForced(resource, reasons)];
 }
 
 /** Why each instance changes, or does not, each looked at by itself. */
 export function traceAll(tracing: Tracing): Reason[] {
-  const { plan, subjects } = tracing.estate;
-  const isFirstApply = subjects.filter(isManaged).every(isArriving);
+  const { plan, resources } = tracing.tree;
+  const isFirstApply = resources.filter(isManaged).every(isArriving);
   const existence = new Existence(tracing);
   const waits = new Waits(tracing);
-  const traceOne = (subject: Subject): Reason[] => {
-    if (!isPending(subject)) return traceUnchanged(tracing, subject);
-    if (!isManaged(subject)) {
+  const traceOne = (resource: ResourceInstance): Reason[] => {
+    if (!isPending(resource)) return traceUnchanged(tracing, resource);
+    if (!isManaged(resource)) {
       // Comparing with the last read works out what lies behind its unknown arguments.
-      argumentChanges(tracing, subject);
-      return waits.explain(subject);
+      argumentChanges(tracing, resource);
+      return waits.explain(resource);
     }
-    if (subject.instance.deposed || subject.instance.action === "forget") return [];
-    if (plan.mode === "destroy") return [statedRoot(subject, named("destroy", ""))];
-    if (isLeaving(subject)) return proveExistence(tracing, subject, existence.explain(subject));
-    if (!isArriving(subject)) return traceChange(tracing, subject);
-    const why = isFirstApply ? [statedRoot(subject, named("first-apply", ""))] : existence.explain(subject);
-    return [...proveExistence(tracing, subject, why), ...traceUnknowns(tracing, subject).map(aside)];
+    if (resource.instance.deposed || resource.instance.action === "forget") return [];
+    if (plan.mode === "destroy") return [statedRoot(resource, named("destroy", ""))];
+    if (isLeaving(resource)) return proveExistence(tracing, resource, existence.explain(resource));
+    if (!isArriving(resource)) return traceChange(tracing, resource);
+    const why = isFirstApply ? [statedRoot(resource, named("first-apply", ""))] : existence.explain(resource);
+    return [...proveExistence(tracing, resource, why), ...traceUnknowns(tracing, resource).map(aside)];
   };
-  const reasons = subjects.flatMap((subject) => [...statedReasons(subject), ...traceOne(subject)]);
+  const reasons = resources.flatMap((resource) => [...statedReasons(resource), ...traceOne(resource)]);
   return [...reasons, ...guessHiddenEdits(tracing, reasons)];
 }

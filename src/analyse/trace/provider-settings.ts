@@ -1,23 +1,27 @@
 import type { Path } from "../../model/path.ts";
 import { childOf, isFields, sameValue, scalarText, type Value } from "../../model/value.ts";
 import { providerConfigurationOf } from "../dependencies/provider-configuration.ts";
-import { lastApplied, type Subject } from "../estate.ts";
 import { findChild } from "../evaluate/access.ts";
+import type { Evaluator } from "../evaluate/evaluator.ts";
 import type { Term } from "../evaluate/term.ts";
-import type { World } from "../evaluate/world.ts";
+import { lastApplied, type ResourceInstance } from "../module-tree.ts";
 import { type ProviderSetting, providerSettingFor } from "../providers/settings.ts";
-import type { Spot } from "./differences.ts";
+import type { AttributeDiff } from "./differences.ts";
 
 /** Google's provider adds this label by itself. */
 const PROVIDERS_OWN_KEY = "goog-terraform-provisioned";
 
 /** A setting of the provider block that an instance uses. */
-export function providerSetting(world: World, subject: Subject, [name, ...steps]: Path): Term | undefined {
-  const provider = world.holderAt(subject.module, subject.localBlock)?.declaration;
-  const used = provider && "provider" in provider ? String(provider.provider) : subject.instance.provider;
-  const found = providerConfigurationOf(subject.module.node, used, (node) => world.revision.configurationOf(node));
+export function providerSetting(
+  evaluator: Evaluator,
+  resource: ResourceInstance,
+  [name, ...steps]: Path,
+): Term | undefined {
+  const provider = evaluator.blockAt(resource.module, resource.localBlock)?.declaration;
+  const used = provider && "provider" in provider ? String(provider.provider) : resource.instance.provider;
+  const found = providerConfigurationOf(resource.module.node, used, (node) => evaluator.revision.configurationOf(node));
   const expression = found?.settings.get(String(name));
-  let module = subject.module;
+  let module = resource.module;
   while (module.parent && module.node !== found?.node) module = module.parent;
   if (!found || !expression) return undefined;
   const site = {
@@ -30,7 +34,7 @@ export function providerSetting(world: World, subject: Subject, [name, ...steps]
   // Plan JSON may give a block that occurs once as an object.
   const step = (term: Term | undefined, key: string | number): Term | undefined =>
     term && (typeof key === "number" && isFields(term.value) ? term : findChild(term, key));
-  return steps.reduce(step, world.evaluateSite(site, module));
+  return steps.reduce(step, evaluator.evaluateSite(site, module));
 }
 
 /** The entries that the resource does not set itself. */
@@ -42,24 +46,32 @@ function inherited(merged: Value | undefined, own: (Value | undefined)[]): Value
 }
 
 /** The setting that gives an attribute its value, where the resource's block does not. */
-export function settingBehind({ instance, declaration }: Subject, attribute: string): ProviderSetting | undefined {
+export function settingBehind(
+  { instance, declaration }: ResourceInstance,
+  attribute: string,
+): ProviderSetting | undefined {
   return instance.mode === "managed" && declaration && !declaration.arguments.has(attribute)
     ? providerSettingFor(instance.provider, attribute)
     : undefined;
 }
 
 /** The part of an attribute that comes from the provider block. Undefined if it has none. */
-export function inheritedSpot(after: World, subject: Subject, name: string, before: Value): Spot | undefined {
-  const setting = settingBehind(subject, name);
+export function inheritedDiff(
+  after: Evaluator,
+  resource: ResourceInstance,
+  name: string,
+  before: Value,
+): AttributeDiff | undefined {
+  const setting = settingBehind(resource, name);
   if (!setting) return undefined;
   const { path, mergedWith } = setting;
-  const [old, now] = [childOf(before, name), childOf(subject.instance.after, name)];
-  const termIn = (world: World): Term | undefined => providerSetting(world, subject, path);
+  const [old, now] = [childOf(before, name), childOf(resource.instance.after, name)];
+  const termIn = (evaluator: Evaluator): Term | undefined => providerSetting(evaluator, resource, path);
   if (!mergedWith) {
     const differs = !!scalarText(old) && !!scalarText(now) && !sameValue(old, now);
     return differs ? { path: [name], term: termIn(after), termIn, old, now } : undefined;
   }
-  const own = [lastApplied(subject), subject.instance.after].map((side) => childOf(side, mergedWith));
+  const own = [lastApplied(resource), resource.instance.after].map((side) => childOf(side, mergedWith));
   if (!isFields(now) || !isFields(own[1] ?? {})) return undefined;
   return { path: [name], term: termIn(after), termIn, old: inherited(old ?? {}, own), now: inherited(now, own) };
 }
@@ -69,15 +81,15 @@ export function inheritedSpot(after: World, subject: Subject, name: string, befo
  * provider block into the resource's own tags, and the plan then takes it out again.
  */
 export function followsSetting(
-  subject: Subject,
+  resource: ResourceInstance,
   [name, key]: Path,
   settings: ReadonlyMap<string, ProviderSetting>,
 ): boolean {
-  const { before, after } = subject.instance;
+  const { before, after } = resource.instance;
   return [...settings].some(([attribute, { mergedWith, mirror }]) => {
     if (name === mirror) return !sameValue(childOf(before, attribute), childOf(after, attribute));
     if (name !== mergedWith) return false;
-    const applied = lastApplied(subject);
+    const applied = lastApplied(resource);
     const wasInherited = (one: string | number): boolean =>
       childOf(childOf(applied, mergedWith ?? ""), one) === undefined &&
       childOf(childOf(after, mergedWith ?? ""), one) === undefined &&

@@ -1,11 +1,11 @@
 import { overlaps, type Path } from "../../model/path.ts";
 import { childOf, type Fields, isEmpty, isFields, sameValue, Unknown, type Value } from "../../model/value.ts";
-import { lastApplied, type Subject } from "../estate.ts";
+import { lastApplied, type ResourceInstance } from "../module-tree.ts";
 import { isNeverReturned, isOtherForm } from "../providers/read-back.ts";
 import { schemaSensitivePaths } from "../providers/sensitive.ts";
 import { providerSettings } from "../providers/settings.ts";
 import { agrees, valueInside } from "./agreement.ts";
-import type { Spot } from "./differences.ts";
+import type { AttributeDiff } from "./differences.ts";
 import { followsSetting } from "./provider-settings.ts";
 import { named, type Reason, rootReason } from "./reason.ts";
 import { attributeNaming, valueStart } from "./starts.ts";
@@ -18,7 +18,7 @@ const FREE_TEXT = /^(tags|tags_all|labels|description|input|triggers|keepers)/;
 const itemsOf = (value: Value | undefined): Value[] => (Array.isArray(value) ? value : [value ?? null]);
 
 /** The argument that is not set, and that holds what another was given: ids in `security_groups` come back elsewhere. */
-function returnedAs({ instance, declaration }: Subject, name: string): string | undefined {
+function returnedAs({ instance, declaration }: ResourceInstance, name: string): string | undefined {
   const given = itemsOf(childOf(instance.after, name));
   if (
     !isEmpty(childOf(instance.before, name)) ||
@@ -46,76 +46,76 @@ function isSameThing(path: Path, given: Value | undefined, returned: Value | und
 }
 
 /** Undefined unless the provider returns the value in another form, or under another name. */
-function readBackRoot(subject: Subject, spot: Spot): Reason | undefined {
-  const other = returnedAs(subject, String(spot.path[0]));
-  if (!other && !isSameThing(spot.path, spot.now, spot.old)) return undefined;
-  const fallback = { ...attributeNaming("read-back", subject, spot.path), other };
+function readBackRoot(resource: ResourceInstance, diff: AttributeDiff): Reason | undefined {
+  const other = returnedAs(resource, String(diff.path[0]));
+  if (!other && !isSameThing(diff.path, diff.now, diff.old)) return undefined;
+  const fallback = { ...attributeNaming("read-back", resource, diff.path), other };
   return rootReason(
-    subject,
-    spot.path,
-    { ...valueStart(subject, spot, []), fallback, before: spot.now, after: spot.old },
+    resource,
+    diff.path,
+    { ...valueStart(resource, diff, []), fallback, before: diff.now, after: diff.old },
     "traced",
   );
 }
 
 /** Undefined unless the state has nothing for an argument, as after an import. */
-function notImportedRoot(subject: Subject, spot: Spot): Reason | undefined {
-  const { type, mode, imported, replacePaths } = subject.instance;
-  const name = String(spot.path[0]);
+function notImportedRoot(resource: ResourceInstance, diff: AttributeDiff): Reason | undefined {
+  const { type, mode, imported, replacePaths } = resource.instance;
+  const name = String(diff.path[0]);
   const isSecret = schemaSensitivePaths(mode, type).some((path) => path[0] === name);
-  const isLost = isEmpty(spot.old) && !isEmpty(spot.now) && replacePaths.some((path) => overlaps(path, spot.path));
+  const isLost = isEmpty(diff.old) && !isEmpty(diff.now) && replacePaths.some((path) => overlaps(path, diff.path));
   if (!isLost || !(imported || isSecret || isNeverReturned(type, name))) return undefined;
-  const fallback = attributeNaming("not-imported", subject, [name]);
-  return rootReason(subject, spot.path, { origins: [], fallback }, imported ? "traced" : "inferred");
+  const fallback = attributeNaming("not-imported", resource, [name]);
+  return rootReason(resource, diff.path, { origins: [], fallback }, imported ? "traced" : "inferred");
 }
 
 /** A difference that no edit makes may be the provider's. Only an import or the earlier configuration can show that. */
-export function asProvidersDoing(subject: Subject, { start }: Reason): Reason | undefined {
-  const { spot, attribution, fallback, heldBy } = start ?? {};
-  if (!spot || fallback?.kind !== "value" || heldBy?.subject !== subject) return undefined;
+export function asProvidersDoing(resource: ResourceInstance, { start }: Reason): Reason | undefined {
+  const { diff, attribution, fallback, heldBy } = start ?? {};
+  if (!diff || fallback?.kind !== "value" || heldBy?.resource !== resource) return undefined;
   const isUnedited = attribution?.edits.length === 0 && !attribution.untied;
-  if (!isUnedited && !subject.instance.imported) return undefined;
-  const found = notImportedRoot(subject, spot) ?? readBackRoot(subject, spot);
+  if (!isUnedited && !resource.instance.imported) return undefined;
+  const found = notImportedRoot(resource, diff) ?? readBackRoot(resource, diff);
   return found?.start && { ...found, start: { ...found.start, attribution } };
 }
 
 /** Whether the refresh found another value, and the plan puts back the one that was applied. */
-export function isReverted(subject: Subject, spot: Spot): boolean {
-  if (subject.instance.drift?.action !== "update") return false;
-  const [applied, refreshed] = [lastApplied(subject), subject.instance.before].map((value) =>
-    valueInside(value, spot.path),
+export function isReverted(resource: ResourceInstance, diff: AttributeDiff): boolean {
+  if (resource.instance.drift?.action !== "update") return false;
+  const [applied, refreshed] = [lastApplied(resource), resource.instance.before].map((value) =>
+    valueInside(value, diff.path),
   );
-  return agrees(applied, refreshed) === "no" && agrees(spot.now, applied) !== "no" && !(spot.now instanceof Unknown);
+  return agrees(applied, refreshed) === "no" && agrees(diff.now, applied) !== "no" && !(diff.now instanceof Unknown);
 }
 
 /** Undefined for a default that the refresh filled in and a replacement resets, which is nobody's change. */
-export function revertedRoot(subject: Subject, spot: Spot): Reason | undefined {
-  const { action, replacePaths, address } = subject.instance;
-  const applied = valueInside(lastApplied(subject), spot.path) ?? null;
-  const isReset = action !== "update" && !spot.term && !replacePaths.some((path) => overlaps(path, spot.path));
-  if (isReset || [applied, spot.old].every((value) => !value || isEmpty(value))) return undefined;
-  const place = spot.term && subject.declaration?.arguments.get(String(spot.path[0]))?.place;
+export function revertedRoot(resource: ResourceInstance, diff: AttributeDiff): Reason | undefined {
+  const { action, replacePaths, address } = resource.instance;
+  const applied = valueInside(lastApplied(resource), diff.path) ?? null;
+  const isReset = action !== "update" && !diff.term && !replacePaths.some((path) => overlaps(path, diff.path));
+  if (isReset || [applied, diff.old].every((value) => !value || isEmpty(value))) return undefined;
+  const place = diff.term && resource.declaration?.arguments.get(String(diff.path[0]))?.place;
   const start = {
-    ...valueStart(subject, spot, []),
+    ...valueStart(resource, diff, []),
     fallback: named("drift", address, place),
     before: applied,
-    after: spot.old ?? null,
+    after: diff.old ?? null,
   };
-  return readBackRoot(subject, spot) ?? rootReason(subject, spot.path, start, "stated");
+  return readBackRoot(resource, diff) ?? rootReason(resource, diff.path, start, "stated");
 }
 
 /** The values that were last applied, but as the refresh returns them where that is the provider's doing. */
-export function appliedAsReturned(subject: Subject): Value {
-  const { before, after, provider } = subject.instance;
-  const applied = lastApplied(subject);
+export function appliedAsReturned(resource: ResourceInstance): Value {
+  const { before, after, provider } = resource.instance;
+  const applied = lastApplied(resource);
   if (!isFields(applied) || !isFields(before)) return applied;
   const settings = providerSettings(provider);
   const asReturned = ([name, value]: [string, Value]): [string, Value] => {
     const returned = childOf(before, name) ?? null;
     const isUnedited = sameValue(value, childOf(after, name));
-    if (isUnedited && (returnedAs(subject, name) || isSameThing([name], value, returned))) return [name, returned];
+    if (isUnedited && (returnedAs(resource, name) || isSameThing([name], value, returned))) return [name, returned];
     const inherited = Object.entries(isFields(returned) ? returned : {}).filter(([key]) =>
-      followsSetting(subject, [name, key], settings),
+      followsSetting(resource, [name, key], settings),
     );
     return [name, inherited.length > 0 ? { ...(value as Fields), ...Object.fromEntries(inherited) } : value];
   };

@@ -5,11 +5,11 @@ import type { Link, LinkKind } from "../../model/link.ts";
 import type { Path } from "../../model/path.ts";
 import type { Evidence } from "../../model/review-parts.ts";
 import type { Value } from "../../model/value.ts";
-import type { Subject } from "../estate.ts";
-import type { Holder } from "../evaluate/holder.ts";
+import type { DeclaredBlock } from "../evaluate/declared-block.ts";
 import type { Hop } from "../evaluate/term.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 import type { Attribution } from "../proof/attribution.ts";
-import type { Spot } from "./differences.ts";
+import type { AttributeDiff } from "./differences.ts";
 import type { FoundOrigin, Reach } from "./walk.ts";
 
 /** A cause as one root sees it. Roots that name the same `identity` share the cause. */
@@ -46,15 +46,15 @@ export interface Start {
   /** The part of the value that differs, such as one item of a list or one piece of a template. */
   part?: { before?: Value; after: Value };
   /** Whose values `before` and `after` are, which decides how they are masked. */
-  heldBy?: { subject: Subject; path: Path };
+  heldBy?: { resource: ResourceInstance; path: Path };
   sensitive?: boolean;
   /** A guess that an edit seen elsewhere reaches here too. It adds no root to that cause. */
-  isEcho?: boolean;
+  isSeenElsewhere?: boolean;
   /** The value that differs, or the key that comes or goes, to evaluate again with other edits. */
-  spot?: Spot;
-  level?: { holder: Holder; key: InstanceKey };
+  diff?: AttributeDiff;
+  level?: { declaredBlock: DeclaredBlock; key: InstanceKey };
   /** The data source that returns something new. */
-  data?: Subject;
+  data?: ResourceInstance;
   /** Set when there is an earlier configuration. */
   attribution?: Attribution;
 }
@@ -62,9 +62,9 @@ export interface Start {
 /** A link of the Review, before causes are grouped and values masked. */
 export interface Reason extends Pick<Link, "wait" | "waiter" | "hiddenBy" | "edit"> {
   kind: LinkKind;
-  to: Subject;
+  to: ResourceInstance;
   into: Path;
-  source?: { subjects: Subject[]; path: Path };
+  source?: { resources: ResourceInstance[]; path: Path };
   route: Hop[];
   evidence: Evidence;
   start?: Start;
@@ -75,14 +75,14 @@ export interface Reason extends Pick<Link, "wait" | "waiter" | "hiddenBy" | "edi
 export function reasonFrom(
   reach: Reach,
   kind: LinkKind,
-  to: Subject,
+  to: ResourceInstance,
   into: Path,
   evidence: Evidence = "traced",
 ): Reason {
-  return { kind, to, into, source: { subjects: reach.subjects, path: reach.path }, route: reach.route, evidence };
+  return { kind, to, into, source: { resources: reach.resources, path: reach.path }, route: reach.route, evidence };
 }
 
-export function rootReason(to: Subject, into: Path, start: Start, evidence: Evidence): Reason {
+export function rootReason(to: ResourceInstance, into: Path, start: Start, evidence: Evidence): Reason {
   return { kind: "root", to, into, route: [], evidence, start };
 }
 
@@ -91,7 +91,7 @@ export function named(kind: CauseKind, name: string, place?: Place): Naming {
 }
 
 /** A root whose cause the plan itself gives. */
-export function statedRoot(to: Subject, naming: Naming): Reason {
+export function statedRoot(to: ResourceInstance, naming: Naming): Reason {
   return rootReason(to, [], { origins: [], fallback: naming }, "stated");
 }
 

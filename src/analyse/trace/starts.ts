@@ -1,8 +1,8 @@
 import { formatPath, type Path } from "../../model/path.ts";
 import { scalarText, type Value } from "../../model/value.ts";
-import type { Subject } from "../estate.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
-import { type Spot, unmatched } from "./differences.ts";
+import type { ResourceInstance } from "../module-tree.ts";
+import { type AttributeDiff, unmatched } from "./differences.ts";
 import type { Naming, Start } from "./reason.ts";
 import type { FoundOrigin } from "./walk.ts";
 
@@ -30,28 +30,28 @@ export function transitionOf(before: Value | undefined, after: Value | undefined
 const withoutPositions = (path: Path): Path => path.filter((step) => typeof step === "string");
 
 /** Names a cause after the attribute itself, for when nothing further back can be named. */
-export function attributeNaming(kind: Naming["kind"], subject: Subject, path: Path): Naming {
-  const name = formatPath(withoutPositions(subject.module.node.publicPath?.(path, subject.localBlock) ?? path));
-  const place = subject.declaration?.arguments.get(String(path[0]))?.place;
-  return { kind, identity: `${kind} ${subject.block} ${name}`, name, owner: subject.block, place };
+export function attributeNaming(kind: Naming["kind"], resource: ResourceInstance, path: Path): Naming {
+  const name = formatPath(withoutPositions(resource.module.node.publicPath?.(path, resource.localBlock) ?? path));
+  const place = resource.declaration?.arguments.get(String(path[0]))?.place;
+  return { kind, identity: `${kind} ${resource.block} ${name}`, name, owner: resource.block, place };
 }
 
 export function valueStart(
-  subject: Subject,
-  spot: Spot,
+  resource: ResourceInstance,
+  diff: AttributeDiff,
   origins: FoundOrigin[],
-  isNew = spot.old === undefined,
+  isNew = diff.old === undefined,
 ): Start {
-  const fallback = attributeNaming(spot.term ? "value" : "unset", subject, spot.path);
-  const sensitive = spot.term && hasMark(spot.term, Mark.sensitive) && !hasMark(spot.term, Mark.loose);
+  const fallback = attributeNaming(diff.term ? "value" : "unset", resource, diff.path);
+  const sensitive = diff.term && hasMark(diff.term, Mark.sensitive) && !hasMark(diff.term, Mark.loose);
   return {
     origins,
     fallback,
     isNew,
-    before: spot.old ?? null,
-    after: spot.now ?? null,
-    heldBy: { subject, path: spot.path },
+    before: diff.old ?? null,
+    after: diff.now ?? null,
+    heldBy: { resource, path: diff.path },
     sensitive,
-    spot,
+    diff,
   };
 }

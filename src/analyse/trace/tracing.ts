@@ -1,41 +1,41 @@
 import type { Path } from "../../model/path.ts";
 import type { Value } from "../../model/value.ts";
 import type { Dependencies } from "../dependencies/index.ts";
-import type { Estate, Subject } from "../estate.ts";
-import { World } from "../evaluate/world.ts";
+import { Evaluator } from "../evaluate/evaluator.ts";
+import type { ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { Proof } from "../proof/proof.ts";
 import type { Reason } from "./reason.ts";
 import { Walker } from "./walk.ts";
 
 /** What the steps of tracing one plan share. */
 export class Tracing {
-  readonly estate: Estate;
+  readonly tree: ModuleTree;
   readonly dependencies: Dependencies;
-  readonly after: World;
-  readonly before: World;
+  readonly after: Evaluator;
+  readonly before: Evaluator;
   /** Set when there is an earlier configuration to compare with. */
   readonly proof?: Proof;
   readonly everything = new Walker(false);
   readonly pending = new Walker(true);
   /** Values that whyplan worked out behind an unknown. */
-  readonly workedOut = new Map<Subject, { path: Path; value: Value }[]>();
+  readonly workedOut = new Map<ResourceInstance, { path: Path; value: Value }[]>();
   /** Why a data source's arguments differ from last time, which its readers inherit. */
-  readonly argumentChanges = new Map<Subject, Reason[]>();
+  readonly argumentChanges = new Map<ResourceInstance, Reason[]>();
   /** How many data sources are being looked behind, one through another. */
   dataDepth = 0;
 
-  constructor(estate: Estate, dependencies: Dependencies, isSensitive: World["isSensitive"]) {
-    this.estate = estate;
+  constructor(tree: ModuleTree, dependencies: Dependencies, isSensitive: Evaluator["isSensitive"]) {
+    this.tree = tree;
     this.dependencies = dependencies;
-    this.after = new World(estate, "after", isSensitive);
-    this.before = new World(estate, "before", isSensitive);
-    const { earlier, configuration } = estate.plan;
-    if (typeof earlier === "object" && configuration.fromSource) this.proof = new Proof(estate, earlier);
+    this.after = new Evaluator(tree, "after", isSensitive);
+    this.before = new Evaluator(tree, "before", isSensitive);
+    const { earlier, configuration } = tree.plan;
+    if (typeof earlier === "object" && configuration.fromSource) this.proof = new Proof(tree, earlier);
   }
 
   /** For each reference in an argument, the changing instances that it reads. */
-  sourcesOf(subject: Subject, name: string): Subject[][] {
-    const term = this.after.argument(subject, name);
-    return term ? this.pending.walk(term).reaches.map(({ subjects }) => subjects) : [];
+  sourcesOf(resource: ResourceInstance, name: string): ResourceInstance[][] {
+    const term = this.after.argument(resource, name);
+    return term ? this.pending.walk(term).reaches.map(({ resources }) => resources) : [];
   }
 }

@@ -3,9 +3,16 @@ import type { Expression, Traversal } from "../../model/expression.ts";
 import type { Link } from "../../model/link.ts";
 import { formatPath } from "../../model/path.ts";
 import { isOlder } from "../../model/version.ts";
-import { isArriving, isManaged, isPending, type ModuleInstance, type ModuleNode, type Subject } from "../estate.ts";
 import { resourceNamed, traversalsIn } from "../evaluate/names.ts";
 import type { Hop } from "../evaluate/term.ts";
+import {
+  isArriving,
+  isManaged,
+  isPending,
+  type ModuleInstance,
+  type ModuleNode,
+  type ResourceInstance,
+} from "../module-tree.ts";
 import { named, type Reason, statedRoot } from "./reason.ts";
 import type { Tracing } from "./tracing.ts";
 import { traceUnknowns } from "./unknowns.ts";
@@ -24,68 +31,73 @@ const hopOf = ({ root, steps, place }: Traversal): Hop => ({ name: formatPath([r
 export class Waits {
   private readonly tracing: Tracing;
   private readonly gates = new Map<string, Gate[]>();
-  private readonly wasAnyRead = new Map<Subject[], boolean>();
-  private readonly pending = new Map<string, Subject[]>();
+  private readonly wasAnyRead = new Map<ResourceInstance[], boolean>();
+  private readonly pending = new Map<string, ResourceInstance[]>();
 
   constructor(tracing: Tracing) {
     this.tracing = tracing;
   }
 
-  explain(subject: Subject): Reason[] {
-    const { instance, declaration } = subject;
+  explain(resource: ResourceInstance): Reason[] {
+    const { instance, declaration } = resource;
     if (instance.reason === "read_because_check_nested")
-      return [statedRoot(subject, named("check", subject.block, declaration?.place))];
-    const waits = remember(this.gates, subject.block, () => this.gatesOf(subject)).flatMap(({ blocks, hop, ...gate }) =>
-      blocks.flatMap((block): Reason[] => {
-        const subjects = this.pendingIn(block, subject);
-        const source = { subjects, path: [] };
-        return subjects.length > 0
-          ? [{ ...gate, kind: "wait", to: subject, into: [], source, route: [hop], evidence: "traced" }]
-          : [];
-      }),
+      return [statedRoot(resource, named("check", resource.block, declaration?.place))];
+    const waits = remember(this.gates, resource.block, () => this.gatesOf(resource)).flatMap(
+      ({ blocks, hop, ...gate }) =>
+        blocks.flatMap((block): Reason[] => {
+          const resources = this.pendingIn(block, resource);
+          const source = { resources, path: [] };
+          return resources.length > 0
+            ? [{ ...gate, kind: "wait", to: resource, into: [], source, route: [hop], evidence: "traced" }]
+            : [];
+        }),
     );
-    const reasons = this.ofNewcomer(subject, [...traceUnknowns(this.tracing, subject), ...waits]);
+    const reasons = this.ofNewcomer(resource, [...traceUnknowns(this.tracing, resource), ...waits]);
     const [entry] = declaration?.dependsOn ?? [];
     if (entry && this.isOlder("0.13"))
-      reasons.push(statedRoot(subject, named("always-deferred", subject.block, entry.place)));
+      reasons.push(statedRoot(resource, named("always-deferred", resource.block, entry.place)));
     return reasons;
   }
 
   /** A read that comes with a new key or module instance owes its place in the plan to that, whatever else it waits for. */
-  private ofNewcomer(reader: Subject, reasons: Reason[]): Reason[] {
+  private ofNewcomer(reader: ResourceInstance, reasons: Reason[]): Reason[] {
     const comesAlong = this.fellowNewcomers(reader);
     const fellows = (comesAlong ? reasons : []).flatMap((reason) => {
-      const subjects = reason.source?.subjects.filter((other) => isArriving(other) && comesAlong?.(other)) ?? [];
-      return reason.source && subjects.length > 0
-        ? [[reason, { ...reason, source: { ...reason.source, subjects } }] as const]
+      const resources = reason.source?.resources.filter((other) => isArriving(other) && comesAlong?.(other)) ?? [];
+      return reason.source && resources.length > 0
+        ? [[reason, { ...reason, source: { ...reason.source, resources } }] as const]
         : [];
     });
     const narrowed = new Map<Reason, Reason>(fellows);
     return narrowed.size > 0 ? reasons.map((reason) => narrowed.get(reason) ?? { ...reason, aside: true }) : reasons;
   }
 
-  private fellowNewcomers({ module, instance, localBlock }: Subject): ((other: Subject) => boolean) | undefined {
+  private fellowNewcomers({
+    module,
+    instance,
+    localBlock,
+  }: ResourceInstance): ((other: ResourceInstance) => boolean) | undefined {
     let outermost: ModuleInstance | undefined;
     for (let outer = module; outer.parent; outer = outer.parent)
       if (outer.remains && !outer.existed && outer.key !== undefined) outermost = outer;
     const prefix = outermost && `${outermost.address}.`;
     if (prefix) return (other) => other.instance.address.startsWith(prefix);
-    const wasRead = (data: Subject): boolean => !!this.tracing.estate.plan.previousResult(data.instance.address);
+    const wasRead = (data: ResourceInstance): boolean => !!this.tracing.tree.plan.previousResult(data.instance.address);
     const siblings = module.blocks.get(localBlock) ?? [];
     const isNewKey =
       instance.key !== undefined &&
-      !this.tracing.estate.plan.previousResult(instance.address) &&
+      !this.tracing.tree.plan.previousResult(instance.address) &&
       remember(this.wasAnyRead, siblings, () => siblings.some(wasRead));
     return isNewKey ? (other) => [other.instance.key, other.module.key].includes(instance.key) : undefined;
   }
 
   private isOlder(version: string): boolean {
-    return isOlder(this.tracing.estate.plan.version, version);
+    return isOlder(this.tracing.tree.plan.version, version);
   }
 
-  private gatesOf({ declaration, module, block }: Subject): Gate[] {
+  private gatesOf({ declaration, module, block }: ResourceInstance): Gate[] {
     if (!declaration) return [];
-    const { dependencies, estate } = this.tracing;
+    const { dependencies, tree } = this.tracing;
     const { node } = module;
     const namesBlock = (entry: Traversal): boolean => node.configuration.resources.has(resourceNamed(entry).localBlock);
     const behind = (from: ModuleNode, entry: Expression): string[] => dependencies.declared.behind(from, [entry]);
@@ -123,25 +135,24 @@ export class Waits {
     const upstream = condition ? dependencies.upstream(dependencies.direct.get(block) ?? []) : [];
     gates.push({ wait: "condition", hop: { name: "condition", place: condition?.place }, blocks: upstream });
     const counted = new Set<string>();
-    const isFresh = (other: string): boolean =>
-      estate.pendingBlocks.has(other) && counted.size < counted.add(other).size;
+    const isFresh = (other: string): boolean => tree.pendingBlocks.has(other) && counted.size < counted.add(other).size;
     return gates.map((gate) => ({ ...gate, blocks: gate.blocks.filter(isFresh) }));
   }
 
   /** All blocks upstream of a `depends_on` entry. A module's end also waits for the blocks that were removed from it. */
   private allBehind(node: ModuleNode, entry: Traversal): string[] {
-    const { dependencies, estate } = this.tracing;
+    const { dependencies, tree } = this.tracing;
     const modules = dependencies.declared.modulesBehind(node, entry);
-    const removed = [...estate.pendingBlocks].filter(
+    const removed = [...tree.pendingBlocks].filter(
       (block) =>
-        !estate.byBlock.get(block)?.[0]?.declaration && modules.some(({ address }) => block.startsWith(`${address}.`)),
+        !tree.byBlock.get(block)?.[0]?.declaration && modules.some(({ address }) => block.startsWith(`${address}.`)),
     );
     return [...dependencies.upstream(dependencies.declared.behind(node, [entry])), ...removed];
   }
 
   /** For a block in the data source's own module, only the same module instance counts. */
-  private pendingIn(block: string, reader: Subject): Subject[] {
-    const { byBlock } = this.tracing.estate;
+  private pendingIn(block: string, reader: ResourceInstance): ResourceInstance[] {
+    const { byBlock } = this.tracing.tree;
     const [sample] = byBlock.get(block) ?? [];
     if (!sample || (!isManaged(sample) && !this.isOlder("0.13"))) return [];
     const isNeighbour = sample.module.node === reader.module.node && !this.isOlder("0.15.1");

@@ -1,9 +1,9 @@
 import { remember } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { sameValue, Unknown, type Value, valueAt } from "../../model/value.ts";
-import { isManaged, isPending, lastApplied, type Subject } from "../estate.ts";
 import type { Origin } from "../evaluate/origin.ts";
 import { type Core, type Hop, hasMark, Mark, partsOf, type Term } from "../evaluate/term.ts";
+import { isManaged, isPending, lastApplied, type ResourceInstance } from "../module-tree.ts";
 import { agrees } from "./agreement.ts";
 
 /** How something bears on a value: as its content, as what chose it, or as the list it was picked from. */
@@ -15,7 +15,7 @@ type Effect = "unknown" | "value" | "keys" | "drift" | "data" | "same";
 /** An attribute of instances of one block that a value is made from. */
 export interface Reach {
   effect: Effect;
-  subjects: Subject[];
+  resources: ResourceInstance[];
   path: Path;
   /** From the source to the reader. */
   route: Hop[];
@@ -27,7 +27,7 @@ export interface FoundOrigin {
   value: Value;
   isCollection: boolean;
   /** The last data source that it passes through. */
-  through?: Subject;
+  through?: ResourceInstance;
   route: Hop[];
   role: Role;
 }
@@ -40,7 +40,7 @@ export interface Provenance {
 interface Visit {
   term: Term;
   route: Hop[];
-  through?: Subject;
+  through?: ResourceInstance;
 }
 
 const ROLES: Role[] = ["content", "control", "position"];
@@ -64,17 +64,18 @@ const sameShape = (a: Value | undefined, b: Value | undefined): boolean =>
     ? sameValue(Object.keys(a), Object.keys(b))
     : sameValue(a, b);
 
-function effectsOf({ subject, path, value, known, shapeOnly, echo }: Extract<Core, { kind: "read" }>): Effect[] {
+function effectsOf({ resource, path, value, known, shapeOnly, repeated }: Extract<Core, { kind: "read" }>): Effect[] {
   const unknown = shapeOnly ? value instanceof Unknown : !known;
-  if (!isManaged(subject)) return [...(unknown ? (["unknown"] as const) : []), ...(echo ? [] : (["data"] as const))];
+  if (!isManaged(resource))
+    return [...(unknown ? (["unknown"] as const) : []), ...(repeated ? [] : (["data"] as const))];
   if (unknown) return ["unknown"];
-  if (!isPending(subject) && !subject.instance.drift) return [];
+  if (!isPending(resource) && !resource.instance.drift) return [];
   const same = shapeOnly ? sameShape : sameValue;
-  const applied = valueAt(lastApplied(subject), path);
-  const steady: Effect[] = isPending(subject) ? ["same"] : [];
-  if (same(value, applied)) return steady;
-  if (!same(value, valueAt(subject.instance.before, path))) return ["value"];
-  return agrees(value, applied) === "yes" ? steady : ["drift"];
+  const applied = valueAt(lastApplied(resource), path);
+  const unchanged: Effect[] = isPending(resource) ? ["same"] : [];
+  if (same(value, applied)) return unchanged;
+  if (!same(value, valueAt(resource.instance.before, path))) return ["value"];
+  return agrees(value, applied) === "yes" ? unchanged : ["drift"];
 }
 
 /** Finds what terms are made from. With `pendingOnly`, it looks only for instances that change. */
@@ -91,7 +92,7 @@ export class Walker {
   }
 
   private search(start: Term, depth: number): Provenance {
-    const found = new Findings();
+    const found = new Collected();
     const queues: Record<Role, Visit[]> = { content: [{ term: start, route: [] }], control: [], position: [] };
     const seen = new Set<Term>();
     for (const role of ROLES) {
@@ -125,10 +126,10 @@ export class Walker {
   }
 }
 
-class Findings implements Provenance {
+class Collected implements Provenance {
   readonly reaches: Reach[] = [];
   readonly origins: FoundOrigin[] = [];
-  private readonly groups = new Map<string, { reach: Reach; members: Set<Subject> }>();
+  private readonly groups = new Map<string, { reach: Reach; members: Set<ResourceInstance> }>();
 
   note(core: Core, { route, through }: Visit, role: Role): void {
     const { origin, value } = core;
@@ -138,9 +139,9 @@ class Findings implements Provenance {
       this.origins.push({ origin, value, isCollection, through, route, role });
     }
     if (core.kind === "read")
-      for (const effect of effectsOf(core)) this.add(effect, core.subject, core.path, route, role);
+      for (const effect of effectsOf(core)) this.add(effect, core.resource, core.path, route, role);
     if (core.kind !== "members") return;
-    for (const subjects of core.blocks) this.reaches.push({ effect: "keys", subjects, path: [], route, role });
+    for (const resources of core.blocks) this.reaches.push({ effect: "keys", resources, path: [], route, role });
   }
 
   include(inner: Provenance, outer: Hop[], weaker: (role: Role) => Role): void {
@@ -153,13 +154,13 @@ class Findings implements Provenance {
     this.origins.push(...inner.origins.slice(0, MAX_ORIGINS - this.origins.length).map(extended));
   }
 
-  private add(effect: Effect, subject: Subject, path: Path, route: Hop[], role: Role): void {
-    const { reach, members } = remember(this.groups, `${effect} ${subject.block} ${path.join("\0")}`, () => {
-      const made: Reach = { effect, subjects: [], path, route, role };
+  private add(effect: Effect, resource: ResourceInstance, path: Path, route: Hop[], role: Role): void {
+    const { reach, members } = remember(this.groups, `${effect} ${resource.block} ${path.join("\0")}`, () => {
+      const made: Reach = { effect, resources: [], path, route, role };
       this.reaches.push(made);
-      return { reach: made, members: new Set<Subject>() };
+      return { reach: made, members: new Set<ResourceInstance>() };
     });
-    if (!members.has(subject)) reach.subjects.push(subject);
-    members.add(subject);
+    if (!members.has(resource)) reach.resources.push(resource);
+    members.add(resource);
   }
 }

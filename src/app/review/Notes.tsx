@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import { type Note, noteId, type Subject, subjectKey } from "../../model/marks.ts";
+import { type MarkTarget, type Note, noteId, targetKey } from "../../model/marks.ts";
 import { visible } from "../../report/phrase.ts";
 import { useMarks, writeNote } from "../state/marks.ts";
 import { visibleLines } from "../ui/ExcerptView.tsx";
@@ -7,7 +7,7 @@ import { FIELD } from "../ui/Fields.tsx";
 import { Icon } from "../ui/Icon.tsx";
 
 interface EditorProps {
-  on: Subject;
+  on: MarkTarget;
   /** The note to rewrite. */
   note?: Note;
   close(): void;
@@ -123,8 +123,8 @@ function NoteView({ note }: { note: Note }): ReactNode {
   );
 }
 
-export function useNotes(on: Subject): Note[] {
-  return useMarks(({ notes }) => notes.get(subjectKey(on))) ?? [];
+export function useNotes(on: MarkTarget): Note[] {
+  return useMarks(({ notes }) => notes.get(targetKey(on))) ?? [];
 }
 
 export function Notes({ notes }: { notes: Note[] }): ReactNode {

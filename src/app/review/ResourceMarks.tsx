@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Subject, subjectKey } from "../../model/marks.ts";
+import { type MarkTarget, targetKey } from "../../model/marks.ts";
 import { changeTicks } from "../../query/ticks.ts";
 import type { Explanation } from "../../report/answers.ts";
 import { visible } from "../../report/phrase.ts";
@@ -9,13 +9,13 @@ import { Icon } from "../ui/Icon.tsx";
 import { NoteEditor, Notes, useEditing, useNotes } from "./Notes.tsx";
 import { NoveltyTag, Tick, useCauseTick, useChecklist } from "./Ticks.tsx";
 
-function useSubject({ instance, address }: Explanation): Subject {
+function useSubject({ instance, address }: Explanation): MarkTarget {
   const { plan, changes } = useChecklist().list;
   return changes.get(instance)?.on ?? { plan, address };
 }
 
 /** The foot of the explanation: the notes on what is selected, and its tick. */
-function Foot({ on, children }: { on: Subject; children: ReactNode }): ReactNode {
+function Foot({ on, children }: { on: MarkTarget; children: ReactNode }): ReactNode {
   const { isEditing, close, opener } = useEditing();
   return (
     <div className="max-h-1/2 shrink-0 overflow-y-auto border-line border-t px-4 pt-0.5 pb-2">
@@ -42,7 +42,7 @@ export function ResourceMarks({ explanation, takesKey }: { explanation: Explanat
   const { list, ticked } = useChecklist();
   const on = useSubject(explanation);
   const isTicked = ticked.changes.has(instance);
-  const by = useMarks(({ marks }) => marks.ticks.find((tick) => tick.by && subjectKey(tick.on) === subjectKey(on))?.by);
+  const by = useMarks(({ marks }) => marks.ticks.find((tick) => tick.by && targetKey(tick.on) === targetKey(on))?.by);
   const set = (done: boolean): void => setTicks(list, changeTicks(list, [instance], done));
   useKeys({ x: takesKey ? () => set(!isTicked) : undefined });
   return (

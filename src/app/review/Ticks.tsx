@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { unique } from "../../model/collections.ts";
 import type { Novelty } from "../../model/comparison.ts";
-import { subjectKey } from "../../model/marks.ts";
+import { targetKey } from "../../model/marks.ts";
 import { type Checklist, causeTicks, changeTicks, type Ticked } from "../../query/ticks.ts";
 import { visible } from "../../report/phrase.ts";
 import { setTicks, useMarks } from "../state/marks.ts";
@@ -97,7 +97,7 @@ export function RowMarks({ instances, name }: { instances: number[]; name: strin
   return (
     <>
       <NoveltyTag instances={instances} />
-      {noted.size > 0 && changes.some(({ on }) => noted.has(subjectKey(on))) && (
+      {noted.size > 0 && changes.some(({ on }) => noted.has(targetKey(on))) && (
         <span role="img" aria-label="Has a note" title="Has a note" className="pl-1 text-accent">
           <Icon name="note" />
         </span>

@@ -3,12 +3,12 @@ import { create } from "zustand";
 import {
   hasMarks,
   type Marks,
+  type MarkTarget,
   marksWhere,
   mergeMarks,
   type NewTick,
   NO_MARKS,
   type Note,
-  type Subject,
   withNote,
   withTicks,
 } from "../../model/marks.ts";
@@ -145,7 +145,7 @@ export function setTicks({ plan }: Checklist, ticks: NewTick[]): void {
 }
 
 /** Writes a note, or a new version of `earlier`. The plan need not be open: an editor saves as it closes. */
-export function writeNote(on: Subject, text: string, earlier?: Note): void {
+export function writeNote(on: MarkTarget, text: string, earlier?: Note): void {
   const list = useMarks.getState().checklists.find(({ plan }) => plan === on.plan);
   const id = crypto.getRandomValues(new BigUint64Array(1))[0]?.toString(36) ?? "";
   const near = (list && nearOf(list, on)) ?? earlier?.near;

@@ -1,5 +1,5 @@
 import { isSameChange } from "../../model/fingerprint.ts";
-import { type Marks, mergeMarks, NO_MARKS, subjectKey } from "../../model/marks.ts";
+import { type Marks, mergeMarks, NO_MARKS, targetKey } from "../../model/marks.ts";
 import type { Review } from "../../model/review.ts";
 import { compareWith, earlierPositions } from "../../query/compare.ts";
 import { carriedMarks, follows, isSameState, type Outline } from "../../query/compare-ticks.ts";
@@ -19,9 +19,9 @@ export type Relation = "same" | "newer" | "older" | "unrelated";
 
 /** Plans with one id can still differ in a secret, or behind an unknown value. */
 function isSameChecklist(now: Checklist, before: Checklist): boolean {
-  const earlier = new Map([...before.changes.values()].map((change) => [subjectKey(change.on), change]));
+  const earlier = new Map([...before.changes.values()].map((change) => [targetKey(change.on), change]));
   return [...now.changes.values()].every(({ on, fingerprint, secretPrint }) => {
-    const then = earlier.get(subjectKey(on));
+    const then = earlier.get(targetKey(on));
     const secretsDiffer = secretPrint && then?.secretPrint && secretPrint !== then.secretPrint;
     return (
       !secretsDiffer && !(fingerprint && then?.fingerprint && isSameChange(fingerprint, then.fingerprint) === false)

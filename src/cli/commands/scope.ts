@@ -79,7 +79,9 @@ function onlyStack({ stacks: [stack, ...others], detail }: Review): Stack {
 
 async function scope(file: string, options: ScopeOptions): Promise<void> {
   const whatIf = whatIfOf(options);
-  const stack = onlyStack((await openArguments([file], options, { unchangedValues: false, fingerprints: false })).review);
+  const stack = onlyStack(
+    (await openArguments([file], options, { unchangedValues: false, fingerprints: false })).review,
+  );
   await writeText(FORMATS[options.format](stack, scopeOf(stack, whatIf)));
 }
 

@@ -7,7 +7,7 @@ import { indexOf } from "../stack-index.ts";
 import { causeCardsOf, MORE_CAUSES } from "./cause-cards.ts";
 import { type Group, groupsOf, isGroup, type Leaf, SHAPE_BUDGET } from "./groups.ts";
 import { withoutImplied } from "./implied.ts";
-import type { Box, Card, Connection, Edge, EdgeStyle, Picture, Scene, Subject } from "./picture.ts";
+import type { Box, Card, Connection, Edge, EdgeStyle, Picture, Scene, SceneItem } from "./picture.ts";
 
 const MOST_EDGES = 400;
 const MOST_LABELS = 24;
@@ -55,7 +55,7 @@ function groupName({ caption, title }: Leaf): string {
 }
 
 function cardOf(stack: Stack, scene: Scene, node: Leaf, id: string, box: string | undefined): Card {
-  const subjects = node.subjects.map((subject) => scene.subjects[subject] as Subject);
+  const subjects = node.subjects.map((subject) => scene.subjects[subject] as SceneItem);
   const byAction = [...groupBy(subjects, (subject) => subject.action)].sort(
     ([a], [b]) => actionRank(a) - actionRank(b),
   );
@@ -65,7 +65,7 @@ function cardOf(stack: Stack, scene: Scene, node: Leaf, id: string, box: string 
     tone = action,
     column,
     lane,
-  } = subjects.find((subject) => subject.action === byAction[0]?.[0]) as Subject;
+  } = subjects.find((subject) => subject.action === byAction[0]?.[0]) as SceneItem;
   const card = {
     id,
     box,

@@ -2,7 +2,7 @@ import { formatKey } from "../../model/address.ts";
 import { compareText, groupBy, remember } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../stack-index.ts";
-import type { Scene, Subject } from "./picture.ts";
+import type { Scene, SceneItem } from "./picture.ts";
 
 /** More cards than this side by side are bundled, by type and then by the alphabet. */
 const MOST_CHILDREN = 40;
@@ -26,7 +26,7 @@ export function isGroup(node: Leaf): node is Group {
   return "children" in node;
 }
 
-function leafOf(stack: Stack, key: string, first: Subject): Leaf {
+function leafOf(stack: Stack, key: string, first: SceneItem): Leaf {
   const { resource } = indexOf(stack).addressOf(first.instance);
   const caption = resource?.mode === "data" ? `data.${resource.type}` : (resource?.type ?? "");
   return { key, caption, title: resource?.name ?? stack.instances[first.instance]?.address ?? "", subjects: [] };
@@ -71,14 +71,14 @@ export function groupsOf(stack: Stack, scene: Scene): Group {
   const groups = new Map<string, Group>();
   const moduleDepths = new Map<Group, number>();
   const alike = groupBy(scene.subjects.keys(), (index) => {
-    const { instance, action, tone, place } = scene.subjects[index] as Subject;
+    const { instance, action, tone, place } = scene.subjects[index] as SceneItem;
     return [indexOf(stack).blockOf(instance), action, tone, place].join(" ");
   });
   // Waves and roles cut across modules. While every card fits, its caption names its module, in place of one more box.
   const places = new Set(scene.subjects.flatMap(({ place = [] }) => place));
   const isFlat = places.size > 0 && places.size + alike.size <= SHAPE_BUDGET;
   for (const [key, subjects] of alike) {
-    const first = scene.subjects[subjects[0] ?? 0] as Subject;
+    const first = scene.subjects[subjects[0] ?? 0] as SceneItem;
     const { place = [] } = first;
     const { modules } = indexOf(stack).addressOf(first.instance);
     const names = isFlat ? place : [...place, ...modules.map((step) => step.name)];

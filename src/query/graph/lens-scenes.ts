@@ -7,12 +7,12 @@ import { deferredReadsOf, earlyReadsOf } from "../lenses/deferred.ts";
 import { isInScope, type Role, type Scope, type WhatIf } from "../lenses/scope.ts";
 import { carriesUnknown, originsOf, wholeSpreadOf } from "../lenses/unknowns.ts";
 import { indexOf } from "../stack-index.ts";
-import type { Connection, Scene, Subject } from "./picture.ts";
+import type { Connection, Scene, SceneItem } from "./picture.ts";
 import { instancesOf, linkConnections, orderConnections, subjectsOf } from "./scenes.ts";
 
 type Only = ReadonlySet<number> | undefined;
 
-function tagged(stack: Stack, instances: Iterable<number>, only: Only, tags: Map<number, string>): Subject[] {
+function tagged(stack: Stack, instances: Iterable<number>, only: Only, tags: Map<number, string>): SceneItem[] {
   const shown = unique(instances).filter((instance) => !only || only.has(instance));
   return subjectsOf(stack, shown).map((subject) => ({ ...subject, tag: tags.get(subject.instance) }));
 }
@@ -108,7 +108,7 @@ export function scopeScene(stack: Stack, { roles, options }: Scope, only: Only, 
     options.destroy ? options.exclude : Boolean(stack.instances[at] && isChange(stack.instances[at]));
   // A what-if is about changes: what stays the same and is not touched by the options would only crowd it.
   const matters = (at: number): boolean => stale !== undefined || roles[at] !== bystander || changes(at);
-  const subjects = subjectsOf(stack, instancesOf(stack, only).filter(matters)).flatMap((subject): Subject[] => {
+  const subjects = subjectsOf(stack, instancesOf(stack, only).filter(matters)).flatMap((subject): SceneItem[] => {
     const role = roles[subject.instance] ?? "absent";
     if (role === "absent") return [];
     const { title, tone, lane } = lookOf(stale?.has(subject.instance) ? "stale" : role);
@@ -121,7 +121,7 @@ export function scopeScene(stack: Stack, { roles, options }: Scope, only: Only, 
 /** The operations in waves, with a replacement as its two steps. */
 export function orderScene(stack: Stack, only: Only): Scene {
   const { operations, waves, waitsFor } = orderOf(stack);
-  const subjects: Subject[] = [];
+  const subjects: SceneItem[] = [];
   const members = operations.map(({ instances, step, other }, at) => {
     const column = waves[at] ?? 0;
     const half = other === undefined ? {} : { tone: "replace", tag: step === "delete" ? "old" : "new" };

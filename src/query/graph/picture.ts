@@ -4,9 +4,9 @@ import type { Severity } from "../../model/finding.ts";
 export type EdgeStyle = "value" | "unknown" | "wait" | "order" | "before" | "guess";
 
 /** An instance, or one operation on it, that a lens wants drawn. */
-export interface Subject {
+export interface SceneItem {
   instance: number;
-  /** Gives the glyph and the colour. Subjects of one block fold into a card when action, tone and place agree. */
+  /** Gives the glyph and the colour. Items of one block fold into a card when action, tone and place agree. */
   action: string;
   /** The action whose colour to take instead. */
   tone?: string;
@@ -14,7 +14,7 @@ export interface Subject {
   severity?: Severity;
   /** The boxes around it and its modules, from the outside in. */
   place?: string[];
-  /** Subjects of one column are drawn in line, and lower columns first. */
+  /** Items of one column are drawn in line, and lower columns first. */
   column?: number;
   /** Like a column, but with room for a graph of its own inside. */
   lane?: number;
@@ -49,7 +49,7 @@ export interface SceneCause {
 /** What a lens draws, before folding. */
 export interface Scene {
   causes?: SceneCause[];
-  subjects: Subject[];
+  subjects: SceneItem[];
   connections: Connection[];
   /** Label every edge, and not only those of the selected chain. */
   labelled?: boolean;

@@ -5,10 +5,10 @@ import { formatPath } from "../../model/path.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import { isChange, shownAction } from "../actions.ts";
 import { indexOf } from "../stack-index.ts";
-import type { Connection, EdgeStyle, Scene, Subject } from "./picture.ts";
+import type { Connection, EdgeStyle, Scene, SceneItem } from "./picture.ts";
 
 /** Each instance as it is usually drawn, marked with its worst finding. */
-export function subjectsOf(stack: Stack, instances: Iterable<number>): Subject[] {
+export function subjectsOf(stack: Stack, instances: Iterable<number>): SceneItem[] {
   const open = stack.findings.filter((finding) => !finding.detail.accepted);
   const findings = groupBy(open, (finding) => finding.address);
   const worst = (address: string): Severity | undefined =>
@@ -36,7 +36,7 @@ function edgeLabel(stack: Stack, link: Link): string {
 }
 
 /** The links that `keep` accepts, wherever both ends are among the subjects. */
-export function linkConnections(stack: Stack, subjects: Subject[], keep: (link: Link) => boolean): Connection[] {
+export function linkConnections(stack: Stack, subjects: SceneItem[], keep: (link: Link) => boolean): Connection[] {
   const positions = groupBy(subjects.keys(), (subject) => subjects[subject]?.instance);
   const sources = new Map<number, number[]>();
   return stack.detail.links.flatMap((link, index) => {
@@ -53,11 +53,11 @@ export function linkConnections(stack: Stack, subjects: Subject[], keep: (link: 
 /** The stack's dependencies between the subjects that `keep` accepts. */
 export function orderConnections(
   stack: Stack,
-  subjects: Subject[],
-  keep: (subject: Subject) => boolean = () => true,
+  subjects: SceneItem[],
+  keep: (subject: SceneItem) => boolean = () => true,
 ): Connection[] {
-  const kept = [...subjects.keys()].filter((subject) => keep(subjects[subject] as Subject));
-  const blocks = groupBy(kept, (subject) => indexOf(stack).blockOf((subjects[subject] as Subject).instance));
+  const kept = [...subjects.keys()].filter((subject) => keep(subjects[subject] as SceneItem));
+  const blocks = groupBy(kept, (subject) => indexOf(stack).blockOf((subjects[subject] as SceneItem).instance));
   return Object.entries(stack.dependencies).flatMap(([block, upstream]) =>
     upstream.flatMap((other): Connection[] => {
       const [from, to] = [blocks.get(other), blocks.get(block)];

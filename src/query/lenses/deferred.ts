@@ -31,7 +31,7 @@ export interface DeferredReads {
   cost: Cost;
 }
 
-type Verdict = "only" | "escalated";
+type ReadVerdict = "only" | "escalated";
 
 function reasonsFor(stack: Stack, instance: number): Link[] {
   return indexOf(stack)
@@ -47,7 +47,7 @@ export function isRepeated(stack: Stack, instance: number): boolean {
 
 /** Finds the changes that have no reason but a deferred read. A source counts once all of its instances do. */
 class Blame {
-  readonly verdicts = new Map<number, Verdict>();
+  readonly verdicts = new Map<number, ReadVerdict>();
   private readonly stack: Stack;
   private readonly blamed = new Map<number, Set<number>>();
   private readonly unexplained = new Map<number, { all: number; deciding: number }>();
@@ -96,7 +96,7 @@ class Blame {
 }
 
 /** The updates and replacements that read these results, directly or through changes that the wait causes. */
-function costOf(stack: Stack, reads: number[], verdicts: Map<number, Verdict>): Cost {
+function costOf(stack: Stack, reads: number[], verdicts: Map<number, ReadVerdict>): Cost {
   const index = indexOf(stack);
   const visited = new Set<number>();
   function* readers(from: number): Iterable<number> {

@@ -69,7 +69,7 @@ export function scopeOf(stack: Stack, asked: WhatIf): Scope {
 }
 
 /** What the options take along: for each instance, and for each block the one that takes it. */
-interface Reach {
+interface ScopeExtent {
   takes(instance: number): boolean;
   takenBy: Map<string, string>;
   /** It is planned although an address with a key leaves it out. */
@@ -77,7 +77,7 @@ interface Reach {
 }
 
 /** A plan is first cut down by whole blocks. Keys then narrow a named block, even where something else needs more of it. */
-function planReach(stack: Stack, { exclude, addresses }: WhatIf, namedBlocks: Set<string>): Reach {
+function planReach(stack: Stack, { exclude, addresses }: WhatIf, namedBlocks: Set<string>): ScopeExtent {
   const { blockOf } = indexOf(stack);
   const graph = planningGraph(stack);
   const targets = new Targets(addresses);
@@ -97,7 +97,7 @@ function planReach(stack: Stack, { exclude, addresses }: WhatIf, namedBlocks: Se
   return { takes, takenBy, escapes };
 }
 
-function destroyReach(stack: Stack, options: WhatIf, namedBlocks: Set<string>, named: number[]): Reach {
+function destroyReach(stack: Stack, options: WhatIf, namedBlocks: Set<string>, named: number[]): ScopeExtent {
   const { takenBy: planned } = planReach(stack, options, namedBlocks);
   const isRefreshed = (block: string): boolean => (namedBlocks.has(block) || planned.has(block)) !== options.exclude;
   const { instances, takenBy } = takenAlongByDestroy(stack, named, options.exclude, isRefreshed, (at) =>

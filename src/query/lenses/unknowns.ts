@@ -23,13 +23,13 @@ export interface Spread {
   inferred: boolean;
 }
 
-interface Start {
+interface UnknownStart {
   sources: number[];
   calls: Link[];
 }
 
 /** The unknowns that start in one block. */
-export interface Origin extends Start {
+export interface Origin extends UnknownStart {
   instances: number[];
   /** The computed attributes that others read. */
   paths: Path[];
@@ -65,7 +65,7 @@ const outputsBySource = perStack(({ instances, detail }) => {
   return outputs;
 });
 
-function spreadFrom(stack: Stack, { sources, calls }: Start): Spread {
+function spreadFrom(stack: Stack, { sources, calls }: UnknownStart): Spread {
   const index = indexOf(stack);
   const visited = new Set(sources);
   const links = [...calls];

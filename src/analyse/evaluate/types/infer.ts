@@ -41,7 +41,7 @@ export function storedType(value: Value): Type {
   });
 }
 
-function readType({ subject: { instance }, path }: Reading, value: Value): Type {
+function readType({ resource: { instance }, path }: Reading, value: Value): Type {
   const [name] = path;
   const isMissing = value === null || value instanceof Unknown;
   if (isMissing && path.length === 1 && (name === "id" || name === "arn")) return STRING;

@@ -2,8 +2,8 @@
 import { append } from "../../../model/collections.ts";
 import type { Evidence } from "../../../model/review-parts.ts";
 import { childOf, hasUnknown, isEmpty, sameValue, Unknown } from "../../../model/value.ts";
-import { isLeaving, type Subject } from "../../estate.ts";
 import { hasMark, Mark } from "../../evaluate/term.ts";
+import { isLeaving, type ResourceInstance } from "../../module-tree.ts";
 import { googleIamClaims } from "../../providers/conflicts/google.ts";
 import { conflicts, namesType } from "../../providers/conflicts/index.ts";
 import { type Claim, claim } from "../../providers/conflicts/rows.ts";
@@ -25,8 +25,8 @@ import {
 
 export interface Claimed {
   row: Claim;
-  owner: Subject;
-  member: Subject;
+  owner: ResourceInstance;
+  member: ResourceInstance;
   evidence: Evidence;
 }
 
@@ -34,10 +34,11 @@ const MOST_COMPARED = 60;
 /** What a member calls its owner: by the last word of the owner's type, or plainly by its ARN. */
 const LINK_ENDINGS = ["", "_id", "_name", "_arn", "_url", "_identifier"];
 
-const planned = (subject: Subject): Version => ({ subject, side: "after" });
-const isNew = ({ instance }: Subject): boolean => instance.action === "create" || instance.action === "replace";
+const planned = (resource: ResourceInstance): Version => ({ resource, side: "after" });
+const isNew = ({ instance }: ResourceInstance): boolean =>
+  instance.action === "create" || instance.action === "replace";
 
-function changesArgument({ instance }: Subject, argument: string): boolean {
+function changesArgument({ instance }: ResourceInstance, argument: string): boolean {
   return (
     instance.action === "update" && !sameValue(childOf(instance.before, argument), childOf(instance.after, argument))
   );
@@ -46,7 +47,7 @@ function changesArgument({ instance }: Subject, argument: string): boolean {
 /** How sure it is that the owner sets the argument. Left out, or null, the provider leaves the members alone. */
 function evidenceOfClaim(
   { tracing }: Inspection,
-  owner: Subject,
+  owner: ResourceInstance,
   { argument, evenUnset, isExclusive }: Claim,
 ): Evidence | undefined {
   if (ignores(owner, [argument])) return undefined;
@@ -67,7 +68,12 @@ function evidenceOfClaim(
 }
 
 /** Whether the owner's list holds the member too, or may once its unknown parts are known. */
-function isListed(inspection: Inspection, owner: Subject, member: Subject, { argument, listedBy }: Claim): boolean {
+function isListed(
+  inspection: Inspection,
+  owner: ResourceInstance,
+  member: ResourceInstance,
+  { argument, listedBy }: Claim,
+): boolean {
   if (!listedBy) return false;
   const held = textsInList(inspection, planned(owner), argument)?.map((text) => text.toLowerCase());
   if (!held) return true;
@@ -83,7 +89,7 @@ function isListed(inspection: Inspection, owner: Subject, member: Subject, { arg
   });
 }
 
-function isLinked(inspection: Inspection, owner: Subject, member: Subject, row: Claim): boolean {
+function isLinked(inspection: Inspection, owner: ResourceInstance, member: ResourceInstance, row: Claim): boolean {
   return Object.entries(row.link).every(([attribute, held]) => {
     const given = textOf(inspection, planned(member), attribute);
     if (given === undefined) return false;
@@ -94,25 +100,25 @@ function isLinked(inspection: Inspection, owner: Subject, member: Subject, row: 
 }
 
 function claimedUnder(inspection: Inspection, row: Claim): Claimed[] {
-  const staying = (types: readonly string[]): Subject[] =>
+  const staying = (types: readonly string[]): ResourceInstance[] =>
     inspection
       .types()
       .flatMap((type) => (namesType(types, type) ? inspection.ofType(type) : []))
-      .filter((subject) => !isLeaving(subject));
+      .filter((resource) => !isLeaving(resource));
   const [owners, members] = [staying(row.owners), staying(row.members)];
-  const isActive = (owner: Subject): boolean => isNew(owner) || changesArgument(owner, row.argument);
-  const isMoving = (member: Subject): boolean =>
+  const isActive = (owner: ResourceInstance): boolean => isNew(owner) || changesArgument(owner, row.argument);
+  const isMoving = (member: ResourceInstance): boolean =>
     isNew(member) || (member.instance.action === "update" && !!member.instance.drift);
   if (owners.length === 0 || members.length === 0 || !(members.some(isMoving) || owners.some(isActive))) return [];
 
   const [[attribute = "", held = []] = []] = Object.entries(row.link);
   const hashOf = (text: string): string => (row.byPath ? lastSegment(text) : text);
-  const byName = new Map<string, Subject[]>();
+  const byName = new Map<string, ResourceInstance[]>();
   for (const owner of owners) {
     const texts = held.flatMap((name) => ownTextOf(inspection, planned(owner), name) ?? []);
     for (const hash of new Set(texts.map(hashOf))) if (hash !== UNSET && hash !== DEFAULT) append(byName, hash, owner);
   }
-  const applies = (member: Subject): boolean =>
+  const applies = (member: ResourceInstance): boolean =>
     !row.when || (childOf(valuesOf(planned(member)), row.when.attribute) ?? false) === row.when.is;
   return members.filter(applies).flatMap((member) => {
     const candidates = byName.get(hashOf(textOf(inspection, planned(member), attribute) ?? UNSET)) ?? [];

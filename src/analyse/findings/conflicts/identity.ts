@@ -1,7 +1,7 @@
 // What identifies an object: from the provider tables, or else from how its id is made.
 import { unique } from "../../../model/collections.ts";
 import { childOf, scalarText, type Value } from "../../../model/value.ts";
-import type { Subject } from "../../estate.ts";
+import type { ResourceInstance } from "../../module-tree.ts";
 import { AZURE_REFUSES_EXISTING } from "../../providers/conflicts/azurerm.ts";
 import { GOOGLE_RESOURCE_NAMES, googleIamIdentity } from "../../providers/conflicts/google.ts";
 import { identityRow } from "../../providers/conflicts/index.ts";
@@ -20,7 +20,7 @@ const ATTACHMENT =
 const IS_PATH = /^(?:\/subscriptions|projects|organizations|folders)\//;
 const SEPARATORS = "/:,|";
 
-export const attributesOf = ({ instance }: Subject): string[] => namesIn(instance.after ?? instance.before);
+export const attributesOf = ({ instance }: ResourceInstance): string[] => namesIn(instance.after ?? instance.before);
 
 const textAt = (values: Value, name: string): string => scalarText(childOf(values, name))?.toLowerCase() ?? "";
 
@@ -44,7 +44,10 @@ function namingParts(id: string): string[] {
 }
 
 /** An id that ends in an argument shows that the cloud knows the object by that argument, and by the others in it. */
-function identityFromId({ instance: { type, provider, before } }: Subject, declared: Subject): Identity | undefined {
+function identityFromId(
+  { instance: { type, provider, before } }: ResourceInstance,
+  declared: ResourceInstance,
+): Identity | undefined {
   const id = textAt(before, "id");
   const isArgument = (name: string): boolean =>
     !!declared.declaration?.arguments.has(name) || (IS_PATH.test(id) && /^(?:location|zone)$/.test(name));
@@ -68,16 +71,16 @@ function identityFromId({ instance: { type, provider, before } }: Subject, decla
 }
 
 /** Azure builds an id from the name, the resource group and the parents, so it can be told before there is one. */
-function azureIdentity(subject: Subject): Identity | undefined {
-  const { type, provider } = subject.instance;
-  const attributes = attributesOf(subject);
+function azureIdentity(resource: ResourceInstance): Identity | undefined {
+  const { type, provider } = resource.instance;
+  const attributes = attributesOf(resource);
   if (provider !== "azurerm" || !attributes.includes("name")) return undefined;
   const parents = attributes.filter((name) => MAY_NARROW.test(name));
   return parents.length > 0 ? uniqueBy(type, ["name", ...parents].join(" "), AZURE_REFUSES_EXISTING) : undefined;
 }
 
 /** The identity of a type, given its instances in the plan. */
-export function identityOf(instances: Subject[]): Identity | undefined {
+export function identityOf(instances: ResourceInstance[]): Identity | undefined {
   const [first] = instances;
   if (!first || isLogical(first)) return undefined;
   const { type } = first.instance;

@@ -2,7 +2,7 @@
 import { groupBy, remember } from "../../../model/collections.ts";
 import type { Evidence } from "../../../model/review-parts.ts";
 import { childOf, hasUnknown, sameValue } from "../../../model/value.ts";
-import { isLeaving, type Subject } from "../../estate.ts";
+import { isLeaving, type ResourceInstance } from "../../module-tree.ts";
 import { identityRow } from "../../providers/conflicts/index.ts";
 import { kubernetesIdentity } from "../../providers/conflicts/kubernetes.ts";
 import type { Identity } from "../../providers/conflicts/rows.ts";
@@ -14,7 +14,7 @@ import { comesBackSame, DEFAULT, lastSegment, sameText, shareAPlace, textOf, UNS
 /** Two versions of one object. `kept` is there after apply, and so is `other` if its side is `after`. */
 export interface Namesakes {
   row: Identity;
-  kept: Subject;
+  kept: ResourceInstance;
   other: Version;
   evidence: Evidence;
 }
@@ -32,31 +32,31 @@ const DEFAULTED = new Set([
   "source_security_group_id",
 ]);
 
-const isReplaced = ({ instance }: Subject): boolean => instance.action === "replace";
+const isReplaced = ({ instance }: ResourceInstance): boolean => instance.action === "replace";
 
 /** Only a change of these kinds can start a conflict, or shows one going on. */
-function mayConflict({ instance }: Subject): boolean {
+function mayConflict({ instance }: ResourceInstance): boolean {
   return (instance.action !== "no-op" || !!instance.imported) && instance.planned;
 }
 
-function keepsValue(inspection: Inspection, subject: Subject, name: string): Evidence | undefined {
-  const { before, after } = subject.instance;
+function keepsValue(inspection: Inspection, resource: ResourceInstance, name: string): Evidence | undefined {
+  const { before, after } = resource.instance;
   const [old, now] = [valuesAt(before, name), valuesAt(after, name)];
-  const [was, will] = (["before", "after"] as const).map((side) => textOf(inspection, { subject, side }, name));
+  const [was, will] = (["before", "after"] as const).map((side) => textOf(inspection, { resource, side }, name));
   if (!now.some(hasUnknown)) return was === will || sameValue(old[0], now[0]) ? "traced" : undefined;
   if (will === DEFAULT) return "traced";
-  return comesBackSame(inspection, subject, name) ? "inferred" : undefined;
+  return comesBackSame(inspection, resource, name) ? "inferred" : undefined;
 }
 
 /** A replacement whose new object has the key of the old one. */
-function ownNamesake(inspection: Inspection, row: Identity, subject: Subject): Namesakes[] {
-  const { before, after } = subject.instance;
-  const key = textOf(inspection, { subject, side: "after" }, row.key);
+function ownNamesake(inspection: Inspection, row: Identity, resource: ResourceInstance): Namesakes[] {
+  const { before, after } = resource.instance;
+  const key = textOf(inspection, { resource, side: "after" }, row.key);
   if (key === UNSET || key === DEFAULT || (!row.global && !inSamePlace(before, after))) return [];
-  const kept = [row.key, ...row.within].map((name) => keepsValue(inspection, subject, name));
+  const kept = [row.key, ...row.within].map((name) => keepsValue(inspection, resource, name));
   if (kept.includes(undefined)) return [];
   const evidence = kept.includes("inferred") || !row.source ? "inferred" : "traced";
-  return [{ row, kept: subject, other: { subject, side: "before" }, evidence }];
+  return [{ row, kept: resource, other: { resource, side: "before" }, evidence }];
 }
 
 interface Named extends Version {
@@ -72,7 +72,7 @@ function named(inspection: Inspection, row: Identity, version: Version): Named[]
 function agree(row: Identity, a: Named, b: Named): boolean {
   return [row.key, ...row.within].every((name, at) => {
     const [one = "", other = ""] = [a.texts[at], b.texts[at]];
-    const isLeftOut = ({ subject }: Named): boolean => !subject.declaration?.arguments.has(name);
+    const isLeftOut = ({ resource }: Named): boolean => !resource.declaration?.arguments.has(name);
     if (one === DEFAULT || other === DEFAULT) return isLeftOut(a) && isLeftOut(b);
     return sameText(one, other, row.byPath);
   });
@@ -83,42 +83,42 @@ function hashOf(row: Identity, { texts }: Named): string {
   return firm.map((text) => (text === DEFAULT ? UNSET : row.byPath ? lastSegment(text) : text)).join("\n");
 }
 
-function namesakesAmong(inspection: Inspection, row: Identity, subjects: Subject[]): Namesakes[] {
-  const keyChanges = ({ instance: { before, after } }: Subject): boolean =>
+function namesakesAmong(inspection: Inspection, row: Identity, resources: ResourceInstance[]): Namesakes[] {
+  const keyChanges = ({ instance: { before, after } }: ResourceInstance): boolean =>
     [row.key, ...row.within].some((name) => !sameValue(valuesAt(before, name)[0], valuesAt(after, name)[0]));
   // Where a second create fails, two that already exist are two objects unless something has changed.
-  const mayStart = (subject: Subject): boolean =>
-    subject.instance.action !== "update" ||
+  const mayStart = (resource: ResourceInstance): boolean =>
+    resource.instance.action !== "update" ||
     row.secondCreate === "reuses" ||
-    !!subject.instance.drift ||
-    keyChanges(subject);
-  const matters = (subject: Subject): boolean => mayConflict(subject) && mayStart(subject);
-  const active = new Set(subjects.filter(matters));
+    !!resource.instance.drift ||
+    keyChanges(resource);
+  const matters = (resource: ResourceInstance): boolean => mayConflict(resource) && mayStart(resource);
+  const active = new Set(resources.filter(matters));
   if (active.size === 0) return [];
-  const versions = subjects.flatMap((subject): Version[] => [
-    ...(isLeaving(subject) ? [] : [{ subject, side: "after" } as const]),
-    ...(isLeaving(subject) || isReplaced(subject) ? [{ subject, side: "before" } as const] : []),
+  const versions = resources.flatMap((resource): Version[] => [
+    ...(isLeaving(resource) ? [] : [{ resource, side: "after" } as const]),
+    ...(isLeaving(resource) || isReplaced(resource) ? [{ resource, side: "before" } as const] : []),
   ]);
   const all = versions.flatMap((version) => named(inspection, row, version));
   const pairs = [...groupBy(all, (one) => hashOf(row, one)).values()].flatMap((group) =>
     group.flatMap((kept, at): Namesakes[] => {
       if (kept.side === "before") return [];
       return group.slice(0, MOST_COMPARED).flatMap((other, position): Namesakes[] => {
-        const isNewPair = other.subject !== kept.subject && (other.side === "before" || position < at);
-        if (!isNewPair || !(active.has(kept.subject) || active.has(other.subject)) || !agree(row, kept, other))
+        const isNewPair = other.resource !== kept.resource && (other.side === "before" || position < at);
+        if (!isNewPair || !(active.has(kept.resource) || active.has(other.resource)) || !agree(row, kept, other))
           return [];
         const place = row.global ? "yes" : shareAPlace(inspection, kept, other);
         const evidence = place === "yes" && row.source ? "traced" : "inferred";
-        return place === "no" ? [] : [{ row, kept: kept.subject, other, evidence }];
+        return place === "no" ? [] : [{ row, kept: kept.resource, other, evidence }];
       });
     }),
   );
-  const createdFirst = subjects.filter(({ instance }) => instance.createsFirst);
-  return [...createdFirst.flatMap((subject) => ownNamesake(inspection, row, subject)), ...pairs];
+  const createdFirst = resources.filter(({ instance }) => instance.createsFirst);
+  return [...createdFirst.flatMap((resource) => ownNamesake(inspection, row, resource)), ...pairs];
 }
 
 function findNamesakes(inspection: Inspection): Namesakes[] {
-  if (inspection.estate.plan.mode !== "normal") return [];
+  if (inspection.tree.plan.mode !== "normal") return [];
   const changing = inspection.types().filter((type) => inspection.ofType(type).some(mayConflict));
   // An unchanged type counts where a table says that it is another name for one that changes.
   const twinOf = (type: string): string => (identityRow(type) ?? kubernetesIdentity(type))?.types[0] ?? type;
@@ -128,9 +128,9 @@ function findNamesakes(inspection: Inspection): Namesakes[] {
     twinOf,
   );
   return [...families.values()].flatMap((types) => {
-    const subjects = types.flatMap((type) => inspection.ofType(type));
-    const row = identityOf(subjects);
-    return row ? namesakesAmong(inspection, row, subjects) : [];
+    const resources = types.flatMap((type) => inspection.ofType(type));
+    const row = identityOf(resources);
+    return row ? namesakesAmong(inspection, row, resources) : [];
   });
 }
 
@@ -145,20 +145,26 @@ export function reusesObject({ row, kept }: Namesakes): boolean {
 }
 
 /** A finding at one of the two. A guess at what identifies the type is a warning at most. */
-export function raiseAt(subject: Subject, other: Subject, { row, evidence }: Namesakes, variant: string): Raised {
-  const isGuess = !row.source || (evidence === "inferred" && subject !== other);
+export function raiseAt(
+  resource: ResourceInstance,
+  other: ResourceInstance,
+  { row, evidence }: Namesakes,
+  variant: string,
+): Raised {
+  const isGuess = !row.source || (evidence === "inferred" && resource !== other);
   return {
-    address: subject.instance.address,
+    address: resource.instance.address,
     severity: isGuess ? "warning" : "danger",
     detail: {
       evidence,
       variant,
       paths: [row.key, ...row.within]
         .filter(
-          (name) => name === row.key || valuesAt(subject.instance.after ?? subject.instance.before, name).some(Boolean),
+          (name) =>
+            name === row.key || valuesAt(resource.instance.after ?? resource.instance.before, name).some(Boolean),
         )
         .map((name) => name.split(".")),
-      other: subject === other ? undefined : { address: other.instance.address },
+      other: resource === other ? undefined : { address: other.instance.address },
       generator: row.generator,
     },
   };

@@ -1,7 +1,7 @@
 import { orderOf } from "../../../model/apply/order.ts";
 import { lazy, reachable, remember } from "../../../model/collections.ts";
 import type { Stack } from "../../../model/review.ts";
-import type { Subject } from "../../estate.ts";
+import type { ResourceInstance } from "../../module-tree.ts";
 
 /** Says which of two steps of apply comes first. */
 export class Sequence {
@@ -21,14 +21,14 @@ export class Sequence {
   }
 
   /** When one instance is destroyed, seen from the create or update of another. */
-  destroyOf(destroyed: Subject, made: Subject): "before" | "after" | "unordered" {
+  destroyOf(destroyed: ResourceInstance, made: ResourceInstance): "before" | "after" | "unordered" {
     const { destroys, makes } = this.steps();
     const [destroy = -1, make = -1] = [destroys.get(destroyed.index), makes.get(made.index)];
     if (this.waits(make, destroy)) return "before";
     return this.waits(destroy, make) ? "after" : "unordered";
   }
 
-  isDestroyedLast({ index }: Subject): boolean {
+  isDestroyedLast({ index }: ResourceInstance): boolean {
     return !!orderOf(this.stack).operations[this.steps().destroys.get(index) ?? -1]?.late;
   }
 

@@ -25,13 +25,13 @@ const MAX_COMPARED_ROOTS = 50;
 /** In a text, the first line that the old value lacks. In a map, the key that is new. */
 function placeIn({ origin: { expression } }: FoundOrigin, start: Start): Place | undefined {
   if (expression?.kind === "literal" && expression.lines) {
-    const old = textOf(start.spot?.old).split("\n");
+    const old = textOf(start.diff?.old).split("\n");
     const line = expression.lines.find(
       ({ value }) => value.trim() && !old.some((other) => other.includes(value.trim())),
     );
     return (line ?? expression.lines[0])?.place;
   }
-  const key = start.key ?? start.spot?.path.at(-1);
+  const key = start.key ?? start.diff?.path.at(-1);
   const entry = expression?.kind === "object" ? expression.entries.find((one) => constantKey(one) === key) : undefined;
   return entry?.key.place ?? expression?.place;
 }

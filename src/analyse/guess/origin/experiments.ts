@@ -1,9 +1,9 @@
 import { append, lazy, remember, unique } from "../../../model/collections.ts";
 import type { Expression } from "../../../model/expression.ts";
 import { sameValue, type Value } from "../../../model/value.ts";
-import { type Estate, isArriving } from "../../estate.ts";
+import { Evaluator } from "../../evaluate/evaluator.ts";
 import { hasKey } from "../../evaluate/instances.ts";
-import { World } from "../../evaluate/world.ts";
+import { isArriving, type ModuleTree } from "../../module-tree.ts";
 import { plannedRevision } from "../../revision/index.ts";
 import { agrees } from "../../trace/agreement.ts";
 import type { Reason } from "../../trace/reason.ts";
@@ -27,36 +27,36 @@ const MAX_TESTED_ROOTS = 100;
 const spread = <Item>(items: Item[], count: number): Item[] =>
   items.filter((_, at) => at % Math.ceil(items.length / count) === 0);
 
-function valueIn(world: World, { start }: Reason): Value | undefined {
-  const term = start?.spot?.termIn(world);
+function valueIn(evaluator: Evaluator, { start }: Reason): Value | undefined {
+  const term = start?.diff?.termIn(evaluator);
   return term?.known ? term.value : undefined;
 }
 
-/** Whether a world gives a root its old value, or the instance its old existence. */
-export function reproduces(world: World, root: Reason): boolean {
-  const { level, spot } = root.start ?? {};
-  if (level) return hasKey(world, level.holder, level.key) === !isArriving(root.to);
-  const value = valueIn(world, root);
-  return value !== undefined && agrees(value, spot?.old) === "yes";
+/** Whether an evaluator gives a root its old value, or the instance its old existence. */
+export function reproduces(evaluator: Evaluator, root: Reason): boolean {
+  const { level, diff } = root.start ?? {};
+  if (level) return hasKey(evaluator, level.declaredBlock, level.key) === !isArriving(root.to);
+  const value = valueIn(evaluator, root);
+  return value !== undefined && agrees(value, diff?.old) === "yes";
 }
 
 /** Tries other values for the literals behind a change, to see which of them could have been edited. */
 export class Experiments {
-  private readonly estate: Estate;
+  private readonly tree: ModuleTree;
   private readonly usage: () => Usage;
   private readonly roots = new Map<Expression, Reason[]>();
   private readonly results = new Map<Expression, Result>();
-  private readonly baseline = lazy(() => this.newWorld());
+  private readonly baseline = lazy(() => this.newEvaluator());
   private readonly unchanged = new Map<Probe, { value?: Value }>();
   private budget = BUDGET;
 
   /** `originsOf` has all that each root's value is made from. */
-  constructor(estate: Estate, usage: () => Usage, originsOf: Map<Reason, FoundOrigin[]>) {
-    this.estate = estate;
+  constructor(tree: ModuleTree, usage: () => Usage, originsOf: Map<Reason, FoundOrigin[]>) {
+    this.tree = tree;
     this.usage = usage;
     for (const [root, origins] of originsOf) {
-      const { spot, level } = root.start ?? {};
-      if (!(spot || level) || !root.to.module.node.configuration.fromSource) continue;
+      const { diff, level } = root.start ?? {};
+      if (!(diff || level) || !root.to.module.node.configuration.fromSource) continue;
       for (const literal of unique(origins.map(({ origin }) => origin.expression)))
         if (literal?.kind === "literal") append(this.roots, literal, root);
     }
@@ -75,13 +75,13 @@ export class Experiments {
   }
 
   private run(literal: Expression, value: Value, roots: Reason[]): Result {
-    const worlds = new Map<Value, { world: World; fuel: number }>();
-    const assuming = (other: Value): World =>
-      remember(worlds, other, () => {
-        const world = this.newWorld();
-        world.assume(literal, other);
-        return { world, fuel: world.fuel };
-      }).world;
+    const evaluators = new Map<Value, { evaluator: Evaluator; fuel: number }>();
+    const assuming = (other: Value): Evaluator =>
+      remember(evaluators, other, () => {
+        const evaluator = this.newEvaluator();
+        evaluator.assume(literal, other);
+        return { evaluator, fuel: evaluator.fuel };
+      }).evaluator;
     const disturbs = (other: Value): boolean => this.disturbs(assuming(other), literal);
     const nearest = nearestValues(value);
     const isRuledOut = nearest.length > 0 && nearest.every(disturbs);
@@ -97,17 +97,18 @@ export class Experiments {
       if (all.length > fits.length) fits = all;
       if (fits === roots) break;
     }
-    for (const { world, fuel } of worlds.values()) this.budget -= fuel - world.fuel + 1;
+    for (const { evaluator, fuel } of evaluators.values()) this.budget -= fuel - evaluator.fuel + 1;
     return { isRuledOut, fits: new Set(fits) };
   }
 
-  private guesses(value: Value, sample: Reason[], roots: Reason[], assuming: (other: Value) => World): Value[] {
-    const valued = sample.filter(({ start }) => start?.spot).slice(0, 2);
+  private guesses(value: Value, sample: Reason[], roots: Reason[], assuming: (other: Value) => Evaluator): Value[] {
+    const valued = sample.filter(({ start }) => start?.diff).slice(0, 2);
     const transitions = valued.map(
-      (root): Transition => ({ old: root.start?.spot?.old, now: valueIn(this.baseline(), root) }),
+      (root): Transition => ({ old: root.start?.diff?.old, now: valueIn(this.baseline(), root) }),
     );
     const keyed = roots.filter(
-      ({ start }) => start?.level && start.level.holder.declaration === roots[0]?.start?.level?.holder.declaration,
+      ({ start }) =>
+        start?.level && start.level.declaredBlock.declaration === roots[0]?.start?.level?.declaredBlock.declaration,
     );
     const keys = (arriving: boolean): Value[] =>
       unique(keyed.filter(({ to }) => isArriving(to) === arriving).map(({ start }) => start?.level?.key ?? null));
@@ -133,16 +134,16 @@ export class Experiments {
     return numbers.filter(Number.isFinite).map((number) => (Number.isInteger(value) ? Math.round(number) : number));
   }
 
-  private disturbs(world: World, literal: Expression): boolean {
+  private disturbs(evaluator: Evaluator, literal: Expression): boolean {
     return (this.usage().probes.get(literal) ?? []).some((probe) => {
       const { value } = remember(this.unchanged, probe, () => ({ value: probe(this.baseline()) }));
-      const other = value === undefined ? undefined : probe(world);
+      const other = value === undefined ? undefined : probe(evaluator);
       return other !== undefined && !sameValue(other, value);
     });
   }
 
-  private newWorld(): World {
-    return new World(this.estate, "before", () => false, plannedRevision(this.estate.plan));
+  private newEvaluator(): Evaluator {
+    return new Evaluator(this.tree, "before", () => false, plannedRevision(this.tree.plan));
   }
 }
 

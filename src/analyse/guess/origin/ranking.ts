@@ -59,14 +59,14 @@ class Ranking {
   constructor(tracing: Tracing, roots: Reason[]) {
     this.usage = lazy(() => new Usage(tracing));
     const wholeOf = ({ start }: Reason): FoundOrigin[] => {
-      const term = start?.fallback.kind === "value" ? start.spot?.term : undefined;
+      const term = start?.fallback.kind === "value" ? start.diff?.term : undefined;
       return unique([
         ...(start?.origins ?? []),
         ...(term && !hasMark(term, Mark.loose) ? tracing.everything.walk(term).origins : []),
       ]);
     };
     this.allOrigins = new Map(roots.map((root) => [root, wholeOf(root)]));
-    this.experiments = new Experiments(tracing.estate, this.usage, this.allOrigins);
+    this.experiments = new Experiments(tracing.tree, this.usage, this.allOrigins);
     this.rootCount = roots.length;
     for (const { start } of roots) {
       for (const identity of unique(start?.origins.map(identityOf) ?? []))

@@ -2,15 +2,15 @@ import { remember } from "../../../model/collections.ts";
 import type { Expression } from "../../../model/expression.ts";
 import type { Value } from "../../../model/value.ts";
 import { suspectOf } from "../../causes/suspects.ts";
-import { isArriving, isLeaving, isManaged, type Subject } from "../../estate.ts";
 import { shapeOf } from "../../evaluate/access.ts";
-import { callHolderOf, type Holder, holderOf } from "../../evaluate/holder.ts";
+import { type DeclaredBlock, declaredBlockOf, declaredCallOf } from "../../evaluate/declared-block.ts";
+import type { Evaluator } from "../../evaluate/evaluator.ts";
 import { keysOf } from "../../evaluate/instances.ts";
 import { hasMark, Mark, type Term } from "../../evaluate/term.ts";
-import type { World } from "../../evaluate/world.ts";
+import { isArriving, isLeaving, isManaged, type ResourceInstance } from "../../module-tree.ts";
 import { agrees } from "../../trace/agreement.ts";
-import { argumentSpot } from "../../trace/arguments.ts";
-import { compare, type Spot } from "../../trace/differences.ts";
+import { argumentDiff } from "../../trace/arguments.ts";
+import { type AttributeDiff, compare } from "../../trace/differences.ts";
 import type { Tracing } from "../../trace/tracing.ts";
 
 /** Enough to see each block, and a few instances of it, in any real plan. */
@@ -19,11 +19,11 @@ const MAX_SAMPLES = 1500;
 const MAX_PROBES = 24;
 
 /** Evaluates something that the plan leaves as it is. Undefined if it cannot be worked out. */
-export type Probe = (world: World) => Value | undefined;
+export type Probe = (evaluator: Evaluator) => Value | undefined;
 
-function probeOf({ termIn }: Spot): Probe {
-  return (world) => {
-    const term = termIn(world);
+function probeOf({ termIn }: AttributeDiff): Probe {
+  return (evaluator) => {
+    const term = termIn(evaluator);
     return term?.known ? term.value : undefined;
   };
 }
@@ -43,14 +43,17 @@ export class Usage {
 
   constructor(tracing: Tracing) {
     this.tracing = tracing;
-    const { byBlock, modules } = tracing.estate;
-    const existing = (subject: Subject): boolean => isManaged(subject) && !isArriving(subject) && !isLeaving(subject);
-    const samples = [...byBlock.values()].flatMap((subjects) => subjects.filter(existing).slice(0, SAMPLES_PER_BLOCK));
-    const seen = new Set<Subject[]>();
-    for (const subject of samples.slice(0, MAX_SAMPLES)) {
-      this.noteArguments(subject);
-      const siblings = subject.module.blocks.get(subject.localBlock) ?? [];
-      if (!seen.has(siblings)) this.noteRepetition(holderOf(subject), siblings.every(existing));
+    const { byBlock, modules } = tracing.tree;
+    const existing = (resource: ResourceInstance): boolean =>
+      isManaged(resource) && !isArriving(resource) && !isLeaving(resource);
+    const samples = [...byBlock.values()].flatMap((resources) =>
+      resources.filter(existing).slice(0, SAMPLES_PER_BLOCK),
+    );
+    const seen = new Set<ResourceInstance[]>();
+    for (const resource of samples.slice(0, MAX_SAMPLES)) {
+      this.noteArguments(resource);
+      const siblings = resource.module.blocks.get(resource.localBlock) ?? [];
+      if (!seen.has(siblings)) this.noteRepetition(declaredBlockOf(resource), siblings.every(existing));
       seen.add(siblings);
     }
     for (const { children } of [...modules.values()].slice(0, MAX_SAMPLES)) {
@@ -59,36 +62,39 @@ export class Usage {
         const old = all.find((module) => module.existed && module.remains);
         if (old)
           this.noteRepetition(
-            callHolderOf(old),
+            declaredCallOf(old),
             all.every((module) => module.existed === module.remains),
           );
       }
     }
   }
 
-  private noteArguments(subject: Subject): void {
-    const ignored = subject.declaration?.ignoreChanges ?? [];
-    if (ignored === "all" || !subject.instance.planned) return;
-    for (const name of subject.declaration?.arguments.keys() ?? []) {
+  private noteArguments(resource: ResourceInstance): void {
+    const ignored = resource.declaration?.ignoreChanges ?? [];
+    if (ignored === "all" || !resource.instance.planned) return;
+    for (const name of resource.declaration?.arguments.keys() ?? []) {
       if (ignored.some((path) => path[0] === name)) continue;
-      const whole = argumentSpot(this.tracing, subject, name, subject.instance.before);
+      const whole = argumentDiff(this.tracing, resource, name, resource.instance.before);
       const { same, differing } = compare(whole, false);
-      for (const spot of same) if (spot.term?.known) this.noteUnchanged(spot.term, probeOf(spot));
+      for (const diff of same) if (diff.term?.known) this.noteUnchanged(diff.term, probeOf(diff));
       // A value that changes only because of what it reads has an unchanged expression.
-      for (const spot of differing) {
-        const earlier = spot.term && hasMark(spot.term, Mark.pending) ? spot.termIn(this.tracing.before) : undefined;
-        if (earlier?.known && agrees(earlier.value, spot.old) === "yes") this.noteUnchanged(earlier, probeOf(spot));
+      for (const diff of differing) {
+        const earlier = diff.term && hasMark(diff.term, Mark.pending) ? diff.termIn(this.tracing.before) : undefined;
+        if (earlier?.known && agrees(earlier.value, diff.old) === "yes") this.noteUnchanged(earlier, probeOf(diff));
       }
     }
   }
 
-  private noteRepetition(holder: Holder | undefined, isUnchanged: boolean): void {
-    const term = holder && this.tracing.after.repetition(holder);
-    if (!holder || !term) return;
+  private noteRepetition(declaredBlock: DeclaredBlock | undefined, isUnchanged: boolean): void {
+    const term = declaredBlock && this.tracing.after.repetition(declaredBlock);
+    if (!declaredBlock || !term) return;
     for (const { origin, role } of this.tracing.everything.walk(shapeOf(term)).origins) {
       if (role === "content") this.sizing.add(suspectOf(origin).exact);
     }
-    if (isUnchanged) this.noteUnchanged(shapeOf(term), (world) => keysOf(holder, world.repetition(holder))?.join("\0"));
+    if (isUnchanged)
+      this.noteUnchanged(shapeOf(term), (evaluator) =>
+        keysOf(declaredBlock, evaluator.repetition(declaredBlock))?.join("\0"),
+      );
   }
 
   private noteUnchanged(term: Term, probe: Probe): void {

@@ -1,8 +1,8 @@
 import { append, groupBy, lazy, remember } from "../../../model/collections.ts";
 import type { Path } from "../../../model/path.ts";
 import { valueAt } from "../../../model/value.ts";
-import { lastApplied, type Subject } from "../../estate.ts";
 import { hasMark, Mark, type Term } from "../../evaluate/term.ts";
+import { lastApplied, type ResourceInstance } from "../../module-tree.ts";
 import { type Reason, rootReason } from "../../trace/reason.ts";
 import { attributeNaming, transitionOf, wordsOf } from "../../trace/starts.ts";
 import type { Tracing } from "../../trace/tracing.ts";
@@ -12,7 +12,7 @@ import { writtenIn } from "./values.ts";
 // Without source, an unknown hides any edit beside it. Its old value still shows the words that no source accounts for.
 
 interface Opaque {
-  to: Subject;
+  to: ResourceInstance;
   into: Path;
   term: Term;
   /** The words of its old value that none of its sources had. */
@@ -32,7 +32,7 @@ function opaqueValues(tracing: Tracing, reasons: Reason[]): Opaque[] {
     if (!term || !hasMark(term, Mark.loose)) return [];
     const sources = alike.flatMap(
       ({ source }) =>
-        source?.subjects.slice(0, MAX_SAMPLES).map((other) => valueAt(lastApplied(other), source.path)) ?? [],
+        source?.resources.slice(0, MAX_SAMPLES).map((other) => valueAt(lastApplied(other), source.path)) ?? [],
     );
     const explained = new Set(sources.flatMap(wordsOf));
     const words = [...new Set(wordsOf(valueAt(to.instance.before, into)))].filter((word) => !explained.has(word));
@@ -41,21 +41,21 @@ function opaqueValues(tracing: Tracing, reasons: Reason[]): Opaque[] {
 }
 
 /** An edit that shows elsewhere in the plan has probably been made wherever its old value stood. */
-function echoes(tracing: Tracing, { to, into, term, words }: Opaque, editsByOldWord: Map<string, Reason[]>): Reason[] {
+function repeats(tracing: Tracing, { to, into, term, words }: Opaque, editsByOldWord: Map<string, Reason[]>): Reason[] {
   return words.flatMap((word) => {
     const [edit] = editsByOldWord.get(word) ?? [];
     if (!edit?.start) return [];
     const [, now] = transitionOf(edit.start.before, edit.start.after);
     const origins = writtenIn(tracing.everything.walk(term).origins, (text) => text.toLowerCase() === now);
     if (origins.length === 0 && !hasMark(term, Mark.hidden)) return [];
-    const reason = rootReason(to, into, { ...edit.start, isEcho: true }, "inferred");
+    const reason = rootReason(to, into, { ...edit.start, isSeenElsewhere: true }, "inferred");
     return [{ ...reason, hiddenBy: origins.length > 0 ? "expression" : "local", edit: "possible" } as const];
   });
 }
 
 /** The text of the values that the resources had, from a sample of each block. */
-function oldText({ estate }: Tracing): string {
-  const samples = [...estate.byBlock.values()].flatMap((subjects) => subjects.slice(0, MAX_SAMPLES));
+function oldText({ tree }: Tracing): string {
+  const samples = [...tree.byBlock.values()].flatMap((resources) => resources.slice(0, MAX_SAMPLES));
   return samples.map(({ instance }) => textOf(instance.before)).join("\0");
 }
 
@@ -86,6 +86,6 @@ export function guessHiddenEdits(tracing: Tracing, reasons: Reason[]): Reason[] 
   const isNew = (text: string): boolean => remember(known, text, () => !contains(old(), text));
   return opaque.flatMap((value) => {
     const found = newValues(tracing, value, isNew);
-    return found.length > 0 ? found : echoes(tracing, value, editsByOldWord);
+    return found.length > 0 ? found : repeats(tracing, value, editsByOldWord);
   });
 }

@@ -2,10 +2,16 @@ import { append, lazy, remember, unique, uniqueBy } from "../../../model/collect
 import { expressionsOf } from "../../../model/configuration.ts";
 import type { Path } from "../../../model/path.ts";
 import { hasUnknown, valueAt } from "../../../model/value.ts";
-import { isManaged, isPending, type ModuleInstance, type ModuleNode, type Subject } from "../../estate.ts";
 import { resourceNamed, traversalsIn } from "../../evaluate/names.ts";
 import { output, variable } from "../../evaluate/resolve.ts";
 import { hasMark, Mark, type Term } from "../../evaluate/term.ts";
+import {
+  isManaged,
+  isPending,
+  type ModuleInstance,
+  type ModuleNode,
+  type ResourceInstance,
+} from "../../module-tree.ts";
 import type { Tracing } from "../../trace/tracing.ts";
 import type { FoundOrigin, Reach } from "../../trace/walk.ts";
 import { HiddenSources } from "./hidden-sources.ts";
@@ -55,27 +61,27 @@ export class HiddenLocals {
 
   /** For each local, one instance of every block that reads it. */
   private readonly readers = lazy(() => {
-    const readers = new Map<string, Subject[]>();
-    for (const [subject] of this.tracing.estate.byBlock.values()) {
-      for (const name of subject?.declaration?.arguments.keys() ?? []) {
-        const term = subject && this.tracing.after.argument(subject, name);
-        if (subject) for (const local of this.localsIn(term)) append(readers, keyOf(local), subject);
+    const readers = new Map<string, ResourceInstance[]>();
+    for (const [resource] of this.tracing.tree.byBlock.values()) {
+      for (const name of resource?.declaration?.arguments.keys() ?? []) {
+        const term = resource && this.tracing.after.argument(resource, name);
+        if (resource) for (const local of this.localsIn(term)) append(readers, keyOf(local), resource);
       }
     }
     return readers;
   });
 
   /** The likeliest unknown behind each local of a term, among the reaches that `fits` allows. */
-  unknownsBehind(reader: Subject, term: Term, fits: (reach: Reach) => boolean): Likely[] {
+  unknownsBehind(reader: ResourceInstance, term: Term, fits: (reach: Reach) => boolean): Likely[] {
     const locals = this.localsIn(term);
-    const changing = locals.filter((local) => !this.isSteady(local));
+    const changing = locals.filter((local) => !this.isUnchanged(local));
     const likeliest = (local?: FoundOrigin): Likely[] => {
       const ranked = this.ranked(reader, local).filter(({ reach }) => fits(reach));
       return ranked.filter(({ score }) => score === ranked[0]?.score);
     };
     if (locals.length === 0) return likeliest();
     const found = unique((changing.length > 0 ? changing : locals).flatMap(likeliest));
-    const distinct = uniqueBy(found, (one) => `${one.reach.subjects[0]?.index} ${one.reach.path}`);
+    const distinct = uniqueBy(found, (one) => `${one.reach.resources[0]?.index} ${one.reach.path}`);
     return distinct.map((one) => ({ ...one, isSupported: one.isSupported && changing.length > 0 }));
   }
 
@@ -95,22 +101,22 @@ export class HiddenLocals {
   }
 
   /** A local that an unchanged resource reads is known. */
-  private isSteady(local: FoundOrigin): boolean {
-    const { pendingBlocks } = this.tracing.estate;
-    const stays = (reader: Subject): boolean =>
+  private isUnchanged(local: FoundOrigin): boolean {
+    const { pendingBlocks } = this.tracing.tree;
+    const stays = (reader: ResourceInstance): boolean =>
       isManaged(reader) && reader.instance.planned && !pendingBlocks.has(reader.block);
     return !!this.readers().get(keyOf(local))?.some(stays);
   }
 
   /** What a local, or else a dynamic block, may take, the likeliest first. */
-  private ranked(reader: Subject, local: FoundOrigin | undefined): Likely[] {
+  private ranked(reader: ResourceInstance, local: FoundOrigin | undefined): Likely[] {
     const module = local?.origin.module ?? reader.module;
     return remember(this.guesses, `${reader.block} ${module.address} ${local && spelling(local)}`, () => {
       const blocks = unique([reader, ...((local && this.readers().get(keyOf(local))) ?? [])].map(({ block }) => block));
       const words = local ? wordsOf(spelling(local)) : [];
       const { recovered } = this.tracing.dependencies;
       const scored = this.candidatesIn(module).flatMap(({ reach, words: own, isUnclaimed }) => {
-        const source = reach.subjects[0]?.block ?? "";
+        const source = reach.resources[0]?.block ?? "";
         if (!blocks.every((block) => this.sources.possibleBlocks(block).has(source))) return [];
         const support =
           WEIGHT.unseenDependency * Number(blocks.some((block) => recovered.get(block)?.includes(source))) +
@@ -146,7 +152,7 @@ export class HiddenLocals {
     };
     const children = [...module.children.values()].flatMap((calls) => [...calls.values()]);
     return [
-      ...[...module.blocks.values()].flatMap((subjects) => this.unknownAttributes(subjects.filter(isPending))),
+      ...[...module.blocks.values()].flatMap((resources) => this.unknownAttributes(resources.filter(isPending))),
       ...[...module.node.configuration.variables.keys()].flatMap((name) =>
         passedOn(variable(after, module, name), "var", name),
       ),
@@ -158,17 +164,17 @@ export class HiddenLocals {
     ];
   }
 
-  private unknownAttributes(pending: Subject[]): Candidate[] {
-    const byPath = new Map<string, { path: Path; subjects: Subject[] }>();
-    for (const subject of pending) {
-      const paths = this.tracing.estate.plan.relevantAttributes ? this.sources.relevantIn(subject) : [[]];
-      for (const path of paths.filter((listed) => hasUnknown(valueAt(subject.instance.after, listed))))
-        remember(byPath, path.join("\0"), () => ({ path, subjects: [] })).subjects.push(subject);
+  private unknownAttributes(pending: ResourceInstance[]): Candidate[] {
+    const byPath = new Map<string, { path: Path; resources: ResourceInstance[] }>();
+    for (const resource of pending) {
+      const paths = this.tracing.tree.plan.relevantAttributes ? this.sources.relevantIn(resource) : [[]];
+      for (const path of paths.filter((listed) => hasUnknown(valueAt(resource.instance.after, listed))))
+        remember(byPath, path.join("\0"), () => ({ path, resources: [] })).resources.push(resource);
     }
-    return Array.from(byPath.values(), ({ path, subjects }) => {
-      const [{ module, localBlock, instance }] = subjects as [Subject];
+    return Array.from(byPath.values(), ({ path, resources }) => {
+      const [{ module, localBlock, instance }] = resources as [ResourceInstance];
       return {
-        reach: { effect: "unknown", subjects: unique(subjects), path, route: [], role: "content" },
+        reach: { effect: "unknown", resources: unique(resources), path, route: [], role: "content" },
         words: wordsOf(instance.name, instance.type.replace(/^[^_]*_(data$)?/, ""), ...path),
         isUnclaimed: !this.isVisible(module.node, localBlock, namesOf(path)),
       };

@@ -1,6 +1,6 @@
 import { append, groupBy, lazy, remember } from "../../../model/collections.ts";
 import { overlaps, type Path } from "../../../model/path.ts";
-import { isPending, type ModuleInstance, type Subject } from "../../estate.ts";
+import { isPending, type ModuleInstance, type ResourceInstance } from "../../module-tree.ts";
 import type { Tracing } from "../../trace/tracing.ts";
 import type { Reach } from "../../trace/walk.ts";
 
@@ -14,7 +14,7 @@ export class HiddenSources {
   private readonly tracing: Tracing;
   private readonly reaches = new Map<string, Reach[]>();
   private readonly possible = new Map<string, Set<string>>();
-  private readonly groups = new Map<string, Map<string, Subject[]>>();
+  private readonly groups = new Map<string, Map<string, ResourceInstance[]>>();
 
   static of(tracing: Tracing): HiddenSources {
     return remember(instances, tracing, () => new HiddenSources(tracing));
@@ -26,7 +26,7 @@ export class HiddenSources {
 
   private readonly relevantPaths = lazy(() => {
     const paths = new Map<string, Path[]>();
-    for (const { address, path } of this.tracing.estate.plan.relevantAttributes ?? []) append(paths, address, path);
+    for (const { address, path } of this.tracing.tree.plan.relevantAttributes ?? []) append(paths, address, path);
     return paths;
   });
 
@@ -41,7 +41,7 @@ export class HiddenSources {
   });
 
   /** The attributes of an instance that the plan lists as feeding some change. */
-  relevantIn({ instance, localBlock }: Subject): Path[] {
+  relevantIn({ instance, localBlock }: ResourceInstance): Path[] {
     const unkeyed = instance.module ? `${instance.module}.${localBlock}` : localBlock;
     const paths = this.relevantPaths();
     return [
@@ -51,18 +51,18 @@ export class HiddenSources {
   }
 
   /** 2 when the plan names this very attribute, 1 when it names something around it or keeps no such list. */
-  relevance(subject: Subject, path: Path): number {
-    const listed = this.relevantIn(subject).filter((other) => overlaps(other, path));
-    if (listed.length === 0) return this.tracing.estate.plan.relevantAttributes ? 0 : 1;
+  relevance(resource: ResourceInstance, path: Path): number {
+    const listed = this.relevantIn(resource).filter((other) => overlaps(other, path));
+    if (listed.length === 0) return this.tracing.tree.plan.relevantAttributes ? 0 : 1;
     return listed.some((other) => other.length === path.length) ? 2 : 1;
   }
 
   /** Every changing block that may be upstream, in the module instances that the reader can see. */
-  candidates(reader: Subject): Reach[] {
+  candidates(reader: ResourceInstance): Reach[] {
     return remember(this.reaches, `${reader.module.address} ${reader.localBlock}`, () =>
       [...this.possibleBlocks(reader.block)].flatMap((block): Reach[] => {
-        const subjects = this.visibleInstances(block, reader.module);
-        return subjects.length > 0 ? [{ effect: "value", subjects, path: [], route: [], role: "content" }] : [];
+        const resources = this.visibleInstances(block, reader.module);
+        return resources.length > 0 ? [{ effect: "value", resources, path: [], route: [], role: "content" }] : [];
       }),
     );
   }
@@ -73,21 +73,21 @@ export class HiddenSources {
   }
 
   private findPossible(block: string): string[] {
-    const { dependencies, estate } = this.tracing;
+    const { dependencies, tree } = this.tracing;
     const own = dependencies.stored.get(block);
     const isManagedAndKnown =
-      own && estate.byBlock.get(block)?.[0]?.instance.mode === "managed" && dependencies.isRecorded;
-    if (isManagedAndKnown) return own.filter((other) => estate.pendingBlocks.has(other));
+      own && tree.byBlock.get(block)?.[0]?.instance.mode === "managed" && dependencies.isRecorded;
+    if (isManagedAndKnown) return own.filter((other) => tree.pendingBlocks.has(other));
     const bound =
-      this.bounds().get(block) ?? (estate.pendingBlocks.size > MAX_UNBOUNDED_BLOCKS ? [] : [...estate.pendingBlocks]);
+      this.bounds().get(block) ?? (tree.pendingBlocks.size > MAX_UNBOUNDED_BLOCKS ? [] : [...tree.pendingBlocks]);
     const isDownstream = (other: string): boolean =>
       !!dependencies.stored.get(other)?.includes(block) || dependencies.upstream([other]).includes(block);
-    return bound.filter((other) => estate.pendingBlocks.has(other) && !isDownstream(other));
+    return bound.filter((other) => tree.pendingBlocks.has(other) && !isDownstream(other));
   }
 
   /** An instance of a module cannot see into another instance of the same call. */
-  private visibleInstances(block: string, from: ModuleInstance): Subject[] {
-    const all = this.tracing.estate.byBlock.get(block) ?? [];
+  private visibleInstances(block: string, from: ModuleInstance): ResourceInstance[] {
+    const all = this.tracing.tree.byBlock.get(block) ?? [];
     let shared = from;
     while (shared.parent && !block.startsWith(`${shared.node.address}.`)) shared = shared.parent;
     const { depth } = shared.node;

@@ -1,7 +1,7 @@
 import type { Link } from "../../../model/link.ts";
 import type { Path } from "../../../model/path.ts";
-import type { Subject } from "../../estate.ts";
 import { coreOf, hasMark, Mark, type Term } from "../../evaluate/term.ts";
+import type { ResourceInstance } from "../../module-tree.ts";
 import { type Reason, reasonFrom } from "../../trace/reason.ts";
 import type { Tracing } from "../../trace/tracing.ts";
 import type { Reach } from "../../trace/walk.ts";
@@ -12,42 +12,42 @@ import { HiddenLocals } from "./hidden-locals.ts";
 
 /** An unknown part of an instance's values, with the bag of references that sets it. */
 export interface UnknownPart {
-  subject: Subject;
+  resource: ResourceInstance;
   path: Path;
   term: Term;
   /** It has an old value, so sources that have one too were found by matching, or are not sources. */
   wasMatched: boolean;
 }
 
-export function hiddenBy(tracing: Tracing, subject: Subject, term: Term): Link["hiddenBy"] {
-  if (!subject.declaration) return "no-configuration";
+export function hiddenBy(tracing: Tracing, resource: ResourceInstance, term: Term): Link["hiddenBy"] {
+  if (!resource.declaration) return "no-configuration";
   if (!hasMark(term, Mark.hidden)) return "expression";
   return tracing.everything.walk(term).origins.some(({ origin }) => origin.kind === "hidden")
     ? "local"
     : "dynamic-block";
 }
 
-const blockOf = (subjects: Subject[] | undefined): string | undefined => subjects?.[0]?.block;
+const blockOf = (resources: ResourceInstance[] | undefined): string | undefined => resources?.[0]?.block;
 
-function guessed(tracing: Tracing, { subject, path, term }: UnknownPart, reach: Reach): Reason {
-  return { ...reasonFrom(reach, "unknown", subject, path, "inferred"), hiddenBy: hiddenBy(tracing, subject, term) };
+function guessed(tracing: Tracing, { resource, path, term }: UnknownPart, reach: Reach): Reason {
+  return { ...reasonFrom(reach, "unknown", resource, path, "inferred"), hiddenBy: hiddenBy(tracing, resource, term) };
 }
 
 const visibleUnknowns = (tracing: Tracing, term: Term): Reach[] =>
   tracing.pending.walk(term).reaches.filter((reach) => reach.effect === "unknown");
 
-function hiddenUnknowns(tracing: Tracing, { subject, term, wasMatched }: UnknownPart): Reach[] {
+function hiddenUnknowns(tracing: Tracing, { resource, term, wasMatched }: UnknownPart): Reach[] {
   if (!hasMark(term, Mark.hidden)) return [];
   const locals = HiddenLocals.of(tracing);
-  const unmatchable = wasMatched ? locals.unknownsBehind(subject, term, hasNoOldValue) : [];
-  return (unmatchable.length > 0 ? unmatchable : locals.unknownsBehind(subject, term, () => true)).map(
+  const unmatchable = wasMatched ? locals.unknownsBehind(resource, term, hasNoOldValue) : [];
+  return (unmatchable.length > 0 ? unmatchable : locals.unknownsBehind(resource, term, () => true)).map(
     ({ reach }) => reach,
   );
 }
 
 /** The references that can have made a value unknown. */
 export function guessUnknown(tracing: Tracing, part: UnknownPart): Reason[] {
-  const { subject, path, term, wasMatched } = part;
+  const { resource, path, term, wasMatched } = part;
   const visible = visibleUnknowns(tracing, term);
   const unmatchable = visible.filter(hasNoOldValue);
   const likeliest = wasMatched && unmatchable.length > 0 ? unmatchable : visible;
@@ -57,15 +57,15 @@ export function guessUnknown(tracing: Tracing, part: UnknownPart): Reason[] {
     (!wasMatched || hasNoOldValue(reach)) &&
     (!hasMark(term, Mark.hidden) || coreOf(term).from.length === 1);
   return (likeliest.length > 0 ? likeliest : hiddenUnknowns(tracing, part)).map((reach) =>
-    isSure(reach) ? reasonFrom(reach, "unknown", subject, path) : guessed(tracing, part, reach),
+    isSure(reach) ? reasonFrom(reach, "unknown", resource, path) : guessed(tracing, part, reach),
   );
 }
 
 /** A deferred read has no old value to match, so a match on something else does not rule it out. */
 export function unmatchedReads(tracing: Tracing, part: UnknownPart, found: Reason[]): Reason[] {
-  const linked = new Set(found.map(({ source }) => blockOf(source?.subjects)));
+  const linked = new Set(found.map(({ source }) => blockOf(source?.resources)));
   return visibleUnknowns(tracing, part.term)
-    .filter(({ subjects }) => subjects[0]?.instance.mode === "data" && !linked.has(blockOf(subjects)))
+    .filter(({ resources }) => resources[0]?.instance.mode === "data" && !linked.has(blockOf(resources)))
     .map((reach) => ({ ...guessed(tracing, part, reach), hiddenBy: "expression" }));
 }
 
@@ -74,12 +74,12 @@ export function unmatchedReads(tracing: Tracing, part: UnknownPart, found: Reaso
  * `needsMore`, those references are too few for all that is unknown.
  */
 export function guessBehindLocals(tracing: Tracing, part: UnknownPart, found: Reason[], needsMore: boolean): Reason[] {
-  const { subject, term, wasMatched } = part;
-  if (!hasMark(term, Mark.hidden) || !subject.declaration) return [];
-  const linked = new Set(found.map(({ source }) => blockOf(source?.subjects)));
-  const isNew = ({ subjects }: Reach): boolean => !linked.has(blockOf(subjects));
+  const { resource, term, wasMatched } = part;
+  if (!hasMark(term, Mark.hidden) || !resource.declaration) return [];
+  const linked = new Set(found.map(({ source }) => blockOf(source?.resources)));
+  const isNew = ({ resources }: Reach): boolean => !linked.has(blockOf(resources));
   return HiddenLocals.of(tracing)
-    .unknownsBehind(subject, term, (reach) => !needsMore || isNew(reach))
+    .unknownsBehind(resource, term, (reach) => !needsMore || isNew(reach))
     .filter(({ reach, isSupported }) => isSupported && isNew(reach) && (!wasMatched || hasNoOldValue(reach)))
     .map(({ reach }) => guessed(tracing, part, reach));
 }

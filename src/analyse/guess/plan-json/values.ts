@@ -2,10 +2,10 @@ import type { InstanceKey } from "../../../model/address.ts";
 import { groupBy, unique } from "../../../model/collections.ts";
 import type { Evidence } from "../../../model/review-parts.ts";
 import { eachLeaf, hasUnknown, scalarText } from "../../../model/value.ts";
-import { isArriving, type Subject } from "../../estate.ts";
 import { hasMark, Mark, type Term } from "../../evaluate/term.ts";
+import { isArriving, type ResourceInstance } from "../../module-tree.ts";
 import { parseStructure } from "../../structure.ts";
-import type { Spot } from "../../trace/differences.ts";
+import type { AttributeDiff } from "../../trace/differences.ts";
 import { changeKind, type Reason, reasonFrom, rootReason } from "../../trace/reason.ts";
 import { valueStart } from "../../trace/starts.ts";
 import type { Tracing } from "../../trace/tracing.ts";
@@ -24,7 +24,7 @@ const IDENTIFIER = /^(id|arn|self_link)$/;
 
 const MIN_TELLING_LENGTH = 4;
 
-const keyOf = ({ instance, module }: Subject): InstanceKey => instance.key ?? module.key;
+const keyOf = ({ instance, module }: ResourceInstance): InstanceKey => instance.key ?? module.key;
 
 /** The leaves of variables and constants whose values stand in `now` but not in `old`. */
 export function writtenIn(origins: FoundOrigin[], fits: (text: string) => boolean): FoundOrigin[] {
@@ -45,26 +45,26 @@ class Guess {
   isSettled = false;
   readonly isUnknown: boolean;
   private readonly tracing: Tracing;
-  private readonly subject: Subject;
-  private readonly spot: Spot;
+  private readonly resource: ResourceInstance;
+  private readonly diff: AttributeDiff;
   private readonly term: Term;
   private readonly reaches: Reach[];
   private readonly old: string;
   private readonly now: string;
 
-  constructor(tracing: Tracing, subject: Subject, spot: Spot, term: Term) {
+  constructor(tracing: Tracing, resource: ResourceInstance, diff: AttributeDiff, term: Term) {
     this.tracing = tracing;
-    this.subject = subject;
-    this.spot = spot;
+    this.resource = resource;
+    this.diff = diff;
     this.term = term;
     this.reaches = tracing.everything.walk(term).reaches;
-    this.old = textOf(spot.old);
-    this.now = textOf(spot.now);
-    this.isUnknown = hasUnknown(spot.now);
+    this.old = textOf(diff.old);
+    this.now = textOf(diff.now);
+    this.isUnknown = hasUnknown(diff.now);
   }
 
   get part(): UnknownPart {
-    return { subject: this.subject, path: this.spot.path, term: this.term, wasMatched: true };
+    return { resource: this.resource, path: this.diff.path, term: this.term, wasMatched: true };
   }
 
   reasons(lookBehind: LookBehind, isOnlyDifference: boolean): Reason[] {
@@ -86,7 +86,7 @@ class Guess {
     ];
     if (written.length > 0) return [...found, this.root(written, false)];
     if (found.length > 0) return found;
-    if (this.isUnknown) return this.subject.declaration ? guessUnknown(this.tracing, this.part) : [];
+    if (this.isUnknown) return this.resource.declaration ? guessUnknown(this.tracing, this.part) : [];
     const unverified = this.unverified(lookBehind, isOnlyDifference);
     if (unverified.length > 0) return unverified;
     const behindLocals = this.newlyWritten(HiddenLocals.of(this.tracing).unclaimedVariables(this.term), []);
@@ -101,8 +101,8 @@ class Guess {
     const visible = this.matching(this.reaches.filter(changeKind)).filter(accounts);
     if (visible.length > 0 || !hasMark(this.term, Mark.hidden)) return this.links(visible, "traced");
     const hidden = HiddenSources.of(this.tracing);
-    const mayFeed = ({ subject, path }: Match): boolean => hidden.relevance(subject, path) > 0;
-    return this.links(this.matching(hidden.candidates(this.subject)).filter(accounts).filter(mayFeed), "inferred");
+    const mayFeed = ({ resource, path }: Match): boolean => hidden.relevance(resource, path) > 0;
+    return this.links(this.matching(hidden.candidates(this.resource)).filter(accounts).filter(mayFeed), "inferred");
   }
 
   private matching(reaches: Reach[]): Match[] {
@@ -122,37 +122,39 @@ class Guess {
 
   /** One link for each attribute that held the same text. If they are of several blocks, any may be the one. */
   private links(alike: Match[], evidence: Evidence): Reason[] {
-    const ownKey = alike.filter(({ subject }) => keyOf(subject) === keyOf(this.subject));
+    const ownKey = alike.filter(({ resource }) => keyOf(resource) === keyOf(this.resource));
     const standsOnce = (): boolean => this.old.split(alike[0]?.old ?? "").length <= 2;
     const single = alike.length > 1 && ownKey.length > 0 && standsOnce() ? ownKey : alike;
-    const groups = [...groupBy(single, ({ subject, kind }) => `${subject.block} ${kind}`).values()];
+    const groups = [...groupBy(single, ({ resource, kind }) => `${resource.block} ${kind}`).values()];
     return groups.flatMap(([first, ...others]) => {
       if (!first) return [];
-      const subjects = [...new Set([first, ...others].map((match) => match.subject))];
-      const reach = { ...first.reach, subjects, path: first.kind === "keys" ? [] : first.path };
+      const resources = [...new Set([first, ...others].map((match) => match.resource))];
+      const reach = { ...first.reach, resources, path: first.kind === "keys" ? [] : first.path };
       const isSure = evidence === "traced" && groups.length === 1 && (this.isUnknown || first.kind !== "keys");
-      return [this.worded(reasonFrom(reach, first.kind, this.subject, this.spot.path, isSure ? "traced" : "inferred"))];
+      return [
+        this.worded(reasonFrom(reach, first.kind, this.resource, this.diff.path, isSure ? "traced" : "inferred")),
+      ];
     });
   }
 
   private hiddenLinks(rest: string, visibleLinks: Reason[]): Reason[] {
     const hidden = HiddenSources.of(this.tracing);
     const { recovered } = this.tracing.dependencies;
-    const isPlausible = ({ subject, path, kind, old }: Match): boolean => {
-      if (!this.subject.declaration)
-        return IDENTIFIER.test(String(path[0])) && subject !== this.subject && kind === "unknown";
-      const mayFeed = kind === "keys" || hidden.relevance(subject, path) > 0;
+    const isPlausible = ({ resource, path, kind, old }: Match): boolean => {
+      if (!this.resource.declaration)
+        return IDENTIFIER.test(String(path[0])) && resource !== this.resource && kind === "unknown";
+      const mayFeed = kind === "keys" || hidden.relevance(resource, path) > 0;
       return mayFeed && contains(rest, old) && (visibleLinks.length === 0 || kind !== "keys");
     };
-    const rank = ({ subject, path, kind }: Match): number =>
-      hidden.relevance(subject, path) * 2 +
-      Number(!!recovered.get(this.subject.block)?.includes(subject.block)) +
+    const rank = ({ resource, path, kind }: Match): number =>
+      hidden.relevance(resource, path) * 2 +
+      Number(!!recovered.get(this.resource.block)?.includes(resource.block)) +
       (this.isUnknown && kind === "unknown" ? 4 : 0);
-    const { chosen } = cover(rest, this.matching(hidden.candidates(this.subject)).filter(isPlausible));
+    const { chosen } = cover(rest, this.matching(hidden.candidates(this.resource)).filter(isPlausible));
     const links = chosen.flatMap((alike) => {
       const best = alike.reduce((a, b) => (rank(b) > rank(a) ? b : a));
       return this.links(
-        alike.filter(({ subject, kind }) => subject.block === best.subject.block && kind === best.kind),
+        alike.filter(({ resource, kind }) => resource.block === best.resource.block && kind === best.kind),
         "inferred",
       );
     });
@@ -163,18 +165,18 @@ class Guess {
 
   /** A new instance has no old value to match, so it counts where its siblings do, or where the value grows. */
   private gainedInstances(links: Reason[]): Reason[] {
-    const linked = new Set(links.map((link) => link.source?.subjects[0]?.block));
+    const linked = new Set(links.map((link) => link.source?.resources[0]?.block));
     return this.reaches.flatMap((reach) => {
-      const [first] = reach.subjects;
+      const [first] = reach.resources;
       if (reach.effect !== "keys" || !first || !isArriving(first)) return [];
       const grows =
         !this.isUnknown &&
         this.now.length > this.old.length &&
         this.old.split(",").every((item) => this.now.includes(item));
       const joinsSiblings =
-        this.isUnknown && linked.has(first.block) && links.some((link) => (link.source?.subjects.length ?? 0) > 1);
+        this.isUnknown && linked.has(first.block) && links.some((link) => (link.source?.resources.length ?? 0) > 1);
       return grows || joinsSiblings
-        ? [this.worded(reasonFrom(reach, "keys", this.subject, this.spot.path, "inferred"))]
+        ? [this.worded(reasonFrom(reach, "keys", this.resource, this.diff.path, "inferred"))]
         : [];
     });
   }
@@ -182,10 +184,10 @@ class Guess {
   /** A function may have made the value unrecognisable; a changed reference is then still the best guess. */
   private unverified(lookBehind: LookBehind, isOnlyDifference: boolean): Reason[] {
     const reasons = this.reaches.flatMap((reach) => {
-      if (reach.effect === "drift") return driftReasons(reach, this.subject, this.spot);
+      if (reach.effect === "drift") return driftReasons(reach, this.resource, this.diff);
       if (!isOnlyDifference || reach.path.length === 0) return [];
-      if (reach.effect === "data") return lookBehind(reach, this.subject, this.spot);
-      return reach.effect === "value" ? [reasonFrom(reach, "value", this.subject, this.spot.path)] : [];
+      if (reach.effect === "data") return lookBehind(reach, this.resource, this.diff);
+      return reach.effect === "value" ? [reasonFrom(reach, "value", this.resource, this.diff.path)] : [];
     });
     return reasons.map((reason) => this.worded({ ...reason, evidence: "inferred" }));
   }
@@ -195,33 +197,44 @@ class Guess {
       hasMark(this.term, Mark.hidden) || this.reaches.some((reach) => changeKind(reach) && reach.effect !== "unknown");
     const evidence = isUnseen && mayLeadFurther ? "inferred" : "traced";
     return this.worded(
-      rootReason(this.subject, this.spot.path, valueStart(this.subject, this.spot, written), evidence),
+      rootReason(this.resource, this.diff.path, valueStart(this.resource, this.diff, written), evidence),
     );
   }
 
   private worded(reason: Reason): Reason {
     return reason.evidence === "inferred"
-      ? { ...reason, hiddenBy: hiddenBy(this.tracing, this.subject, this.term) }
+      ? { ...reason, hiddenBy: hiddenBy(this.tracing, this.resource, this.term) }
       : reason;
   }
 }
 
-/** The outermost JSON string around each spot that is a copy of a changed attribute, with the links that say so. */
-function copiedStrings(tracing: Tracing, subject: Subject, spots: Spot[]): Map<Spot, Reason[]> {
-  const strings = unique(spots.flatMap(({ encodedIn = [] }) => encodedIn));
-  return new Map(strings.map((spot) => [spot, spot.term ? new Guess(tracing, subject, spot, spot.term).copies() : []]));
+/** The outermost JSON string around each diff that is a copy of a changed attribute, with the links that say so. */
+function copiedStrings(
+  tracing: Tracing,
+  resource: ResourceInstance,
+  diffs: AttributeDiff[],
+): Map<AttributeDiff, Reason[]> {
+  const strings = unique(diffs.flatMap(({ encodedIn = [] }) => encodedIn));
+  return new Map(
+    strings.map((diff) => [diff, diff.term ? new Guess(tracing, resource, diff, diff.term).copies() : []]),
+  );
 }
 
 /** Why the parts of one argument differ. */
-export function guessValues(tracing: Tracing, subject: Subject, spots: Spot[], lookBehind: LookBehind): Reason[] {
-  const copies = copiedStrings(tracing, subject, spots);
-  const outermost = unique(spots.map((spot) => spot.encodedIn?.find((outer) => copies.get(outer)?.length) ?? spot));
-  const guesses = outermost.flatMap((spot) =>
-    spot.term && !copies.has(spot) ? [new Guess(tracing, subject, spot, spot.term)] : [],
+export function guessValues(
+  tracing: Tracing,
+  resource: ResourceInstance,
+  diffs: AttributeDiff[],
+  lookBehind: LookBehind,
+): Reason[] {
+  const copies = copiedStrings(tracing, resource, diffs);
+  const outermost = unique(diffs.map((diff) => diff.encodedIn?.find((outer) => copies.get(outer)?.length) ?? diff));
+  const guesses = outermost.flatMap((diff) =>
+    diff.term && !copies.has(diff) ? [new Guess(tracing, resource, diff, diff.term)] : [],
   );
   const reasons = [
-    ...outermost.flatMap((spot) => copies.get(spot) ?? []),
-    ...guesses.flatMap((guess) => guess.reasons(lookBehind, spots.length === 1)),
+    ...outermost.flatMap((diff) => copies.get(diff) ?? []),
+    ...guesses.flatMap((guess) => guess.reasons(lookBehind, diffs.length === 1)),
   ];
   const unknowns = guesses.filter(({ isUnknown }) => isUnknown);
   const open = unknowns.find(({ isSettled }) => !isSettled);

@@ -1,5 +1,5 @@
 import type { Stale } from "../knowledge.ts";
-import { anyExcept, anyOf, family, names, stale, statedBy, statedByApi, steady, tracker } from "../rows.ts";
+import { anyExcept, anyOf, family, names, stale, statedBy, statedByApi, tracker, unchanged } from "../rows.ts";
 
 const TAGS = "tags tags_all";
 const PUBLISHED = { when: { attribute: "publish", is: true } } as const;
@@ -51,8 +51,8 @@ const versions: readonly Stale[] = [
   stale("aws_sfn_state_machine", "revision_id", anyExcept(`${TAGS} publish timeouts`)),
   stale("aws_sfn_state_machine", "state_machine_version_arn", anyExcept(`${TAGS} timeouts`), PUBLISHED),
   stale("aws_batch_job_definition", "arn revision id", anyExcept(`${TAGS} deregister_on_new_revision`), issue(36824)),
-  steady("aws_ecs_task_definition", "revision"),
-  steady("aws_route53_traffic_policy", "version"),
+  unchanged("aws_ecs_task_definition", "revision"),
+  unchanged("aws_route53_traffic_policy", "version"),
   stale("aws_msk_configuration", "latest_revision", anyOf("server_properties description"), issue(15405)),
   stale("aws_msk_cluster", "current_version", anyExcept(`${TAGS} timeouts`)),
   stale("aws_mq_configuration", "latest_revision", anyOf("data description"), issue(14842)),

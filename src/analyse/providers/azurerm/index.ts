@@ -1,5 +1,5 @@
 import type { ProviderKnowledge } from "../knowledge.ts";
-import { anyOf, docs, family, lookup, ownType, stale, statedBy, steady, tracker } from "../rows.ts";
+import { anyOf, docs, family, lookup, ownType, stale, statedBy, tracker, unchanged } from "../rows.ts";
 import { azurermOwnership } from "./ownership.ts";
 import { azurermStateful } from "./stateful.ts";
 
@@ -31,7 +31,7 @@ export const azurerm: ProviderKnowledge = {
       "id version secret_id thumbprint certificate_data certificate_data_base64",
       anyOf("certificate"),
     ),
-    steady("azurerm_key_vault_key", "version"),
+    unchanged("azurerm_key_vault_key", "version"),
     stale("azurerm_container_app", "latest_revision_name latest_revision_fqdn", anyOf("template")),
     stale("azurerm_kubernetes_cluster", "oidc_issuer_url", anyOf("oidc_issuer_enabled")),
     stale("azurerm_kubernetes_cluster", "current_kubernetes_version", anyOf("kubernetes_version")),

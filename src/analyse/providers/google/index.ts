@@ -1,5 +1,5 @@
 import type { ProviderKnowledge } from "../knowledge.ts";
-import { anyOf, lookup, ownType, stale, steady, tracker } from "../rows.ts";
+import { anyOf, lookup, ownType, stale, tracker, unchanged } from "../rows.ts";
 import { googleOwnership } from "./ownership.ts";
 import { googleStateful } from "./stateful.ts";
 
@@ -30,7 +30,9 @@ export const google: ProviderKnowledge = {
       anyOf("source_archive_bucket source_archive_object source_repository runtime entry_point environment_variables"),
     ),
     stale("google_workflows_workflow", "revision_id", anyOf("source_contents service_account")),
-    ...["google", "google_folder", "google_project"].map((owner) => steady(`${owner}_organization_policy`, "version")),
+    ...["google", "google_folder", "google_project"].map((owner) =>
+      unchanged(`${owner}_organization_policy`, "version"),
+    ),
     stale("google_container_cluster", "master_version", anyOf("min_master_version")),
   ],
   lookups: [

@@ -113,7 +113,7 @@ export class ForecastWriter {
       const visible = this.masker.safePath(from.path, placesAt(exportedTo(from.join)?.secretPaths ?? []));
       return { ...reason, upstream: { read: this.address(from.join.name), path: visible } };
     }
-    const { instance, block } = from.subject;
+    const { instance, block } = from.resource;
     return {
       ...reason,
       source: {

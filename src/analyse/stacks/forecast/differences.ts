@@ -1,13 +1,13 @@
 import type { InstanceKey } from "../../../model/address.ts";
 import { append } from "../../../model/collections.ts";
 import { formatPath, type Path } from "../../../model/path.ts";
-import type { Subject } from "../../estate.ts";
 import type { Hop } from "../../evaluate/term.ts";
+import type { ResourceInstance } from "../../module-tree.ts";
 import type { Join } from "../join/join.ts";
 
 /** Where a value that will differ comes from: another stack, or an instance of this one. */
 export interface Influence {
-  from: { join: Join; path: Path } | { subject: Subject; path: Path };
+  from: { join: Join; path: Path } | { resource: ResourceInstance; path: Path };
   route: Hop[];
   /** It differs only if an update turns out to be a replacement. */
   isSpeculative: boolean;

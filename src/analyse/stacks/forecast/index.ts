@@ -4,9 +4,9 @@ import type { Path } from "../../../model/path.ts";
 import type { Plan } from "../../../model/plan.ts";
 import { childOf, isFields } from "../../../model/value.ts";
 import { Dependencies } from "../../dependencies/index.ts";
-import { Estate, type Subject } from "../../estate.ts";
+import { Evaluator } from "../../evaluate/evaluator.ts";
 import { output } from "../../evaluate/resolve.ts";
-import { World } from "../../evaluate/world.ts";
+import { ModuleTree, type ResourceInstance } from "../../module-tree.ts";
 import { DeclaredSecrets } from "../../secrets/declared.ts";
 import { Secrets } from "../../secrets/secrets.ts";
 import { SourceSecrets } from "../../secrets/source.ts";
@@ -28,10 +28,10 @@ export interface Outlook {
   used: Map<Join, string[]>;
 }
 
-function changedOutputs(next: NextPlan, current: World, { outputs }: Member): NextChange[] {
-  return [...current.estate.plan.configuration.outputs.keys()].flatMap((name) => {
-    const now = () => ({ term: output(current, current.estate.root, name), planned: childOf(outputs.after, name) });
-    const value = changedValue(next, name, output(next.world, next.estate.root, name), now);
+function changedOutputs(next: NextPlan, current: Evaluator, { outputs }: Member): NextChange[] {
+  return [...current.tree.plan.configuration.outputs.keys()].flatMap((name) => {
+    const now = () => ({ term: output(current, current.tree.root, name), planned: childOf(outputs.after, name) });
+    const value = changedValue(next, name, output(next.evaluator, next.tree.root, name), now);
     const address = `output.${name}`;
     return value ? [{ address, block: address, action: "update", values: [value], fails: value.fails }] : [];
   });
@@ -53,25 +53,25 @@ function passOnOutputs({ outputs }: Member, changes: NextChange[]): void {
 }
 
 function passOnObjects(objects: ExportedObject[], next: NextPlan, secrets: Secrets): void {
-  const subjects = new Map(
-    objects.length > 0 ? next.estate.subjects.map((subject) => [subject.instance.address, subject]) : [],
+  const resources = new Map(
+    objects.length > 0 ? next.tree.resources.map((resource) => [resource.instance.address, resource]) : [],
   );
   for (const object of objects) {
-    const subject = subjects.get(object.address);
-    if (!subject) continue;
-    object.after = subject.instance.after;
+    const resource = resources.get(object.address);
+    if (!resource) continue;
+    object.after = resource.instance.after;
     object.speculative = next
-      .differencesOf(subject)
+      .differencesOf(resource)
       .flatMap(({ path, influence }) => (influence.isSpeculative ? [path] : []));
-    object.secretPaths.push(...secrets.placesOf(subject.block).paths());
+    object.secretPaths.push(...secrets.placesOf(resource.block).paths());
   }
 }
 
 function outputsUsed(next: NextPlan): Map<Join, string[]> {
-  const entries = Array.from(next.reads, ([subject, { join, used }]): [Join, string[]] => {
+  const entries = Array.from(next.reads, ([resource, { join, used }]): [Join, string[]] => {
     const attributes = outputAttributesIn(join);
     const all = attributes.flatMap((attribute) =>
-      [subject.instance.before, subject.instance.after]
+      [resource.instance.before, resource.instance.after]
         .map((side) => childOf(side, attribute))
         .flatMap((outputs) => (isFields(outputs) ? Object.keys(outputs) : [])),
     );
@@ -86,7 +86,7 @@ function outputsUsed(next: NextPlan): Map<Join, string[]> {
 
 /** A provider's settings change no instance, but they do use outputs. */
 function noteProviderSettings(next: NextPlan): void {
-  const { root } = next.estate;
+  const { root } = next.tree;
   for (const [provider, settings] of root.node.configuration.providers) {
     for (const [name, expression] of settings) {
       const site = {
@@ -96,13 +96,13 @@ function noteProviderSettings(next: NextPlan): void {
         module: root.node,
         expression,
       } as const;
-      next.influencesOn(next.world.evaluateSite(site, root));
+      next.influencesOn(next.evaluator.evaluateSite(site, root));
     }
   }
 }
 
 /** A plan, ready to be evaluated as it is. */
-export const currentWorld = (plan: Plan): World => new World(new Estate(plan), "after", () => false);
+export const currentEvaluator = (plan: Plan): Evaluator => new Evaluator(new ModuleTree(plan), "after", () => false);
 
 /**
  * Evaluates a stack with the values that the stacks it reads will have once they are applied. `objects` are those of
@@ -115,27 +115,27 @@ export function forecast(
   inputs: UnitInputs | undefined,
   objects: ExportedObject[],
 ): Outlook {
-  const estate = new Estate(plan);
-  const dependencies = new Dependencies(estate);
-  const secrets = new Secrets(estate);
-  new DeclaredSecrets(estate, secrets).collect(dependencies);
-  const isSensitive = (subject: Subject, path: Path): boolean => secrets.touches(subject, path);
-  const [current, next] = [new World(estate, "after", isSensitive), new NextPlan(plan, isSensitive)];
-  const markSecrets = (subject: Subject, join: Join): void => {
-    for (const path of secretPathsRead(join)) secrets.markValue(subject, path);
+  const tree = new ModuleTree(plan);
+  const dependencies = new Dependencies(tree);
+  const secrets = new Secrets(tree);
+  new DeclaredSecrets(tree, secrets).collect(dependencies);
+  const isSensitive = (resource: ResourceInstance, path: Path): boolean => secrets.touches(resource, path);
+  const [current, next] = [new Evaluator(tree, "after", isSensitive), new NextPlan(plan, isSensitive)];
+  const markSecrets = (resource: ResourceInstance, join: Join): void => {
+    for (const path of secretPathsRead(join)) secrets.markValue(resource, path);
   };
   const byAddress = new Map(joins.map((join) => [join.data?.address, join]));
-  for (const subject of next.estate.subjects) {
-    const join = byAddress.get(subject.instance.address);
+  for (const resource of next.tree.resources) {
+    const join = byAddress.get(resource.instance.address);
     if (!join) continue;
-    readAhead(next, subject, join);
-    markSecrets(subject, join);
+    readAhead(next, resource, join);
+    markSecrets(resource, join);
   }
   inputs?.applyTo(next, markSecrets);
 
   const instances = new InstanceForecast(next, current, secrets);
   for (const block of dependencies.inOrder()) {
-    const node = next.estate.nodeOfBlock(block);
+    const node = next.tree.nodeOfBlock(block);
     if (node) instances.addBlock(node, block.slice(node.address ? node.address.length + 1 : 0));
   }
   const outputs = changedOutputs(next, current, member);
@@ -146,7 +146,7 @@ export function forecast(
   const changes = instances.changes.sort((a, b) => compareText(a.address, b.address));
   const writer = new ForecastWriter(
     secrets,
-    new SourceSecrets(estate, secrets),
+    new SourceSecrets(tree, secrets),
     member.stack.detail.excerpts,
     instances.secretKeys,
   );

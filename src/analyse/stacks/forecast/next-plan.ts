@@ -4,11 +4,11 @@ import type { Traversal } from "../../../model/expression.ts";
 import type { Path } from "../../../model/path.ts";
 import type { Plan, PlannedInstance } from "../../../model/plan.ts";
 import { hasUnknown, isFields, Unknown, type Value } from "../../../model/value.ts";
-import { Estate, type ModuleInstance, type Subject } from "../../estate.ts";
 import { select } from "../../evaluate/access.ts";
-import type { Holder } from "../../evaluate/holder.ts";
+import type { DeclaredBlock } from "../../evaluate/declared-block.ts";
+import { Evaluator } from "../../evaluate/evaluator.ts";
 import type { Term } from "../../evaluate/term.ts";
-import { World } from "../../evaluate/world.ts";
+import { type ModuleInstance, ModuleTree, type ResourceInstance } from "../../module-tree.ts";
 import { joinRoutes, type Reach, Walker } from "../../trace/walk.ts";
 import type { Join } from "../join/join.ts";
 import { type Difference, Differences, type Influence } from "./differences.ts";
@@ -16,7 +16,7 @@ import { type Difference, Differences, type Influence } from "./differences.ts";
 type Mutable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
 
 /** A variable that Terragrunt fills from another stack has the value that it will have. */
-class NextWorld extends World {
+class NextEvaluator extends Evaluator {
   readonly inputs = new Map<string, Term>();
 
   override resolve(traversal: Traversal, module: ModuleInstance): Term {
@@ -28,8 +28,8 @@ class NextWorld extends World {
 
 /** The `output` of a `terraform_data` is unknown in a plan, but always turns out to be its `input`. */
 function valuesApplied({ type, after }: PlannedInstance): Value {
-  const echoes = type === "terraform_data" && isFields(after) && after.output instanceof Unknown;
-  return echoes ? { ...after, output: after.input ?? null } : after;
+  const repeats = type === "terraform_data" && isFields(after) && after.output instanceof Unknown;
+  return repeats ? { ...after, output: after.input ?? null } : after;
 }
 
 /** An instance as a plan leaves it. A data source counts as managed, so that its result is taken as it stands. */
@@ -54,36 +54,40 @@ function applied(instance: PlannedInstance): PlannedInstance {
 
 /** The plan that a stack will make next. It starts where the real plan ends, and the forecast fills in its changes. */
 export class NextPlan {
-  readonly estate: Estate;
-  readonly world: NextWorld;
-  /** For each subject that reads another stack: how, and the paths of its result that the configuration uses. */
-  readonly reads = new Map<Subject, { join: Join; used: Path[] }>();
-  private readonly differences = new Map<Subject, Differences>();
+  readonly tree: ModuleTree;
+  readonly evaluator: NextEvaluator;
+  /** For each resource that reads another stack: how, and the paths of its result that the configuration uses. */
+  readonly reads = new Map<ResourceInstance, { join: Join; used: Path[] }>();
+  private readonly differences = new Map<ResourceInstance, Differences>();
   private readonly influences = new WeakMap<Term, Influence[]>();
   private readonly walker = new Walker(true);
-  private readonly dataSubjects = new Set<Subject>();
+  private readonly dataResources = new Set<ResourceInstance>();
 
-  constructor(plan: Plan, isSensitive: World["isSensitive"]) {
+  constructor(plan: Plan, isSensitive: Evaluator["isSensitive"]) {
     const remaining = plan.instances.filter(
       ({ action, deposed }) => !deposed && action !== "delete" && action !== "forget",
     );
-    this.estate = new Estate(Object.create(plan, { instances: { value: remaining.map(applied) } }));
-    for (const subject of this.estate.subjects) if (subject.instance.mode === "data") this.takeAsData(subject);
-    this.world = new NextWorld(this.estate, "after", isSensitive);
+    this.tree = new ModuleTree(Object.create(plan, { instances: { value: remaining.map(applied) } }));
+    for (const resource of this.tree.resources) if (resource.instance.mode === "data") this.takeAsData(resource);
+    this.evaluator = new NextEvaluator(this.tree, "after", isSensitive);
   }
 
-  isData(subject: Subject): boolean {
-    return this.dataSubjects.has(subject);
+  isData(resource: ResourceInstance): boolean {
+    return this.dataResources.has(resource);
   }
 
   /** Adds an instance that the next plan creates, or one that stands for a Terragrunt dependency. */
-  add({ module, block }: Pick<Holder, "module" | "block">, key: InstanceKey, values: Value = null): Subject {
+  add(
+    { module, block }: Pick<DeclaredBlock, "module" | "block">,
+    key: InstanceKey,
+    values: Value = null,
+  ): ResourceInstance {
     const [name = "", type = ""] = block.split(".").reverse();
     const address = within(module.address, block) + formatKey(key);
     const facts = { address, module: module.address, mode: "managed", type, name, key, provider: type.split("_")[0] };
     const instance = applied({ ...facts, action: "no-op", after: values } as PlannedInstance);
     const declaration = module.node.configuration.resources.get(block);
-    const subject = {
+    const resource = {
       index: -1,
       instance,
       module,
@@ -91,30 +95,30 @@ export class NextPlan {
       localBlock: block,
       declaration,
     };
-    append(module.blocks, block, subject);
-    if (block.startsWith("data.")) this.dataSubjects.add(subject);
-    return subject;
+    append(module.blocks, block, resource);
+    if (block.startsWith("data.")) this.dataResources.add(resource);
+    return resource;
   }
 
-  differencesOf(subject: Subject): Difference[] {
-    return this.differences.get(subject)?.all ?? [];
+  differencesOf(resource: ResourceInstance): Difference[] {
+    return this.differences.get(resource)?.all ?? [];
   }
 
   /** Call it before anything that reads the instance is evaluated. */
-  change(subject: Subject, action: string, after: Value, differences: Difference[]): void {
-    Object.defineProperties(subject.instance, {
+  change(resource: ResourceInstance, action: string, after: Value, differences: Difference[]): void {
+    Object.defineProperties(resource.instance, {
       action: { value: action },
       after: { value: after, configurable: true },
     });
-    this.differences.set(subject, new Differences(differences));
+    this.differences.set(resource, new Differences(differences));
   }
 
   /** What makes a value differ from that of the real plan. What is sure comes first. */
   influencesOn(term: Term): Influence[] {
     return remember(this.influences, term, () => {
       const { reaches } = this.walker.walk(term);
-      for (const { subjects, path } of reaches.filter(({ subjects: [first] }) => first && this.isRead(first)))
-        for (const subject of subjects) this.reads.get(subject)?.used.push(path);
+      for (const { resources, path } of reaches.filter(({ resources: [first] }) => first && this.isRead(first)))
+        for (const resource of resources) this.reads.get(resource)?.used.push(path);
       const found = reaches.flatMap((reach) =>
         reach.effect === "same" ? [] : this.influencesThrough(reach, reach.path),
       );
@@ -130,21 +134,21 @@ export class NextPlan {
     });
   }
 
-  private influencesThrough({ subjects, route }: Reach, path: Path): Influence[] {
-    for (const subject of subjects) {
-      const near = this.differences.get(subject)?.near(path) ?? [];
+  private influencesThrough({ resources, route }: Reach, path: Path): Influence[] {
+    for (const resource of resources) {
+      const near = this.differences.get(resource)?.near(path) ?? [];
       if (near.length > 0)
         return near.map(({ influence }) => ({ ...influence, route: joinRoutes(influence.route, route) }));
     }
     return [];
   }
 
-  private isRead(subject: Subject): boolean {
-    return this.reads.has(subject) || this.isData(subject);
+  private isRead(resource: ResourceInstance): boolean {
+    return this.reads.has(resource) || this.isData(resource);
   }
 
-  private takeAsData(subject: Subject): void {
-    this.dataSubjects.add(subject);
-    (subject.instance as Mutable<PlannedInstance>).mode = "managed";
+  private takeAsData(resource: ResourceInstance): void {
+    this.dataResources.add(resource);
+    (resource.instance as Mutable<PlannedInstance>).mode = "managed";
   }
 }

@@ -1,13 +1,13 @@
 import type { Path } from "../../../model/path.ts";
 import type { Plan } from "../../../model/plan.ts";
 import { type Fields, isFields, type Value } from "../../../model/value.ts";
-import type { Subject } from "../../estate.ts";
 import { convert } from "../../evaluate/convert.ts";
+import type { Evaluator } from "../../evaluate/evaluator.ts";
 import { encodeJson } from "../../evaluate/functions/json.ts";
 import { readInstance } from "../../evaluate/reading.ts";
 import { variable } from "../../evaluate/resolve.ts";
 import { encoded, hasFailed, hasMark, Mark, type Term, via } from "../../evaluate/term.ts";
-import type { World } from "../../evaluate/world.ts";
+import type { ResourceInstance } from "../../module-tree.ts";
 import { agrees } from "../../trace/agreement.ts";
 import { Walker } from "../../trace/walk.ts";
 import { dependencyAddress } from "../join/index.ts";
@@ -38,14 +38,14 @@ export class UnitInputs {
   private readonly unit: Unit;
   private readonly plan: Plan;
   private readonly joins: Map<string, Join>;
-  private readonly current: World;
+  private readonly current: Evaluator;
   /** The variables whose value is not what the outputs give, because something else sets it or has moved on. */
   private readonly setOtherwise = new Set<string>();
 
-  constructor(unit: Unit, joins: Join[], current: World) {
+  constructor(unit: Unit, joins: Join[], current: Evaluator) {
     this.unit = unit;
     this.current = current;
-    this.plan = current.estate.plan;
+    this.plan = current.tree.plan;
     this.joins = new Map(joins.map((join) => [join.name, join]));
     const onApplied = this.tried((join) => join.upstream?.outputs.before);
     const onMocks = this.tried((join) => this.withMocks(join));
@@ -64,17 +64,17 @@ export class UnitInputs {
   }
 
   /** Gives the next plan the variables that it will have. */
-  applyTo(next: NextPlan, onSubject: (subject: Subject, join: Join) => void): void {
-    const subjects = this.addSubjects(next, (join) =>
+  applyTo(next: NextPlan, onResource: (resource: ResourceInstance, join: Join) => void): void {
+    const resources = this.addResources(next, (join) =>
       this.mocked.includes(join) ? this.withMocks(join) : join.upstream?.outputs.before,
     );
-    for (const [subject, join] of subjects) {
-      readAhead(next, subject, join);
-      onSubject(subject, join);
+    for (const [resource, join] of resources) {
+      readAhead(next, resource, join);
+      onResource(resource, join);
     }
-    for (const [name, term] of this.termsIn(next, subjects)) {
+    for (const [name, term] of this.termsIn(next, resources)) {
       const differs = next.influencesOn(term).length > 0 || next.nearbyInfluences(term).length > 0;
-      if (differs && !this.setOtherwise.has(name)) next.world.inputs.set(name, term);
+      if (differs && !this.setOtherwise.has(name)) next.evaluator.inputs.set(name, term);
     }
   }
 
@@ -92,19 +92,21 @@ export class UnitInputs {
     return { ...join.upstream?.outputs.before, ...this.mocksOf(join) };
   }
 
-  private addSubjects(next: NextPlan, outputsOf: OutputsOf): Map<Subject, Join> {
+  private addResources(next: NextPlan, outputsOf: OutputsOf): Map<ResourceInstance, Join> {
     const entries = [...this.joins.values()].flatMap((join) => {
       const outputs = outputsOf(join);
       return outputs === undefined
         ? []
-        : [[next.add({ module: next.estate.root, block: join.name }, undefined, { outputs }), join] as const];
+        : [[next.add({ module: next.tree.root, block: join.name }, undefined, { outputs }), join] as const];
     });
     return new Map(entries);
   }
 
-  private termsIn(next: NextPlan, subjects: Map<Subject, Join>): Map<string, Term> {
-    const { world, estate } = next;
-    const byName = new Map(Array.from(subjects, ([subject, { name }]) => [name, readInstance(world, subject, [])]));
+  private termsIn(next: NextPlan, resources: Map<ResourceInstance, Join>): Map<string, Term> {
+    const { evaluator, tree } = next;
+    const byName = new Map(
+      Array.from(resources, ([resource, { name }]) => [name, readInstance(evaluator, resource, [])]),
+    );
     const terms = new Map<string, Term>();
     for (const [name, input] of this.unit.inputs((dependency) => byName.get(dependencyAddress(dependency)))) {
       const declared = this.plan.configuration.variables.get(name);
@@ -115,10 +117,10 @@ export class UnitInputs {
         typeof this.plan.variables.get(name) === "string" &&
         input.known &&
         typeof input.value !== "string";
-      const site = { role: "default", name: ["var", name], module: estate.root.node } as const;
+      const site = { role: "default", name: ["var", name], module: tree.root.node } as const;
       const given = isText ? encoded(input, "json", encodeJson(input.value)) : input;
       const term = convert(given, declared.type, (expression) =>
-        world.evaluateSite({ ...site, expression }, estate.root),
+        evaluator.evaluateSite({ ...site, expression }, tree.root),
       );
       terms.set(name, declared.sensitive ? via(term, { sensitive: true }) : term);
     }
@@ -128,18 +130,18 @@ export class UnitInputs {
   /** `gives` says whether these outputs give a variable the value that the plan has. Undefined if it cannot be told. */
   private tried(outputsOf: OutputsOf): { uses: UnitInput[]; gives(name: string): boolean | undefined } {
     const next = new NextPlan(Object.create(this.plan, { instances: { value: [] } }), () => false);
-    const subjects = this.addSubjects(next, outputsOf);
-    for (const subject of subjects.keys()) next.change(subject, "update", subject.instance.after, []);
-    const terms = this.termsIn(next, subjects);
+    const resources = this.addResources(next, outputsOf);
+    for (const resource of resources.keys()) next.change(resource, "update", resource.instance.after, []);
+    const terms = this.termsIn(next, resources);
     const walker = new Walker(true);
     const uses = [...terms].flatMap(([name, term]) =>
-      walker.walk(term).reaches.flatMap(({ subjects: [subject], path }) => {
-        const join = subject && subjects.get(subject);
+      walker.walk(term).reaches.flatMap(({ resources: [resource], path }) => {
+        const join = resource && resources.get(resource);
         return join ? [{ variable: name, join, path: path.slice(1) }] : [];
       }),
     );
     const gives = (name: string): boolean | undefined => {
-      const [term, planned] = [terms.get(name), variable(this.current, this.current.estate.root, name)];
+      const [term, planned] = [terms.get(name), variable(this.current, this.current.tree.root, name)];
       if (!term || hasFailed(term)) return undefined;
       if (term.known) return agrees(term.value, planned.value) === "yes";
       return agrees(term.value, planned.value) === "no" ? false : undefined;

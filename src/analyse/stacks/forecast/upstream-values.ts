@@ -1,7 +1,7 @@
 import type { Path } from "../../../model/path.ts";
 import { overlaps } from "../../../model/path.ts";
 import { childOf, type Fields, isFields, type Value } from "../../../model/value.ts";
-import type { Subject } from "../../estate.ts";
+import type { ResourceInstance } from "../../module-tree.ts";
 import { exportedTo, type Join } from "../join/join.ts";
 import { changingAttributes, resultLater } from "../join/lookups.ts";
 import { outputAttributesOf } from "../join/outputs.ts";
@@ -60,10 +60,10 @@ export function secretPathsRead(join: Join): Path[] {
   return [...paths, ...renamed];
 }
 
-/** Gives the subject that reads another stack the result that it will have once that stack is applied. */
-export function readAhead(next: NextPlan, subject: Subject, join: Join): void {
+/** Gives the resource that reads another stack the result that it will have once that stack is applied. */
+export function readAhead(next: NextPlan, resource: ResourceInstance, join: Join): void {
   const { upstream, object } = join;
-  const now = subject.instance.before;
+  const now = resource.instance.before;
   if (!upstream) return;
   const later = object ? resultLater(now, object) : withOutputsLater(now, join, upstream);
   const [speculative, inUpstream] = [exportedTo(join)?.speculative ?? [], upstreamPaths(join)];
@@ -74,7 +74,7 @@ export function readAhead(next: NextPlan, subject: Subject, join: Join): void {
       influence: { from, route: [], isSpeculative: speculative.some((other) => overlaps(other, from.path)) },
     };
   });
-  next.reads.set(subject, { join, used: [] });
+  next.reads.set(resource, { join, used: [] });
   // An action makes every use of it show, so that the outputs which it uses can be named even if none changes.
-  next.change(subject, "update", later, differences);
+  next.change(resource, "update", later, differences);
 }

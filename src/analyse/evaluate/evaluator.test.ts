@@ -2,23 +2,23 @@ import { expect, it } from "vitest";
 import { cases } from "../../../fixtures/load.ts";
 import { readFixture } from "../../../fixtures/reading.ts";
 import { childOf, hasUnknown } from "../../model/value.ts";
-import { Estate, isLeaving } from "../estate.ts";
+import { isLeaving, ModuleTree } from "../module-tree.ts";
 import { agrees } from "../trace/agreement.ts";
-import { World } from "./world.ts";
+import { Evaluator } from "./evaluator.ts";
 
 /** Every argument whose value the plan knows, beside what the evaluator makes of its expression. */
 async function comparisonsIn(name) {
   const plan = await readFixture(`${name}/plan.tfplan`);
-  const estate = new Estate(plan);
-  const world = new World(estate, "after", () => false);
-  const planned = estate.subjects.filter((each) => each.instance.planned && !each.instance.deposed && !isLeaving(each));
-  return planned.flatMap((subject) => {
-    const { instance, declaration } = subject;
+  const tree = new ModuleTree(plan);
+  const evaluator = new Evaluator(tree, "after", () => false);
+  const planned = tree.resources.filter((each) => each.instance.planned && !each.instance.deposed && !isLeaving(each));
+  return planned.flatMap((resource) => {
+    const { instance, declaration } = resource;
     // `ignore_changes` keeps the old value in the plan, whatever the expression gives.
     const ignored = declaration?.ignoreChanges ?? [];
     return [...(declaration?.arguments.keys() ?? [])].flatMap((argument) => {
       const value = childOf(instance.after, argument);
-      const term = world.argument(subject, argument);
+      const term = evaluator.argument(resource, argument);
       if (ignored === "all" || ignored.some(([first]) => first === argument)) return [];
       // A null leaves the value to the provider.
       if (value === undefined || hasUnknown(value) || term.value === null) return [];

@@ -26,7 +26,7 @@ export interface ModuleInstance {
   node: ModuleNode;
   parent?: ModuleInstance;
   /** Current objects by the block's address inside the module. */
-  blocks: Map<string, Subject[]>;
+  blocks: Map<string, ResourceInstance[]>;
   children: Map<string, Map<InstanceKey, ModuleInstance>>;
   /** Whether it holds, at any depth, a managed object before the plan, and one after it. */
   existed: boolean;
@@ -34,7 +34,7 @@ export interface ModuleInstance {
 }
 
 /** An instance of the plan, with its place in the configuration. */
-export interface Subject {
+export interface ResourceInstance {
   /** Its position in the Plan and in the Review. */
   index: number;
   instance: PlannedInstance;
@@ -44,26 +44,27 @@ export interface Subject {
   declaration?: ResourceBlock;
 }
 
-export const isPending = ({ instance }: Subject): boolean => instance.action !== "no-op" && instance.action !== "open";
-export const isManaged = ({ instance }: Subject): boolean => instance.mode === "managed";
-export const isLeaving = ({ instance }: Subject): boolean =>
+export const isPending = ({ instance }: ResourceInstance): boolean =>
+  instance.action !== "no-op" && instance.action !== "open";
+export const isManaged = ({ instance }: ResourceInstance): boolean => instance.mode === "managed";
+export const isLeaving = ({ instance }: ResourceInstance): boolean =>
   instance.action === "delete" || instance.action === "forget";
 /** Created for the first time, unlike an object that vanished and is put back. */
-export const isArriving = ({ instance }: Subject): boolean => instance.action === "create" && !instance.drift;
+export const isArriving = ({ instance }: ResourceInstance): boolean => instance.action === "create" && !instance.drift;
 
 /** The values that its readers were last applied with, which the refresh may have overwritten. */
-export function lastApplied({ instance }: Subject): Value {
+export function lastApplied({ instance }: ResourceInstance): Value {
   return instance.drift ? instance.drift.before : instance.before;
 }
 
 /** A plan's instances, laid over its tree of modules. */
-export class Estate {
+export class ModuleTree {
   readonly plan: Plan;
   readonly root: ModuleInstance;
-  readonly subjects: Subject[];
+  readonly resources: ResourceInstance[];
   readonly nodes = new Map<string, ModuleNode>();
   readonly modules = new Map<string, ModuleInstance>();
-  readonly byBlock = new Map<string, Subject[]>();
+  readonly byBlock = new Map<string, ResourceInstance[]>();
   /** The blocks in which some instance has an action. */
   readonly pendingBlocks = new Set<string>();
   readonly hasConfiguration: boolean;
@@ -78,7 +79,7 @@ export class Estate {
       for (const name of parent.configuration.calls.keys()) this.childNode(parent, name);
     }
     this.root = this.addModule("", "", undefined, node);
-    this.subjects = plan.instances.map((instance, index) => this.addSubject(instance, index));
+    this.resources = plan.instances.map((instance, index) => this.addResource(instance, index));
   }
 
   childNode(parent: ModuleNode, name: string): ModuleNode {
@@ -115,7 +116,7 @@ export class Estate {
     return remember(this.modules, address, () => ({ ...module, existed: false, remains: false }));
   }
 
-  private addSubject(instance: PlannedInstance, index: number): Subject {
+  private addResource(instance: PlannedInstance, index: number): ResourceInstance {
     const module = remember(this.modules, instance.module, () =>
       (parseAddress(instance.module)?.modules ?? []).reduce<ModuleInstance>(
         (parent, step) => this.childModule(parent, step.name, step.key),
@@ -124,7 +125,7 @@ export class Estate {
     );
     const localBlock = localBlockAddress(instance.mode, instance.type, instance.name);
     const declaration = module.node.configuration.resources.get(localBlock);
-    const subject = {
+    const resource = {
       index,
       instance,
       module,
@@ -132,21 +133,21 @@ export class Estate {
       localBlock,
       declaration,
     };
-    append(this.byBlock, subject.block, subject);
-    if (isPending(subject)) this.pendingBlocks.add(subject.block);
-    if (instance.deposed) return subject;
-    append(module.blocks, localBlock, subject);
-    if (!isManaged(subject)) return subject;
+    append(this.byBlock, resource.block, resource);
+    if (isPending(resource)) this.pendingBlocks.add(resource.block);
+    if (instance.deposed) return resource;
+    append(module.blocks, localBlock, resource);
+    if (!isManaged(resource)) return resource;
     for (let outer: ModuleInstance | undefined = module; outer; outer = outer.parent) {
-      outer.existed ||= !isArriving(subject);
-      outer.remains ||= !isLeaving(subject);
+      outer.existed ||= !isArriving(resource);
+      outer.remains ||= !isLeaving(resource);
     }
-    return subject;
+    return resource;
   }
 }
 
 /** Every instance in a module instance and the modules below it. */
-export function subjectsUnder(module: ModuleInstance): Subject[] {
+export function resourcesUnder(module: ModuleInstance): ResourceInstance[] {
   const modules = [module];
   for (const { children } of modules) {
     for (const siblings of children.values()) for (const child of siblings.values()) modules.push(child);

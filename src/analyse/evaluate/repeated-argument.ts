@@ -1,12 +1,12 @@
 import type { Path } from "../../model/path.ts";
 import { childOf, isFields, sameValue, Unknown, type Value, valueAt } from "../../model/value.ts";
-import type { Subject } from "../estate.ts";
+import type { ResourceInstance } from "../module-tree.ts";
 
 /**
  * The argument that a data source's result repeats, as `outputs.name` repeats `inputs.name`. Knowing it narrows
  * "depends on every argument" to one. `sample` is any result at hand, this plan's or the last one's.
  */
-export function echoedArgument({ declaration }: Subject, path: Path, sample: Value): Path | undefined {
+export function repeatedArgument({ declaration }: ResourceInstance, path: Path, sample: Value): Path | undefined {
   const [attribute, key] = path;
   if (!declaration || attribute === undefined) return undefined;
   if (declaration.arguments.has(String(attribute))) {

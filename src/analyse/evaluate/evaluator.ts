@@ -4,11 +4,11 @@ import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { Expression, Traversal } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
 import type { Value } from "../../model/value.ts";
-import type { Estate, ModuleInstance, Subject } from "../estate.ts";
+import type { ModuleInstance, ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { plannedRevision, type Revision } from "../revision/index.ts";
 import { child } from "./access.ts";
+import type { DeclaredBlock } from "./declared-block.ts";
 import { type Context, evaluate, keyAndValue, type Surroundings } from "./expressions.ts";
-import type { Holder } from "./holder.ts";
 import { keyIn } from "./instances.ts";
 import { counted } from "./numbers/arithmetic.ts";
 import type { Site } from "./origin.ts";
@@ -32,10 +32,10 @@ class TooDeep {
  * Evaluates today's configuration against the resources as they will be (`after`) or as they were (`before`).
  * Where the second does not give an attribute's old value, more than its upstream resources has changed.
  */
-export class World implements Surroundings {
-  readonly estate: Estate;
+export class Evaluator implements Surroundings {
+  readonly tree: ModuleTree;
   readonly time: "before" | "after";
-  readonly isSensitive: (subject: Subject, path: Path) => boolean;
+  readonly isSensitive: (resource: ResourceInstance, path: Path) => boolean;
   readonly revision: Revision;
   /** It has a revision of its own, whose `count` and `for_each` decide which instances there are. */
   readonly isTrial: boolean;
@@ -44,13 +44,13 @@ export class World implements Surroundings {
   private readonly caches = new Map<ModuleInstance | undefined, Map<Expression, Term>>();
   private readonly namedTerms = new Map<ModuleInstance, Map<string, Term>>();
 
-  constructor(estate: Estate, time: World["time"], isSensitive: World["isSensitive"], trial?: Revision) {
-    this.revision = trial ?? plannedRevision(estate.plan);
+  constructor(tree: ModuleTree, time: Evaluator["time"], isSensitive: Evaluator["isSensitive"], trial?: Revision) {
+    this.revision = trial ?? plannedRevision(tree.plan);
     this.isTrial = !!trial;
-    this.estate = estate;
+    this.tree = tree;
     this.time = time;
     this.isSensitive = isSensitive;
-    this.fuel = BASE_FUEL + FUEL_PER_INSTANCE * estate.subjects.length;
+    this.fuel = BASE_FUEL + FUEL_PER_INSTANCE * tree.resources.length;
   }
 
   resolve(traversal: Traversal, module: ModuleInstance): Term {
@@ -66,7 +66,7 @@ export class World implements Surroundings {
   }
 
   /** A resource block or module call, as this revision declares it. */
-  holderAt(module: ModuleInstance, block: string): Holder | undefined {
+  blockAt(module: ModuleInstance, block: string): DeclaredBlock | undefined {
     const { calls, resources } = this.configurationOf(module);
     const declaration = block.startsWith("module.") ? calls.get(block.slice("module.".length)) : resources.get(block);
     return declaration && { declaration, block, module };
@@ -104,31 +104,35 @@ export class World implements Surroundings {
   }
 
   /** An expression written in a block, as one of its instances sees it. */
-  evaluateIn(holder: Holder, key: InstanceKey, name: string, expression: Expression): Term {
-    const { block, module } = holder;
+  evaluateIn(declaredBlock: DeclaredBlock, key: InstanceKey, name: string, expression: Expression): Term {
+    const { block, module } = declaredBlock;
     const role = block.startsWith("module.") ? "input" : "argument";
     const site = { role, name: [name], block, module: module.node, expression } as const;
-    return this.evaluateSite(site, module, this.bindingsFor(holder, key));
+    return this.evaluateSite(site, module, this.bindingsFor(declaredBlock, key));
   }
 
-  argument(subject: Subject, name: string): Term | undefined {
-    const holder = this.holderAt(subject.module, subject.localBlock);
-    const expression = holder?.declaration.arguments.get(name);
-    return holder && expression && this.evaluateIn(holder, keyIn(this, holder, subject), name, expression);
+  argument(resource: ResourceInstance, name: string): Term | undefined {
+    const declaredBlock = this.blockAt(resource.module, resource.localBlock);
+    const expression = declaredBlock?.declaration.arguments.get(name);
+    return (
+      declaredBlock &&
+      expression &&
+      this.evaluateIn(declaredBlock, keyIn(this, declaredBlock, resource), name, expression)
+    );
   }
 
   /** The value of `count`, `for_each` or `enabled`. */
-  repetition(holder: Holder): Term | undefined {
-    const { count, forEach, enabled } = holder.declaration;
+  repetition(declaredBlock: DeclaredBlock): Term | undefined {
+    const { count, forEach, enabled } = declaredBlock.declaration;
     const name = count ? "count" : forEach ? "for_each" : "enabled";
     const expression = count ?? forEach ?? enabled;
-    return expression && this.evaluateIn(holder, undefined, name, expression);
+    return expression && this.evaluateIn(declaredBlock, undefined, name, expression);
   }
 
-  private bindingsFor(holder: Holder, key: InstanceKey): ReadonlyMap<string, Term> {
+  private bindingsFor(declaredBlock: DeclaredBlock, key: InstanceKey): ReadonlyMap<string, Term> {
     if (key === undefined) return NO_BINDINGS;
     if (typeof key === "number") return new Map([["count", object(new Map([["index", counted(key)]]))]]);
-    const collection = this.repetition(holder);
+    const collection = this.repetition(declaredBlock);
     const value = !collection || Array.isArray(collection.value) ? plain(key) : child(collection, key);
     return new Map([["each", keyAndValue(plain(key), value)]]);
   }

@@ -1,8 +1,8 @@
 import { type Path, startsWith } from "../../model/path.ts";
 import { childOf, hasUnknown } from "../../model/value.ts";
-import { isManaged, type Subject } from "../estate.ts";
 import { findChild } from "../evaluate/access.ts";
 import { coreOf, hasMark, Mark, type Term } from "../evaluate/term.ts";
+import { isManaged, type ResourceInstance } from "../module-tree.ts";
 import { changeKind, type Reason, reasonFrom } from "./reason.ts";
 import type { Tracing } from "./tracing.ts";
 import type { Reach } from "./walk.ts";
@@ -19,40 +19,45 @@ function pendingParts(term: Term | undefined, path: Path): { path: Path; term: T
   return parts.length > 0 ? parts : [{ path, term }];
 }
 
-function steadyReason(subject: Subject, path: Path, term: Term, reach: Reach): Reason | undefined {
+function unchangedReason(resource: ResourceInstance, path: Path, term: Term, reach: Reach): Reason | undefined {
   const loose = hasMark(term, Mark.loose);
   // From plan JSON, a reference to a whole instance may stand for any one attribute of it.
   const kind = loose && reach.path.length === 0 ? undefined : changeKind(reach);
-  if (!kind) return reasonFrom(reach, "same", subject, path, reach.effect === "same" ? "traced" : "inferred");
-  if (!subject.instance.planned) return reasonFrom(reach, kind, subject, path, loose ? "inferred" : "traced");
-  const ignored = subject.declaration?.ignoreChanges ?? [];
+  if (!kind) return reasonFrom(reach, "same", resource, path, reach.effect === "same" ? "traced" : "inferred");
+  if (!resource.instance.planned) return reasonFrom(reach, kind, resource, path, loose ? "inferred" : "traced");
+  const ignored = resource.declaration?.ignoreChanges ?? [];
   if (ignored === "all" || ignored.some((prefix) => startsWith(path, prefix)))
-    return reasonFrom(reach, "ignored", subject, path);
+    return reasonFrom(reach, "ignored", resource, path);
   const isOnlyReference =
-    loose && coreOf(term).from.length === 1 && !hasUnknown(childOf(subject.instance.after, path[0] ?? ""));
+    loose && coreOf(term).from.length === 1 && !hasUnknown(childOf(resource.instance.after, path[0] ?? ""));
   return isOnlyReference
-    ? { ...reasonFrom(reach, "ignored", subject, path, "inferred"), hiddenBy: "lifecycle" }
+    ? { ...reasonFrom(reach, "ignored", resource, path, "inferred"), hiddenBy: "lifecycle" }
     : undefined;
 }
 
 /** What a value that does not change reads from instances that do. */
-export function steadyReasons(tracing: Tracing, subject: Subject, path: Path, whole: Term | undefined): Reason[] {
+export function unchangedReasons(
+  tracing: Tracing,
+  resource: ResourceInstance,
+  path: Path,
+  whole: Term | undefined,
+): Reason[] {
   return pendingParts(whole, path).flatMap((part) =>
     tracing.pending.walk(part.term).reaches.flatMap((reach) => {
       if (reach.effect === "data" || reach.effect === "drift") return [];
-      const reason = steadyReason(subject, part.path, part.term, reach);
+      const reason = unchangedReason(resource, part.path, part.term, reach);
       return reason ? [{ ...reason, aside: true }] : [];
     }),
   );
 }
 
 /** Why an instance stays as it is, or what it would have read had targeting not left it out. */
-export function traceUnchanged(tracing: Tracing, subject: Subject): Reason[] {
-  const { estate, dependencies, after } = tracing;
-  const isAffected = (block: string): boolean => estate.pendingBlocks.has(block) || /(^|\.)data\./.test(block);
-  if (estate.pendingBlocks.size === 0 || !dependencies.direct.get(subject.block)?.some(isAffected)) return [];
-  const names = [...(subject.declaration?.arguments.keys() ?? [])];
-  const reasons = names.flatMap((name) => steadyReasons(tracing, subject, [name], after.argument(subject, name)));
+export function traceUnchanged(tracing: Tracing, resource: ResourceInstance): Reason[] {
+  const { tree, dependencies, after } = tracing;
+  const isAffected = (block: string): boolean => tree.pendingBlocks.has(block) || /(^|\.)data\./.test(block);
+  if (tree.pendingBlocks.size === 0 || !dependencies.direct.get(resource.block)?.some(isAffected)) return [];
+  const names = [...(resource.declaration?.arguments.keys() ?? [])];
+  const reasons = names.flatMap((name) => unchangedReasons(tracing, resource, [name], after.argument(resource, name)));
   // A read done while planning is unplanned too, but it has seen the new values.
-  return isManaged(subject) ? reasons : reasons.filter((reason) => reason.kind === "same" || reason.kind === "value");
+  return isManaged(resource) ? reasons : reasons.filter((reason) => reason.kind === "same" || reason.kind === "value");
 }
