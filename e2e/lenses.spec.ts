@@ -116,7 +116,7 @@ test("Apply order draws a replacement as two steps, and says what is inherited",
 });
 
 for (const [question, finding] of [
-  ["Why does one tag replace my subnets?", /deferred read forces \d replacement/],
+  ["Why does one tag replace my subnets?", /deferred reads force 3 replacements/],
   ["Why does it take two applies?", /latest_version/],
   ["Why did my role lose its policies?", /aws_iam_role_policy/],
   ["Why is my lookup out of date?", /data\.aws_ecr/],
