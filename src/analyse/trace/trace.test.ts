@@ -89,3 +89,17 @@ it("takes labels and the project from the provider block that a resource uses", 
     ),
   ).toEqual(["value project edited"]);
 });
+
+it.each([
+  ['"[${jsonencode({ image = "api:2", queue = t_queue.q.id })}]"'],
+  ['"[{\\"image\\": \\"api:2\\", \\"queue\\": \\"${t_queue.q.id}\\"}]"'],
+])("sees no edit in the defaults that a provider added to %s", async (expression) => {
+  const task = (image) => {
+    const stored = JSON.stringify([{ essential: true, image, mountPoints: [], queue: "q-1" }]);
+    return resource("t_task.t", "update", { containers: ref(expression) }, { was: { containers: stored } });
+  };
+  const kindsFor = async (image) =>
+    (await linksInto("t_task.t", [queue("replace", { name: "a" }), task(image)])).map((link) => link.split(" ")[0]);
+  expect(await kindsFor("api:2")).toEqual(["unknown"]);
+  expect(await kindsFor("api:1")).toContain("root");
+});
