@@ -71,9 +71,9 @@ describe.each(readdirSync(home))("in %s", (name) => {
           .filter(({ changes }) => changes.length === 0 || changes.some((address) => !interacting.includes(address)))
           .every((edit) => (edit.changes.length === 0) === proved.idleEdits.map(place).includes(place(edit))),
     ],
-    ["guesses one cause for one edit", 0.9, isSingle, ({ alone }) => alone.causes.length === 1],
-    ["guesses the edited line first", 0.85, isKept, isAmongFirst(1)],
-    ["guesses the edited line among the first three", 0.9, isKept, isAmongFirst(3)],
+    ["guesses one cause for one edit", 0.97, isSingle, ({ alone }) => alone.causes.length === 1],
+    ["guesses the edited line first", 0.9, isKept, isAmongFirst(1)],
+    ["guesses the edited line among the first three", 0.95, isKept, isAmongFirst(3)],
     [
       "is sure of no wrong line",
       1,
