@@ -93,3 +93,13 @@ test("the side panes can be resized and collapsed", async ({ app, page }) => {
   await app.button("Show the explanation").click();
   await expect(app.explanation).toBeVisible();
 });
+
+test("no lens cuts a name off", async ({ app }) => {
+  await app.open("aws/target-api-deployment/plan.tfplan");
+  for (const lens of ["Targeting", "Apply order", "Everything"]) {
+    const before = await app.graph.innerText();
+    await app.lens(lens).click();
+    await expect(app.graph).not.toHaveText(before, { useInnerText: true });
+    expect(await illegible(app)).toEqual([]);
+  }
+});

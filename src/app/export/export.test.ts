@@ -33,8 +33,8 @@ test("Graphviz reads a name back as the text that it was", async () => {
 
 test("a name adds no element to an SVG, and no syntax to Mermaid", () => {
   const tags = (text) => svgText(figureWith(text)).match(/<\/?\w+|[">]/g);
-  // A harmless name that wraps in the same places.
-  expect(tags(HOSTILE)).toEqual(tags(HOSTILE.replace(/\S/g, "x")));
+  // A harmless name that wraps to as many lines.
+  expect(tags(HOSTILE)).toEqual(tags("a plain name that takes two lines"));
   const syntax = (text) => mermaidOf(figureWith(text)).match(/["[\]|<>{}\n]/g);
   expect(syntax(HOSTILE)).toEqual(syntax("plain"));
 });

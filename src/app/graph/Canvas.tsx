@@ -47,7 +47,8 @@ function labelPlace(route: Point[], target: Rectangle | undefined): { at: Point;
   if (target && end.x === target.x + target.width)
     return { at: { x: end.x, y: target.y }, look: "-ml-4 max-w-24 -translate-x-full -translate-y-3" };
   if (across < 8 && down < TIGHT_EDGE) return { at, look: "ml-2 max-w-28 -translate-y-1/2" };
-  if (target && end.x === target.x && across < TIGHT_EDGE) return { at: target, look: "-ml-3 max-w-24 -translate-y-3" };
+  if (target && end.x === target.x && across < TIGHT_EDGE)
+    return { at: target, look: "-ml-3 max-w-24 -translate-y-2.5" };
   // On a level edge the label would hide the whole line.
   const lift = down < 50 && across > down ? "-translate-y-[calc(100%+6px)]" : "-translate-y-1/2";
   return { at, look: `-translate-x-1/2 ${lift} ${across < SHORT_EDGE && across > down ? "max-w-22" : "max-w-36"}` };

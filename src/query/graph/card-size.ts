@@ -5,12 +5,23 @@ export const LINE_HEIGHT = 16;
 /** Longer text is cut, and stands whole in the card's tooltip. */
 const MOST_LINES = 4;
 
-/** In pixels, a little above the average of each font, since there is no page to measure text on. */
-const LETTER_WIDTHS = { caption: 6.2, title: 7.1, code: 7.25 };
+/** In pixels. The title is 13 px and bold. */
+const FONT_SIZES = { caption: 12, title: 13.7, code: 12 };
+type Font = keyof typeof FONT_SIZES;
+/** Shares of the font's size, a little above the real ones, since the worker has no page to measure text on. */
+const LETTER_WIDTHS: [RegExp, number][] = [
+  [/[ijl.,:' ]/, 0.29],
+  [/[ftr[\]/()]/, 0.39],
+  [/[_"-]/, 0.48],
+  [/[A-LN-VX-Z]/, 0.72],
+  [/[mwMW@%]|[^ -~]/, 0.9],
+];
+const USUAL_LETTER_WIDTH = 0.605;
 /** What a card's padding, border and glyph take of its width. */
 const SIDES = { resource: 34, other: 18 };
 
 const LONG_WORD = 19;
+const LONGEST_TEXT = 200;
 
 /** The pieces of a name, between which a line may break. Only a long word breaks at its underscores. */
 export function breakablePieces(text: string): string[] {
@@ -19,18 +30,26 @@ export function breakablePieces(text: string): string[] {
     .flatMap((word) => (word.length > LONG_WORD ? word.split(/(?<=[_-])(?![_-])/) : word));
 }
 
+function widthOf(text: string, font: Font): number {
+  const shareOf = (letter: string): number =>
+    (font !== "code" && LETTER_WIDTHS.find(([letters]) => letters.test(letter))?.[1]) || USUAL_LETTER_WIDTH;
+  return [...text.trimEnd()].reduce((sum, letter) => sum + shareOf(letter), 0) * FONT_SIZES[font];
+}
+
 /** Wraps as a browser would: between pieces, and inside one only if it is longer than a line. */
-function wrapped(text: string, width: number, font: keyof typeof LETTER_WIDTHS, mostLines = MOST_LINES): string[] {
-  const most = Math.floor(width / LETTER_WIDTHS[font]);
+function wrapped(text: string, width: number, font: Font, mostLines = MOST_LINES): string[] {
+  const fits = (line: string): boolean => widthOf(line, font) <= width;
   const lines: string[] = [];
-  for (const piece of breakablePieces(text.slice(0, most * (mostLines + 1)))) {
-    const last = lines.at(-1);
-    const fitsNoLine = piece.trimEnd().length > most;
-    const rest =
-      last !== undefined && (fitsNoLine || (last + piece).trimEnd().length <= most) ? lines.pop() + piece : piece;
-    for (let at = 0; at < rest.trimEnd().length; at += most) lines.push(rest.slice(at, at + most));
+  for (const piece of breakablePieces(text.slice(0, LONGEST_TEXT))) {
+    for (const [at, part] of (fits(piece) ? [piece] : [...piece]).entries()) {
+      const last = lines.at(-1);
+      // The browser starts a new line for an overlong piece. Code is drawn from these lines, and saves the room.
+      const goesOn = last !== undefined && fits(last + part) && (at > 0 || part === piece || font === "code");
+      if (goesOn) lines[lines.length - 1] = last + part;
+      else if (part) lines.push(part);
+    }
   }
-  const last = `${lines[mostLines - 1]?.slice(0, most - 1)}…`;
+  const last = `${lines[mostLines - 1]?.slice(0, -1)}…`;
   return lines.length > mostLines ? [...lines.slice(0, mostLines - 1), last] : lines;
 }
 

@@ -6,7 +6,7 @@ import { type Box, boundsOf, type Card, type Picture, type Placement, type Point
 
 const ROW_GAP = 18;
 const BOX_GAP = 10;
-const BOX_TITLE = 25;
+const BOX_TITLE = 29;
 
 /** The cards in reading order: cause by cause, each card right after the last of those that lead to it. */
 function readingOrder({ cards, edges }: Picture): Map<string, number> {
