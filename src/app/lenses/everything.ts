@@ -1,6 +1,6 @@
 import { groupBy } from "../../model/collections.ts";
 import type { Instance } from "../../model/review.ts";
-import { isChange } from "../../query/actions.ts";
+import { isChange, isOnPlanLine } from "../../query/actions.ts";
 import { dependenciesScene, instancesOf } from "../../query/graph/scenes.ts";
 import type { Section } from "../../report/answers.ts";
 import { outOf } from "../../report/overview.ts";
@@ -11,10 +11,10 @@ import type { Lens, LensAnswer, LensContext } from "./lens.ts";
 function inventory({ stack, only }: LensContext): LensAnswer {
   const shown = instancesOf(stack, only);
   const byChange = groupBy(shown, (index) => isChange(stack.instances[index] as Instance));
-  const changing = byChange.get(true)?.length ?? 0;
+  const changing = shown.filter((index) => isOnPlanLine(stack.instances[index] as Instance)).length;
   const sections = [true, false].flatMap((changes): Section[] => {
     const instances = byChange.get(changes);
-    const title = changes ? "Changes" : "Unchanged";
+    const title = changes ? "In this plan" : "Unchanged";
     return instances ? [{ title, items: [{ text: [], rows: rowsOf(stack, instances) }] }] : [];
   });
   return {
