@@ -6,21 +6,21 @@ branding:
 
 inputs:
   plan:
-    description: A saved plan, plan JSON or a folder to search. Several go on lines of their own
+    description: A saved plan, plan JSON or a folder to search. For several, write one on each line
     required: true
   source:
-    description: The root module's folder. Needed for plan JSON that does not lie in it
+    description: The root module's folder. Needed if the plan JSON is somewhere else
   base:
-    description: The ref to tie causes to edits against, or "none". The default is the pull request's base branch
+    description: The git ref to compare with, to prove the causes, or "none". The default is the pull request's base branch
   base-modules:
     description: '"true" installs the modules of the base with terraform or tofu, to prove what an upgrade changes'
     default: "false"
   config:
     description: The team's settings. The default is .whyplan.yml in the checkout
   key:
-    description: Which comment this is. Each use of this action on one pull request needs its own
+    description: Names the comment. If the action runs several times on one pull request, give each run its own
   fail-on:
-    description: '"danger" or "warning": fail the step on a finding this severe or worse. It wins over the settings'
+    description: '"danger" or "warning": fail the step on a finding this severe or worse. It overrides the settings'
   ignore:
     description: Findings to accept, as RULE or RULE:ADDRESS, one on each line
   page:

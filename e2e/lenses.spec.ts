@@ -74,7 +74,7 @@ test("the targets for one cause say what they drag in", async ({ app, page }) =>
   await app.open(SHOP);
   await app.lens("Targeting").click();
   await page.getByLabel("Apply just one cause").selectOption({ label: "private_subnets.b on module.network" });
-  await expect(app.list).toContainText("These targets apply that cause whole, and drag in 1 replacement");
+  await expect(app.list).toContainText("These targets apply all changes of that cause, and also include 1 replacement");
 });
 
 test("on a phone, a change is targeted from its explanation, and a pending move is added", async ({ app, page }) => {

@@ -44,12 +44,15 @@ export function withInputOptions(command: Command): Command {
 /** Adds those, and the options that compare a plan with a branch or an earlier review. */
 export function withReviewOptions(command: Command): Command {
   return withInputOptions(command)
-    .option("--base <ref>", "prove each cause from the lines that changed since the branch left this one")
-    .option("--before <path>", "the same without git: the root module's folder as it was, or an earlier saved plan")
+    .option("--base <ref>", "prove each cause from the edits of your branch, compared with this git ref")
+    .option(
+      "--before <path>",
+      "like --base, without git: an earlier copy of the root module's folder, or an earlier saved plan",
+    )
     .option("--since <review>", "mark what is new, different or gone since an earlier plan, Review, link or page")
     .option(
       "--applied <log>",
-      "what apply printed for this plan, or with --since for the earlier one (repeatable)",
+      "the log of this plan's apply; with --since, of the earlier plan's (repeatable)",
       repeatable,
     );
 }

@@ -12,10 +12,20 @@ const COMMANDS = new Map([
   ["comment", async () => (await import("./commands/comment.ts")).addComment],
 ]);
 
+const EXAMPLES = `
+Examples:
+  whyplan plan.tfplan                             open the app
+  whyplan explain plan.tfplan --base origin/main  prove causes from your edits
+  whyplan explain ci.log --source .               read a plan from a log
+  whyplan explain live/                           review all plans in a folder
+
+Run whyplan COMMAND --help for the options of a command.`;
+
 const program = new Command("whyplan")
   .description("Explains why each resource in a Terraform or OpenTofu plan changes.")
   .usage("[command] [file...] [options]")
   .version(version)
+  .addHelpText("after", EXAMPLES)
   .showHelpAfterError("Run whyplan --help to see the commands and options.")
   .configureOutput({
     writeOut: (text) => void writeResult(text).catch(failWith),

@@ -41,7 +41,11 @@ export function appUrlOption(): Option {
 export function withShareOptions(command: Command, values: Trimming["values"]): Command {
   const choices = ["all", "changed", "none"];
   return command
-    .addOption(new Option("--values <which>", "whose values to include").choices(choices).default(values))
+    .addOption(
+      new Option("--values <which>", "include the values of all, changed or no resources")
+        .choices(choices)
+        .default(values),
+    )
     .option("--hide <address[:attribute]>", "hide a value and its copies; * matches any text (repeatable)", addChoice)
     .option("--no-excerpts", "leave out the text of source lines")
     .option("--cause <id>", "share only what one cause changes")

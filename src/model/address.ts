@@ -47,7 +47,7 @@ export function formatKey(key: InstanceKey): string {
   return `[${typeof key === "number" ? key : quoteHcl(key)}]`;
 }
 
-/** Returns undefined for text that is no address. */
+/** Returns undefined if the text is not an address. */
 export function parseAddress(text: string): Address | undefined {
   const segments: ModuleStep[] = [];
   for (SEGMENT.lastIndex = 0; SEGMENT.lastIndex < text.length; ) {
@@ -96,7 +96,10 @@ export function blockOf(address: string): string {
   return address.includes("[") ? address.replace(KEY, "") : address;
 }
 
-/** Whether `-target=target` names this instance. An unkeyed module call covers its instances only in last place. */
+/**
+ * Whether `-target=target` names this instance. A module call without a key covers its instances only at the end of the
+ * target.
+ */
 export function covers(target: Address, address: Address): boolean {
   const { modules, resource } = target;
   if (modules.length > address.modules.length) return false;

@@ -1,6 +1,6 @@
 import type { Expression, Place } from "./expression.ts";
 
-/** What native syntax and JSON syntax both come to, before any block is given a meaning. */
+/** The syntax tree that `.tf` and `.tf.json` files share, before the blocks are interpreted. */
 export interface Body {
   attributes: Map<string, Expression>;
   blocks: Block[];

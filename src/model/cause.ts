@@ -2,11 +2,11 @@ import * as v from "valibot";
 import { EditDetailSchema, LineSchema, withEditExcerpts } from "./edit.ts";
 import { IndexSchema, ShownSchema } from "./review-parts.ts";
 
-/** Each note says what `name` holds. */
+/** The comment on each kind says what the cause's `name` is. */
 export const CauseKindSchema = v.picklist([
   /** A variable, local or argument gives another value than the resource has: `var.size`, `tags.cost_centre`. */
   "value",
-  /** A variable, local, `count` or `for_each` gives other instances than the state has. */
+  /** A variable, local, `count` or `for_each` adds or removes instances. */
   "keys",
   /** No argument sets this attribute, and its value changes: a removed argument, or a provider's new default. */
   "unset",
@@ -23,9 +23,9 @@ export const CauseKindSchema = v.picklist([
   "removed",
   /** A block whose objects are destroyed and created again under a new address. `other` is the old one. */
   "renamed",
-  /** A module call whose source or version is another. */
+  /** A module call whose source or version changed. */
   "upgrade",
-  /** A provider, by its type, whose locked version is another. */
+  /** A provider, by its type, whose locked version changed. */
   "provider-upgrade",
   /** The variable file that the plan was made with, where the resources match `other`. */
   "variable-file",
@@ -50,7 +50,7 @@ export const CauseKindSchema = v.picklist([
   /** The whole plan; `name` is empty. */
   "first-apply",
   "destroy",
-  /** A block whose change the input does not account for. */
+  /** A block whose change the input does not explain. */
   "unexplained",
 ]);
 export type CauseKind = v.InferOutput<typeof CauseKindSchema>;
@@ -87,7 +87,7 @@ const UntiedSchema = v.picklist([
   "variable",
   /** It reads a file that git ignores, or one outside the repository. */
   "untracked",
-  /** It passes through a module that was upgraded, whose old source is not at hand. */
+  /** It passes through a module that was upgraded, whose old source is not available. */
   "old-module",
   /** The cause is itself a guess, or unexplained. */
   "guess",
@@ -99,7 +99,7 @@ const UntiedSchema = v.picklist([
 export type Untied = v.InferOutput<typeof UntiedSchema>;
 
 export const CauseSchema = v.object({
-  /** Derived from kind and location, so that it holds from one plan to the next. */
+  /** Derived from kind and location, so that it stays the same from one plan to the next. */
   id: v.string(),
   /** The managed instances that it reaches directly. */
   roots: v.array(v.string()),
@@ -112,7 +112,7 @@ export const CauseSchema = v.object({
     kind: CauseKindSchema,
     ...NameSchema.entries,
     other: v.optional(v.string()),
-    /** What one of its roots has, and what it is given, for `value`, `unset`, `drift`, `data` and the like. */
+    /** The old and the new value of one of its roots, for `value`, `unset`, `drift`, `data` and the like. */
     before: v.optional(ShownSchema),
     after: v.optional(ShownSchema),
     /** The keys or items that `name` gains and loses. */
@@ -132,7 +132,7 @@ export const CauseSchema = v.object({
     moreCandidates: v.optional(IndexSchema),
     /** `left`: a failed apply destroyed, tainted or deposed its roots. `repeated`: that apply had this cause too. */
     failedApply: v.optional(v.picklist(["left", "repeated"])),
-    /** Lines up with `edited`. */
+    /** One entry for each entry of `edited`. */
     edits: v.optional(v.array(EditDetailSchema)),
     /** Why `edited` is null. */
     untied: v.optional(UntiedSchema),

@@ -37,7 +37,7 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }
 
-/** One item for each key: the last, in the place of the first. */
+/** Keeps the last item of each key, at the position of that key's first item. */
 export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown = JSON.stringify): Item[] {
   return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }

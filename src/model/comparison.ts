@@ -1,7 +1,9 @@
 import * as v from "valibot";
 import { IndexSchema } from "./review-parts.ts";
 
-/** How a change stands to an earlier review. `unsure`: a secret, or something that either side left out, may differ. */
+/**
+ * How a change compares with an earlier review. `unsure`: a secret, or something that either side left out, may differ.
+ */
 export const NoveltySchema = v.picklist(["new", "different", "unsure"]);
 export type Novelty = v.InferOutput<typeof NoveltySchema>;
 

@@ -20,7 +20,7 @@ export function constantValue(expression: Expression | undefined): Value | undef
   return entries.flat().includes(undefined) ? undefined : (Object.fromEntries(entries) as Fields);
 }
 
-/** Writes a value as an expression, which stands in no file. */
+/** Writes a value as an expression without a source location. */
 export function constantExpression(value: Value): Expression {
   if (Array.isArray(value)) return { kind: "tuple", items: value.map(constantExpression) };
   if (!isFields(value)) return { kind: "literal", value };

@@ -51,7 +51,7 @@ export interface TextLine {
 
 type Form =
   | { kind: "literal"; value: Value; lines?: TextLine[] }
-  /** A step that no traversal holds: a computed key, or any step after a call, a bracket or a computed key. */
+  /** A step that is not part of a traversal: a computed key, or any step after a call, a bracket or a computed key. */
   | { kind: "index"; of: Expression; key: Expression }
   /** `each` is the steps after the star, built on `item`. */
   | { kind: "splat"; of: Expression; each: Expression }
@@ -83,7 +83,7 @@ type Form =
 /** `place` is missing where there is no source. */
 export type Expression = Traversal | (Form & { place?: Place });
 
-/** The arguments and nested blocks of a body by name, meta-arguments apart. */
+/** The arguments and nested blocks of a body by name, without the meta-arguments. */
 export type Arguments = Map<string, Expression>;
 
 export function subexpressions(expression: Expression): Expression[] {

@@ -67,7 +67,7 @@ const OutcomeSchema = v.picklist([
 ]);
 export type Outcome = v.InferOutput<typeof OutcomeSchema>;
 
-/** It holds no index, so a finding stays true in any part of a Review that holds it. */
+/** A finding uses addresses and not list indexes, so it stays valid when a Review is trimmed. */
 export const FindingSchema = v.object({
   /** One of `RULES`, or a rule of a newer whyplan. */
   rule: v.string(),
@@ -101,13 +101,18 @@ export const FindingSchema = v.object({
     ),
     /** The entry that defers a read, as written, and the module call that it is written in. */
     wait: v.optional(v.object({ entry: v.string(), call: v.optional(v.string()) })),
-    /** The deferred read that this one waits for, or the block whose shift it follows. The rest speaks of that. */
+    /**
+     * The deferred read that this one waits for, or the block whose shift it follows. The other fields describe that
+     * one.
+     */
     behind: v.optional(v.string()),
     /** whyplan worked out what the deferred read will give, and it is the same as before. */
     sameResult: v.optional(v.literal(true)),
-    /** What belongs to it and would still go if only it were kept. `paths` force the replacement of each. */
+    /**
+     * Its child resources, which would still be destroyed if only it were kept. `paths` force the replacement of each.
+     */
     belongings: v.optional(v.array(v.object({ address: v.string(), paths: v.optional(v.array(PathSchema)) }))),
-    /** The argument that has the provider make up a unique name, such as `name_prefix`. */
+    /** The argument that makes the provider generate a unique name, such as `name_prefix`. */
     generator: v.optional(v.string()),
     /** The provider keeps trying a delete that the cloud refuses. */
     hangs: v.optional(v.literal(true)),

@@ -29,7 +29,7 @@ export type UpstreamValue = v.InferOutput<typeof UpstreamValueSchema>;
 
 /** Why a part of an instance or output will differ. It comes from another stack, or from an instance of this one. */
 const ForecastReasonSchema = v.object({
-  /** Empty where the instance comes or goes. */
+  /** Empty if the instance is created or destroyed. */
   into: PathSchema,
   upstream: v.optional(UpstreamValueSchema),
   source: v.optional(v.object({ address: v.string(), path: PathSchema })),
@@ -72,7 +72,7 @@ const OutputOriginSchema = v.object({
 });
 export type OutputOrigin = v.InferOutput<typeof OutputOriginSchema>;
 
-/** How a stack stands to the others of its review. */
+/** How a stack relates to the other stacks of its review. */
 export const JoinedSchema = v.object({
   reads: v.array(StackReadSchema),
   /** Changes that follow only if an `update` of the forecast turns out to be a replacement. */

@@ -2,7 +2,7 @@ const MEGABYTE = 1_000_000;
 
 /** What whyplan reads at most. docs/limits.md states each of these. */
 export const LIMITS = {
-  /** A JavaScript string ends a little above this. */
+  /** The longest possible JavaScript string is a little longer than this. */
   fileBytes: 500 * MEGABYTE,
   /** A gzipped file, or one entry of a saved plan other than a state. */
   unpackedBytes: 500 * MEGABYTE,

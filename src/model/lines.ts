@@ -1,7 +1,7 @@
 import { remember } from "./collections.ts";
 import type { Place, Range, SourceFile } from "./expression.ts";
 
-/** How many items of a sorted list pass a test that holds for a first run of them. */
+/** Binary search: counts the leading items that pass the test. The items that pass must all come first. */
 function countWhile<Item>(items: Item[], passes: (item: Item) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {

@@ -24,7 +24,7 @@ const LinkKindSchema = v.picklist([
   "value",
   /** `into` takes a source attribute that is unknown until apply. */
   "unknown",
-  /** The source instances come or go, which changes `into`; or, when `into` is empty, creates or deletes `to`. */
+  /** Source instances are added or removed, which changes `into`; or, when `into` is empty, creates or deletes `to`. */
   "keys",
   /** The pending source defers the read `to`. */
   "wait",
@@ -62,7 +62,7 @@ export const LinkSchema = v.object({
   wait: v.optional(v.picklist(["depends_on", "module-depends_on", "reference", "condition"])),
   /** The module call that holds the `depends_on`, for `module-depends_on`. */
   waiter: v.optional(v.string()),
-  /** What hides the way, when the link is a guess. */
+  /** For a guessed link: what whyplan could not see into. */
   hiddenBy: v.optional(v.picklist(["local", "dynamic-block", "expression", "lifecycle", "no-configuration"])),
   /**
    * Set where `into` is unknown. `none`: the known parts of its expression match the old value, so it may turn out the

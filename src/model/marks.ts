@@ -22,7 +22,7 @@ const MARK = {
   carried: flag,
 };
 
-/** The last word on one subject, which is its identity. */
+/** The latest tick or untick of one subject. The subject identifies it. */
 const TickSchema = v.object({
   ...MARK,
   /** False once it is taken back, so that an older link cannot restore it. */
@@ -72,7 +72,10 @@ export function targetKey(on: MarkTarget): string {
   return JSON.stringify("cause" in on ? [on.plan, on.cause] : [on.plan, on.address, on.deposed ?? ""]);
 }
 
-/** Format 1 kept a note's time when it was edited, so the text counts too: too little of it to confirm a guess. */
+/**
+ * Format 1 kept a note's time when it was edited, so the id also has a digest of the text. The digest is too short to
+ * confirm a guess at the text.
+ */
 export function noteId(note: Note): string {
   return note.id ?? `${note.at}-${digest(targetKey({ ...note.on, plan: "" }), 6)}${digest(note.text, 4)}`;
 }
@@ -83,7 +86,7 @@ function compareRanks(a: (number | string)[], b: (number | string)[]): number {
   return at < 0 ? 0 : (a[at] ?? 0) > (b[at] ?? 0) ? 1 : -1;
 }
 
-/** What was said of this very plan beats what was carried over, and then the later word wins. */
+/** A tick made on this plan wins over one that was carried over. Otherwise the later tick wins. */
 export function compareTicks(a: Tick, b: Tick): number {
   return compareRanks([Number(!a.carried), a.at], [Number(!b.carried), b.at]);
 }

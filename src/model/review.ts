@@ -49,9 +49,12 @@ const InstanceSchema = v.object({
     sensitivityChanges: v.optional(v.array(PathSchema)),
     /** What the refresh found. `before` is the last saved value; the instance's own `before` is the refreshed one. */
     drift: v.optional(v.object({ action: v.string(), before: v.optional(ShownSchema) })),
-    /** Of the masked change alone. Missing on unchanged instances. With `secretChanges`, equal prints prove nothing. */
+    /**
+     * Of the masked change alone. Missing on unchanged instances. With `secretChanges`, two different changes can have
+     * the same one.
+     */
     fingerprint: v.optional(v.string()),
-    /** Where the stack has a `comparison`: missing on a change that the earlier review had just so. */
+    /** Where the stack has a `comparison`: missing if the earlier review had the same change. */
     novelty: v.optional(NoveltySchema),
     unknownFields: v.optional(v.array(v.string())),
   }),
@@ -116,7 +119,7 @@ const StackDetailSchema = v.object({
   plannedAt: v.optional(v.number()),
   /** Short digests of a few existing objects, which tell one state from another. Hiding values removes them. */
   objectPrints: v.optional(v.array(v.string())),
-  /** How much of the configuration was at hand. `references` is what plan JSON keeps. */
+  /** How much of the configuration was available. `references` is what plan JSON keeps. */
   configuration: v.picklist(["source", "partial-source", "references", "none"]),
   errored: flag,
   /** The CLI says that the plan does not cover everything. */

@@ -3,10 +3,10 @@ import type { UnknownHints } from "./value.ts";
 
 /** Stands for a secret inside a longer string or a source excerpt. */
 export const SENSITIVE_TEXT = "(sensitive)";
-/** Stands for a hole inside a value that whyplan worked out. */
+/** Stands for an unknown part of a value that whyplan worked out. */
 export const UNKNOWN_TEXT = "(known after apply)";
 
-/** What JSON has no word for. */
+/** Markers for values that JSON cannot represent. */
 export type Marker =
   | { $: "sensitive" }
   /** Withheld by the person who shared the review. */

@@ -22,7 +22,7 @@ export interface ChangedLine {
 
 /** What a plan is made from, apart from the state. */
 export interface Sources {
-  /** A module whose source is not at hand has `fromSource` false. */
+  /** A module whose source is not available has `fromSource` false. */
   configuration: ModuleConfiguration;
   /** The files beside the modules: `.tfvars`, templates, YAML. */
   folder?: SourceFolder;

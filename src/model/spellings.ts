@@ -1,4 +1,4 @@
-// The forms in which one text turns up inside another, for those who must take every copy of it out.
+// The encodings in which a text can appear inside another. Masking and hiding use them to remove every copy.
 import { quoteHcl } from "./address.ts";
 
 // `{14,}` would overflow the stack on a run of several megabytes.

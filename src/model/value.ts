@@ -73,7 +73,7 @@ export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   return true;
 }
 
-/** Null, or the nothing of its type: providers swap these freely. */
+/** Null, or the empty value of its type. Providers often return one in place of the other. */
 export function isEmpty(value: Value | undefined): boolean {
   if (value === undefined || value === null || value === "") return true;
   return Array.isArray(value) ? value.length === 0 : isFields(value) && Object.keys(value).length === 0;

@@ -43,7 +43,7 @@ export const blockedByFailure = perStack((stack): Map<number, number[]> => {
   return blocked;
 });
 
-/** What an instance was left as, if that and not the configuration is why a cause brings it into the next plan. */
+/** The condition in which the failed apply left an instance, if that is why it is in the next plan. */
 function isLeftOver({ detail: { kind }, roots }: Cause, earlier: Map<string, Instance[]>): boolean {
   const wasLeft = (address: string, ...states: string[]): boolean =>
     !!earlier.get(address)?.some(({ detail }) => states.includes(detail.applied?.left ?? ""));

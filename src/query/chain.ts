@@ -10,12 +10,12 @@ export function decides(link: Link): boolean {
   return link.forces === true || link.kind === "trigger" || link.kind === "wait" || link.into.length === 0;
 }
 
-/** Lower tells more: what decides the action, then the strongest evidence, then a known value before an unknown. */
+/** Lower ranks first: what decides the action, then the strongest evidence, then a known value before an unknown. */
 function weight(link: Link): number {
   return (decides(link) ? 0 : 8) + 2 * EvidenceSchema.options.indexOf(link.evidence) + Number(link.kind === "unknown");
 }
 
-/** For each cause that reaches the instance, the link that tells its story best. The deciding cause comes first. */
+/** For each cause that reaches the instance, the link that explains it best. The deciding cause comes first. */
 export function lastLinks(stack: Stack, instance: number): Map<string, number> {
   const weighed = indexOf(stack)
     .linksInto(instance)

@@ -16,7 +16,7 @@ function keyOf({ address, deposed }: { address: string; deposed?: string }): str
   return deposed === undefined ? address : `${address} ${deposed}`;
 }
 
-/** A change to a secret has no print, since equal prints would prove nothing. */
+/** A change to a secret gets no fingerprint: once masked, different secrets would look equal. */
 function seenChange(instance: Instance): SeenChange {
   const { address, deposed, detail } = instance;
   const fingerprint = detail.secretChanges?.length ? undefined : detail.fingerprint;
@@ -44,8 +44,8 @@ export function seenIn(review: Review): Seen {
 }
 
 /**
- * For each stack, the position of its earlier self: the one of that name, or the only one if there is one of each.
- * Namesakes pair up in order.
+ * For each stack, its position in the earlier review: the one of that name, or the only one if there is one of each.
+ * Stacks with the same name are paired in order.
  */
 export function matchStacks(names: string[], earlier: string[]): (number | undefined)[] {
   if (names.length === 1 && earlier.length === 1) return [0];
@@ -53,7 +53,10 @@ export function matchStacks(names: string[], earlier: string[]): (number | undef
   return names.map((name) => waiting.get(name)?.shift());
 }
 
-/** An input that cannot be read still claims its earlier self, which is then neither gone nor someone else's. */
+/**
+ * An unreadable input is still paired with its earlier stack, so that this stack is not reported as gone or paired with
+ * another.
+ */
 export function earlierPositions({ stacks, detail }: Review, seen: Seen): (number | undefined)[] {
   return matchStacks(
     [...stacks.map((stack) => stack.detail.name), ...detail.unreadable.map(({ name }) => name)],
@@ -69,7 +72,7 @@ function noveltyOf(now: SeenChange, then: SeenChange | undefined, earlierIsParti
   return isSame ? undefined : "different";
 }
 
-/** The novelty of each change, by its key, and the earlier changes that are gone. */
+/** Whether each change is new or different, by its key, and the earlier changes that are gone. */
 function compareChanges(
   changes: SeenChange[],
   earlier: SeenChange[],
@@ -90,7 +93,7 @@ function passOnFromReads({ instances, detail }: Stack, novelties: (Novelty | und
     kind === "unknown" ? source : undefined,
   )) {
     const reads = detail.sources[source ?? -1]?.instances.filter((position) => instances[position]?.action === "read");
-    // Each source stands between its reads and its readers, so that a splat is not multiplied out.
+    // Walks from reads to sources to readers, so that a splat does not need an edge for every pair.
     const between = -1 - (source ?? 0);
     for (const read of reads ?? []) append(readers, read, between);
     if (reads?.length) for (const { to } of links) append(readers, between, to);

@@ -38,7 +38,7 @@ export interface DiffEntry {
 export interface Diff {
   /** What forces replacement, then real changes, then unknowns that an argument takes. */
   changes: DiffEntry[];
-  /** Values that the provider sets anew, fills in or reorders. */
+  /** Values that the provider recomputes, fills in or reorders. */
   computed: DiffEntry[];
   /** Whole attributes; for a state or an unchanged instance, its values. */
   unchanged: DiffEntry[];
@@ -62,7 +62,8 @@ export function diffOf(stack: Stack, position: number): Diff {
   const forcing = new PathSet(replacePaths);
   const found = [...differencesOf(instance), ...withheldChanges(instance, linked, forcing)];
   const computed = withNoise(providerSet(instance, found, linked, forcing), found, linked);
-  // Proof links every edit to its attribute, so the rest is what the provider does anew for a new object.
+  // Proof links every edit to its attribute, so any other difference is a value that the provider computes for the new
+  // object.
   if (isProvedReplacement(stack, instance))
     for (const each of found) if (!linked.overlaps(each.path) && !forcing.overlaps(each.path)) computed.add(each);
   const rank = ({ path, after }: Difference): number => (forcing.overlaps(path) ? 0 : 2) + Number(holdsUnknown(after));

@@ -4,7 +4,7 @@ import { isShownFields, shownAt } from "../model/shown.ts";
 import { type Difference, differences, NULL_AGAINST_EMPTY } from "./values/compare.ts";
 import { isBlank, type Side } from "./values/shape.ts";
 
-/** Answers questions about many paths without holding each against each. */
+/** Answers questions about many paths without comparing every pair. */
 export class PathSet {
   private readonly whole = new Set<string>();
   private readonly prefixes = new Set<string>();
@@ -45,7 +45,7 @@ function objectDifferences(before: Side, after: Side): Difference[] {
   return found.filter((difference) => !isBlank(difference.before ?? difference.after));
 }
 
-/** Adds the changes that masking hides, and notes on those that it blurs. */
+/** Adds the changes that masking hides completely, and notes on those that it hides in part. */
 function withMasked(instance: Instance, found: Difference[]): Difference[] {
   const { before, after, secretChanges = [], sensitivityChanges = [] } = instance.detail;
   if (secretChanges.length + sensitivityChanges.length === 0) return found;
@@ -111,7 +111,7 @@ export function driftOf({ detail }: Instance): Difference[] {
   return differences(detail.drift.before, detail.before);
 }
 
-/** Providers swap null and empty on every refresh, which nobody did and nothing follows from. */
+/** Providers swap null and empty on every refresh, which is not real drift. */
 export const isRealDrift = ({ note }: Difference): boolean => note !== NULL_AGAINST_EMPTY;
 
 export function realDriftOf(instance: Instance): Difference[] {

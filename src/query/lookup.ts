@@ -33,7 +33,7 @@ function typos(a: string, b: string): number {
   );
 }
 
-/** What someone who typed `text` may have meant. A shell often eats the quotes round a key. */
+/** What someone who typed `text` may have meant. A shell often removes the quotes around a key. */
 export function nearAddresses(stacks: Stack[], text: string): string[] {
   const plain = (address: string): string => address.toLowerCase().replaceAll('"', "");
   const wanted = plain(text);

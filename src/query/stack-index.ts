@@ -30,7 +30,7 @@ export function indexOf(stack: Stack): StackIndex {
   return remember(indexes, stack, () => buildIndex(stack));
 }
 
-/** Spares a copy that differs only in its findings or targeting from building the same tables again. */
+/** Reuses the tables for a copy of a stack that differs only in its findings or targeting. */
 export function shareIndex(stack: Stack, copy: Stack): void {
   indexes.set(copy, indexOf(stack));
 }

@@ -65,7 +65,10 @@ export function changingOutputs({ detail }: Stack): string[] {
   return unique([...planned, ...(detail.joined?.outputs ?? []).map(({ address }) => address.slice("output.".length))]);
 }
 
-/** The outputs that change or go while no stack reads them. Stacks that read no other at all are not one system. */
+/**
+ * The outputs that change or go while no stack reads them. If no stack reads another, the stacks are unrelated and
+ * nothing is listed.
+ */
 export function unreadOutputs(review: Review, { edges }: StackOrder): { stack: number; output: string }[] {
   const read = new Set(
     edges.flatMap(({ from, reads }) => reads.flatMap(({ outputs }) => outputs.map((name) => `${from} ${name}`))),

@@ -4,14 +4,14 @@ import type { Severity } from "../model/finding.ts";
 import type { Review, Stack } from "../model/review.ts";
 import { destroys, isChange } from "./actions.ts";
 
-/** These befall one object. The same address in another stack is another object. */
+/** These kinds of cause concern one real object. The same address in another stack is another object. */
 const OWN_KINDS: ReadonlySet<CauseKind> = new Set(["drift", "tainted", "deposed", "requested", "unexplained"]);
 
 export function openFindings(stack: Stack, severity: Severity): number {
   return stack.findings.filter((finding) => finding.severity === severity && !finding.detail.accepted).length;
 }
 
-/** Whether a reader can pass it by: a whole plan in which nothing changes, drifts, fails or is found. */
+/** Whether a reader can skip it: a complete plan with no changes, drift, errors or findings. */
 export function isQuiet(stack: Stack): boolean {
   const { input, errored, incomplete, outputs, invocations, checks, comparison } = stack.detail;
   if (stack.detail.gap || stack.detail.apply?.result === "failed") return false;

@@ -101,7 +101,10 @@ export function changeTicks({ changes }: Checklist, positions: readonly number[]
   });
 }
 
-/** Also marks each change that the cause settles, so that the work outlasts a new id or a new grouping of the causes. */
+/**
+ * Also marks each change that the cause settles, so that the ticks survive if the causes get new ids or are grouped
+ * differently.
+ */
 export function causeTicks(list: Checklist, marks: Marks, cause: string, done: boolean): NewTick[] {
   const members = list.causes.get(cause) ?? [];
   // The cause may have more changes than the reader was sent.

@@ -79,7 +79,7 @@ function locateParts({ address = "", module, mode, type = "", name = "" }: Ident
   return { ...location, key: block.key };
 }
 
-/** Text that is no address stays as it is. */
+/** Text that is not an address stays as it is. */
 export function canonicalAddress(address: string): string {
   checkAddressLength(address);
   const parsed = PLAIN_ADDRESS.test(address) ? undefined : parseAddress(address);

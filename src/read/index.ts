@@ -28,7 +28,7 @@ async function readText(name: string, text: string): Promise<Plan[]> {
 }
 
 /**
- * The plans or states in a file, which is told by its content and not its name. Throws a `Refusal` for anything else.
+ * The plans or states in a file, which is recognised by its content. Throws a `Refusal` for anything else.
  * Values are decoded on first use, so a Plan's getters can throw one too.
  */
 export async function readPlans(file: InputFile, options: ReadOptions = {}): Promise<Plan[]> {

@@ -23,7 +23,7 @@ export function checkInstanceCount(count: number): void {
   if (count > LIMITS.instances) throw tooMany("resource instances", LIMITS.instances);
 }
 
-/** Destroy plans delete data sources from the state, which is no change to anything real. */
+/** Destroy plans delete data sources from the state, which changes no real object. */
 function isHidden({ identity, change }: ResourceChange): boolean {
   return identity.mode === "data" && change.action === "delete";
 }
@@ -42,7 +42,7 @@ function objectChange(source: ChangeSource): LazyChange {
 }
 
 export function toInstance(entry: ResourceChange, planned: boolean, drift?: ResourceChange): PlannedInstance {
-  // An entry that only records a move is no drift.
+  // An entry that only records a move is not drift.
   const drifted = drift && drift.change.action !== "no-op" ? objectChange(drift.change) : undefined;
   return Object.assign(objectChange(entry.change), entry.identity, entry.details, { planned, drift: drifted });
 }

@@ -12,7 +12,7 @@ import { toolName } from "./sentences/action.ts";
 
 type Item = Section["items"][number];
 
-/** Errors that are told with their chain. The rest get a line each. */
+/** How many errors are shown with their chain. The rest get a line each. */
 const MAX_ERRORS = 3;
 const MAX_NAMED = 20;
 const OUTCOMES: [Outcome | undefined, string][] = [
@@ -27,7 +27,7 @@ const LEFT: [NonNullable<Applied["left"]>, Phrase][] = [
   ["missing", say`${{ strong: "Destroyed, and not created again:" }}`],
   ["tainted", say`${{ strong: "Left tainted." }} A provisioner failed, so the next plan replaces:`],
   ["deposed", say`${{ strong: "Old object left deposed." }} It exists beside the new one until the next apply:`],
-  ["maybe-tainted", say`Creation failed. If the object exists all the same, it is tainted:`],
+  ["maybe-tainted", say`Creation failed. If the object exists anyway, it is tainted:`],
 ];
 const DONE = { create: "created", update: "updated", delete: "destroyed", read: "read" };
 const DOING = { create: "creating", update: "updating", delete: "destroying", read: "reading" };

@@ -84,7 +84,7 @@ function stepsOf(stack: Stack, instance: number, cause: Cause, links: Link[]): S
   const steps = runs.flatMap((run, at): Step[] => {
     if (folds && at >= STEPS_AT_EACH_END && at < tail) return [];
     const followsFold = folds && at === tail;
-    // After a fold, a step must name its source in full.
+    // After steps are merged, the next step must name its source in full.
     const previous = run.at(-2) ?? (followsFold ? undefined : runs[at - 1]?.at(-1));
     const last = run.at(-1);
     const passage = last && passageOf(stack, last, instance, cause, previous);

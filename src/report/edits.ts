@@ -11,19 +11,19 @@ export const ELSEWHERE = "Not from this pull request";
 const UNTIED: Record<Untied, Phrase> = {
   shallow: say`the clone is too shallow to show where the branch began`,
   "no-source": say`the plan was read without its source`,
-  "stale-source": say`the plan was made from other source than the working tree holds`,
+  "stale-source": say`the files in the working tree differ from those that the plan was made from`,
   variable: say`no tracked file gives the variable this value, so it may come from ${code("-var")} or the environment`,
-  untracked: say`it comes from a file or module that is not at hand on both sides`,
-  "old-module": say`the value comes from the module's caller, where it was not edited, and the old module is not at hand`,
+  untracked: say`it comes from a file or module of which whyplan does not have both versions`,
+  "old-module": say`the value comes from the module's caller, where it was not edited, and whyplan does not have the old module`,
   guess: say`the cause itself is not certain`,
   upstream: say`it starts in another stack of this review, where its chain goes on`,
-  indirect: say`lines that it is made from have changed, but whyplan cannot work out what they do`,
+  indirect: say`lines that it depends on have changed, but whyplan cannot work out what they do`,
 };
 
 function reasonElsewhere(stack: Stack, kind: CauseKind): Phrase {
   switch (kind) {
     case "drift":
-      return say`It comes from what ${toolName(stack)} found when it refreshed, and not from the source.`;
+      return say`${toolName(stack)} found it during the refresh.`;
     case "data":
       return say`The data source's own lines are unchanged.`;
     case "function":
@@ -31,7 +31,7 @@ function reasonElsewhere(stack: Stack, kind: CauseKind): Phrase {
     case "check":
       return say`Every plan has it.`;
     case "upgrade":
-      return say`The call is unchanged, and ${code("init")} installed another version that it allows.`;
+      return say`The module call is unchanged, but ${code("init")} installed another version that fits its constraint.`;
     case "variable-file":
       return say`It comes from the options that the plan was made with.`;
     case "read-back":
@@ -44,7 +44,7 @@ function reasonElsewhere(stack: Stack, kind: CauseKind): Phrase {
     case "destroy":
       return say`It comes from the options that the plan was made with.`;
     default:
-      return say`The earlier configuration gives the same. Someone merged it and never applied it, or applied a change that this branch lacks.`;
+      return say`The earlier configuration would plan the same change. Someone merged it and never applied it, or applied a change that this branch lacks.`;
   }
 }
 
@@ -78,7 +78,7 @@ export function moduleEditsOf(stack: Stack, { detail }: Cause): CauseCard["inMod
   });
 }
 
-/** Nothing without an earlier configuration, which alone lets whyplan speak of an edit. */
+/** Undefined without an earlier configuration: only that shows whether a line was edited. */
 export function editNoteOf(stack: Stack, cause: Cause): EditNote | undefined {
   const { edited, detail } = cause;
   if (edited === undefined) return undefined;
@@ -110,6 +110,6 @@ export function editNotices({ causes }: Stack): Notice[] {
   if (foreign === 0) return [];
   const which =
     foreign === causes.length ? plural(foreign, "cause") : `${foreign} of ${plural(causes.length, "cause")}`;
-  const text = say`${{ strong: `${which} ${foreign > 1 ? "are" : "is"} not from this pull request.` }} Applying it carries ${foreign > 1 ? "them" : "that"} out too.`;
+  const text = say`${{ strong: `${which} ${foreign > 1 ? "are" : "is"} not from this pull request.` }} Apply will make those changes too.`;
   return [{ severity: "warning", text }];
 }

@@ -35,7 +35,7 @@ it("words each kind of cause in its own way", () => {
   expect(new Set(firstSteps).size).toBe(CauseKindSchema.options.length);
 });
 
-it("words a guess as one, with what hides the way and the input that would tell", () => {
+it("words a guess as one, with its reason and the input that would make it certain", () => {
   const guess = {
     to: 1,
     from: [0],
@@ -50,10 +50,10 @@ it("words a guess as one, with what hides the way and the input that would tell"
   stack.detail.configuration = "references";
   const [first, second] = story(stack, 1);
   expect(first).toContain("var.size probably leads to 8");
-  expect(second).toMatch(/probably takes t\.root\.id.*a local hides the way/);
+  expect(second).toMatch(/probably takes t\.root\.id.*cannot see inside a local/);
   expect(explanationOf(stack, 1).caveats.map(plainText)).toEqual([
-    expect.stringContaining("The saved plan"),
-    expect.stringContaining("an edit could hide"),
+    expect.stringContaining("open the saved plan"),
+    expect.stringContaining("would not show an edit"),
   ]);
 });
 

@@ -54,7 +54,7 @@ function whyNot(stack: Stack, instance: number, links: Link[]): Step[] {
   });
   const more = reasons.length - MAX_WHY_NOT;
   return more > 0
-    ? [...steps, { text: say`The like holds for ${plural(more, "more reference")}.`, evidence: "traced" }]
+    ? [...steps, { text: say`The same is true of ${plural(more, "more reference")}.`, evidence: "traced" }]
     : steps;
 }
 
@@ -74,7 +74,7 @@ function caveatsOf(stack: Stack, instance: Instance, links: Link[], chains: Chai
     moreCauses > 0 && say`It has ${plural(moreCauses, "more cause")}, not shown here.`,
     guessed && guessCaveat(stack),
     ...[...hiding.values()].slice(0, MAX_HIDDEN_EDITS).map(([link]) => link && hiddenEditCaveat(stack, link)),
-    leftOut && say`This plan leaves it out, so it does not say whether it would change. A full plan would tell.`,
+    leftOut && say`This plan leaves it out, so it does not say whether it would change. Run a full plan to find out.`,
     fields.length > 0 &&
       say`The plan says more about it in ${listOf(fields)}, which this version of whyplan does not read.`,
   ].filter((caveat) => Array.isArray(caveat));

@@ -18,8 +18,8 @@ const REASONS: Record<IdleReason, (argument: Phrase) => Phrase> = {
   ignored: (argument) => say`${code("ignore_changes")} covers ${argument}`,
   "blocks-stay": (argument) => say`the provider keeps ${argument} as it is`,
   "no-difference": (argument) => say`it changes ${argument}, but the provider plans no change for that`,
-  "same-value": () => say`every resource gets the same values with it as without it`,
-  setting: () => say`it is a setting that gives no resource a value`,
+  "same-value": () => say`no resource gets a different value from it`,
+  setting: () => say`it is a setting that does not affect any resource's values`,
   together: (argument) => say`it changes nothing by itself, but together with another edit it affects ${argument}`,
   unsettled: () => say`whyplan cannot tell what it does`,
 };

@@ -125,7 +125,7 @@ function cardOf(stack: Stack, cause: Cause, members: number[]): CauseCard {
   };
 }
 
-/** How sure it is that the cause is one: its best root link. A guess further on does not put that in doubt. */
+/** The evidence for a cause is that of its best root link. A guess later in the chain does not weaken it. */
 function evidenceOf(stack: Stack, cause: Cause, members: number[]): Evidence {
   const index = indexOf(stack);
   let fallback: Evidence = "stated";

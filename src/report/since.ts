@@ -33,7 +33,7 @@ function outputsSentence({ outputs }: Comparison): Phrase {
   });
 }
 
-/** A sentence or two on how the stack stands to the earlier review, if it was compared with one. */
+/** A sentence or two on how the stack differs from the earlier review, if it was compared with one. */
 export function sinceText(stack: Stack): Phrase | undefined {
   const { comparison } = stack.detail;
   if (!comparison) return undefined;

@@ -18,8 +18,8 @@ export class ToldSteps {
     const start = steps.findIndex((step, at) => !told.has(keyOf(step, at)) && !told.has(plainText(step.text)));
     for (const step of steps) told.add(keyOf(step, 0)).add(plainText(step.text));
     const rest = start < 0 ? [] : steps.slice(start);
-    // All that is left of a chain that was told is its conclusion.
+    // If a chain was already shown, only its conclusion is repeated.
     if (start > 0 && rest.length === 1 && !rest[0]?.excerpt) return [];
-    return start > 0 ? [{ text: say`It starts as shown above.`, evidence: "stated" }, ...rest] : rest;
+    return start > 0 ? [{ text: say`The first steps are shown above.`, evidence: "stated" }, ...rest] : rest;
   }
 }

@@ -16,7 +16,7 @@ export interface Verdict {
 
 const texts = (...items: (string | false)[]): string[] => items.filter((item) => item !== false);
 
-/** What keeps the review from being the whole story. */
+/** The reasons why the review is incomplete. */
 function troublesOf(review: Review): string[] {
   const { stacks, detail } = review;
   const count = (test: (stack: Stack) => unknown): number => stacks.filter(test).length;

@@ -20,7 +20,7 @@ export function worstChain(stack: Stack, card: CauseCard): { instance: number; c
     const chain = chainOf(stack, instance, cause, lastLinks(stack, instance).get(card.id));
     return { action, instance, chain };
   });
-  // A root's own chain says little, so an effect further on is told even when it is milder.
+  // A root's own chain says little, so a later effect is shown even if it is less destructive.
   const effects = told.filter(({ chain, action }) => chain.links.length > 1 && action !== "read");
   const best = effects.length > 0 ? effects : told;
   return best

@@ -23,7 +23,7 @@ export function forecastLines(stack: Stack): { address: string; path: Path; exce
   return [...hops, ...origins];
 }
 
-/** Those that may spell a chosen value in pieces. */
+/** Those that may contain pieces of a hidden value. */
 export function linesBehindChoices(stack: Stack, choices: { address: string; path: Path }[]): (number | undefined)[] {
   return forecastLines(stack)
     .filter(({ address, path }) =>

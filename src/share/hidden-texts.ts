@@ -5,7 +5,7 @@ import { escapedForms, maskBase64 } from "../model/spellings.ts";
 export const HIDDEN: Marker = { $: "hidden" };
 const HIDDEN_TEXT = "(hidden)";
 
-/** A shorter text is hidden only where it stands alone, or `1` would go from `eu-west-1`. */
+/** A shorter text is not hidden inside longer text. Otherwise hiding `1` would change `eu-west-1`. */
 const SHORTEST_PART = 4;
 const SHORTEST_LINE = 12;
 
@@ -62,7 +62,7 @@ export class HiddenTexts {
     return maskBase64(scrubbed + text.slice(hiddenTo), (decoded) => this.text(decoded), HIDDEN_TEXT);
   }
 
-  /** In source and messages, a short text goes too where it is a word of its own. */
+  /** In source and messages, a short text is also hidden where it is a whole word. */
   prose(text: string): string {
     return this.text(text).replace(/[\w.-]+/g, (word) => (this.#texts.has(word) ? HIDDEN_TEXT : word));
   }

@@ -100,7 +100,7 @@ function afterHiding(old: Instance, hidden: Instance): Instance {
   return { ...instance, detail: secretChanges.length > 0 ? { ...detail, secretChanges } : detail };
 }
 
-/** The causes and source lines that give a chosen attribute its value: they may spell it in pieces. */
+/** The causes and source lines that give a chosen attribute its value: they may contain pieces of it. */
 function originsOf(
   { instances, causes, detail }: Stack,
   choices: ValueChoice[],

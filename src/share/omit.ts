@@ -11,7 +11,7 @@ export function trimStacks(review: Review, omission: Omission, trim: (stack: Sta
     const trimmed = trim(stack);
     if (!trimmed) return [];
     const detail = { ...trimmed.detail, planId: planIdOf(stack) };
-    // They would confirm a guess at an id that is withheld.
+    // These digests would let a reader confirm a guess at a hidden id.
     if (omission === "values" || omission === "some-values") delete detail.objectPrints;
     return [{ ...trimmed, detail }];
   });

@@ -31,7 +31,7 @@ function workOut(stack: Stack): string {
   const changedOutputs = outputs
     .filter(({ action }) => action !== "no-op")
     .map(({ name, after }) => JSON.stringify([name, after], (_, part) => (part?.$ === "unknown" ? "unknown" : part)));
-  // Nothing else in a Review tells two changes to a secret apart.
+  // Nothing else in a Review distinguishes two changes to a secret.
   const time = stack.instances.some(({ detail }) => detail.secretChanges) ? plannedAt : undefined;
   const values = [fingerprintsOf(stack, "planned"), changedOutputs, objectPrints, time];
   return `${actionsDigest(stack)}-${digest(values, VALUE_DIGITS)}`;

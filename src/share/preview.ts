@@ -48,7 +48,7 @@ export function linkFit({ length }: string): LinkFit {
   return { length, tooLongFor, verdict: length > COMFORTABLE_LENGTH ? "long" : "fine" };
 }
 
-/** What a Review gives away, to show before it is shared. */
+/** What a Review reveals, to show before it is shared. */
 export function sharePreview({ stacks, detail }: Review, link?: string): SharePreview {
   const total = (count: (stack: Stack) => number): number => stacks.reduce((sum, stack) => sum + count(stack), 0);
   return {

@@ -36,7 +36,7 @@ function entriesWhere<Item>(record: Record<string, Item>, keep: (key: string) =>
   return Object.entries(record).filter(([key]) => keep(key));
 }
 
-/** The chosen instances and every instance on one of their chains, so that none is shown with half its reasons. */
+/** The chosen instances and every instance on one of their chains, so that each is shown with all its reasons. */
 function upstreamOf({ instances, detail: { links, sources } }: Stack, chosen: Set<number>): Set<number> {
   const linksInto = groupBy(links, (link) => link.to);
   const passed = new Set<number | undefined>();

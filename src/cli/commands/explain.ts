@@ -45,7 +45,7 @@ export function addExplain(program: Command): void {
     .description("print the findings, the causes and what each one changes")
     .argument("<file...>", FILES_HELP)
     .option("--address <address>", "explain one resource, from its root cause to its diff")
-    .option("--all", "print every cause, finding, resource and value of the text")
+    .option("--all", "do not shorten long lists in the text")
     .addOption(new Option("--format <format>", "what to print").choices(Object.keys(FORMATS)).default("text"))
     .addOption(failOnOption());
   withReviewOptions(command).action(explain);

@@ -59,7 +59,7 @@ function whatIfOf({ target, exclude, destroy = false }: ScopeOptions): WhatIf {
     if (address) return address;
     throw new Refusal(
       `${text || "An empty text"} is not the address of a resource or module.`,
-      `Write it like aws_vpc.main or 'module.app["blue"]'. The single quotes keep a shell from eating the double ones.`,
+      `Write it like aws_vpc.main or 'module.app["blue"]'. The single quotes stop the shell from removing the double quotes.`,
     );
   });
   return { addresses: unique(addresses), exclude: target === undefined, destroy };
@@ -90,9 +90,9 @@ export function addScope(program: Command): void {
     .command("scope")
     .description("print what a plan with -target or -exclude would include, and what it would leave for later")
     .argument("<file>", "a saved plan, plan JSON, state, Review, link or page, or - for stdin")
-    .option("--target <address>", "a resource or module to plan, with all that it needs (repeatable)", repeatable)
+    .option("--target <address>", "a resource or module to plan, with its dependencies (repeatable)", repeatable)
     .addOption(
-      new Option("--exclude <address>", "one to leave out, with all that needs it (repeatable)")
+      new Option("--exclude <address>", "one to leave out, with everything that depends on it (repeatable)")
         .argParser(repeatable)
         .conflicts("target"),
     )

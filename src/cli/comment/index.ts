@@ -15,7 +15,7 @@ export interface CommentOptions extends TargetOptions, BodyOptions {
 }
 
 const READ_ONLY =
-  "The token may not write comments. That is so for forks and Dependabot; elsewhere, grant pull-requests: write.";
+  "The token may not write comments. This is normal for forks and Dependabot. Otherwise, grant pull-requests: write.";
 
 /** Gives the reason for posting nothing where that is no fault, as long as a job summary can take the review. */
 async function post(

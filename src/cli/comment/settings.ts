@@ -61,7 +61,7 @@ export const isAtlantis = (env: NodeJS.ProcessEnv): boolean => !!env.PULL_NUM &&
 
 function needed<Setting>(setting: Setting | undefined, what: string, advice: string): Setting {
   if (setting) return setting;
-  throw new Refusal(`The environment does not give ${what}.`, `${advice} --dry-run prints the comment instead.`);
+  throw new Refusal(`Cannot post the comment without ${what}.`, `${advice} Or add --dry-run to print it.`);
 }
 
 /** There is no default host, so that a token for one server never goes to another. */
@@ -81,11 +81,18 @@ function tokenOf(forge: ForgeName, env: NodeJS.ProcessEnv): string {
   const given = ["WHYPLAN_TOKEN", ...names].map((name) => env[name]?.trim()).find(Boolean);
   const token = needed(given, "a token", `Set WHYPLAN_TOKEN or ${names[0]}.`);
   if (/^[!-~]+$/.test(token)) return token;
-  throw new Refusal("The token holds a space, a line break or another sign that no token has.", "Copy it again.");
+  throw new Refusal(
+    "The token holds a space, a line break or another character that is not valid in a token.",
+    "Copy it again.",
+  );
 }
 
 export function targetOf(options: TargetOptions, env: NodeJS.ProcessEnv): Target {
-  const forge = needed(forgeOf(options, env), "the forge", "Give --forge, --api-url, --repo and --pull.");
+  const forge = needed(
+    forgeOf(options, env),
+    "knowing whether it goes to GitHub or GitLab",
+    "Outside CI, give --forge, --api-url, --repo and --pull.",
+  );
   const [apiUrl, repo] =
     forge === "github"
       ? [env.GITHUB_API_URL, env.GITHUB_REPOSITORY]
@@ -95,7 +102,7 @@ export function targetOf(options: TargetOptions, env: NodeJS.ProcessEnv): Target
     forge,
     apiUrl: checkedApiUrl(needed(options.apiUrl || apiUrl, "the API's address", "Give --api-url.")),
     repo: needed(options.repo || repo || ofAtlantis, "the repository", "Give --repo."),
-    pull: needed(pullOf(options, env), "a pull or merge request", "Run this for one, or give --pull."),
+    pull: needed(pullOf(options, env), "a pull or merge request", "Run this in a pull request's job, or give --pull."),
     token: tokenOf(forge, env),
   };
   if (!/^\d+$/.test(target.pull)) throw new Refusal("--pull takes the number of a pull or merge request.");

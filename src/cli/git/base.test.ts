@@ -193,7 +193,7 @@ describe("it cannot tell", () => {
 
 test("refuses a ref that git does not know, and a folder outside any repository", async () => {
   const [{ top }, plan] = [shopRepository(), fixturePath(`${SHOP}/plan.tfplan`)];
-  await expect(openArguments([plan], { source: top, base: "absent" })).rejects.toThrow(/knows no branch/);
+  await expect(openArguments([plan], { source: top, base: "absent" })).rejects.toThrow(/cannot find a branch/);
   await expect(openArguments([plan], { source: top, base: "--output=x" })).rejects.toThrow(/takes a branch/);
   rmSync(join(top, ".git"), { recursive: true });
   await expect(tied(plan, top)).rejects.toThrow(/needs a git repository/);

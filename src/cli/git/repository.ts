@@ -44,7 +44,10 @@ export function mergeBaseOf(top: string, ref: string): string | undefined {
   if (base || gitLine(top, "rev-parse", "--is-shallow-repository") === "true") return base || undefined;
   if (commit)
     throw new Refusal(`--base ${ref} shares no history with HEAD.`, "Name the branch that this one merges into.");
-  throw new Refusal(`git knows no branch, tag or commit ${ref}.`, "Fetch it first. In CI it is usually origin/BRANCH.");
+  throw new Refusal(
+    `git cannot find a branch, tag or commit named ${ref}.`,
+    "Fetch it first. In CI it is usually origin/BRANCH.",
+  );
 }
 
 /** A working tree, compared with one commit. Paths start at its top and have forward slashes. */

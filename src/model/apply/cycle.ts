@@ -53,7 +53,7 @@ export function exactWaits(stack: Stack, operations: Operation[]): Waits {
     (rule.reason === "destroy-last" ? rule.direction === "upstream" : rule.direction === "downstream");
   const isTurned = ({ rule }: Edge): boolean => rule.reason === "destroy-last";
   for (const edge of edges) if (!isOptional(edge)) connect(edge.waiter, edge.leader, edge.rule.reason, isTurned(edge));
-  // An edge that is kept adds nothing to what its own destroy waits for, so one search serves all edges of a destroy.
+  // Keeping an edge does not change what its destroy waits for, so one search per destroy is enough.
   const byDestroy = groupBy(edges.filter(isOptional), (edge) => (isTurned(edge) ? edge.waiter : edge.leader));
   for (const [destroy, optional] of byDestroy) {
     const awaited = awaitedBy(unturned, destroy);

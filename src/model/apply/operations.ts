@@ -66,7 +66,7 @@ function kindsIn(stack: Stack): Kind[] {
 }
 
 /**
- * Terraform orders no destroy against a step in another instance of the same module, and OpenTofu no reference either.
+ * A destroy does not wait for steps in another instance of the same module. In OpenTofu, references do not either.
  * So the instances of a call are sorted into groups that take the same steps. A call with too many is left as one.
  */
 function moduleGroupsOf({ detail, instances }: Stack, call: string, kinds: Kind[], mostGroups: number): ModuleGroups {

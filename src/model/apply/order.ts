@@ -16,12 +16,12 @@ export interface Order {
   cycle?: CycleStep[];
 }
 
-/** More groups than this in one module call would bury the picture in near copies of each step. */
+/** With more groups than this in one module call, the graph would fill with nearly identical steps. */
 const MOST_MODULE_GROUPS = 6;
 /** Examining a loop compares the operations pair by pair. */
 const MOST_EXAMINED = 500;
 
-/** Each node after all that it waits for. Nodes in a loop, or behind one, are missing. */
+/** The nodes in topological order. Nodes that are in a cycle, or wait for one, are left out. */
 function inOrder(inputs: number[][]): number[] {
   const waiting = inputs.map(({ length }) => length);
   const outputs = inputs.map((): number[] => []);
@@ -69,7 +69,7 @@ function quickOrder(stack: Stack): Order {
   return arrange(operations, graph.inputs);
 }
 
-/** The quick graph has a few edges between providers that Terraform's has not. Where those matter, use the exact one. */
+/** The quick graph has a few more edges between providers than Terraform's. Where those matter, use the exact one. */
 function examinedOrder(stack: Stack): Order | undefined {
   const operations = operationsOf(stack, Number.POSITIVE_INFINITY);
   if (operations.length > MOST_EXAMINED) return undefined;

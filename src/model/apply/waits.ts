@@ -15,7 +15,7 @@ export const WAIT_REASONS = [
   "dependent",
   /** It is a create or update, and the other is a destroy of something that it uses or that uses it. */
   "destroy-first",
-  /** The same turned around, because the destroy is under `create_before_destroy`. */
+  /** The reverse of that, because the destroy is under `create_before_destroy`. */
   "destroy-last",
 ] as const;
 export type WaitReason = (typeof WAIT_REASONS)[number];
@@ -28,7 +28,7 @@ export interface WaitRule {
   waits: Test;
   leads: Test;
   direction: "upstream" | "downstream";
-  /** An operation on the way that is awaited anyway, and itself follows all that leads beyond it. */
+  /** An operation at which the search can stop: it is waited for anyway, and it waits for everything beyond it. */
   covers: Test;
 }
 
@@ -63,7 +63,7 @@ export const WAIT_RULES: readonly WaitRule[] = [
   { reason: "destroy-last", waits: destroysLate, leads: makes, direction: "upstream", covers: makes },
 ];
 
-/** These rules go by the dependencies in the state, and hold within one module instance. The rest go by the configuration. */
+/** These rules use the dependencies in the state, within one module instance. The others use the configuration. */
 const followsState = ({ reason }: WaitRule): boolean => reason !== "reference" && reason !== "provider";
 
 const areApart = ({ moduleGroup: a }: Operation, { moduleGroup: b }: Operation): boolean =>

@@ -2,7 +2,7 @@ import type { Card } from "./picture.ts";
 
 export const USUAL_CARD_WIDTH = 184;
 export const LINE_HEIGHT = 16;
-/** Longer text is cut, and stands whole in the card's tooltip. */
+/** Longer text is cut. The card's tooltip shows all of it. */
 const MOST_LINES = 4;
 
 /** In pixels. The title is 13 px and bold. */

@@ -83,7 +83,7 @@ export function columnPlacement(picture: Picture, room: Point): Placement {
   return { shapes, routes: columnRoutes(picture, shapes, of, gap), plain: false };
 }
 
-/** Each level with the first thing that it changes, but no lower than lets all causes be seen at once. */
+/** Aligns each cause with the first card that it changes, but keeps it high enough for all causes to be visible. */
 function placeCauses({ cards, edges }: Picture, shapes: Placement["shapes"], width: number, sight: number): void {
   const causes = cards.filter(({ cause }) => cause).map((card) => ({ id: card.id, ...sizeOf(card, width) }));
   const outOf = groupBy(edges, ({ from }) => from);

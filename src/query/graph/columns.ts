@@ -44,7 +44,7 @@ function balance({ cards, edges }: Picture, columns: Map<string, number>, most: 
   const heights = Array.from({ length: most + 1 }, (_, at) => [...columns.values()].filter((one) => one === at).length);
   const leading = new Set(edges.map(({ from }) => from));
   const movable = cards.filter(({ id }) => columns.get(id) === 1 && !leading.has(id));
-  // Every other one, so that its arrow has a short way round its neighbours.
+  // Moves every second card, so that its arrow has a short path between its neighbours.
   for (const { id } of [...movable.filter((_, at) => at % 2), ...movable.filter((_, at) => at % 2 === 0)]) {
     const [first = 0, lowest] = [heights[1], Math.min(...heights.slice(2))];
     if (first <= TALL_COLUMN || first - lowest < 2) return;

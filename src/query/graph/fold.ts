@@ -89,7 +89,7 @@ function cardOf(stack: Stack, scene: Scene, node: Leaf, id: string, box: string 
   return { ...card, title: node.title + formatKey(resource?.key), name: address, isData };
 }
 
-/** A tag that every module has tells none from another, and hides those of single resources. */
+/** A tag that every module has does not help, and would hide the tags of single resources. */
 function withoutCommonTag(cards: Card[]): Card[] {
   const groups = cards.filter(({ group }) => group !== undefined);
   const isCommon = groups.length > 3 && groups.every(({ tag }) => tag === groups[0]?.tag);

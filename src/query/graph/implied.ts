@@ -1,7 +1,10 @@
 import { reachable, remember } from "../../model/collections.ts";
 import type { Edge } from "./picture.ts";
 
-/** Drops each dependency that a longer way already shows. They go one at a time, so a cycle keeps its cards joined. */
+/**
+ * Drops each dependency that a longer path implies. They are dropped one at a time, so the cards of a cycle stay
+ * connected.
+ */
 export function withoutImplied(edges: Edge[]): Edge[] {
   const targets = new Map<string, Set<string>>();
   const after = (card: string): Set<string> => remember(targets, card, () => new Set<string>());

@@ -27,7 +27,7 @@ function sourcesOf(stack: Stack, links: Link[]): number[] {
   );
 }
 
-/** What holds each read up, the read, and what it costs. Without deferred reads, those done while planning. */
+/** What each read waits for, the read, and what it costs. Without deferred reads, those done while planning. */
 export function deferredScene(stack: Stack, only: Only): Scene {
   const { reads, cost } = deferredReadsOf(stack);
   if (reads.length === 0) {
@@ -82,7 +82,7 @@ interface RoleLook {
   lane: number;
 }
 
-/** The lanes follow the dependencies. A destroy takes along what lies downstream, which turns them round. */
+/** The lanes follow the dependencies. A destroy includes the dependents, so its lanes are reversed. */
 const ROLE_LOOKS: Record<Exclude<Role, "absent"> | "stale", RoleLook> = {
   asked: { title: "Asked for", tone: "asked", lane: 1 },
   pulled: { title: "Pulled in", tone: "pulled", lane: 0 },

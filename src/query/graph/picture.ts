@@ -1,6 +1,6 @@
 import type { Severity } from "../../model/finding.ts";
 
-/** `order` is a dependency, with no word on what passes along it. `before` joins two steps of an apply. */
+/** `order` is a dependency that names no attribute. `before` joins two steps of an apply. */
 export type EdgeStyle = "value" | "unknown" | "wait" | "order" | "before" | "guess";
 
 /** An instance, or one operation on it, that a lens wants drawn. */

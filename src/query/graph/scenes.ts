@@ -86,7 +86,7 @@ export function causesScene(stack: Stack, only?: ReadonlySet<number>): Scene {
   const subjects = subjectsOf(stack, involved(stack, only));
   const connections = [
     ...linkConnections(stack, subjects, (link) => link.kind !== "same" && link.kind !== "ignored"),
-    // No value flows between deletes, so their order is all that gives them a shape.
+    // No value flows between deletes, so they are joined by their order.
     ...orderConnections(stack, subjects, (subject) => subject.action === "delete"),
   ];
   return { subjects, connections };

@@ -50,7 +50,7 @@ export function targetsForCause(stack: Stack, cause: string): CauseTargets {
   const { later } = changesOf(stack, scopeWith(ends.map((at) => stack.instances[at]?.address ?? "")));
   const named = fewestAddresses(stack, ends, later);
   const moves = uncoveredMoves(stack, { ...NO_WHAT_IF, addresses: named });
-  // Naming part of a block cuts off the rest of it, which must then be named too.
+  // Targeting one instance of a block leaves out its other instances, so those must be targeted too.
   const { roles } = scopeWith([...named, ...moves]);
   const cutOff = wanted.filter((at) => !isInScope(roles[at]));
   const addresses = unique([...named, ...fewestAddresses(stack, cutOff, later), ...moves]);

@@ -20,7 +20,7 @@ export interface Cost {
 /** The instances of one data block that wait for apply. */
 export interface DeferredRead {
   instances: number[];
-  /** The links that hold up the first of them. */
+  /** The links that defer the first of them. */
   holds: Link[];
   cost: Cost;
 }

@@ -9,7 +9,7 @@ export function targetAddress(text: string): string | undefined {
 }
 
 /**
- * Holds addresses against many targets at once. A target names an address when it is the start of it, up to a dot or
+ * Compares addresses with many targets at once. A target names an address when it is the start of it, up to a dot or
  * a key, so `module.m` names `module.m[0].t.x`, and `module.m.t.x` does not.
  */
 export class Targets {

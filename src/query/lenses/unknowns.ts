@@ -38,7 +38,7 @@ export interface Origin extends UnknownStart {
   spread(): Spread;
 }
 
-/** This many origins are in exact order. Measuring every one on a long chain would take its length squared. */
+/** This many origins are in exact order. Measuring every origin on a long chain would take quadratic time. */
 export const RANKED_ORIGINS = 30;
 
 /** Whether the link carries an unknown into something that this plan acts on. */
@@ -162,7 +162,7 @@ function contenders(stack: Stack, origins: Origin[]): Set<Origin> {
     return within;
   };
   const isFirst = ({ instances: [first = -1] }: Origin): boolean => unknownLinksInto(stack, first, []).length === 0;
-  // From upstream down, so that the far end of a chain is ruled out before its turn comes.
+  // From upstream down, so that the end of a chain is ruled out before it is measured.
   reachable(origins.filter(isFirst), measure);
   reachable(origins, measure);
   return measured;

@@ -17,7 +17,7 @@ function isMultiline(value: Side): boolean {
   return typeof value === "string" && value.trimEnd().includes("\n");
 }
 
-/** What stands in place of one-line sides, where they would hide too much. */
+/** A multi-line diff, used where one line for each side would hide too much. */
 function longForm({ before, after, note }: Difference, kind: DiffEntry["kind"]): Pick<DiffEntry, "lines" | "note"> {
   if (kind !== "changed") {
     const value = before ?? after ?? null;

@@ -27,7 +27,7 @@ function linesOf(kind: DiffLine["kind"], texts: string[]): DiffLine[] {
   return texts.length > shown.length ? [...shown, gap(texts.length - shown.length, `more ${kind}, not shown`)] : shown;
 }
 
-/** A whole value that comes, goes or stays. */
+/** A whole value that is added, removed or unchanged. */
 export function wholeLines(kind: DiffLine["kind"], value: Shown): DiffLine[] {
   const lines: DiffLine[] = [];
   for (const text of valueLines(value, NESTED_WIDTH)) {

@@ -20,7 +20,7 @@ function withoutEmptyFields(value: Shown): Shown {
   return filled.length > 0 ? Object.fromEntries(filled.map(([key, field]) => [key, withoutEmptyFields(field)])) : value;
 }
 
-/** A nested block that comes or goes is shown without the attributes that it leaves empty. */
+/** A nested block that is added or removed is shown without the attributes that it leaves empty. */
 export function trimmed(difference: Difference): Difference {
   const { before, after, path, embedded } = difference;
   if (embedded || typeof path.at(-1) !== "number" || (before !== undefined && after !== undefined)) return difference;

@@ -22,7 +22,7 @@ export function logsIn(stream: Stream): ApplyLog[] {
     builder = new LogBuilder(label);
   };
   for (let whole = lines.take(); whole !== undefined; whole = lines.take()) {
-    // What stands further in is part of a value.
+    // A line that is indented more is part of a value.
     const line = whole.startsWith("     ") ? "" : whole.trim();
     const project = projectIn(line);
     const isEvent = line.startsWith("{");

@@ -64,7 +64,7 @@ function takeBody(lines: Lines, isFramed: boolean): string[] {
 /** Reads an error, if `line`, the line just taken, starts one. */
 export function readError(line: string, lines: Lines): LoggedError | undefined {
   const [, frame, summary] = ERROR.exec(line) ?? [];
-  // The CI system's own last word, which says nothing more.
+  // The CI system's closing line, which is not part of the error.
   if (summary === undefined || /^(Process completed|(Terraform|OpenTofu) exited) with/.test(summary)) return undefined;
   const body = takeBody(lines, frame !== undefined);
   const address = body.map((each) => WITH.exec(each)?.[1]).find((found) => found && parseAddress(found)?.resource);

@@ -92,7 +92,7 @@ function search(text: string): Search {
       end = lineEnd(text, at);
       continue;
     }
-    // A plan that has lost its start must not pass for the state inside it.
+    // If the start of a plan is cut off, do not mistake the state inside it for a state file.
     if (/"prior_state"\s*:\s*$/.test(prefix)) throw cutOff();
     const scanned = scanObject(text, at);
     end = scanned.end;

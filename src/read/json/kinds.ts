@@ -29,7 +29,7 @@ function membersAtStart(text: string): Members {
   return members;
 }
 
-/** The same for the start of a file, where one large member may leave no room for those that would tell. */
+/** The same for the start of a file, where one large member may push out the members that identify it. */
 export function documentKindAtStart(head: string): DocumentKind | undefined {
   const start = head.search(/^\{\s*"\w+"\s*:/m);
   if (start < 0) return undefined;

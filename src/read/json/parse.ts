@@ -3,11 +3,11 @@ import { cutOff } from "../refusals.ts";
 import { type ScannedObject, type Span, scanObject } from "./scan.ts";
 import type { JsonObject } from "./shape.ts";
 
-/** Random, so that no string in a file can pass for a number or for an object that was put off. */
+/** Random, so that no string in a file is mistaken for the placeholder of a number or of a skipped object. */
 const NUMBER_MARK = `number-${Math.random()}:`;
 const PUT_OFF_MARK = `later-${Math.random()}:`;
 
-/** Gives the object in place of the stand-in for one that the scan put off, and anything else as it is. */
+/** Parses the object behind a placeholder that the scan left. Any other value is returned as it is. */
 export type Expand = (json: unknown) => unknown;
 
 function parse(text: string): unknown {

@@ -62,7 +62,7 @@ function wouldRound(text: string, start: number, end: number): boolean {
   return !nearExponent && DECIMAL.test(digits) && numberFromDecimal(digits) instanceof ExactNumber;
 }
 
-/** Whether the object that opens at `at`, as the value of a key, is put off. */
+/** Whether the object that opens at `at`, as the value of a key, is skipped and parsed only on demand. */
 type PutsOff = (text: string, at: number, depth: number) => boolean;
 
 /** Half of a large plan's JSON repeats the values of unchanged objects. */
@@ -105,7 +105,7 @@ function scanValue(text: string, start: number, allowedParts: number, putsOff?: 
 
 const MEMBER_NAME = /\s*"([^"\n]*)"\s*:/y;
 const EMPTY_OBJECT = /\{\s*\}/y;
-/** A plan has some fifteen. */
+/** A plan has about fifteen. */
 const MAX_MEMBERS = 10_000;
 
 /** Finds the members of the object that opens at `start`. */

@@ -2,9 +2,9 @@ import type { Lines } from "./lines.ts";
 import { type Sides, sidesOf } from "./sides.ts";
 
 const END = /^(\s*)EOT(,?(?: -> .*| # .*)?)\s*$/;
-/** No line of a heredoc starts this far out, so the text has broken off. */
+/** Every line of a heredoc is indented more than this, so the text was cut off. */
 const OUTSIDE = /^( {2}# \S+\.\S.* (will|must) be |Plan: \d)/;
-/** How much further in than its last line the text of a heredoc stands. */
+/** How much more the text of a heredoc is indented than its closing line. */
 const TEXT_INDENT = 4;
 
 function contentOf(line: string, start: number, isDiff: boolean): { sign: string; text: string } {

@@ -12,7 +12,10 @@ export function mayBeNumber(text: string): boolean {
   return text.includes(".") ? !text.endsWith("0") : text.length >= INT64_DIGITS;
 }
 
-/** Makes numbers of the strings that a guide, which is followed down in step with the value, says are numbers. */
+/**
+ * Walks a value together with a guide (its type or its state), and converts the strings that the guide says are
+ * numbers.
+ */
 function settle<Guide>(
   value: Value,
   guide: Guide,
@@ -39,7 +42,10 @@ export function applyType(value: Value, type: unknown): Value {
   return settle(value, type, typeOfChild, (leaf) => leaf === "number");
 }
 
-/** Follows the same object as the state has it, where numbers are numbers. A new list item goes by the first. */
+/**
+ * Follows the same object as the state has it, where numbers are numbers. A new list item uses the first item as its
+ * guide.
+ */
 export function applyExample(value: Value, example: Value | undefined): Value {
   return settle(
     value,

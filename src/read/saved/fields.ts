@@ -64,7 +64,7 @@ export const FORMAT = 3;
 export const MODES = ["normal", "destroy", "refresh-only"] as const;
 export const CHECK_STATUSES = ["unknown", "pass", "fail", "error"];
 
-/** The two tools give 9 different meanings, which the number of values tells apart. */
+/** Action 9 means different things in Terraform and OpenTofu. The number of values shows which. */
 export const CREATE_FORGET_OR_OPEN = 9;
 export const ACTIONS: Record<number, string[]> = {
   0: ["no-op"],

@@ -17,7 +17,7 @@ const REPEATABLE_META = ["count", "for_each", "depends_on", "lifecycle"];
 const RESOURCE_META = [...REPEATABLE_META, "provider", "provisioner", "connection"];
 const CALL_META = [...REPEATABLE_META, "source", "version", "providers"];
 
-/** Gives the top-level blocks of a module their meaning. The modules that it calls are left empty. */
+/** Interprets the top-level blocks of a module. The modules that it calls are left empty. */
 export function decodeModule(blocks: Block[], folder: string): ModuleConfiguration {
   const module = { ...emptyModule(), fromSource: true, folder, blocks };
   for (const block of blocks) addBlock(module, block);

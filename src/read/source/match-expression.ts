@@ -82,7 +82,10 @@ export function allHaveCounterparts(references: Traversal[], others: Traversal[]
   );
 }
 
-/** Whether plan JSON could have made `planned` of `written`. It leaves out an expression of which it keeps nothing. */
+/**
+ * Whether `planned` could be the plan JSON form of `written`. Plan JSON omits an expression that has no constant value
+ * and no references.
+ */
 export function expressionMatches(written: Expression, planned: Expression | undefined): boolean {
   const writtenReferences = freeReferences(written, [], []);
   if (!writtenReferences) return true;

@@ -15,7 +15,7 @@ export function applyOverrides(blocks: Block[], overrides: Block[]): Block[] {
   const merged = [...blocks];
   const positions = new Map(blocks.map((block, index) => [identityOf(block), index]));
   for (const override of overrides) {
-    // Locals are merged by name, which reading them last does.
+    // Locals are merged by name, so it is enough to read them last.
     const position = override.labels.length > 0 ? positions.get(identityOf(override)) : undefined;
     const base = position === undefined ? undefined : merged[position];
     if (position !== undefined && base) merged[position] = mergeBlock(base, override);
@@ -24,7 +24,10 @@ export function applyOverrides(blocks: Block[], overrides: Block[]): Block[] {
   return merged;
 }
 
-/** An argument replaces its namesake, and nested blocks replace all of their type. Only `lifecycle` is merged. */
+/**
+ * An argument replaces the one with the same name, and nested blocks replace all of their type. Only `lifecycle` is
+ * merged.
+ */
 function mergeBlock(base: Block, override: Block): Block {
   const replaced = new Set([...override.attributes.keys(), ...override.blocks.map(argumentName)]);
   const [lifecycle] = blocksOf(base, "lifecycle");

@@ -8,7 +8,7 @@ function isInside(path: string, folder: string): boolean {
   return path.startsWith(prefix) && !path.slice(prefix.length).split("/").includes("..");
 }
 
-/** A configuration chooses the paths that it reads, so it gets only its modules' files and those that the user gave. */
+/** A configuration can name any path, so it may read only its modules' files and the files that the user gave. */
 export function servedFiles(root: ModuleConfiguration, sources: SourceFolder): SourceFolder {
   const modules = reachable([root], (module) => [...module.calls.values()].map((call) => call.module));
   const folders = new Set([...modules.keys()].filter((module) => module.fromSource).map((module) => module.folder));

@@ -34,7 +34,7 @@ function tokensOf(text: string): { tokens: Token[]; balanced: boolean } {
   return { tokens, balanced: depth === 0 };
 }
 
-/** The comments in text that does not parse, as far as they can be told from strings. */
+/** The comments in text that does not parse, as far as they can be distinguished from strings. */
 export function commentsIn(fileText: string, { start, end }: Span): Span[] {
   const comments = tokensOf(fileText.slice(start, end)).tokens.filter((token) => token.isComment);
   return comments.map((comment) => ({ start: start + comment.start, end: start + comment.end }));

@@ -14,7 +14,7 @@ export interface SyntaxTree {
   comments: Range[];
 }
 
-/** Nodes whose text says all there is to know, so that the walk need not enter them. */
+/** Nodes that are read from their text alone, so the walk skips their children. */
 const OPAQUE = new Set([
   ..."literal_value string_lit template_literal variable_expr heredoc_start identifier = . , ( )".split(" "),
   ..."block_start block_end object_start object_end tuple_start tuple_end".split(" "),

@@ -37,7 +37,7 @@ export function readBareTemplate(fragment: Fragment, depth: number): Expression 
 export function unquoted(expression: Expression): Expression {
   const { place } = expression;
   if (expression.kind !== "literal" || typeof expression.value !== "string" || !place) return expression;
-  // The string is listed in its file already, so what this reading notes goes to lists that are thrown away.
+  // The string is listed in its file already, so the literals found here are discarded.
   const file = { ...place.file, comments: [], literals: [], statements: [] };
   const toFileOffset = (offset: number): number => Math.min(place.start + 1 + offset, place.end);
   const [wrapped, value] = parseWrapped({ file, unparsed: [], text: expression.value, toFileOffset }, "(", "\n)") ?? [];

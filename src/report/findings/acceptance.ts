@@ -14,7 +14,10 @@ function quoted(text: string): string {
     : visible(JSON.stringify(text));
 }
 
-/** Without its stack, an acceptance for one environment would cover the others. A bare file name tells nothing. */
+/**
+ * Without its stack, an acceptance for one environment would cover the others. A bare file name does not identify a
+ * stack.
+ */
 function stackEntry({ detail: { name } }: Stack): string {
   const namesAFolder =
     /^(?![/\\]|\w:|\.\.)/.test(name) && /^[\w-]+$|[^.]\//.test(name) && !/^(?:tf)?plan$|^link$/.test(name);

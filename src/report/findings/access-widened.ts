@@ -77,7 +77,7 @@ function openedIn({ detail: { opened, variant } }: Fold): Phrase | undefined {
 function fixOf(fold: Fold): Fix {
   const { stack, own, detail } = fold;
   const where = installedCall(stack, own.address) && say`, in ${callerInput(own, detail.paths?.[0])}`;
-  return { text: say`If this is meant, accept the finding with a reason. If not, ${wordsOf(fold).cure}${where}.` };
+  return { text: say`If this is intended, accept the finding with a reason. If not, ${wordsOf(fold).cure}${where}.` };
 }
 
 export const accessWidened: Wording = {
@@ -90,7 +90,7 @@ export const accessWidened: Wording = {
     const place = detail.line && say` (${code(`${detail.line.file}:${detail.line.line}`)})`;
     const where = path
       ? say`The change is in ${fold.ownPart} of ${own.name}${place}.`
-      : say`${own.name} ${own.fate}, and what it guards stays.`;
+      : say`${own.name} ${own.fate}, and what it protects stays.`;
     const hidden =
       detail.evidence !== "stated" && " The plan shows the new value as unknown, and whyplan worked it out.";
     return {

@@ -30,13 +30,13 @@ export const alwaysChanges: Wording = {
     }
     return {
       title,
-      text: say`${source} gives a new value on each run, and feeds ${attributes(detail.paths)} of ${own.name}.${fold.andTheRest}`,
+      text: say`${source} gives a new value on each run, and is used in ${attributes(detail.paths)} of ${own.name}.${fold.andTheRest}`,
       steps: [fold.step(say`In ${own.name}, ${fold.ownPart} takes ${source}.`, own.lineOf(detail.paths?.[0]))],
       fix: unlessInstalled(
         stack,
         own.address,
         {
-          text: say`Unless it is meant to change each time, keep the first value. This also hides other edits to the attribute.`,
+          text: say`If it should not change each time, keep the first value. This also hides other edits to the attribute.`,
           code: ignoreChanges(stack, fold.attributesByAddress),
         },
         {

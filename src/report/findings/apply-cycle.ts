@@ -14,10 +14,10 @@ const VERBS = new Map([
 ]);
 
 const REASONS = new Map<string, Phrase>([
-  ["replacement", say`they are the halves of one replacement`],
-  ["reference", say`it depends on that in the configuration`],
-  ["provider", say`its provider is configured from that`],
-  ["dependent", say`that one depends on it in the state, and dependents go first`],
+  ["replacement", say`they are the two steps of one replacement`],
+  ["reference", say`the first depends on the second in the configuration`],
+  ["provider", say`the provider of the first is configured from the second`],
+  ["dependent", say`the second depends on the first in the state, and dependents are destroyed first`],
   ["destroy-first", say`one depends on the other in the state, and a destroy goes first`],
   [
     "destroy-last",

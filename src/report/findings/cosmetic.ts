@@ -34,7 +34,7 @@ function literal(value: Shown | undefined): string | undefined {
 function fixOf({ stack, own, detail, count }: Fold): Fix {
   if (detail.variant === "sensitivity")
     return { text: say`Apply it: that changes only what the state marks as sensitive.` };
-  const text = say`If the difference is not meant, or comes back after each apply, write the value as the resource has it.`;
+  const text = say`If the difference is not intended, or comes back after each apply, write the value exactly as it is in the state.`;
   if (installedCall(stack, own.address))
     return { text: say`${text} Do that in ${callerInput(own, detail.paths?.[0])}, or else upstream in the module.` };
   const lines = (detail.paths ?? []).map((path) => {

@@ -53,7 +53,7 @@ function reasonOf({ stack, detail, other }: Fold): Phrase {
     case "depends_on":
       return say`${code("depends_on")} waits for ${pending}`;
     case "always":
-      return say`${toolName(stack)} ${stack.detail.version} puts off every read that has ${code("depends_on")}`;
+      return say`${toolName(stack)} ${stack.detail.version} defers every read that has ${code("depends_on")}`;
     case "condition":
       return say`a read with a condition waits for ${pending}`;
     case "unknown":
@@ -77,7 +77,7 @@ function moduleFix({ stack, own, detail: { wait } }: Fold): Fix {
       text: say`Take ${code("depends_on")} off the call of ${code(call)}. If something inside must wait, pass it an attribute of ${code(visible(wait?.entry ?? ""))} as an input: a reference keeps the order.`,
     };
   return {
-    text: say`Take ${code("depends_on")} off the module call. References already order what needs it; if a resource inside must wait without one, pass the dependency to it alone.`,
+    text: say`Take ${code("depends_on")} off the module call. References already set the order. If a resource inside must wait and has no reference, pass the dependency to that resource only.`,
     code: [
       `# In the call of ${call}, in place of depends_on:\nwait_for = [${visible(wait?.entry ?? "")}]`,
       `# In the module:\nvariable "wait_for" {\n  type    = any\n  default = []\n}`,
@@ -112,7 +112,7 @@ function ownCodeFix(fold: Fold): Fix {
       const name = entry.split(".", 2).join("_");
       const block = entry.split(".", 2).join(".");
       return {
-        text: say`If the read does not need the change, write ${code(`local.${name}`)} in place of ${code(block)} in the data source. A known value that comes through a local puts off no read.`,
+        text: say`If the read does not need the change, write ${code(`local.${name}`)} in place of ${code(block)} in the data source. A known value that comes through a local does not defer a read.`,
         code: `locals {\n  ${name} = ${block}\n}`,
       };
     }
@@ -123,7 +123,7 @@ function ownCodeFix(fold: Fold): Fix {
         detail.variant === "condition"
           ? say`Move the condition to what uses the result.`
           : say`If you can, build the argument from known values, such as the name given to ${other.name}.`;
-      // Applying the source first would be a way to destroy it unreviewed.
+      // Do not advise applying the source first: that would destroy it without a review.
       if (sources.some((source) => new Party(stack, source).instance?.action === "replace")) return { text: lasting };
       return {
         text: say`${lasting} Or apply what the read waits for first, and the next plan shows the real difference.`,

@@ -31,7 +31,7 @@ export const destroyInUse: Wording = {
     const use = other.dot(detail.other?.path);
     const isUpdatedLater = detail.variant !== "kept" && other.instance?.action === "update";
     const when = isUpdatedLater
-      ? say`before ${other.name} is updated to let go of it`
+      ? say`before ${other.name} is updated to stop using it`
       : say`while ${other.name} still uses it`;
     const outcome = detail.hangs ? "so the destroy waits until it times out" : "so apply stops there";
     return {
@@ -39,11 +39,11 @@ export const destroyInUse: Wording = {
       text: say`${own.name} is destroyed ${when}. The cloud ${probably}does not allow that, ${outcome}.${andTheRest}`,
       steps: [
         ...own.why(),
-        { ...fold.step(say`${use} holds it now.`, other.lineOf(detail.other?.path)), instance: other.position },
+        { ...fold.step(say`${use} uses it now.`, other.lineOf(detail.other?.path)), instance: other.position },
         fold.step(
           isUpdatedLater
             ? say`Without ${SETTING}, the destroy comes before that update.`
-            : say`This plan does not make ${other.name} let go of it.`,
+            : say`This plan does not make ${other.name} stop using it.`,
         ),
       ],
       fix: fixOf(fold),

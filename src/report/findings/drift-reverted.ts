@@ -19,9 +19,9 @@ export const driftReverted: Wording = {
     if (detail.variant === "overwritten") {
       return {
         title: say`Apply overwrites a change made ${outside} to ${subject}`,
-        text: say`Something else changed ${attributes(detail.paths)} of ${own.name}, and the configuration now gives yet another value.${fold.andTheRest}`,
+        text: say`Something else changed ${attributes(detail.paths)} of ${own.name}, and the configuration now sets a third value.${fold.andTheRest}`,
         steps: own.why(),
-        fix: { text: say`Check that the new value allows for that change.` },
+        fix: { text: say`Check that the new value takes that change into account.` },
       };
     }
     return {

@@ -22,7 +22,7 @@ export type Fix = FindingCard["fix"];
 export interface Wording {
   /** Findings that agree in this, and in severity, share a card. */
   alike(finding: Finding, stack: Stack): unknown[];
-  /** Findings that come from one cause share a card if they agree in this. Without it, the cause joins none. */
+  /** Findings that come from one cause share a card if they agree in this. Without it, they are not merged by cause. */
   alikeUnderOneCause?(finding: Finding, stack: Stack): unknown[];
   word(fold: Fold): Pick<FindingCard, "title" | "text" | "steps" | "fix">;
 }
@@ -35,7 +35,7 @@ export const attributes = (paths: readonly Path[] = []): Phrase => listOf(paths.
 const MAX_NAMED_STEPS = 10;
 const MAX_TOLD_FIXES = 2;
 
-/** A card is about no one instance, so each step names its own in full. */
+/** A card can cover several instances, so each step names its own in full. */
 export function namedStep(stack: Stack, link: Link, cause?: Cause, previous?: Link): Step[] {
   const passage = passageOf(stack, link, link.to, cause, previous);
   return passage ? [stepOf({ ...passage, module: "", arrives: false, name: nameOf(stack, link.to) })] : [];
@@ -134,7 +134,7 @@ export class Party {
   }
 }
 
-/** Findings that share a card. The first one speaks for the rest. */
+/** Findings that share a card. The text describes the first one. */
 export class Fold {
   readonly stack: Stack;
   readonly findings: Finding[];

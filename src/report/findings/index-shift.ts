@@ -30,12 +30,12 @@ export const indexShift: Wording = {
     const call = installedCall(stack, detail.other?.address ?? own.address);
     const isUpstream = !!call && blockOf(own.address).startsWith(`${call}.`);
     const lasting = isUpstream
-      ? say`The lasting cure, ${code("for_each")} in the installed ${code(call)}, belongs upstream.`
+      ? say`The permanent fix is ${code("for_each")} in the installed ${code(call)}, which its authors must add.`
       : say`To stop it happening again, use ${code("for_each")} with a key that belongs to the item.`;
     const lines = detail.moves?.map(({ from, to }) => command(stack, "state mv", [from, to]));
     return {
       title: say`A list change shifts ${plural(detail.shifted ?? 0, "item")} of ${own.name}`,
-      text: say`${code("count")} knows an item only by its position, so apply rewrites or replaces objects whose items did not change.`,
+      text: say`${code("count")} identifies an item only by its position, so apply rewrites or replaces objects whose items did not change.`,
       steps: [
         ...shiftSteps(fold),
         fold.step(
@@ -46,7 +46,7 @@ export const indexShift: Wording = {
       fix: lines?.length
         ? { text: say`Move each object to its item's new position, and plan again. ${lasting}`, code: lines.join("\n") }
         : {
-            text: say`Keep each item at its position: add new ones at the end, and put the last in the place of one that goes. ${lasting}`,
+            text: say`Keep each item at its position: add new ones at the end, and move the last item into the place of one that you remove. ${lasting}`,
           },
     };
   },

@@ -155,8 +155,11 @@ export function findingCardsAt(stack: Stack, position: number): FindingCard[] {
 export function uncheckedNotices({ detail }: Stack): Notice[] {
   const rules = detail.uncheckedRules.map((rule) => code(rule));
   if (rules.length === 0) return [];
-  const better = detail.input === "saved-plan" ? "The whole source" : "The saved plan";
+  const better = detail.input === "saved-plan" ? "the plan with all its source" : "the saved plan";
   return [
-    { severity: "note", text: say`Not checked in full: ${listOf(rules, RULES.length)}. ${better} would allow it.` },
+    {
+      severity: "note",
+      text: say`Not checked in full: ${listOf(rules, RULES.length)}. To check them, open ${better}.`,
+    },
   ];
 }

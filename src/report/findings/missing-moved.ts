@@ -1,6 +1,6 @@
 import { parseAddress } from "../../model/address.ts";
 import { uniqueBy } from "../../model/collections.ts";
-import { say } from "../phrase.ts";
+import { code, say } from "../phrase.ts";
 import { type Fix, type Fold, moduleAt, type Wording } from "./fold.ts";
 import { moving } from "./state-edits.ts";
 
@@ -23,7 +23,7 @@ const LIKENESS = new Map([
 ]);
 
 export const missingMoved: Wording = {
-  // What a renamed module holds is one matter; in the root, each block is its own.
+  // The resources of a renamed module share one card. In the root module, each block has its own.
   alike: ({ address, detail }) => {
     const [from, to] = [address, detail.other?.address ?? ""].map((each) => moduleAt(each).split(/[.[]/)[1]);
     return from === to ? [from, parseAddress(address)?.resource?.name] : [from, to];
@@ -33,7 +33,7 @@ export const missingMoved: Wording = {
     const likeness = LIKENESS.get(detail.variant ?? "") ?? "has the same known values";
     return {
       title: say`${probably ? "What looks like a rename" : "A rename"} destroys ${subject}`,
-      text: say`${own.name} looks renamed to ${other.name}, but nothing says so: apply destroys the object and creates another.${fold.andTheRest}`,
+      text: say`${own.name} looks renamed to ${other.name}, but no ${code("moved")} block says so: apply destroys the object and creates another.${fold.andTheRest}`,
       steps: [
         { text: say`${own.name} is destroyed.`, evidence: "stated", instance: own.position },
         { text: say`${other.name} is created.`, evidence: "stated", excerpt: other.excerpt, instance: other.position },

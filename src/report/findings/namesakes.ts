@@ -168,7 +168,7 @@ export const destroyUndoesCreate: Wording = {
         steps: [
           ...own.why(),
           createdFirstStep(fold),
-          fold.step(say`Its ${key} ${probably}will not change, so the destroy hits the new one.`),
+          fold.step(say`Its ${key} ${probably}will not change, so the destroy removes the new one.`),
         ],
         fix: (fold.evidence === "inferred" ? causeFirstFix(fold) : undefined) ?? destroyFirstFix(fold),
       };

@@ -28,7 +28,7 @@ const CLAUSES: Record<Guard, Partial<Record<Outcome, string>>> = {
   },
   "purge-protection": {
     recoverable: "Purge protection is on, so it can be recovered during its retention period",
-    unprotected: "Purge protection is off, so the provider may purge it for good",
+    unprotected: "Purge protection is off, so the provider may purge it permanently",
   },
   "recovery-window": {
     recoverable: "It can be restored during its recovery window, and its name stays taken until then",

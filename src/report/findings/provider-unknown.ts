@@ -5,7 +5,7 @@ import { targetsFirst } from "./paste.ts";
 const MOST_LISTED = 4;
 
 function fixOf({ stack, own, detail }: Fold): Fix {
-  const lasting = "In the long run, keep what is behind the provider in a stack of its own.";
+  const lasting = "In the long run, keep this provider's resources in a separate stack.";
   const isRead = own.instance?.action === "read";
   const then =
     detail.variant === "lost"

@@ -72,7 +72,7 @@ export const readOwnResource: Wording = {
     const changed = detail.other?.changed?.length ? say` in ${attributes(detail.other.changed)}` : undefined;
     return {
       title: failed
-        ? say`Planning ${probably}failed at a lookup of something that it has yet to create`
+        ? say`Planning ${probably}failed at a lookup of something that does not exist yet`
         : say`A data source ${probably}reads what this plan is about to change`,
       text: say`${own.name} is read while planning, and ${probably}looks up ${other.name}, which ${outcomeOf(fold)}.${fold.andTheRest}`,
       steps: [
@@ -85,7 +85,7 @@ export const readOwnResource: Wording = {
         fold.step(
           detail.evidence === "inferred"
             ? say`It fits what ${own.name} asks for.`
-            : say`${own.name} returns that very object.`,
+            : say`${own.name} returns that same object.`,
           own.excerpt,
         ),
         fold.step(

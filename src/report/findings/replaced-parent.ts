@@ -90,7 +90,7 @@ function wordsOf(fold: Fold): { title: Phrase; effect: Phrase; outcome: Phrase }
   if (detail.variant === "broken") {
     return {
       title: say`${subject} ${will} stop working`,
-      effect: say`${will} drop its tie to ${own.name}`,
+      effect: say`${will} lose its link to ${own.name}`,
       outcome: say`it ${will} stay broken after a successful apply`,
     };
   }
@@ -118,10 +118,10 @@ export const replacedParent: Wording = {
     const { title, effect, outcome } = wordsOf(fold);
     const { action, detail: planned } = own.instance ?? {};
     const plan = action === "update" ? "only updates" : planned?.unplanned ? "leaves out" : "does not touch";
-    const guess = detail.variant === "unlisted" && " whyplan goes by the names of the types here.";
+    const guess = detail.variant === "unlisted" && " This is a guess from the names of the types.";
     return {
       title,
-      text: say`The old ${other.name} ${effect}. The plan ${plan} the latter, so ${outcome}.${fold.andTheRest}`,
+      text: say`The old ${other.name} ${effect}. The plan ${plan} that resource, so ${outcome}.${fold.andTheRest}`,
       steps: [
         ...other.why(),
         fold.step(

@@ -27,7 +27,7 @@ export const staleComputed: Wording = {
           instance: other.position,
         },
         {
-          text: say`That ${will} give it${probably && ", going by the name,"} a new ${attribute(path)}, which the provider does not mark as unknown.`,
+          text: say`That ${will} give it${probably && ", judging by the name,"} a new ${attribute(path)}, which the provider does not mark as unknown.`,
           evidence: detail.evidence,
           instance: other.position,
         },

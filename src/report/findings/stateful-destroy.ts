@@ -12,7 +12,7 @@ import { forgetting } from "./state-edits.ts";
 
 const renames = new WeakMap<Stack, Set<string>>();
 
-/** It is only destroyed for want of a move, and that finding has the fix. */
+/** It is destroyed only because a move is missing, and that finding has the fix. */
 function isRenamed(stack: Stack, { address }: Finding): boolean {
   const addresses =
     renames.get(stack) ??
@@ -35,9 +35,9 @@ function keepForced({ stack, findings, own, detail, attributesByAddress }: Fold)
     stack.instances[stack.detail.sources[source ?? -1]?.instances[0] ?? -1]?.action;
   if (forcing.length > 0 && forcing.every((link) => link.kind === "unknown" && actionBehind(link) === "read"))
     return {
-      text: say`Only a deferred read forces this. Have that read done while planning, and see if it still does.`,
+      text: say`Only a deferred read forces this. Make that read happen during planning, then check whether the replacement is still there.`,
     };
-  const start = say`If this is meant, copy the data first. If not, undo the change`;
+  const start = say`If this is intended, copy the data first. If not, undo the change`;
   if (!detail.paths?.length || forcing.some(({ kind }) => kind !== "root"))
     return { text: say`${start} that forces the replacement.` };
   if (installedCall(stack, own.address)) return { text: say`${start} in ${callerInput(own, detail.paths[0])}.` };
@@ -58,7 +58,7 @@ function keepReplaced(fold: Fold): Fix {
   switch (own.instance?.detail.reason) {
     case "replace_because_tainted":
       return {
-        text: say`If the object is sound, take the taint off.`,
+        text: say`If the object works, remove the taint.`,
         code: findings.map(({ address }) => command(stack, "untaint", [address])).join("\n"),
       };
     case "replace_by_request":
@@ -67,7 +67,7 @@ function keepReplaced(fold: Fold): Fix {
       return unlessInstalled(
         stack,
         own.address,
-        { text: say`To keep the data, take the entry that fires out of ${code("replace_triggered_by")}.` },
+        { text: say`To keep the data, remove the entry that triggers this from ${code("replace_triggered_by")}.` },
         {
           edit: say`Taking the entry out of ${code("replace_triggered_by")}`,
           instead: { text: say`To keep the data, undo the change that triggers the replacement.` },
@@ -82,7 +82,7 @@ function keepDeleted({ stack, findings, own }: Fold): Fix {
   if (own.instance?.deposed) return { text: say`Copy what you need from the old object first.` };
   const belongings = belongingsOf(findings);
   const addresses = unique([...findings, ...belongings].map(({ address }) => address));
-  const start = say`If this is meant, copy the data first. To keep the object${belongings.length > 0 ? " and what belongs to it, and stop managing them" : " and stop managing it"}`;
+  const start = say`If this is intended, copy the data first. To keep the object${belongings.length > 0 ? " and what belongs to it, and stop managing them" : " and stop managing it"}`;
   const { code: edit, isHcl } = forgetting(stack, addresses);
   return { text: say`${start}${isHcl && ", add this to the root module"}:`, code: edit };
 }
@@ -115,9 +115,9 @@ export const statefulDestroy: Wording = {
       ? fold.byNumber("Apply destroys", "With each, apply destroys")
       : fold.byNumber("This is", "Each is");
     const stake = holds
-      ? say`${loss} ${holds}${isLost && detail.variant === "replace" && "; the new one starts afresh"}.`
-      : say`Going by the name of the type, ${fold.byNumber("it", "each")} stores data.`;
-    // One protection that is on settles it. To add that another is off would mislead.
+      ? say`${loss} ${holds}${isLost && detail.variant === "replace" && "; the new one starts empty"}.`
+      : say`Judging by the name of the type, ${fold.byNumber("it", "each")} stores data.`;
+    // If one protection is on, mention only that. Saying that another is off would mislead.
     const isGuarded = outcomes.includes("refused");
     const telling = protections.filter(
       ({ guard, outcome }) => !(isGuarded && guard === "deletion-protection" && outcome === "unprotected"),
@@ -130,7 +130,7 @@ export const statefulDestroy: Wording = {
         : say`${subject} ${is} ${verb}, which ${holds ? "deletes" : "may delete"} ${fold.byNumber("its", "their")} data`;
     if (detail.variant === "what-if") {
       const text = say`${stake} Any setting that protects it is only checked in the real plan.`;
-      return { title, text, steps: [], fix: { text: say`If this is meant, copy the data first.` } };
+      return { title, text, steps: [], fix: { text: say`If this is intended, copy the data first.` } };
     }
     return { title, text: say`${stake}${sentences}`, steps: own.why(), fix: fixOf(fold) };
   },

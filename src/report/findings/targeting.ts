@@ -5,7 +5,7 @@ import { command, flags } from "./paste.ts";
 
 const MAX_TARGETS = 40;
 
-/** One command settles every card of both rules. */
+/** One command fixes every finding of both rules. */
 function widerPlan({ stack, findings, count }: Fold): Fix {
   const { targets = [], excludes = [], detail } = stack.targeting ?? {};
   const open = stack.findings.filter(({ rule, detail }) => rule.startsWith("target-") && !detail.accepted);
@@ -66,7 +66,7 @@ export const targetSkipped: Wording = {
       steps: [
         fold.step(say`The plan ${stack.targeting?.detail.inferred && "probably "}targets ${targets}.`),
         fold.step(say`That pulls in ${own.name}, which ${own.fate}.`, own.excerpt),
-        fold.step(say`${cli} passes over it at apply, because ${why}.`),
+        fold.step(say`${cli} skips it at apply, because ${why}.`),
       ],
       fix: widerPlan(fold),
     };

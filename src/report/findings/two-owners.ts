@@ -34,7 +34,7 @@ function claimWords(fold: Fold): Words {
   const claims = detail.variant === "implicit" ? say`${list} is not ignored, so it` : say`${list} is set, so it`;
   return {
     title: say`${other.name} and ${subject} ${probably}undo each other on every apply`,
-    text: say`${claims} ${probably}owns all entries and removes the one that ${own.name} adds. The next apply adds it again, and the plans never settle.${andTheRest}`,
+    text: say`${claims} ${probably}owns all entries and removes the one that ${own.name} adds. The next apply adds it again, so the plan is never empty.${andTheRest}`,
     steps: [
       fold.step(say`${own.name} adds an entry to the same object, through ${fold.ownPart}.`, own.excerpt),
       {

@@ -5,7 +5,7 @@ import type { Fix, Fold, Wording } from "./fold.ts";
 import { targetsFirst } from "./paste.ts";
 import { installedCall } from "./placement.ts";
 
-/** The change that ends it for good. In an installed module, only the inputs are the user's to change. */
+/** The permanent fix. In an installed module, only the inputs are the user's to change. */
 function lastingFix({ stack, other, detail: { wait, paths, written }, ownPart }: Fold): Phrase {
   const installed = installedCall(stack, other.address);
   if (wait && installed && (!wait.call || wait.call.startsWith(`${installed}.`)))

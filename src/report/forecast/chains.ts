@@ -24,7 +24,7 @@ import { forecastChange, forecastFate } from "./sentences.ts";
 export interface Leg {
   stack: number;
   name: string;
-  /** Their names link to nothing, since a link would be read as one into the stack that is open. */
+  /** Their names are not links, because a link can only point into the stack that is open. */
   steps: Step[];
   /** The instance of the real plan that it ends at. */
   instance?: number;

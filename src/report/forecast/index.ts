@@ -151,7 +151,7 @@ function readNotice(
     return [
       {
         severity: "warning",
-        text: say`${code(stack.detail.name)} and ${code(other ?? "")} read each other, directly or through other stacks. The forecast goes round once, so more may follow. Apply and plan again until neither changes.`,
+        text: say`${code(stack.detail.name)} and ${code(other ?? "")} read each other, directly or through other stacks. The forecast follows that cycle only once, so more may follow. Apply and plan again until neither changes.`,
       },
     ];
   if (!matters) return [];
@@ -188,7 +188,7 @@ function noticesOf(review: Review, order: StackOrder): Notice[] {
     more > 0 &&
       say`There are ${plural(more, "more note")} like these on what the stacks read. ${code("--format json")} has them all.`,
     unread.length > 0 &&
-      say`No stack in this review reads ${unread.length > 1 ? "these outputs, which change or go" : "this output, which changes or goes"}: ${named}${rest}.`,
+      say`No stack in this review reads ${unread.length > 1 ? "these outputs, which change or are removed" : "this output, which changes or is removed"}: ${named}${rest}.`,
   ];
   return [
     ...notices.slice(0, MAX_NOTICES),

@@ -51,7 +51,7 @@ function writeStack(
   writeRows(page, mayFollow);
   for (const caveat of caveats) page.aside(2, caveat);
   for (const { label, chain } of rowsWithOwnChain(rows, chains)) {
-    page.write(2, say`Why ${code(label)}:`);
+    page.write(2, say`Why ${code(label)} changes:`);
     writeChain(page, 4, chain, told);
   }
 }

@@ -14,7 +14,7 @@ export function causeTargetsSections(stack: Stack, { cause, addresses }: WhatIf)
   const { dragged } = offered;
   const text =
     dragged.length > 0
-      ? say`These targets apply that cause whole, and ${{ strong: "drag in" }} ${changesText(stack, dragged)} from other causes:`
-      : say`These targets apply that cause whole, and drag in nothing else.`;
+      ? say`These targets apply all changes of that cause, and ${{ strong: "also include" }} ${changesText(stack, dragged)} from other causes:`
+      : say`These targets apply all changes of that cause, and nothing else.`;
   return section("One cause", [{ text, rows: rowsOf(stack, dragged) }]);
 }

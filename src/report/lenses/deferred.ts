@@ -78,10 +78,10 @@ function holdText(stack: Stack, [link, ...alike]: Link[]): Phrase[] {
   return isOld ? [say`${cli} defers every read that has ${code("depends_on")}, even when nothing changes.`] : [];
 }
 
-/** An unknown argument comes first: it would hold the read up even if the rest went. */
+/** An unknown argument comes first: it would defer the read even without the other reasons. */
 function holdsOf(stack: Stack, { instances: [first = -1], holds }: DeferredRead): { texts: Phrase[]; lead?: Link } {
   if (isRepeated(stack, first))
-    return { texts: [say`It stands in a ${code("check")} block, so it is read now and again at apply.`] };
+    return { texts: [say`It is in a ${code("check")} block, so it is read now and again at apply.`] };
   const unknownFrom = new Set(holds.filter(({ kind }) => kind === "unknown").map((link) => sourceBlock(stack, link)));
   const telling = holds
     .filter((link) => link.wait !== "reference" || !unknownFrom.has(sourceBlock(stack, link)))
@@ -95,7 +95,7 @@ function holdsOf(stack: Stack, { instances: [first = -1], holds }: DeferredRead)
   if (groups.length > MOST_HOLDS) texts.push(say`And ${plural(groups.length - MOST_HOLDS, "more reason")}.`);
   const instance = stack.instances[first];
   const stated = instance && reasonOf(instance);
-  const fallback = say`This input does not show what holds it up${stated && say`, only that ${stated}`}.`;
+  const fallback = say`This input does not show what it waits for${stated && say`, only that ${stated}`}.`;
   return { texts: texts.length > 0 ? texts : [fallback], lead: telling[0] };
 }
 
@@ -130,7 +130,7 @@ function readItem(stack: Stack, read: DeferredRead): Item {
   const { only, escalated, anyway } = read.cost;
   const caused = [...only, ...escalated];
   const cost = caused.length > 0 ? strong(say`It leads to ${changesText(stack, caused)}.`) : [];
-  const harmless = say`${anyway.length > 0 ? "What reads it would change anyway." : "No update or replacement comes of it."}`;
+  const harmless = say`${anyway.length > 0 ? "What reads it would change anyway." : "This causes no update or replacement."}`;
   return {
     subject: subjectOf(stack, read.instances),
     text: texts[0] ?? [],
@@ -153,7 +153,7 @@ function earlyItems(stack: Stack): Item[] {
   const warned = told(stack, behind, ({ instances, first }) => ({
     subject: subjectOf(stack, instances),
     text: ownChanges.has(first)
-      ? say`Already read, though it lies downstream of ${withFate(stack, ownChanges.get(first) ?? -1)}.`
+      ? say`Already read, although it depends on ${withFate(stack, ownChanges.get(first) ?? -1)}.`
       : say`Already read. Its block depends on ${blockName(stack, blockOf(changesAfter.get(blockOf(first)) ?? -1))}, where something changes, but nothing shows that ${agree(instances.length, "this instance reads", "these instances read")} what changes.`,
   }));
   if (instances.length === 0) return [];
@@ -165,7 +165,7 @@ function gistOf(stack: Stack, { only, escalated, anyway }: Cost): Phrase {
   const caused = [...only, ...escalated];
   if (caused.length > 0)
     return say`${changesText(stack, caused)} ${agree(caused.length, "is", "are")} planned only because a result is not known yet.`;
-  return anyway.length > 0 ? say`What reads them would change anyway.` : say`No update or replacement comes of that.`;
+  return anyway.length > 0 ? say`What reads them would change anyway.` : say`This causes no update or replacement.`;
 }
 
 export function deferredReport(stack: Stack): LensReport {
@@ -189,7 +189,7 @@ export function deferredReport(stack: Stack): LensReport {
       .map((read) => say`${groupName(stack, read.instances)}: ${holdsOf(stack, read).texts[0]}`),
     sections: [
       ...section("What the wait costs", costItems(stack, cost)),
-      ...section("What holds each read up", [...told(stack, reads, (read) => readItem(stack, read)), ...advice]),
+      ...section("What each read waits for", [...told(stack, reads, (read) => readItem(stack, read)), ...advice]),
       ...early,
     ],
   };

@@ -29,7 +29,7 @@ export interface LensReport {
   isEmpty?: boolean;
 }
 
-/** Past this many, a section counts its remaining entries in place of wording them. */
+/** Past this many, a section only counts its remaining entries. */
 const MOST_TOLD = 30;
 /** One more than a terminal prints, so that it can tell when there are more. */
 export const MOST_BRIEF = 7;
@@ -63,7 +63,9 @@ export function subjectOf(stack: Stack, instances: number[]): Row {
   return rowOf(stack, rowsOf(stack, instances)[0]?.action ?? "no-op", instances);
 }
 
-/** "`aws_vpc.main` (which is replaced)". A long name wraps as a block, and would strand a comma after it. */
+/**
+ * "`aws_vpc.main` (which is replaced)". A long name wraps as a block, so a comma after it would end up alone on a line.
+ */
 export function withFate(stack: Stack, instance: number): Phrase {
   return say`${nameOf(stack, instance)} (which ${fateOf(stack.instances[instance])})`;
 }

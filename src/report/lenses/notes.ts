@@ -36,7 +36,7 @@ export function scopeNote(stack: Stack, { roles, options, wayTo }: Scope, instan
   const along = (role: string): Phrase =>
     way.length > 0
       ? say`${strong([role])}: ${exclude === destroy ? "needed by" : "dependent on"} ${wayText(stack, way)}.`
-      : say`${strong([role])}, by a way that this input does not show.`;
+      : say`${strong([role])}, through a dependency that this input does not show.`;
   switch (roles[instance]) {
     case "asked":
       return [say`${{ strong: "Asked for" }}: a target ${stack.targeting?.detail.inferred && "probably "}names it.`];
@@ -45,7 +45,7 @@ export function scopeNote(stack: Stack, { roles, options, wayTo }: Scope, instan
     case "excluded":
       return [say`${{ strong: "Excluded" }} by name.`];
     case "kept":
-      return [say`${{ strong: destroy ? "Destroyed" : "In the plan" }}: no exclusion takes it along.`];
+      return [say`${{ strong: destroy ? "Destroyed" : "In the plan" }}: no exclusion covers it.`];
     case "left-out":
       return [
         exclude ? along(destroy ? "Spared" : "Left out") : say`${{ strong: "Left out" }}: the targets do not cover it.`,

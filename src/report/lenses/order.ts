@@ -44,7 +44,7 @@ function overlapText(stack: Stack, { asks, inheritedFrom }: Overlap): Phrase {
   if (stack.detail.configuration === "source")
     return say`It does not set ${SETTING}, and probably inherits that from something in the state.`;
   const from = source === undefined ? "something that depends on it" : blockName(stack, source);
-  return say`It sets ${SETTING} or inherits it from ${from} (only the source would tell).`;
+  return say`It sets ${SETTING} or inherits it from ${from} (only the source shows which).`;
 }
 
 function stepName(stack: Stack, { instances, step }: Operation): Phrase {

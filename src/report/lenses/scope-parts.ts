@@ -40,7 +40,7 @@ export function takenAlong(stack: Stack, scope: Scope, instances: number[]): Ite
   return told(stack, groups, ({ way, instances }) => {
     const text = say`${exclude === destroy ? "Needed by" : "Dependent on"} ${wayText(stack, way)}`;
     return {
-      text: way.length > 0 ? text : say`By a way that this input does not show:`,
+      text: way.length > 0 ? text : say`Through a dependency that this input does not show:`,
       details: destroy || exclude ? undefined : wholeBlockTexts(stack, way.at(-1), instances),
       rows: scopeRows(stack, scope, instances, !exclude),
     };

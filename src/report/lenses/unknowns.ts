@@ -113,7 +113,7 @@ function outputItems(stack: Stack, names: string[]): Item[] {
 function certaintySections(stack: Stack, groups: Map<Certainty | undefined, number[]>): Section[] {
   const having = (certainty: Certainty, action?: string): number[] =>
     (groups.get(certainty) ?? []).filter((at) => !action || stack.instances[at]?.action === action);
-  const advice = stack.detail.configuration === "source" ? say`The diff of the code would tell.` : BETTER_INPUT;
+  const advice = stack.detail.configuration === "source" ? say`Check the diff of the code to be sure.` : BETTER_INPUT;
   return [
     ...section("May turn out to be nothing", [
       ...listed(stack, say`Only unknowns differ, and the known parts still match.`, having("maybe", "update")),

@@ -26,9 +26,9 @@ export function whatIfWarnings(stack: Stack, scope: Scope): Phrase[] {
   const isPartial = stack.targeting !== null || errored || mode === "refresh-only";
   const warnings = [
     moves.length > 0 &&
-      say`${{ strong: "The plan would be refused" }}: a pending move must be covered whole, and this leaves out ${listOf(moves)}.`,
+      say`${{ strong: "The plan would be refused" }}: the targets must cover both addresses of a pending move, and they leave out ${listOf(moves)}.`,
     escaped.length > 0 &&
-      say`${listOf(escaped)} ${{ strong: "would still be destroyed" }}: a key in an address does not hold back the deletes in a module instance that is gone.`,
+      say`${listOf(escaped)} ${{ strong: "would still be destroyed" }}: when a module instance is removed, a key in an address does not stop its resources from being deleted.`,
     guarded.length > 0 &&
       say`${{ strong: "The plan would be refused" }}: ${listOf(guarded)} ${agree(guarded.length, "has", "have")} ${code("prevent_destroy")}.`,
     destroy &&
@@ -95,7 +95,7 @@ export function whatIfReport(stack: Stack, scope: Scope): LensReport {
     const along = included.filter((at) => scope.roles[at] === "pulled").length;
     const gist = scope.options.exclude
       ? say`${plural(later.length, "resource")} would be spared.`
-      : say`${along > 0 ? `${formatCount(along)} of them only for depending on a target` : "Nothing goes but the targets"}.`;
+      : say`${along > 0 ? `${formatCount(along)} of them only for depending on a target` : "Only the targets are destroyed"}.`;
     return { ...shared, headline: `Would destroy ${share} ${plural(total, "resource")}`, gist };
   }
   const inScope = instancesWhere(stack, (_, at) => isInScope(scope.roles[at])).length;

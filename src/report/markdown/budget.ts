@@ -1,7 +1,7 @@
-/** What a draft can do without, and how the reader is told. */
+/** The parts that can be left out of a long comment, and their names in its footer. */
 const PARTS = {
   harmlessDiffs: "diffs of changes that destroy nothing",
-  sectionItems: "items of the folded lists",
+  sectionItems: "items of the collapsed lists",
   diffs: "diffs of replacements",
   chains: "chains",
   harmlessRows: "addresses of changes that destroy nothing",

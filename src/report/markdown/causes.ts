@@ -76,12 +76,12 @@ function reachedBy(causes: CauseRow[]): Map<Stack, Set<number>> {
   return reached;
 }
 
-/** Causes that there is no room for: what they come to, and what they destroy. */
+/** For the causes that do not fit: their totals, and what they destroy. */
 function restBlocks(rest: CauseRow[], budget: Budget): string[] {
   const reached = [...reachedBy(rest)];
   const counts = sumCounts(reached.map(([stack, instances]) => countsOf(stack, instances)));
   const lost = reached.flatMap(([stack, instances]) => {
-    // Even a line that only counts is too much for each of hundreds of stacks.
+    // With hundreds of stacks, even one line of counts for each is too long.
     if (budget.hasRunOut("destroys")) return [];
     const lines = rowLines(
       stack,

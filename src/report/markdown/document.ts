@@ -60,7 +60,7 @@ export function materialOf(review: Review): Material {
   const bare = withoutReviewNotices(review);
   const show = (stack: Stack | undefined): StackOverview[] =>
     stack ? [{ stack, overview: overviewOf(bare, stack) }] : [];
-  // The advice that follows the first sentence is for whoever ran whyplan, who was told.
+  // Only the first sentence is kept. The advice after it was already printed for whoever ran whyplan.
   const unreadable = review.detail.unreadable.map((one) => ({
     ...one,
     message: one.message.split(/(?<=\.) /)[0] ?? "",

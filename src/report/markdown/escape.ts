@@ -34,7 +34,7 @@ function spanMarkdown(span: Span): string {
   return codeSpan("code" in span ? span.code : span.value);
 }
 
-/** One line of Markdown. Code spans that touch would read as one with other ends, so a space parts them. */
+/** One line of Markdown. Adjacent code spans would be parsed as one, so a space separates them. */
 export function inline(phrase: Phrase): string {
   return phrase
     .map(spanMarkdown)

@@ -11,7 +11,7 @@ import { SIGNS } from "./parts.ts";
 export const MARKDOWN_LIMIT = 60_000;
 
 export interface MarkdownOptions {
-  /** The most characters to write, counted as UTF-8 bytes, which is the strictest way. The default is 60,000. */
+  /** The most UTF-8 bytes to write. A text never has more characters than bytes. The default is 60,000. */
   limit?: number;
   /** A name for the heading, to tell one comment from another. */
   title?: string;
@@ -23,7 +23,7 @@ export interface MarkdownOptions {
 
 const encoder = new TextEncoder();
 
-/** Undefined as soon as it is too long, so that little of a huge review is ever worded. */
+/** Undefined as soon as it is too long, so that most of a huge review is never formatted. */
 function joinWithin(blocks: Iterable<string>, limit: number): string | undefined {
   const kept: string[] = [];
   let size = 0;
@@ -49,7 +49,7 @@ function* draft(material: Material, options: MarkdownOptions, limit: number, bud
   const [only] = material.several ? [] : material.shown;
   const footer = [
     dropped.length > 0 &&
-      `**Shortened to fit ${formatCount(limit)} characters.** Left out, in this order: ${dropped.join("; ")}. \`whyplan html\` writes a page with everything.`,
+      `**Shortened to fit ${formatCount(limit)} bytes.** Left out, in this order: ${dropped.join("; ")}. \`whyplan html\` writes a page with everything.`,
     ...(options.remarks ?? []).map((remark) => inline([remark])),
     only && codeSpan(labelOf(only.stack)),
   ].filter((line) => typeof line === "string");

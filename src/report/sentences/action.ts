@@ -20,7 +20,7 @@ const REASONS = new Map<string, Phrase>([
   ["delete_because_enabled_false", say`${code("enabled")} is false`],
   ["read_because_config_unknown", say`one of its arguments is unknown`],
   ["read_because_dependency_pending", say`something that it depends on changes`],
-  ["read_because_check_nested", say`it stands in a ${code("check")} block`],
+  ["read_because_check_nested", say`it is in a ${code("check")} block`],
   ["forgot_because_lifecycle_destroy_in_state", say`the state records ${code("destroy = false")}`],
   ["forgot_because_lifecycle_destroy_in_config", say`its block sets ${code("destroy = false")}`],
 ]);
@@ -38,7 +38,7 @@ const MANNERS = new Map([
   ["replace", "destroyed first, then created"],
   ["read", "read during apply"],
   ["forget", "dropped from the state, not destroyed"],
-  ["create,forget", "created anew, then the old object is dropped from the state, not destroyed"],
+  ["create,forget", "created again, then the old object is dropped from the state, not destroyed"],
   ["forget,create", "the old object is dropped from the state, not destroyed, then a new one is created"],
   ["open", "opened for this run, and never stored"],
 ]);

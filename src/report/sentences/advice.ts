@@ -2,7 +2,7 @@ import type { Cause } from "../../model/cause.ts";
 import type { Phrase } from "../answers.ts";
 import { code, say } from "../phrase.ts";
 
-/** What to do about a cause that is no edit. */
+/** What to do about a cause that is not an edit. */
 export function causeAdvice({ detail: { kind, name, other, excerpt } }: Cause): Phrase | undefined {
   switch (kind) {
     case "not-imported":

@@ -52,7 +52,7 @@ function otherPlaces({ roots, detail: { owner } }: Cause): string | false {
   return others > 0 && ` and ${plural(others, "other resource")}`;
 }
 
-/** What a failed apply made of a cause's roots. */
+/** The condition in which a failed apply left a cause's roots. */
 export function leftAs({ detail: { kind } }: Cause): string {
   return kind === "tainted" ? kind : kind === "deposed" ? "with a deposed object" : "destroyed";
 }
@@ -98,7 +98,9 @@ function titleOfKind(stack: Stack, cause: Cause): Phrase {
     case "provider-upgrade": {
       const [from, to] = cause.detail.versions ?? [];
       const subject = cause.detail.kind === "upgrade" ? say`${name}` : say`The provider ${name}`;
-      return from && to ? say`${subject} ${{ value: from }} → ${{ value: to }}` : say`${subject} has other source code`;
+      return from && to
+        ? say`${subject} ${{ value: from }} → ${{ value: to }}`
+        : say`${subject} has changed source code`;
     }
     case "variable-file":
       return say`The plan uses ${name}, but the resources match ${code(cause.detail.other ?? "")}`;
@@ -142,6 +144,6 @@ export function causeChange({ detail: { kind, before, after } }: Cause): Phrase 
   if (kind === "sensitivity" || (before === undefined && after === undefined)) return undefined;
   if (holdsSecret(before) && holdsSecret(after) && differences(before, after).length === 0)
     return say`${SENSITIVE_TEXT}`;
-  // A bare unknown is not what the cause gives: the plan only hides that.
+  // An unknown is not the cause's new value: the plan just does not show that value.
   return briefChange(differences(before, after).filter((difference) => !isUnknown(difference.after)));
 }

@@ -6,24 +6,24 @@ import { attribute } from "./names.ts";
 
 type Hider = NonNullable<Link["hiddenBy"]>;
 
-const HIDERS: Record<Hider, Phrase> = {
-  local: say`a local`,
-  "dynamic-block": say`a ${code("dynamic")} block`,
-  expression: say`an expression`,
-  lifecycle: say`a ${code("lifecycle")} block`,
-  "no-configuration": say`missing configuration`,
+const WHY_GUESSED: Record<Hider, Phrase> = {
+  local: say`whyplan cannot see inside a local`,
+  "dynamic-block": say`whyplan cannot see inside a ${code("dynamic")} block`,
+  expression: say`whyplan cannot follow an expression`,
+  lifecycle: say`whyplan cannot see inside a ${code("lifecycle")} block`,
+  "no-configuration": say`this file does not show the configuration`,
 };
 
-export const BETTER_INPUT: Phrase = say`The saved plan (${code("plan -out")}), or this file together with its ${code(".tf")} files, would tell.`;
+export const BETTER_INPUT: Phrase = say`To be sure, open the saved plan (${code("plan -out")}), or add the ${code(".tf")} files with ${code("--source")} or as a dropped folder.`;
 
 /** Follows the sentence of a guess. */
 export function hiddenClause({ kind, evidence, hiddenBy }: Link): Phrase | undefined {
   if (evidence !== "inferred") return undefined;
-  if (kind !== "root") return hiddenBy && say` This is a guess: ${HIDERS[hiddenBy]} hides the way.`;
-  return hiddenBy && say` It may start further back: ${HIDERS[hiddenBy]} hides the way.`;
+  if (kind !== "root") return hiddenBy && say` This is a guess: ${WHY_GUESSED[hiddenBy]}.`;
+  return hiddenBy && say` It may start further back: ${WHY_GUESSED[hiddenBy]}.`;
 }
 
-/** Which input would settle a guess. */
+/** Says why some steps are guesses, and which input would make them certain. */
 export function guessCaveat(stack: Stack): Phrase {
   switch (stack.detail.configuration) {
     case "references":
@@ -31,13 +31,13 @@ export function guessCaveat(stack: Stack): Phrase {
     case "none":
       return say`Some steps are guesses, because this file holds no configuration. ${BETTER_INPUT}`;
     case "partial-source":
-      return say`Some steps are guesses, because part of the source was missing or could not be read. The whole source may tell.`;
+      return say`Some steps are guesses, because part of the source was missing or could not be read. Add the missing files to be sure.`;
     case "source":
-      return say`Some steps are guesses: the source leaves more than one way open, and a plan does not hold the earlier configuration. The diff of the code would tell.`;
+      return say`Some steps are guesses: the source allows more than one explanation, and a plan does not hold the earlier configuration. Check the diff of the code to be sure.`;
   }
 }
 
 export function hiddenEditCaveat(stack: Stack, { into }: Link): Phrase {
-  const advice = stack.detail.configuration === "source" ? say`The diff of the code would tell.` : BETTER_INPUT;
-  return say`${attribute(into)} is wholly unknown, so an edit could hide in it. ${advice}`;
+  const advice = stack.detail.configuration === "source" ? say`Check the diff of the code to be sure.` : BETTER_INPUT;
+  return say`${attribute(into)} is entirely unknown, so the plan would not show an edit to it. ${advice}`;
 }

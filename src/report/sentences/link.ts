@@ -66,7 +66,7 @@ function unknownSentence(passage: Passage): Phrase {
 function keysSentence(passage: Passage): Phrase {
   const { link, target, name, probably } = passage;
   if (link.into.length > 0)
-    return say`${subject(passage)} ${probably}takes ${sourceName(passage)}, whose instances come or go.`;
+    return say`${subject(passage)} ${probably}takes ${sourceName(passage)}, whose instances are added or removed.`;
   return say`${name} ${probably}takes its ${code("count")} or keys from ${sourceName(passage)}, so it ${fateOf(target)}.`;
 }
 
@@ -81,7 +81,7 @@ function waitSentence(passage: Passage): Phrase {
     case "depends_on":
       return say`${name} ${probably}waits for ${pending} through ${code("depends_on")}, so it is not read until apply.`;
     case "reference":
-      return say`${name} ${probably}refers to ${named}. That alone puts off the read until apply, even where the value is known.`;
+      return say`${name} ${probably}refers to ${named}. That reference defers the read until apply, even if the value is known.`;
     case "condition":
       return say`${name} has a precondition or postcondition, so it ${probably}waits for ${sourceName(passage, false)} and is not read until apply.`;
     case undefined:

@@ -65,8 +65,9 @@ function keysSentence(passage: Passage, cause: Cause): Phrase {
   const { link, target, name, probably } = passage;
   if (link.into.length > 0) return valueSentence(passage, cause);
   if (isEdited(cause)) return say`${originOf(cause)} is edited, so ${name} ${probably}${fateOf(target)}.`;
-  if (target.action === "create") return say`${originOf(cause)} ${probably}calls for ${name}, which the state lacks.`;
-  return say`${originOf(cause)} ${probably}does not call for ${name}, which the state has.`;
+  if (target.action === "create")
+    return say`${originOf(cause)} ${probably}includes ${name}, which is not in the state.`;
+  return say`${originOf(cause)} ${probably}does not include ${name}, which is in the state.`;
 }
 
 function driftSentence(passage: Passage, cause: Cause): Phrase {
@@ -117,18 +118,18 @@ function origin(passage: Passage, cause: Cause): Phrase {
       return driftSentence(passage, cause);
     case "added":
       if (target.action !== "create") return say`${named} is new, so ${outcome(passage)}.`;
-      return say`${whole ? named : name} is in the configuration, and the state has nothing for it.`;
+      return say`${whole ? named : name} is in the configuration, but not in the state.`;
     case "removed":
       return say`${whole ? named : name} is in the state, but not in the configuration.`;
     case "renamed":
       if (target.action === "delete") return say`${name} is no longer in the configuration under this address.`;
       return target.action === "create"
-        ? say`${name} is a new address, for which the state has nothing.`
+        ? say`${name} is a new address that is not in the state.`
         : say`${outcome(passage)}.`;
     case "upgrade":
       return say`The new code of ${named} ${probably}makes this difference: ${outcome(passage)}.`;
     case "provider-upgrade":
-      return say`${outcome(passage)}. No edit accounts for that, so it ${probably}comes from the new version of the provider ${named}.`;
+      return say`${outcome(passage)}. No edit explains that, so it ${probably}comes from the new version of the provider ${named}.`;
     case "variable-file":
       return say`${named} gives other values than ${code(cause.detail.other ?? "")}, so ${outcome(passage)}.`;
     case "not-imported":
@@ -142,9 +143,9 @@ function origin(passage: Passage, cause: Cause): Phrase {
     case "imported":
       return say`${name} exists already, and is imported into the state.`;
     case "forgotten":
-      return say`The configuration lets go of ${name} without destroying it.`;
+      return say`The configuration stops managing ${name} without destroying it.`;
     case "tainted":
-      return say`${name} is marked as tainted in the state, as a failed create or ${code("taint")} leaves it.`;
+      return say`${name} is marked as tainted in the state. That happens after a failed create, or with ${code("taint")}.`;
     case "requested":
       return say`The plan was made with ${code("-replace")} for ${name}.`;
     case "deposed":
@@ -154,7 +155,7 @@ function origin(passage: Passage, cause: Cause): Phrase {
     case "always-deferred":
       return say`${name} has ${code("depends_on")}, so this version of ${toolName(stack)} defers it on every plan.`;
     case "check":
-      return say`${name} stands in a ${code("check")} block, which runs again at apply.`;
+      return say`${name} is in a ${code("check")} block, which runs again at apply.`;
     case "first-apply":
       return say`This is a first apply: nothing exists yet, so ${name} ${fateOf(target)}.`;
     case "destroy":

@@ -44,7 +44,7 @@ export function writeDiff(page: Page, { changes, computed, unchanged, drift, wit
       computed.map(({ label }) => code(label)),
       4,
     );
-    page.aside(2, say`${plural(computed.length, "value")} that the provider sets anew: ${names}`);
+    page.aside(2, say`${plural(computed.length, "value")} that the provider recomputes: ${names}`);
   }
   if (changing && unchanged.length > 0) page.aside(2, say`${unchanged.length} unchanged`);
   if (drift.length > 0) page.heading(0, `Changed outside ${tool}`);

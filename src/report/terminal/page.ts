@@ -18,7 +18,7 @@ export function styled(style: Style | undefined, text: string): Styled {
   return { styled: text, style };
 }
 
-/** The only way to the terminal: all text is escaped here, so nothing from a plan can steer it. */
+/** All terminal output goes through here and is escaped, so text from a plan cannot control the terminal. */
 export class Page {
   private readonly lines: string[] = [];
   private readonly colours: ReturnType<typeof picocolors.createColors>;
