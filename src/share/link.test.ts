@@ -149,3 +149,9 @@ describe("a page", () => {
     await expect(readPage(APP)).rejects.toThrow(/holds no review/);
   });
 });
+
+test("a review that is too long for a string is refused, with the way to share less", () => {
+  const toJSON = () => "x".repeat(2 ** 30);
+  const advice = expect.stringContaining("--values changed");
+  expect(() => pack({ ...review, toJSON })).toThrow(expect.objectContaining({ advice }));
+});

@@ -17,9 +17,21 @@ function tooLarge(advice: string): Refusal {
   );
 }
 
+function jsonWithinLimit(review: Review): Uint8Array {
+  try {
+    const json = new TextEncoder().encode(JSON.stringify(review));
+    if (json.length <= MAX_REVIEW_BYTES) return json;
+  } catch (error) {
+    // A `RangeError` means that the JSON is too long even for a string.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  throw tooLarge(
+    'Share only the values that change: set Values to "Only of what changes" in the app, or pass --values changed. If it is still too large, share one cause or fewer stacks.',
+  );
+}
+
 export function deflateReview(review: Review): Uint8Array {
-  const json = new TextEncoder().encode(JSON.stringify(review));
-  if (json.length > MAX_REVIEW_BYTES) throw tooLarge("Share it without unchanged values, or fewer stacks at a time.");
+  const json = jsonWithinLimit(review);
   return deflateSync(json, { level: json.length < 2 ** 22 ? 9 : 6 });
 }
 
