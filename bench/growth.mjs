@@ -1,5 +1,6 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { writeFiles } from "./inputs.mjs";
 import { explain, measureNode, ms, printTable, times } from "./measure.mjs";
 import { PRINTED_SHAPES } from "./printed.mjs";
 import { SHAPES } from "./shapes.mjs";
@@ -7,13 +8,7 @@ import { SHAPES } from "./shapes.mjs";
 /** The smallest size stands for what any run costs, which would otherwise flatter the ratio. */
 const SIZES = [100, 1_000, 10_000];
 
-function write(folder, { json, files }) {
-  for (const [name, text] of Object.entries({ ...files, "plan.json": JSON.stringify(json) })) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
-  }
-  return folder;
-}
+const write = (folder, { json, files }) => writeFiles(folder, { ...files, "plan.json": JSON.stringify(json) });
 
 function growth(commands) {
   const [base, small, large] = measureNode(commands).map((result) => result.ms);

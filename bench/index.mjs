@@ -1,16 +1,26 @@
-// Prints the tables of docs/benchmark.md. Arguments choose parts: cli, growth, stacks, browser.
+// Prints the tables of docs/benchmark.md. Arguments choose among its parts.
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fail } from "../scripts/run.mjs";
 import { benchBrowser } from "./browser.mjs";
-import { benchCli } from "./cli.mjs";
+import { benchCli, benchEarlier } from "./cli.mjs";
 import { benchGrowth } from "./growth.mjs";
+import { benchLargest } from "./largest.mjs";
+import { benchLenses } from "./lenses.mjs";
 import { RUNS } from "./measure.mjs";
 import { benchStacks } from "./stacks.mjs";
 
-const PARTS = { cli: benchCli, growth: benchGrowth, stacks: benchStacks, browser: benchBrowser };
+const PARTS = {
+  cli: benchCli,
+  earlier: benchEarlier,
+  browser: benchBrowser,
+  lenses: benchLenses,
+  "100k": benchLargest,
+  growth: benchGrowth,
+  stacks: benchStacks,
+};
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (!chosen.every((name) => Object.hasOwn(PARTS, name))) fail(`The parts are: ${Object.keys(PARTS).join(", ")}.`);

@@ -7,7 +7,10 @@ import { fileURLToPath } from "node:url";
 import { fail, root } from "../scripts/run.mjs";
 import { earlierSourceFiles, planJson, savedPlan, sourceFiles } from "./large-plans.mjs";
 
-const NAME = /^(?:(?:1k|10k)\.json|(?:1k|10k|100k)\.(?:tfplan|source|before))$/;
+const NAME = /^(?:(?:1k|10k)\.json|(?:1k|10k|100k)\.(?:(?:data\.)?tfplan|source|before))$/;
+
+/** It has no instance, so the plan stays true to its source. But whyplan must search the state to learn that. */
+const DATA_BLOCK = '\ndata "terraform_remote_state" "none" {\n  count   = 0\n  backend = "local"\n}\n';
 
 /** Writes files, given by their paths, under a folder. */
 export function writeFiles(folder, files) {
@@ -18,13 +21,19 @@ export function writeFiles(folder, files) {
   return folder;
 }
 
-/** The path of an input, such as `10k.json`. `10k.source` is the plan's folder, and `10k.before` its earlier folder. */
+/**
+ * The path of an input, such as `10k.json`. `10k.source` is the plan's folder, `10k.before` is its earlier folder, and
+ * `10k.data.tfplan` is the saved plan with a data block.
+ */
 export function input(folder, name) {
   const [path, [size, kind]] = [join(folder, name), name.split(".")];
   if (existsSync(path)) return path;
   if (kind === "source") writeFiles(path, sourceFiles(size));
   else if (kind === "before") writeFiles(path, earlierSourceFiles(size));
-  else writeFiles(folder, { [name]: kind === "json" ? planJson(size) : savedPlan(size) });
+  else
+    writeFiles(folder, {
+      [name]: kind === "json" ? planJson(size) : savedPlan(size, kind === "data" ? DATA_BLOCK : ""),
+    });
   return path;
 }
 

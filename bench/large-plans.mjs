@@ -11,6 +11,7 @@ import { PbfReader } from "pbf";
 const CELLS = { "1k": 2, "10k": 20, "100k": 200 };
 const [FIRST, SECOND] = ["cell-01", "cell-02"];
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
+const DEFLATED = 8;
 const ROOT_SOURCE = "tfconfig/m-/main.tf";
 
 const committed = (name) => readFileSync(new URL(`plans/${name}`, import.meta.url));
@@ -65,35 +66,49 @@ function withCells(source, keys) {
 
 function partsOf(name, bytes, keys) {
   if (name === "tfplan") return withCopies(protobufFields(bytes), keys);
-  if (name.startsWith("tfstate")) return stateParts(bytes, keys);
-  return [name === ROOT_SOURCE ? withCells(asText(bytes), keys) : asText(bytes)];
+  return name.startsWith("tfstate") ? stateParts(bytes, keys) : [asText(bytes)];
 }
 
 /** Packs part by part, because the largest state is too long for one string. */
-function addEntry(zip, filename, parts) {
-  const entry = { filename, compression: 8, size: 0, crc: 0, mtime: "2026-01-01" };
-  zip.add(entry);
+function pack(parts) {
+  const packed = { size: 0, crc: 0, chunks: [] };
   for (const part of parts) {
     const bytes = Buffer.from(part, "latin1");
-    entry.size += bytes.length;
-    entry.crc = crc32(bytes, entry.crc);
-    entry.ondata(null, deflateRawSync(bytes, { finishFlush: constants.Z_SYNC_FLUSH }), false);
+    packed.size += bytes.length;
+    packed.crc = crc32(bytes, packed.crc);
+    packed.chunks.push(deflateRawSync(bytes, { finishFlush: constants.Z_SYNC_FLUSH }));
   }
-  entry.ondata(null, deflateRawSync(""), true);
+  return packed;
 }
 
-export function savedPlan(size) {
-  if (size === "1k") return committed("1k.tfplan");
-  const chunks = [];
+function zipOf(entries) {
+  const output = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
-    chunks.push(chunk);
+    output.push(chunk);
   });
-  for (const [name, bytes] of Object.entries(unzipSync(committed("1k.tfplan")))) {
-    addEntry(zip, name, partsOf(name, bytes, keysOf(size)));
+  for (const [filename, { size, crc, chunks }] of Object.entries(entries)) {
+    const entry = { filename, compression: DEFLATED, size, crc, mtime: "2026-01-01" };
+    zip.add(entry);
+    entry.ondata(null, Buffer.concat([...chunks, deflateRawSync("")]), true);
   }
   zip.end();
-  return Buffer.concat(chunks);
+  return Buffer.concat(output);
+}
+
+/** By size. Packing takes a long time at 100k, and plans of one size differ only in their source. */
+const packedEntries = {};
+
+/** `moreSource` is added to the root module. */
+export function savedPlan(size, moreSource = "") {
+  if (size === "1k" && !moreSource) return committed("1k.tfplan");
+  packedEntries[size] ??= Object.fromEntries(
+    Object.entries(unzipSync(committed("1k.tfplan"))).map(([name, bytes]) => [
+      name,
+      pack(partsOf(name, bytes, keysOf(size))),
+    ]),
+  );
+  return zipOf({ ...packedEntries[size], [ROOT_SOURCE]: pack([sourceFiles(size)["main.tf"], moreSource]) });
 }
 
 export function planJson(size) {

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { fail, root } from "../scripts/run.mjs";
 
-export const RUNS = Number(process.env.BENCH_RUNS ?? 7);
+export const RUNS = Number(process.env.BENCH_RUNS ?? 3);
 
 const TELL_PEAK = `data:text/javascript,import { writeSync } from "node:fs";
   process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
@@ -11,20 +11,21 @@ export function median(numbers) {
   return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 }
 
-export const explain = (...args) => [join(root, "dist/node/whyplan.js"), "explain", ...args];
+export const whyplan = (...args) => [join(root, "dist/node/whyplan.js"), ...args];
+export const explain = (...args) => whyplan("explain", ...args);
 
 function runNode(args) {
   const start = performance.now();
-  const { status, output } = spawnSync(process.execPath, ["--import", TELL_PEAK, ...args], {
-    stdio: ["ignore", "ignore", "inherit", "pipe"],
+  const { status, stderr, output } = spawnSync(process.execPath, ["--import", TELL_PEAK, ...args], {
+    stdio: ["ignore", "ignore", "pipe", "pipe"],
   });
-  if (status !== 0) fail(`This failed: node ${args.join(" ")}`);
+  if (status !== 0) fail(`This failed: node ${args.join(" ")}\n${stderr}`);
   return { ms: performance.now() - start, megabytes: Number(output[3]) / 1024 };
 }
 
 /** The median time and peak memory of each Node process. They take turns, so that a busy spell falls on all alike. */
-export function measureNode(commands) {
-  const rounds = Array.from({ length: RUNS }, () => commands.map(runNode));
+export function measureNode(commands, runs = RUNS) {
+  const rounds = Array.from({ length: runs }, () => commands.map(runNode));
   return commands.map((_, index) => ({
     ms: median(rounds.map((round) => round[index].ms)),
     megabytes: median(rounds.map((round) => round[index].megabytes)),
@@ -32,6 +33,7 @@ export function measureNode(commands) {
 }
 
 export const ms = (time) => `${Math.round(time)} ms`;
+export const megabytes = (size) => `${Math.round(size)} MB`;
 export const times = (figure, base) => `${(figure / base).toFixed(1)}×`;
 
 export function printTable(head, rows) {

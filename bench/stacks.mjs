@@ -1,18 +1,12 @@
-import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { writeFiles } from "./inputs.mjs";
 import { explain, measureNode, ms, printTable, times } from "./measure.mjs";
 import { stackChain, stackFan, wideReader } from "./stack-shapes.mjs";
 
 /** The smallest size stands for what any run costs. */
 const SIZES = [3, 33, 303];
 
-function write(folder, files) {
-  for (const { name, text } of files) {
-    mkdirSync(join(folder, name, ".."), { recursive: true });
-    writeFileSync(join(folder, name), text);
-  }
-  return folder;
-}
+const write = (folder, files) => writeFiles(folder, Object.fromEntries(files.map(({ name, text }) => [name, text])));
 
 /** How the time of `explain` grows with the number of stacks that read each other. */
 export function benchStacks(folder) {
