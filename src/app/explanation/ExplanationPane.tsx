@@ -151,7 +151,7 @@ function InstanceExplanation({ selection }: { selection: number }): ReactNode {
       <ResourceMarks
         key={`marks ${instance}`}
         explanation={explanation}
-        takesKey={answer.filters === filters && !filter?.hidesIt}
+        takesKey={instance === selection && answer.filters === filters && !filter?.hidesIt}
       />
     </>
   );

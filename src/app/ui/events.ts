@@ -1,11 +1,12 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 
 export function useWindowEvent<Name extends keyof WindowEventMap>(
   name: Name,
   handle: (event: WindowEventMap[Name]) => unknown,
 ): void {
   const onEvent = useEffectEvent(handle);
-  useEffect(() => {
+  // A plain effect is cleaned up after the paint, and a key could then reach something that has left the screen.
+  useLayoutEffect(() => {
     const listener = (event: WindowEventMap[Name]): unknown => onEvent(event);
     addEventListener(name, listener);
     return () => removeEventListener(name, listener);
