@@ -89,7 +89,10 @@ class IdleEdits {
     const { target, path } = edit;
     const { suspected, tree, edits } = this.proof;
     if (suspected.has(edit)) return "unsettled";
-    if (target.kind === "assignment" && !target.isUsed) return edits.isInUsedFile(edit) ? "overridden" : "other-file";
+    if (target.kind === "assignment" && !target.isUsed) {
+      if (!edits.isInUsedFile(edit)) return "other-file";
+      return tree.plan.configuration.variables.has(target.variable) ? "overridden" : "unused";
+    }
     const changes = (resources: ResourceInstance[] = tree.resources): boolean => resources.some(isPending);
     if (target.kind === "provider-version") return suspected.size > 0 ? "unsettled" : "same-value";
     if (target.kind !== "block") return undefined;
