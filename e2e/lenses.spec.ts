@@ -57,7 +57,7 @@ test("a what-if answers at once, gives its command, and goes back", async ({ app
 
   await address.fill("module.zones.aws_subnet.private[0]");
   await address.press("Enter");
-  await expect(app.headline).toHaveText("Would include 3 of 7 changes");
+  await expect(app.headline).toHaveText("Would include 2 of 4 changes");
   await expect(app.list).toContainText("-target='module.zones.aws_subnet.private[0]'");
   await page.getByRole("button", { name: "PowerShell" }).click();
   await expect(app.list).toContainText("'-target=module.zones.aws_subnet.private[0]'");
@@ -67,7 +67,7 @@ test("a what-if answers at once, gives its command, and goes back", async ({ app
   await page.getByLabel("-destroy").check();
   await expect(app.headline).toContainText("Would destroy");
   await page.goBack();
-  await expect(app.headline).toHaveText("Would include 6 of 7 changes");
+  await expect(app.headline).toHaveText("Would include 3 of 4 changes");
 });
 
 test("the targets for one cause say what they drag in", async ({ app, page }) => {
@@ -97,7 +97,7 @@ test("a link restores a what-if", async ({ app, page }) => {
   await page.goto(
     linkTo(APP_URL, review, new URLSearchParams("lens=targeting&target=aws_vpc.main&target=aws_vpc.mian")),
   );
-  await expect(app.headline).toHaveText("Would include 1 of 7 changes");
+  await expect(app.headline).toHaveText("Would include 1 of 4 changes");
   await expect(app.list).toContainText("aws_vpc.mian matches nothing. Did you mean aws_vpc.main?");
 });
 

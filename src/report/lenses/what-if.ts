@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { isOlder } from "../../model/version.ts";
-import { isChange } from "../../query/actions.ts";
+import { isChange, isOnPlanLine } from "../../query/actions.ts";
 import { instancesWhere } from "../../query/lenses/blocks.ts";
 import { changesOf, isInScope, type Role, type Scope, uncoveredMoves } from "../../query/lenses/scope.ts";
 import { whatIfFindings } from "../../query/lenses/what-if-findings.ts";
@@ -84,26 +84,39 @@ function sectionsOf(stack: Stack, scope: Scope, later: number[]): Section[] {
   ];
 }
 
+/** Counts as the "Plan:" line does. Reads and moves count only where there is nothing else. */
+function includedHeadline(stack: Stack, included: number[], later: number[]): string {
+  const onPlanLine = new Set(instancesWhere(stack, isOnPlanLine));
+  const count = (changes: number[]): number =>
+    changes.filter((at) => onPlanLine.size === 0 || onPlanLine.has(at)).length;
+  const total = count(included) + count(later);
+  if (total === 0) return "There are no changes to include";
+  return `Would include ${formatCount(count(included))} of ${plural(total, "change")}`;
+}
+
 /** What a plan with these options would hold. */
 export function whatIfReport(stack: Stack, scope: Scope): LensReport {
   const { included, later } = changesOf(stack, scope);
   const total = included.length + later.length;
   const warnings = whatIfWarnings(stack, scope);
   const shared = { brief: warnings, sections: sectionsOf(stack, scope, later) };
-  const share = `${formatCount(included.length)} of`;
   if (scope.options.destroy) {
     const along = included.filter((at) => scope.roles[at] === "pulled").length;
     const gist = scope.options.exclude
       ? say`${plural(later.length, "resource")} would be spared.`
       : say`${along > 0 ? `${formatCount(along)} of them only for depending on a target` : "Only the targets are destroyed"}.`;
-    return { ...shared, headline: `Would destroy ${share} ${plural(total, "resource")}`, gist };
+    return {
+      ...shared,
+      headline: `Would destroy ${formatCount(included.length)} of ${plural(total, "resource")}`,
+      gist,
+    };
   }
   const inScope = instancesWhere(stack, (_, at) => isInScope(scope.roles[at])).length;
   const left =
     later.length > 0 ? say`Left for later: ${changesText(stack, later)}.` : say`No change is left for later.`;
   return {
     ...shared,
-    headline: total > 0 ? `Would include ${share} ${plural(total, "change")}` : "There are no changes to include",
+    headline: includedHeadline(stack, included, later),
     gist: say`${plural(inScope, "resource")} in scope. ${total > 0 && left}`,
   };
 }
