@@ -5,7 +5,7 @@ import { Refusal } from "../model/refusal.ts";
 import type { Review } from "../model/review.ts";
 import { holdsOnlyPart } from "../query/partial.ts";
 import { findingCards } from "../report/findings/index.ts";
-import { failsAt, gateNotices } from "../report/gate.ts";
+import { failsAt, gateNotices } from "../report/overview/gate.ts";
 import { plainText, plural } from "../report/phrase.ts";
 import { matchesAddress } from "../share/glob.ts";
 import { EXIT, tell } from "./output.ts";

@@ -3,7 +3,7 @@ import { fixtureFile } from "../../fixtures/load.ts";
 import { textOf } from "../../fixtures/reading.ts";
 import { markedSince } from "../cli/since.ts";
 import { reviewMarkdown } from "../report/markdown/index.ts";
-import { reviewText } from "../report/text.ts";
+import { reviewText } from "../report/terminal/index.ts";
 import { withoutValues } from "../share/omit.ts";
 import { openFiles } from "./index.ts";
 

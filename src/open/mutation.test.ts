@@ -12,7 +12,7 @@ import { Refusal } from "../model/refusal.ts";
 import { ExactNumber, eachLeaf, isFields, Unknown } from "../model/value.ts";
 import { unpackValue } from "../read/saved/msgpack.ts";
 import { reviewMarkdown } from "../report/markdown/index.ts";
-import { reviewText } from "../report/text.ts";
+import { reviewText } from "../report/terminal/index.ts";
 import { parseReview } from "../share/pack.ts";
 import { openInputs } from "./index.ts";
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { fixtureFile } from "../../fixtures/load.ts";
 import type { Review } from "../model/review.ts";
 import { openInputs } from "../open/index.ts";
-import { overviewOf } from "../report/overview.ts";
+import { overviewOf } from "../report/overview/index.ts";
 import { plainText } from "../report/phrase.ts";
 import { withoutValues } from "../share/omit.ts";
 import { pack, unpack } from "../share/pack.ts";

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { fixtureFile, fixtureJson, fixturePath } from "../../fixtures/load.ts";
 import { NO_MARKS } from "../model/marks.ts";
 import { openFiles } from "../open/index.ts";
-import { reviewText } from "../report/text.ts";
+import { reviewText } from "../report/terminal/index.ts";
 import { planIdOf } from "./plan-id.ts";
 import { readStoredMarks, storedForm } from "./stored-marks.ts";
 

@@ -3,7 +3,7 @@ import { outputsOf, stackChain, stackFiles } from "../../../bench/stack-shapes.m
 import { fixtureFile, fixtureFolder } from "../../../fixtures/load.ts";
 import { openFiles } from "../../open/index.ts";
 import { reviewMarkdown } from "../../report/markdown/index.ts";
-import { reviewText } from "../../report/text.ts";
+import { reviewText } from "../../report/terminal/index.ts";
 import { parseReview } from "../../share/pack.ts";
 import { trim } from "../../share/trim.ts";
 import { stateLocationOf } from "./join/state-location.ts";

@@ -2,8 +2,8 @@ import { formatKey, parseAddress } from "../../model/address.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Folds } from "../../query/graph/fold.ts";
 import type { CauseCard, FindingCard, Notice, Row, Section } from "../../report/answers.ts";
-import { ELSEWHERE } from "../../report/edits.ts";
-import { SINCE_TITLE } from "../../report/since.ts";
+import { ELSEWHERE } from "../../report/edits/notes.ts";
+import { SINCE_TITLE } from "../../report/progress/since.ts";
 import type { Answer } from "../lenses/lens.ts";
 
 /** Causes start open while their rows fit in about one screen. */

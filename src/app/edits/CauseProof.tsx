@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { CauseCard, Doubt } from "../../report/answers.ts";
-import { certaintyWord, doubtPhrase } from "../../report/certainty.ts";
+import { certaintyWord, doubtPhrase } from "../../report/causes/certainty.ts";
 import { code, listOf, say } from "../../report/phrase.ts";
 import { Some } from "../ui/Disclosure.tsx";
 import { ExcerptView } from "../ui/ExcerptView.tsx";

@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback } from "react";
 import type { CauseCard } from "../../report/answers.ts";
-import type { Edit } from "../../report/edited-files.ts";
+import type { Edit } from "../../report/edits/files.ts";
 import { visible } from "../../report/phrase.ts";
 import { explainCause, useChoices } from "../state/choices.ts";
 import { useAnswer, useQuestion } from "../state/use-answer.ts";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { FindingCard, Row } from "../../report/answers.ts";
 import { plural } from "../../report/phrase.ts";
-import type { RelativeRows } from "../../report/relatives.ts";
+import type { RelativeRows } from "../../report/resource/relatives.ts";
 import { setFilters } from "../state/choices.ts";
 import { NO_FILTERS } from "../state/view.ts";
 import { Disclosure, Some } from "../ui/Disclosure.tsx";

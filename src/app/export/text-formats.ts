@@ -1,6 +1,6 @@
 import { groupBy } from "../../model/collections.ts";
 import type { Box, Card, Picture } from "../../query/graph/picture.ts";
-import { mermaidLabel } from "../../report/mermaid.ts";
+import { mermaidLabel } from "../../report/markdown/mermaid.ts";
 import { visible } from "../../report/phrase.ts";
 import { EDGE_LOOKS } from "../graph/edge-styles.ts";
 import { COLOURS, captionOf, cardLines, edgesOf, type Figure, type ShownEdge, toneColour } from "./figure.ts";

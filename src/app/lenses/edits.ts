@@ -1,4 +1,4 @@
-import { editedFilesOf, hasEarlierConfiguration } from "../../report/edited-files.ts";
+import { editedFilesOf, hasEarlierConfiguration } from "../../report/edits/files.ts";
 import { plural, say } from "../../report/phrase.ts";
 import { causesLens } from "./causes.ts";
 import type { Lens } from "./lens.ts";

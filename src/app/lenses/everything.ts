@@ -3,9 +3,9 @@ import type { Instance } from "../../model/review.ts";
 import { isChange, isOnPlanLine } from "../../query/actions.ts";
 import { dependenciesScene, instancesOf } from "../../query/graph/scenes.ts";
 import type { Section } from "../../report/answers.ts";
-import { outOf } from "../../report/overview.ts";
+import { outOf } from "../../report/overview/index.ts";
 import { say } from "../../report/phrase.ts";
-import { rowsOf } from "../../report/rows.ts";
+import { rowsOf } from "../../report/resource/rows.ts";
 import type { Lens, LensAnswer, LensContext } from "./lens.ts";
 
 function inventory({ stack, only }: LensContext): LensAnswer {

@@ -1,6 +1,6 @@
 import type { Notice } from "../../report/answers.ts";
 import { type LensReport, narrowed } from "../../report/lenses/lens-report.ts";
-import { reviewNotices, stackNotices } from "../../report/notices.ts";
+import { reviewNotices, stackNotices } from "../../report/overview/notices.ts";
 import type { LensAnswer, LensContext } from "./lens.ts";
 
 const WHOLE_PLAN: Notice = {

@@ -10,7 +10,7 @@ import { listed, section } from "../../report/lenses/lens-report.ts";
 import { scopeNote } from "../../report/lenses/notes.ts";
 import { targetedReport } from "../../report/lenses/targeted.ts";
 import { whatIfCards, whatIfReport } from "../../report/lenses/what-if.ts";
-import { stackNotices } from "../../report/notices.ts";
+import { stackNotices } from "../../report/overview/notices.ts";
 import { causesLens } from "./causes.ts";
 import type { Lens, LensAnswer, LensContext } from "./lens.ts";
 import { answerFrom } from "./reported.ts";

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useContext, useState } from "react";
 import { currentNotes } from "../../model/marks.ts";
-import { type MarkedItem, progressText, STRAYS_TITLE } from "../../report/marks.ts";
 import { formatCount, plural, visible } from "../../report/phrase.ts";
+import { type MarkedItem, progressText, STRAYS_TITLE } from "../../report/progress/marks.ts";
 import { openStack } from "../stacks/open-stack.ts";
 import { reviewerName, setReviewerName, useMarks } from "../state/marks.ts";
 import { useOpenSession } from "../state/session.ts";

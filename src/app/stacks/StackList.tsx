@@ -1,10 +1,10 @@
 import type { Remote } from "comlink";
 import type { ReactNode } from "react";
 import type { Phrase } from "../../report/answers.ts";
-import { ELSEWHERE } from "../../report/edits.ts";
-import { progressText } from "../../report/marks.ts";
+import { ELSEWHERE } from "../../report/edits/notes.ts";
+import type { SharedCause, StackEntry } from "../../report/overview/stacks.ts";
 import { plural, visible } from "../../report/phrase.ts";
-import type { SharedCause, StackEntry } from "../../report/stacks.ts";
+import { progressText } from "../../report/progress/marks.ts";
 import { useProgress } from "../review/ReviewButton.tsx";
 import { useDrawn } from "../state/drawn.ts";
 import { useOpenSession } from "../state/session.ts";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { breakablePieces } from "../../query/graph/card-size.ts";
 import type { Row } from "../../report/answers.ts";
 import { formatCount, visible } from "../../report/phrase.ts";
-import { rowAddress } from "../../report/rows.ts";
+import { rowAddress } from "../../report/resource/rows.ts";
 import { explain, useChoices } from "../state/choices.ts";
 import { useStack } from "../state/use-answer.ts";
 import { ActionMark, actionWord } from "./Action.tsx";

@@ -3,9 +3,9 @@ import type { Stack } from "../../model/review.ts";
 import { lastLinks } from "../../query/chain.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { CauseCard, FindingCard, Overview, Row, Step } from "../../report/answers.ts";
-import { explanationOf } from "../../report/explanation.ts";
 import { code, say } from "../../report/phrase.ts";
-import { rowsOf } from "../../report/rows.ts";
+import { explanationOf } from "../../report/resource/explanation.ts";
+import { rowsOf } from "../../report/resource/rows.ts";
 import { upstreamsOf } from "../lenses/upstream.ts";
 
 export interface CauseStory {

@@ -13,10 +13,10 @@ import {
   type StackForecast,
   stackForecast,
 } from "../../report/forecast/index.ts";
-import { type MarkedStack, markedStacks, marksMarkdown } from "../../report/marks.ts";
-import { reviewNotices } from "../../report/notices.ts";
-import { sinceText } from "../../report/since.ts";
-import { type StacksOverview, stacksOverview } from "../../report/stacks.ts";
+import { reviewNotices } from "../../report/overview/notices.ts";
+import { type StacksOverview, stacksOverview } from "../../report/overview/stacks.ts";
+import { type MarkedStack, markedStacks, marksMarkdown } from "../../report/progress/marks.ts";
+import { sinceText } from "../../report/progress/since.ts";
 import { type FoundValue, findValues } from "../../share/find-values.ts";
 import { hideValues, type ValueChoice } from "../../share/hide.ts";
 import { linkTo } from "../../share/link.ts";

@@ -3,7 +3,7 @@ import type { Opened } from "../../open/index.ts";
 import { actionRank, destroys, shownAction } from "../../query/actions.ts";
 import { actionCounts } from "../../query/search.ts";
 import type { Overview } from "../../report/answers.ts";
-import { planLine } from "../../report/plan-line.ts";
+import { planLine } from "../../report/overview/plan-line.ts";
 import { lensesFor } from "../lenses/index.ts";
 import type { StackSummary, Summary } from "./protocol.ts";
 

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { FailOn } from "../../model/gate.ts";
 import type { Review } from "../../model/review.ts";
-import { reviewText } from "../../report/text.ts";
+import { reviewText } from "../../report/terminal/index.ts";
 import { failOnFindings, failOnOption, tellGateNotices, withFailOn } from "../findings.ts";
 import { FILES_HELP, type InputOptions, openArguments, withReviewOptions } from "../inputs.ts";
 import { terminalStyle, writeText } from "../output.ts";

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { fixtureFile } from "../../../fixtures/load.ts";
 import type { Stack } from "../../model/review.ts";
 import { openFiles } from "../../open/index.ts";
-import { explanationOf } from "../../report/explanation.ts";
+import { explanationOf } from "../../report/resource/explanation.ts";
 import { NO_WHAT_IF, scopeOf } from "../lenses/scope.ts";
 import { layoutDot, placementOf } from "./dot.ts";
 import { fold } from "./fold.ts";

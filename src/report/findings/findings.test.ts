@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { cardAt, reviewAt, stackAt } from "../../../fixtures/findings.ts";
 import { cases } from "../../../fixtures/load.ts";
 import { plainText } from "../phrase.ts";
-import { reviewText } from "../text.ts";
+import { reviewText } from "../terminal/index.ts";
 import { findingCards } from "./index.ts";
 
 const textOf = async (name) => reviewText(await reviewAt(name), { colour: false, width: 1000 });

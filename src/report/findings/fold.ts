@@ -8,7 +8,7 @@ import type { Block, Instance, Stack } from "../../model/review.ts";
 import { type Evidence, type Excerpt, weakest } from "../../model/review-parts.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { FindingCard, Phrase, Span, Step } from "../answers.ts";
-import { causesOf, chainOf } from "../chains.ts";
+import { causesOf, chainOf } from "../causes/chains.ts";
 import { code, formatCount, listOf, plainText, say } from "../phrase.ts";
 import { conclusionOf } from "../sentences/conclusion.ts";
 import { stepOf } from "../sentences/link.ts";

@@ -3,7 +3,7 @@ import { type Finding, RULES, type Rule, SeveritySchema } from "../../model/find
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { FindingCard, Notice } from "../answers.ts";
-import { settingsSentence } from "../gate.ts";
+import { settingsSentence } from "../overview/gate.ts";
 import { code, listOf, say } from "../phrase.ts";
 import { acceptanceLines } from "./acceptance.ts";
 import { accessWidened } from "./access-widened.ts";

@@ -6,9 +6,9 @@ import type { Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
 import { isOlder } from "../../model/version.ts";
 import { isInScope, NO_WHAT_IF, scopeOf } from "../../query/lenses/scope.ts";
+import { planOptionsOf } from "../commands/plan-options.ts";
+import { posixWord } from "../commands/shell.ts";
 import { visible } from "../phrase.ts";
-import { planOptionsOf } from "../plan-options.ts";
-import { posixWord } from "../shell.ts";
 import { Party } from "./fold.ts";
 
 function spelled(stack: Stack, verb: string, words: readonly string[]): string {

@@ -1,4 +1,4 @@
-import { quotation } from "../gate.ts";
+import { quotation } from "../overview/gate.ts";
 import { code, say } from "../phrase.ts";
 import type { Wording } from "./fold.ts";
 

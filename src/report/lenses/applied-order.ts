@@ -2,8 +2,8 @@ import { orderOf } from "../../model/apply/order.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import type { Scene } from "../../query/graph/picture.ts";
-import { appliedAnswer, formatSeconds, stepSummary } from "../applied.ts";
 import { say } from "../phrase.ts";
+import { appliedAnswer, formatSeconds, stepSummary } from "../progress/applied.ts";
 import { groupName, type LensReport, MOST_BRIEF, section, subjectOf, told } from "./lens-report.ts";
 import { orderReport } from "./order.ts";
 

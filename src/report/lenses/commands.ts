@@ -1,7 +1,7 @@
 import type { Stack } from "../../model/review.ts";
 import { isInScope, scopeOf, type WhatIf } from "../../query/lenses/scope.ts";
-import { planOptionsOf } from "../plan-options.ts";
-import { posixWord, powerShellWord } from "../shell.ts";
+import { planOptionsOf } from "../commands/plan-options.ts";
+import { posixWord, powerShellWord } from "../commands/shell.ts";
 
 export interface Commands {
   posix: string;

@@ -16,7 +16,7 @@ import { holdsHidden, isAbsent } from "../../query/values/shape.ts";
 import { fitsOneLine, valueText } from "../../query/values/value-text.ts";
 import type { Phrase } from "../answers.ts";
 import { code, plural, say, strong } from "../phrase.ts";
-import { rowsOf } from "../rows.ts";
+import { rowsOf } from "../resource/rows.ts";
 import { reasonOf, toolName } from "../sentences/action.ts";
 import { attribute, excerptAt } from "../sentences/names.ts";
 import {

@@ -5,7 +5,7 @@ import type { Stack } from "../../model/review.ts";
 import { type Gap, gapsOf, type Overlap, overlapsOf } from "../../query/lenses/replacements.ts";
 import type { Phrase, Row, Section } from "../answers.ts";
 import { code, plural, say } from "../phrase.ts";
-import { rowsOf } from "../rows.ts";
+import { rowsOf } from "../resource/rows.ts";
 import {
   agree,
   blockName,

@@ -1,6 +1,6 @@
 import type { Stack } from "../../model/review.ts";
 import type { Scope } from "../../query/lenses/scope.ts";
-import { labelOf } from "../overview.ts";
+import { labelOf } from "../overview/index.ts";
 import { type Page, styled } from "../terminal/page.ts";
 import { writeFindings, writeNotices, writeRows } from "../terminal/parts.ts";
 import { appliedOrderReport } from "./applied-order.ts";

@@ -4,7 +4,7 @@ import { destroys } from "../../query/actions.ts";
 import { changesOfCause, type DiffEntry, type DiffLine } from "../../query/diff.ts";
 import { cut } from "../../query/values/value-text.ts";
 import type { Row } from "../answers.ts";
-import type { CauseMember } from "../cause-rows.ts";
+import type { CauseMember } from "../causes/rows.ts";
 import { formatCount, plural } from "../phrase.ts";
 import type { Budget } from "./budget.ts";
 import { fence } from "./escape.ts";

@@ -8,17 +8,17 @@ import {
   findingGroups,
   isDestructive,
   type StackOverview,
-} from "../cause-rows.ts";
-import { editNotices } from "../edits.ts";
+} from "../causes/rows.ts";
+import { worstChain } from "../causes/worst-chain.ts";
+import { editNotices } from "../edits/notes.ts";
 import { type ForecastReport, forecastReport } from "../forecast/index.ts";
 import { forecastBlocks } from "../forecast/markdown.ts";
-import { reviewNotices, standsFirst, withoutReviewNotices } from "../notices.ts";
-import { overviewOf } from "../overview.ts";
+import { overviewOf } from "../overview/index.ts";
+import { reviewNotices, standsFirst, withoutReviewNotices } from "../overview/notices.ts";
+import { planPhrase } from "../overview/plan-line.ts";
+import { type StacksOverview, stacksOverview } from "../overview/stacks.ts";
+import { hasOwnHeadline, type Verdict, verdictOf } from "../overview/verdict.ts";
 import { code, listOf, plainText, say } from "../phrase.ts";
-import { planPhrase } from "../plan-line.ts";
-import { type StacksOverview, stacksOverview } from "../stacks.ts";
-import { hasOwnHeadline, type Verdict, verdictOf } from "../verdict.ts";
-import { worstChain } from "../worst-chain.ts";
 import type { Budget } from "./budget.ts";
 import { causeFolds } from "./causes.ts";
 import { fence, folded, html, inline } from "./escape.ts";

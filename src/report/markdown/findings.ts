@@ -1,7 +1,7 @@
 import type { FindingCard } from "../answers.ts";
-import { type FindingGroup, needsAttention } from "../cause-rows.ts";
+import { type FindingGroup, needsAttention } from "../causes/rows.ts";
+import type { ToldSteps } from "../causes/told-steps.ts";
 import { code, listOf, say } from "../phrase.ts";
-import type { ToldSteps } from "../told-steps.ts";
 import type { Budget } from "./budget.ts";
 import { fence, inline } from "./escape.ts";
 import { INFERRED, SIGNS, stepBlocks } from "./parts.ts";

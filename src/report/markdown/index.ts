@@ -1,7 +1,7 @@
 import type { Review } from "../../model/review.ts";
-import { labelOf } from "../overview.ts";
+import { labelOf } from "../overview/index.ts";
+import { planPhrase } from "../overview/plan-line.ts";
 import { formatCount } from "../phrase.ts";
-import { planPhrase } from "../plan-line.ts";
 import { type Budget, budgets } from "./budget.ts";
 import { bodyOf, headlineOf, type Material, materialOf } from "./document.ts";
 import { codeSpan, inline, link } from "./escape.ts";

@@ -4,9 +4,9 @@ import { gfm, gfmHtml } from "micromark-extension-gfm";
 import { describe, expect, test } from "vitest";
 import { cases, fixtureFile, fixtureJson } from "../../../fixtures/load.ts";
 import { openInputs } from "../../open/index.ts";
-import { mermaidLabel } from "../mermaid.ts";
 import { codeSpan, fence, folded, inline, link, html as summaryHtml, tableRow } from "./escape.ts";
 import { reviewMarkdown } from "./index.ts";
+import { mermaidLabel } from "./mermaid.ts";
 
 const open = async (...names) => {
   const inputs = names.map((name) => ({ file: fixtureFile(`${name}/plan.tfplan`), stackName: name }));

@@ -5,7 +5,7 @@ import type { Excerpt } from "../../model/review-parts.ts";
 import { destroys, glyphOf } from "../../query/actions.ts";
 import type { Counts, EditNote, Notice, Row, Section, Step } from "../answers.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
-import { countsOf, oneForEachInstance, rowAddress } from "../rows.ts";
+import { countsOf, oneForEachInstance, rowAddress } from "../resource/rows.ts";
 import type { Budget } from "./budget.ts";
 import { bullets, codeSpan, fence, folded, inline, link, listItem } from "./escape.ts";
 

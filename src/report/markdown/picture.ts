@@ -3,9 +3,9 @@ import type { Stack } from "../../model/review.ts";
 import { destroys, shownAction } from "../../query/actions.ts";
 import { cut } from "../../query/values/value-text.ts";
 import type { Chain } from "../answers.ts";
-import { mermaidLabel } from "../mermaid.ts";
 import { plainText, plural } from "../phrase.ts";
 import { moduleOf, withoutModule } from "../sentences/names.ts";
+import { mermaidLabel } from "./mermaid.ts";
 
 /** GitLab asks for a click before it draws much more than this. */
 const MAX_LINKS = 5;

@@ -10,10 +10,10 @@ import {
   furtherFindings,
   isDestructive,
   needsAttention,
-} from "../cause-rows.ts";
-import { ELSEWHERE } from "../edits.ts";
+} from "../causes/rows.ts";
+import { ELSEWHERE } from "../edits/notes.ts";
 import { code, listOf, plural, say, spanText } from "../phrase.ts";
-import { rowAddress } from "../rows.ts";
+import { rowAddress } from "../resource/rows.ts";
 import type { Budget } from "./budget.ts";
 import { bullets, inline, listItem } from "./escape.ts";
 import { findingTitle } from "./findings.ts";

@@ -1,5 +1,5 @@
+import type { StackEntry, StacksOverview } from "../overview/stacks.ts";
 import { code, formatCount, listOf, say } from "../phrase.ts";
-import type { StackEntry, StacksOverview } from "../stacks.ts";
 import type { Budget } from "./budget.ts";
 import { codeSpan, folded, inline, tableRow } from "./escape.ts";
 import { countsText, SIGNS } from "./parts.ts";

@@ -1,8 +1,8 @@
 import type { Excerpt } from "../../model/review-parts.ts";
 import { cut } from "../../query/values/value-text.ts";
 import type { CauseCard, EditedLine } from "../answers.ts";
-import { doubtPhrase } from "../certainty.ts";
-import { editPhrase } from "../edits.ts";
+import { doubtPhrase } from "../causes/certainty.ts";
+import { editPhrase } from "../edits/notes.ts";
 import { code, listOf, say } from "../phrase.ts";
 import { type Page, styled } from "./page.ts";
 import { writeExcerpt } from "./parts.ts";

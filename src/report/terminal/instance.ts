@@ -1,10 +1,10 @@
 import type { Stack } from "../../model/review.ts";
 import { isChange } from "../../query/actions.ts";
 import type { Explanation, Row } from "../answers.ts";
-import { explanationOf } from "../explanation.ts";
 import { code, plural, say } from "../phrase.ts";
-import { relativeRows } from "../relatives.ts";
-import { countsOf, rowsOf } from "../rows.ts";
+import { explanationOf } from "../resource/explanation.ts";
+import { relativeRows } from "../resource/relatives.ts";
+import { countsOf, rowsOf } from "../resource/rows.ts";
 import { toolName } from "../sentences/action.ts";
 import { writeDiff } from "./diff.ts";
 import { type Page, styled } from "./page.ts";

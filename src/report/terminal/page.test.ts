@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { expect, it } from "vitest";
 import { instance, reviewOf, stackOf } from "../../../fixtures/sketch.ts";
 import { code, say } from "../phrase.ts";
-import { reviewText } from "../text.ts";
+import { reviewText } from "./index.ts";
 import { Page, styled } from "./page.ts";
 
 it("wraps under the marker, and keeps a name whole with its comma", () => {

@@ -4,7 +4,7 @@ import { glyphOf } from "../../query/actions.ts";
 import { cut } from "../../query/values/value-text.ts";
 import type { Counts, FindingCard, Notice, Row, Section, Step } from "../answers.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
-import { rowAddress } from "../rows.ts";
+import { rowAddress } from "../resource/rows.ts";
 import { type Line, type Page, type Style, type Styled, styled } from "./page.ts";
 
 const MAX_EXCERPT_LINES = 4;

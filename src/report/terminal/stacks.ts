@@ -1,6 +1,6 @@
 import type { Review, Stack } from "../../model/review.ts";
+import { stacksOverview } from "../overview/stacks.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
-import { stacksOverview } from "../stacks.ts";
 import { type Page, styled } from "./page.ts";
 import { countsLine } from "./parts.ts";
 

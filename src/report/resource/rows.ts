@@ -1,9 +1,9 @@
-import { formatAddress, formatKey, type ModuleStep } from "../model/address.ts";
-import { compareText, groupBy } from "../model/collections.ts";
-import type { Stack } from "../model/review.ts";
-import { actionRank, isChange, shownAction } from "../query/actions.ts";
-import { indexOf } from "../query/stack-index.ts";
-import type { Counts, Row } from "./answers.ts";
+import { formatAddress, formatKey, type ModuleStep } from "../../model/address.ts";
+import { compareText, groupBy } from "../../model/collections.ts";
+import type { Stack } from "../../model/review.ts";
+import { actionRank, isChange, shownAction } from "../../query/actions.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import type { Counts, Row } from "../answers.ts";
 
 const KEYED_MODULE = /^(?:module\.[^.[]+\.)*module\.[^.[]+\[/;
 

@@ -1,9 +1,9 @@
-import type { Severity } from "../model/finding.ts";
-import type { Omission, Review, Stack } from "../model/review.ts";
-import type { Notice, Phrase } from "./answers.ts";
+import type { Severity } from "../../model/finding.ts";
+import type { Omission, Review, Stack } from "../../model/review.ts";
+import type { Notice, Phrase } from "../answers.ts";
+import { code, listOf, plural, say } from "../phrase.ts";
+import { BETTER_INPUT } from "../sentences/doubt.ts";
 import { gateNotices } from "./gate.ts";
-import { code, listOf, plural, say } from "./phrase.ts";
-import { BETTER_INPUT } from "./sentences/doubt.ts";
 
 const OMISSIONS: Record<Omission, string> = {
   "unchanged-values": "the values of unchanged resources",

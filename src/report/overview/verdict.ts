@@ -1,11 +1,11 @@
 // The first two lines of the comment and of the terminal text.
 
-import type { Severity } from "../model/finding.ts";
-import type { Review, Stack } from "../model/review.ts";
-import { holdsOnlyPart } from "../query/partial.ts";
-import type { Overview } from "./answers.ts";
+import type { Severity } from "../../model/finding.ts";
+import type { Review, Stack } from "../../model/review.ts";
+import { holdsOnlyPart } from "../../query/partial.ts";
+import type { Overview } from "../answers.ts";
+import { listOf, plainText, plural } from "../phrase.ts";
 import { failsAt } from "./gate.ts";
-import { listOf, plainText, plural } from "./phrase.ts";
 
 export interface Verdict {
   /** Missing when there is nothing to look out for. */

@@ -1,19 +1,19 @@
-import { Refusal } from "../model/refusal.ts";
-import type { Review } from "../model/review.ts";
-import { instancesAt, nearAddresses } from "../query/lookup.ts";
-import { holdsOnlyPart } from "../query/partial.ts";
-import { writeAcrossStacks, writeForecast } from "./forecast/terminal.ts";
-import { writeLenses } from "./lenses/terminal.ts";
-import { reviewNotices, stackNotices } from "./notices.ts";
-import { labelOf, overviewOf } from "./overview.ts";
-import { code, plural, say, visible } from "./phrase.ts";
-import { planPhrase } from "./plan-line.ts";
-import { writeInstances } from "./terminal/instance.ts";
-import { Page, styled } from "./terminal/page.ts";
-import { writeNotices } from "./terminal/parts.ts";
-import { writeStacksOverview } from "./terminal/stacks.ts";
-import { writeSummary } from "./terminal/summary.ts";
-import { verdictOf } from "./verdict.ts";
+import { Refusal } from "../../model/refusal.ts";
+import type { Review } from "../../model/review.ts";
+import { instancesAt, nearAddresses } from "../../query/lookup.ts";
+import { holdsOnlyPart } from "../../query/partial.ts";
+import { writeAcrossStacks, writeForecast } from "../forecast/terminal.ts";
+import { writeLenses } from "../lenses/terminal.ts";
+import { labelOf, overviewOf } from "../overview/index.ts";
+import { reviewNotices, stackNotices } from "../overview/notices.ts";
+import { planPhrase } from "../overview/plan-line.ts";
+import { verdictOf } from "../overview/verdict.ts";
+import { code, plural, say, visible } from "../phrase.ts";
+import { writeInstances } from "./instance.ts";
+import { Page, styled } from "./page.ts";
+import { writeNotices } from "./parts.ts";
+import { writeStacksOverview } from "./stacks.ts";
+import { writeSummary } from "./summary.ts";
 
 const MAX_STACKS = 4;
 

@@ -1,17 +1,17 @@
-import type { Cause } from "../model/cause.ts";
-import { unique } from "../model/collections.ts";
-import type { Link } from "../model/link.ts";
-import type { Stack } from "../model/review.ts";
-import { type Evidence, weakest } from "../model/review-parts.ts";
-import { chainTo, changesOnlyState, lastLinks } from "../query/chain.ts";
-import { indexOf } from "../query/stack-index.ts";
-import type { Chain, Span, Step } from "./answers.ts";
-import { code, listOf, plural, say } from "./phrase.ts";
-import { causeChange, causeTitle } from "./sentences/cause.ts";
-import { conclusionOf } from "./sentences/conclusion.ts";
-import { stepOf } from "./sentences/link.ts";
-import { attribute, excerptAt, moduleOf, nameOf } from "./sentences/names.ts";
-import { passageOf } from "./sentences/passage.ts";
+import type { Cause } from "../../model/cause.ts";
+import { unique } from "../../model/collections.ts";
+import type { Link } from "../../model/link.ts";
+import type { Stack } from "../../model/review.ts";
+import { type Evidence, weakest } from "../../model/review-parts.ts";
+import { chainTo, changesOnlyState, lastLinks } from "../../query/chain.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import type { Chain, Span, Step } from "../answers.ts";
+import { code, listOf, plural, say } from "../phrase.ts";
+import { causeChange, causeTitle } from "../sentences/cause.ts";
+import { conclusionOf } from "../sentences/conclusion.ts";
+import { stepOf } from "../sentences/link.ts";
+import { attribute, excerptAt, moduleOf, nameOf } from "../sentences/names.ts";
+import { passageOf } from "../sentences/passage.ts";
 
 /** A longer chain keeps this many steps at each end. */
 const STEPS_AT_EACH_END = 5;

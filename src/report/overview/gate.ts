@@ -1,11 +1,11 @@
 // What a team's settings did to a review, in words.
 
-import type { Finding } from "../model/finding.ts";
-import type { FailOn, Gate, Remark } from "../model/gate.ts";
-import type { Review } from "../model/review.ts";
-import { cut } from "../query/values/value-text.ts";
-import type { Notice, Phrase, Span } from "./answers.ts";
-import { code, say } from "./phrase.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { FailOn, Gate, Remark } from "../../model/gate.ts";
+import type { Review } from "../../model/review.ts";
+import { cut } from "../../query/values/value-text.ts";
+import type { Notice, Phrase, Span } from "../answers.ts";
+import { code, say } from "../phrase.ts";
 
 const MAX_REASON = 300;
 

@@ -1,8 +1,8 @@
-import type { Stack } from "../model/review.ts";
-import { destroys } from "../query/actions.ts";
-import { isDestroyedBy, lastLinks } from "../query/chain.ts";
-import { indexOf } from "../query/stack-index.ts";
-import type { CauseCard, Chain } from "./answers.ts";
+import type { Stack } from "../../model/review.ts";
+import { destroys } from "../../query/actions.ts";
+import { isDestroyedBy, lastLinks } from "../../query/chain.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import type { CauseCard, Chain } from "../answers.ts";
 import { chainOf } from "./chains.ts";
 
 const MAX_CANDIDATES = 20;

@@ -1,9 +1,9 @@
-import type { Candidate, Cause } from "../model/cause.ts";
-import type { Stack } from "../model/review.ts";
-import type { CauseCard, Doubt, Notice, Phrase } from "./answers.ts";
-import { code, plural, say } from "./phrase.ts";
-import { placeName } from "./sentences/cause.ts";
-import { excerptAt } from "./sentences/names.ts";
+import type { Candidate, Cause } from "../../model/cause.ts";
+import type { Stack } from "../../model/review.ts";
+import type { CauseCard, Doubt, Notice, Phrase } from "../answers.ts";
+import { code, plural, say } from "../phrase.ts";
+import { placeName } from "../sentences/cause.ts";
+import { excerptAt } from "../sentences/names.ts";
 
 function candidateName(candidate: Candidate): Phrase {
   return candidate.isReference ? say`the reference to ${code(candidate.name)}` : placeName(candidate);

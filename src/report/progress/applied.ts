@@ -1,14 +1,14 @@
-import type { Applied, AppliedStep, Apply, ApplyError, Outcome } from "../model/applied.ts";
-import { groupBy } from "../model/collections.ts";
-import type { Instance, Stack } from "../model/review.ts";
-import { isChange } from "../query/actions.ts";
-import { blockedByFailure, byOutcome } from "../query/applied.ts";
-import { indexOf } from "../query/stack-index.ts";
-import type { Overview, Phrase, Section } from "./answers.ts";
-import { causesOf, chainOf } from "./chains.ts";
-import { agree, listed, section } from "./lenses/lens-report.ts";
-import { code, formatCount, listOf, plural, say } from "./phrase.ts";
-import { toolName } from "./sentences/action.ts";
+import type { Applied, AppliedStep, Apply, ApplyError, Outcome } from "../../model/applied.ts";
+import { groupBy } from "../../model/collections.ts";
+import type { Instance, Stack } from "../../model/review.ts";
+import { isChange } from "../../query/actions.ts";
+import { blockedByFailure, byOutcome } from "../../query/applied.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import type { Overview, Phrase, Section } from "../answers.ts";
+import { causesOf, chainOf } from "../causes/chains.ts";
+import { agree, listed, section } from "../lenses/lens-report.ts";
+import { code, formatCount, listOf, plural, say } from "../phrase.ts";
+import { toolName } from "../sentences/action.ts";
 
 type Item = Section["items"][number];
 

@@ -1,4 +1,4 @@
-import type { Instance, Stack } from "../model/review.ts";
+import type { Instance, Stack } from "../../model/review.ts";
 
 /**
  * The options that a new plan needs in order to hold this plan's changes: its mode, or its `-replace` requests.

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { instance, stackOf, UNKNOWN } from "../../fixtures/sketch.ts";
-import { CauseKindSchema } from "../model/cause.ts";
+import { instance, stackOf, UNKNOWN } from "../../../fixtures/sketch.ts";
+import { CauseKindSchema } from "../../model/cause.ts";
+import { plainText } from "../phrase.ts";
 import { explanationOf } from "./explanation.ts";
-import { plainText } from "./phrase.ts";
 
 const texts = (steps) => steps.map((step) => plainText(step.text));
 const story = (stack, position) => texts(explanationOf(stack, position).chains[0].steps);

@@ -1,19 +1,19 @@
-import { compareText, groupBy, unique } from "../model/collections.ts";
-import type { Instance, Output, Stack } from "../model/review.ts";
-import { isChange } from "../query/actions.ts";
-import { driftOf, isRealDrift, realDriftOf } from "../query/instance-differences.ts";
-import { moduleCallOf } from "../query/search.ts";
-import { indexOf } from "../query/stack-index.ts";
-import { differences } from "../query/values/compare.ts";
-import { holdsSecret } from "../query/values/shape.ts";
-import { valueText } from "../query/values/value-text.ts";
-import type { Phrase, Section } from "./answers.ts";
-import { outputOrigins } from "./lenses/unknown-origins.ts";
-import { code, listOf, plural, say } from "./phrase.ts";
-import { rowsOf } from "./rows.ts";
-import { toolName } from "./sentences/action.ts";
-import { briefChange, changeArrow } from "./sentences/change.ts";
-import { nameOf } from "./sentences/names.ts";
+import { compareText, groupBy, unique } from "../../model/collections.ts";
+import type { Instance, Output, Stack } from "../../model/review.ts";
+import { isChange } from "../../query/actions.ts";
+import { driftOf, isRealDrift, realDriftOf } from "../../query/instance-differences.ts";
+import { moduleCallOf } from "../../query/search.ts";
+import { indexOf } from "../../query/stack-index.ts";
+import { differences } from "../../query/values/compare.ts";
+import { holdsSecret } from "../../query/values/shape.ts";
+import { valueText } from "../../query/values/value-text.ts";
+import type { Phrase, Section } from "../answers.ts";
+import { outputOrigins } from "../lenses/unknown-origins.ts";
+import { code, listOf, plural, say } from "../phrase.ts";
+import { rowsOf } from "../resource/rows.ts";
+import { toolName } from "../sentences/action.ts";
+import { briefChange, changeArrow } from "../sentences/change.ts";
+import { nameOf } from "../sentences/names.ts";
 
 type Item = Section["items"][number];
 

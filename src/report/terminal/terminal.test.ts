@@ -1,13 +1,13 @@
 import { describe, expect, it } from "vitest";
-import { cases, fixtureFile } from "../../fixtures/load.ts";
-import { instance, reviewOf, stackOf } from "../../fixtures/sketch.ts";
-import { Refusal } from "../model/refusal.ts";
-import { openFiles } from "../open/index.ts";
-import { isChange } from "../query/actions.ts";
-import { explanationOf } from "./explanation.ts";
-import { overviewOf } from "./overview.ts";
-import { plainText } from "./phrase.ts";
-import { reviewText } from "./text.ts";
+import { cases, fixtureFile } from "../../../fixtures/load.ts";
+import { instance, reviewOf, stackOf } from "../../../fixtures/sketch.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { openFiles } from "../../open/index.ts";
+import { isChange } from "../../query/actions.ts";
+import { overviewOf } from "../overview/index.ts";
+import { plainText } from "../phrase.ts";
+import { explanationOf } from "../resource/explanation.ts";
+import { reviewText } from "./index.ts";
 
 const open = async (...names) => (await openFiles(names.map((name) => fixtureFile(name)))).review;
 const text = async (name, address?) => reviewText(await open(name), { colour: false, width: 1000, address });

@@ -1,14 +1,14 @@
-import { groupBy, uniqueBy } from "../model/collections.ts";
-import { type Marks, type MarkTarget, type Note, targetKey } from "../model/marks.ts";
-import type { Review, Stack } from "../model/review.ts";
-import { shownAction } from "../query/actions.ts";
-import { placedNotes, strayMarks } from "../query/mark-places.ts";
-import { type Checklist, tickedIn } from "../query/ticks.ts";
-import type { Phrase } from "./answers.ts";
-import { codeSpan, inline } from "./markdown/escape.ts";
-import { reviewNotices } from "./notices.ts";
-import { code, formatCount, say } from "./phrase.ts";
-import { causeTitle } from "./sentences/cause.ts";
+import { groupBy, uniqueBy } from "../../model/collections.ts";
+import { type Marks, type MarkTarget, type Note, targetKey } from "../../model/marks.ts";
+import type { Review, Stack } from "../../model/review.ts";
+import { shownAction } from "../../query/actions.ts";
+import { placedNotes, strayMarks } from "../../query/mark-places.ts";
+import { type Checklist, tickedIn } from "../../query/ticks.ts";
+import type { Phrase } from "../answers.ts";
+import { codeSpan, inline } from "../markdown/escape.ts";
+import { reviewNotices } from "../overview/notices.ts";
+import { code, formatCount, say } from "../phrase.ts";
+import { causeTitle } from "../sentences/cause.ts";
 
 const MOST_UNNOTED = 50;
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { fixtureFile } from "../../fixtures/load.ts";
-import { openInputs } from "../open/index.ts";
-import { overviewOf } from "./overview.ts";
-import { plainText } from "./phrase.ts";
+import { fixtureFile } from "../../../fixtures/load.ts";
+import { openInputs } from "../../open/index.ts";
+import { plainText } from "../phrase.ts";
+import { reviewText } from "../terminal/index.ts";
+import { overviewOf } from "./index.ts";
 import { stacksOverview } from "./stacks.ts";
-import { reviewText } from "./text.ts";
 
 const plan = (stackName: string, name: string) => ({ file: fixtureFile(`${name}/plan.tfplan`), stackName });
 const { review } = await openInputs([

@@ -1,7 +1,7 @@
-import { compareText, groupBy, remember } from "../model/collections.ts";
-import type { Stack } from "../model/review.ts";
-import type { CauseCard, EditedLine, Phrase } from "./answers.ts";
-import { idleLines } from "./idle-edits.ts";
+import { compareText, groupBy, remember } from "../../model/collections.ts";
+import type { Stack } from "../../model/review.ts";
+import type { CauseCard, EditedLine, Phrase } from "../answers.ts";
+import { idleLines } from "./idle.ts";
 
 /** One changed line, with the causes that come from it or the reason why there are none. */
 export interface Edit {

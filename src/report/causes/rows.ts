@@ -1,14 +1,14 @@
 // One row for each cause: the edit, what it does, and the findings that come of it.
 
-import { append, groupBy, remember } from "../model/collections.ts";
-import { SeveritySchema } from "../model/finding.ts";
-import type { Stack } from "../model/review.ts";
-import { destroys } from "../query/actions.ts";
-import { isDestroyedBy } from "../query/chain.ts";
-import type { CauseCard, Counts, FindingCard, Overview, Phrase } from "./answers.ts";
-import { plainText, plural } from "./phrase.ts";
-import { countsOf } from "./rows.ts";
-import { sumCounts } from "./stacks.ts";
+import { append, groupBy, remember } from "../../model/collections.ts";
+import { SeveritySchema } from "../../model/finding.ts";
+import type { Stack } from "../../model/review.ts";
+import { destroys } from "../../query/actions.ts";
+import { isDestroyedBy } from "../../query/chain.ts";
+import type { CauseCard, Counts, FindingCard, Overview, Phrase } from "../answers.ts";
+import { sumCounts } from "../overview/stacks.ts";
+import { plainText, plural } from "../phrase.ts";
+import { countsOf } from "../resource/rows.ts";
 
 export interface StackOverview {
   stack: Stack;

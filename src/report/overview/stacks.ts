@@ -1,11 +1,11 @@
-import { groupBy, remember, unique } from "../model/collections.ts";
-import type { Severity } from "../model/finding.ts";
-import type { Review, Stack } from "../model/review.ts";
-import { actionRank } from "../query/actions.ts";
-import { type CauseInStack, causesAcross, isQuiet, worstFirst } from "../query/stacks.ts";
-import type { CauseCard, Counts, Overview, Phrase } from "./answers.ts";
-import { overviewOf } from "./overview.ts";
-import { plainText, plural, say } from "./phrase.ts";
+import { groupBy, remember, unique } from "../../model/collections.ts";
+import type { Severity } from "../../model/finding.ts";
+import type { Review, Stack } from "../../model/review.ts";
+import { actionRank } from "../../query/actions.ts";
+import { type CauseInStack, causesAcross, isQuiet, worstFirst } from "../../query/stacks.ts";
+import type { CauseCard, Counts, Overview, Phrase } from "../answers.ts";
+import { plainText, plural, say } from "../phrase.ts";
+import { overviewOf } from "./index.ts";
 
 export interface StackEntry {
   /** Into the Review's stacks. Missing for an input that could not be read. */

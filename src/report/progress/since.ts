@@ -1,10 +1,10 @@
-import { groupBy } from "../model/collections.ts";
-import type { Comparison, Novelty } from "../model/comparison.ts";
-import type { Stack } from "../model/review.ts";
-import { actionRank, isChange } from "../query/actions.ts";
-import type { Notice, Phrase, Section } from "./answers.ts";
-import { code, formatCount, listOf, plural, say } from "./phrase.ts";
-import { rowsOf } from "./rows.ts";
+import { groupBy } from "../../model/collections.ts";
+import type { Comparison, Novelty } from "../../model/comparison.ts";
+import type { Stack } from "../../model/review.ts";
+import { actionRank, isChange } from "../../query/actions.ts";
+import type { Notice, Phrase, Section } from "../answers.ts";
+import { code, formatCount, listOf, plural, say } from "../phrase.ts";
+import { rowsOf } from "../resource/rows.ts";
 
 export const SINCE_TITLE = "Since the earlier plan";
 const MAX_GONE = 20;

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
-import { instance, reviewOf, stackOf } from "../../fixtures/sketch.ts";
-import { overviewOf } from "./overview.ts";
-import { plainText } from "./phrase.ts";
-import { rowAddress, rowsOf } from "./rows.ts";
-import { reviewText } from "./text.ts";
+import { instance, reviewOf, stackOf } from "../../../fixtures/sketch.ts";
+import { plainText } from "../phrase.ts";
+import { rowAddress, rowsOf } from "../resource/rows.ts";
+import { reviewText } from "../terminal/index.ts";
+import { overviewOf } from "./index.ts";
 
 const stack = stackOf([
   instance('module.a["x.y"].module.b[0].t.n[0]', "update"),

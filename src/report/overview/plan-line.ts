@@ -1,6 +1,6 @@
-import type { Instance, Stack } from "../model/review.ts";
-import type { Phrase } from "./answers.ts";
-import { listOf, plural, say } from "./phrase.ts";
+import type { Instance, Stack } from "../../model/review.ts";
+import type { Phrase } from "../answers.ts";
+import { listOf, plural, say } from "../phrase.ts";
 
 const having = (stacks: Stack[], test: (instance: Instance) => unknown): number =>
   stacks.reduce((sum, { instances }) => sum + instances.filter(test).length, 0);

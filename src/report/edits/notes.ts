@@ -1,10 +1,10 @@
-import type { Cause, CauseKind, Untied } from "../model/cause.ts";
-import type { EditDetail, Line } from "../model/edit.ts";
-import type { Stack } from "../model/review.ts";
-import type { CauseCard, EditedLine, EditNote, Notice, Phrase } from "./answers.ts";
-import { code, listOf, plural, say } from "./phrase.ts";
-import { toolName } from "./sentences/action.ts";
-import { excerptAt } from "./sentences/names.ts";
+import type { Cause, CauseKind, Untied } from "../../model/cause.ts";
+import type { EditDetail, Line } from "../../model/edit.ts";
+import type { Stack } from "../../model/review.ts";
+import type { CauseCard, EditedLine, EditNote, Notice, Phrase } from "../answers.ts";
+import { code, listOf, plural, say } from "../phrase.ts";
+import { toolName } from "../sentences/action.ts";
+import { excerptAt } from "../sentences/names.ts";
 
 export const ELSEWHERE = "Not from this pull request";
 

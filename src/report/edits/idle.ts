@@ -1,9 +1,9 @@
-import { parseAddress } from "../model/address.ts";
-import type { IdleEdit, IdleReason } from "../model/edit.ts";
-import type { Stack } from "../model/review.ts";
-import type { EditedLine, Notice, Phrase, Section } from "./answers.ts";
-import { editedLine } from "./edits.ts";
-import { code, say } from "./phrase.ts";
+import { parseAddress } from "../../model/address.ts";
+import type { IdleEdit, IdleReason } from "../../model/edit.ts";
+import type { Stack } from "../../model/review.ts";
+import type { EditedLine, Notice, Phrase, Section } from "../answers.ts";
+import { code, say } from "../phrase.ts";
+import { editedLine } from "./notes.ts";
 
 /** These nested blocks may also be written as a list, and an empty list deletes what exists. */
 const EMPTY_LIST =

@@ -1,4 +1,4 @@
-import { visible } from "./phrase.ts";
+import { visible } from "../phrase.ts";
 
 /**
  * Mermaid reads labels as Markdown and HTML, and finds the word `direction` anywhere in a line. So only letters, digits

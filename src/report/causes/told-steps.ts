@@ -1,7 +1,7 @@
-import { remember } from "../model/collections.ts";
-import type { Stack } from "../model/review.ts";
-import type { Step } from "./answers.ts";
-import { plainText, say } from "./phrase.ts";
+import { remember } from "../../model/collections.ts";
+import type { Stack } from "../../model/review.ts";
+import type { Step } from "../answers.ts";
+import { plainText, say } from "../phrase.ts";
 
 /** Remembers the steps that a comment or a page has shown, so that each chain is shown once. */
 export class ToldSteps {
