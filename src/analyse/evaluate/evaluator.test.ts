@@ -22,6 +22,8 @@ async function comparisonsIn(name) {
       if (ignored === "all" || ignored.some(([first]) => first === argument)) return [];
       // A null leaves the value to the provider.
       if (value === undefined || hasUnknown(value) || term.value === null) return [];
+      // A provider keeps its own spelling of a name that has not changed, such as `b/NAME` for a bucket.
+      if (instance.action === "no-op" && typeof value === "string" && value.endsWith(`/${term.value}`)) return [];
       return [{ at: `${name} ${instance.address} ${argument}`, term, value }];
     });
   });

@@ -85,13 +85,21 @@ describe("a plan with an installed module", () => {
   });
 });
 
-test("a saved plan keeps its own source, and reads other files only under its modules", async () => {
+test("a saved plan keeps its own source, and reads only the files that the user gave", async () => {
   const files = [file("app/main.tf"), file("app/files/a.tpl", "\uFEFFa\r\n"), file("key.pem", "secret")];
   const plan = await planWith("aws/shop-pr/plan.tfplan", files);
   expect(plan.problems).toEqual([]);
   expect(plan.configuration.resources.size).toBeGreaterThan(0);
   expect(plan.folder.read("./files/a.tpl")).toBe(files[1].bytes);
-  for (const path of ["../key.pem", "files/../../key.pem", "/files/a.tpl", "none"])
+  expect(plan.folder.read("../key.pem")).toBe(files[2].bytes);
+  for (const path of ["/files/a.tpl", "none"]) expect(plan.folder.read(path)).toBeUndefined();
+});
+
+test("a folder on disk serves no file outside its modules", async () => {
+  const [plan] = await readPlans(fixtureFile("aws/shop-pr/plan.tfplan"));
+  await applySources(plan, { list: () => ["main.tf"], read: () => file("", "secret").bytes, paths: () => ["main.tf"] });
+  expect(plan.folder.read("files/a.tpl")).toBeDefined();
+  for (const path of ["../key.pem", "files/../../key.pem", "/etc/passwd"])
     expect(plan.folder.read(path)).toBeUndefined();
 });
 
