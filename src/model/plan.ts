@@ -26,6 +26,8 @@ export interface Change {
   /** The paths that the file marks as sensitive, on each side. */
   readonly sensitiveBefore: Path[];
   readonly sensitiveAfter: Path[];
+  /** For a no-op, its values as the file holds them, if each ASCII word of a key or string can be found in that text. */
+  undecoded?(): string | undefined;
 }
 
 export interface PlannedInstance extends Change {

@@ -2,7 +2,7 @@ import type { Path } from "../model/path.ts";
 import type { Action, Change, PlannedOutput } from "../model/plan.ts";
 import type { Value } from "../model/value.ts";
 
-/** How to get each part of a change out of a file. Each is called at most once. */
+/** How to get each part of a change out of a file. Each but `undecoded` is called at most once. */
 export interface ChangeSource {
   action: Action;
   before(): Value;
@@ -10,6 +10,8 @@ export interface ChangeSource {
   after(): Value;
   sensitiveBefore(): Path[];
   sensitiveAfter(): Path[];
+  /** The bytes or JSON behind `before`, as text. */
+  undecoded?(): string | undefined;
 }
 
 /** Most of a large plan is unchanged and never looked at, so nothing is decoded before it is asked for. */
@@ -44,6 +46,10 @@ export class LazyChange implements Change {
   get sensitiveAfter(): Path[] {
     this.#sensitiveAfter ??= this.#source.sensitiveAfter();
     return this.#sensitiveAfter;
+  }
+
+  undecoded(): string | undefined {
+    return this.action === "no-op" ? this.#source.undecoded?.() : undefined;
   }
 }
 

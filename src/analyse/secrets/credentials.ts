@@ -1,7 +1,9 @@
 import { remember } from "../../model/collections.ts";
 
-const SECRET_WORD =
-  /(^|_)(password|passwd|pwd|passphrase|secret|token|credentials?|apikey|connection_string|(api|access|secret|private|master|encryption|signing|license|shared|account)_key|private_key_(pem|openssh|pkcs8)|secret_(string|value)|kube_?config(_raw)?)$/;
+const SECRET_KEYS = "api|access|secret|private|master|encryption|signing|license|shared|account";
+const SECRET_WORD = new RegExp(
+  `(^|_)(password|passwd|pwd|passphrase|secret|token|credentials?|apikey|connection_string|(${SECRET_KEYS})_key|private_key_(pem|openssh|pkcs8)|secret_(string|value)|kube_?config(_raw)?)$`,
+);
 /** Names that only point at a secret, switch something, or hold a token that guards nothing. */
 const NO_SECRET =
   /(^|_)(is|has|use|enable|require|manage|create|generate|allow|automount|image_pull|client_request|creation|idempotency|lock|next)_|^client_token$/;
@@ -55,9 +57,14 @@ const SHAPES = [
 const ASSIGNMENT =
   /(password|passwd|pwd|secret|token|api_?key|access_?key|accountkey|\bsig)(\\?["']?(?:=\\?["']?| = \\?["']|: ?\\?["']|: ))([^\s"'\\;&,{}[\]]{4}[^\s"'\\;&,{}[\]]*)/gi;
 const NAME_LENGTH = 60;
-/** Cheaper than the patterns, and true whenever one of them could match. */
-const WORTH_A_LOOK =
-  /-----|A[KS]IA|gh[pousr]_|_pat_|glpat|xox|k_live|sk-|hvs\.|npm_|AIza|eyJ|slack|@|Bearer|Basic|passw|pwd|secret|token|key|sig=/i;
+/** A piece of each shape, setting and name above. */
+const PIECE = new RegExp(
+  String.raw`-----|A[KS]IA|gh[pousr]_|_pat_|glpat|xox|k_live|sk-|hvs\.|npm_|AIza|eyJ|slack|@|Bearer|Basic|passw|passph|pwd|secret|token|credential|connection.?string|kube.?config|sig[\\"'=: ]|key(?<=(?:${SECRET_KEYS}).?key)`,
+  "i",
+);
+
+/** Quick, and true of any text that holds a credential or the name of a secret. */
+export const mayHoldCredential = (text: string): boolean => PIECE.test(text);
 
 /** The value of a setting such as `password: …`, unless it names a secret or is only a word in a sentence. */
 function assignedSecret(text: string, match: RegExpExecArray): string[] {
@@ -72,7 +79,7 @@ function assignedSecret(text: string, match: RegExpExecArray): string[] {
 
 /** The parts of a text that look like credentials: private keys, tokens, passwords in URLs and settings. */
 export function credentialsIn(text: string): string[] {
-  if (text.length < 10 || !WORTH_A_LOOK.test(text)) return [];
+  if (text.length < 10 || !mayHoldCredential(text)) return [];
   return [
     ...SHAPES.flatMap((pattern) => Array.from(text.matchAll(pattern), (match) => match[1] ?? match[0])),
     ...[...text.matchAll(ASSIGNMENT)].flatMap((match) => assignedSecret(text, match)),

@@ -57,6 +57,34 @@ it.each([
   expect(credentialsIn(text)).toEqual(expected);
 });
 
+const SECRET = "Zq81hT0aPx5Lm3Vb77Hs4K";
+
+async function reviewBesideUnchanged(valuesJson, secret) {
+  const unchanged = `{"address":"test_thing.old","change":{"actions":["no-op"],"before":${valuesJson},"after":${valuesJson}}}`;
+  const created = { address: "test_thing.new", change: { actions: ["create"], after: { copy: secret } } };
+  const plan = await readOne(`{"resource_changes":[${unchanged},${JSON.stringify(created)}]}`);
+  return JSON.stringify(analyse(plan));
+}
+
+it.each([
+  ...["passphrase", "DB_PWD", "credentials", "connectionString", "kube-config", "apikey", "signing.key"].map((name) => [
+    { [name]: SECRET },
+    SECRET,
+  ]),
+  [{ env: [{ name: "LICENSE_KEY", value: SECRET }] }, SECRET],
+  ...[`https://app:${SECRET}@db`, `Bearer ${SECRET}`, `?sig=${SECRET}`, `sig: "${SECRET}"`, `AccountKey=${SECRET}`].map(
+    (text) => [{ text }, SECRET],
+  ),
+  [{ text: `glpat-${SECRET}` }, `glpat-${SECRET}`],
+])("masks a copy of the secret in the unchanged object %j", async (values, secret) => {
+  expect(await reviewBesideUnchanged(JSON.stringify(values), secret)).not.toContain(secret);
+});
+
+it("finds the name of a secret that is written with escapes", async () => {
+  expect(await reviewBesideUnchanged(`{"t\\u006fken":"${SECRET}"}`, SECRET)).not.toContain(SECRET);
+  expect(await reviewBesideUnchanged(`{"n\\u006fte":"${SECRET}"}`, SECRET)).toContain(SECRET);
+});
+
 it("reads a value of several megabytes beside a secret", async () => {
   const archive = "QUJD".repeat(1_700_000);
   const [, shown] = await shownAfter([{ a: "first-value" }, true], [{ archive, note: `token=${archive.slice(1)}` }]);

@@ -7,7 +7,7 @@ import type { ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { schemaSensitivePaths } from "../providers/sensitive.ts";
 import { instanceKeysOf } from "./addresses.ts";
 import { copyOf } from "./copies.ts";
-import { credentialsIn, isSecretName, mayBeSecret } from "./credentials.ts";
+import { credentialsIn, isSecretName, mayBeSecret, mayHoldCredential } from "./credentials.ts";
 import { Places } from "./places.ts";
 import { Scrubber } from "./scrubber.ts";
 
@@ -20,6 +20,12 @@ function sidesOf({ instance }: ResourceInstance): Change[] {
 
 export function valuesOf(resource: ResourceInstance): Value[] {
   return unique(sidesOf(resource).flatMap(({ before, after }) => [before, after]));
+}
+
+/** Decoding every unchanged object would take much of the time, so the file's own text is searched first. */
+function isPlainlyHarmless({ instance }: ResourceInstance): boolean {
+  const text = instance.drift ? undefined : instance.undecoded?.();
+  return text !== undefined && !mayHoldCredential(text);
 }
 
 /** What is sensitive in one plan: by its place in a value, and by its text. */
@@ -36,7 +42,7 @@ export class Secrets {
     this.addSensitiveResults(tree);
     for (const resource of tree.resources) {
       this.collectMarked(resource);
-      for (const value of valuesOf(resource)) this.collectUnmarked(value, "");
+      if (!isPlainlyHarmless(resource)) for (const value of valuesOf(resource)) this.collectUnmarked(value, "");
     }
   }
 

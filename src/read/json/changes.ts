@@ -1,8 +1,9 @@
+import type { Path } from "../../model/path.ts";
 import { actionOf, type ChangeSource, createsFirst } from "../change.ts";
 import { canonicalAddress, identify } from "../identity.ts";
 import type { ResourceChange } from "../instances.ts";
 import { markedPaths, sortPaths, toPath, toValue, withUnknowns } from "../values.ts";
-import type { Expand } from "./parse.ts";
+import { NONE_SKIPPED, type Skipped } from "./parse.ts";
 import { type JsonObject, listOf, objectOf, objectsOf, textOf, textsOf } from "./shape.ts";
 
 const ENTRY_FIELDS = new Set([
@@ -22,20 +23,27 @@ export function listedActions(change: JsonObject): string[] {
   return textsOf(change.actions, "actions");
 }
 
-export function jsonChange(change: JsonObject, expand: Expand = (json) => json): ChangeSource {
+export function jsonChange(change: JsonObject, { expand, jsonOf }: Skipped = NONE_SKIPPED): ChangeSource {
+  const marksIn = (mask: unknown): Path[] =>
+    jsonOf(mask)?.includes("true") === false ? [] : markedPaths(expand(mask));
   const action = actionOf(listedActions(change));
   const { after_unknown: unknown, before_sensitive: sensitiveBefore, after_sensitive: sensitiveAfter } = change;
   const before = action === "no-op" ? (change.before ?? change.after) : change.before;
   return {
     action,
     before: () => toValue(expand(before)),
-    after: () => withUnknowns(toValue(expand(change.after)), unknown) ?? null,
-    sensitiveBefore: () => markedPaths(sensitiveBefore),
-    sensitiveAfter: () => markedPaths(sensitiveAfter),
+    after: () => withUnknowns(toValue(expand(change.after)), expand(unknown)) ?? null,
+    sensitiveBefore: () => marksIn(sensitiveBefore),
+    sensitiveAfter: () => marksIn(sensitiveAfter),
+    undecoded() {
+      const text = jsonOf(before);
+      // Any letter can be written as a \u escape.
+      return text?.includes("\\u") ? undefined : text;
+    },
   };
 }
 
-function resourceChange(entry: JsonObject, expand: Expand): ResourceChange {
+function resourceChange(entry: JsonObject, skipped: Skipped): ResourceChange {
   const change = objectOf(entry.change, "a change");
   const identity = identify({
     address: textOf(entry.address, "an address"),
@@ -52,7 +60,7 @@ function resourceChange(entry: JsonObject, expand: Expand): ResourceChange {
   const unknownFields = [...fieldsBeyond(entry, ENTRY_FIELDS), ...fieldsBeyond(change, CHANGE_FIELDS)].sort();
   return {
     identity,
-    change: jsonChange(change, expand),
+    change: jsonChange(change, skipped),
     details: {
       createsFirst: createsFirst(listedActions(change)),
       reason: textOf(entry.action_reason, "action_reason") || undefined,
@@ -65,6 +73,6 @@ function resourceChange(entry: JsonObject, expand: Expand): ResourceChange {
 }
 
 /** Reads `resource_changes` or `resource_drift`. */
-export function resourceChanges(json: unknown, what: string, expand: Expand): ResourceChange[] {
-  return objectsOf(json, what).map((entry) => resourceChange(entry, expand));
+export function resourceChanges(json: unknown, what: string, skipped: Skipped): ResourceChange[] {
+  return objectsOf(json, what).map((entry) => resourceChange(entry, skipped));
 }

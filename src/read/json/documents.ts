@@ -4,14 +4,14 @@ import { checkInstanceCount } from "../instances.ts";
 import { streamsOf } from "../log/streams.ts";
 import { cutByPowerShell, cutOff, tooMany } from "../refusals.ts";
 import { type DocumentKind, documentKind, VALUE_START_LENGTH } from "./kinds.ts";
-import { type Expand, parseMembers } from "./parse.ts";
+import { parseMembers, type Skipped } from "./parse.ts";
 import { type ScannedObject, type Span, scanObject } from "./scan.ts";
 import type { JsonObject } from "./shape.ts";
 
 export interface JsonDocument {
   kind: DocumentKind;
   json: JsonObject;
-  expand: Expand;
+  skipped: Skipped;
 }
 
 export interface Search {
@@ -110,7 +110,7 @@ function search(text: string): Search {
     found.push({ ...own, kind, ...parseMembers(text, scanned, "planned_values") });
   }
   return {
-    documents: found.map(({ kind, json, expand }) => ({ kind, json, expand })),
+    documents: found.map(({ kind, json, skipped }) => ({ kind, json, skipped })),
     otherKeys: otherKeys ?? new Set(),
   };
 }

@@ -7,8 +7,15 @@ import type { JsonObject } from "./shape.ts";
 const NUMBER_MARK = `number-${Math.random()}:`;
 const PUT_OFF_MARK = `later-${Math.random()}:`;
 
-/** Parses the object behind a placeholder that the scan left. Any other value is returned as it is. */
-export type Expand = (json: unknown) => unknown;
+/** The objects that the scan skipped, each of which is a placeholder in the parsed JSON. */
+export interface Skipped {
+  /** Parses the object behind a placeholder. Any other value is returned as it is. */
+  expand(json: unknown): unknown;
+  /** The JSON behind a placeholder. */
+  jsonOf(json: unknown): string | undefined;
+}
+
+export const NONE_SKIPPED: Skipped = { expand: (json) => json, jsonOf: () => undefined };
 
 function parse(text: string): unknown {
   try {
@@ -47,15 +54,24 @@ export function parseMembers(
   text: string,
   { members }: ScannedObject,
   skip?: string,
-): { json: JsonObject; expand: Expand } {
+): { json: JsonObject; skipped: Skipped } {
   const putOff: Span[] = [];
   const entries = [...members].map(([name, span]) => [name, name === skip ? null : parseSpan(text, span, putOff)]);
-  const expand: Expand = (json) => {
-    const isStandIn = typeof json === "string" && json.startsWith(PUT_OFF_MARK);
-    const span = isStandIn ? putOff[Number(json.slice(PUT_OFF_MARK.length))] : undefined;
-    return span ? parseSpan(text, span, putOff) : json;
+  const spanOf = (json: unknown): Span | undefined =>
+    typeof json === "string" && json.startsWith(PUT_OFF_MARK)
+      ? putOff[Number(json.slice(PUT_OFF_MARK.length))]
+      : undefined;
+  const skipped: Skipped = {
+    expand(json) {
+      const span = spanOf(json);
+      return span ? parseSpan(text, span, putOff) : json;
+    },
+    jsonOf(json) {
+      const span = spanOf(json);
+      return span && text.slice(span.start, span.end);
+    },
   };
-  return { json: Object.fromEntries(entries), expand };
+  return { json: Object.fromEntries(entries), skipped };
 }
 
 /** Parses text that holds one object, other than a plan. */

@@ -24,12 +24,12 @@ const SECTIONS = new Set([
 ]);
 
 /** Reads what `show -json` prints for a plan. */
-export function readPlanJson(name: string, { json, expand }: JsonDocument): Plan {
+export function readPlanJson(name: string, { json, skipped }: JsonDocument): Plan {
   const priorState = objectOf(json.prior_state, "prior_state");
-  const stored = shownObjects(priorState, expand);
+  const stored = shownObjects(priorState, skipped);
   const instances = joinInstances(
-    resourceChanges(json.resource_changes, "resource_changes", expand),
-    resourceChanges(json.resource_drift, "resource_drift", expand),
+    resourceChanges(json.resource_changes, "resource_changes", skipped),
+    resourceChanges(json.resource_drift, "resource_drift", skipped),
     stored,
   );
   const configuration = readConfiguration(json);
@@ -44,7 +44,7 @@ export function readPlanJson(name: string, { json, expand }: JsonDocument): Plan
     errored: json.errored === true,
     complete: typeof json.complete === "boolean" ? json.complete : undefined,
     instances,
-    outputs: outputsOf(json, expand(objectOf(priorState.values, "a state's values").outputs), configuration),
+    outputs: outputsOf(json, skipped.expand(objectOf(priorState.values, "a state's values").outputs), configuration),
     checks: sortChecks(jsonChecks(json.checks)),
     postponed: postponedOf(json),
     invocations: invocationsOf(json),

@@ -65,9 +65,9 @@ function wouldRound(text: string, start: number, end: number): boolean {
 /** Whether the object that opens at `at`, as the value of a key, is skipped and parsed only on demand. */
 type PutsOff = (text: string, at: number, depth: number) => boolean;
 
-/** Half of a large plan's JSON repeats the values of unchanged objects. */
+/** Most of a large plan's JSON is the values of unchanged objects. In a change, they are the objects at depth 3. */
 const PUT_OFF = new Map<string, PutsOff>([
-  ["resource_changes", (text, at, depth) => depth === 3 && text.endsWith('"after":', at)],
+  ["resource_changes", (_text, _at, depth) => depth === 3],
   ["prior_state", (text, at, depth) => depth > 1 && !text.endsWith('"root_module":', at)],
 ]);
 

@@ -1,3 +1,4 @@
+import { latin1toString } from "@exodus/bytes/single-byte.js";
 import type { Path } from "../../model/path.ts";
 import type { Value } from "../../model/value.ts";
 import { actionOf, type ChangeSource, createsFirst } from "../change.ts";
@@ -50,6 +51,10 @@ function fieldsPast(message: Message, last: number, what: string): string[] {
   return unknown.map((field) => `${what} field ${field}`);
 }
 
+function msgpackIn(value: Uint8Array = new Uint8Array()): Uint8Array {
+  return new Message(value).bytes(VALUE.msgpack);
+}
+
 /** Reads the changes, values and paths of one saved plan. */
 export class ChangeReader {
   readonly #state: PackedState;
@@ -60,8 +65,8 @@ export class ChangeReader {
 
   /** `owner` is the object whose stored values can tell a number from a string. */
   value(message: Uint8Array | undefined, owner?: Identity): Value {
-    const bytes = message && new Message(message).bytes(VALUE.msgpack);
-    if (!bytes?.length) return null;
+    const bytes = msgpackIn(message);
+    if (!bytes.length) return null;
     const { value, doubtful } = unpackValue(bytes);
     return doubtful && owner ? applyExample(value, this.#state.find(owner)?.values()) : value;
   }
@@ -88,6 +93,7 @@ export class ChangeReader {
       after: () => this.value(action === "no-op" ? before : after, before && owner),
       sensitiveBefore: () => this.#paths(sensitiveBefore),
       sensitiveAfter: () => this.#paths(sensitiveAfter),
+      undecoded: () => latin1toString(msgpackIn(before)),
     };
   }
 
