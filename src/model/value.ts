@@ -30,7 +30,7 @@ export const UNKNOWN = new Unknown();
 /** A raw value from a plan, secrets included. Sets, lists and tuples are all arrays. */
 export type Value = null | boolean | number | string | ExactNumber | Unknown | Value[] | Fields;
 
-/** Any key may occur, `__proto__` too: read with `childOf` and build with `Object.fromEntries`. */
+/** Any key may occur, `__proto__` too: read with `childOf`, and build with `setField` or `Object.fromEntries`. */
 export interface Fields {
   [key: string]: Value;
 }
@@ -52,6 +52,11 @@ export function childOf(value: Value | undefined, step: string | number): Value 
   return isFields(value) && Object.hasOwn(value, step) ? value[step] : undefined;
 }
 
+export function setField(fields: Fields, key: string | number, value: Value): void {
+  if (key !== "__proto__") fields[key] = value;
+  else Object.defineProperty(fields, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
 export function valueAt(value: Value | undefined, path: Path): Value | undefined {
   return path.reduce(childOf, value);
 }
@@ -59,7 +64,9 @@ export function valueAt(value: Value | undefined, path: Path): Value | undefined
 export function hasUnknown(value: Value | undefined): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (value instanceof Unknown) return true;
-  return Array.isArray(value) ? value.some(hasUnknown) : isFields(value) && Object.values(value).some(hasUnknown);
+  if (Array.isArray(value)) return value.some(hasUnknown);
+  if (isFields(value)) for (const key in value) if (hasUnknown(value[key])) return true;
+  return false;
 }
 
 /** Exact equality, in which a missing attribute is null and an unknown equals nothing. */

@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/collections.ts";
 import type { Place } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
-import { hasUnknown, scalarText, UNKNOWN, Unknown, type Value } from "../../model/value.ts";
+import { type Fields, hasUnknown, scalarText, setField, UNKNOWN, Unknown, type Value } from "../../model/value.ts";
 import type { ResourceInstance } from "../module-tree.ts";
 import type { Origin } from "./origin.ts";
 import type { Type } from "./types/type.ts";
@@ -108,22 +108,29 @@ function marksOf(terms: Iterable<Term>): number {
   return marks;
 }
 
-function common(value: Value, known: boolean, from: readonly Term[], origin?: Origin): Common {
+/** Set a term's other fields on the result. Spreading it into a new object takes several times as long. */
+function newCore<Kind extends Core["kind"]>(
+  kind: Kind,
+  value: Value,
+  known: boolean,
+  from: readonly Term[],
+  origin?: Origin,
+): Common & { kind: Kind } {
   const size = typeof value === "string" ? 1 + (value.length >> 2) : 1;
-  return { value, known, marks: marksOf(from), size, depth: 0, from, origin };
+  return { kind, value, known, marks: marksOf(from), size, depth: 0, from, origin };
 }
 
 export function plain(value: Value, from = NONE, origin?: Origin): Term {
-  return { kind: "plain", ...common(value, !hasUnknown(value), from, origin) };
+  return newCore("plain", value, !hasUnknown(value), from, origin);
 }
 
 /** Stands for a collection's keys or length alone. */
 export function shape({ from, origin }: Core): Term {
-  return { kind: "plain", shapeOnly: true, ...common(null, true, from, origin) };
+  return Object.assign(newCore("plain", null, true, from, origin), { shapeOnly: true });
 }
 
 export function gap(from: readonly Term[], marks = 0, origin?: Origin): Core {
-  const term: Core = { kind: "gap", failed: false, ...common(UNKNOWN, false, from, origin) };
+  const term: Core = Object.assign(newCore("gap", UNKNOWN, false, from, origin), { failed: false });
   term.marks |= marks | Mark.mayFail;
   return term;
 }
@@ -144,11 +151,10 @@ export function mayFailWith(operands: Term[], result: Term): Term {
 }
 
 export function read(reading: Reading, value: Value, known: boolean, marks: number): Term {
-  const term: Term = {
-    kind: "read",
-    ...reading,
-    ...common(value, known, reading.repeated ? [reading.repeated] : NONE),
-  };
+  const term: Term = Object.assign(
+    newCore("read", value, known, reading.repeated ? [reading.repeated] : NONE),
+    reading,
+  );
   term.marks |= marks;
   return term;
 }
@@ -156,7 +162,7 @@ export function read(reading: Reading, value: Value, known: boolean, marks: numb
 export function members(resources: ResourceInstance[]): Term[] {
   if (resources.length === 0) return [];
   const blocks = [...groupBy(resources, (resource) => resource.block).values()];
-  return [{ kind: "members", blocks, ...common(null, true, NONE), marks: Mark.pending }];
+  return [Object.assign(newCore("members", null, true, NONE), { blocks, marks: Mark.pending })];
 }
 
 /** Gives a collection or text the totals of its parts, or gives up on one that has grown out of bounds. */
@@ -172,20 +178,23 @@ function measured(term: Core, parts: readonly Term[]): Term {
 }
 
 export function object(fields: Map<string, Term>, from = NONE, origin?: Origin, isBlock = false): Term {
-  const value = Object.fromEntries(Array.from(fields, ([key, field]) => [key, field.value]));
+  const value: Fields = {};
+  for (const [key, field] of fields) setField(value, key, field.value);
   if (isBlock) blockValues.add(value);
-  return measured({ kind: "object", fields, isBlock, ...common(value, true, from, origin) }, [...fields.values()]);
+  return measured(Object.assign(newCore("object", value, true, from, origin), { fields, isBlock }), [
+    ...fields.values(),
+  ]);
 }
 
 export function list(items: Term[], from = NONE, origin?: Origin, isSet = false): Term {
   const value = items.map((item) => item.value);
-  return measured({ kind: "list", items, isSet, ...common(value, true, from, origin) }, items);
+  return measured(Object.assign(newCore("list", value, true, from, origin), { items, isSet }), items);
 }
 
 export function text(parts: Term[], from = NONE, joined?: { list: Term; separator: string }): Term {
   if (parts.some((part) => !(part.value instanceof Unknown) && scalarText(part.value) === undefined))
     return failure(parts);
-  const term = measured({ kind: "text", parts, joined, ...common("", true, from) }, parts);
+  const term = measured(Object.assign(newCore("text", "", true, from), { parts, joined }), parts);
   if (term.kind === "text")
     term.value = parts
       .map((part) => scalarText(part.value) ?? HOLE)
@@ -195,7 +204,7 @@ export function text(parts: Term[], from = NONE, joined?: { list: Term; separato
 }
 
 export function encoded(inner: Term, format: "json" | "yaml", value: string): Term {
-  return measured({ kind: "encoded", inner, format, ...common(value, true, NONE) }, [inner]);
+  return measured(Object.assign(newCore("encoded", value, true, NONE), { inner, format }), [inner]);
 }
 
 export function via(inner: Term, passage: Passage): Term {

@@ -122,6 +122,7 @@ function explainDiffs(
   diffs: AttributeDiff[],
   lookBehind: LookBehind,
 ): Reason[] {
+  if (diffs.length === 0) return [];
   const isLoose = ({ term }: AttributeDiff): boolean => !!term && hasMark(term, Mark.loose);
   const traced = diffs.flatMap((diff) =>
     diff.term && !isLoose(diff) ? traceValue(tracing, resource, diff, diff.term, lookBehind) : [],

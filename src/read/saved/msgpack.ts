@@ -5,6 +5,7 @@ import {
   ExactNumber,
   type Fields,
   scalarText,
+  setField,
   UNKNOWN,
   Unknown,
   type UnknownHints,
@@ -165,9 +166,7 @@ class Reader {
     for (let index = 0; index < size; index++) {
       const key = this.value(depth + 1);
       if (typeof key !== "string" && typeof key !== "number") throw corrupt();
-      const value = this.value(depth + 1);
-      if (key !== "__proto__") fields[key] = value;
-      else Object.defineProperty(fields, key, { value, enumerable: true, writable: true, configurable: true });
+      setField(fields, key, this.value(depth + 1));
     }
     return fields;
   }
