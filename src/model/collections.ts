@@ -33,6 +33,27 @@ export function lazy<Result>(make: () => Result): () => Result {
   };
 }
 
+/** Gives an object a field that is worked out when it is first read. */
+export function defineLazy<Holder, Key extends keyof Holder>(holder: Holder, key: Key, make: () => Holder[Key]): void {
+  const plain = { enumerable: true, configurable: true };
+  const set = (value: Holder[Key]): Holder[Key] =>
+    Object.defineProperty(holder, key, { ...plain, writable: true, value })[key];
+  Object.defineProperty(holder, key, { ...plain, set, get: () => set(make()) });
+}
+
+/** Keeps the latest `most` results of a function, by the JSON of its arguments. */
+export function recent<Arguments extends unknown[], Result>(
+  work: (...given: Arguments) => Result,
+  most = 12,
+): (...given: Arguments) => Result {
+  const results = new Map<string, Result>();
+  return (...given) => {
+    const result = remember(results, JSON.stringify(given), () => work(...given));
+    if (results.size > most) results.delete(results.keys().next().value ?? "");
+    return result;
+  };
+}
+
 export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }

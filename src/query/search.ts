@@ -40,7 +40,8 @@ function collectWords(value: Shown | undefined, words: Set<string>, depth = 0): 
   }
 }
 
-function valueTextOf(instance: Instance): string {
+/** What a search looks through, besides the address. */
+export function valueTextOf(instance: Instance): string {
   return remember(valueTexts, instance, () => {
     const words = new Set([instance.movedFrom ?? ""]);
     collectWords(instance.detail.before, words);

@@ -12,21 +12,26 @@ import { sensitivityChanges } from "../trace/arguments.ts";
 import { appliedAsReturned } from "../trace/read-back.ts";
 import type { Tracing } from "../trace/tracing.ts";
 import { fingerprintOf } from "./fingerprint.ts";
+import { OnDemandValues } from "./on-demand.ts";
 
 type Detail = Instance["detail"];
 
 /** The parts of a Review that are slow to make. Set one to false for an output that does not use it. */
 export interface OptionalParts {
-  /** The values of unchanged instances. */
-  unchangedValues?: boolean;
+  /** The values of unchanged instances. With "on-demand", those of a large plan are made when they are first read. */
+  unchangedValues?: boolean | "on-demand";
   /** What recognises a change in a later plan. */
   fingerprints?: boolean;
 }
+
+/** Decoding a smaller plan at once takes little time, and a damaged value is then refused before anything is shown. */
+const MOST_INSTANCES_DECODED_AT_ONCE = 3000;
 
 const some = <Item>(items: Item[] | undefined): Item[] | undefined => (items?.length ? items : undefined);
 
 /** Builds each instance of the Review from an allow-list of fields. */
 export class Instances {
+  readonly onDemand?: OnDemandValues;
   private readonly plan: Plan;
   private readonly tracing: Tracing;
   private readonly secrets: Secrets;
@@ -39,6 +44,8 @@ export class Instances {
     this.tracing = tracing;
     this.secrets = secrets;
     this.masker = masker;
+    const isLarge = tracing.tree.resources.length > MOST_INSTANCES_DECODED_AT_ONCE;
+    if (parts.unchangedValues === "on-demand" && isLarge) this.onDemand = new OnDemandValues(secrets);
   }
 
   describe(resource: ResourceInstance): Instance {
@@ -46,6 +53,7 @@ export class Instances {
     const detail: Detail = { provider };
     if (!planned) detail.unplanned = true;
     if (isPending(resource)) Object.assign(detail, this.change(resource));
+    else if (this.onDemand) this.onDemand.addTo(detail, resource);
     else if (this.parts.unchangedValues !== false || drift || movedFrom || imported)
       detail.before = this.mask(resource, resource.instance.before);
     if (!isPending(resource) && (movedFrom || imported))

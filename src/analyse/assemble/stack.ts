@@ -79,7 +79,7 @@ export function assembleStack(analysis: Analysis, { outputOrigins, ...parts }: A
 
   const { idleEdits, otherEdits } = tracing.proof ? idleEditsOf(tracing.proof, causeDescriber.usedEdits, excerpts) : {};
 
-  return {
+  const stack: Stack = {
     summary: summaryOf(tree),
     instances,
     causes,
@@ -121,4 +121,6 @@ export function assembleStack(analysis: Analysis, { outputOrigins, ...parts }: A
       uncheckedRules: [],
     },
   };
+  describer.onDemand?.countIn(stack.detail);
+  return stack;
 }

@@ -2,13 +2,14 @@ import { type KeyboardEvent, type ReactNode, useCallback, useMemo, useState } fr
 import type { Point } from "../../query/graph/picture.ts";
 import { plural } from "../../report/phrase.ts";
 import { select, useChoices } from "../state/choices.ts";
-import { useDrawn, usePreparedLenses } from "../state/drawn.ts";
+import { useDrawn } from "../state/drawn.ts";
 import { useAnswer, useQuestion, useStack } from "../state/use-answer.ts";
 import { isFiltered } from "../state/view.ts";
 import { Canvas, type Drawing } from "./Canvas.tsx";
 import { Legend, ZoomControls } from "./Controls.tsx";
 import { layOut } from "./layout.ts";
 import { Stage } from "./stage.ts";
+import { usePrepared } from "./use-prepared.ts";
 
 const PANS: Partial<Record<string, Point>> = {
   ArrowLeft: { x: 80, y: 0 },
@@ -85,7 +86,7 @@ export function GraphPane(): ReactNode {
     ),
   );
   useDrawn(useStack().client, "graph", Boolean(stage && shown));
-  usePreparedLenses(shown !== undefined);
+  usePrepared(shown && room);
 
   function pan(event: KeyboardEvent): void {
     const shift = PANS[event.key];

@@ -1,5 +1,6 @@
 import { instance } from "@viz-js/viz";
 import { expose } from "comlink";
+import { recent } from "../../model/collections.ts";
 import { type DotOutput, layoutDot, placementOf } from "../../query/graph/dot.ts";
 import { boundsOf, type Picture, type Placement, type Point } from "../../query/graph/picture.ts";
 import type { Direction } from "../../query/graph/routes.ts";
@@ -37,4 +38,5 @@ async function place(picture: Picture, room?: Point): Promise<Placement> {
 
 export type Place = typeof place;
 
-expose(place);
+// A lens is laid out before it is chosen, and again each time the reader comes back to it.
+expose(recent(place));

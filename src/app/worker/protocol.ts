@@ -33,6 +33,9 @@ export interface Problem {
 
 export function problemOf(error: unknown): Problem {
   if (error instanceof Refusal) return { message: error.message, advice: error.advice, commands: error.commands };
+  // A value that is decoded on demand may be refused late, and only an error's name and message leave the worker.
+  if (error instanceof Error && error.name === "Refusal")
+    return { message: error.message, advice: "The rest of the plan can still be read.", commands: [] };
   const detail = error instanceof Error ? error.message : String(error);
   return {
     message: `whyplan failed: ${detail}`,

@@ -1,4 +1,4 @@
-import { lazy, remember } from "../../model/collections.ts";
+import { lazy, recent, remember } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import type { Opened } from "../../open/index.ts";
@@ -8,7 +8,7 @@ import { causeLightOf, lightOf } from "../../query/graph/light.ts";
 import type { Light, Picture, Scene } from "../../query/graph/picture.ts";
 import { targetsForCause } from "../../query/lenses/cause-targets.ts";
 import { uncoveredMoves, type WhatIf } from "../../query/lenses/scope.ts";
-import { facetsOf } from "../../query/search.ts";
+import { facetsOf, valueTextOf } from "../../query/search.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { CauseCard, Explanation, Overview, Phrase } from "../../report/answers.ts";
 import { type EditedFiles, editedFilesOf } from "../../report/edits/files.ts";
@@ -29,8 +29,6 @@ import { type Hits, passing, search } from "./searching.ts";
 import { type Suggestion, suggestionsFor } from "./suggestions.ts";
 import { summarise } from "./summary.ts";
 
-const ANSWERS_KEPT = 12;
-
 export interface Explained {
   explanation: Explanation;
   causes: Omit<CauseCard, "rows">[];
@@ -50,7 +48,9 @@ export interface Queries {
   answer(question: Question): Answer;
   picture(question: PictureQuestion): Picture;
   /** Works out an answer and its picture before they are asked for. */
-  prepare(question: Question): void;
+  prepare(question: Question): Picture;
+  /** Reads the values of some instances before they are searched. */
+  prepareSearch(stack: number, start: number, end: number): void;
   /** Of an instance, or of a cause by its id. */
   light(question: PictureQuestion, selected: number | string | undefined): Light | undefined;
   /** The nearest view in which an instance has a card of its own. */
@@ -73,18 +73,6 @@ export interface Queries {
   reveal(stack: number, instance: number, path: Path): ReturnType<Opened["reveal"]>;
 }
 
-/** Keeps the latest few answers, since one choice makes several panels ask for the same thing. */
-function recent<Arguments extends unknown[], Result>(
-  work: (...given: Arguments) => Result,
-): (...given: Arguments) => Result {
-  const answers = new Map<string, Result>();
-  return (...given) => {
-    const answer = remember(answers, JSON.stringify(given), () => work(...given));
-    if (answers.size > ANSWERS_KEPT) answers.delete(answers.keys().next().value ?? "");
-    return answer;
-  };
-}
-
 function alike(stack: Stack, instance: number): number[] {
   const { ofBlock, blockOf } = indexOf(stack);
   const actionOf = (other: number): string => shownAction(stack.instances[other] as Instance);
@@ -96,6 +84,7 @@ export function queriesOf(opened: Opened): Queries {
   const stackAt = (index: number): Stack => review.stacks[index] as Stack;
   const overviews = new Map<Stack, Overview>();
   const wholeOverview = (stack: Stack): Overview => remember(overviews, stack, () => overviewOf(review, stack));
+  // One choice makes several panels ask for the same thing, so the latest answers are kept.
   const narrowing = recent((stack: number, filters: ViewFilters) => {
     const only = isFiltered(filters) ? passing(stackAt(stack), filters) : undefined;
     return {
@@ -125,7 +114,10 @@ export function queriesOf(opened: Opened): Queries {
     answer,
     prepare(question) {
       answer(question);
-      folded({ ...question, folds: {} });
+      return folded({ ...question, folds: {} }).picture;
+    },
+    prepareSearch(stack, start, end) {
+      for (const instance of stackAt(stack).instances.slice(start, end)) valueTextOf(instance);
     },
     picture: (question) => folded(question).picture,
     light(question, selected) {

@@ -70,7 +70,12 @@ async function read(
     files: LoadedFile[],
     before = input.before,
   ): Promise<{ opened: Opened; readFrom: OpenFiles }> => {
-    const opened = await openFiles(files, { onProgress, key, before: before && (await loadFiles(before, readBlob)) });
+    const opened = await openFiles(files, {
+      onProgress,
+      key,
+      before: before && (await loadFiles(before, readBlob)),
+      unchangedValues: "on-demand",
+    });
     const lacksSource = opened.review.stacks.every(
       ({ detail }) => /^(plan-json|printed-plan)$/.test(detail.input) && detail.configuration !== "source",
     );

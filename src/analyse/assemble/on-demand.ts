@@ -1,0 +1,36 @@
+import { defineLazy } from "../../model/collections.ts";
+import type { Instance } from "../../model/review.ts";
+import type { ResourceInstance } from "../module-tree.ts";
+import { Masker } from "../secrets/masker.ts";
+import type { Secrets } from "../secrets/secrets.ts";
+import { withoutBackendSettings } from "../stacks/join/outputs.ts";
+
+type Detail = Instance["detail"];
+
+/** The values of unchanged instances, each decoded and masked when it is first read. */
+export class OnDemandValues {
+  private readonly details: Detail[] = [];
+  private readonly secrets: Secrets;
+  private readonly masker: Masker;
+
+  constructor(secrets: Secrets) {
+    this.secrets = secrets;
+    this.masker = new Masker(secrets.scrubber);
+  }
+
+  addTo(detail: Detail, { instance, block }: ResourceInstance): void {
+    this.details.push(detail);
+    defineLazy(detail, "before", () =>
+      this.masker.mask(withoutBackendSettings(instance, instance.before), this.secrets.placesOf(block)),
+    );
+  }
+
+  /** Adds the values masked here to a stack's count. Reading that count then reads them all. */
+  countIn(total: { masked: number }): void {
+    const { masked } = total;
+    defineLazy(total, "masked", () => {
+      for (const detail of this.details) void detail.before;
+      return masked + this.masker.count;
+    });
+  }
+}
