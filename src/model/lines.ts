@@ -22,9 +22,21 @@ export function lineAt(file: SourceFile, offset: number): number {
   return countWhile(starts, (start) => start <= offset);
 }
 
+const furthestEnds = new WeakMap<SourceFile, number[]>();
+
+/** For each statement, the furthest end of it and of all that start before it. */
+function furthestEndsIn(file: SourceFile): number[] {
+  return remember(furthestEnds, file, () => {
+    const ends: number[] = [];
+    for (const [, end] of file.statements) ends.push(Math.max(end, ends.at(-1) ?? 0));
+    return ends;
+  });
+}
+
 /** The innermost `key = value` around a place. */
 export function statementOf({ file, start, end }: Place): Range | undefined {
-  for (let at = countWhile(file.statements, (statement) => statement[0] <= start) - 1; at >= 0; at--) {
+  const first = countWhile(furthestEndsIn(file), (furthest) => furthest < end);
+  for (let at = countWhile(file.statements, (statement) => statement[0] <= start) - 1; at >= first; at--) {
     const statement = file.statements[at];
     if (statement && end <= statement[1]) return statement;
   }

@@ -10,7 +10,10 @@ const MAX_LINES = 6;
 const MAX_LINE_LENGTH = 240;
 const [FOCUS_START, FOCUS_END] = ["\uFDD1", "\uFDD2"];
 
-const endOfLine = ({ text }: SourceFile, offset: number): number => `${text}\n`.indexOf("\n", offset);
+function endOfLine({ text }: SourceFile, offset: number): number {
+  const end = text.indexOf("\n", offset);
+  return end < 0 ? text.length : end;
+}
 
 /** The Review's list of source excerpts, each stored once. */
 export class Excerpts {
