@@ -52,3 +52,23 @@ it("says nothing of a protection that the text hides", async () => {
   const { findings } = await stackOf(PLAN);
   expect(findings).toMatchObject([{ rule: "stateful-destroy", detail: { protections: [] } }]);
 });
+
+it("takes the same edit to many documents for one cause, not for copies of each other", async () => {
+  const changes = Array.from(
+    { length: 60 },
+    (_, index) => `
+  # aws_iam_policy.p${index} will be updated in-place
+  ~ resource "aws_iam_policy" "p${index}" {
+      ~ policy = jsonencode(
+          ~ {
+              ~ Effect = "Deny" -> "Allow"
+            }
+        )
+    }
+`,
+  );
+  const { causes } = await stackOf(`${changes.join("")}\nPlan: 0 to add, 60 to change, 0 to destroy.`);
+  expect(causes.map(({ roots, detail }) => [roots.length, detail.after])).toEqual([[60, "Allow"]]);
+  const { candidates, moreCandidates } = causes[0].detail;
+  expect(candidates.length + moreCandidates).toBe(59);
+});

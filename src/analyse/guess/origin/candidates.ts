@@ -1,5 +1,5 @@
 import type { Certainty } from "../../../model/cause.ts";
-import { uniqueBy } from "../../../model/collections.ts";
+import { groupBy } from "../../../model/collections.ts";
 import { constantKey } from "../../../model/constants.ts";
 import type { Place } from "../../../model/expression.ts";
 import { lineLabel } from "../../../model/lines.ts";
@@ -57,13 +57,13 @@ export function candidatesOf([first, ...others]: Group): Candidate[] {
   const possible = sharing.map((root) => new Set(candidatesOfRoot(root).map(keyOf)));
   const [best, ...rest] = candidatesOfRoot(first);
   // Roots that change alike are one cause, although each has a line of its own.
-  const apart = others.filter(({ naming }) => naming.identity !== first.naming.identity).slice(0, MAX_COMPARED_ROOTS);
+  const apart = others.filter(({ naming }) => naming.identity !== first.naming.identity);
   const all = [
     ...(best ? [best] : []),
     ...rest.filter((candidate) => possible.every((keys) => keys.has(keyOf(candidate)))),
     ...apart.flatMap((root) => candidatesOfRoot(root).slice(0, 1)),
   ];
-  return uniqueBy(all.toReversed(), keyOf).sort((a, b) => all.indexOf(a) - all.indexOf(b));
+  return [...groupBy(all, keyOf).values()].flatMap((same) => same.slice(0, 1));
 }
 
 /** A literal that stands in the resource's own argument, with no function or reference between the two. */

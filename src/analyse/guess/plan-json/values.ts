@@ -3,7 +3,7 @@ import { groupBy, unique } from "../../../model/collections.ts";
 import type { Evidence } from "../../../model/review-parts.ts";
 import { eachLeaf, hasUnknown, scalarText } from "../../../model/value.ts";
 import { hasMark, Mark, type Term } from "../../evaluate/term.ts";
-import { isArriving, type ResourceInstance } from "../../module-tree.ts";
+import { isArriving, isManaged, type ResourceInstance } from "../../module-tree.ts";
 import { parseStructure } from "../../structure.ts";
 import type { AttributeDiff } from "../../trace/differences.ts";
 import { changeKind, type Reason, reasonFrom, rootReason } from "../../trace/reason.ts";
@@ -102,7 +102,16 @@ class Guess {
     if (visible.length > 0 || !hasMark(this.term, Mark.hidden)) return this.links(visible, "traced");
     const hidden = HiddenSources.of(this.tracing);
     const mayFeed = ({ resource, path }: Match): boolean => hidden.relevance(resource, path) > 0;
-    return this.links(this.matching(hidden.candidates(this.resource)).filter(accounts).filter(mayFeed), "inferred");
+    // Two equal texts that could each be the copy of the other most likely come from the same edit.
+    const isTwin = ({ resource, old }: Match): boolean =>
+      old === this.old &&
+      isManaged(resource) &&
+      hidden.possibleBlocks(resource.block).has(this.resource.block) &&
+      hidden.relevance(this.resource, this.diff.path) > 0;
+    const sources = this.matching(hidden.candidates(this.resource)).filter(
+      (match) => mayFeed(match) && !isTwin(match) && accounts(match),
+    );
+    return this.links(sources, "inferred");
   }
 
   private matching(reaches: Reach[]): Match[] {
