@@ -24,5 +24,6 @@ function printedPlan(size, addressOf) {
 
 export const PRINTED_SHAPES = {
   "one block": (size) => printedPlan(size, (index) => `terraform_data.item[${index}]`),
+  "50 blocks": (size) => printedPlan(size, (index) => `terraform_data.item_${index % 50}[${Math.floor(index / 50)}]`),
   "many blocks": (size) => printedPlan(size, (index) => `terraform_data.item_${index}`),
 };

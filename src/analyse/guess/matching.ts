@@ -18,15 +18,21 @@ export interface Match extends ChangedLeaf {
   reach: Reach;
 }
 
+interface Leaves {
+  all: ChangedLeaf[];
+  byOld(): Map<string, ChangedLeaf[]>;
+}
+
+const IDENTIFIER = /^(id|arn|self_link)$/;
 const MIN_PARTIAL_LENGTH = 3;
 /** Past this many leaves, a group is searched for whole values only. */
 const MAX_SCANNED_LEAVES = 400;
+/** And past this many instances, so are their identifiers. */
+const MAX_SCANNED_INSTANCES = 2000;
 
 const leavesByResource = new WeakMap<ResourceInstance, ChangedLeaf[]>();
-const leavesByGroup = new WeakMap<
-  ResourceInstance[],
-  { all: ChangedLeaf[]; byOld: () => Map<string, ChangedLeaf[]> }
->();
+const leavesByGroup = new WeakMap<ResourceInstance[], Leaves>();
+const idsByGroup = new WeakMap<ResourceInstance[], Leaves>();
 
 function changedLeaves(resource: ResourceInstance): ChangedLeaf[] {
   return remember(leavesByResource, resource, () => {
@@ -54,25 +60,45 @@ export function textOf(value: Value | undefined): string {
   return scalarText(value) ?? JSON.stringify(value ?? null);
 }
 
-/** The forms in which one text may stand inside another: as it is, quoted in JSON, or in another case. */
-export function contains(text: string, part: string): boolean {
-  if (part.length < MIN_PARTIAL_LENGTH) return text === part;
-  return (
-    text.includes(part) ||
-    (text.length >= part.length &&
-      (text.includes(JSON.stringify(part).slice(1, -1)) || text.toLowerCase().includes(part.toLowerCase())))
-  );
+/** Makes a test for whether a part stands in a text: as it is, in another case, or quoted in JSON. */
+export function finderIn(text: string): (part: string) => boolean {
+  const [lowerCase, hasEscapes] = [text.toLowerCase(), text.includes("\\")];
+  return (part) => {
+    if (part.length < MIN_PARTIAL_LENGTH) return text === part;
+    if (part.length > text.length) return false;
+    return lowerCase.includes(part.toLowerCase()) || (hasEscapes && text.includes(JSON.stringify(part).slice(1, -1)));
+  };
 }
 
-/** The changed leaves within a reach whose old value stands in `old`. */
-export function matchesIn(reach: Reach, old: string): Match[] {
-  const { all, byOld } = remember(leavesByGroup, reach.resources, () => {
-    const leaves = reach.resources.flatMap(changedLeaves);
-    return { all: leaves, byOld: lazy(() => groupBy(leaves, (leaf) => leaf.old)) };
+export const contains = (text: string, part: string): boolean => finderIn(text)(part);
+
+const indexed = (all: ChangedLeaf[]): Leaves => ({ all, byOld: lazy(() => groupBy(all, (leaf) => leaf.old)) });
+
+/** The changed leaves within these reaches whose old value stands in `old`. */
+export function matchesIn(reaches: Reach[], old: string): Match[] {
+  return reaches.flatMap((reach) => {
+    const { resources } = reach;
+    const leaves = remember(leavesByGroup, resources, () => indexed(resources.flatMap(changedLeaves)));
+    return matchesAmong(leaves, reach, old, leaves.all.length > MAX_SCANNED_LEAVES);
   });
-  const candidates = all.length > MAX_SCANNED_LEAVES ? (byOld().get(old) ?? []).slice(0, MAX_SCANNED_LEAVES) : all;
+}
+
+/** The same, among only the identifiers that become unknown. */
+export function identifiersIn(reaches: Reach[], old: string): Match[] {
+  const isNewId = ({ path, kind }: ChangedLeaf): boolean => kind === "unknown" && IDENTIFIER.test(String(path[0]));
+  const instances = reaches.reduce((sum, { resources }) => sum + resources.length, 0);
+  return reaches.flatMap((reach) => {
+    const { resources } = reach;
+    const leaves = remember(idsByGroup, resources, () => indexed(resources.flatMap(changedLeaves).filter(isNewId)));
+    return matchesAmong(leaves, reach, old, instances > MAX_SCANNED_INSTANCES);
+  });
+}
+
+function matchesAmong({ all, byOld }: Leaves, reach: Reach, old: string, isWholeOnly: boolean): Match[] {
+  const candidates = isWholeOnly ? (byOld().get(old) ?? []).slice(0, MAX_SCANNED_LEAVES) : all;
+  const isInOld = finderIn(old);
   return candidates
-    .filter((leaf) => startsWith(leaf.path, reach.path) && contains(old, leaf.old))
+    .filter((leaf) => startsWith(leaf.path, reach.path) && isInOld(leaf.old))
     .map((leaf) => ({ ...leaf, reach }));
 }
 

@@ -6,7 +6,7 @@ import { lastApplied, type ResourceInstance } from "../../module-tree.ts";
 import { type Reason, rootReason } from "../../trace/reason.ts";
 import { attributeNaming, transitionOf, wordsOf } from "../../trace/starts.ts";
 import type { Tracing } from "../../trace/tracing.ts";
-import { contains, textOf } from "../matching.ts";
+import { contains, finderIn, textOf } from "../matching.ts";
 import { writtenIn } from "./values.ts";
 
 // Without source, an unknown hides any edit beside it. Its old value still shows the words that no source accounts for.
@@ -81,9 +81,9 @@ export function guessHiddenEdits(tracing: Tracing, reasons: Reason[]): Reason[] 
     const [old] = transitionOf(reason.start.before, reason.start.after);
     if (old.length >= MIN_WORD_LENGTH && !old.includes(" ")) append(editsByOldWord, old, reason);
   }
-  const old = lazy(() => oldText(tracing));
+  const finder = lazy(() => finderIn(oldText(tracing)));
   const known = new Map<string, boolean>();
-  const isNew = (text: string): boolean => remember(known, text, () => !contains(old(), text));
+  const isNew = (text: string): boolean => remember(known, text, () => !finder()(text));
   return opaque.flatMap((value) => {
     const found = newValues(tracing, value, isNew);
     return found.length > 0 ? found : repeats(tracing, value, editsByOldWord);

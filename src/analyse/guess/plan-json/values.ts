@@ -3,7 +3,7 @@ import { groupBy, unique } from "../../../model/collections.ts";
 import type { Evidence } from "../../../model/review-parts.ts";
 import { eachLeaf, hasUnknown, scalarText } from "../../../model/value.ts";
 import { hasMark, Mark, type Term } from "../../evaluate/term.ts";
-import { isArriving, isManaged, type ResourceInstance } from "../../module-tree.ts";
+import { isArriving, type ResourceInstance } from "../../module-tree.ts";
 import { parseStructure } from "../../structure.ts";
 import type { AttributeDiff } from "../../trace/differences.ts";
 import { changeKind, type Reason, reasonFrom, rootReason } from "../../trace/reason.ts";
@@ -11,16 +11,13 @@ import { valueStart } from "../../trace/starts.ts";
 import type { Tracing } from "../../trace/tracing.ts";
 import { driftReasons, type LookBehind } from "../../trace/values.ts";
 import type { FoundOrigin, Reach } from "../../trace/walk.ts";
-import { contains, cover, type Match, matchesIn, textOf } from "../matching.ts";
+import { contains, cover, identifiersIn, type Match, matchesIn, textOf } from "../matching.ts";
 import { HiddenLocals } from "./hidden-locals.ts";
 import { HiddenSources } from "./hidden-sources.ts";
 import { guessBehindLocals, guessUnknown, hiddenBy, type UnknownPart, unmatchedReads } from "./unknowns.ts";
 
 // Plan JSON keeps only a bag of references for each argument. This file finds out which of them feeds which part of
 // the value, by matching values: an attribute's old value contains the old value of what it reads.
-
-/** Without a configuration, only an identifier is distinctive enough to tie two resources. */
-const IDENTIFIER = /^(id|arn|self_link)$/;
 
 const MIN_TELLING_LENGTH = 4;
 
@@ -99,29 +96,22 @@ class Guess {
     const accounts = ({ old, now }: Match): boolean =>
       !!parseStructure(old) && this.old.replaceAll(old, () => now ?? "") === this.now;
     const visible = this.matching(this.reaches.filter(changeKind)).filter(accounts);
-    if (visible.length > 0 || !hasMark(this.term, Mark.hidden)) return this.links(visible, "traced");
+    // Without a configuration, nothing says which of two equal texts is the copy.
+    const searchesHidden = visible.length === 0 && hasMark(this.term, Mark.hidden) && !!this.resource.declaration;
+    if (!searchesHidden) return this.links(visible, "traced");
     const hidden = HiddenSources.of(this.tracing);
     const mayFeed = ({ resource, path }: Match): boolean => hidden.relevance(resource, path) > 0;
-    // Two equal texts that could each be the copy of the other most likely come from the same edit.
-    const isTwin = ({ resource, old }: Match): boolean =>
-      old === this.old &&
-      isManaged(resource) &&
-      hidden.possibleBlocks(resource.block).has(this.resource.block) &&
-      hidden.relevance(this.resource, this.diff.path) > 0;
-    const sources = this.matching(hidden.candidates(this.resource)).filter(
-      (match) => mayFeed(match) && !isTwin(match) && accounts(match),
-    );
-    return this.links(sources, "inferred");
+    return this.links(this.matching(hidden.candidates(this.resource)).filter(accounts).filter(mayFeed), "inferred");
   }
 
-  private matching(reaches: Reach[]): Match[] {
+  private matching(reaches: Reach[], find = matchesIn): Match[] {
     const fits = ({ kind, now, old }: Match): boolean => {
       if (this.isUnknown) return true;
       return kind === "keys"
         ? this.now.length < this.old.length && old.length > 2
         : now !== undefined && contains(this.now, now);
     };
-    return reaches.flatMap((reach) => matchesIn(reach, this.old)).filter(fits);
+    return find(reaches, this.old).filter(fits);
   }
 
   private newlyWritten(origins: FoundOrigin[], explained: Match[]): FoundOrigin[] {
@@ -150,8 +140,7 @@ class Guess {
     const hidden = HiddenSources.of(this.tracing);
     const { recovered } = this.tracing.dependencies;
     const isPlausible = ({ resource, path, kind, old }: Match): boolean => {
-      if (!this.resource.declaration)
-        return IDENTIFIER.test(String(path[0])) && resource !== this.resource && kind === "unknown";
+      if (!this.resource.declaration) return resource !== this.resource;
       const mayFeed = kind === "keys" || hidden.relevance(resource, path) > 0;
       return mayFeed && contains(rest, old) && (visibleLinks.length === 0 || kind !== "keys");
     };
@@ -159,7 +148,9 @@ class Guess {
       hidden.relevance(resource, path) * 2 +
       Number(!!recovered.get(this.resource.block)?.includes(resource.block)) +
       (this.isUnknown && kind === "unknown" ? 4 : 0);
-    const { chosen } = cover(rest, this.matching(hidden.candidates(this.resource)).filter(isPlausible));
+    // Without a configuration, only an identifier is distinctive enough to tie two resources.
+    const find = this.resource.declaration ? matchesIn : identifiersIn;
+    const { chosen } = cover(rest, this.matching(hidden.candidates(this.resource), find).filter(isPlausible));
     const links = chosen.flatMap((alike) => {
       const best = alike.reduce((a, b) => (rank(b) > rank(a) ? b : a));
       return this.links(
