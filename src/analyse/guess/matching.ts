@@ -62,11 +62,15 @@ export function textOf(value: Value | undefined): string {
 
 /** Makes a test for whether a part stands in a text: as it is, in another case, or quoted in JSON. */
 export function finderIn(text: string): (part: string) => boolean {
-  const [lowerCase, hasEscapes] = [text.toLowerCase(), text.includes("\\")];
+  const [lowerCase, hasEscapes] = [lazy(() => text.toLowerCase()), lazy(() => text.includes("\\"))];
   return (part) => {
     if (part.length < MIN_PARTIAL_LENGTH) return text === part;
     if (part.length > text.length) return false;
-    return lowerCase.includes(part.toLowerCase()) || (hasEscapes && text.includes(JSON.stringify(part).slice(1, -1)));
+    return (
+      text.includes(part) ||
+      lowerCase().includes(part.toLowerCase()) ||
+      (hasEscapes() && text.includes(JSON.stringify(part).slice(1, -1)))
+    );
   };
 }
 
@@ -74,32 +78,41 @@ export const contains = (text: string, part: string): boolean => finderIn(text)(
 
 const indexed = (all: ChangedLeaf[]): Leaves => ({ all, byOld: lazy(() => groupBy(all, (leaf) => leaf.old)) });
 
+function leavesOf(resources: ResourceInstance[]): Leaves {
+  return remember(leavesByGroup, resources, () => indexed(resources.flatMap(changedLeaves)));
+}
+
+function idsOf(resources: ResourceInstance[]): Leaves {
+  const isNewId = ({ path, kind }: ChangedLeaf): boolean => kind === "unknown" && IDENTIFIER.test(String(path[0]));
+  return remember(idsByGroup, resources, () => indexed(resources.flatMap(changedLeaves).filter(isNewId)));
+}
+
+const equalTo = (old: string, { byOld }: Leaves): ChangedLeaf[] =>
+  (byOld().get(old) ?? []).slice(0, MAX_SCANNED_LEAVES);
+
+function matchesAmong(reaches: Reach[], old: string, candidatesIn: (reach: Reach) => ChangedLeaf[]): Match[] {
+  const isInOld = finderIn(old);
+  return reaches.flatMap((reach) =>
+    candidatesIn(reach)
+      .filter((leaf) => startsWith(leaf.path, reach.path) && isInOld(leaf.old))
+      .map((leaf) => ({ ...leaf, reach })),
+  );
+}
+
 /** The changed leaves within these reaches whose old value stands in `old`. */
 export function matchesIn(reaches: Reach[], old: string): Match[] {
-  return reaches.flatMap((reach) => {
-    const { resources } = reach;
-    const leaves = remember(leavesByGroup, resources, () => indexed(resources.flatMap(changedLeaves)));
-    return matchesAmong(leaves, reach, old, leaves.all.length > MAX_SCANNED_LEAVES);
+  return matchesAmong(reaches, old, ({ resources }) => {
+    const leaves = leavesOf(resources);
+    return leaves.all.length > MAX_SCANNED_LEAVES ? equalTo(old, leaves) : leaves.all;
   });
 }
 
 /** The same, among only the identifiers that become unknown. */
 export function identifiersIn(reaches: Reach[], old: string): Match[] {
-  const isNewId = ({ path, kind }: ChangedLeaf): boolean => kind === "unknown" && IDENTIFIER.test(String(path[0]));
   const instances = reaches.reduce((sum, { resources }) => sum + resources.length, 0);
-  return reaches.flatMap((reach) => {
-    const { resources } = reach;
-    const leaves = remember(idsByGroup, resources, () => indexed(resources.flatMap(changedLeaves).filter(isNewId)));
-    return matchesAmong(leaves, reach, old, instances > MAX_SCANNED_INSTANCES);
-  });
-}
-
-function matchesAmong({ all, byOld }: Leaves, reach: Reach, old: string, isWholeOnly: boolean): Match[] {
-  const candidates = isWholeOnly ? (byOld().get(old) ?? []).slice(0, MAX_SCANNED_LEAVES) : all;
-  const isInOld = finderIn(old);
-  return candidates
-    .filter((leaf) => startsWith(leaf.path, reach.path) && isInOld(leaf.old))
-    .map((leaf) => ({ ...leaf, reach }));
+  return matchesAmong(reaches, old, ({ resources }) =>
+    instances > MAX_SCANNED_INSTANCES ? equalTo(old, idsOf(resources)) : idsOf(resources).all,
+  );
 }
 
 /** Accounts for a text with the longest matches first, so that a part of one is not taken for another. */
