@@ -7,12 +7,12 @@ import { sameValue, type Value, valueAt } from "../../model/value.ts";
 import { isManaged, isPending, type ResourceInstance } from "../module-tree.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
-import { withoutBackendSettings } from "../stacks/join/outputs.ts";
 import { sensitivityChanges } from "../trace/arguments.ts";
 import { appliedAsReturned } from "../trace/read-back.ts";
 import type { Tracing } from "../trace/tracing.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { OnDemandValues } from "./on-demand.ts";
+import { shownValue } from "./shown-value.ts";
 
 type Detail = Instance["detail"];
 
@@ -79,8 +79,7 @@ export class Instances {
   }
 
   private mask(resource: ResourceInstance, value: Value, path: Path = []): Shown {
-    const shown = path.length === 0 ? withoutBackendSettings(resource.instance, value) : value;
-    return this.masker.mask(shown, this.secrets.placesOf(resource.block).at(path), String(path.at(-1) ?? ""));
+    return shownValue(this.masker, this.secrets, resource, value, path);
   }
 
   private change(resource: ResourceInstance): Omit<Detail, "provider"> {

@@ -3,7 +3,7 @@ import type { Instance } from "../../model/review.ts";
 import type { ResourceInstance } from "../module-tree.ts";
 import { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
-import { withoutBackendSettings } from "../stacks/join/outputs.ts";
+import { shownValue } from "./shown-value.ts";
 
 type Detail = Instance["detail"];
 
@@ -18,11 +18,9 @@ export class OnDemandValues {
     this.masker = new Masker(secrets.scrubber);
   }
 
-  addTo(detail: Detail, { instance, block }: ResourceInstance): void {
+  addTo(detail: Detail, resource: ResourceInstance): void {
     this.details.push(detail);
-    defineLazy(detail, "before", () =>
-      this.masker.mask(withoutBackendSettings(instance, instance.before), this.secrets.placesOf(block)),
-    );
+    defineLazy(detail, "before", () => shownValue(this.masker, this.secrets, resource, resource.instance.before));
   }
 
   /** Adds the values masked here to a stack's count. Reading that count then reads them all. */
