@@ -41,15 +41,16 @@ export function defineLazy<Holder, Key extends keyof Holder>(holder: Holder, key
   Object.defineProperty(holder, key, { ...plain, set, get: () => set(make()) });
 }
 
-/** Keeps the latest `most` results of a function, by the JSON of its arguments. */
+const RECENT_RESULTS = 12;
+
+/** Keeps the latest few results of a function, by the JSON of its arguments. */
 export function recent<Arguments extends unknown[], Result>(
   work: (...given: Arguments) => Result,
-  most = 12,
 ): (...given: Arguments) => Result {
   const results = new Map<string, Result>();
   return (...given) => {
     const result = remember(results, JSON.stringify(given), () => work(...given));
-    if (results.size > most) results.delete(results.keys().next().value ?? "");
+    if (results.size > RECENT_RESULTS) results.delete(results.keys().next().value ?? "");
     return result;
   };
 }

@@ -22,6 +22,11 @@ export function lineAt(file: SourceFile, offset: number): number {
   return countWhile(starts, (start) => start <= offset);
 }
 
+export function lineEnd(text: string, from: number): number {
+  const end = text.indexOf("\n", from);
+  return end < 0 ? text.length : end;
+}
+
 const furthestEnds = new WeakMap<SourceFile, number[]>();
 
 /** For each statement, the furthest end of it and of all that start before it. */

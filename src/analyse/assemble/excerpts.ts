@@ -1,6 +1,6 @@
 import { remember, uniqueBy } from "../../model/collections.ts";
 import { intersects, type Place, type Range, type SourceFile } from "../../model/expression.ts";
-import { lineAt, statementOf } from "../../model/lines.ts";
+import { lineAt, lineEnd, statementOf } from "../../model/lines.ts";
 import type { Excerpt } from "../../model/review-parts.ts";
 import { SENSITIVE_TEXT } from "../../model/shown.ts";
 import type { Masker } from "../secrets/masker.ts";
@@ -9,11 +9,6 @@ import type { SourceSecrets } from "../secrets/source.ts";
 const MAX_LINES = 6;
 const MAX_LINE_LENGTH = 240;
 const [FOCUS_START, FOCUS_END] = ["\uFDD1", "\uFDD2"];
-
-function endOfLine({ text }: SourceFile, offset: number): number {
-  const end = text.indexOf("\n", offset);
-  return end < 0 ? text.length : end;
-}
 
 /** The Review's list of source excerpts, each stored once. */
 export class Excerpts {
@@ -34,7 +29,7 @@ export class Excerpts {
     const statement = statementOf(place);
     return this.stored(
       place,
-      statement ?? [place.start, Math.min(place.end, endOfLine(place.file, place.start))],
+      statement ?? [place.start, Math.min(place.end, lineEnd(place.file.text, place.start))],
       !!statement,
     );
   }
@@ -46,7 +41,7 @@ export class Excerpts {
     const start = place.start + Math.max(0, file.text.slice(place.start, end).search(/[^ \t]/));
     return this.stored(
       { file, start, end },
-      [file.text.lastIndexOf("\n", start - 1) + 1, endOfLine(file, Math.max(start, end - 1))],
+      [file.text.lastIndexOf("\n", start - 1) + 1, lineEnd(file.text, Math.max(start, end - 1))],
       true,
     );
   }

@@ -108,7 +108,7 @@ function marksOf(terms: Iterable<Term>): number {
   return marks;
 }
 
-/** Set a term's other fields on the result. Spreading it into a new object takes several times as long. */
+/** Set a term's other fields on the result. Spreading it into a new object is slower. */
 function newCore<Kind extends Core["kind"]>(
   kind: Kind,
   value: Value,

@@ -3,7 +3,7 @@ import { actionOf, type ChangeSource, createsFirst } from "../change.ts";
 import { canonicalAddress, identify } from "../identity.ts";
 import type { ResourceChange } from "../instances.ts";
 import { markedPaths, sortPaths, toPath, toValue, withUnknowns } from "../values.ts";
-import { NONE_SKIPPED, type Skipped } from "./parse.ts";
+import { NOTHING_PUT_OFF, type PutOff } from "./parse.ts";
 import { type JsonObject, listOf, objectOf, objectsOf, textOf, textsOf } from "./shape.ts";
 
 const ENTRY_FIELDS = new Set([
@@ -23,7 +23,8 @@ export function listedActions(change: JsonObject): string[] {
   return textsOf(change.actions, "actions");
 }
 
-export function jsonChange(change: JsonObject, { expand, jsonOf }: Skipped = NONE_SKIPPED): ChangeSource {
+export function jsonChange(change: JsonObject, { expand, jsonOf }: PutOff = NOTHING_PUT_OFF): ChangeSource {
+  // Most masks mark nothing, and need not be parsed.
   const marksIn = (mask: unknown): Path[] =>
     jsonOf(mask)?.includes("true") === false ? [] : markedPaths(expand(mask));
   const action = actionOf(listedActions(change));
@@ -43,7 +44,7 @@ export function jsonChange(change: JsonObject, { expand, jsonOf }: Skipped = NON
   };
 }
 
-function resourceChange(entry: JsonObject, skipped: Skipped): ResourceChange {
+function resourceChange(entry: JsonObject, putOff: PutOff): ResourceChange {
   const change = objectOf(entry.change, "a change");
   const identity = identify({
     address: textOf(entry.address, "an address"),
@@ -60,7 +61,7 @@ function resourceChange(entry: JsonObject, skipped: Skipped): ResourceChange {
   const unknownFields = [...fieldsBeyond(entry, ENTRY_FIELDS), ...fieldsBeyond(change, CHANGE_FIELDS)].sort();
   return {
     identity,
-    change: jsonChange(change, skipped),
+    change: jsonChange(change, putOff),
     details: {
       createsFirst: createsFirst(listedActions(change)),
       reason: textOf(entry.action_reason, "action_reason") || undefined,
@@ -73,6 +74,6 @@ function resourceChange(entry: JsonObject, skipped: Skipped): ResourceChange {
 }
 
 /** Reads `resource_changes` or `resource_drift`. */
-export function resourceChanges(json: unknown, what: string, skipped: Skipped): ResourceChange[] {
-  return objectsOf(json, what).map((entry) => resourceChange(entry, skipped));
+export function resourceChanges(json: unknown, what: string, putOff: PutOff): ResourceChange[] {
+  return objectsOf(json, what).map((entry) => resourceChange(entry, putOff));
 }

@@ -1,17 +1,18 @@
 import { LIMITS } from "../../model/limits.ts";
+import { lineEnd } from "../../model/lines.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { checkInstanceCount } from "../instances.ts";
 import { streamsOf } from "../log/streams.ts";
 import { cutByPowerShell, cutOff, tooMany } from "../refusals.ts";
 import { type DocumentKind, documentKind, VALUE_START_LENGTH } from "./kinds.ts";
-import { parseMembers, type Skipped } from "./parse.ts";
+import { type PutOff, parseMembers } from "./parse.ts";
 import { type ScannedObject, type Span, scanObject } from "./scan.ts";
 import type { JsonObject } from "./shape.ts";
 
 export interface JsonDocument {
   kind: DocumentKind;
   json: JsonObject;
-  skipped: Skipped;
+  putOff: PutOff;
 }
 
 export interface Search {
@@ -60,11 +61,6 @@ function prefixAt(text: string, at: number): string {
   return before.slice(before.lastIndexOf("\n") + 1).trimStart();
 }
 
-function lineEnd(text: string, from: number): number {
-  const end = text.indexOf("\n", from);
-  return end < 0 ? text.length : end;
-}
-
 /** The plans and states in a JSON file or a log. */
 export function findDocuments(whole: string): Search {
   const trimmed = whole.trimStart();
@@ -110,7 +106,7 @@ function search(text: string): Search {
     found.push({ ...own, kind, ...parseMembers(text, scanned, "planned_values") });
   }
   return {
-    documents: found.map(({ kind, json, skipped }) => ({ kind, json, skipped })),
+    documents: found.map(({ kind, json, putOff }) => ({ kind, json, putOff })),
     otherKeys: otherKeys ?? new Set(),
   };
 }

@@ -7,15 +7,15 @@ import type { JsonObject } from "./shape.ts";
 const NUMBER_MARK = `number-${Math.random()}:`;
 const PUT_OFF_MARK = `later-${Math.random()}:`;
 
-/** The objects that the scan skipped, each of which is a placeholder in the parsed JSON. */
-export interface Skipped {
+/** The objects that the scan put off, each of which is a placeholder in the parsed JSON. */
+export interface PutOff {
   /** Parses the object behind a placeholder. Any other value is returned as it is. */
   expand(json: unknown): unknown;
   /** The JSON behind a placeholder. */
   jsonOf(json: unknown): string | undefined;
 }
 
-export const NONE_SKIPPED: Skipped = { expand: (json) => json, jsonOf: () => undefined };
+export const NOTHING_PUT_OFF: PutOff = { expand: (json) => json, jsonOf: () => undefined };
 
 function parse(text: string): unknown {
   try {
@@ -54,24 +54,24 @@ export function parseMembers(
   text: string,
   { members }: ScannedObject,
   skip?: string,
-): { json: JsonObject; skipped: Skipped } {
-  const putOff: Span[] = [];
-  const entries = [...members].map(([name, span]) => [name, name === skip ? null : parseSpan(text, span, putOff)]);
+): { json: JsonObject; putOff: PutOff } {
+  const spans: Span[] = [];
+  const entries = [...members].map(([name, span]) => [name, name === skip ? null : parseSpan(text, span, spans)]);
   const spanOf = (json: unknown): Span | undefined =>
     typeof json === "string" && json.startsWith(PUT_OFF_MARK)
-      ? putOff[Number(json.slice(PUT_OFF_MARK.length))]
+      ? spans[Number(json.slice(PUT_OFF_MARK.length))]
       : undefined;
-  const skipped: Skipped = {
+  const putOff: PutOff = {
     expand(json) {
       const span = spanOf(json);
-      return span ? parseSpan(text, span, putOff) : json;
+      return span ? parseSpan(text, span, spans) : json;
     },
     jsonOf(json) {
       const span = spanOf(json);
       return span && text.slice(span.start, span.end);
     },
   };
-  return { json: Object.fromEntries(entries), skipped };
+  return { json: Object.fromEntries(entries), putOff };
 }
 
 /** Parses text that holds one object, other than a plan. */

@@ -24,12 +24,12 @@ const SECTIONS = new Set([
 ]);
 
 /** Reads what `show -json` prints for a plan. */
-export function readPlanJson(name: string, { json, skipped }: JsonDocument): Plan {
+export function readPlanJson(name: string, { json, putOff }: JsonDocument): Plan {
   const priorState = objectOf(json.prior_state, "prior_state");
-  const stored = shownObjects(priorState, skipped);
+  const stored = shownObjects(priorState, putOff);
   const instances = joinInstances(
-    resourceChanges(json.resource_changes, "resource_changes", skipped),
-    resourceChanges(json.resource_drift, "resource_drift", skipped),
+    resourceChanges(json.resource_changes, "resource_changes", putOff),
+    resourceChanges(json.resource_drift, "resource_drift", putOff),
     stored,
   );
   const configuration = readConfiguration(json);
@@ -44,7 +44,7 @@ export function readPlanJson(name: string, { json, skipped }: JsonDocument): Pla
     errored: json.errored === true,
     complete: typeof json.complete === "boolean" ? json.complete : undefined,
     instances,
-    outputs: outputsOf(json, skipped.expand(objectOf(priorState.values, "a state's values").outputs), configuration),
+    outputs: outputsOf(json, putOff.expand(objectOf(priorState.values, "a state's values").outputs), configuration),
     checks: sortChecks(jsonChecks(json.checks)),
     postponed: postponedOf(json),
     invocations: invocationsOf(json),

@@ -31,11 +31,11 @@ function v4Checks(state: JsonObject): Check[] {
   );
 }
 
-function contentsOf({ kind, json, skipped }: JsonDocument): Contents {
+function contentsOf({ kind, json, putOff }: JsonDocument): Contents {
   if (kind === "state-v3") return { objects: v3Objects(json), outputs: v3Outputs(json), checks: [] };
   if (kind === "state-v4") return { objects: v4Objects(json), outputs: json.outputs, checks: v4Checks(json) };
   const { outputs } = objectOf(json.values, "a state's values");
-  return { objects: shownObjects(json, skipped), outputs, checks: jsonChecks(json.checks) };
+  return { objects: shownObjects(json, putOff), outputs, checks: jsonChecks(json.checks) };
 }
 
 /** A state reads as a plan in which nothing is planned. */

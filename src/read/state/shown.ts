@@ -1,12 +1,12 @@
 import { isOlder } from "../../model/version.ts";
 import { identify } from "../identity.ts";
 import { checkInstanceCount } from "../instances.ts";
-import type { Skipped } from "../json/parse.ts";
+import type { PutOff } from "../json/parse.ts";
 import { type JsonObject, objectOf, objectsOf, textOf, textsOf } from "../json/shape.ts";
 import { markedPaths, toValue } from "../values.ts";
 import { absoluteDependencies, type StoredObject } from "./stored.ts";
 
-function shownObject(resource: JsonObject, module: string, relative: boolean, { expand }: Skipped): StoredObject {
+function shownObject(resource: JsonObject, module: string, relative: boolean, { expand }: PutOff): StoredObject {
   const identity = identify({
     address: textOf(resource.address, "an address"),
     module,
@@ -32,7 +32,7 @@ function shownObject(resource: JsonObject, module: string, relative: boolean, { 
 }
 
 /** The objects in a state as `show -json` prints it, alone or as a plan's `prior_state`. */
-export function shownObjects(state: JsonObject, skipped: Skipped): StoredObject[] {
+export function shownObjects(state: JsonObject, putOff: PutOff): StoredObject[] {
   const relative = isOlder(textOf(state.terraform_version, "terraform_version"), "0.12.14");
   const objects: StoredObject[] = [];
   const modules = [objectOf(objectOf(state.values, "a state's values").root_module, "root_module")];
@@ -40,7 +40,7 @@ export function shownObjects(state: JsonObject, skipped: Skipped): StoredObject[
     const address = textOf(module.address, "a module's address");
     const resources = objectsOf(module.resources, "resources");
     checkInstanceCount(objects.length + resources.length);
-    for (const resource of resources) objects.push(shownObject(resource, address, relative, skipped));
+    for (const resource of resources) objects.push(shownObject(resource, address, relative, putOff));
     for (const child of objectsOf(module.child_modules, "child_modules")) modules.push(child);
   }
   return objects;
