@@ -105,6 +105,7 @@ runs:
         INPUT_SOURCE: ${{ inputs.source }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_BASE_MODULES: ${{ inputs.base-modules }}
+        WHYPLAN_TOKEN: ${{ inputs.token }}
 
     - id: page
       if: inputs.page == 'true'

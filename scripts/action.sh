@@ -81,18 +81,22 @@ base)
   if [[ ! -d $root ]]; then root=$(dirname -- "$root"); fi
   if ! git -C "$root" rev-parse 2>/dev/null; then root=.; fi
   base=$INPUT_BASE
-  if [[ -z $base && -n $GITHUB_BASE_REF ]]; then
+  # GitHub sets GITHUB_BASE_REF only for a pull request's own events.
+  branch=$GITHUB_BASE_REF
+  if [[ -z $base && -z $branch ]]; then branch=$(node "$cli" base-branch); fi
+  if [[ -z $base && -n $branch ]]; then
     if git -C "$root" rev-parse 2>/dev/null; then
-      base=origin/$GITHUB_BASE_REF
+      base=origin/$branch
     else
-      echo "::notice::The plan is in no git checkout, so whyplan cannot compare it, or its settings, with the base."
+      echo "::error::The plan is in no git checkout, so the base's settings cannot be read. Check out the repository, or set base: none."
+      exit 1
     fi
   fi
   if [[ -z $base || $base == none ]]; then exit; fi
   # A shallow checkout lacks the base. Its last commit is enough for the base's settings.
   if [[ -z $INPUT_BASE ]] && ! git -C "$root" rev-parse --verify --quiet "$base" >/dev/null; then
     depth=$([[ $(git -C "$root" rev-parse --is-shallow-repository) == false ]] || echo --depth=1)
-    git -C "$root" fetch --quiet --no-tags $depth origin "+refs/heads/$GITHUB_BASE_REF:refs/remotes/$base" || true
+    git -C "$root" fetch --quiet --no-tags $depth origin "+refs/heads/$branch:refs/remotes/$base" || true
   fi
   output ref "$base"
   if [[ $INPUT_BASE_MODULES == true ]]; then install_base_modules "$root" "$base"; fi

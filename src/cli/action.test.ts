@@ -1,7 +1,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { connect } from "node:net";
 import { basename, dirname, join } from "node:path";
+import { pipeline } from "node:stream";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
@@ -99,7 +102,8 @@ test("without a checkout or a page, it reports an unreadable plan beside the oth
   const cwd = scratchFolder();
   writeFileSync(join(cwd, "empty.tfplan"), "");
   const plan = `empty.tfplan\n${fixturePath("features/errored/plan.tfplan")}`;
-  const { forge, code, outputs, uploaded } = await runAction(cwd, { plan, page: "false" });
+  const { forge, code, outputs, uploaded } = await runAction(cwd, { plan, page: "false", base: "none" });
+  expect((await runAction(cwd, { plan })).log).toContain("set base: none");
   expect([code, outputs.unreadable, uploaded]).toEqual([1, "1", undefined]);
   expect(forge.comments[0].body).toMatch(/`empty.tfplan` could not be read.*Planning failed/s);
 });
@@ -147,6 +151,36 @@ test.each([
   });
   expect([code, outputs.unrelated]).toEqual([status, "1"]);
   expect(forge.comments[0].body).toMatch(says);
+});
+
+const pull = (number, id) => ({ number, head: { sha: "abc" }, base: { ref: "main", repo: { id } } });
+test.each([
+  ["merge_group", { merge_group: { base_ref: "refs/heads/main" } }, 0],
+  ["issue_comment", { issue: { number: 7, pull_request: {} } }, 1],
+  ["workflow_run", { workflow_run: { head_sha: "abc", pull_requests: [pull(3, 2), pull(7, 1)] } }, 1],
+  ["a fork's workflow_run", { workflow_run: { event: "pull_request", pull_requests: [] } }, 0],
+])("keeps the base's settings on %s", async (_, event, comments) => {
+  const GITHUB_EVENT_PATH = join(scratchFolder(), "event.json");
+  writeFileSync(GITHUB_EVENT_PATH, JSON.stringify({ ...event, repository: { id: 1, default_branch: "main" } }));
+  const env = { GITHUB_EVENT_PATH, GITHUB_BASE_REF: "", GITHUB_REF: "refs/heads/main" };
+  const { code, forge } = await runAction(gatedRepository(undefined).top, { plan: "shop/tfplan", page: "false" }, env);
+  expect([code, forge.comments.length]).toEqual([2, comments]);
+});
+
+test("posts through the proxy that the environment names", async () => {
+  const tunnels = [];
+  const proxy = createServer().on("connect", ({ url }, client) => {
+    tunnels.push(url);
+    const server = connect(Number(url.split(":")[1]), "127.0.0.1", () => client.write("HTTP/1.1 200 OK\r\n\r\n"));
+    pipeline(client, server, client, () => {});
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  const inputs = { plan: fixturePath("features/moved/plan.tfplan"), page: "false", base: "none" };
+  const { forge } = await runAction(scratchFolder(), inputs, {
+    http_proxy: `http://127.0.0.1:${proxy.address().port}`,
+  });
+  proxy.close();
+  expect([tunnels[0], forge.comments.length]).toEqual([new URL(forge.url).host, 1]);
 });
 
 test("fetches the base's settings into a shallow checkout", async () => {

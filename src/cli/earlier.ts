@@ -36,11 +36,21 @@ async function readBefore(path: string): Promise<(input: Input) => Before> {
   };
 }
 
-/** Gives each plan its earlier configuration. With both options, `--before` supplies the modules that git does not hold. */
-export async function earlierReader({ source, base, before }: EarlierOptions): Promise<OpenOptions["earlierOf"]> {
+/**
+ * Gives each plan its earlier configuration. With both options, `--before` supplies the modules that git does not hold.
+ * `roots` gains the folders in which git places each plan's source.
+ */
+export async function earlierReader(
+  { source, base, before }: EarlierOptions,
+  roots: Map<Input, string[]>,
+): Promise<OpenOptions["earlierOf"]> {
   const beforeOf = before === undefined ? undefined : await readBefore(before);
   if (base === undefined) return beforeOf && ((plan, input) => earlierOf(plan, beforeOf(input)));
   const mergeBase = new (await import("./git/index.ts")).MergeBase(base);
   return (plan, input) =>
-    mergeBase.earlierOf(plan, { file: input.file.name, folders: rootFolders(input, source) }, beforeOf?.(input));
+    mergeBase.earlierOf(
+      plan,
+      { file: input.file.name, folders: rootFolders(input, source), onRoots: (found) => roots.set(input, found) },
+      beforeOf?.(input),
+    );
 }

@@ -6,19 +6,22 @@ import {
   readdirSync,
   readFileSync,
   readSync,
+  realpathSync,
   type Stats,
   statSync,
 } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { LIMITS } from "../model/limits.ts";
 import type { InputFile } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
+import { accountFor } from "../open/account.ts";
 import { noPlanFound } from "../open/folder.ts";
-import type { Input } from "../open/index.ts";
-import { choosePlans, SKIPPED_FOLDERS } from "../open/search.ts";
-import { type FileKind, fileTooLarge, HEAD_BYTES, kindOf } from "../read/kinds.ts";
+import type { Inputs } from "../open/index.ts";
+import { isSkipped } from "../open/search.ts";
+import { fileTooLarge, HEAD_BYTES, kindOf } from "../read/kinds.ts";
 import { isSourceFile, type SourceFolder } from "../read/source/index.ts";
 import { systemRefusal } from "./output.ts";
+import { nodeZlib } from "./zlib.ts";
 
 const MAX_NEAR_DEPTH = 4;
 
@@ -56,9 +59,10 @@ export async function standardInput(): Promise<Uint8Array> {
 function fileAt(path: string): InputFile {
   return {
     name: path,
+    head: () => headAt(path),
     get bytes(): Uint8Array {
       try {
-        if (statSync(path).size > LIMITS.fileBytes) throw fileTooLarge(headOf(path));
+        if (statSync(path).size > LIMITS.fileBytes) throw fileTooLarge(headAt(path));
         return readFileSync(path);
       } catch (error) {
         throw systemRefusal(`read ${path}`, error);
@@ -89,36 +93,44 @@ function fileNamesIn(folder: string): string[] {
   return entries.filter((entry) => isFileEntry(folder, entry)).map((entry) => entry.name);
 }
 
-/** Links to folders are not followed, since they may lead in a circle. */
-function filesUnder(folder: string): string[] {
-  return entriesIn(folder).flatMap((entry) => {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory()) return SKIPPED_FOLDERS.has(entry.name) ? [] : filesUnder(path);
-    return isFileEntry(folder, entry) ? [path.split(sep).join("/")] : [];
-  });
+/** Each real folder is searched once, and under its own path if it has one here, so links cannot lead in a circle. */
+function filesUnder(top: string): string[] {
+  const files: string[] = [];
+  const [seen, starts] = [new Set<string>(), [top]];
+  const search = (folder: string): void => {
+    const real = realpathSync.native(folder);
+    if (seen.has(real)) return;
+    seen.add(real);
+    for (const entry of entriesIn(folder)) {
+      const path = join(folder, entry.name).split(sep).join("/");
+      if (isSkipped(relative(top, path).split(sep).join("/"))) continue;
+      const target = entry.isSymbolicLink() ? statOf(path) : entry;
+      // A link to nothing is listed too, since it may have led to a plan.
+      if (!target || target.isFile()) files.push(path);
+      else if (entry.isDirectory()) search(path);
+      else if (target.isDirectory() && !`${real}${sep}`.startsWith(join(realpathSync.native(path), sep)))
+        starts.push(path);
+    }
+  };
+  for (const start of starts) search(start);
+  return files;
 }
 
-function headOf(path: string): Uint8Array | undefined {
-  const head = Buffer.alloc(HEAD_BYTES);
+function headAt(path: string): Uint8Array {
+  const head = Buffer.allocUnsafe(HEAD_BYTES);
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, "r");
     return head.subarray(0, readSync(descriptor, head));
-  } catch {
-    // If it is named as a plan, it is opened all the same, and reported then.
-    return undefined;
+  } catch (error) {
+    throw systemRefusal(`read ${path}`, error);
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 
-function kindAt(path: string): FileKind | undefined {
-  const head = headOf(path);
-  return head && kindOf(head);
-}
-
 export function holdsPlanOrState(path: string): boolean {
-  return statOf(path)?.isFile() === true && /plan|state/.test(kindAt(path) ?? "");
+  return statOf(path)?.isFile() === true && /plan|state/.test(kindOf(headAt(path)) ?? "");
 }
 
 export function isFolder(path: string): boolean {
@@ -130,7 +142,7 @@ function filesNear(root: string, folder = "", depth = 0): string[] {
   return entriesIn(join(root, folder)).flatMap((entry) => {
     const path = folder + entry.name;
     if (!entry.isDirectory()) return [path];
-    return depth < MAX_NEAR_DEPTH && !entry.name.startsWith(".") && !SKIPPED_FOLDERS.has(entry.name)
+    return depth < MAX_NEAR_DEPTH && !entry.name.startsWith(".") && !isSkipped(entry.name)
       ? filesNear(root, `${path}/`, depth + 1)
       : [];
   });
@@ -155,16 +167,14 @@ export function sourceFolder(root: string): SourceFolder {
   throw new Refusal(`--source ${root} ${problem}.`, "Name the folder in which the plan was made.");
 }
 
+export const alone = (file: InputFile): Inputs => ({ inputs: [{ file }], passedOver: [] });
+
 /** A file, or the plans under a folder, each with the source that lies beside it. */
-export async function inputsAt(path: string): Promise<Input[]> {
+export async function inputsAt(path: string): Promise<Inputs> {
   const stats = statOf(path);
-  if (!stats || stats.isFile()) return [{ file: fileAt(path) }];
-  if (!stats.isDirectory()) return [{ file: await wholeFile(path) }];
-  const found = choosePlans(filesUnder(path), kindAt);
+  if (!stats || stats.isFile()) return alone(fileAt(path));
+  if (!stats.isDirectory()) return alone(await wholeFile(path));
+  const { found, passedOver } = await accountFor(filesUnder(path).map(fileAt), nodeZlib);
   if (found.length === 0) throw noPlanFound(path);
-  return found.map((plan) => ({
-    file: fileAt(plan.path),
-    stackName: plan.stackName,
-    sources: sourcesIn(dirname(plan.path)),
-  }));
+  return { inputs: found.map((one) => ({ ...one, sources: sourcesIn(dirname(one.file.name)) })), passedOver };
 }

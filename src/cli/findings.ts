@@ -1,11 +1,11 @@
 import { Option } from "commander";
 import type { Finding } from "../model/finding.ts";
 import type { FailOn } from "../model/gate.ts";
-import { Refusal } from "../model/refusal.ts";
 import type { Review } from "../model/review.ts";
-import { holdsOnlyPart } from "../query/partial.ts";
+import { hasGate, unreadIn } from "../query/gate.ts";
 import { findingCards } from "../report/findings/index.ts";
 import { failsAt, gateNotices } from "../report/overview/gate.ts";
+import { obstaclesOf } from "../report/overview/verdict.ts";
 import { plainText, plural } from "../report/phrase.ts";
 import { matchesAddress } from "../share/glob.ts";
 import { EXIT, tell } from "./output.ts";
@@ -48,10 +48,12 @@ export function tellGateNotices(review: Review): void {
   tell(...gateNotices(review).map(({ text }) => `whyplan: ${plainText(text)}`));
 }
 
-/** Sets the exit code. An unreadable input keeps its own, since that plan's findings are not known. */
+/** Sets the exit code. A plan or settings that could not be read give 1, since not all findings are then known. */
 export function failOnFindings(review: Review): void {
   const failOn = review.detail.gate?.failOn;
-  if (!failOn) return;
+  if (!hasGate(review)) return;
+  const { unreadable, baseSettings } = unreadIn(review);
+  if (unreadable + baseSettings > 0) process.exitCode = EXIT.badInput;
   const failing = review.stacks.flatMap((stack) =>
     findingCards(stack)
       .filter(({ severity, accepted }) => !accepted && failsAt(failOn, severity))
@@ -68,7 +70,9 @@ export function failOnFindings(review: Review): void {
       ...more,
     );
     process.exitCode ||= EXIT.findings;
-  } else if (holdsOnlyPart(review)) {
-    throw new Refusal("--fail-on cannot pass a review that holds only part of its plan.", "Run it on the plan itself.");
   }
+  const obstacles = obstaclesOf(review);
+  if (obstacles.length === 0) return;
+  tell(`whyplan: The gate cannot pass: ${obstacles.join("; ")}.`);
+  process.exitCode ||= EXIT.badInput;
 }

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CLI, scratchFolder, whyplan } from "../../fixtures/cli.ts";
@@ -35,11 +35,71 @@ test("a nearer file, or another one named with --config, does not hide the base'
   expect(flags.map((given) => explain(...given).status)).toEqual([0, 2, 2]);
 });
 
-test("a mistake stops the run, unless it is the base's and the pull request mends it", () => {
+test("a mistake stops the run, and one in the base's file fails the gate", () => {
   const { explain, write } = settled("\nfail-on: sometimes");
   expect(explain()).toMatchObject({ status: 1, stderr: expect.stringContaining("../../.whyplan.yml:2: fail-on") });
   write(".whyplan.yml", "fail-on: danger");
-  expect(explain("--base", "main")).toMatchObject({ status: 0, stdout: expect.stringContaining("could not be read") });
+  expect(explain("--base", "main")).toMatchObject({ status: 1, stdout: expect.stringContaining("could not be read") });
+});
+
+test("follows the base's settings through a link, a renamed folder and a renamed file", () => {
+  const { top, git, write, copy, commit } = scratchRepository();
+  copy("aws/stale-s3-etag/after", "prod");
+  write("team.yml", "fail-on: warning");
+  symlinkSync("../team.yml", join(top, "prod/.whyplan.yml"));
+  commit();
+  git("mv", "prod", "live");
+  git("rm", "--force", "live/.whyplan.yml");
+  write("team.yml", "");
+  copy("aws/stale-s3-etag/plan.tfplan", "live/tfplan");
+  const statusIn = (folder, ...args) => whyplan(["explain", ...args], { cwd: join(top, folder) }).status;
+  expect([statusIn("live", "tfplan"), statusIn("live", "tfplan", "--base", "main")]).toEqual([0, 2]);
+  git("mv", "team.yml", "ci.yml");
+  expect(statusIn(".", "live/tfplan", "--base", "main", "--config", "ci.yml")).toBe(2);
+});
+
+test("refuses settings that it would not read in full", () => {
+  const { explain, write } = settled("protect: []\n---\nfail-on: warning");
+  expect(explain().stderr).toContain(".whyplan.yml:2: A second YAML document");
+  write("envs/.whyplan.yaml", "fail-on: warning");
+  expect(explain().stderr).toContain("Rename it");
+});
+
+test("a stack's pattern matches its root module wherever the plan lies, and an entry that matches nothing is told", () => {
+  const { top, write, copy, commit } = scratchRepository();
+  copy("aws/stale-s3-etag/after", "envs/prod");
+  write(".whyplan.yml", 'fail-on: danger\nprotect: [{ stack: "prod*", actions: [update] }, { type: aws_s3_buckets }]');
+  commit();
+  copy("aws/stale-s3-etag/plan.tfplan", "out/tfplan");
+  const explain = (...flags) => whyplan(["explain", "out/tfplan", ...flags], { cwd: top });
+  expect([explain("--source", "envs/prod").status, explain("--base", "main").status]).toEqual([2, 2]);
+  expect(explain().stdout.replace(/\s+/g, " ")).toMatch(/aws_s3_buckets.* matches nothing.*prod\*.* no such stack/);
+});
+
+test("an entry that loosens the gate needs a folder's whole name", () => {
+  const { top, copy } = settled('fail-on: warning\nseverity: [{ rule: stale-computed, stack: "dev*", level: note }]');
+  copy("aws/stale-s3-etag/plan.tfplan", "prod/devices/plan.tfplan");
+  expect(["envs/dev", "prod/devices"].map((folder) => whyplan(["explain", folder], { cwd: top }).status)).toEqual([
+    0, 2,
+  ]);
+});
+
+test("given GitLab's merge base, it reads the settings of the target branch", () => {
+  const { top, git, write, commit } = settled("");
+  const base = git("rev-parse", "HEAD");
+  write(".whyplan.yml", "fail-on: warning");
+  commit();
+  const newest = git("rev-parse", "HEAD");
+  git("reset", "--hard", base);
+  const env = {
+    PATH: process.env.PATH,
+    CI_MERGE_REQUEST_DIFF_BASE_SHA: base,
+    CI_MERGE_REQUEST_TARGET_BRANCH_NAME: "main",
+  };
+  const status = () => whyplan(["explain", "envs/dev", "--base", base], { cwd: top, env }).status;
+  expect(status()).toBe(1);
+  git("update-ref", "refs/remotes/origin/main", newest);
+  expect(status()).toBe(2);
 });
 
 test("takes plans from a folder beside the checkout, and may find none", () => {

@@ -1,9 +1,10 @@
 import { type Command, Option } from "commander";
 import { Refusal } from "../model/refusal.ts";
 import type { Review } from "../model/review.ts";
-import { type Input, type Opened, type OpenOptions, openInputs } from "../open/index.ts";
+import { type Input, type Inputs, type Opened, type OpenOptions, openInputs } from "../open/index.ts";
+import { atlantisFailed, FAILED_PROJECT } from "./atlantis.ts";
 import { earlierReader, rootFolders } from "./earlier.ts";
-import { folderAt, inputsAt, sourceFolder, sourcesIn, standardInput, wholeFile } from "./files.ts";
+import { alone, folderAt, inputsAt, sourceFolder, sourcesIn, standardInput, wholeFile } from "./files.ts";
 import { acceptFindings } from "./findings.ts";
 import { EXIT, tell } from "./output.ts";
 import { inputsInPlanDir } from "./plan-dir.ts";
@@ -57,9 +58,9 @@ export function withReviewOptions(command: Command): Command {
     );
 }
 
-async function inputsFor(argument: string): Promise<Input[]> {
-  if (argument === "-") return [{ file: { name: "standard input", bytes: await standardInput() } }];
-  if (/#(.*&)?review=/.test(argument)) return [{ file: { name: "link", bytes: Buffer.from(argument) } }];
+async function inputsFor(argument: string): Promise<Inputs> {
+  if (argument === "-") return alone({ name: "standard input", bytes: await standardInput() });
+  if (/#(.*&)?review=/.test(argument)) return alone({ name: "link", bytes: Buffer.from(argument) });
   if (/^https?:\/\//.test(argument)) {
     throw new Refusal(
       "This address holds no review, and whyplan downloads nothing.",
@@ -69,9 +70,14 @@ async function inputsFor(argument: string): Promise<Input[]> {
   return inputsAt(argument);
 }
 
-async function openAll(files: string[], options: InputOptions, settings: OpenOptions): Promise<Opened> {
+async function openAll(
+  files: string[],
+  options: InputOptions,
+  settings: OpenOptions,
+  roots = new Map<Input, string[]>(),
+): Promise<Opened> {
   const sources = options.source === undefined ? undefined : sourceFolder(options.source);
-  const found: Input[][] = [];
+  const found: Inputs[] = [];
   for (const argument of new Set(files))
     found.push(await (options.planDir ? inputsInPlanDir(argument, options.planDir) : inputsFor(argument)));
   // A diff says nothing without the source, so plan JSON is then read with the source that is at hand.
@@ -79,10 +85,10 @@ async function openAll(files: string[], options: InputOptions, settings: OpenOpt
     const [folder] = rootFolders(input, options.source);
     return folder === undefined ? input : { ...input, sources: sourcesIn(folder) };
   };
-  const earlierOf = await earlierReader(options);
-  const inputs = earlierOf ? found.flat().map(withSources) : found.flat();
+  const earlierOf = await earlierReader(options, roots);
+  const inputs = found.flatMap((one) => (earlierOf ? one.inputs.map(withSources) : one.inputs));
   const applied = await Promise.all((options.applied ?? []).map(wholeFile));
-  return openInputs(inputs, {
+  const given = {
     ...nodeZlib,
     ...settings,
     earlierOf,
@@ -91,7 +97,12 @@ async function openAll(files: string[], options: InputOptions, settings: OpenOpt
     sources,
     key: options.pageKey,
     revealable: false,
-  });
+  };
+  return openInputs(
+    inputs,
+    given,
+    found.flatMap(({ passedOver }) => passedOver),
+  );
 }
 
 async function since(review: Review, argument: string, { pageKey, applied }: InputOptions): Promise<Review> {
@@ -103,15 +114,27 @@ async function since(review: Review, argument: string, { pageKey, applied }: Inp
   return (await import("./since.ts")).markedSince(review, earlier);
 }
 
-/** Reads a command's arguments as one Review. An input that cannot be read is told, and sets the exit code. */
+/**
+ * Reads a command's arguments as one Review. An input that cannot be read is told, and sets the exit code. One that only
+ * may be a plan leaves that to the gate.
+ */
 export async function openArguments(files: string[], options: InputOptions, parts: Parts = {}): Promise<Opened> {
   const team = findSettings(files, options);
   const own = options.since === undefined ? options : { ...options, applied: undefined };
-  const opened = await openAll(files, own, parts);
-  for (const { name, message } of opened.review.detail.unreadable) {
+  const roots = new Map<Input, string[]>();
+  const opened = await openAll(files, own, parts, roots);
+  if (atlantisFailed(process.env)) opened.review.detail.unreadable.push(FAILED_PROJECT);
+  for (const { name, message, suspected } of opened.review.detail.unreadable) {
     tell(`whyplan: ${name}: ${message}`);
-    process.exitCode = EXIT.badInput;
+    if (!suspected) process.exitCode = EXIT.badInput;
   }
+  const rootsOf = (stack: number): string[] => {
+    const input = opened.inputs[stack];
+    return input ? (roots.get(input) ?? rootFolders(input, options.source).slice(0, 1)) : [];
+  };
   const review = options.since === undefined ? opened.review : await since(opened.review, options.since, options);
-  return { ...opened, review: acceptFindings(underSettings(review, team), options.ignore ?? []) };
+  return {
+    ...opened,
+    review: acceptFindings(underSettings(review, team && { ...team, rootsOf }), options.ignore ?? []),
+  };
 }

@@ -10,6 +10,7 @@ const COMMANDS = new Map([
   ["html", async () => (await import("./commands/html.ts")).addHtml],
   ["link", async () => (await import("./commands/link.ts")).addLink],
   ["comment", async () => (await import("./commands/comment.ts")).addComment],
+  ["base-branch", async () => (await import("./commands/base-branch.ts")).addBaseBranch],
 ]);
 
 const EXAMPLES = `

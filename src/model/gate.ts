@@ -16,7 +16,7 @@ const RemarkSchema = v.object({
   reason: text,
   until: text,
   line: v.optional(IndexSchema),
-  /** For `loosened`: `fail-on`, `severity` or `protect`. */
+  /** `fail-on`, `severity` or `protect`. An `unused` entry of those has `stack` as its `reason` if no stack matches. */
   setting: text,
 });
 export type Remark = v.InferOutput<typeof RemarkSchema>;

@@ -9,6 +9,8 @@ import type { Value } from "./value.ts";
 export interface InputFile {
   name: string;
   bytes: Uint8Array;
+  /** Its first bytes, where reading all of them costs more. */
+  head?(): Uint8Array;
 }
 
 export type InputKind = "saved-plan" | "plan-json" | "printed-plan" | "state";

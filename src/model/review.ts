@@ -126,6 +126,8 @@ const StackDetailSchema = v.object({
   incomplete: flag,
   /** A sentence on how a printed plan falls short of the whole plan. Such a stack cannot pass `--fail-on`. */
   gap: v.optional(v.string()),
+  /** The source that came with the plan is not the source that it was made from. */
+  stale: flag,
   apply: v.optional(ApplySchema),
   /** The apply of the earlier plan failed. `dropped` lists what it left undone that this plan does not change. */
   earlierApply: v.optional(v.object({ dropped: addresses })),
@@ -187,8 +189,10 @@ export const ReviewSchema = v.object({
   stacks: v.array(StackSchema),
   detail: v.object({
     omitted: v.array(OmissionSchema),
-    /** Inputs that could not be read, beside others that could. */
-    unreadable: v.array(v.object({ name: v.string(), message: v.string() })),
+    /** Inputs that could not be read, beside others that could. `suspected`: it only may be a plan. */
+    unreadable: v.array(v.object({ name: v.string(), message: v.string(), suspected: flag })),
+    /** Files that show a plan and are not reviewed: another form of the plan in `sameAs`, or else a manual that quotes one. */
+    passedOver: v.optional(v.array(v.object({ name: v.string(), sameAs: v.optional(v.string()) }))),
     goneStacks: v.optional(v.array(GoneStackSchema)),
     marks: v.optional(MarksSchema),
     gate: v.optional(GateSchema),

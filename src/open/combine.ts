@@ -3,11 +3,14 @@ import { mergeMarks } from "../model/marks.ts";
 import type { Path } from "../model/path.ts";
 import { FORMAT_VERSION, type Review } from "../model/review.ts";
 import { withDistinctIds } from "../share/plan-id.ts";
-import type { Part } from "./input.ts";
+import type { PassedOver } from "./account.ts";
+import type { Input, Part } from "./input.ts";
 import { type Revealed, revealValue, secretPrintOf } from "./reveal.ts";
 
 export interface Opened {
   review: Review;
+  /** What each stack was read from. */
+  inputs: (Input | undefined)[];
   /** What a link or page was showing when it was made. */
   view?: URLSearchParams;
   /** A masked value, for the screen of someone who opened the plan itself. Never export it. */
@@ -19,11 +22,12 @@ export interface Opened {
   wasEncrypted: boolean;
 }
 
-export function combine(parts: Part[], unreadable: Review["detail"]["unreadable"]): Opened {
+export function combine(parts: Part[], unreadable: Review["detail"]["unreadable"], passed: PassedOver = []): Opened {
   const details = parts.map(({ review }) => review.detail);
   const marks = details.flatMap((detail) => detail.marks ?? []);
   const hidden = details.flatMap((detail) => detail.hidden ?? []);
   const goneStacks = details.flatMap((detail) => detail.goneStacks ?? []);
+  const passedOver = [...details.flatMap((detail) => detail.passedOver ?? []), ...passed];
   const gate = details.find((detail) => detail.gate)?.gate;
   const review: Review = {
     formatVersion: FORMAT_VERSION,
@@ -32,6 +36,7 @@ export function combine(parts: Part[], unreadable: Review["detail"]["unreadable"
       omitted: unique(details.flatMap((detail) => detail.omitted)),
       unreadable: [...details.flatMap((detail) => detail.unreadable), ...unreadable],
       ...(goneStacks.length > 0 && { goneStacks }),
+      ...(passedOver.length > 0 && { passedOver }),
       ...(gate && { gate }),
       ...(marks.length > 0 && { marks: marks.reduce((all, next) => mergeMarks(all, next)) }),
       ...(hidden.length > 0 && { hidden }),
@@ -40,6 +45,7 @@ export function combine(parts: Part[], unreadable: Review["detail"]["unreadable"
   const plans = parts.flatMap((part) => part.review.stacks.map((_, index) => part.plans[index]));
   return {
     review,
+    inputs: parts.flatMap(({ review: { stacks }, input }) => stacks.map(() => input)),
     view: parts.length === 1 ? parts[0]?.view : undefined,
     wasEncrypted: parts.some((part) => part.wasEncrypted),
     canReveal: plans.some(Boolean),

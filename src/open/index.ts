@@ -2,6 +2,7 @@ import { unique } from "../model/collections.ts";
 import type { InputFile } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
 import { isApplyLog, kindOf } from "../read/kinds.ts";
+import type { PassedOver } from "./account.ts";
 import { combine, type Opened } from "./combine.ts";
 import { earlierAmong, splitEarlier } from "./earlier.ts";
 import { inputsAmong, inputsInArchive } from "./folder.ts";
@@ -10,7 +11,7 @@ import { Joining } from "./joining.ts";
 import { applySettings, isSettingsFile, settingsAmong } from "./settings/index.ts";
 
 export type { Opened } from "./combine.ts";
-export type { Input, OpenOptions } from "./input.ts";
+export type { Input, Inputs, OpenOptions } from "./input.ts";
 
 /** Opens dropped files or folders as one Review, under the team's settings if those are among them. */
 export async function openFiles(
@@ -32,8 +33,12 @@ async function openDropped(files: InputFile[], options: OpenOptions): Promise<Op
   // A log that prints its plan stands alone, unless the plan comes in a better form.
   const hasPlan =
     logs.length > 0 && others.some(({ bytes }) => /plan|zip|tar|review|link|page/.test(kindOf(bytes) ?? ""));
-  if (!hasPlan) return openInputs(inputsAmong(files, options), options);
-  return openInputs(inputsAmong(others, options), { ...options, applied: [...(options.applied ?? []), ...logs] });
+  const { inputs, passedOver } = await inputsAmong(hasPlan ? others : files, options);
+  return openInputs(
+    inputs,
+    hasPlan ? { ...options, applied: [...(options.applied ?? []), ...logs] } : options,
+    passedOver,
+  );
 }
 
 async function withOutcomes(parts: Part[], options: OpenOptions): Promise<Part[]> {
@@ -43,29 +48,37 @@ async function withOutcomes(parts: Part[], options: OpenOptions): Promise<Part[]
 }
 
 /** Lists an input that cannot be read in the Review, and throws a `Refusal` only when none can. */
-export async function openInputs(inputs: Input[], options: OpenOptions = {}): Promise<Opened> {
+export async function openInputs(inputs: Input[], options: OpenOptions = {}, passed: PassedOver = []): Promise<Opened> {
+  const passedOver = [...passed];
   const parts: Part[] = [];
-  const failures: { name: string; refusal: Refusal }[] = [];
+  const failures: { name: string; refusal: Refusal; suspected?: true }[] = [];
   const joining = new Joining(options, inputs.length > 1);
   const open = async (input: Input): Promise<void> => {
     try {
       const opened = await openInput(input, options, joining);
       joining.isSeveral ||= "files" in opened && opened.files.length > 1;
-      if (!("files" in opened)) parts.push(opened);
-      else for (const inner of inputsInArchive(input, opened.files, inputs.length > 1)) await open(inner);
+      if (!("files" in opened)) return void parts.push(opened);
+      const inner = await inputsInArchive(input, opened.files, inputs.length > 1, options);
+      passedOver.push(...inner.passedOver);
+      for (const one of inner.inputs) await open(one);
     } catch (error) {
-      failures.push({ name: input.stackName ?? input.file.name, refusal: asRefusal(error) });
+      failures.push({
+        name: input.stackName ?? input.file.name,
+        refusal: asRefusal(error),
+        suspected: input.suspected,
+      });
     }
   };
   for (const input of inputs) await open(input);
   joining.finish();
-  const unreadable = failures.map(({ name, refusal }) => ({
+  const unreadable = failures.map(({ name, refusal, suspected }) => ({
     name,
+    ...(suspected && { suspected }),
     message: [refusal.message, refusal.advice, refusal.commands[0] && `Try: ${refusal.commands.join("; ")}`]
       .filter(Boolean)
       .join(" "),
   }));
-  if (parts.length > 0) return combine(await withOutcomes(parts, options), unreadable);
+  if (parts.length > 0) return combine(await withOutcomes(parts, options), unreadable, passedOver);
   const [first, second] = failures;
   if (!first) throw new Refusal("There is no file to open.", "Choose a saved plan, plan JSON or a state.");
   if (!second) throw first.refusal;

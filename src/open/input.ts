@@ -11,7 +11,9 @@ import { kindOf } from "../read/kinds.ts";
 import type { SourceFolder } from "../read/source/index.ts";
 import { decodeText } from "../read/text.ts";
 import type { Shared } from "../share/link.ts";
+import type { Found, PassedOver } from "./account.ts";
 import type { Joining } from "./joining.ts";
+import { isStale } from "./stale.ts";
 
 export interface OpenOptions extends ReadOptions, OptionalParts {
   /** The logs of the runs that applied these plans. */
@@ -27,8 +29,8 @@ export interface OpenOptions extends ReadOptions, OptionalParts {
   folderAt?(path: string): SourceFolder;
 }
 
-export interface Input {
-  /** `bytes` is asked for once, so it may be a getter that reads the file then. */
+export interface Input extends Pick<Found, "suspected" | "twinPlans"> {
+  /** `bytes` is not kept, so it may be a getter that reads the file each time. */
   file: InputFile;
   /** What to call it in place of the file's name. */
   stackName?: string;
@@ -38,9 +40,16 @@ export interface Input {
   folderAt?: OpenOptions["folderAt"];
 }
 
+/** What is to be read, and the files that need not be. */
+export interface Inputs {
+  inputs: Input[];
+  passedOver: PassedOver;
+}
+
 /** What one input gave. `plans` lines up with the Review's stacks, or is empty. */
 export interface Part extends Shared {
   plans: Plan[];
+  input?: Input;
   /** By stack, where the plan itself was read and an apply log may follow. */
   masks?: ((text: string) => string)[];
   /** By stack, where the text of a printed plan goes on to apply it. */
@@ -55,7 +64,7 @@ export async function openInput(input: Input, options: OpenOptions, joining: Joi
   const name = input.stackName ?? input.file.name;
   options.onProgress?.(`Reading ${name}`);
   const read = await readInput(input, options);
-  if (!Array.isArray(read)) return "files" in read ? read : { ...read, plans: [] };
+  if (!Array.isArray(read)) return "files" in read ? read : { ...read, plans: [], input };
   options.onProgress?.(`Finding causes in ${name}`);
   const masks: Part["masks"] = [];
   const keepsMasks = !!options.applied?.length || read.some(({ applyLog }) => applyLog);
@@ -67,17 +76,21 @@ export async function openInput(input: Input, options: OpenOptions, joining: Joi
     plan.earlier = await options.earlierOf?.(plan, input);
     const stack = joining.analyse(plan, onMasker);
     stack.detail.name = stack.detail.name.replace(input.file.name, () => name);
+    if (isStale(plan, options.sources ?? input.sources ?? location.files)) stack.detail.stale = true;
     joining.add(plan, stack, location);
     stacks.push(stack);
   }
   const omitted: Omission[] = read.some(({ gap }) => gap) ? ["other-changes"] : [];
   const review: Review = { formatVersion: FORMAT_VERSION, stacks, detail: { omitted, unreadable: [] } };
   const logs = options.applied?.length ? [] : read.map(({ applyLog }) => applyLog);
-  return { review, plans: options.revealable === false ? [] : read, masks, logs };
+  return { review, plans: options.revealable === false ? [] : read, masks, logs, input };
 }
 
 /** A function of its own, so that the bytes can be freed before the analysis starts. */
-async function readInput({ file, sources }: Input, options: OpenOptions): Promise<Plan[] | Shared | Archive> {
+async function readInput(
+  { file, sources, twinPlans }: Input,
+  options: OpenOptions,
+): Promise<Plan[] | Shared | Archive> {
   const bytes = ungzip(file.bytes, options);
   if (isArchive(bytes)) return { files: await filesInArchive(bytes, options) };
   switch (kindOf(bytes)) {
@@ -87,8 +100,10 @@ async function readInput({ file, sources }: Input, options: OpenOptions): Promis
       return (await import("../share/link.ts")).readLink(decodeText(bytes));
     case "page":
       return (await import("../share/page.ts")).readPage(decodeText(bytes), options.key);
-    default:
-      return readPlans({ name: file.name, bytes }, { ...options, sources: options.sources ?? sources });
+    default: {
+      const plans = await readPlans({ name: file.name, bytes }, { ...options, sources: options.sources ?? sources });
+      return plans.filter((_, at) => !twinPlans?.includes(at));
+    }
   }
 }
 

@@ -4,8 +4,10 @@ import { ungzip } from "./gzip.ts";
 import { findDocuments } from "./json/documents.ts";
 import { readPlanJson } from "./json/plan.ts";
 import { fileTooLarge, kindOf } from "./kinds.ts";
+import { progressRuns } from "./log/progress.ts";
 import type { ReadOptions } from "./options.ts";
 import { describeOtherInput } from "./other-inputs.ts";
+import { changesIn, isSamePlan, takeSame } from "./same-plan.ts";
 import { readSavedPlan } from "./saved/plan.ts";
 import { applySources } from "./source/index.ts";
 import { readState } from "./state/index.ts";
@@ -13,17 +15,32 @@ import { decodeText } from "./text.ts";
 
 export type { ReadOptions };
 
-/** JSON tells more than the printed form, so a log that holds both is read for its JSON. */
+const OTHER_RUN = "The log also holds what plan -json printed for another plan, which has no values to review.";
+
+/** JSON tells more than the printed form, so a plan that a log holds in both forms is read from its JSON. */
+async function withRestOfLog(name: string, text: string, rest: string, documents: Plan[]): Promise<Plan[]> {
+  const printed = (await import("./printed/index.ts")).readPrintedPlans(name, text, documents.length > 0);
+  const asJson = printed.length > 0 ? documents.filter(({ input }) => input !== "state").map(changesIn) : [];
+  const plans = [...documents, ...printed.filter((plan) => asJson.length === 0 || !takeSame(changesIn(plan), asJson))];
+  if (documents.length > 0 && plans.length > documents.length)
+    for (const [index, plan] of plans.entries()) if (plan.name.startsWith(name)) plan.name = `${name} (${index + 1})`;
+  const [first] = plans;
+  const runs = first ? progressRuns(rest) : [];
+  const read = runs.length > 0 ? plans.map(changesIn) : [];
+  if (first && runs.some((run) => !read.some((plan) => isSamePlan(run, plan)))) first.gap ??= OTHER_RUN;
+  return plans;
+}
+
 async function readText(name: string, text: string): Promise<Plan[]> {
-  const { documents, otherKeys, refusal } = findDocuments(text);
-  const plans = documents.map((document, index) => {
+  const { documents, otherKeys, rest, refusal } = findDocuments(text);
+  const asJson = documents.map((document, index) => {
     const numbered = documents.length > 1 ? `${name} (${index + 1})` : name;
     return document.kind === "plan" ? readPlanJson(numbered, document) : readState(numbered, document);
   });
+  const isOtherJson =
+    asJson.length === 0 && /^\s*[{"]/.test(text) && otherKeys.size > 0 && /["}]\s*$/.test(text.slice(-100));
+  const plans = isOtherJson || rest.trim() === "" ? asJson : await withRestOfLog(name, text, rest, asJson);
   if (plans.length > 0) return plans;
-  const isJson = /^\s*[{"]/.test(text) && otherKeys.size > 0;
-  const printed = isJson ? [] : (await import("./printed/index.ts")).readPrintedPlans(name, text);
-  if (printed.length > 0) return printed;
   throw refusal ?? describeOtherInput(name, text, otherKeys);
 }
 

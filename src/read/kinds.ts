@@ -15,6 +15,8 @@ export const HEAD_BYTES = 65_536;
 
 export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
+export const headOf = (file: InputFile): Uint8Array => file.head?.() ?? file.bytes.subarray(0, HEAD_BYTES);
+
 const isZip = (bytes: Uint8Array): boolean =>
   bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] === 3 || bytes[2] === 5) && bytes[3] === bytes[2] + 1;
 

@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import type { FailOn } from "../../model/gate.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { noPlanFound } from "../../open/folder.ts";
+import { atlantisFailed } from "../atlantis.ts";
 import type { CommentOptions } from "../comment/index.ts";
 import { failOnFindings, failOnOption, tellGateNotices, withFailOn } from "../findings.ts";
 import { FILES_HELP, type InputOptions, openArguments, withReviewOptions } from "../inputs.ts";
@@ -18,6 +19,7 @@ async function comment(files: string[], options: Options): Promise<void> {
   const opened = await openArguments(files, options, { unchangedValues: false }).catch((error) => {
     if (
       options.allowNoPlan &&
+      !atlantisFailed(process.env) &&
       files.length === 1 &&
       error instanceof Refusal &&
       error.message === noPlanFound(options.planDir ?? files[0]).message

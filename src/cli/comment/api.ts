@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as v from "valibot";
+import { lazy } from "../../model/collections.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { cut } from "../../query/values/value-text.ts";
 import { tell } from "../output.ts";
@@ -74,6 +75,14 @@ export type Call = <Data>(
   payload?: object,
 ) => Promise<{ data: Data; headers: Headers }>;
 
+/** Node's own `fetch` ignores `https_proxy` and `no_proxy`. */
+const fetcher = lazy(async (): Promise<typeof fetch> => {
+  if (!Object.keys(process.env).some((name) => /^https?_proxy$/i.test(name) && process.env[name])) return fetch;
+  const undici = await import("undici");
+  const dispatcher = new undici.EnvHttpProxyAgent();
+  return ((url: string, init: object) => undici.fetch(url, { ...init, dispatcher })) as unknown as typeof fetch;
+});
+
 /** Makes one request, and rejects with an `ApiFailure` that never holds the token. */
 export function caller(forge: string, token: string): Call {
   const headers = {
@@ -86,7 +95,7 @@ export function caller(forge: string, token: string): Call {
   return async (method, url, schema, payload) => {
     const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
     // A redirect would turn a POST into a GET, and may lead to another host.
-    const { response, data } = await fetch(url, {
+    const { response, data } = await (await fetcher())(url, {
       method,
       headers,
       body: payload && JSON.stringify(payload),

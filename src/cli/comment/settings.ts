@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
-import * as v from "valibot";
 import { Refusal } from "../../model/refusal.ts";
+import { eventOf, eventPull } from "./event.ts";
 
 export type ForgeName = "github" | "gitlab";
 
@@ -20,24 +19,6 @@ export interface Target {
   token: string;
 }
 
-const PullSchema = v.object({ number: v.number(), head: v.optional(v.object({ sha: v.string() })) });
-const EventSchema = v.object({
-  pull_request: v.optional(PullSchema),
-  issue: v.optional(v.object({ number: v.number(), pull_request: v.optional(v.unknown()) })),
-  workflow_run: v.optional(v.object({ pull_requests: v.array(PullSchema) })),
-});
-
-/** The pull request that a GitHub Actions run is about, if any. */
-function eventPull({ GITHUB_EVENT_PATH }: NodeJS.ProcessEnv): v.InferOutput<typeof PullSchema> | undefined {
-  if (!GITHUB_EVENT_PATH) return undefined;
-  try {
-    const event = v.parse(EventSchema, JSON.parse(readFileSync(GITHUB_EVENT_PATH, "utf8")));
-    return event.pull_request ?? (event.issue?.pull_request ? event.issue : event.workflow_run?.pull_requests[0]);
-  } catch {
-    return undefined;
-  }
-}
-
 export function forgeOf(options: TargetOptions, env: NodeJS.ProcessEnv): ForgeName | undefined {
   if (options.forge) return options.forge;
   if (env.GITHUB_ACTIONS || env.GITHUB_REPOSITORY) return "github";
@@ -45,7 +26,7 @@ export function forgeOf(options: TargetOptions, env: NodeJS.ProcessEnv): ForgeNa
 }
 
 export function pullOf(options: TargetOptions, env: NodeJS.ProcessEnv): string | undefined {
-  const ofGitHub = eventPull(env)?.number.toString() ?? /^refs\/pull\/(\d+)\//.exec(env.GITHUB_REF ?? "")?.[1];
+  const ofGitHub = eventPull(eventOf(env))?.number.toString() ?? /^refs\/pull\/(\d+)\//.exec(env.GITHUB_REF ?? "")?.[1];
   // `PULL_NUM` is Atlantis's.
   return options.pull || ofGitHub || env.CI_MERGE_REQUEST_IID || env.PULL_NUM || undefined;
 }
@@ -53,7 +34,10 @@ export function pullOf(options: TargetOptions, env: NodeJS.ProcessEnv): string |
 /** The head of the pull request. CI may have checked out its merge with the base instead. */
 export function commitOf(env: NodeJS.ProcessEnv): string | undefined {
   const sha =
-    eventPull(env)?.head?.sha || env.CI_MERGE_REQUEST_SOURCE_BRANCH_SHA || env.CI_COMMIT_SHA || env.HEAD_COMMIT;
+    eventPull(eventOf(env))?.head?.sha ||
+    env.CI_MERGE_REQUEST_SOURCE_BRANCH_SHA ||
+    env.CI_COMMIT_SHA ||
+    env.HEAD_COMMIT;
   return sha?.slice(0, 12) || undefined;
 }
 

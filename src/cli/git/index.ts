@@ -3,13 +3,14 @@ import type { Untied } from "../../model/cause.ts";
 import { lazy, remember, unique } from "../../model/collections.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { Earlier } from "../../model/sources.ts";
+import { sourceFilesOf } from "../../open/stale.ts";
 import { type InstalledModules, readEarlierFolder } from "../../read/source/earlier.ts";
 import { isSourceFile, joinPath, relativePath, splitPath } from "../../read/source/paths.ts";
 import { servedFiles } from "../../read/source/served.ts";
 import { folderAt } from "../files.ts";
 import { folderAtBase, namesIn } from "./folders.ts";
 import { linkerFor } from "./links.ts";
-import { isSourceIn, outsideCache, sourceFilesOf } from "./planned.ts";
+import { isSourceIn, outsideCache } from "./planned.ts";
 import { mergeBaseOf, Repository, topOf } from "./repository.ts";
 
 /** Where a plan was found. */
@@ -17,6 +18,8 @@ export interface PlanLocation {
   file: string;
   /** Where its root module may be, the likeliest first. */
   folders: string[];
+  /** Hears where the root module is, and where it was. */
+  onRoots?(folders: string[]): void;
 }
 
 /**
@@ -62,7 +65,11 @@ export class MergeBase {
   }
 
   /** Also gives the plan the repository's other files, so that both sides can read the same ones. */
-  async earlierOf(plan: Plan, { file, folders }: PlanLocation, installed?: InstalledModules): Promise<Earlier> {
+  async earlierOf(
+    plan: Plan,
+    { file, folders, onRoots }: PlanLocation,
+    installed?: InstalledModules,
+  ): Promise<Earlier> {
     const repository = this.repositoryAt(folders.find((folder) => isSourceIn(folder, plan)) ?? folders[0] ?? ".");
     if (repository === "shallow") return repository;
     if (!plan.configuration.fromSource) return "no-source";
@@ -77,6 +84,7 @@ export class MergeBase {
     plan.folder = servedFiles(plan.configuration, { ...folderAt(join(repository.top, root)), paths, terragruntFile });
 
     const oldRoot = rootAtBase(repository, root);
+    onRoots?.([root, oldRoot].map((path) => join(repository.top, path)));
     const unknown = sourceFilesOf(plan).filter(({ file: { path } }) => !repository.files().has(joinPath(root, path)));
     const untracked = new Map(unknown.map(({ file: { path, text } }) => [path, Buffer.from(text)]));
     const folder = { ...folderAtBase(repository, oldRoot, untracked), terragruntFile };

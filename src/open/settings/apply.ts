@@ -1,46 +1,23 @@
 // Applies a team's settings to a Review. The CLI, the library and the app all do it here.
 
-import { blockOf } from "../../model/address.ts";
 import { uniqueBy } from "../../model/collections.ts";
 import { type Finding, SeveritySchema } from "../../model/finding.ts";
 import type { Remark } from "../../model/gate.ts";
 import type { Review, Stack } from "../../model/review.ts";
-import { fitsPieces } from "../../model/wildcards.ts";
-import { joinPath, splitPath } from "../../read/source/paths.ts";
-import { matchesAddress } from "../../share/glob.ts";
-import { type Acceptance, NO_SETTINGS, type Scope, type Settings } from "./schema.ts";
+import { type Acceptance, NO_SETTINGS, type Settings } from "./schema.ts";
+import { isAt, type Places, settingsFor, unmatchedEntries } from "./scope.ts";
 
-export interface TeamSettings {
+export interface TeamSettings extends Places {
   file: string;
   settings: Settings;
   /** The settings of the branch that a pull request goes into, or why they could not be read. */
   base?: Settings | { unreadable: string };
-  /** A stack's path from the folder of the settings file, given its name. */
-  pathOf?(stackName: string): string;
   /** As YYYY-MM-DD. */
   today?: string;
 }
 
 const LEVELS = [...SeveritySchema.options, "off"] as const;
 type Level = (typeof LEVELS)[number];
-
-const fits = (pattern: string | undefined, text: string): boolean => !pattern || fitsPieces(pattern.split("*"), text);
-
-function isAt({ address: pattern, type }: Scope, address: string): boolean {
-  return (
-    (!type || fits(type, blockOf(address).split(".").at(-2) ?? "")) && (!pattern || matchesAddress(pattern, address))
-  );
-}
-
-/** The entries that concern one stack. */
-function settingsFor(stack: Stack, settings: Settings, { pathOf }: TeamSettings): Settings {
-  const { name } = stack.detail;
-  const paths = [name, joinPath(pathOf?.(name) ?? name)];
-  const names = [...paths, ...paths.map((path) => splitPath(path).folder)];
-  const isHere = (entry: Scope): boolean => names.some((one) => fits(entry.stack, one));
-  const { severity, protect, accept } = settings;
-  return { severity: severity.filter(isHere), protect: protect.filter(isHere), accept: accept.filter(isHere) };
-}
 
 function protectedChanges({ instances }: Stack, protections: Settings["protect"]): Finding[] {
   const findings = (protections.length > 0 ? instances : []).flatMap(({ address, action, movedFrom }): Finding[] => {
@@ -106,8 +83,8 @@ export function applySettings(review: Review, team: TeamSettings): Review {
   const [concerned, used] = [new Set<Acceptance>(), new Set<Acceptance>()];
   let isLowered = false;
 
-  const stacks = review.stacks.map((stack) => {
-    const [own, others] = [settingsFor(stack, settings, team), settingsFor(stack, base, team)];
+  const stacks = review.stacks.map((stack, position) => {
+    const [own, others] = [settingsFor(stack, position, settings, team), settingsFor(stack, position, base, team)];
     for (const entry of own.accept) concerned.add(entry);
     const raised = [...protectedChanges(stack, [...others.protect, ...own.protect]), ...withoutSettings(stack)];
     const findings = raised.flatMap((finding): Finding[] => {
@@ -142,6 +119,9 @@ export function applySettings(review: Review, team: TeamSettings): Review {
   return {
     ...review,
     stacks,
-    detail: { ...review.detail, gate: { failOn, file, remarks: [...aboutBase, ...remarks] } },
+    detail: {
+      ...review.detail,
+      gate: { failOn, file, remarks: [...aboutBase, ...remarks, ...unmatchedEntries(review.stacks, settings, team)] },
+    },
   };
 }

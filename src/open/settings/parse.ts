@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { type Document, isMap, isNode, isScalar, LineCounter, parseAllDocuments, parseDocument } from "yaml";
 import { Refusal } from "../../model/refusal.ts";
-import { type Settings, SettingsSchema } from "./schema.ts";
+import { SETTINGS_FILE, type Settings, SettingsSchema } from "./schema.ts";
 
 const MAX_LENGTH = 1_000_000;
 const ADVICE = "docs/settings.md in whyplan's manual describes the file.";
@@ -33,6 +33,9 @@ export function parseSettings(text: string, file: string): Settings {
   const [error] = document.errors;
   if (error) throw refusal(error.pos[0], `This is not valid YAML. ${error.message}.`);
 
+  const [, second] = parseAllDocuments(text, { logLevel: "silent" });
+  if (second) throw refusal(second.range[0], "A second YAML document starts here. Put all settings in one.");
+
   let data: unknown;
   try {
     data = document.toJS() ?? {};
@@ -50,6 +53,16 @@ export function parseSettings(text: string, file: string): Settings {
     const path = issue.path?.map(({ key }) => key) ?? [];
     throw refusal(offsetOf(document, path), mistakeIn(issue, path));
   }
-  const lineOf = (at: number): number => lineCounter.linePos(offsetOf(document, ["accept", at])).line;
-  return { ...parsed.output, accept: parsed.output.accept.map((entry, at) => ({ ...entry, line: lineOf(at) })) };
+  const withLines = <Entry>(list: string, entries: Entry[]): (Entry & { line: number })[] =>
+    entries.map((entry, at) => ({ ...entry, line: lineCounter.linePos(offsetOf(document, [list, at])).line }));
+  const { severity, protect, accept } = parsed.output;
+  return {
+    ...parsed.output,
+    severity: withLines("severity", severity),
+    protect: withLines("protect", protect),
+    accept: withLines("accept", accept),
+  };
 }
+
+export const misnamed = (file: string): Refusal =>
+  new Refusal(`whyplan does not read its settings from ${file}.`, `Rename it to ${SETTINGS_FILE}.`);

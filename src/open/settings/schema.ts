@@ -2,6 +2,8 @@ import * as v from "valibot";
 import { RULES } from "../../model/finding.ts";
 
 export const SETTINGS_FILE = ".whyplan.yml";
+/** Ignoring this would turn the gate off without a word. */
+export const MISNAMED_FILE = ".whyplan.yaml";
 
 const oneOf = <const Options extends readonly string[]>(options: Options): v.PicklistSchema<Options, string> =>
   v.picklist(options, `must be one of ${options.join(", ")}`);
@@ -11,7 +13,7 @@ const pattern = (of: string): v.OptionalSchema<v.GenericSchema<string>, undefine
   v.optional(v.pipe(text, v.description(`${of}. * matches any text.`)));
 
 const scope = {
-  stack: pattern("The stack's name, or its folder from this file"),
+  stack: pattern("The stack's name, or its root module's folder"),
   address: pattern("The resource's address"),
   type: pattern("The resource's type"),
 };
@@ -75,7 +77,9 @@ export const SettingsSchema = v.strictObject({
 });
 
 export type Scope = { stack?: string; address?: string; type?: string };
-export type Acceptance = v.InferOutput<typeof AcceptanceSchema> & { line: number };
-export type Settings = Omit<v.InferOutput<typeof SettingsSchema>, "accept"> & { accept: Acceptance[] };
+type Written = v.InferOutput<typeof SettingsSchema>;
+type Entries = { [List in "severity" | "protect" | "accept"]: (Written[List][number] & { line: number })[] };
+export type Settings = Pick<Written, "fail-on"> & Entries;
+export type Acceptance = Settings["accept"][number];
 
 export const NO_SETTINGS: Settings = { severity: [], protect: [], accept: [] };

@@ -34,7 +34,7 @@ async function outcome(text, { base, name = "dev/plan.tfplan", today = "2027-03-
 it.each([
   ["", {}, "stateful-destroy danger"],
   [LOWER, {}, "stateful-destroy note"],
-  [LOWER, { name: "prod/dev-tools/plan.tfplan" }, "stateful-destroy danger"],
+  [LOWER, { name: "prod/dev-tools/plan.tfplan" }, "stateful-destroy danger, unused severity"],
   ["severity: [{ rule: stateful-destroy, level: note }, { rule: stateful-destroy, level: off }]", {}, ""],
   [PROTECT, {}, "protected danger, stateful-destroy danger"],
   ["protect: [{ actions: [delete] }]", {}, "stateful-destroy danger"],

@@ -19,6 +19,8 @@ export interface Search {
   documents: JsonDocument[];
   /** Those of the first object that is neither plan nor state. */
   otherKeys: Set<string>;
+  /** The text outside the documents. */
+  rest: string;
   /** Of JSON that could not be read, where the text may still hold a printed plan. */
   refusal?: Refusal;
 }
@@ -75,13 +77,14 @@ export function findDocuments(whole: string): Search {
   } catch (error) {
     // A log may hold JSON of any kind. A plan that is cut off must not be passed over, though.
     if (!(error instanceof Refusal) || !isLog || /^\{\s*"format_version"/m.test(text)) throw error;
-    return { documents: [], otherKeys: new Set(), refusal: error };
+    return { documents: [], otherKeys: new Set(), rest: text, refusal: error };
   }
 }
 
 function search(text: string): Search {
   const found: (JsonDocument & { text: string; bare: boolean })[] = [];
   let otherKeys: Set<string> | undefined;
+  let [rest, restFrom] = ["", 0];
   for (let at = nextOpening(text, 0), end = 0; at >= 0; at = nextOpening(text, end)) {
     const prefix = prefixAt(text, at);
     if (found.length > 0 && WRAPPER_ECHO.test(prefix)) {
@@ -98,6 +101,7 @@ function search(text: string): Search {
       continue;
     }
     if (CUT_BY_POWERSHELL.test(text.slice(at, Math.min(end, at + POWERSHELL_SAMPLE)))) throw cutByPowerShell();
+    [rest, restFrom] = [rest + text.slice(restFrom, at), end];
     const own = { text: text.slice(at, end), bare: prefix === "" };
     // Two stacks can have the same plan, each on a line of its own. A wrapper labels its repeat.
     if (found.some((other) => !(other.bare && own.bare) && other.text === own.text)) continue;
@@ -108,5 +112,6 @@ function search(text: string): Search {
   return {
     documents: found.map(({ kind, json, putOff }) => ({ kind, json, putOff })),
     otherKeys: otherKeys ?? new Set(),
+    rest: rest + text.slice(restFrom),
   };
 }

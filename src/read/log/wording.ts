@@ -23,3 +23,6 @@ export const PLAN_HEADING = anyOf(PLAN_LANDMARK, CHANGE_HEADING);
 export const PLAN_PREAMBLE = /: Refreshing state\.\.\./;
 export const APPLY_STEP = /: (?:Creating|Modifying|Destroying)\.\.\./;
 export const APPLY_END = /(?:Apply|Destroy) complete! Resources:/;
+/** The first line of a diagnostic. A runner's word on an exit code, and the refusal to start an apply, are no failed plan. */
+export const ERROR_HEADING =
+  /(?:│ )?Error: (?!Process completed|(?:Terraform|OpenTofu) exited with|Saved plan is stale|error asking for approval)/;

@@ -43,3 +43,9 @@ export function projectIn(line: string): { label: string; folder?: string } | un
   const byFolder = workspace === "default" ? folder.replace(/^\.$/, "") : `${folder} (${workspace})`;
   return { label: project ?? byFolder, folder };
 }
+
+/** From Atlantis's summary. With `--hide-unchanged-plan-comments`, these projects have no part of their own. */
+export function unchangedCount(line: string): number | undefined {
+  const count = /^\d+ projects?, \d+ with changes, (\d+) with no changes, \d+ failed/.exec(line)?.[1];
+  return count ? Number(count) : undefined;
+}

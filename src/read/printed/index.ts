@@ -8,7 +8,7 @@ import { plannedOutput, unchanged } from "../change.ts";
 import { objectKey } from "../identity.ts";
 import { joinInstances, type ResourceChange } from "../instances.ts";
 import { streamsOf } from "../log/streams.ts";
-import { APPLY_END, APPLY_STEP, PLAN_HEADING } from "../log/wording.ts";
+import { APPLY_END, APPLY_STEP, NO_CHANGES, PLAN_HEADING } from "../log/wording.ts";
 import { tooMany } from "../refusals.ts";
 import { withoutCommentMarkup } from "./comments.ts";
 import { gapIn } from "./gaps.ts";
@@ -121,20 +121,26 @@ function isQuote(section: Section, all: Section[]): boolean {
   );
 }
 
-/** The plans that `plan` or `show` printed in a text: a terminal, a CI log or a comment on a pull request. */
-export function readPrintedPlans(name: string, text: string): Plan[] {
+/**
+ * The plans that `plan` or `show` printed in a text: a terminal, a CI log or a comment on a pull request.
+ * An error alone is no plan, unless the text `hasJson`: it then stands for a run beside those plans.
+ */
+export function readPrintedPlans(name: string, text: string, hasJson = false): Plan[] {
   const streams = streamsOf(withoutCommentMarkup(text));
-  if (!streams.some(({ lines }) => lines.some((line) => PLAN_HEADING.test(line)))) return [];
+  if (!hasJson && !streams.some(({ lines }) => lines.some((line) => PLAN_HEADING.test(line)))) return [];
   const readers = streams.map((stream) => new SectionReader(stream));
   const all = readers.flatMap(({ sections }) => sections);
   // Among the runs that Terragrunt interleaves, one may fail before it prints a plan.
   for (const section of all) section.hasFailed ||= !!section.label && !holdsPlan(section) && says(section, ERROR);
-  const found = all.filter((section) => holdsPlan(section) || section.hasFailed);
+  const stopsInRefresh = (section: Section): boolean => section.refreshed.length > 0 && !applyLogOf(section);
+  const found = all.filter((section) => holdsPlan(section) || section.hasFailed || stopsInRefresh(section));
   const sections = found.filter((section, index) => !isRepeated(section, found[index + 1]) && !isQuote(section, found));
   if (sections.length > LIMITS.plansPerFile) throw tooMany("plans", LIMITS.plansPerFile);
   const announced = readers.reduce((sum, reader) => sum + reader.announced, 0);
+  const saidUnchanged = readers.reduce((sum, reader) => sum + reader.unchanged, 0);
+  const shownUnchanged = sections.filter((section) => says(section, NO_CHANGES)).length;
   const missing =
-    announced > sections.length
+    announced > sections.length + Math.max(0, saidUnchanged - shownUnchanged)
       ? `The comment is about ${announced} projects, but the text holds ${sections.length}.`
       : undefined;
   const lostPart = all.some((section) => section.isShortened && !holdsPlan(section))

@@ -4,7 +4,7 @@ import { checkInstanceCount } from "../instances.ts";
 import type { Stream } from "../log/streams.ts";
 import * as wording from "../log/wording.ts";
 import { tooMany } from "../refusals.ts";
-import { projectCount, projectIn, saysFailed, saysShortened } from "./comments.ts";
+import { projectCount, projectIn, saysFailed, saysShortened, unchangedCount } from "./comments.ts";
 import { diffLine, Lines } from "./lines.ts";
 import { type PrintedResource, readResource } from "./resources.ts";
 import type { Sides } from "./sides.ts";
@@ -31,6 +31,8 @@ export interface Section {
   hasEnded: boolean;
   isShortened: boolean;
   hasFailed: boolean;
+  /** The error itself has been read, so what opens a plan after it belongs to another run. */
+  sawError?: boolean;
 }
 
 const atStart = ({ source }: RegExp): RegExp => new RegExp(`^(?:${source})`);
@@ -41,6 +43,7 @@ const [TOTALS, NO_CHANGES, ACTIONS_FOLLOW] = [
 ];
 const [DRIFT_FOLLOWS, OUTPUTS_FOLLOW] = [atStart(wording.DRIFT_FOLLOWS), atStart(wording.OUTPUTS_FOLLOW)];
 const PLANNING_FAILED = atStart(wording.PLANNING_FAILED);
+const ERROR_HEADING = atStart(wording.ERROR_HEADING);
 const REFRESH = new RegExp(String.raw`^${wording.OBJECT}: Refreshing state\.\.\.(?: \[id=(.*)\]$)?`, "u");
 
 export const changesOf = ({ resources }: Section): PrintedResource[] =>
@@ -59,6 +62,9 @@ export class SectionReader {
   readonly sections: Section[];
   /** How many projects a comment says that it covers. */
   announced = 0;
+  /** How many of them it says have no changes. */
+  unchanged = 0;
+  private isApplying = false;
   private current: Section;
   private hasChanges = false;
   private restStart = 0;
@@ -81,6 +87,7 @@ export class SectionReader {
     if (this.sections.length >= LIMITS.plansPerFile) throw tooMany("plans", LIMITS.plansPerFile);
     this.current = emptySection(project);
     this.hasChanges = false;
+    this.isApplying = false;
     this.sections.push(this.current);
   }
 
@@ -96,12 +103,28 @@ export class SectionReader {
     const project = projectIn(line);
     const opensPlan =
       refresh || ACTIONS_FOLLOW.test(line) || DRIFT_FOLLOWS.test(line) || line.startsWith("Initializing ");
+    const failedWithoutPlan = this.current.hasFailed && !holdsPlan(this.current);
     if (project) this.startNext(project);
+    else if (this.isErrorOfAPlan(line)) this.fail();
     else if (opensPlan && (this.current.hasEnded || this.hasChanges)) this.startNext();
+    else if (failedWithoutPlan && this.current.sawError && (opensPlan || NO_CHANGES.test(line))) this.startNext();
     const [, address = "", deposed, id] = refresh || [];
     if (refresh && parseAddress(address)?.resource)
       checkInstanceCount(this.current.refreshed.push({ address, deposed, id }));
     else this.readRemark(line);
+  }
+
+  /** Without colour, the CLI draws no box around an error, and sets its heading apart by an empty line. */
+  private isErrorOfAPlan(line: string): boolean {
+    this.isApplying = wording.APPLY_STEP.test(line) || (this.isApplying && !wording.APPLY_END.test(line));
+    return !this.isApplying && ERROR_HEADING.test(line) && (line.startsWith("│") || !this.lines.peek()?.trim());
+  }
+
+  /** An error after a whole plan belongs to the next run, which printed none. */
+  private fail(): void {
+    if (this.current.hasEnded && !this.current.hasFailed) this.startNext();
+    this.current.hasFailed = true;
+    this.current.sawError = true;
   }
 
   private addResource(resource: PrintedResource): void {
@@ -129,6 +152,7 @@ export class SectionReader {
     section.hasFailed ||=
       PLANNING_FAILED.test(line) || saysFailed(line) || line.endsWith("but then encountered a problem:");
     this.announced += projectCount(line) ?? 0;
+    this.unchanged += unchangedCount(line) ?? 0;
     if (OUTPUTS_FOLLOW.test(line)) this.readOutputs();
   }
 

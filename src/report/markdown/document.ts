@@ -184,7 +184,9 @@ export function* bodyOf(material: Material, budget: Budget): Iterable<string> {
 }
 
 export function headlineOf({ several, shown: [only], verdict }: Material): string {
-  if (several) return several.entries.length === 0 ? "No changes" : verdict.text;
+  if (several) return several.entries.length === 0 && !verdict.severity ? "No changes" : verdict.text;
   if (!only || !hasOwnHeadline(only.stack, only.overview)) return verdict.text;
-  return only.overview.findings.length > 0 && !only.stack.detail.apply ? verdict.text : only.overview.headline;
+  return (only.overview.findings.length > 0 || verdict.severity) && !only.stack.detail.apply
+    ? verdict.text
+    : only.overview.headline;
 }

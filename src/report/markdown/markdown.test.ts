@@ -155,7 +155,7 @@ test("the verdict never passes a review that is not whole", async () => {
   };
   expect(await gated("aws/stale-s3-etag")).toBe("## 🟠 whyplan: Passes the gate: 1 warning");
   expect(await gated("aws/replaced-role")).toBe("## 🔴 whyplan: Fails the gate: 1 danger");
-  expect(await gated("features/errored")).toBe("## 🔴 whyplan: Planning failed");
+  expect(await gated("features/errored")).toBe("## 🔴 whyplan: Fails the gate: planning failed");
 });
 
 test.each([

@@ -47,18 +47,23 @@ function guessesText(stack: Stack): Phrase | undefined {
 
 /** For the stacks of a front end that shows `reviewNotices` once, at the top. */
 export function withoutReviewNotices(review: Review): Review {
-  return { ...review, detail: { ...review.detail, omitted: [], unreadable: [], goneStacks: [], gate: undefined } };
+  return {
+    ...review,
+    detail: { ...review.detail, omitted: [], unreadable: [], passedOver: [], goneStacks: [], gate: undefined },
+  };
 }
 
 /** What concerns the whole Review, whichever stack is shown. */
 export function reviewNotices(review: Review): Notice[] {
   const { omitted, unreadable, goneStacks = [] } = review.detail;
+  const quotes = review.detail.passedOver?.flatMap(({ name, sameAs }) => (sameAs ? [] : code(name))) ?? [];
   const left = omitted.map((omission) => OMISSIONS[omission]);
   return [
     ...unreadable.flatMap(({ name, message }) =>
       notice("danger", say`${code(name)} could not be read, and is not covered here. ${message}`),
     ),
     ...gateNotices(review),
+    ...notice("note", quotes.length > 0 && say`Not reviewed, as documentation that quotes a plan: ${listOf(quotes)}.`),
     ...goneStacks.flatMap(({ name, changes }) =>
       notice("note", say`The earlier review also had ${code(name)}, with ${plural(changes, "change")}.`),
     ),

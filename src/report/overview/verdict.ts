@@ -1,8 +1,9 @@
 // The first two lines of the comment and of the terminal text.
 
+import { unique } from "../../model/collections.ts";
 import type { Severity } from "../../model/finding.ts";
 import type { Review, Stack } from "../../model/review.ts";
-import { holdsOnlyPart } from "../../query/partial.ts";
+import { hasGate, unreadIn } from "../../query/gate.ts";
 import type { Overview } from "../answers.ts";
 import { listOf, plainText, plural } from "../phrase.ts";
 import { failsAt } from "./gate.ts";
@@ -16,26 +17,36 @@ export interface Verdict {
 
 const texts = (...items: (string | false)[]): string[] => items.filter((item) => item !== false);
 
-/** The reasons why the review is incomplete. */
-function troublesOf(review: Review): string[] {
-  const { stacks, detail } = review;
-  const count = (test: (stack: Stack) => unknown): number => stacks.filter(test).length;
-  const where = (words: string, amount: number): string | false =>
-    amount > 0 && (stacks.length > 1 ? `${words} in ${plural(amount, "stack")}` : words);
+const MAX_RULES = 3;
+
+function where({ stacks }: Review, words: string, amount: number): string | false {
+  return amount > 0 && (stacks.length > 1 ? `${words} in ${plural(amount, "stack")}` : words);
+}
+
+const countOf = ({ stacks }: Review, test: (detail: Stack["detail"]) => unknown): number =>
+  stacks.filter(({ detail }) => test(detail)).length;
+
+/** What keeps a review from passing, whatever its findings. The verdict and the exit code both come from this. */
+export function obstaclesOf(review: Review): string[] {
+  const { unreadable, failed, cutOff, states, trimmed, baseSettings } = unreadIn(review);
+  const isGated = hasGate(review);
   return texts(
-    detail.unreadable.length > 0 && `${plural(detail.unreadable.length, "plan")} could not be read`,
-    where(
-      "planning failed",
-      count(({ detail }) => detail.errored),
-    ),
-    where(
-      "the plan is cut off",
-      count(({ detail }) => detail.gap && !detail.errored),
-    ),
-    where(
-      "apply failed",
-      count(({ detail }) => detail.apply?.result === "failed"),
-    ),
+    unreadable > 0 && `${plural(unreadable, "plan")} could not be read`,
+    where(review, "planning failed", failed),
+    where(review, "the plan is cut off", cutOff),
+    isGated && where(review, "there is a state but no plan", states),
+    isGated && trimmed > 0 && "the review holds only part of its plan",
+    baseSettings > 0 && "the base's settings could not be read",
+  );
+}
+
+/** What makes "no dangers" more than whyplan knows. */
+function doubtsOf(review: Review): string[] {
+  const rules = unique(review.stacks.flatMap(({ detail }) => detail.uncheckedRules));
+  const stale = countOf(review, (detail) => detail.stale);
+  return texts(
+    where(review, "the plan may be older than its source", stale),
+    rules.length > 0 && `${plainText(listOf(rules, MAX_RULES))} could not be checked in full`,
   );
 }
 
@@ -47,17 +58,20 @@ export function verdictOf(review: Review, overviews: Overview[]): Verdict {
   const open = cards.filter(({ accepted }) => !accepted);
   const count = (severity: Severity): number => open.filter((card) => card.severity === severity).length;
   const [dangers, warnings, accepted] = [count("danger"), count("warning"), cards.length - open.length];
-  const troubles = troublesOf(review);
+  const obstacles = obstaclesOf(review);
+  const failedApplies = countOf(review, ({ apply }) => apply?.result === "failed");
+  const troubles = [...obstacles, ...texts(where(review, "apply failed", failedApplies))];
   const found = texts(dangers > 0 && plural(dangers, "danger"), warnings > 0 && plural(warnings, "warning"));
-  const words = [...troubles, ...found];
+  const [words, doubts] = [[...troubles, ...found], doubtsOf(review)];
   const summary =
-    (plainText(listOf(words, words.length)) || "no dangers or warnings") +
-    (accepted > 0 ? `, ${plural(accepted, "finding")} accepted` : "");
+    (plainText(listOf(words, words.length)) || (doubts.length > 0 ? "nothing found" : "no dangers or warnings")) +
+    (accepted > 0 ? `, ${plural(accepted, "finding")} accepted` : "") +
+    (doubts.length > 0 ? `${words.length > 0 ? "; " : ", but "}${doubts.join(", and ")}` : "");
   const failOn = review.detail.gate?.failOn;
-  const fails = open.some(({ severity }) => failsAt(failOn, severity));
-  const passes = !!failOn && troubles.length === 0 && !holdsOnlyPart(review);
-  const gate = fails ? "fails the gate: " : passes ? "passes the gate: " : "";
-  const severity = fails || dangers + troubles.length > 0 ? "danger" : warnings > 0 ? "warning" : undefined;
+  const fails = open.some(({ severity }) => failsAt(failOn, severity)) || (hasGate(review) && obstacles.length > 0);
+  const gate = fails ? "fails the gate: " : failOn && troubles.length === 0 ? "passes the gate: " : "";
+  const isDoubted = warnings > 0 || countOf(review, (detail) => detail.stale) > 0;
+  const severity = fails || dangers + troubles.length > 0 ? "danger" : isDoubted ? "warning" : undefined;
   return { severity, text: capitalised(gate + summary) };
 }
 

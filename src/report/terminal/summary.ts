@@ -40,7 +40,8 @@ export function writeSummary(page: Page, review: Review, stack: Stack): boolean 
   const verdict = verdictOf(own, [overview]);
   page.write(0, [styled("dim", label)]);
   if (hasOwnHeadline(stack, overview)) page.write(0, [{ strong: `${headline}.` }, " ", ...gist]);
-  if (!hasOwnHeadline(stack, overview) || findings.length > 0) page.write(0, [{ strong: `${verdict.text}.` }]);
+  if (!hasOwnHeadline(stack, overview) || findings.length > 0 || (verdict.severity && !stack.detail.apply))
+    page.write(0, [{ strong: `${verdict.text}.` }]);
   if (counts.length > 0 && !isState) page.write(0, planPhrase([stack]));
   writeNotices(page, notices.filter(standsFirst));
 
