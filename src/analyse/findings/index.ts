@@ -75,6 +75,9 @@ export function uncheckedRules(inspection: Inspection, configuration: Stack["det
   const lacksValues = lacksSource || isPrinted;
   const hasData = (action: string): boolean =>
     tree.resources.some(({ instance }) => instance.mode === "data" && instance.action === action);
+  // Nothing in these forms says whether the plan was targeted.
+  const mayBeTargeted =
+    !targeting && (isPrinted ? !tree.plan.listsRefreshed : tree.plan.input === "plan-json" && !tree.plan.complete);
   const unchecked: Partial<Record<Rule, boolean>> = {
     "access-widened": lacksSource && hidesAPolicy(inspection),
     "always-changes": lacksValues && any("create", "update", "replace"),
@@ -90,9 +93,11 @@ export function uncheckedRules(inspection: Inspection, configuration: Stack["det
     "destroy-undoes-create": isPrinted && any("replace"),
     "replaced-parent": (lacksAll || isPrinted) && any("replace"),
     "deferred-cascade": lacksValues && any("update", "replace") && hasData("read"),
-    "read-own-resource": (lacksSource && tree.plan.errored) || ((lacksAll || isPrinted) && hasData("no-op")),
-    "target-left-behind": lacksSource && !!targeting,
-    "target-skipped": !!targeting?.detail.inferred && skipsPulledIn(tree.plan),
+    cosmetic: isPrinted && any("replace"),
+    "read-own-resource": (lacksSource && tree.plan.errored) || (lacksAll && hasData("no-op")) || isPrinted,
+    "target-left-behind": (lacksValues && !!targeting) || (isPrinted && mayBeTargeted),
+    "target-skipped":
+      (!!targeting?.detail.inferred || (mayBeTargeted && (isPrinted || any("no-op")))) && skipsPulledIn(tree.plan),
   };
   return tree.pendingBlocks.size > 0 ? RULES.filter((rule) => unchecked[rule]) : [];
 }
