@@ -42,7 +42,7 @@ test("a link from a sub-path opens on the same view, notes and ticks", async ({ 
 
   const reader = await visit(link);
   await expectReviewed(reader);
-  await expect(reader.list).toContainText("This review leaves out the values of unchanged resources.");
+  await expect(reader.list).toContainText("This review leaves out the values that do not change.");
 });
 
 test("every lens reads from a link as from the plan", async ({ visit }) => {

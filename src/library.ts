@@ -4,6 +4,7 @@ import { earlierAmong } from "./open/earlier.ts";
 import { openInputs } from "./open/index.ts";
 import { applySettings, readSettings, SETTINGS_FILE, type Settings } from "./open/settings/index.ts";
 import { sourceFolderOf } from "./read/source/index.ts";
+import { type ValuesChoice, withChosenValues } from "./share/chosen-values.ts";
 
 export type { Outcome } from "./model/applied.ts";
 export type { Cause } from "./model/cause.ts";
@@ -22,6 +23,8 @@ export interface ReviewOptions {
   before?: InputFile[] | Uint8Array;
   /** What `apply` printed for this plan, as text or with `-json`. Each change then has an `outcome`. */
   applied?: Uint8Array;
+  /** Which values the Review holds. For a plan, the default is `changed`: those that `terraform plan` prints. */
+  values?: ValuesChoice;
   /** The key of an encrypted page. */
   key?: string;
   /** The text of the team's `.whyplan.yml`. */
@@ -48,5 +51,5 @@ export async function reviewOf(bytes: Uint8Array, options: ReviewOptions = {}): 
     earlierOf: earlier && (await earlierAmong(earlier, {})),
     applied: applied && [{ name: "The applied option", bytes: applied }],
   });
-  return withSettings(review, options);
+  return withChosenValues(withSettings(review, options), options.values);
 }

@@ -11,6 +11,7 @@ import { completePrintedPlan } from "./printed/complete.ts";
 import { withPrintedDoubts } from "./printed/doubts.ts";
 import { withoutSecretKeys } from "./secrets/addresses.ts";
 import { DeclaredSecrets } from "./secrets/declared.ts";
+import { safeError } from "./secrets/errors.ts";
 import { Masker } from "./secrets/masker.ts";
 import { addOtherSources } from "./secrets/other-sources.ts";
 import { Secrets } from "./secrets/secrets.ts";
@@ -39,7 +40,7 @@ export function analyse(plan: Plan, { onMasker, ...options }: AnalyseOptions = {
   addOtherSources(sourceSecrets, tracing);
 
   const masker = new Masker(secrets.scrubber);
-  onMasker?.(masker.text.bind(masker));
+  onMasker?.((text) => safeError(text, masker, sourceSecrets.printed));
   const stack = assembleStack({ tracing, reasons, found, secrets, sourceSecrets, masker }, options);
   const inspection = new Inspection(tracing, reasons, stack, ({ block }, path) =>
     masker.safePath(path, secrets.placesOf(block)),

@@ -17,7 +17,7 @@ describe("link", () => {
   test("prints only the link, previews it on standard error, and reads it back as an argument", () => {
     const { status, stdout, stderr } = link();
     expect([status, stdout]).toEqual([0, expect.stringMatching(/^https:\/\/example\.com\/app\/#review=[\w-]+\n$/)]);
-    expect(stderr).toMatch(/Includes: .*Masked: .*Left out: the values of unchanged.*Length: .*Slack button/s);
+    expect(stderr).toMatch(/Includes: .*Masked: .*Left out: the values that do not change.*Length: .*Slack button/s);
     expect(reviewFrom(stdout.trim()).stacks[0].summary).toEqual(reviewFrom(PLAN).stacks[0].summary);
   });
 
@@ -68,7 +68,7 @@ describe("html", () => {
     expect(readFileSync(plan)).toEqual(readFileSync(PLAN));
   });
 
-  test("writes one page with everything and its notices, and reads it back", () => {
+  test("writes one page with what JSON holds and its notices, and reads it back", () => {
     const folder = scratchFolder();
     const page = join(folder, "review.html");
     expect(whyplan(["html", PLAN, "--out", page])).toMatchObject({ status: 0, stdout: "" });
@@ -113,7 +113,7 @@ describe("whyplan FILE", () => {
     const cwd = scratchFolder();
     const { child, url } = await start([PLAN, "--no-open"], cwd);
     expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/[\w-]{32}\/$/);
-    expect((await readPage(await (await fetch(url)).text())).review).toEqual(reviewFrom(PLAN));
+    expect((await readPage(await (await fetch(url)).text())).review).toEqual(reviewFrom(PLAN, "--values", "all"));
     expect(await statusOf(new URL("/", url))).toBe(404);
     expect(await statusOf(url, { host: "example.com" })).toBe(403);
     const second = await start(["--no-open"], cwd);

@@ -9,7 +9,7 @@ import type { InputOptions } from "./inputs.ts";
 import { tell } from "./output.ts";
 
 export interface ShareOptions extends InputOptions {
-  values: Trimming["values"];
+  values?: Trimming["values"];
   excerpts: boolean;
   hide?: ValueChoice[];
   cause?: string;
@@ -33,19 +33,19 @@ function addChoice(text: string, earlier: ValueChoice[] = []): ValueChoice[] {
   return [...earlier, { address, path }];
 }
 
+export function valuesOption(usual?: Trimming["values"]): Option {
+  const option = new Option("--values <which>", "include all values, only those that terraform plan prints, or none");
+  return option.choices(["all", "changed", "none"]).default(usual, usual ?? "changed, or all for a state");
+}
+
 export function appUrlOption(): Option {
   return new Option("--app-url <url>", "where your team hosts the app").env("WHYPLAN_APP_URL");
 }
 
 /** Adds the options that choose what a link or page holds. */
-export function withShareOptions(command: Command, values: Trimming["values"]): Command {
-  const choices = ["all", "changed", "none"];
+export function withShareOptions(command: Command, values?: Trimming["values"]): Command {
   return command
-    .addOption(
-      new Option("--values <which>", "include the values of all, changed or no resources")
-        .choices(choices)
-        .default(values),
-    )
+    .addOption(valuesOption(values))
     .option("--hide <address[:attribute]>", "hide a value and its copies; * matches any text (repeatable)", addChoice)
     .option("--no-excerpts", "leave out the text of source lines")
     .option("--cause <id>", "share only what one cause changes")

@@ -30,6 +30,8 @@ const InstanceSchema = v.object({
     provider: v.string(),
     /** Only the state holds it: a read done while planning, an instance left out, or any instance of a state file. */
     unplanned: flag,
+    /** Neither the file nor whyplan knows which of its attributes are sensitive, so its values are not shared by default. */
+    unmarked: flag,
     /** An unchanged instance has `before` alone. For a deferred read, `before` is what it returned last time. */
     before: v.optional(ShownSchema),
     after: v.optional(ShownSchema),

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { instance, stackOf, UNKNOWN } from "../../fixtures/sketch.ts";
 import { SENSITIVE } from "../model/shown.ts";
+import { canonical } from "../model/shown-shape.ts";
 import { diffOf } from "./diff.ts";
 import { differences } from "./values/compare.ts";
-import { canonical } from "./values/shape.ts";
 
 const diff = (before, after, detail = {}, links = []) =>
   diffOf(stackOf([instance("t.a", "update", { before, after, ...detail })], links), 0);

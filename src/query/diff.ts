@@ -1,12 +1,20 @@
 import { formatPath, type Path } from "../model/path.ts";
 import type { Instance, Stack } from "../model/review.ts";
 import { isMarker, isShownFields, type Shown, shownAt } from "../model/shown.ts";
+import {
+  canonical,
+  holdsHidden,
+  holdsUnknown,
+  isAbsent,
+  isBlank,
+  isUnknown,
+  sortedEntries,
+} from "../model/shown-shape.ts";
 import { differencesOf, hasTwoSides, PathSet, realDriftOf } from "./instance-differences.ts";
 import { indexOf } from "./stack-index.ts";
 import type { Difference } from "./values/compare.ts";
 import { entryOf } from "./values/entry.ts";
 import { looksLikeNoise } from "./values/noise.ts";
-import { canonical, holdsHidden, holdsUnknown, isAbsent, isBlank, isUnknown, sortedEntries } from "./values/shape.ts";
 
 export interface DiffLine {
   /** `gap` counts unchanged lines that are left out. */

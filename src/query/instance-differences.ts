@@ -1,8 +1,8 @@
 import { overlaps, type Path } from "../model/path.ts";
 import type { Instance } from "../model/review.ts";
 import { isShownFields, shownAt } from "../model/shown.ts";
+import { isBlank, type Side } from "../model/shown-shape.ts";
 import { type Difference, differences, NULL_AGAINST_EMPTY } from "./values/compare.ts";
-import { isBlank, type Side } from "./values/shape.ts";
 
 /** Answers questions about many paths without comparing every pair. */
 export class PathSet {

@@ -90,7 +90,7 @@ function concealedChanges(
   return same(before, after) && !same(shownAt(old.before, path), shownAt(old.after, path)) ? [path] : [];
 }
 
-function afterHiding(old: Instance, hidden: Instance): Instance {
+export function afterHiding(old: Instance, hidden: Instance): Instance {
   if (same(old.detail, hidden.detail)) return old;
   const { detail, ...instance } = withoutFingerprint(hidden);
   const secretChanges = [

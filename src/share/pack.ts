@@ -26,7 +26,7 @@ function jsonWithinLimit(review: Review): Uint8Array {
     if (!(error instanceof RangeError)) throw error;
   }
   throw tooLarge(
-    'Share only the values that change: set Values to "Only of what changes" in the app, or pass --values changed. If it is still too large, share one cause or fewer stacks.',
+    'Share only the values that change: set Values to "Only those that Terraform prints" in the app, or pass --values changed. If it is still too large, share one cause or fewer stacks.',
   );
 }
 

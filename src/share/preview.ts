@@ -13,7 +13,7 @@ const LINK_LIMITS = [
 const COMFORTABLE_LENGTH = 16_000;
 
 export const OMISSION_NAMES: Record<Omission, string> = {
-  "unchanged-values": "the values of unchanged resources",
+  "unchanged-values": "the values that do not change",
   values: "all values",
   "some-values": "the values that were chosen to hide",
   source: "the text of source lines",

@@ -40,11 +40,12 @@ async function planWith(changes) {
   return (await openFiles([{ name: "plan.json", bytes: Buffer.from(json) }])).review;
 }
 
-test("the default link for a pull request is short, says what it lacks, and keeps every change's values", () => {
+test("the default link for a pull request is short, says what it lacks, and keeps every change", () => {
   const review = shared(shop, { values: "changed" });
   expect(linkTo("https://example.com/whyplan/", review).length).toBeLessThan(16_000);
   expect(review.detail.omitted).toEqual(["unchanged-values"]);
-  const changed = (from) => from.stacks[0].instances.filter(({ action }) => action !== "no-op");
+  const changed = ({ stacks: [stack] }) =>
+    stack.instances.map((_, at) => diffOf(stack, at).changes.map(({ label, kind }) => [label, kind]));
   expect(changed(review)).toEqual(changed(shop));
   expect(sharePreview(review).resourcesWithValues).toBeLessThan(sharePreview(shop).resourcesWithValues);
 });

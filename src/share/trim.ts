@@ -1,12 +1,12 @@
 import type { Review } from "../model/review.ts";
+import { type ValuesChoice, withChosenValues } from "./chosen-values.ts";
 import { hideValues, type ValueChoice } from "./hide.ts";
-import { withoutSource, withoutUnchangedValues, withoutValues } from "./omit.ts";
+import { withoutSource } from "./omit.ts";
 import { onlyCause, onlyResource } from "./subset.ts";
 
 /** What the author chose to share. The Share dialog and the CLI's flags both come down to this. */
 export interface Trimming {
-  /** `changed` is the default for a link, and `all` for a page. */
-  values: "all" | "changed" | "none";
+  values?: ValuesChoice;
   source: boolean;
   hide?: ValueChoice[];
   cause?: string;
@@ -22,11 +22,9 @@ export interface Trimmed {
 export function trim(whole: Review, { values, source, hide = [], cause, address }: Trimming): Trimmed {
   // Hiding comes first: a chosen value may sit on an instance that is dropped, and have copies that are not.
   const hiding = hideValues(whole, hide);
-  let { review } = hiding;
+  let review = withChosenValues(hiding.review, values);
   if (cause !== undefined) review = onlyCause(review, cause);
   if (address !== undefined) review = onlyResource(review, address);
-  if (values === "changed") review = withoutUnchangedValues(review);
-  if (values === "none") review = withoutValues(review);
   if (!source) review = withoutSource(review);
   return { review, hiddenTextRemains: hiding.isNamedIn(review) };
 }

@@ -4,6 +4,7 @@ import { constantValue } from "../../model/constants.ts";
 import { digest } from "../../model/digest.ts";
 import { lineOf } from "../../model/lines.ts";
 import { formatPath } from "../../model/path.ts";
+import { wordsOf } from "../../model/printable/words.ts";
 import { SENSITIVE, type Shown } from "../../model/shown.ts";
 import { isEmpty, scalarText, type Value } from "../../model/value.ts";
 import type { Group, Root } from "../causes/grouping.ts";
@@ -13,6 +14,8 @@ import { candidatesOf, guessedCertainty } from "../guess/origin/candidates.ts";
 import { isManaged } from "../module-tree.ts";
 import { supportingEdits } from "../proof/supporting.ts";
 import { isUpgrade } from "../proof/trials.ts";
+import { withoutLogin } from "../secrets/credentials.ts";
+import { suggestsSecret } from "../secrets/hints.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
 import type { SourceSecrets } from "../secrets/source.ts";
@@ -22,6 +25,7 @@ import type { Tracing } from "../trace/tracing.ts";
 import { editOf, entriesOf, entryOf, valuesOf } from "./cause-values.ts";
 import { shownEdits } from "./edits.ts";
 import type { Excerpts } from "./excerpts.ts";
+import { editedWords, wordsOfValue } from "./unprinted.ts";
 
 type Detail = Cause["detail"];
 /** Where a cause starts, and how sure that is. */
@@ -82,11 +86,15 @@ export class Causes {
     const direct = group
       .filter((root) => isManaged(root.reason.to) && !isIndirect(root))
       .map(({ reason }) => reason.to);
-    const { before, after } = valuesOf(first);
+    const showsValues = !suggestsSecret(group, this.secrets, this.source, this.tracing.tree.plan);
     const entry = entryOf(first, (place) => this.source.touches(place));
     const named = this.named(entry?.collection ?? first.naming);
-    const { detail, ...start } = this.startOf(group);
+    const { detail, ...start } = this.startOf(group, showsValues);
     const entries = entry?.entries ?? entriesOf(group);
+    const entryName = (text: string): string => {
+      const masked = this.masker.text(this.scrub(text));
+      return this.source.printed.text(masked, editedWords(new Set(), showsValues ? wordsOf(masked) : undefined));
+    };
     return {
       id: this.idOf(named.inFile === undefined ? first.naming.identity : `file ${named.name} ${named.inFile}`),
       roots: unique(direct.sort((a, b) => a.index - b.index).map(({ instance }) => instance.address)),
@@ -94,18 +102,15 @@ export class Causes {
       detail: {
         kind: first.naming.kind,
         ...named,
-        before: this.shown(first, before),
-        after: this.shown(first, after),
+        ...this.values(first, showsValues),
         change: entry?.change,
-        entries: entries && { added: entries.added.map(this.maskName), removed: entries.removed.map(this.maskName) },
+        entries: entries && { added: entries.added.map(entryName), removed: entries.removed.map(entryName) },
         setting: settingOf(group),
         other: first.naming.other,
         ...detail,
       },
     };
   }
-
-  private readonly maskName = (text: string): string => this.masker.text(this.scrub(text));
 
   private scrub(text: string): string {
     return this.secrets.scrubber.scrub(text, true);
@@ -117,7 +122,7 @@ export class Causes {
     return { name: shown, owner, inFile: path.length > 0 ? this.scrub(formatPath(path)) : undefined };
   }
 
-  private startOf(group: Group): CauseStart {
+  private startOf(group: Group, showsValues: boolean): CauseStart {
     const { proof, tree } = this.tracing;
     const attributions = group.flatMap(({ start }) => start.attribution ?? []);
     const own = unique(attributions.flatMap(({ edits }) => edits));
@@ -126,14 +131,14 @@ export class Causes {
     const { earlier } = tree.plan;
     if (!proof)
       return typeof earlier === "string"
-        ? { ...this.guessed(group, { untied: earlier }), edited: null }
-        : this.guessed(group);
+        ? { ...this.guessed(group, showsValues, { untied: earlier }), edited: null }
+        : this.guessed(group, showsValues);
     const edits = unique([
       ...own,
       ...own.flatMap((edit) => (proof.trials.stepOf(edit) === edit ? supportingEdits(proof, edit) : [])),
     ]);
     for (const edit of edits) this.usedEdits.add(edit);
-    const lines = shownEdits(edits, proof.earlier, this.excerpts);
+    const lines = shownEdits(edits, proof.earlier, this.excerpts, { showsValues });
     const untied =
       lines.length > 0 ? undefined : own.length > 0 ? "variable" : attributions.find((one) => one.untied)?.untied;
     const edited = untied ? null : lines.map(({ file, line }) => ({ file, line }));
@@ -142,7 +147,7 @@ export class Causes {
       edits: lines.length > 0 ? lines.map((line) => line.detail) : undefined,
       ...this.upgraded(group),
     };
-    if (!certainty || (lines.length === 0 && !step)) return { ...this.guessed(group, detail), edited };
+    if (!certainty || (lines.length === 0 && !step)) return { ...this.guessed(group, showsValues, detail), edited };
     const isFirst = ({ edits: all }: (typeof lines)[number]): number => Number(all.some((edit) => edit === own[0]));
     const origins = lines.toSorted((a, b) => isFirst(b) - isFirst(a)).map(({ origin }) => origin);
     // The edited line is shown before and after, and a module's source may hold credentials.
@@ -155,7 +160,7 @@ export class Causes {
     };
   }
 
-  private guessed(group: Group, detail: Partial<Detail> = {}): CauseStart {
+  private guessed(group: Group, showsValues: boolean, detail: Partial<Detail> = {}): CauseStart {
     const all = candidatesOf(group);
     const certainty = guessedCertainty(group, all);
     const others = certainty === "likely" ? all.slice(1) : [];
@@ -171,7 +176,12 @@ export class Causes {
       (certainty === "likely" ? all : all.slice(0, 1)).flatMap(({ place }) => (place ? lineOf(place) : [])),
     ).slice(0, MAX_ORIGINS);
     const moreCandidates = others.length - candidates.length || undefined;
-    const excerpt = this.excerpts.add(all[0]?.place);
+    // A line that is only likely may not have changed at all.
+    const isSure = showsValues && certainty === "only";
+    const excerpt = this.excerpts.add(
+      all[0]?.place,
+      editedWords(new Set(), isSure ? wordsOfValue(all[0]?.place) : undefined),
+    );
     return {
       certainty,
       origins,
@@ -196,9 +206,14 @@ export class Causes {
       blocks: unique(edits.flatMap((edit) => reached.get(edit) ?? [])),
     }));
     return {
-      versions: from && to ? [this.scrub(from), this.scrub(to)] : undefined,
+      versions: from && to ? [this.version(from), this.version(to)] : undefined,
       inModule: inModule.length > 0 ? inModule : undefined,
     };
+  }
+
+  /** A module's version may be its whole address, with a login in it. */
+  private version(text: string): string {
+    return this.masker.text(withoutLogin(this.scrub(text)));
   }
 
   private idOf(identity: string): string {
@@ -206,6 +221,17 @@ export class Causes {
     while (this.ids.has(id)) id = `c${digest(id, 7)}`;
     this.ids.add(id);
     return id;
+  }
+
+  /** Beside what Terraform prints, they hold only the words in which the two differ. */
+  private values(root: Root, showsValues: boolean): Pick<Detail, "before" | "after"> {
+    const raw = valuesOf(root);
+    const [before, after] = [this.shown(root, raw.before), this.shown(root, raw.after)];
+    const isEdited =
+      showsValues && !!editOf(root) && [raw.before, raw.after].every((side) => scalarText(side) !== undefined);
+    const edited = isEdited ? editedWords(wordsOf(before), wordsOf(after)) : undefined;
+    const { printed } = this.source;
+    return { before: before && printed.value(before, edited), after: after && printed.value(after, edited) };
   }
 
   private shown(root: Root, value: Value | undefined): Shown | undefined {

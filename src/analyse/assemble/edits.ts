@@ -6,6 +6,7 @@ import { changedLine, type Edit, placesOf } from "../edits/edit.ts";
 import { idleEdits } from "../proof/idle.ts";
 import type { Proof } from "../proof/proof.ts";
 import type { Excerpts } from "./excerpts.ts";
+import { editedWords, wordsOfValue } from "./unprinted.ts";
 
 export interface ShownEdit extends Line {
   detail: EditDetail;
@@ -29,12 +30,19 @@ function mayHoldCredentials({ target, path }: Edit, isCause: boolean): boolean {
   );
 }
 
-/** Each changed line once, in the order of the files. */
+function wordsEditedBy({ before, after }: Edit): Set<string> {
+  return editedWords(wordsOfValue(before?.place), wordsOfValue(after?.place));
+}
+
+/** Each changed line once, in the order of the files. `showsValues`: an edited value shows, printed or not. */
 export function shownEdits(
   edits: Edit[],
   { locate }: Pick<EarlierSources, "locate">,
   excerpts: Excerpts,
-  hasText: (edit: Edit) => boolean = (edit) => !mayHoldCredentials(edit, true),
+  {
+    hasText = (edit) => !mayHoldCredentials(edit, true),
+    showsValues = false,
+  }: { hasText?: (edit: Edit) => boolean; showsValues?: boolean } = {},
 ): ShownEdit[] {
   const lines = edits.flatMap((edit) => {
     const line = changedLine(edit);
@@ -46,11 +54,12 @@ export function shownEdits(
     const places = alike.every(({ edit }) => hasText(edit)) ? alike.map(({ edit }) => placesOf(edit)) : [];
     const [before, after] = [places.find((one) => one.before)?.before, places.find((one) => one.after)?.after];
     const { file = line.file, url } = locate?.(line) ?? {};
+    const edited = new Set(showsValues ? alike.flatMap(({ edit }) => [...wordsEditedBy(edit)]) : []);
     const detail = {
       deleted: line.deleted || undefined,
       url,
-      before: excerpts.addLines(before),
-      after: excerpts.addLines(after),
+      before: excerpts.addLines(before, edited),
+      after: excerpts.addLines(after, edited),
     };
     return [
       {
@@ -77,7 +86,7 @@ export function idleEditsOf(
   const hasText = (edit: Edit): boolean =>
     !mayHoldCredentials(edit, false) && !WITHOUT_TEXT.has(judged.get(edit)?.reason ?? "unused");
   const isIdle = (reason: IdleReason): boolean => reason !== "together" && reason !== "unsettled";
-  const all = shownEdits(left, proof.earlier, excerpts, hasText).map(({ file, line, detail, edits }): IdleEdit => {
+  const all = shownEdits(left, proof.earlier, excerpts, { hasText }).map(({ file, line, detail, edits }): IdleEdit => {
     const reasons = edits.flatMap((edit) => judged.get(edit) ?? []);
     const { reason = "unsettled", resource, argument } = reasons.find((one) => !isIdle(one.reason)) ?? reasons[0] ?? {};
     return { file, line, detail: { ...detail, reason, address: resource?.instance.address, argument } };

@@ -5,10 +5,26 @@ import type { Excerpt } from "../../model/review-parts.ts";
 import { SENSITIVE_TEXT } from "../../model/shown.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { SourceSecrets } from "../secrets/source.ts";
+import { type Replacement, unprintedIn } from "./unprinted.ts";
+
+type Words = ReadonlySet<string>;
+const NO_WORDS: Words = new Set();
 
 const MAX_LINES = 6;
 const MAX_LINE_LENGTH = 240;
 const [FOCUS_START, FOCUS_END] = ["\uFDD1", "\uFDD2"];
+
+/** Drops each replacement that lies inside another. */
+function outermost(all: Replacement[]): Replacement[] {
+  let reached = -1;
+  return all
+    .sort(([a], [b]) => a[0] - b[0] || b[1] - a[1])
+    .filter(([[, end]]) => {
+      const isNew = end > reached;
+      reached = Math.max(reached, end);
+      return isNew;
+    });
+}
 
 /** The Review's list of source excerpts, each stored once. */
 export class Excerpts {
@@ -23,19 +39,23 @@ export class Excerpts {
     this.masker = masker;
   }
 
-  /** The statement around an expression, or the first line of a block. */
-  add(place: Place | undefined): number | undefined {
+  /**
+   * The statement around an expression, or the first line of a block. Of its literals, only the words that Terraform
+   * prints are shown, and those of `edited`.
+   */
+  add(place: Place | undefined, edited = NO_WORDS): number | undefined {
     if (!place) return undefined;
     const statement = statementOf(place);
     return this.stored(
       place,
       statement ?? [place.start, Math.min(place.end, lineEnd(place.file.text, place.start))],
       !!statement,
+      edited,
     );
   }
 
   /** The whole lines that a place stands on, and no more. */
-  addLines(place: Place | undefined): number | undefined {
+  addLines(place: Place | undefined, edited = NO_WORDS): number | undefined {
     if (!place) return undefined;
     const { file, end } = place;
     const start = place.start + Math.max(0, file.text.slice(place.start, end).search(/[^ \t]/));
@@ -43,15 +63,16 @@ export class Excerpts {
       { file, start, end },
       [file.text.lastIndexOf("\n", start - 1) + 1, lineEnd(file.text, Math.max(start, end - 1))],
       true,
+      edited,
     );
   }
 
-  private stored(place: Place, range: Range, hasFocus: boolean): number {
+  private stored(place: Place, range: Range, hasFocus: boolean, edited: Words): number {
     const inFile = remember(this.indexes, place.file, () => new Map<string, number>());
     return remember(
       inFile,
-      `${place.start}:${place.end} ${range}`,
-      () => this.list.push(this.make(place, range, hasFocus)) - 1,
+      `${place.start}:${place.end} ${range} ${[...edited]}`,
+      () => this.list.push(this.make(place, range, hasFocus, edited)) - 1,
     );
   }
 
@@ -69,12 +90,15 @@ export class Excerpts {
     );
   }
 
-  private make(place: Place, range: Range, hasFocus: boolean): Excerpt {
+  private make(place: Place, range: Range, hasFocus: boolean, edited: Words): Excerpt {
     const { file } = place;
     if (this.cutsSecret(place, range))
       return { file: file.path, line: lineAt(file, place.start), text: SENSITIVE_TEXT };
     const isPartial = hasFocus && !file.text.slice(place.start, place.end).trimEnd().includes("\n");
-    const lines = this.safeText(file, range, isPartial ? [place.start, Math.min(place.end, range[1])] : undefined)
+    const focus: Range = [place.start, Math.min(place.end, range[1])];
+    const elide = (text: string): string => this.source.printed.text(text, edited);
+    const unprinted = unprintedIn(file, range, focus, elide);
+    const lines = this.safeText(file, range, isPartial ? focus : undefined, unprinted, elide)
       .trimEnd()
       .split("\n");
     const focused = lines.findIndex((line) => line.includes(FOCUS_START));
@@ -98,15 +122,21 @@ export class Excerpts {
   }
 
   /** Masks before anything is cut, so that no half of a secret is left over. */
-  private safeText(file: SourceFile, range: Range, focus: Range | undefined): string {
-    const marks: [Range, string][] = focus
+  private safeText(
+    file: SourceFile,
+    range: Range,
+    focus: Range | undefined,
+    unprinted: Replacement[],
+    elide: (text: string) => string,
+  ): string {
+    const marks: Replacement[] = focus
       ? [
           [[focus[0], focus[0]], FOCUS_START],
           [[focus[1], focus[1]], FOCUS_END],
         ]
       : [];
     const hidden = this.hiddenIn(file, range);
-    const spliced = (edits: [Range, string][]): string => {
+    const spliced = (edits: Replacement[]): string => {
       let [text, at] = ["", range[0]];
       for (const [[start, end], replacement] of edits.sort(([a], [b]) => a[0] - b[0] || a[1] - b[1])) {
         if (start >= at || at === range[0]) text += file.text.slice(at, Math.max(at, start)) + replacement;
@@ -114,19 +144,24 @@ export class Excerpts {
       }
       return text + file.text.slice(at, Math.max(at, range[1]));
     };
-    const unmarked = spliced(hidden);
-    const scrubbed = this.masker.text(unmarked);
-    return scrubbed === unmarked ? spliced([...hidden, ...marks]) : scrubbed;
+    const isHidden = ([part]: Replacement): boolean =>
+      hidden.some(([[start, end]]) => start <= part[0] && part[1] <= end);
+    const whole = spliced(hidden);
+    const scrubbed = this.masker.text(whole);
+    const cuts = outermost([...hidden, ...unprinted.filter((one) => !isHidden(one))]);
+    if (scrubbed === whole) return spliced([...cuts, ...marks]);
+    // A secret was found by its text, so positions no longer hold, and code cannot be told from literals.
+    return cuts.length === hidden.length && cuts.every((cut) => hidden.includes(cut)) ? scrubbed : elide(scrubbed);
   }
 
   /** Each comment and secret in a range, with what stands in its place. Line breaks stay, so that lines keep their numbers. */
-  private hiddenIn(file: SourceFile, range: Range): [Range, string][] {
+  private hiddenIn(file: SourceFile, range: Range): Replacement[] {
     const breaksIn = (part: Range): string => file.text.slice(...part).replace(/[^\n]/g, "");
     const comments = file.comments.filter((comment) => intersects(comment, range));
     const secrets = uniqueBy(this.source.rangesIn(file, range), String);
     return [
-      ...comments.map((comment): [Range, string] => [comment, breaksIn(comment)]),
-      ...secrets.map((secret): [Range, string] => [secret, SENSITIVE_TEXT + breaksIn(secret)]),
+      ...comments.map((comment): Replacement => [comment, breaksIn(comment)]),
+      ...secrets.map((secret): Replacement => [secret, SENSITIVE_TEXT + breaksIn(secret)]),
     ];
   }
 }

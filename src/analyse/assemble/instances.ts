@@ -1,12 +1,13 @@
 import { uniqueBy } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
-import type { Plan } from "../../model/plan.ts";
+import type { Plan, PlannedInstance } from "../../model/plan.ts";
 import type { Instance } from "../../model/review.ts";
 import { isMarker, type Shown, shownAt } from "../../model/shown.ts";
 import { sameValue, type Value, valueAt } from "../../model/value.ts";
 import { isManaged, isPending, type ResourceInstance } from "../module-tree.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
+import { unmarkedIn } from "../secrets/unmarked.ts";
 import { sensitivityChanges } from "../trace/arguments.ts";
 import { appliedAsReturned } from "../trace/read-back.ts";
 import type { Tracing } from "../trace/tracing.ts";
@@ -37,10 +38,12 @@ export class Instances {
   private readonly secrets: Secrets;
   private readonly masker: Masker;
   private readonly parts: OptionalParts;
+  private readonly isUnmarked: (instance: PlannedInstance) => boolean;
 
   constructor(tracing: Tracing, secrets: Secrets, masker: Masker, parts: OptionalParts) {
     this.parts = parts;
     this.plan = tracing.tree.plan;
+    this.isUnmarked = unmarkedIn(this.plan);
     this.tracing = tracing;
     this.secrets = secrets;
     this.masker = masker;
@@ -52,6 +55,7 @@ export class Instances {
     const { address, action, movedFrom, imported, deposed, provider, planned, drift } = resource.instance;
     const detail: Detail = { provider };
     if (!planned) detail.unplanned = true;
+    if (this.isUnmarked(resource.instance)) detail.unmarked = true;
     if (isPending(resource)) Object.assign(detail, this.change(resource));
     else if (this.onDemand) this.onDemand.addTo(detail, resource);
     else if (this.parts.unchangedValues !== false || drift || movedFrom || imported)

@@ -14,6 +14,6 @@ export function shownValue(
   value: Value,
   path: Path = [],
 ): Shown {
-  const kept = path.length === 0 ? withoutBackendSettings(instance, value) : value;
+  const kept = path.length === 0 ? secrets.readOutputs.only(instance, withoutBackendSettings(instance, value)) : value;
   return masker.mask(kept, secrets.placesOf(block).at(path), String(path.at(-1) ?? ""));
 }

@@ -1,8 +1,11 @@
+import { printedIn } from "../../model/printable/instances.ts";
+import { Vocabulary } from "../../model/printable/words.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import { type Evidence, weakest } from "../../model/review-parts.ts";
 import type { FoundCause } from "../causes/index.ts";
 import { readsPreviousState } from "../dependencies/recorded.ts";
 import { isManaged, type ModuleTree } from "../module-tree.ts";
+import { plannedRevision } from "../revision/index.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
 import type { SourceSecrets } from "../secrets/source.ts";
@@ -69,6 +72,8 @@ export function assembleStack(analysis: Analysis, { outputOrigins, ...parts }: A
   const links = new Links(secrets, masker, excerpts, sourceSecrets.flow);
   const outputs = outputsOf(tracing, masker, links);
   const masked = masker.count;
+  const filesRead = (): string[] => Array.from(plannedRevision(plan).files.byKey.values(), ({ read }) => read.path);
+  sourceSecrets.printed = new Vocabulary(() => [...printedIn(instances, outputs), ...filesRead()]);
   for (const reason of reasons) links.add(reason);
   const causeDescriber = new Causes(tracing, secrets, sourceSecrets, masker, excerpts);
   const causes = found.map((cause) => {

@@ -14,3 +14,8 @@ export function schemaSensitivePaths(
 ): readonly (readonly string[])[] {
   return pathsByType.get(mode === "managed" ? type : `${mode}.${type}`) ?? [];
 }
+
+/** Whether the table covers a provider, by its type. The one that is built into Terraform has no sensitive attribute. */
+export function hasSchemaFacts(provider: string): boolean {
+  return provider === "terraform" || Object.hasOwn(generated.providers, provider);
+}

@@ -1,8 +1,10 @@
 import { remember } from "../../model/collections.ts";
+import { SENSITIVE_TEXT } from "../../model/shown.ts";
 
-const SECRET_KEYS = "api|access|secret|private|master|encryption|signing|license|shared|account";
+const SECRET_KEYS =
+  "api|access|secret|private|master|encryption|signing|license|shared|account|client|auth|app|application";
 const SECRET_WORD = new RegExp(
-  `(^|_)(password|passwd|pwd|passphrase|secret|token|credentials?|apikey|connection_string|(${SECRET_KEYS})_key|private_key_(pem|openssh|pkcs8)|secret_(string|value)|kube_?config(_raw)?)$`,
+  `(^|_)(pass(words?|wd|phrases?|code)?|pwd?|psk|secret|token|creds|credentials?|apikeys?|connection_string|(${SECRET_KEYS})_keys?|private_key_(pem|openssh|pkcs8)|secret_(string|value)|kube_?config(_raw)?)$`,
 );
 /** Names that only point at a secret, switch something, or hold a token that guards nothing. */
 const NO_SECRET =
@@ -51,15 +53,19 @@ const SHAPES = [
   /\beyJ[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]{8}[\w-]*/g,
   /hooks\.slack\.com\/services\/([\w/]{20}[\w/]*)/g,
   /:\/\/[^\s/:@"']{0,100}:([^\s/@"']{1,200})@/g,
+  /(?:https?|git):\/\/(?!git@)([^\s/:@"']{8,200})@/g,
+  /(?<![\w-])--?(?:[a-z]{1,20}-){0,3}(?:token|password|passwd|pass|pwd?|secret|(?:api|access|secret|auth|client)-?key) {1,9}\\?["']?([^\s"'\\$<|&;(-][^\s"'\\]{3,500})/gi,
+  /(?<![\w-])(?:-u|-U|--user|--proxy-user)[ =]{0,9}\\?["']?[^\s:"']{1,100}:(?!\d{1,5}\b)([^\s"'\\$][^\s"'\\]{3,500})/g,
+  /\b(?:mysql\w{0,10}|mariadb|sshpass)\b[^\n]{0,200}? -p ?\\?["']?([^\s"'\\$-][^\s"'\\]{3,500})/g,
   /\b(?:Bearer|Basic) ([\w.+/=-]{20}[\w.+/=-]*)/g,
   /(?:password|(?<!existing_?)secret|token|api_?key)",\s{0,40}"value":\s?"([^"]{4}[^"]*)/gi,
 ];
 const ASSIGNMENT =
-  /(password|passwd|pwd|secret|token|api_?key|access_?key|accountkey|\bsig)(\\?["']?(?:=\\?["']?| = \\?["']|: ?\\?["']|: ))([^\s"'\\;&,{}[\]]{4}[^\s"'\\;&,{}[\]]*)/gi;
+  /(password|passwd|pwd|(?<![a-z])(?:pass|pw)|secret|token|(?:api|access|client|ssh)_?key|accountkey|\bsig)(\\?["']?(?:=\\?["']?| = \\?["']|: ?\\?["']|: ))([^\s"'\\;&,{}[\]]{4}[^\s"'\\;&,{}[\]]*)/gi;
 const NAME_LENGTH = 60;
 /** A piece of each shape, setting and name above, in lower case. Grouping them by first letter halves the time. */
 const PIECE = new RegExp(
-  String.raw`-----|@|_pat_|a(?:[ks]ia|iza)|b(?:asic|earer)|c(?:onnection.?string|redential)|eyj|g(?:h[pousr]_|lpat)|hvs\.|k(?:_live|ey(?<=(?:${SECRET_KEYS}).?key)|ube.?config)|npm_|p(?:assph|assw|wd)|s(?:ecret|ig[\\"'=: ]|k-|lack)|token|xox`,
+  String.raw`-----|@|_pat_|(?<![\w-])--?(?:u|proxy-u)|mysql|mariadb|a(?:[ks]ia|iza)|b(?:asic|earer)|c(?:onnection.?string|red)|eyj|g(?:h[pousr]_|lpat)|hvs\.|k(?:_live|ey(?<=(?:${SECRET_KEYS}|ssh).?key)|ube.?config)|npm_|p(?:ass|sk|w)|s(?:ecret|ig[\\"'=: ]|k-|lack)|token|xox`,
 );
 
 /** Quick, and true of any text that holds a credential or the name of a secret. */
@@ -74,6 +80,13 @@ function assignedSecret(text: string, match: RegExpExecArray): string[] {
   const isProse =
     sign === ": " && /^\p{L}[\p{Ll}-]*[.!?]?$/u.test(value) && (/^ \w/.test(after) || /\w $/.test(before));
   return isProse || NAMES_A_SECRET.test(wordsOf(name)) ? [] : [value];
+}
+
+/** A URL without its user, password and query. Only the `ref` of a module's address stays. */
+export function withoutLogin(url: string): string {
+  return url
+    .replace(/(?<=:\/\/)(?!git@)[^/\s]*@/, `${SENSITIVE_TEXT}@`)
+    .replace(/(?<=[?&](?!ref=|depth=|version=|archive=)[\w.-]{1,100}=)[^&\s]*/g, SENSITIVE_TEXT);
 }
 
 /** The parts of a text that look like credentials: private keys, tokens, passwords in URLs and settings. */

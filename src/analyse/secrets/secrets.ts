@@ -9,6 +9,7 @@ import { instanceKeysOf } from "./addresses.ts";
 import { copyOf } from "./copies.ts";
 import { credentialsIn, isSecretName, mayBeSecret, mayHoldCredential } from "./credentials.ts";
 import { Places } from "./places.ts";
+import { ReadOutputs } from "./remote-states.ts";
 import { Scrubber } from "./scrubber.ts";
 
 const DIGEST_NAME = /^id$|md5|sha\d|hash$|etag|checksum|crc32/;
@@ -31,12 +32,14 @@ function isPlainlyHarmless({ instance }: ResourceInstance): boolean {
 /** What is sensitive in one plan: by its place in a value, and by its text. */
 export class Secrets {
   readonly scrubber: Scrubber;
+  readonly readOutputs: ReadOutputs;
   /** Blocks with sensitive places that the plan does not mark, so that Terraform does not pass the marks on. */
   readonly unmarkedBlocks = new Set<string>();
   private readonly byBlock = new Map<string, Places>();
 
   constructor(tree: ModuleTree) {
     this.scrubber = new Scrubber(instanceKeysOf(tree));
+    this.readOutputs = new ReadOutputs(tree.plan.configuration);
     for (const resource of tree.resources) this.addPlanMarks(resource);
     for (const [resource] of tree.byBlock.values()) if (resource) this.addSchemaMarks(resource);
     this.addSensitiveResults(tree);

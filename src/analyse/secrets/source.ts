@@ -1,15 +1,13 @@
-import { append, lazy, unique } from "../../model/collections.ts";
+import { append } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import { type Expression, intersects, type Place, type Range, type SourceFile } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
-import { eachLeaf, scalarText, type Value } from "../../model/value.ts";
+import { Vocabulary } from "../../model/printable/words.ts";
 import type { VariableFile } from "../../read/source/variable-files.ts";
 import type { ModuleTree } from "../module-tree.ts";
 import type { ReadFile } from "../revision/files.ts";
-import { instanceKeysOf } from "./addresses.ts";
 import { hasSecretKeys, type ShareAt, secretsIn } from "./files.ts";
 import { SecretFlow, type SecretPlace, type Share } from "./flow/index.ts";
-import { Masker } from "./masker.ts";
 import { isCommon } from "./scrubber.ts";
 import type { Secrets } from "./secrets.ts";
 
@@ -21,11 +19,11 @@ export class SourceSecrets {
   private readonly byPath = new Map<string, SecretPlace[]>();
   private readonly flows: SecretFlow[] = [];
   private readonly inFiles = new Map<string, ShareAt[]>();
-  private readonly shownText: () => string;
+  /** What Terraform prints of the plan. Until that is set, nothing counts as printed. */
+  printed = new Vocabulary(() => []);
 
   constructor(tree: ModuleTree, secrets: Secrets) {
     this.secrets = secrets;
-    this.shownText = lazy(() => shownTextOf(tree, secrets));
     this.flow = this.add(tree.plan.configuration);
     for (const node of tree.nodes.values())
       node.publicPath = (path, block) => this.flow.publicPath(node.address, path, block);
@@ -80,11 +78,11 @@ export class SourceSecrets {
 
   /**
    * Whether to mask a text that has this share in a secret. A piece of a secret is often ordinary, like the region in
-   * a connection string, so it stays if the review shows it anyway.
+   * a connection string, so it stays if Terraform prints it anyway.
    */
   hides(text: string, share: Share | undefined): boolean {
     if (text.trim() === "") return false;
-    return share === "whole" || (share === "piece" && !isCommon(text) && !this.shownText().includes(text));
+    return share === "whole" || (share === "piece" && !isCommon(text) && !this.printed.quotes(text));
   }
 
   /** The literals and keys to mask within a stretch of a file. */
@@ -104,13 +102,4 @@ function strongest(all: ShareAt[]): ShareAt {
     const shares = all.map((shareAt) => shareAt(path));
     return shares.includes("whole") ? "whole" : shares.find((share) => share);
   };
-}
-
-function shownTextOf(tree: ModuleTree, secrets: Secrets): string {
-  const masker = new Masker(secrets.scrubber);
-  const texts = new Set<string | undefined>(instanceKeysOf(tree));
-  for (const { instance, block } of tree.resources)
-    for (const side of unique([instance.before, instance.after]))
-      eachLeaf(masker.mask(side, secrets.placesOf(block)) as Value, (leaf) => texts.add(scalarText(leaf)));
-  return [...texts].join("\0");
 }

@@ -3,6 +3,7 @@ import { formatCount, listOf, plainText, plural } from "../../report/phrase.ts";
 import type { ValueChoice } from "../../share/hide.ts";
 import { OMISSION_NAMES } from "../../share/preview.ts";
 import type { Trimming } from "../../share/trim.ts";
+import { useOpenSession } from "../state/session.ts";
 import { choose, useSharing } from "../state/sharing.ts";
 import { StackContext } from "../state/use-answer.ts";
 import { Disclosure } from "../ui/Disclosure.tsx";
@@ -14,9 +15,9 @@ import { HiddenValues, ValuePicker } from "./HideValues.tsx";
 import type { Drafted } from "./options.ts";
 import { type NamedScope, onlyResourceLabel, useScopes } from "./scopes.ts";
 
-const VALUES: Record<Trimming["values"], string> = {
-  all: "Of every resource",
-  changed: "Only of what changes",
+const VALUES: Record<NonNullable<Trimming["values"]>, string> = {
+  all: "All, also those that do not change",
+  changed: "Only those that Terraform prints",
   none: "None: structure only",
 };
 const NOTHING_HIDDEN: ValueChoice[] = [];
@@ -83,7 +84,8 @@ function StackScopeField(): ReactNode {
 export function Contents({ drafted }: { drafted: Drafted }): ReactNode {
   const { options } = useSharing();
   const { draft, problem, request, isCurrent } = drafted;
-  const { values } = request.trimming;
+  const isState = useOpenSession().summary.stacks.every(({ planLine }) => planLine === undefined);
+  const { values = isState ? "all" : "changed" } = request.trimming;
   const hasStack = useContext(StackContext) !== undefined;
   return (
     <div className="mt-4 space-y-2 border-line border-t pt-4">

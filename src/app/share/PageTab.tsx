@@ -34,7 +34,7 @@ function PageKeys({ keys }: { keys: PageKey[] }): ReactNode {
 export function PageTab(): ReactNode {
   const { client } = useOpenSession();
   const { options, pageKeys } = useSharing();
-  const drafted = useDraft("all");
+  const drafted = useDraft(undefined);
   const [isBusy, setBusy] = useState(false);
   const [problem, setProblem] = useState<Problem>();
 

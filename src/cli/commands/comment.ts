@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import type { FailOn } from "../../model/gate.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { noPlanFound } from "../../open/folder.ts";
+import { withValuesToTell } from "../../share/chosen-values.ts";
 import { atlantisFailed } from "../atlantis.ts";
 import type { CommentOptions } from "../comment/index.ts";
 import { failOnFindings, failOnOption, tellGateNotices, withFailOn } from "../findings.ts";
@@ -29,7 +30,7 @@ async function comment(files: string[], options: Options): Promise<void> {
   });
   if (!opened) return tell("There is no plan, so there is nothing to comment on.");
   const review = withFailOn(opened.review, options.failOn);
-  await publish(review, options, process.env);
+  await publish(withValuesToTell(review), options, process.env);
   tellGateNotices(review);
   failOnFindings(review);
 }

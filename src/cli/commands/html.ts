@@ -42,5 +42,5 @@ export function addHtml(program: Command): void {
     .argument("<file...>", FILES_HELP)
     .requiredOption("--out <file>", "the page to write")
     .option("--encrypt", "encrypt the review, and print its key as a URL fragment");
-  withReviewOptions(withShareOptions(command, "all")).action(html);
+  withReviewOptions(withShareOptions(command)).action(html);
 }

@@ -2,8 +2,8 @@ import type { Link } from "../../model/link.ts";
 import { overlaps, type Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
 import { entriesOf, isMarker, isShownFields, type Shown, shownAt, UNKNOWN_TEXT } from "../../model/shown.ts";
+import { holdsUnknown } from "../../model/shown-shape.ts";
 import { indexOf } from "../stack-index.ts";
-import { holdsUnknown } from "../values/shape.ts";
 
 /** Where an unknown value comes from. */
 export interface UnknownOrigin {

@@ -1,10 +1,10 @@
 import { compareText, unique } from "../../model/collections.ts";
+import { matchItems } from "../../model/list-match.ts";
 import type { Path } from "../../model/path.ts";
 import { entriesOf, isShownFields, type Shown, type ShownFields, UNKNOWN_TEXT } from "../../model/shown.ts";
+import { canonical, isAbsent, isBlank, isUnknown, type Side } from "../../model/shown-shape.ts";
 import type { UnknownHints } from "../../model/value.ts";
 import { parseEmbedded, sameComments } from "./embedded.ts";
-import { matchItems } from "./match.ts";
-import { canonical, isAbsent, isBlank, isUnknown, type Side } from "./shape.ts";
 
 export const NULL_AGAINST_EMPTY = "only null against empty";
 export const ONLY_ORDER = "only the order differs";

@@ -1,9 +1,9 @@
 import { formatPath } from "../../model/path.ts";
+import { holdsSecret, holdsUnknown, isUnknown, type Side } from "../../model/shown-shape.ts";
 import type { DiffEntry } from "../diff.ts";
 import type { Difference } from "./compare.ts";
 import { diffByLine, wholeLines } from "./lines.ts";
 import { trimmed } from "./noise.ts";
-import { holdsSecret, holdsUnknown, isUnknown, type Side } from "./shape.ts";
 import { fitsOneLine, sideTexts, valueText } from "./value-text.ts";
 
 const WIDTH = 100;

@@ -1,6 +1,6 @@
 import { isShownFields, type Shown } from "../../model/shown.ts";
+import { isBlank, type Side } from "../../model/shown-shape.ts";
 import { type Difference, NULL_AGAINST_EMPTY, ONLY_ORDER } from "./compare.ts";
-import { isBlank, type Side } from "./shape.ts";
 
 const isNothing = (side: Side): boolean => !side || isBlank(side);
 

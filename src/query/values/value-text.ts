@@ -1,7 +1,7 @@
 import { formatPath } from "../../model/path.ts";
 import { isMarker, type Marker, SENSITIVE_TEXT, type Shown, UNKNOWN_TEXT } from "../../model/shown.ts";
+import { isAbsent, type Side, sortedEntries } from "../../model/shown-shape.ts";
 import { parseEmbedded } from "./embedded.ts";
-import { isAbsent, type Side, sortedEntries } from "./shape.ts";
 
 /** A slice that leaves no half of a surrogate pair at either end, with an ellipsis where text is missing. */
 function excerpt(text: string, start: number, end: number): string {

@@ -3,6 +3,7 @@ import type { Link } from "../../model/link.ts";
 import type { Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
 import { shownAt } from "../../model/shown.ts";
+import { holdsHidden, isAbsent } from "../../model/shown-shape.ts";
 import {
   type Cost,
   type DeferredRead,
@@ -12,7 +13,6 @@ import {
 } from "../../query/lenses/deferred.ts";
 import { unknownCall, unknownOriginsOf } from "../../query/lenses/unknown-origins.ts";
 import { indexOf } from "../../query/stack-index.ts";
-import { holdsHidden, isAbsent } from "../../query/values/shape.ts";
 import { fitsOneLine, valueText } from "../../query/values/value-text.ts";
 import type { Phrase } from "../answers.ts";
 import { code, plural, say, strong } from "../phrase.ts";

@@ -1,10 +1,10 @@
 import { uniqueBy } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import type { Output, Stack } from "../../model/review.ts";
+import { holdsUnknown } from "../../model/shown-shape.ts";
 import type { Diff, DiffEntry } from "../../query/diff.ts";
 import { holesIn, type UnknownOrigin, unknownOriginsOf } from "../../query/lenses/unknown-origins.ts";
 import { indexOf } from "../../query/stack-index.ts";
-import { holdsUnknown } from "../../query/values/shape.ts";
 import type { Phrase } from "../answers.ts";
 import { code, plainText, say } from "../phrase.ts";
 import { attribute, nameOf } from "../sentences/names.ts";

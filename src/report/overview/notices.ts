@@ -6,7 +6,7 @@ import { BETTER_INPUT } from "../sentences/doubt.ts";
 import { gateNotices } from "./gate.ts";
 
 const OMISSIONS: Record<Omission, string> = {
-  "unchanged-values": "the values of unchanged resources",
+  "unchanged-values": "the values that do not change",
   values: "all values",
   "some-values": "some values",
   source: "the source lines",

@@ -1,11 +1,11 @@
 import { compareText, groupBy, unique } from "../../model/collections.ts";
 import type { Instance, Output, Stack } from "../../model/review.ts";
+import { holdsSecret } from "../../model/shown-shape.ts";
 import { isChange } from "../../query/actions.ts";
 import { driftOf, isRealDrift, realDriftOf } from "../../query/instance-differences.ts";
 import { moduleCallOf } from "../../query/search.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import { differences } from "../../query/values/compare.ts";
-import { holdsSecret } from "../../query/values/shape.ts";
 import { valueText } from "../../query/values/value-text.ts";
 import type { Phrase, Section } from "../answers.ts";
 import { outputOrigins } from "../lenses/unknown-origins.ts";

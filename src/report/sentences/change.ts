@@ -1,7 +1,7 @@
 import { formatPath } from "../../model/path.ts";
+import { holdsUnknown, isUnknown } from "../../model/shown-shape.ts";
 import { type Difference, NULL_AGAINST_EMPTY } from "../../query/values/compare.ts";
 import { looksLikeNoise, trimmed } from "../../query/values/noise.ts";
-import { holdsUnknown, isUnknown } from "../../query/values/shape.ts";
 import { sideTexts, splitLines } from "../../query/values/value-text.ts";
 import type { Phrase, Span } from "../answers.ts";
 import { code, plural, say } from "../phrase.ts";

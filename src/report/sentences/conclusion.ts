@@ -1,9 +1,9 @@
 import { unique } from "../../model/collections.ts";
 import { shownAt } from "../../model/shown.ts";
+import { holdsSecret, holdsUnknown, isAbsent } from "../../model/shown-shape.ts";
 import { shownAction } from "../../query/actions.ts";
 import { changesOnlyState } from "../../query/chain.ts";
 import { differencesAt } from "../../query/instance-differences.ts";
-import { holdsSecret, holdsUnknown, isAbsent } from "../../query/values/shape.ts";
 import { valueText } from "../../query/values/value-text.ts";
 import type { Phrase, Step } from "../answers.ts";
 import { code, listOf, say, strong } from "../phrase.ts";

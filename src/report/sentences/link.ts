@@ -1,8 +1,8 @@
 import { formatPath } from "../../model/path.ts";
+import { isUnknown } from "../../model/shown-shape.ts";
 import { decides } from "../../query/chain.ts";
 import { differencesAt } from "../../query/instance-differences.ts";
 import { indexOf } from "../../query/stack-index.ts";
-import { isUnknown } from "../../query/values/shape.ts";
 import type { Phrase, Span, Step } from "../answers.ts";
 import { code, say } from "../phrase.ts";
 import { leading, remarkOn, sidesOf } from "./change.ts";

@@ -1,9 +1,9 @@
 import type { Cause } from "../../model/cause.ts";
 import { formatPath } from "../../model/path.ts";
 import { shownAt } from "../../model/shown.ts";
+import { isUnknown } from "../../model/shown-shape.ts";
 import { differencesAt, driftOf } from "../../query/instance-differences.ts";
 import { indexOf } from "../../query/stack-index.ts";
-import { isUnknown } from "../../query/values/shape.ts";
 import type { Phrase } from "../answers.ts";
 import { code, say } from "../phrase.ts";
 import { reasonOf, toolName } from "./action.ts";

@@ -1,9 +1,9 @@
 import type { Stack } from "../../model/review.ts";
+import { isUnknown } from "../../model/shown-shape.ts";
 import { destroys } from "../../query/actions.ts";
 import { isDestroyedBy } from "../../query/chain.ts";
 import { changesOfCause } from "../../query/diff.ts";
 import { NULL_AGAINST_EMPTY } from "../../query/values/compare.ts";
-import { isUnknown } from "../../query/values/shape.ts";
 import type { CauseCard, Row } from "../answers.ts";
 import { alongsideText, type CauseRow, furtherFindings } from "../causes/rows.ts";
 import type { ToldSteps } from "../causes/told-steps.ts";

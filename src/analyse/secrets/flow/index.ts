@@ -10,7 +10,7 @@ import { FlowGraph, type FlowNode, type SecretPlace, type Share } from "./graph.
 import { SecretKeys } from "./keys.ts";
 import { type ModuleScope, scopesOf, syntaxOf } from "./scopes.ts";
 import { DECODED, expressionOf, type Selector, STRINGS, stepsToReach } from "./selection.ts";
-import { declaredSecrets, hasSecretResults, namedSecrets } from "./sinks.ts";
+import { declaredSecrets, digests, hasSecretResults, namedSecrets } from "./sinks.ts";
 
 export type { SecretPlace, Share };
 
@@ -52,6 +52,7 @@ export class SecretFlow {
     const declared = scopes.flatMap(declaredSecrets).map((selection) => graph.add(selection));
     const named = scopes.flatMap(namedSecrets).map((selection) => graph.add(selection));
     for (const node of [...declared, ...named]) graph.spreadBackwards(node, "whole");
+    for (const selection of scopes.flatMap(digests)) graph.spreadBackwards(graph.add(selection), "piece");
     if (declared.length > 0 || scopes.some(hasSecretResults)) this.followSecrets(scopes);
     const reached = graph.nodes.filter((node) => node.share);
     for (const node of reached) this.keys.hideWrittenKeys(node);

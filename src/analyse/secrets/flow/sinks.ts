@@ -22,6 +22,14 @@ export function declaredSecrets(scope: ModuleScope): Selection[] {
   ];
 }
 
+const DIGESTS = /^(core::)?((base64)?sha\d+|md5|bcrypt|uuidv5|base64gzip)$/;
+
+/** Calls whose result hides what they are given. People use them on what Terraform must not print. */
+export function digests(scope: ModuleScope): Selection[] {
+  const calls = syntaxOf(scope).expressions.filter((part) => part.kind === "call" && DIGESTS.test(part.name));
+  return calls.flatMap((call) => input(scope, call, []));
+}
+
 /** Data sources and ephemeral resources give secrets without any argument being one. */
 export function hasSecretResults(scope: ModuleScope): boolean {
   return [...scope.configuration.resources].some(

@@ -1,6 +1,6 @@
-import { append } from "../../model/collections.ts";
-import { entriesOf, isShownFields, type Shown, shownAt } from "../../model/shown.ts";
-import { canonical, holdsUnknown, isAbsent, isBlank, isUnknown } from "./shape.ts";
+import { append } from "./collections.ts";
+import { entriesOf, isShownFields, type Shown, shownAt } from "./shown.ts";
+import { canonical, holdsUnknown, isAbsent, isBlank, isUnknown } from "./shown-shape.ts";
 
 /** Positions in the old and the new list. Items that stand in both, unchanged, are left out. */
 export interface ListMatch {

@@ -1,4 +1,4 @@
-import { compareText } from "../../model/collections.ts";
+import { compareText } from "./collections.ts";
 import {
   entriesOf,
   isMarker,
@@ -8,7 +8,7 @@ import {
   type Shown,
   type ShownFields,
   UNKNOWN_TEXT,
-} from "../../model/shown.ts";
+} from "./shown.ts";
 
 export type Side = Shown | undefined;
 

@@ -1,0 +1,115 @@
+import { lazy } from "../collections.ts";
+import { entriesOf, isMarker, isShownFields, SENSITIVE_TEXT, type Shown, UNKNOWN_TEXT } from "../shown.ts";
+import type { Side } from "../shown-shape.ts";
+
+/** Stands for words that are left out. */
+export const ELIDED = "…";
+
+/** An escape such as `\n` parts words, and is none itself. */
+const WORD = /\\[\\nrt]|([\p{L}\p{N}]+)/gu;
+const STAND_IN = new RegExp(`(${[SENSITIVE_TEXT, UNKNOWN_TEXT].join("|").replace(/[()]/g, "\\$&")})`);
+const TOKEN = /[^\s"'`,;=()[\]{}<>]+/g;
+const ELIDED_RUN = /…(?:[^\p{L}\p{N}\n"'()[\]{}…]{0,20}…)+/gu;
+/** Words that tell nothing: short numbers and versions, single letters, and what any configuration says. */
+const PLAIN_WORD =
+  /^(v?\d{1,5}|[a-z]|true|false|null|none|yes|no|on|off|default|dev|development|test|stage|staging|prod|production|enabled|disabled)$/i;
+/** Among words that are left out, a shorter one may be a piece of them that is printed elsewhere by chance. */
+const SHORTEST_LONE_WORD = 4;
+
+export function wordsIn(text: string): string[] {
+  return Array.from(text.matchAll(WORD), ([, word]) => word).filter((word) => word !== undefined);
+}
+
+/** Calls `visit` with each key and each scalar. */
+export function eachText(value: Side, visit: (text: string) => void): void {
+  if (typeof value === "string" || typeof value === "number") visit(String(value));
+  else if (Array.isArray(value)) for (const item of value) eachText(item, visit);
+  else if (isMarker(value))
+    eachText(value.$ === "number" ? value.text : value.$ === "unknown" ? value.workedOut : null, visit);
+  else if (isShownFields(value)) for (const entry of entriesOf(value)) eachText(entry, visit);
+}
+
+export function wordsOf(value: Side): Set<string> {
+  const words = new Set<string>();
+  eachText(value, (text) => {
+    for (const word of wordsIn(
+      text
+        .split(STAND_IN)
+        .filter((_, at) => at % 2 === 0)
+        .join(" "),
+    ))
+      words.add(word);
+  });
+  return words;
+}
+
+/** As a password, token or key does, and a name seldom. */
+export const looksGenerated = (word: string): boolean =>
+  word.length >= 20 ? /\d/.test(word) : word.length >= 8 && [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(word));
+
+/** The words that one side has and the other lacks, but for those that look generated. */
+export function changedWords(before: ReadonlySet<string>, after: ReadonlySet<string>): Set<string> {
+  return new Set([...before, ...after].filter((word) => before.has(word) !== after.has(word) && !looksGenerated(word)));
+}
+
+/** Whether `after` is `before` with a part changed, and not another text altogether. */
+export function isRewording(before: ReadonlySet<string>, after: ReadonlySet<string>): boolean {
+  return [...after].filter((word) => before.has(word)).length * 2 >= after.size;
+}
+
+const NO_WORDS: ReadonlySet<string> = new Set();
+
+/** The words that may be shown. Every other word of a text is left out. */
+export class Vocabulary {
+  private readonly texts: () => Set<string>;
+  private readonly words = lazy(() => new Set([...this.texts()].flatMap(wordsIn)));
+  private readonly joined = lazy(() => [...this.texts()].join("\0"));
+
+  /** `values` is called when a word is first looked up, which for many plans is never. */
+  constructor(values: () => Side[]) {
+    this.texts = lazy(() => {
+      const texts = new Set<string>();
+      for (const value of values()) eachText(value, (text) => texts.add(text));
+      return texts;
+    });
+  }
+
+  /** Whether the text stands, as a whole, in one of the values. */
+  quotes(text: string): boolean {
+    return this.texts().has(text) || this.joined().includes(text);
+  }
+
+  /** `also` holds more words to show, such as those that an edit changes. */
+  text(text: string, also = NO_WORDS): string {
+    const cut = text
+      .split(STAND_IN)
+      .map((part, at) => (at % 2 === 1 ? part : part.replace(TOKEN, (token) => this.token(token, also))))
+      .join("");
+    return cut === text ? text : cut.replace(ELIDED_RUN, ELIDED);
+  }
+
+  /** An entry whose key is left out goes with it. */
+  value(value: Shown, also = NO_WORDS): Shown {
+    if (typeof value === "string") return this.text(value, also);
+    if (typeof value === "number") return this.text(String(value), also) === String(value) ? value : ELIDED;
+    if (Array.isArray(value)) return value.map((item) => this.value(item, also));
+    if (isMarker(value)) {
+      if (value.$ === "number") return this.text(value.text, also) === value.text ? value : ELIDED;
+      return value.$ === "unknown" ? { $: "unknown" } : value;
+    }
+    if (isShownFields(value))
+      return Object.fromEntries(
+        Object.entries(value).map(([key, part]) =>
+          this.text(key, also) === key ? [key, this.value(part, also)] : [ELIDED, ELIDED],
+        ),
+      );
+    return value;
+  }
+
+  private token(token: string, also: ReadonlySet<string>): string {
+    if (wordsIn(token).every((word) => PLAIN_WORD.test(word) || also.has(word) || this.words().has(word))) return token;
+    const stays = (word: string): boolean =>
+      also.has(word) || (word.length >= SHORTEST_LONE_WORD && this.words().has(word));
+    return token.replace(WORD, (whole, word?: string) => (word === undefined || stays(word) ? whole : ELIDED));
+  }
+}
