@@ -227,8 +227,10 @@ export class Causes {
   private values(root: Root, showsValues: boolean): Pick<Detail, "before" | "after"> {
     const raw = valuesOf(root);
     const [before, after] = [this.shown(root, raw.before), this.shown(root, raw.after)];
+    const edit = editOf(root);
     const isEdited =
-      showsValues && !!editOf(root) && [raw.before, raw.after].every((side) => scalarText(side) !== undefined);
+      showsValues &&
+      [edit?.before, edit?.after].every((side) => scalarText(constantValue(side?.expression)) !== undefined);
     const edited = isEdited ? editedWords(wordsOf(before), wordsOf(after)) : undefined;
     const { printed } = this.source;
     return { before: before && printed.value(before, edited), after: after && printed.value(after, edited) };

@@ -5,7 +5,6 @@ import { type Evidence, weakest } from "../../model/review-parts.ts";
 import type { FoundCause } from "../causes/index.ts";
 import { readsPreviousState } from "../dependencies/recorded.ts";
 import { isManaged, type ModuleTree } from "../module-tree.ts";
-import { plannedRevision } from "../revision/index.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
 import type { SourceSecrets } from "../secrets/source.ts";
@@ -72,8 +71,7 @@ export function assembleStack(analysis: Analysis, { outputOrigins, ...parts }: A
   const links = new Links(secrets, masker, excerpts, sourceSecrets.flow);
   const outputs = outputsOf(tracing, masker, links);
   const masked = masker.count;
-  const filesRead = (): string[] => Array.from(plannedRevision(plan).files.byKey.values(), ({ read }) => read.path);
-  sourceSecrets.printed = new Vocabulary(() => [...printedIn(instances, outputs), ...filesRead()]);
+  sourceSecrets.printed = new Vocabulary(() => printedIn(instances, outputs));
   for (const reason of reasons) links.add(reason);
   const causeDescriber = new Causes(tracing, secrets, sourceSecrets, masker, excerpts);
   const causes = found.map((cause) => {

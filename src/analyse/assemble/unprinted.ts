@@ -11,6 +11,9 @@ const MOST_WORDS_OF_A_VALUE = 8;
 const KEY = /^\s*("(?:[^"\\\n]|\\.){0,500}"|'[^'\n]{0,500}'|[^\s=:"'(]{1,500})\s*[=:]/;
 const REFERENCE = /[A-Za-z_][\w-]{0,200}[.([]/;
 
+/** What stands before the name of a file that a function reads. A Review names its files in any case. */
+const BEFORE_FILE_NAME = /\b(template)?file\w{0,20}\(\s{0,40}"(\$\{path\.\w{1,10}\})?$/;
+
 const isWithin = ([start, end]: Range, [from, to]: Range): boolean => from <= start && end <= to;
 const breaksIn = (text: string): string => text.replace(/[^\n]/g, "");
 
@@ -69,8 +72,12 @@ export function unprintedIn(file: SourceFile, range: Range, focus: Range, elide:
     const holdsPrinted = literals.some((one) => isWithin(one, part) && /\p{L}/u.test(elide(file.text.slice(...one))));
     return holdsPrinted ? cut(key) : [[part, ELIDED + breaksIn(file.text.slice(...part))]];
   });
-  const rest = isData(file) ? gapsIn(range, [...literals, ...entries.map((entry) => keyOf(file, entry))]) : [];
-  return [...others, ...[...literals, ...rest].flatMap(cut)];
+  const rest = isData(file)
+    ? gapsIn(range, [...literals, ...file.comments, ...entries.map((entry) => keyOf(file, entry))])
+    : [];
+  const isFileName = ([start]: Range): boolean =>
+    BEFORE_FILE_NAME.test(file.text.slice(Math.max(0, start - 100), start));
+  return [...others, ...[...literals.filter((literal) => !isFileName(literal)), ...rest].flatMap(cut)];
 }
 
 /** What a parser did not take for a key or a value: anchors, tags, and entries that a later one overrides. */
@@ -78,7 +85,7 @@ function gapsIn(range: Range, known: Range[]): Range[] {
   const gaps: Range[] = [];
   let at = range[0];
   for (const [start, end] of [...known.sort((a, b) => a[0] - b[0]), [range[1], range[1]] as const]) {
-    if (start > at) gaps.push([at, Math.min(start, range[1])]);
+    if (start > at && at < range[1]) gaps.push([at, Math.min(start, range[1])]);
     at = Math.max(at, end);
   }
   return gaps;

@@ -8,7 +8,7 @@ const SECRET_WORD = new RegExp(
 );
 /** Names that only point at a secret, switch something, or hold a token that guards nothing. */
 const NO_SECRET =
-  /(^|_)(is|has|use|enable|require|manage|create|generate|allow|automount|image_pull|client_request|creation|idempotency|lock|next)_|^client_token$/;
+  /(^|_)(is|has|use|enable|require|manage|create|generate|allow|automount|image_pull|client_request|creation|idempotency|lock|next)_|^client_token$|(^|_)(proxy|fastcgi|grpc|first|second|single|two|multi)_pass$/;
 /** In Helm charts, these give the name of a Kubernetes secret. */
 const NAMES_A_SECRET =
   /(^|_)(existing_(\w*_)?secret(_|$)|(tls|pull|password|credentials?|cert|certificate|ca)_secret$)/;
@@ -29,6 +29,9 @@ export function isSecretName(name: string): boolean {
     return SECRET_WORD.test(words) && !NO_SECRET.test(words) && !NAMES_A_SECRET.test(words);
   });
 }
+
+/** A map that is named like `passwords` or `api_keys` holds a secret under each of its keys. */
+export const namesSecrets = (name: string): boolean => /(key|word|phrase)s$/i.test(name) && isSecretName(name);
 
 /** An address of a secret, such as an ARN, is not the secret. */
 export function mayBeSecret(text: string): boolean {

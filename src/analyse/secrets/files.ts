@@ -2,7 +2,7 @@ import { constantKey } from "../../model/constants.ts";
 import type { Expression } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
 import type { Value } from "../../model/value.ts";
-import { isSecretName, mayBeSecret } from "./credentials.ts";
+import { isSecretName, mayBeSecret, namesSecrets } from "./credentials.ts";
 import type { SecretPlace, Share } from "./flow/index.ts";
 
 /** What share the part at a path has in a secret. */
@@ -30,10 +30,11 @@ export function secretsIn(
         const key = constantKey(entry) ?? "";
         if (entry.key.place && hasSecretKeys(shareAt, path))
           places.push({ place: entry.key.place, share: "whole", isKey: true });
+        const own = key === "value" && given?.kind === "literal" ? String(given.value) : key;
         waiting.push([
           entry.value,
           [...path, key],
-          key === "value" && given?.kind === "literal" ? String(given.value) : key,
+          entry.value.kind === "literal" && namesSecrets(label) ? label : own,
         ]);
       }
     } else {

@@ -56,7 +56,7 @@ export class Masker {
       if (this.scrubber.scrub(text) !== text) return this.masked(SENSITIVE);
       return typeof value === "number" ? value : { $: "number", text };
     }
-    return Array.isArray(value) ? this.items(value, places, name) : this.fields(value, places);
+    return Array.isArray(value) ? this.items(value, places, name) : this.fields(value, places, name);
   }
 
   private unknown({ hints }: Unknown, isSecret: boolean): Shown {
@@ -83,12 +83,12 @@ export class Masker {
     return shown.every((item, index) => item === items[index]) ? (items as Shown) : shown;
   }
 
-  private fields(fields: Fields, places: Places | undefined): Shown {
+  private fields(fields: Fields, places: Places | undefined, name: string): Shown {
     let replaced: Map<string, [string, Shown]> | undefined;
     let [previous, isSorted] = ["", true];
     for (const key in fields) {
       const value = fields[key] ?? null;
-      const shown = this.part(key, value, places?.inner.get(key), nameOfField(fields, key));
+      const shown = this.part(key, value, places?.inner.get(key), nameOfField(fields, key, name));
       const shownKey = escapeKey(this.scrubber.scrub(key, true));
       if (shown !== value || shownKey !== key) {
         replaced ??= new Map();

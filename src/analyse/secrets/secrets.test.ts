@@ -3,7 +3,7 @@ import { cases, fixtureFile, fixtureFolder, fixtureJson, hasFixture } from "../.
 import { readOne } from "../../../fixtures/reading.ts";
 import { openFiles } from "../../open/index.ts";
 import { analyse } from "../index.ts";
-import { credentialsIn } from "./credentials.ts";
+import { credentialsIn, withoutLogin } from "./credentials.ts";
 import { Scrubber } from "./scrubber.ts";
 
 const planted = cases().filter((name) => fixtureJson(`${name}/truth.json`).canaries);
@@ -53,8 +53,21 @@ it.each([
   ["auth:\n  password: swordfish\n", ["swordfish"]],
   ["log in with password: hunter22 today", ["hunter22"]],
   ["PGPASSWORD=swordfish psql", ["swordfish"]],
+  ["DB_PASS=swordfish ./start", ["swordfish"]],
+  ["kubeadm join --token swordfish --v 5", ["swordfish"]],
+  ["docker login --password-stdin --token $TOKEN", []],
+  ["curl -u deploy:swordfish https://example.com", ["swordfish"]],
+  ["docker run -u 1000:1000 app", []],
+  ["mysql -u root -pswordfish shop", ["swordfish"]],
+  ["git::https://swordfish@example.com/app.git", ["swordfish"]],
 ])("finds the credentials in %j", (text, expected) => {
   expect(credentialsIn(text)).toEqual(expected);
+});
+
+it("takes the login out of a module's address, and keeps its version", () => {
+  expect(withoutLogin("git::https://ci:a@b@example.com/app.git?ref=v2&sshkey=abc")).toBe(
+    "git::https://(sensitive)@example.com/app.git?ref=v2&sshkey=(sensitive)",
+  );
 });
 
 const SECRET = "Zq81hT0aPx5Lm3Vb77Hs4K";
@@ -67,10 +80,21 @@ async function reviewBesideUnchanged(valuesJson, secret) {
 }
 
 it.each([
-  ...["passphrase", "DB_PWD", "credentials", "connectionString", "kube-config", "apikey", "signing.key"].map((name) => [
-    { [name]: SECRET },
-    SECRET,
-  ]),
+  ...[
+    "passphrase",
+    "DB_PWD",
+    "pass",
+    "db_pass",
+    "admin_pw",
+    "client_key",
+    "credentials",
+    "connectionString",
+    "kube-config",
+    "apikey",
+    "signing.key",
+  ].map((name) => [{ [name]: SECRET }, SECRET]),
+  [{ passwords: [SECRET] }, SECRET],
+  [{ api_keys: { billing: SECRET } }, SECRET],
   [{ env: [{ name: "LICENSE_KEY", value: SECRET }] }, SECRET],
   ...[`https://app:${SECRET}@db`, `Bearer ${SECRET}`, `?sig=${SECRET}`, `sig: "${SECRET}"`, `AccountKey=${SECRET}`].map(
     (text) => [{ text }, SECRET],

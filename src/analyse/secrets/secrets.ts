@@ -7,7 +7,7 @@ import type { ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { schemaSensitivePaths } from "../providers/sensitive.ts";
 import { instanceKeysOf } from "./addresses.ts";
 import { copyOf } from "./copies.ts";
-import { credentialsIn, isSecretName, mayBeSecret, mayHoldCredential } from "./credentials.ts";
+import { credentialsIn, isSecretName, mayBeSecret, mayHoldCredential, namesSecrets } from "./credentials.ts";
 import { Places } from "./places.ts";
 import { ReadOutputs } from "./remote-states.ts";
 import { Scrubber } from "./scrubber.ts";
@@ -71,7 +71,7 @@ export class Secrets {
     } else if (Array.isArray(value)) {
       for (const item of value) this.collectUnmarked(item, name);
     } else if (isFields(value)) {
-      for (const key in value) this.collectUnmarked(value[key], nameOfField(value, key));
+      for (const key in value) this.collectUnmarked(value[key], nameOfField(value, key, name));
     }
   }
 
@@ -131,7 +131,8 @@ export class Secrets {
 }
 
 /** In `{ name = "DB_PASSWORD", value = "…" }` it is the name that says what the value is. */
-export function nameOfField(fields: Record<string, Value>, key: string): string {
+export function nameOfField(fields: Record<string, Value>, key: string, outerName: string): string {
+  if (typeof fields[key] === "string" && namesSecrets(outerName)) return outerName;
   const label = key === "value" ? (childOf(fields, "name") ?? childOf(fields, "key")) : undefined;
   return typeof label === "string" ? label : key;
 }

@@ -1,9 +1,9 @@
 import type { Arguments, Expression } from "../../../model/expression.ts";
-import { isSecretName } from "../credentials.ts";
+import { isSecretName, namesSecrets } from "../credentials.ts";
 import { keyOf } from "./calls.ts";
 import { input } from "./references.ts";
 import { type ModuleScope, syntaxOf } from "./scopes.ts";
-import { type Selection, STRINGS } from "./selection.ts";
+import { ANY, type Selection, STRINGS } from "./selection.ts";
 
 /** What the configuration, a provider's schema or the plan declares to be sensitive. */
 export function declaredSecrets(scope: ModuleScope): Selection[] {
@@ -57,7 +57,8 @@ export function namedSecrets(scope: ModuleScope): Selection[] {
     const label = keyOf(group.get("name") ?? group.get("key"));
     return [...group].filter(([name]) => isSecretName(name === "value" && typeof label === "string" ? label : name));
   });
-  return [...named, ...[...variables].filter(([name]) => isSecretName(name))].flatMap(([, of]) =>
-    input(scope, of, [STRINGS]),
-  );
+  return [...named, ...[...variables].filter(([name]) => isSecretName(name))].flatMap(([name, of]) => [
+    ...input(scope, of, [STRINGS]),
+    ...(namesSecrets(name) ? input(scope, of, [ANY, STRINGS]) : []),
+  ]);
 }
