@@ -4,7 +4,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-const PROVIDERS = "aws azuread azurerm github google helm kubernetes local null random time tls vault".split(" ");
+export const PROVIDERS =
+  "archive aws azuread azurerm external github google helm http kubernetes local null random template time tls vault".split(
+    " ",
+  );
 
 /** @typedef {{ attributes?: Record<string, Attribute>, block_types?: Record<string, { block: Block }> }} Block */
 /** @typedef {{ type?: unknown, nested_type?: Block, sensitive?: boolean, write_only?: boolean, computed?: boolean }} Attribute */
@@ -20,7 +23,10 @@ export function loadProviderSchemas(providers = PROVIDERS) {
     execFileSync("terraform", args, { cwd: directory, encoding: "utf8", maxBuffer: 2 ** 29 });
   try {
     const required = Object.fromEntries(providers.map((name) => [name, { source: `hashicorp/${name}` }]));
-    writeFileSync(join(directory, "main.tf.json"), JSON.stringify({ terraform: { required_providers: required } }));
+    writeFileSync(
+      join(directory, "main.tf.json"),
+      JSON.stringify({ terraform: { required_providers: required }, resource: { terraform_data: { built_in: {} } } }),
+    );
     terraform("init", "-backend=false", "-input=false");
     const selected = JSON.parse(terraform("version", "-json")).provider_selections;
     const schemas = JSON.parse(terraform("providers", "schema", "-json")).provider_schemas;

@@ -1,0 +1,61 @@
+import type { Value } from "../../../model/value.ts";
+
+/** A type as a provider's schema spells it. */
+export type SchemaType =
+  | "string"
+  | "number"
+  | "bool"
+  | "dynamic"
+  | ["list" | "set" | "map", SchemaType]
+  | ["object", Record<string, SchemaType>]
+  | ["tuple", SchemaType[]];
+
+/** What the provider planned when an argument differed. `varies`: it depends on the values. `ignore`: no change. */
+export type Effect = "update" | "replace" | "varies" | "ignore";
+
+/** An effect is missing where the provider gave no answer. */
+export interface Effects {
+  /** From one value to another. */
+  onChange?: Effect;
+  /** From no value to a value. For nested objects, one more of them. */
+  onAdd?: Effect;
+  /** From a value to none. For nested objects, one fewer. */
+  onRemove?: Effect;
+  /** From a value to one that is not known until apply. */
+  onUnknown?: Effect;
+  /** The resource's attributes that become unknown when this is updated, beside those of `unknownOnUpdate`. */
+  makesUnknown?: string[];
+}
+
+export interface AttributeFacts extends Effects {
+  /** Missing for a nested block or a nested attribute. */
+  type?: SchemaType;
+  nested?: { nesting: "single" | "group" | "list" | "set" | "map"; isBlock: boolean; attributes: Attributes };
+  required?: true;
+  optional?: true;
+  computed?: true;
+  sensitive?: true;
+  writeOnly?: true;
+  /** What is planned when the configuration does not set it. */
+  default?: Value;
+  /** A create leaves it known although nothing sets it, with a value that comes from other arguments or settings. */
+  derived?: true;
+  /** How two strings are compared, if not exactly. `policy`: as IAM policies. `trimmed`: without outer white space. */
+  comparedAs?: "json" | "policy" | "caseless" | "trimmed";
+  /** The provider plans another value than the configured one, such as its digest. */
+  rewritten?: true;
+}
+
+export type Attributes = Record<string, AttributeFacts>;
+
+export interface TypeFacts {
+  attributes: Attributes;
+  /** The provider planned a made-up object of this type. Without that, only the schema is known. */
+  answered: boolean;
+  /** Built on the older SDK, which takes null and a type's empty value for the same. */
+  legacy: boolean;
+  /** The attributes that every update makes unknown. */
+  unknownOnUpdate: string[];
+  /** The attributes that a create without them leaves null, although the schema says that they are computed. */
+  nullOnCreate: string[];
+}
