@@ -1,10 +1,11 @@
 // Asks Terraform for the schemas of the providers that whyplan has knowledge of.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 
-export const PROVIDERS =
+export const WORK_DIRECTORY = join(tmpdir(), "whyplan-providers");
+const PROVIDERS =
   "archive aws azuread azurerm external github google helm http kubernetes local null random template time tls vault".split(
     " ",
   );
@@ -14,31 +15,33 @@ export const PROVIDERS =
 
 /**
  * Types are keyed as in an address: `aws_vpc`, `data.aws_vpc`, `ephemeral.random_password`.
- * @returns {{ versions: Record<string, string>, types: Map<string, Block> }}
+ * The providers stay installed in `WORK_DIRECTORY`, with their schemas. Delete it to move to newer versions.
+ * @returns {{ versions: Record<string, string>, types: Map<string, Block>, schemas: Record<string, object> }}
  */
-export function loadProviderSchemas(providers = PROVIDERS) {
-  const directory = mkdtempSync(join(tmpdir(), "whyplan-schemas-"));
+export function loadProviderSchemas() {
+  const file = join(WORK_DIRECTORY, "schemas.json");
+  if (!existsSync(file)) writeFileSync(file, JSON.stringify(install(WORK_DIRECTORY)));
+  const { versions, schemas } = JSON.parse(readFileSync(file, "utf8"));
+  return { versions, schemas, types: new Map(Object.values(schemas).flatMap(typesOf)) };
+}
+
+/** @type {(directory: string) => { versions: Record<string, string>, schemas: Record<string, object> }} */
+function install(directory) {
+  mkdirSync(directory, { recursive: true });
   /** @type {(...args: string[]) => string} */
   const terraform = (...args) =>
     execFileSync("terraform", args, { cwd: directory, encoding: "utf8", maxBuffer: 2 ** 29 });
-  try {
-    const required = Object.fromEntries(providers.map((name) => [name, { source: `hashicorp/${name}` }]));
-    writeFileSync(
-      join(directory, "main.tf.json"),
-      JSON.stringify({ terraform: { required_providers: required }, resource: { terraform_data: { built_in: {} } } }),
-    );
-    terraform("init", "-backend=false", "-input=false");
-    const selected = JSON.parse(terraform("version", "-json")).provider_selections;
-    const schemas = JSON.parse(terraform("providers", "schema", "-json")).provider_schemas;
-    return {
-      versions: Object.fromEntries(
-        providers.map((name) => [name, selected[`registry.terraform.io/hashicorp/${name}`]]),
-      ),
-      types: new Map(Object.values(schemas).flatMap(typesOf)),
-    };
-  } finally {
-    rmSync(directory, { recursive: true, force: true });
-  }
+  const required = Object.fromEntries(PROVIDERS.map((name) => [name, { source: `hashicorp/${name}` }]));
+  const configuration = { terraform: { required_providers: required }, resource: { terraform_data: { built_in: {} } } };
+  writeFileSync(join(directory, "main.tf.json"), JSON.stringify(configuration));
+  terraform("init", "-backend=false", "-input=false");
+  /** @type {<T>(bySource: Record<string, T>) => Record<string, T>} */
+  const byName = (bySource) =>
+    Object.fromEntries(Object.entries(bySource).map(([source, it]) => [basename(source), it]));
+  return {
+    versions: byName(JSON.parse(terraform("version", "-json")).provider_selections),
+    schemas: byName(JSON.parse(terraform("providers", "schema", "-json")).provider_schemas),
+  };
 }
 
 /** @type {(provider: Record<string, Record<string, { block: Block }>>) => [string, Block][]} */

@@ -1,45 +1,56 @@
-// Packs the facts into the shards that `src/analyse/providers/facts/index.ts` reads.
+// Packs the facts into the shards that `src/analyse/providers/facts/shard.ts` reads, which describes their lines.
 import { deflateRawSync } from "node:zlib";
 
 /** A larger shard packs better, and takes longer to unpack for the one type that is wanted. */
 const SHARD_BYTES = 48_000;
 
-/** One line for each type, and one for each distinct set of attributes. A line names another by its number. */
 class Shard {
-  lines = [];
-  types = {};
   bytes = 0;
-  #numbers = new Map();
+  #types = [];
+  /** The number of each distinct line. */
+  #objects = new Map();
+  #records = new Map();
 
-  #add(value) {
-    const line = JSON.stringify(value);
-    if (!this.#numbers.has(line)) {
-      this.#numbers.set(line, this.lines.push(line));
+  #number(lines, line) {
+    if (!lines.has(line)) {
+      lines.set(line, lines.size);
       this.bytes += line.length;
     }
-    return this.#numbers.get(line);
+    return lines.get(line);
   }
 
-  #addAttributes(attributes) {
-    const flat = Object.entries(attributes).map(([name, facts]) => {
-      const { nested } = facts;
-      return [
-        name,
-        nested ? { ...facts, nested: { ...nested, attributes: this.#addAttributes(nested.attributes) } } : facts,
-      ];
-    });
-    return this.#add(Object.fromEntries(flat));
+  #entry({ attributes, ...facts }) {
+    const { attributes: inner = attributes, ...nested } = facts.nested ?? {};
+    const record = this.#number(this.#records, JSON.stringify(facts.nested ? { ...facts, nested } : facts));
+    if (!inner) return record;
+    const entries = Object.values(inner).map((it) => this.#entry(it));
+    return `${record}:${this.#number(this.#objects, `${Object.keys(inner).join(" ")}\n${entries.join(" ")}`)}`;
   }
 
-  addType(key, facts) {
-    this.types[key] = this.#add({ ...facts, attributes: this.#addAttributes(facts.attributes) });
+  add(key, facts) {
+    this.#types.push([key, this.#entry(facts)]);
   }
 
   packed() {
-    const text = [JSON.stringify(this.types), ...this.lines].join("\n");
-    return [Buffer.byteLength(text), deflateRawSync(text, { level: 9, memLevel: 9 }).toString("base64")];
+    const types = [0, 1].map((column) => this.#types.map((type) => type[column]).join(" "));
+    const objects = [...[...this.#objects.keys()].map((lines) => lines.split("\n")), types];
+    const sections = [
+      objects.map(([names]) => names),
+      objects.map(([, entries]) => entries),
+      [...this.#records.keys()],
+    ];
+    const text = sections.map((lines) => lines.join("\n")).join("\t");
+    return {
+      bytes: Buffer.byteLength(text),
+      packed: deflateRawSync(text, { level: 9, memLevel: 9 }).toString("base64"),
+    };
   }
 }
+
+const hasSecrets = (attributes) =>
+  Object.values(attributes).some(
+    (it) => it.sensitive || it.writeOnly || (it.nested && hasSecrets(it.nested.attributes)),
+  );
 
 /**
  * Shards hold runs of types in the order of their names, since neighbours have much in common.
@@ -54,11 +65,13 @@ export function pack(versions, facts) {
   const shards = [];
   for (const type of [...keysByType.keys()].sort()) {
     if (!shards.length || shards.at(-1).shard.bytes > SHARD_BYTES) shards.push({ first: type, shard: new Shard() });
-    for (const key of keysByType.get(type)) shards.at(-1).shard.addType(key, facts.get(key));
+    for (const key of keysByType.get(type)) shards.at(-1).shard.add(key, facts.get(key));
   }
-  const lines = shards.map(({ first, shard }) => {
-    const [bytes, packed] = shard.packed();
-    return JSON.stringify({ first, bytes, packed });
-  });
-  return `{\n"versions": ${JSON.stringify(versions)},\n"shards": [\n${lines.join(",\n")}\n]\n}\n`;
+  const withSecrets = [...facts.keys()].filter((key) => hasSecrets(facts.get(key).attributes)).sort();
+  const generated = {
+    versions,
+    withSecrets: ` ${withSecrets.join(" ")} `,
+    shards: shards.map(({ first, shard }) => ({ first, ...shard.packed() })),
+  };
+  return `${JSON.stringify(generated, null, 1)}\n`;
 }

@@ -21,10 +21,25 @@ export interface Effects {
   onAdd?: Effect;
   /** From a value to none. For nested objects, one fewer. */
   onRemove?: Effect;
+  /** From some nested objects to none, where that differs from `onRemove`. */
+  onEmpty?: Effect;
   /** From a value to one that is not known until apply. */
   onUnknown?: Effect;
   /** The resource's attributes that become unknown when this is updated, beside those of `unknownOnUpdate`. */
   makesUnknown?: string[];
+  /** Those that became unknown in only some of the updates that were tried. */
+  mayMakeUnknown?: string[];
+  /** Those that become unknown too when this is unknown, as `tags_all` does with `tags`. */
+  unknownWithIt?: string[];
+  /** Those that get another known value when this is updated. */
+  recomputes?: string[];
+  /** The resource's boolean argument that decides an effect that `varies`: it replaces if true, or else updates. */
+  replacesOnlyIf?: string;
+  /**
+   * Effects that hold in place of `varies`, provided that the resource's `argument` is configured with one of `values`.
+   * Null or `[]` there stands for leaving it out. A log group's `retention_in_days` is ignored in one class only.
+   */
+  provided?: { argument: string; values: Value[]; effects: Effects };
 }
 
 export interface AttributeFacts extends Effects {
@@ -33,6 +48,7 @@ export interface AttributeFacts extends Effects {
   nested?: { nesting: "single" | "group" | "list" | "set" | "map"; isBlock: boolean; attributes: Attributes };
   required?: true;
   optional?: true;
+  /** On a block: a create without it leaves it unknown. */
   computed?: true;
   sensitive?: true;
   writeOnly?: true;
@@ -42,6 +58,11 @@ export interface AttributeFacts extends Effects {
   derived?: true;
   /** How two strings are compared, if not exactly. `policy`: as IAM policies. `trimmed`: without outer white space. */
   comparedAs?: "json" | "policy" | "caseless" | "trimmed";
+  /**
+   * Other differences that the provider overlooks. `pathBeforeName`: a stored link and its last part. `hostBeforePath`:
+   * a stored link and its path from `projects/`.
+   */
+  alsoIgnores?: ("innerSpace" | "finalDot" | "pathBeforeName" | "hostBeforePath")[];
   /** The provider plans another value than the configured one, such as its digest. */
   rewritten?: true;
 }
@@ -56,6 +77,8 @@ export interface TypeFacts {
   legacy: boolean;
   /** The attributes that every update makes unknown. */
   unknownOnUpdate: string[];
+  /** Attributes that an update makes unknown only while this boolean argument is true, whichever list names them. */
+  unknownOnlyIf?: Record<string, string>;
   /** The attributes that a create without them leaves null, although the schema says that they are computed. */
   nullOnCreate: string[];
 }
