@@ -1,6 +1,7 @@
 // Regenerates the provider facts by asking the provider binaries, offline (docs/providers.md). Needs `terraform` on PATH.
-//   node scripts/provider-facts.mjs [PATTERN]
+//   node scripts/provider-facts.mjs [PATTERN] [SECONDS]
 // With a pattern, only the matching types are asked again, and the others keep the facts of the last run.
+// SECONDS limits the time for each type. Another run goes on from where this one stopped.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Asker } from "./provider-facts/asker.mjs";
@@ -18,6 +19,7 @@ import { loadProviderSchemas, WORK_DIRECTORY } from "./provider-schemas.mjs";
 
 const OUTPUT = new URL("../src/analyse/providers/facts/facts.generated.json", import.meta.url);
 const pattern = new RegExp(process.argv[2] ?? "");
+const seconds = Number(process.argv[3] ?? Number.POSITIVE_INFINITY);
 const { versions, types, schemas } = loadProviderSchemas();
 const facts = new Map([...types].map(([key, block]) => [key, schemaFacts(block)]));
 
@@ -40,12 +42,20 @@ function pluginFor(provider, home) {
 
 async function askAbout(provider, type, plugin, file) {
   const started = Date.now();
-  const asker = new Asker(plugin, type, treeOf(types.get(type), facts.get(type)), `${file}.answers`);
+  const asker = new Asker(
+    plugin,
+    type,
+    treeOf(types.get(type), facts.get(type)),
+    `${file}.answers`,
+    started + 1000 * seconds,
+  );
   const experiment = await probe(asker, provider);
   asker.save();
   if (experiment) conclude(experiment);
   writeFileSync(file, JSON.stringify(facts.get(type)));
-  const outcome = experiment ? "answered" : `refused: ${asker.refusal?.replace(/\s+/g, " ").slice(0, 200)}`;
+  const outcome = experiment
+    ? `answered${asker.isSpent ? " in part" : ""}`
+    : `refused: ${asker.refusal?.replace(/\s+/g, " ").slice(0, 200)}`;
   console.error(`${type} ${JSON.stringify(asker.used)} ${Date.now() - started} ms ${outcome}`);
 }
 
@@ -55,9 +65,9 @@ const folderOf = (provider) => join(WORK_DIRECTORY, `${provider}-${versions[prov
 for (const provider of Object.keys(versions)) {
   const home = join(folderOf(provider), "home");
   mkdirSync(home, { recursive: true });
-  for (const chart of provider === "helm" ? CHARTS : []) {
+  for (const [chart, version] of Object.entries(provider === "helm" ? CHARTS : {})) {
     mkdirSync(join(home, chart), { recursive: true });
-    writeFileSync(join(home, chart, "Chart.yaml"), "apiVersion: v2\nname: empty\nversion: 1.0.0\n");
+    writeFileSync(join(home, chart, "Chart.yaml"), `apiVersion: v2\nname: empty\nversion: ${version}\n`);
   }
   const plugin = pluginFor(provider, home);
   try {

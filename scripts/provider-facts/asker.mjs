@@ -8,25 +8,27 @@ import { readErrors, readPlan, requestOf } from "./plugin.mjs";
 import { proposedNew } from "./values.mjs";
 
 /** A panic ends the provider, which takes seconds to start again. Past these limits, a type gets no more answers. */
-const LIMITS = { crash: 20, cloud: 200, calls: 1500 };
+const LIMITS = { crash: 20, cloud: 200, calls: 4000 };
 
 export class Asker {
   used = { crash: 0, cloud: 0, calls: 0 };
   /** Why the first plan that failed did so. */
   refusal;
   legacy;
+  isLate = false;
   /** Whether the provider can plan a create offline. Some types call their cloud only then. */
   plansCreate = true;
   #answers;
   #isDirty = false;
 
-  constructor(plugin, type, root, file) {
-    Object.assign(this, { plugin, type, root, file });
+  /** Past `deadline`, only the answers that are kept are given. */
+  constructor(plugin, type, root, file, deadline) {
+    Object.assign(this, { plugin, type, root, file, deadline });
     this.#answers = existsSync(file) ? deserialize(gunzipSync(readFileSync(file))) : new Map();
   }
 
   get isSpent() {
-    return Object.keys(LIMITS).some((kind) => this.used[kind] >= LIMITS[kind]);
+    return this.isLate || Object.keys(LIMITS).some((kind) => this.used[kind] >= LIMITS[kind]);
   }
 
   save() {
@@ -38,6 +40,8 @@ export class Asker {
     const request = requestOf(this.type, ...values);
     const key = createHash("sha1").update(request).digest("base64");
     if (!this.#answers.has(key)) {
+      this.isLate = Date.now() > this.deadline;
+      if (this.isLate) return "spent";
       this.#answers.set(key, await this.plugin.ask(method, request, TRIES_CLOUD_IN_VAIN.has(this.type)));
       this.#isDirty = true;
     }

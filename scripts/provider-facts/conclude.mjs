@@ -1,7 +1,7 @@
 // From what the probes showed to facts. Where two probes disagree, the fact says so.
 import { hasUnknown, isEmpty, isUnknown, same, valueAt } from "./values.mjs";
 
-const EFFECTS = ["onChange", "onAdd", "onRemove", "onEmpty", "onUnknown"];
+const EFFECTS = ["onChange", "onAdd", "onRemove", "onEmpty", "onUnknown", "onAddUnknown"];
 const COMPARISONS = ["policy", "json", "caseless", "trimmed"];
 const SPELLINGS = ["innerSpace", "finalDot", "pathBeforeName", "hostBeforePath"];
 /** These come from the provider's settings, which are the same in every probe. */
@@ -60,6 +60,8 @@ function concludeEffects({ facts, seen, line, schema }) {
     if (facts[kind] === "ignore" && !isExplained) facts[kind] = "varies";
   }
   if (facts.onEmpty) facts.onRemove ??= isSingleObject(schema) || facts.onEmpty !== "ignore" ? facts.onEmpty : "varies";
+  if (facts.onAddUnknown) facts.onUnknown ??= facts.onAddUnknown;
+  if (facts.onAddUnknown === facts.onUnknown) delete facts.onAddUnknown;
   if (facts.onEmpty === facts.onRemove) delete facts.onEmpty;
   const ignores = (kind) => seen[kind]?.size === 1 && seen[kind].has("ignore");
   if (ignores("otherJson")) facts.onChange = "varies";
@@ -123,7 +125,7 @@ function concludeUnknowns(root, allUpdates) {
   for (const update of updates) {
     for (const { node, kind } of update.probes.filter(({ kind }) => EFFECTS.includes(kind))) {
       if (!byNode.has(node)) byNode.set(node, { known: [], unknown: [] });
-      byNode.get(node)[kind === "onUnknown" ? "unknown" : "known"].push(update);
+      byNode.get(node)[kind.endsWith("Unknown") ? "unknown" : "known"].push(update);
     }
   }
   for (const [node, { known, unknown }] of byNode) {

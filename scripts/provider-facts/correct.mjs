@@ -4,6 +4,7 @@ import { CONDITIONAL } from "./conditional.mjs";
 /** Probes that all replaced may have met the condition each time, so only those of an argument that is named count for nothing. */
 function vary(facts, isNamed) {
   delete facts.provided;
+  delete facts.onAddUnknown;
   if (facts.nested) for (const inner of Object.values(facts.nested.attributes)) vary(inner, false);
   else if (!facts.required && !facts.optional) return;
   for (const kind of facts.nested ? ["onAdd", "onRemove", "onEmpty"] : ["onChange", "onAdd", "onRemove", "onUnknown"]) {

@@ -26,6 +26,7 @@ export const NEEDED = {
 const documents = (make) => [1, 2, 3].map((n) => JSON.stringify(make(n)));
 const links = (kind) =>
   [1, 2].map((n) => `https://www.googleapis.com/compute/v1/projects/own-project/${kind}/name${n}`);
+const PERMISSIONS = { directory_permission: ["0750", "0755"], file_permission: ["0640", "0644"] };
 const BOOLEANS = ["true", "false"];
 const CERTIFICATE = {
   validity_start_time: ["2020-01-01T00:00:00Z"],
@@ -33,8 +34,8 @@ const CERTIFICATE = {
   ready_for_renewal: [false],
 };
 
-/** Folders that hold an empty Helm chart, beside the provider. */
-export const CHARTS = ["./first-chart", "./second-chart"];
+/** Folders that hold an empty Helm chart of this version, beside the provider. */
+export const CHARTS = { "./first-chart": "1.0.0", "./second-chart": "2.0.0" };
 
 /** @type {Record<string, Record<string, unknown[]>>} */
 export const VALUES = {
@@ -71,7 +72,9 @@ export const VALUES = {
     health_checks: links("global/healthChecks"),
     "backend.group": links("zones/a/instanceGroups"),
   },
-  helm_release: { chart: CHARTS },
+  helm_release: { chart: Object.keys(CHARTS), version: Object.values(CHARTS) },
+  local_file: PERMISSIONS,
+  local_sensitive_file: PERMISSIONS,
   tls_locally_signed_cert: CERTIFICATE,
   tls_self_signed_cert: CERTIFICATE,
 };

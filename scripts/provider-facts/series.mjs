@@ -84,7 +84,7 @@ export class Series {
     );
     await this.experiment.together(
       to,
-      probesOf("onUnknown", missing, () => UNKNOWN),
+      probesOf("onAddUnknown", missing, () => UNKNOWN),
     );
   }
 

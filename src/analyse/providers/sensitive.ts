@@ -1,21 +1,33 @@
-import generated from "./sensitive.generated.json" with { type: "json" };
+import type { Mode } from "../../model/address.ts";
+import { factsOf, factsVersion, hasSecretAttributes } from "./facts/index.ts";
+import type { Attributes } from "./facts/types.ts";
 
-const pathsByType: ReadonlyMap<string, readonly (readonly string[])[]> = new Map(
-  Object.entries<string[]>(generated.attributes).map(([type, names]) => [type, names.map((name) => name.split("."))]),
-);
+type Names = readonly string[];
+
+function secretPaths(attributes: Attributes): Names[] {
+  return Object.entries(attributes).flatMap(([name, { sensitive, writeOnly, nested }]) => {
+    if (sensitive || writeOnly) return [[name]];
+    return nested ? secretPaths(nested.attributes).map((path) => [name, ...path]) : [];
+  });
+}
+
+const pathsByType = new Map<string, Names[]>();
 
 /**
  * The attributes that the provider's schema declares sensitive or write-only. A path holds attribute and block names
  * only, so it stands for every element of the lists, sets and maps on its way, and for all that lies beneath its end.
  */
-export function schemaSensitivePaths(
-  mode: "managed" | "data" | "ephemeral",
-  type: string,
-): readonly (readonly string[])[] {
-  return pathsByType.get(mode === "managed" ? type : `${mode}.${type}`) ?? [];
+export function schemaSensitivePaths(mode: Mode, type: string): readonly Names[] {
+  const key = `${mode}.${type}`;
+  let paths = pathsByType.get(key);
+  if (!paths) {
+    paths = hasSecretAttributes(mode, type) ? secretPaths(factsOf(mode, type)?.attributes ?? {}) : [];
+    pathsByType.set(key, paths);
+  }
+  return paths;
 }
 
-/** Whether the table covers a provider, by its type. The one that is built into Terraform has no sensitive attribute. */
+/** Whether the facts cover a provider, by its type. The one that is built into Terraform has no sensitive attribute. */
 export function hasSchemaFacts(provider: string): boolean {
-  return provider === "terraform" || Object.hasOwn(generated.providers, provider);
+  return provider === "terraform" || factsVersion(provider) !== undefined;
 }

@@ -25,6 +25,8 @@ export interface Effects {
   onEmpty?: Effect;
   /** From a value to one that is not known until apply. */
   onUnknown?: Effect;
+  /** From no value to a wholly unknown one, where that differs from `onUnknown`. */
+  onAddUnknown?: Effect;
   /** The resource's attributes that become unknown when this is updated, beside those of `unknownOnUpdate`. */
   makesUnknown?: string[];
   /** Those that became unknown in only some of the updates that were tried. */
