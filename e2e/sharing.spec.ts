@@ -75,7 +75,7 @@ test("a page opens offline on the same view, notes and ticks, and can be passed 
   await app.button("Share").click();
   const reader = await visit(fileUrl(await app.downloaded("Download page")));
   await expectReviewed(reader);
-  await expect(reader.list).not.toContainText("This review leaves out");
+  await expect(reader.list).toContainText("This review leaves out the values that do not change.");
 
   await reader.share("Page");
   await reader.dialog.getByLabel("Ticks and notes").uncheck();

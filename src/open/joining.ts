@@ -8,8 +8,7 @@ import { UNIT_FILE } from "../read/source/terragrunt.ts";
 import type { Input, OpenOptions } from "./input.ts";
 import { stackFolder } from "./search.ts";
 
-const NOT_JOINED =
-  "whyplan could not finish joining the stacks. A forecast may be missing, and a secret of one stack may be unmasked in another.";
+const NOT_JOINED = "whyplan could not finish joining the stacks. A forecast may be missing.";
 
 /** Analyses the plans of one Review, and keeps of each what it takes to join them at the end. */
 export class Joining {

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { fixtureFile } from "../../fixtures/load.ts";
 import { openFiles } from "../open/index.ts";
 import { diffOf } from "../query/diff.ts";
+import { unchangedCount } from "../query/unchanged-count.ts";
 import { withChosenValues } from "./chosen-values.ts";
 
 const opened = async (json) =>
@@ -16,7 +17,12 @@ test.each(["aws/shop-pr", "aws/shop-destroy"])("every change of %s reads as it d
     stack.instances.flatMap((_, at) =>
       diffOf(stack, at).changes.map(({ label, beforeText, afterText }) => [label, beforeText, afterText]),
     );
+  const counted = ({ stacks: [stack] }) =>
+    stack.instances.flatMap(({ action }, at) =>
+      /update|replace/.test(action) ? unchangedCount(diffOf(stack, at)) : [],
+    );
   expect(told(withChosenValues(review))).toEqual(told(review));
+  expect(counted(withChosenValues(review))).toEqual(counted(review));
 });
 
 test("an update keeps what changes and what names the object, also inside JSON", async () => {

@@ -24,7 +24,7 @@ const NOTHING_HIDDEN: ValueChoice[] = [];
 const LINE = "grid grid-cols-[4.75rem_minmax(0,1fr)] items-baseline gap-x-2";
 const STILL_THERE = "The text of a hidden value is also part of an address, a key or another name, and is still there.";
 
-function Preview({ draft: { preview } }: { draft: Draft }): ReactNode {
+function Preview({ draft: { preview }, hasAllValues }: { draft: Draft; hasAllValues: boolean }): ReactNode {
   const counted = (count: number, noun: string): string[] => (count > 0 ? [plural(count, noun)] : []);
   const included = [
     ...(preview.stacks > 1 ? [plural(preview.stacks, "stack")] : []),
@@ -38,7 +38,7 @@ function Preview({ draft: { preview } }: { draft: Draft }): ReactNode {
   const omitted = preview.omitted.map((omission) => OMISSION_NAMES[omission]);
   const lines = {
     Includes: `${included.join(", ")}.`,
-    Masked: `${plural(preview.masked, "sensitive value")}. A secret that nothing marks as one may remain.`,
+    Masked: `${plural(preview.masked, "sensitive value")}.${hasAllValues ? " A secret that nothing marks as one may remain." : ""}`,
     "Left out": omitted.length > 0 && `${plainText(listOf(omitted, 5))}. The reader is told.`,
   };
   return Object.entries(lines).map(
@@ -92,7 +92,7 @@ export function Contents({ drafted }: { drafted: Drafted }): ReactNode {
       <h3 className="eyebrow">What it holds</h3>
       {problem && <ProblemView problem={problem} />}
       <dl aria-busy={!isCurrent} className="space-y-0.5">
-        {draft && <Preview draft={draft} />}
+        {draft && <Preview draft={draft} hasAllValues={values === "all"} />}
       </dl>
       {draft?.hiddenTextRemains && <NoticeView notice={{ severity: "warning", text: [STILL_THERE] }} />}
       <h3 className="eyebrow pt-2.5">Share less</h3>

@@ -1,4 +1,5 @@
 import type { Diff, DiffEntry, DiffLine } from "../../query/diff.ts";
+import { unchangedCount } from "../../query/unchanged-count.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
 import { type Line, type Page, type Styled, styled } from "./page.ts";
 
@@ -34,10 +35,12 @@ export function writeEntry(page: Page, indent: number, entry: DiffEntry, maxLine
   writeLines(page, indent + 4, entry.lines ?? [], maxLines);
 }
 
-export function writeDiff(page: Page, { changes, computed, unchanged, drift, withheld }: Diff, tool: string): void {
+export function writeDiff(page: Page, diff: Diff, tool: string): void {
+  const { changes, computed, unchanged, drift, withheld } = diff;
   const changing = changes.length + computed.length > 0;
   if (changing || withheld || unchanged.length > 0) page.heading(0, changing ? "What changes" : "Values");
-  if (withheld) page.write(2, say`This review holds no values for it.`);
+  if (withheld)
+    page.write(2, say`This review holds no values for it. To see them, open the plan with ${code("--values all")}.`);
   for (const entry of changing ? changes : unchanged) writeEntry(page, 2, entry);
   if (computed.length > 0) {
     const names = listOf(
@@ -46,7 +49,7 @@ export function writeDiff(page: Page, { changes, computed, unchanged, drift, wit
     );
     page.aside(2, say`${plural(computed.length, "value")} that the provider recomputes: ${names}`);
   }
-  if (changing && unchanged.length > 0) page.aside(2, say`${unchanged.length} unchanged`);
+  if (changing && unchanged.length > 0) page.aside(2, say`${unchangedCount(diff)} unchanged`);
   if (drift.length > 0) page.heading(0, `Changed outside ${tool}`);
   for (const entry of drift) writeEntry(page, 2, entry);
 }
