@@ -1,6 +1,5 @@
 import { createRoot } from "react-dom/client";
 import { App } from "./App.tsx";
-import { layoutWorker } from "./graph/layout.ts";
 import { restoreFromHistory } from "./state/choices.ts";
 import { mergeFromOtherTab } from "./state/marks.ts";
 import { keepView } from "./state/restoring.ts";
@@ -15,7 +14,6 @@ addEventListener("pagehide", keepView);
 addEventListener("storage", mergeFromOtherTab);
 
 if (!openLocation()) warmClient();
-layoutWorker();
 
 createRoot(document.getElementById("app") as HTMLElement).render(
   <Boundary>

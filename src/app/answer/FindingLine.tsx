@@ -1,20 +1,8 @@
 import type { ReactNode } from "react";
-import { formatKey, parseAddress } from "../../model/address.ts";
-import type { FindingCard, Span } from "../../report/answers.ts";
-import { plainText, spanText, visible } from "../../report/phrase.ts";
+import type { FindingCard } from "../../report/answers.ts";
+import { plainText, visible } from "../../report/phrase.ts";
+import { shortText } from "../../report/sentences/short.ts";
 import { Icon } from "../ui/Icon.tsx";
-
-const GENERIC_NAMES = new Set(["this", "main", "default"]);
-
-/** An address is cut down to its most telling part, so that the line has room for what happens. */
-function shortText(span: Span): string {
-  const resource = typeof span === "object" && "code" in span ? parseAddress(span.code)?.resource : undefined;
-  if (!resource) return spanText(span);
-  const { type, name, key } = resource;
-  const isTelling = (word: string): boolean => word.length > 3 && !GENERIC_NAMES.has(word);
-  if (typeof key === "string" && isTelling(key)) return key;
-  return `${isTelling(name) ? "" : `${type.replace(/^[^_]*_/, "")}.`}${name}${formatKey(key)}`;
-}
 
 /** A finding that is not opened yet. */
 export function FindingLine({ finding, open }: { finding: FindingCard; open(): void }): ReactNode {

@@ -1,16 +1,12 @@
-import { type ReactNode, useCallback, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { Refusal } from "../../model/refusal.ts";
-import { layOut } from "../graph/layout.ts";
 import { download } from "../share/download.ts";
-import { useChoices } from "../state/choices.ts";
-import { useAnswer, useQuestion, useStack } from "../state/use-answer.ts";
-import { isFiltered } from "../state/view.ts";
 import { CopyButton } from "../ui/Copyable.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { ProblemView } from "../ui/Status.tsx";
 import { type Problem, problemOf } from "../worker/protocol.ts";
-import { type Figure, withoutValues } from "./figure.ts";
-import { type Svg, svgOf } from "./svg.ts";
+import { type Figure, useFigure, withoutValues } from "./figure.ts";
+import { type Svg, svgOf } from "./svg.tsx";
 import { dotOf, mermaidOf } from "./text-formats.ts";
 
 /** A browser draws nothing on a canvas beyond its limits, and these are within every one's. */
@@ -72,30 +68,18 @@ function Formats({ figure, svg }: { figure: Figure; svg: Svg }): ReactNode {
 }
 
 export function PictureTab(): ReactNode {
-  const { name, lenses } = useStack();
-  const asked = useQuestion();
-  const { folds, selection, cause } = useChoices.getState();
-  const lens = lenses.find(({ id }) => id === asked.lens)?.name;
-  const title = [name, lens, isFiltered(asked.filters) && "filtered"].filter(Boolean).join(" · ");
-  const drawn = useAnswer(
-    useCallback(
-      async (queries) => {
-        const question = { ...asked, folds: folds[asked.lens] ?? {} };
-        const picture = withoutValues(await queries.picture(question));
-        const light = await queries.light(question, cause ?? selection);
-        const figure = { title, picture, light };
-        return { figure, svg: picture.cards.length > 0 ? svgOf(figure, await layOut(picture)) : undefined };
-      },
-      [asked, folds, selection, cause, title],
-    ),
-  );
+  const shown = useFigure(({ figure }) => figure);
+  const drawn = useMemo(() => {
+    const figure = shown && { ...shown, picture: withoutValues(shown.picture) };
+    return figure?.picture.cards.length ? { figure, svg: svgOf(figure) } : undefined;
+  }, [shown]);
   return (
     <>
       <p className="text-muted">The graph as you have folded and filtered it. It holds names, and no values.</p>
-      {drawn?.svg ? (
-        <Formats figure={drawn.figure} svg={drawn.svg} />
+      {drawn ? (
+        <Formats {...drawn} />
       ) : (
-        <p className="py-10 text-center text-muted">{drawn ? "This view has no graph to export." : "Drawing…"}</p>
+        <p className="py-10 text-center text-muted">This view has no graph to export.</p>
       )}
     </>
   );

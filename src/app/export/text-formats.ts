@@ -2,7 +2,7 @@ import { groupBy } from "../../model/collections.ts";
 import type { Box, Card, Picture } from "../../query/graph/picture.ts";
 import { mermaidLabel } from "../../report/markdown/mermaid.ts";
 import { visible } from "../../report/phrase.ts";
-import { EDGE_LOOKS } from "../graph/edge-styles.ts";
+import { EDGE_LOOKS } from "../graph/draw/edge-styles.ts";
 import { COLOURS, captionOf, cardLines, edgesOf, type Figure, type ShownEdge, toneColour } from "./figure.ts";
 
 interface Syntax {
@@ -64,7 +64,7 @@ function dotLabel(...lines: string[]): string {
 export function dotOf(figure: Figure): string {
   const shapes = nested(figure.picture, {
     card: (card) =>
-      `${card.id} [label=${dotLabel(...cardLines(card))}, color="${toneColour(card.tone)}"${card.isData ? ', style="rounded,dashed"' : ""}]`,
+      `${card.id} [label=${dotLabel(...cardLines(card))}, color="${toneColour(card.tone)}"${card.isDashed ? ', style="rounded,dashed"' : ""}]`,
     open: ({ id, title }) =>
       `subgraph cluster_${id} { label=${dotLabel(title)}; style=rounded; color="${COLOURS.line}"`,
     close: "}",

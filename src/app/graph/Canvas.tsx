@@ -1,153 +1,104 @@
-import { type ReactNode, useCallback, useEffect, useLayoutEffect, useMemo, useRef } from "react";
-import { createPortal } from "react-dom";
-import type { Box, Card, Light, Picture, Placement, Point, Rectangle } from "../../query/graph/picture.ts";
-import { visible } from "../../report/phrase.ts";
-import { explain, explainCause, setGroupsOpen } from "../state/choices.ts";
-import { Icon } from "../ui/Icon.tsx";
-import type { PictureQuestion } from "../worker/protocol.ts";
-import { CardView, type Emphasis, onPress } from "./CardView.tsx";
-import type { Stage } from "./stage.ts";
+import { type FocusEvent, type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useState } from "react";
+import { pathThrough } from "../../query/graph/light.ts";
+import type { Point } from "../../query/graph/picture.ts";
+import { explain, explainCause, select, setGroupsOpen } from "../state/choices.ts";
+import type { Camera, View } from "./camera.ts";
+import { PictureShapes } from "./draw/PictureShapes.tsx";
+import type { Shown } from "./use-drawing.ts";
 
-const NOWHERE: Rectangle = { x: 0, y: 0, width: 0, height: 0 };
-/** An edge shorter than this joins neighbouring columns, with little room for its label. */
-const SHORT_EDGE = 130;
-/** And this one has none, so its label stands over the card that it leads to. */
-const TIGHT_EDGE = 64;
-const TITLE_LETTER_WIDTH = 6.6;
+const PANS: Partial<Record<string, Point>> = {
+  ArrowLeft: { x: 80, y: 0 },
+  ArrowRight: { x: -80, y: 0 },
+  ArrowUp: { x: 0, y: 80 },
+  ArrowDown: { x: 0, y: -80 },
+};
+/** From afar, text is set again only when the scale passes one of so many steps. */
+const SCALE_STEPS = 40;
 
-/** A picture with its layout: all that is needed to draw or export it. */
-export interface Drawing {
-  question: PictureQuestion;
-  picture: Picture;
-  placement: Placement;
+export interface PressedEdge {
+  id: string;
+  isLow: boolean;
 }
 
-function BoxTitle({ box, shape, close }: { box: Box; shape: Rectangle; close(): void }): ReactNode {
-  const isLong = box.title.length * TITLE_LETTER_WIDTH > shape.width - 36;
-  return (
-    <button
-      type="button"
-      data-shape={box.id}
-      aria-expanded
-      aria-label={visible(box.title)}
-      title={`Fold ${visible(box.title)}`}
-      className="absolute flex w-max select-none items-center gap-1 rounded-md px-1.5 py-0.5 font-semibold text-xs text-muted hover:bg-inset hover:text-ink"
-      style={{ left: shape.x + 3, top: shape.y + 2, maxWidth: shape.width - 8 }}
-      {...onPress(close)}
-    >
-      <span className="truncate">{visible(isLong ? box.title.replace(/^module\./, "") : box.title)}</span>
-      <Icon name="down" className="size-3" />
-    </button>
-  );
+interface Props {
+  shown: Shown;
+  camera: Camera;
+  view: View;
+  hold(group: string): void;
+  pressed?: PressedEdge;
+  press(edge: PressedEdge | undefined): void;
 }
 
-function labelPlace(route: Point[], target: Rectangle | undefined): { at: Point; look: string } {
-  const [start = NOWHERE, at = NOWHERE, end = NOWHERE] = [route[0], route[route.length >> 1], route.at(-1)];
-  const [across, down] = [Math.abs(end.x - start.x), Math.abs(end.y - start.y)];
-  if (target && end.x === target.x + target.width)
-    return { at: { x: end.x, y: target.y }, look: "-ml-4 max-w-24 -translate-x-full -translate-y-3" };
-  if (across < 8 && down < TIGHT_EDGE) return { at, look: "ml-2 max-w-28 -translate-y-1/2" };
-  if (target && end.x === target.x && across < TIGHT_EDGE)
-    return { at: target, look: "-ml-3 max-w-24 -translate-y-2.5" };
-  // On a level edge the label would hide the whole line.
-  const lift = down < 50 && across > down ? "-translate-y-[calc(100%+6px)]" : "-translate-y-1/2";
-  return { at, look: `-translate-x-1/2 ${lift} ${across < SHORT_EDGE && across > down ? "max-w-22" : "max-w-36"}` };
+/** The id of the card, box or edge that an event is on. */
+function idAt({ target }: { target: EventTarget }): string | undefined {
+  const { shape, edge } = (target as Element).closest<SVGElement>("[data-shape],[data-edge]")?.dataset ?? {};
+  return shape ?? edge;
 }
 
-function EdgeLabel({ label, route, target }: { label: string; route: Point[]; target?: Rectangle }): ReactNode {
-  const { at, look } = labelPlace(route, target);
-  return (
-    <code
-      title={visible(label)}
-      className={`pointer-events-none absolute w-max truncate rounded-md border border-line bg-surface px-1 text-[11px] leading-3.5 ${look}`}
-      style={{ left: at.x, top: at.y }}
-    >
-      {visible(label)}
-    </code>
-  );
-}
-
-function emphasisOf({ id }: Card, light: Light | undefined, { undimmed }: Picture): Emphasis {
-  if (!light?.selected.length) return "normal";
-  if (light.selected.includes(id)) return "selected";
-  return undimmed || light.edges.length === 0 || light.cards.includes(id) ? "normal" : "dim";
-}
-
-export function Canvas({ stage, drawing, light }: { stage: Stage; drawing: Drawing; light?: Light }): ReactNode {
+/** The picture on screen, and what pointing at it and pressing it do. */
+export function Canvas({ shown: { drawing, light }, camera, view, hold, pressed, press }: Props): ReactNode {
   const { picture, placement } = drawing;
-  const toggled = useRef<{ group: string; byKeyboard: boolean }>(undefined);
-  const framed = useRef<Drawing>(undefined);
-  const shapeOf = (id: string): Rectangle => placement.shapes[id] ?? NOWHERE;
-  // Tab then runs from cause to effect.
-  const cards = useMemo(() => {
-    const at = ({ id }: Card): Point => placement.shapes[id] ?? NOWHERE;
-    return picture.cards.toSorted((a, b) => at(a).x - at(b).x || at(a).y - at(b).y);
-  }, [picture, placement]);
+  const [pointed, setPointed] = useState<{ id?: string; picture: object }>();
+  const traced = (pointed?.picture === picture ? pointed.id : undefined) ?? pressed?.id;
+  const path = useMemo(() => (traced ? pathThrough(picture, traced) : undefined), [picture, traced]);
 
-  const toggle = useCallback(
-    (group: string, open: boolean): void => {
-      toggled.current = { group, byKeyboard: stage.layer.querySelector(":focus-visible") !== null };
-      setGroupsOpen({ [group]: open });
-    },
-    [stage],
-  );
-  const activate = useCallback(
-    ({ id, group, cause, instance }: Card): void => {
-      if (group !== undefined) toggle(group, true);
-      else if (cause) explainCause(cause.id);
-      else explain(light?.entries[id] ?? instance);
-    },
-    [toggle, light],
-  );
+  function toggle(group: string, isOpen: boolean, from: Element): void {
+    const [id, byKeyboard] = [idAt({ target: from }), from.matches(":focus-visible")];
+    hold(group);
+    setGroupsOpen({ [group]: isOpen });
+    // A card and the box that it opens into are two elements, and the focus must pass from one to the other.
+    const root = from.closest("svg");
+    if (!byKeyboard || !root) return;
+    new MutationObserver((_, observer) => {
+      if (from.isConnected) return;
+      observer.disconnect();
+      root.querySelector<SVGElement>(`[data-shape="${id}"]`)?.focus({ preventScroll: true });
+    }).observe(root, { childList: true, subtree: true });
+  }
 
-  useLayoutEffect(() => {
-    if (framed.current === drawing) {
-      stage.light(light);
-      stage.reveal(light?.selected ?? []);
-      return;
-    }
-    const { group, byKeyboard } = toggled.current ?? {};
-    const changed = [...picture.boxes, ...picture.cards].find((shape) => group && shape.group === group)?.id;
-    framed.current = drawing;
-    toggled.current = undefined;
-    stage.draw(picture, placement);
-    stage.light(light);
-    // Causes, waves and roles are read from their start, wherever the neighbours of the selection lie.
-    const focus = picture.cards[0]?.cause ? [] : picture.mayTurn ? light?.selected.slice(0, 1) : light?.cards;
-    stage.frame(changed ? [changed] : (focus ?? []));
-    stage.reveal(changed ? [changed] : (light?.selected ?? []), true);
-    if (byKeyboard) stage.layer.querySelector<HTMLElement>(`[data-shape="${changed}"]`)?.focus();
-  }, [stage, drawing, picture, placement, light]);
+  function activate(event: MouseEvent | KeyboardEvent): void {
+    const id = idAt(event);
+    const card = picture.cards.find((one) => one.id === id);
+    const group = (card ?? picture.boxes.find((one) => one.id === id))?.group;
+    const isLow = "clientY" in event && event.clientY - event.currentTarget.getBoundingClientRect().y > camera.middle.y;
+    setPointed(undefined);
+    press(id && placement.routes[id] ? { id, isLow } : undefined);
+    if (group !== undefined) toggle(group, card !== undefined, event.target as Element);
+    else if (card?.cause) explainCause(card.cause.id);
+    else if (card) explain(light?.entries[card.id] ?? card.instance);
+    else if (!id && !pressed) select(undefined);
+  }
 
-  useEffect(() => {
-    function follow({ target }: FocusEvent): void {
-      if (target instanceof HTMLElement && target.matches(":focus-visible"))
-        stage.reveal([target.dataset.shape ?? ""], true);
-    }
-    stage.layer.addEventListener("focusin", follow);
-    return () => stage.layer.removeEventListener("focusin", follow);
-  }, [stage]);
+  function onKeyDown(event: KeyboardEvent): void {
+    const shift = PANS[event.key];
+    if (shift && !event.altKey) camera.panBy(shift);
+    else if (event.key === "Enter" || event.key === " ") activate(event);
+    else return;
+    event.preventDefault();
+  }
 
-  return createPortal(
-    <>
-      {picture.boxes.map((box) => (
-        <BoxTitle key={box.id} box={box} shape={shapeOf(box.id)} close={() => toggle(box.group, false)} />
-      ))}
-      {cards.map((card) => (
-        <CardView
-          key={card.id}
-          card={card}
-          shape={shapeOf(card.id)}
-          emphasis={emphasisOf(card, light, picture)}
-          activate={activate}
-        />
-      ))}
-      {(picture.labelled ? picture.edges : light?.edges)?.map(({ id, label }) => {
-        const route = placement.routes[id];
-        const target = placement.shapes[picture.edges.find((edge) => edge.id === id)?.to ?? ""];
-        return label && route && <EdgeLabel key={id} label={label} route={route} target={target} />;
-      })}
-    </>,
-    stage.layer,
+  function follow(event: FocusEvent): void {
+    const shape = placement.shapes[idAt(event) ?? ""];
+    if (shape && event.target.matches(":focus-visible")) camera.reveal(shape);
+  }
+
+  const scale = Math.min(1, Math.max(1, Math.floor(view.k * SCALE_STEPS)) / SCALE_STEPS);
+  return (
+    // biome-ignore lint/a11y/noSvgWithoutTitle: the pane has a name, and so has each shape
+    <svg
+      className="size-full select-none overflow-clip"
+      onClick={activate}
+      onKeyDown={onKeyDown}
+      onFocus={follow}
+      onPointerMove={(event) => {
+        const id = event.pointerType === "mouse" && event.buttons === 0 ? idAt(event) : undefined;
+        if (id !== pointed?.id || picture !== pointed?.picture) setPointed({ id, picture });
+      }}
+      onPointerLeave={() => setPointed(undefined)}
+    >
+      <g style={{ transform: `translate(${view.x}px,${view.y}px) scale(${view.k})` }}>
+        <PictureShapes {...{ picture, placement, light, path, scale }} isLive />
+      </g>
+    </svg>
   );
 }

@@ -9,6 +9,7 @@ import type { CauseCard, Overview } from "../../report/answers.ts";
 import { certaintyWord, proofAdvice } from "../../report/causes/certainty.ts";
 import { hasEarlierConfiguration } from "../../report/edits/files.ts";
 import { plainText } from "../../report/phrase.ts";
+import { shortText } from "../../report/sentences/short.ts";
 import { findingsByCause } from "../worker/cause-story.ts";
 import type { Answer, Lens } from "./lens.ts";
 import { stackReadBy, withUpstreams } from "./upstream.ts";
@@ -55,6 +56,7 @@ function withCauseCards(stack: Stack, scene: Scene, { causes, findings }: Overvi
   const cards = shownCauses(stack, causes, raised).map((card) => ({
     id: card.id,
     title: plainText(card.title),
+    short: card.title.map(shortText).join("").replace(/^The /, ""),
     place: placeOf(stack, card),
     change: card.change && plainText(card.change),
     tone: "cause",

@@ -43,7 +43,14 @@ export function withUpstreams(stack: Stack, scene: Scene, only?: ReadonlySet<num
         ({ instance, action }) =>
           positions.get(instance) ?? subjects.push({ instance, action, tone: "no-op", tag: "next plan" }) - 1,
       );
-    const card = { id, title: `${name}, once it is applied`, place: "Upstream stack", tone: "note", isGuess: false };
+    const card = {
+      id,
+      short: name,
+      title: `${name}, once it is applied`,
+      place: "Upstream stack",
+      tone: "note",
+      isGuess: false,
+    };
     return starts.length > 0 ? [{ ...card, starts, members: starts }] : [];
   });
   return { ...scene, subjects, causes: [...(scene.causes ?? []), ...cards] };

@@ -1,4 +1,5 @@
 import { Refusal } from "../../model/refusal.ts";
+import type { Focus } from "../../query/graph/focus.ts";
 import type { Folds } from "../../query/graph/fold.ts";
 import type { WhatIf } from "../../query/lenses/scope.ts";
 import type { Filters } from "../../query/search.ts";
@@ -57,7 +58,10 @@ export interface Question {
 }
 
 export interface PictureQuestion extends Question {
+  /** The reader's folds, and those of the level of detail. */
   folds: Folds;
+  usual?: Folds;
+  focus?: Focus;
 }
 
 interface LensTab {

@@ -3,9 +3,11 @@ import type { Path } from "../../model/path.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import type { Opened } from "../../open/index.ts";
 import { shownAction } from "../../query/actions.ts";
-import { type Folds, fold, foldsShowing } from "../../query/graph/fold.ts";
+import { type Drawing, type DrawingRequest, drawingOf } from "../../query/graph/detail.ts";
+import { focused } from "../../query/graph/focus.ts";
+import { type Folded, type Folds, fold, foldsShowing } from "../../query/graph/fold.ts";
 import { causeLightOf, lightOf } from "../../query/graph/light.ts";
-import type { Light, Picture, Scene } from "../../query/graph/picture.ts";
+import type { Light, Scene } from "../../query/graph/picture.ts";
 import { targetsForCause } from "../../query/lenses/cause-targets.ts";
 import { uncoveredMoves, type WhatIf } from "../../query/lenses/scope.ts";
 import { facetsOf, valueTextOf } from "../../query/search.ts";
@@ -17,6 +19,7 @@ import { type OriginNote, originNotesOf } from "../../report/lenses/unknown-orig
 import { overviewOf } from "../../report/overview/index.ts";
 import { plainText } from "../../report/phrase.ts";
 import { explanationOf } from "../../report/resource/explanation.ts";
+import { type Flow, flowsAlong } from "../../report/resource/flows.ts";
 import { type RelativeRows, relativeRows } from "../../report/resource/relatives.ts";
 import { rowsOf } from "../../report/resource/rows.ts";
 import { everythingLens } from "../lenses/everything.ts";
@@ -46,9 +49,11 @@ type Selected = Pick<View, "selection" | "cause">;
 export interface Queries {
   summary(): Summary;
   answer(question: Question): Answer;
-  picture(question: PictureQuestion): Picture;
+  drawing(question: PictureQuestion, request: DrawingRequest): Drawing;
+  /** What passes from one card of a picture to another. */
+  flows(question: PictureQuestion, from: string, to: string): Flow[];
   /** Works out an answer and its picture before they are asked for. */
-  prepare(question: Question): Picture;
+  prepare(question: Question): void;
   /** Reads the values of some instances before they are searched. */
   prepareSearch(stack: number, start: number, end: number): void;
   /** Of an instance, or of a cause by its id. */
@@ -99,10 +104,18 @@ export function queriesOf(opened: Opened): Queries {
     ...narrowing(stack, filters),
   });
   const explanation = recent((stack: number, instance: number) => explanationOf(stackAt(stack), instance));
-  const folded = recent((question: PictureQuestion) => {
-    const context = contextOf(question);
-    return fold(context.stack, lensOf(context.stack, question.lens).scene(context), question.folds);
+  const wholeScene = recent((stack: number, lens: string, filters: ViewFilters, whatIf: WhatIf) =>
+    lensOf(stackAt(stack), lens).scene(contextOf({ stack, lens, filters, whatIf })),
+  );
+  const focusedScene = recent(({ stack, lens, filters, whatIf, focus }: Omit<PictureQuestion, "folds">): Scene => {
+    const scene = wholeScene(stack, lens, filters, whatIf);
+    return focus ? focused(scene, focus) : scene;
   });
+  const sceneOf = ({ folds: _, usual: __, ...question }: PictureQuestion): Scene => focusedScene(question);
+  const folded = recent(
+    (question: PictureQuestion): Folded =>
+      fold(stackAt(question.stack), sceneOf(question), question.folds, question.usual),
+  );
   const answer = recent((question: Question): Answer => {
     const context = contextOf(question);
     const overview = narrowing(question.stack, question.filters).overview();
@@ -114,12 +127,14 @@ export function queriesOf(opened: Opened): Queries {
     answer,
     prepare(question) {
       answer(question);
-      return folded({ ...question, folds: {} }).picture;
+      folded({ ...question, folds: {} });
     },
     prepareSearch(stack, start, end) {
       for (const instance of stackAt(stack).instances.slice(start, end)) valueTextOf(instance);
     },
-    picture: (question) => folded(question).picture,
+    drawing: (question, request) =>
+      drawingOf({ stack: stackAt(question.stack), scene: sceneOf(question), chosen: question.folds }, request),
+    flows: (question, from, to) => flowsAlong(stackAt(question.stack), folded(question), from, to),
     light(question, selected) {
       const context = contextOf(question);
       if (selected === undefined) return undefined;
@@ -131,7 +146,7 @@ export function queriesOf(opened: Opened): Queries {
       const stack = stackAt(asked.stack);
       const keepsFilters = narrowing(asked.stack, asked.filters).only?.has(instance) ?? true;
       const sceneIn = (lens: string): Scene =>
-        folded({ ...asked, lens, filters: keepsFilters ? asked.filters : NO_FILTERS, folds: {} }).scene;
+        wholeScene(asked.stack, lens, keepsFilters ? asked.filters : NO_FILTERS, asked.whatIf);
       const draws = (lens: string): boolean => sceneIn(lens).subjects.some((subject) => subject.instance === instance);
       const lens = [asked.lens, lensesFor(stack)[0]?.id ?? ""].find(draws) ?? everythingLens.id;
       const chain = explanation(asked.stack, instance).chains[0]?.steps.flatMap((step) => step.instance ?? []) ?? [];

@@ -1,24 +1,38 @@
 import type { Card } from "./picture.ts";
 
-export const USUAL_CARD_WIDTH = 184;
-export const LINE_HEIGHT = 16;
-/** Longer text is cut. The card's tooltip shows all of it. */
-const MOST_LINES = 4;
+/** A compact card cuts its type and its name to a line each. A full one wraps them. */
+export type Look = "compact" | "full";
 
-/** In pixels. The title is 13 px and bold. */
-const FONT_SIZES = { caption: 12, title: 13.7, code: 12 };
-type Font = keyof typeof FONT_SIZES;
+/** In pixels. No text on a card is smaller. */
+export const FONT_SIZE = 12;
+/** The strip with a resource's icon and action. */
+export const BAND_WIDTH = 20;
+export const CARD_PADDING = 6;
+export const LINE_HEIGHTS: Record<Look, number> = { compact: 14, full: 16 };
+const MOST_LINES = 3;
+
+/** `title` and `tag` are bold. */
+export type Font = "caption" | "title" | "code" | "tag";
+
+export interface Line {
+  text: string;
+  font: Font;
+}
+
 /** Shares of the font's size, a little above the real ones, since the worker has no page to measure text on. */
 const LETTER_WIDTHS: [RegExp, number][] = [
-  [/[ijl.,:' ]/, 0.29],
-  [/[ftr[\]/()]/, 0.39],
-  [/[_"-]/, 0.48],
+  [/[ijl.,:' ]/, 0.27],
+  [/[ftr[\]/()]/, 0.38],
+  [/[_"-]/, 0.47],
+  [/[acekszxvy]/, 0.56],
   [/[A-LN-VX-Z]/, 0.72],
-  [/[mwMW@%]|[^ -~]/, 0.9],
+  [/[mwMW@%]/, 0.9],
 ];
-const USUAL_LETTER_WIDTH = 0.605;
-/** What a card's padding, border and glyph take of its width. */
-const SIDES = { resource: 34, other: 18 };
+const USUAL_LETTER_WIDTH = 0.61;
+const ASCII_WIDTHS = Array.from(
+  { length: 128 },
+  (_, code) => LETTER_WIDTHS.find(([letters]) => letters.test(String.fromCharCode(code)))?.[1] ?? USUAL_LETTER_WIDTH,
+);
 
 const LONG_WORD = 19;
 const LONGEST_TEXT = 200;
@@ -30,53 +44,105 @@ export function breakablePieces(text: string): string[] {
     .flatMap((word) => (word.length > LONG_WORD ? word.split(/(?<=[_-])(?![_-])/) : word));
 }
 
-function widthOf(text: string, font: Font): number {
-  const shareOf = (letter: string): number =>
-    (font !== "code" && LETTER_WIDTHS.find(([letters]) => letters.test(letter))?.[1]) || USUAL_LETTER_WIDTH;
-  return [...text.trimEnd()].reduce((sum, letter) => sum + shareOf(letter), 0) * FONT_SIZES[font];
+export function widthOf(text: string, font: Font): number {
+  let shares = 0;
+  for (const letter of text) {
+    const code = letter.charCodeAt(0);
+    shares += code > 0x2000 ? 1 : font === "code" ? 0.6 : (ASCII_WIDTHS[code] ?? 0.68);
+  }
+  return shares * FONT_SIZE * (font === "title" || font === "tag" ? 1.04 : 1);
 }
 
-/** Wraps as a browser would: between pieces, and inside one only if it is longer than a line. */
-function wrapped(text: string, width: number, font: Font, mostLines = MOST_LINES): string[] {
-  const fits = (line: string): boolean => widthOf(line, font) <= width;
+/** Cuts text to a width, at its end or at its start. */
+export function cutTo(text: string, width: number, font: Font, keeps: "start" | "end" = "start"): string {
+  if (widthOf(text, font) <= width) return text;
+  const letters = keeps === "start" ? [...text.slice(0, LONGEST_TEXT)] : [...text.slice(-LONGEST_TEXT)].reverse();
+  let room = width - widthOf("…", font);
+  const kept = letters.filter((letter) => {
+    room -= widthOf(letter, font);
+    return room >= 0;
+  });
+  return keeps === "start" ? `${kept.join("").trimEnd()}…` : `…${kept.reverse().join("")}`;
+}
+
+/** Wraps between pieces, and inside one only if it is longer than a line. */
+function wrapped(text: string, width: number, font: Font, mostLines = MOST_LINES): Line[] {
+  const fits = (line: string): boolean => widthOf(line.trimEnd(), font) <= width;
+  const split = (piece: string): string[] => (fits(piece) ? [piece] : [...piece]);
+  const parts = fits(text)
+    ? [text]
+    : breakablePieces(text.slice(0, LONGEST_TEXT)).flatMap((piece) =>
+        fits(piece) ? [piece] : piece.split(/(?<=[_-])/).flatMap(split),
+      );
   const lines: string[] = [];
-  for (const piece of breakablePieces(text.slice(0, LONGEST_TEXT))) {
-    for (const [at, part] of (fits(piece) ? [piece] : [...piece]).entries()) {
-      const last = lines.at(-1);
-      // The browser starts a new line for an overlong piece. Code is drawn from these lines, and saves the room.
-      const goesOn = last !== undefined && fits(last + part) && (at > 0 || part === piece || font === "code");
-      if (goesOn) lines[lines.length - 1] = last + part;
-      else if (part) lines.push(part);
-    }
+  for (const part of parts) {
+    const last = lines.at(-1);
+    if (last !== undefined && (lines.length === mostLines || fits(last + part))) lines[lines.length - 1] = last + part;
+    else if (part) lines.push(part);
   }
-  const last = `${lines[mostLines - 1]?.slice(0, -1)}…`;
-  return lines.length > mostLines ? [...lines.slice(0, mostLines - 1), last] : lines;
+  return lines.map((line) => ({ text: cutTo(line.trimEnd(), width, font), font }));
 }
 
 /** The old value and the new one each start a line, unless both fit on one. */
-function changeLines(change: string, width: number): string[] {
-  const whole = wrapped(change, width, "code");
-  const sides = change.split(/ (?=→ )/);
-  return whole.length > 1 && sides.length === 2 ? sides.flatMap((side) => wrapped(side, width, "code", 2)) : whole;
+function changeLines(change: string, width: number): Line[] {
+  const sides = widthOf(change, "code") > width ? change.split(/ (?=→ )/, 2) : [change];
+  return sides.flatMap((side) => wrapped(side, width, "code", 2));
 }
 
-/** The text of a card, line by line. */
-export function faceOf(card: Card, width: number): { caption: string[]; title: string[]; change: string[] } {
-  const isResource = card.group === undefined && !card.cause;
-  const room = width - (isResource ? SIDES.resource : SIDES.other);
-  const count = isResource && card.size > 1 ? ` ×${card.size}` : "";
-  const isModule = card.group !== undefined && !card.cause;
-  return {
-    caption: isModule ? [] : wrapped(card.caption, room, "caption"),
-    // A module's caption and its button share the line with its name.
-    title: isModule ? wrapped(card.name, room - 16, "title") : wrapped(card.title + count, room, "title"),
-    change: changeLines(card.cause?.change ?? "", room),
-  };
+/** A resource has a band at its left, and a group its icon. */
+export function indentOf({ cause, kind }: Card): number {
+  return cause || !kind ? CARD_PADDING + 2 : BAND_WIDTH + CARD_PADDING - 1;
 }
 
-/** A card grows in height until its names fit. */
-export function sizeOf(card: Card, width = USUAL_CARD_WIDTH): { width: number; height: number } {
-  const { caption, title, change } = faceOf(card, width);
-  const counts = card.group !== undefined && !card.cause ? Math.ceil(card.counts.length / 3) * 19 : 0;
-  return { width, height: (caption.length + title.length + change.length) * LINE_HEIGHT + counts + 12 };
+/** A type without its provider. Its last words tell most, so a long one loses its first. */
+function shortType(caption: string, width: number): string {
+  const words = caption.replace(/^.* › |data\./g, "").split("_");
+  const tails = words.map((_, at) => (at > 1 ? "…" : "") + words.slice(at).join("_"));
+  const wanted = /^(terraform|null|random|time|tls|local|archive)$/.test(words[0] ?? "") ? tails : tails.slice(1);
+  return wanted.find((tail) => widthOf(tail, "caption") <= width) ?? cutTo(tails.at(-1) ?? "", width, "caption");
+}
+
+/** The text of a card, line by line. A group's counts follow it. */
+export function linesOf(card: Card, width: number, look: Look): Line[] {
+  const { caption, title, cause, size } = card;
+  const room = width - indentOf(card) - CARD_PADDING + 2;
+  if (cause && !cause.isOpen) return [{ text: cutTo(card.short, room, "title"), font: "title" }];
+  if (cause) {
+    const place = wrapped(caption, room, "caption");
+    return [...place, ...wrapped(title, room, "title", 5), ...changeLines(cause.change ?? "", room)];
+  }
+  const notes = [...wrapped(card.tag ?? "", room, "tag", 2), ...(card.notes ?? [])].map((line) => ({
+    ...line,
+    text: cutTo(line.text, room, line.font),
+  }));
+  if (card.isGroup) {
+    const name = look === "full" ? card.name : card.short;
+    return [...wrapped(name, room, "title", look === "full" ? MOST_LINES : 2), ...notes];
+  }
+  const count = size > 1 ? ` ×${size}` : "";
+  if (look === "full")
+    return [...wrapped(caption, room, "caption"), ...wrapped(title + count, room, "title"), ...notes];
+  const name = cutTo(title, room - widthOf(count, "title"), "title", title.endsWith("]") ? "end" : "start");
+  return [{ text: shortType(caption, room), font: "caption" }, { text: name + count, font: "title" }, ...notes];
+}
+
+/** A group's counts, as many to a line as fit. */
+export function countLines({ isGroup, counts, ...card }: Card, width: number): Card["counts"][] {
+  const lines: Card["counts"][] = [];
+  let room = 0;
+  for (const count of isGroup ? counts : []) {
+    const needed = widthOf(`± ${count.count.toLocaleString("en")}`, "title");
+    if (needed > room) {
+      lines.push([]);
+      room = width - indentOf({ ...card, counts }) - 2;
+    }
+    lines.at(-1)?.push(count);
+    room -= needed + CARD_PADDING;
+  }
+  return lines;
+}
+
+export function heightOf(card: Card, width: number, look: Look): number {
+  const lines = linesOf(card, width, look).length + countLines(card, width).length;
+  return Math.max(26, lines * LINE_HEIGHTS[look] + (look === "full" ? 12 : 6));
 }

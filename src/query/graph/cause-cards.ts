@@ -1,4 +1,5 @@
 import { append } from "../../model/collections.ts";
+import { digest } from "../../model/digest.ts";
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../stack-index.ts";
 import type { Card, Edge, Scene, SceneCause } from "./picture.ts";
@@ -30,7 +31,6 @@ export function withCauses(stack: Stack, scene: Scene, causes: Omit<SceneCause, 
   const placed = causes.flatMap((cause): SceneCause[] => {
     const own = subjectsAt(roots.get(cause.id) ?? []);
     const members = subjectsAt(indexOf(stack).ofCause(cause.id));
-    // A filter may hide where the chain starts.
     const choices = [own.filter((one) => !follows(one)), own, members.filter((one) => !led.has(one)), members];
     const starts = choices.find((subjects) => subjects.length > 0);
     return starts ? [{ ...cause, starts, members: [...new Set([...starts, ...members])] }] : [];
@@ -52,16 +52,26 @@ export function causeCardsOf(
   cardsOf: (subjects: readonly number[]) => string[],
 ): CauseCards {
   const shown = isOpen || causes.length <= MOST_CAUSES + 1 ? causes.length : MOST_CAUSES;
-  const idAt = (position: number): string => `k${Math.min(position, shown)}`;
+  const ids = causes.slice(0, shown).map(({ id }) => `k${digest(id, 8)}`);
+  const idAt = (position: number): string => ids[position] ?? "more";
   const cards = causes
     .slice(0, shown + 1)
-    .map(({ id, title, place, change, tone, severity, starts }, position): Card => {
+    .map(({ id, title, short, place, change, tone, severity, starts }, position): Card => {
       const instance = subjects[starts[0] ?? -1]?.instance ?? -1;
-      const card = { id: idAt(position), action: "cause", counts: [], size: 1, isData: false, instance };
+      const card = { id: idAt(position), action: "cause", counts: [], size: 1, instance };
       if (position < shown)
-        return { ...card, caption: place, title, name: title, tone, severity, cause: { id, change } };
+        return { ...card, caption: place, title, short, name: title, tone, severity, cause: { id, change } };
       const rest = `${causes.length - shown} more causes`;
-      return { ...card, caption: "", title: rest, name: rest, tone: "cause", group: MORE_CAUSES, cause: { id } };
+      return {
+        ...card,
+        caption: "",
+        title: rest,
+        short: rest,
+        name: rest,
+        tone: "cause",
+        group: MORE_CAUSES,
+        cause: { id },
+      };
     });
   const edges = causes.flatMap(({ starts, isGuess }, position) =>
     cardsOf(starts).map((to) => ({

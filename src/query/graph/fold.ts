@@ -1,23 +1,25 @@
 import { blockOf, formatKey } from "../../model/address.ts";
 import { groupBy, remember, unique, uniqueBy } from "../../model/collections.ts";
+import { digest } from "../../model/digest.ts";
 import { SeveritySchema } from "../../model/finding.ts";
 import type { Stack } from "../../model/review.ts";
 import { actionRank } from "../actions.ts";
 import { indexOf } from "../stack-index.ts";
 import { causeCardsOf, MORE_CAUSES } from "./cause-cards.ts";
-import { type Group, groupsOf, isGroup, type Leaf, SHAPE_BUDGET } from "./groups.ts";
+import { type Group, groupsOf, isGroup, type Leaf } from "./groups.ts";
 import { withoutImplied } from "./implied.ts";
 import type { Box, Card, Connection, Edge, EdgeStyle, Picture, Scene, SceneItem } from "./picture.ts";
 
 const MOST_EDGES = 400;
 const MOST_LABELS = 24;
-const MOST_ASIDE = 6;
+/** A group that nobody has opened or folded is open up to this many children. */
+const SMALL_GROUP = 6;
 /** Edges per card above which a picture starts to tangle. */
 const DENSE = 1.3;
 /** Of several connections between two cards, the one that says most is drawn. */
 const STYLES: EdgeStyle[] = ["value", "unknown", "wait", "guess", "order", "before"];
 
-/** The groups that the reader opened (true) or folded (false). */
+/** The groups that are open (true) or folded (false). */
 export type Folds = Readonly<Record<string, boolean>>;
 
 export interface Folded {
@@ -34,24 +36,36 @@ export function edgeId(from: string, to: string): string {
   return `${from}_${to}`;
 }
 
-/** Opens whole levels. It takes no account of the reader's choices, so that opening one group never folds another. */
-function openAtFirst(root: Group, { aside }: Scene): Set<Leaf> {
-  const groups = root.children.filter(isGroup);
-  const minor = groups.find(({ title, caption }) => title === aside && !caption);
-  const open = new Set<Leaf>(minor && minor.children.length <= MOST_ASIDE ? [minor] : []);
-  let shapes = root.children.length;
-  for (let level = groups.filter((group) => group !== minor); level.length > 0; ) {
-    const inside = level.flatMap((group) => group.children);
-    shapes += inside.length;
-    if (shapes > SHAPE_BUDGET) break;
-    for (const group of level) open.add(group);
-    level = inside.filter(isGroup);
-  }
-  return open;
+const GENERIC_NAME = /^(this|main|default|.{0,3})$/;
+
+/** What an address is called where there is room for one word. */
+export function tellingName(type: string, name: string): string {
+  return GENERIC_NAME.test(name) ? type.replace(/^(.* › )?(data\.)?[^_]*_/, "") : name;
+}
+
+const ids = new WeakMap<Leaf, string>();
+
+/** A block keeps its id when its action changes, unless that would give two cards the same one. */
+function idOf(node: Leaf, parent: Group): string {
+  return remember(ids, node, () => {
+    const nameOf = (one: Leaf): string => (isGroup(one) ? one.key : `${parent.key} ${one.key.split(" ", 1)[0]}`);
+    const isFirst = parent.children.find((one) => nameOf(one) === nameOf(node)) === node;
+    return `n${digest(isFirst ? nameOf(node) : [parent.key, node.key], 10)}`;
+  });
 }
 
 function groupName({ caption, title }: Leaf): string {
   return caption === "module" ? `module.${title}` : `${caption} ${title}`.trim();
+}
+
+/** A group says how many of its instances have the tag, so that a part is not taken for the whole. */
+function tagOf(subjects: SceneItem[], node: Leaf): string | undefined {
+  const tagged = subjects.filter(({ tag }) => tag);
+  const { tag } = tagged.find(({ severity }) => severity === "danger") ?? tagged[0] ?? {};
+  // These say which half of a replacement a step is, and would mislead on a group of steps.
+  if (!tag || (isGroup(node) && /^(old|new)$/.test(tag))) return undefined;
+  const count = tagged.filter((subject) => subject.tag === tag).length;
+  return count < subjects.length ? `${count}: ${tag}` : tag;
 }
 
 function cardOf(stack: Stack, scene: Scene, node: Leaf, id: string, box: string | undefined): Card {
@@ -59,34 +73,31 @@ function cardOf(stack: Stack, scene: Scene, node: Leaf, id: string, box: string 
   const byAction = [...groupBy(subjects, (subject) => subject.action)].sort(
     ([a], [b]) => actionRank(a) - actionRank(b),
   );
-  const {
-    instance,
-    action,
-    tone = action,
-    column,
-    lane,
-  } = subjects.find((subject) => subject.action === byAction[0]?.[0]) as SceneItem;
+  const worst = subjects.find((subject) => subject.action === byAction[0]?.[0]) as SceneItem;
+  const { instance, action, tone = action, rank } = worst;
   const card = {
-    id,
-    box,
+    ...{ id, box, action, tone, rank, instance },
+    kind: node.kind,
     caption: node.caption,
-    action,
-    tone,
-    column,
-    lane,
-    instance,
     size: subjects.length,
     counts: byAction.map(([word, alike]) => ({ action: word, count: alike.length })),
-    // A step's tag says which half of a replacement it is, and would mislead on a group of steps.
-    tag: isGroup(node) && column !== undefined ? undefined : subjects.find((subject) => subject.tag)?.tag,
+    tag: tagOf(subjects, node),
     severity: SeveritySchema.options.find((severity) => subjects.some((subject) => subject.severity === severity)),
   };
-  if (isGroup(node)) return { ...card, title: node.title, name: groupName(node), isData: false, group: node.key };
+  if (isGroup(node)) {
+    const short = node.caption === "module" ? node.title : groupName(node);
+    const isDashed = subjects.every(({ isStandIn }) => isStandIn);
+    return { ...card, title: node.title, name: groupName(node), short, isDashed, isGroup: true, group: node.key };
+  }
   const address = stack.instances[instance]?.address ?? "";
   const { resource } = indexOf(stack).addressOf(instance);
-  const isData = resource?.mode === "data";
-  if (subjects.length > 1) return { ...card, title: node.title, name: blockOf(address), isData };
-  return { ...card, title: node.title + formatKey(resource?.key), name: address, isData };
+  const block = {
+    ...card,
+    short: tellingName(node.caption, node.title),
+    isDashed: resource?.mode === "data" || worst.isStandIn,
+  };
+  if (subjects.length > 1) return { ...block, title: node.title, name: blockOf(address) };
+  return { ...block, title: node.title + formatKey(resource?.key), name: address };
 }
 
 /** A tag that every module has does not help, and would hide the tags of single resources. */
@@ -111,24 +122,23 @@ function edgesOf(connections: Connection[], cardsOf: Folded["cardsOf"]): Edge[] 
   return [...edges.values()];
 }
 
-/** Folds instances into stacked cards, and modules into cards with counts, until the picture can be read. */
-export function fold(stack: Stack, scene: Scene, folds: Folds = {}): Folded {
+/** Folds instances into stacked cards, and groups into cards with counts. The reader's folds go before the usual ones. */
+export function fold(stack: Stack, scene: Scene, chosen: Folds = {}, usual: Folds = {}): Folded {
   const root = groupsOf(stack, scene);
-  const open = openAtFirst(root, scene);
   const cards: Card[] = [];
   const boxes: Box[] = [];
   const cardOfSubject = new Array<string>(scene.subjects.length);
   const waiting: { node: Leaf; parent: Group; box?: string }[] = root.children.map((node) => ({ node, parent: root }));
   const { place } = scene.subjects[0] ?? {};
   for (const { node, parent, box } of waiting) {
-    // A lone module in every wave or role would open far past the budget.
-    const isAlone = parent.children.length === 1 && (!place || parent === root || folds[parent.key] === true);
-    if (isGroup(node) && (folds[node.key] ?? (open.has(node) || isAlone))) {
-      const id = `b${boxes.length}`;
-      boxes.push({ id, box, title: groupName(node), group: node.key });
-      for (const child of node.children) waiting.push({ node: child, parent: node, box: id });
+    const id = idOf(node, parent);
+    // Opening a group only to find one folded group would be a wasted click.
+    const isAlone = parent.children.length === 1 && chosen[parent.key] === true;
+    if (isGroup(node) && (chosen[node.key] ?? (isAlone || (usual[node.key] ?? node.children.length <= SMALL_GROUP)))) {
+      const hasBox = !node.isLoose || !usual[node.key];
+      if (hasBox) boxes.push({ id, box, title: groupName(node), group: node.key });
+      for (const child of node.children) waiting.push({ node: child, parent: node, box: hasBox ? id : box });
     } else {
-      const id = `c${cards.length}`;
       cards.push(cardOf(stack, scene, node, id, box));
       for (const subject of node.subjects) cardOfSubject[subject] = id;
     }
@@ -137,7 +147,7 @@ export function fold(stack: Stack, scene: Scene, folds: Folds = {}): Folded {
   const cardsOf = (subjects: readonly number[]): string[] =>
     remember(seen, subjects, () => unique(subjects.map((subject) => cardOfSubject[subject] as string)));
   const all = edgesOf(scene.connections, cardsOf);
-  const causes = causeCardsOf(scene, folds[MORE_CAUSES] ?? false, cardsOf);
+  const causes = causeCardsOf(scene, chosen[MORE_CAUSES] ?? false, cardsOf);
   const between = place || all.length > DENSE * cards.length ? withoutImplied(all) : all;
   const starting = causes.edges.map((edge) => ({ ...edge, id: edgeId(edge.from, edge.to) }));
   const edges = [...uniqueBy(starting, ({ id }) => id), ...between];
@@ -155,7 +165,7 @@ export function fold(stack: Stack, scene: Scene, folds: Folds = {}): Folded {
       ...left,
       labelled,
       undimmed: scene.undimmed,
-      mayTurn: Boolean(place),
+      outOfFocus: scene.outOfFocus,
     },
   };
 }

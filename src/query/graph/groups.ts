@@ -2,17 +2,21 @@ import { formatKey } from "../../model/address.ts";
 import { compareText, groupBy, remember } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../stack-index.ts";
-import type { Scene, SceneItem } from "./picture.ts";
+import { kindOf } from "./kinds.ts";
+import type { Card, Scene, SceneItem } from "./picture.ts";
 
 /** More cards than this side by side are bundled, by type and then by the alphabet. */
-const MOST_CHILDREN = 40;
+const MOST_CHILDREN = 24;
 const RUNS = 12;
-/** Groups open by themselves while the picture stays within this many cards and boxes. */
-export const SHAPE_BUDGET = 28;
+/** A module with more blocks than this groups them by kind. */
+const MOST_UNSORTED = 12;
+/** Up to this many cards and boxes, waves and roles have no boxes for modules. */
+const MOST_FLAT = 28;
 
 /** Subjects of one block that are drawn alike. */
 export interface Leaf {
   key: string;
+  kind: NonNullable<Card["kind"]>;
   caption: string;
   title: string;
   subjects: number[];
@@ -20,6 +24,8 @@ export interface Leaf {
 
 export interface Group extends Leaf {
   children: (Group | Leaf)[];
+  /** It is there only to fold, and has no box in a picture that opens with it open. */
+  isLoose?: boolean;
 }
 
 export function isGroup(node: Leaf): node is Group {
@@ -29,11 +35,14 @@ export function isGroup(node: Leaf): node is Group {
 function leafOf(stack: Stack, key: string, first: SceneItem): Leaf {
   const { resource } = indexOf(stack).addressOf(first.instance);
   const caption = resource?.mode === "data" ? `data.${resource.type}` : (resource?.type ?? "");
-  return { key, caption, title: resource?.name ?? stack.instances[first.instance]?.address ?? "", subjects: [] };
+  const title = resource?.name ?? stack.instances[first.instance]?.address ?? "";
+  return { key, kind: kindOf(resource?.type ?? ""), caption, title, subjects: [] };
 }
 
 function bundle(key: string, caption: string, title: string, children: Leaf[]): Group {
-  return { key, caption, title, children, subjects: children.flatMap((child) => child.subjects) };
+  const kind = children.every((child) => child.kind === children[0]?.kind) ? children[0]?.kind : undefined;
+  const subjects = children.flatMap((child) => child.subjects);
+  return { key, kind: kind ?? (caption === "module" ? "module" : "group"), caption, title, children, subjects };
 }
 
 function intoRuns(key: string, nodes: Leaf[]): Leaf[] {
@@ -46,11 +55,29 @@ function intoRuns(key: string, nodes: Leaf[]): Leaf[] {
   });
 }
 
-function thinOut({ key, children }: Group): Leaf[] {
+function byKind({ key, children }: Group, { boxesKinds }: Scene): Leaf[] {
+  const blocks = children.filter((child) => !isGroup(child));
+  const kinds = groupBy(blocks, ({ kind }) => kind);
+  if (blocks.length <= MOST_UNSORTED || kinds.size === 1) return children;
+  const sorted = [...kinds].flatMap(([kind, alike]): Leaf[] => {
+    if (alike.length === 1) return alike;
+    const title = kind.charAt(0).toUpperCase() + kind.slice(1);
+    const group: Group = {
+      ...bundle(`${key} ${title}`, "", title, thinOut(`${key} ${title}`, alike)),
+      isLoose: !boxesKinds,
+    };
+    return [group];
+  });
+  return [...children.filter(isGroup), ...sorted];
+}
+
+function thinOut(key: string, children: Leaf[]): Leaf[] {
   children.sort((a, b) => compareText(a.key, b.key));
   if (children.length <= MOST_CHILDREN) return children;
-  const byType = [...groupBy(children, (child) => child.caption)].flatMap(([type, alike]) =>
-    alike.length === 1 ? alike : [bundle(`${key} ${type}`, "every", type, intoRuns(`${key} ${type}`, alike))],
+  const byType = [...groupBy(children, (child) => child.caption)].flatMap(([type, alike], _, types) =>
+    alike.length === 1 || types.length === 1 || type === ""
+      ? alike
+      : [bundle(`${key} ${type}`, "every", type, intoRuns(`${key} ${type}`, alike))],
   );
   return intoRuns(key, byType);
 }
@@ -65,18 +92,25 @@ function moduleSuffix(stack: Stack, scene: Scene, group: Group, depth: number): 
   return keys.size > 1 ? ` ×${keys.size}` : formatKey([...keys][0]);
 }
 
+const trees = new WeakMap<Scene, Group>();
+
 /** Sorts a scene's subjects into a tree in which no group has too many children to read. */
 export function groupsOf(stack: Stack, scene: Scene): Group {
+  return remember(trees, scene, () => treeOf(stack, scene));
+}
+
+function treeOf(stack: Stack, scene: Scene): Group {
   const root = bundle("", "", "", []);
   const groups = new Map<string, Group>();
   const moduleDepths = new Map<Group, number>();
   const alike = groupBy(scene.subjects.keys(), (index) => {
-    const { instance, action, tone, place } = scene.subjects[index] as SceneItem;
-    return [indexOf(stack).blockOf(instance), action, tone, place].join(" ");
+    const { instance, action, tone, place, tag, isStandIn } = scene.subjects[index] as SceneItem;
+    const outcome = stack.instances[instance]?.outcome && tag;
+    return [indexOf(stack).blockOf(instance), action, tone, place, outcome, isStandIn].join(" ");
   });
   // Waves and roles cut across modules. While every card fits, its caption names its module, in place of one more box.
   const places = new Set(scene.subjects.flatMap(({ place = [] }) => place));
-  const isFlat = places.size > 0 && places.size + alike.size <= SHAPE_BUDGET;
+  const isFlat = places.size > 0 && places.size + alike.size <= MOST_FLAT;
   for (const [key, subjects] of alike) {
     const first = scene.subjects[subjects[0] ?? 0] as SceneItem;
     const { place = [] } = first;
@@ -99,6 +133,8 @@ export function groupsOf(stack: Stack, scene: Scene): Group {
     parent.children.push({ ...leaf, caption: inside ? `${inside} › ${leaf.caption}` : leaf.caption, subjects });
   }
   for (const [group, depth] of moduleDepths) group.title += moduleSuffix(stack, scene, group, depth);
-  for (const group of [root, ...groups.values()]) group.children = thinOut(group);
+  // Each wave or role stays a shape of its own, to keep its place in their order.
+  for (const group of [...(places.size > 0 ? [] : [root]), ...groups.values()])
+    group.children = thinOut(group.key, byKind(group, scene));
   return root;
 }

@@ -79,24 +79,24 @@ export function unknownsScene(stack: Stack, only: Only): Scene {
 interface RoleLook {
   title: string;
   tone: string;
-  lane: number;
+  rank: number;
 }
 
-/** The lanes follow the dependencies. A destroy includes the dependents, so its lanes are reversed. */
+/** The ranks follow the dependencies. A destroy includes the dependents, so its ranks are reversed. */
 const ROLE_LOOKS: Record<Exclude<Role, "absent"> | "stale", RoleLook> = {
-  asked: { title: "Asked for", tone: "asked", lane: 1 },
-  pulled: { title: "Pulled in", tone: "pulled", lane: 0 },
-  kept: { title: "In the plan", tone: "pulled", lane: 0 },
-  excluded: { title: "Excluded", tone: "asked", lane: 1 },
-  stale: { title: "Left out, reads a change", tone: "warning", lane: 2 },
-  "left-out": { title: "Left out", tone: "no-op", lane: 3 },
+  asked: { title: "Asked for", tone: "asked", rank: 1 },
+  pulled: { title: "Pulled in", tone: "pulled", rank: 0 },
+  kept: { title: "In the plan", tone: "pulled", rank: 0 },
+  excluded: { title: "Excluded", tone: "asked", rank: 1 },
+  stale: { title: "Left out, reads a change", tone: "warning", rank: 2 },
+  "left-out": { title: "Left out", tone: "no-op", rank: 3 },
 };
 
 function destroyLook(role: keyof typeof ROLE_LOOKS, { exclude }: WhatIf): RoleLook {
-  const { title, tone, lane } = ROLE_LOOKS[role];
-  if (role === "pulled") return { title: "Destroyed with it", tone: "delete", lane: -lane };
-  if (role === "kept") return { title: "Destroyed", tone: "delete", lane: -lane };
-  return { title: role === "left-out" && exclude ? "Spared with it" : title, tone, lane: -lane };
+  const { title, tone, rank } = ROLE_LOOKS[role];
+  if (role === "pulled") return { title: "Destroyed with it", tone: "delete", rank: -rank };
+  if (role === "kept") return { title: "Destroyed", tone: "delete", rank: -rank };
+  return { title: role === "left-out" && exclude ? "Spared with it" : title, tone, rank: -rank };
 }
 
 /** Each instance in the box and colour of its role. `stale` is given for a plan that really is targeted. */
@@ -111,9 +111,9 @@ export function scopeScene(stack: Stack, { roles, options }: Scope, only: Only, 
   const subjects = subjectsOf(stack, instancesOf(stack, only).filter(matters)).flatMap((subject): SceneItem[] => {
     const role = roles[subject.instance] ?? "absent";
     if (role === "absent") return [];
-    const { title, tone, lane } = lookOf(stale?.has(subject.instance) ? "stale" : role);
+    const { title, tone, rank } = lookOf(stale?.has(subject.instance) ? "stale" : role);
     const action = options.destroy ? (isInScope(role) ? "delete" : "no-op") : subject.action;
-    return [{ ...subject, action, tone, lane, place: [title] }];
+    return [{ ...subject, action, tone, rank, place: [title] }];
   });
   return { subjects, connections: orderConnections(stack, subjects), undimmed: true, aside: lookOf(bystander).title };
 }
@@ -123,11 +123,11 @@ export function orderScene(stack: Stack, only: Only): Scene {
   const { operations, waves, waitsFor } = orderOf(stack);
   const subjects: SceneItem[] = [];
   const members = operations.map(({ instances, step, other }, at) => {
-    const column = waves[at] ?? 0;
+    const rank = waves[at] ?? 0;
     const half = other === undefined ? {} : { tone: "replace", tag: step === "delete" ? "old" : "new" };
     return instances
       .filter((instance) => !only || only.has(instance))
-      .map((instance) => subjects.push({ instance, action: step, column, place: [`Wave ${column + 1}`], ...half }) - 1);
+      .map((instance) => subjects.push({ instance, action: step, rank, place: [`Wave ${rank + 1}`], ...half }) - 1);
   });
   const connections = waitsFor.flatMap((earlier, at) =>
     earlier.map((other): Connection => ({ from: members[other] ?? [], to: members[at] ?? [], style: "before" })),

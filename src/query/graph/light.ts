@@ -1,7 +1,7 @@
-import { append, reachable, remember } from "../../model/collections.ts";
+import { append, groupBy, reachable, remember } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { edgeId, type Folded } from "./fold.ts";
-import type { Connection, Light, Scene, SceneCause } from "./picture.ts";
+import type { Connection, Light, Picture, Scene, SceneCause } from "./picture.ts";
 
 type Labels = Map<string, string | undefined>;
 
@@ -89,4 +89,18 @@ export function causeLightOf(stack: Stack, folded: Folded, id: string): Light {
   const card = folded.cardOfCause.get(id);
   const light = finished(folded, card ? [card] : [], lit, entriesOf(folded, cause?.members ?? []));
   return { ...light, cards: [...new Set([...light.cards, ...folded.cardsOf(cause?.members ?? [])])] };
+}
+
+/** The ids of the cards and edges that lead to a card or an edge, and of those that follow from it. */
+export function pathThrough({ cards, edges }: Picture, id: string): Set<string> | undefined {
+  const own = edges.find((edge) => edge.id === id);
+  if (!own && !cards.some((card) => card.id === id)) return undefined;
+  const onwards = (near: "from" | "to", far: "from" | "to"): string[] => {
+    const touching = groupBy(edges, (edge) => edge[near]);
+    const reached = [
+      ...reachable([own?.[far] ?? id], (card) => touching.get(card)?.map((edge) => edge[far]) ?? []).keys(),
+    ];
+    return [...reached, ...reached.flatMap((card) => touching.get(card)?.map((edge) => edge.id) ?? [])];
+  };
+  return new Set([id, ...onwards("from", "to"), ...onwards("to", "from")]);
 }

@@ -1,4 +1,6 @@
 import type { Severity } from "../../model/finding.ts";
+import type { Line, Look } from "./card-size.ts";
+import type { Kind } from "./kinds.ts";
 
 /** `order` is a dependency that names no attribute. `before` joins two steps of an apply. */
 export type EdgeStyle = "value" | "unknown" | "wait" | "order" | "before" | "guess";
@@ -14,10 +16,10 @@ export interface SceneItem {
   severity?: Severity;
   /** The boxes around it and its modules, from the outside in. */
   place?: string[];
-  /** Items of one column are drawn in line, and lower columns first. */
-  column?: number;
-  /** Like a column, but with room for a graph of its own inside. */
-  lane?: number;
+  /** The order of the outermost places, such as waves. */
+  rank?: number;
+  /** The filters hide it, but a chain to what they show passes through it. */
+  isStandIn?: boolean;
 }
 
 /** Each of `from` leads to each of `to`. Both index the subjects; share a long array and it is looked at once. */
@@ -34,6 +36,8 @@ export interface Connection {
 export interface SceneCause {
   id: string;
   title: string;
+  /** The title for a card of one line. */
+  short: string;
   /** Its file and line, or where else it comes from. */
   place: string;
   /** The value before and after. */
@@ -57,6 +61,9 @@ export interface Scene {
   undimmed?: boolean;
   /** The place of what the question is not about. It stays folded at first, unless it is small. */
   aside?: string;
+  /** It is a map of what exists, so each kind of resource keeps its box when it is open. */
+  boxesKinds?: boolean;
+  outOfFocus?: number;
 }
 
 export interface Card {
@@ -66,22 +73,29 @@ export interface Card {
   title: string;
   /** The whole address, or the group's name. */
   name: string;
+  /** Its most telling word or two. */
+  short: string;
+  /** Gives the icon. */
+  kind?: Kind | "module" | "group";
   /** The most destructive of its actions. */
   action: string;
   tone: string;
   counts: { action: string; count: number }[];
   size: number;
-  isData: boolean;
+  /** A data source, or a stand-in. */
+  isDashed?: boolean;
   tag?: string;
+  notes?: Line[];
+  /** It shows counts in place of one action. */
+  isGroup?: boolean;
   severity?: Severity;
   /** The instance to select for it. */
   instance: number;
   /** Set on a folded module or run of blocks: the name under which it opens. */
   group?: string;
   /** Set on the card of a cause. `change` holds values, so it is never exported. */
-  cause?: Pick<SceneCause, "id" | "change">;
-  column?: number;
-  lane?: number;
+  cause?: Pick<SceneCause, "id" | "change"> & { isOpen?: boolean };
+  rank?: number;
 }
 
 export interface Box {
@@ -99,7 +113,10 @@ export interface Edge {
   label?: string;
 }
 
-/** A folded scene, as plain data. Ids are generated, so they are safe in any syntax; boxes come before their contents. */
+/**
+ * A folded scene, as plain data. Boxes come before their contents.
+ * Ids are digests, so they are safe in any syntax, and a shape has the same one in the next picture.
+ */
 export interface Picture {
   cards: Card[];
   boxes: Box[];
@@ -111,8 +128,8 @@ export interface Picture {
   /** Its edges show their labels without a selection. */
   labelled?: boolean;
   undimmed?: boolean;
-  /** Its boxes are waves or roles, which read as well from top to bottom as from left to right. */
-  mayTurn?: boolean;
+  /** Instances that a focus on the selection leaves out. */
+  outOfFocus?: number;
 }
 
 /** What a selection lights, by id. */
@@ -137,16 +154,10 @@ export interface Rectangle extends Point {
 
 /** Where each part of a picture lies, by id, in pixels. */
 export interface Placement {
+  look: Look;
+  width: number;
+  height: number;
   shapes: Record<string, Rectangle>;
+  /** The corners of each edge, from border to border. */
   routes: Record<string, Point[]>;
-  /** The layout engine gave up, so the cards stand in plain rows. */
-  plain: boolean;
-}
-
-export function boundsOf(shapes: Rectangle[]): Rectangle {
-  const x = Math.min(...shapes.map((shape) => shape.x));
-  const y = Math.min(...shapes.map((shape) => shape.y));
-  const right = Math.max(...shapes.map((shape) => shape.x + shape.width));
-  const bottom = Math.max(...shapes.map((shape) => shape.y + shape.height));
-  return { x, y, width: right - x, height: bottom - y };
 }

@@ -95,5 +95,5 @@ export function causesScene(stack: Stack, only?: ReadonlySet<number>): Scene {
 /** Every instance, joined by its dependencies. */
 export function dependenciesScene(stack: Stack, only?: ReadonlySet<number>): Scene {
   const subjects = subjectsOf(stack, instancesOf(stack, only));
-  return { subjects, connections: orderConnections(stack, subjects) };
+  return { subjects, connections: orderConnections(stack, subjects), boxesKinds: true };
 }
