@@ -30,11 +30,6 @@ module.exports = {
       { path: "^src/", pathNot: "^src/app/" },
       { path: "node_modules/(@types/)?(react|zustand)" },
     ),
-    forbid(
-      "cytoscape-only-in-graph",
-      { path: "^src/", pathNot: "^src/app/graph/" },
-      { path: "node_modules/cytoscape" },
-    ),
     // Types are gone when the code runs, so a circle that passes through a type import is no circle then.
     forbid("no-cycles", { path: "^src/" }, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
   ],

@@ -39,12 +39,10 @@ async function opensFileAndLink(send: (command: string, body: object) => Promise
   await expectIn("Graph", "tags.cost_centre");
   await expectIn("Explanation", "forces replacement");
 
-  // A state is laid out by Graphviz, in the second worker.
   await go("about:blank");
   await go(linkTo(APP_URL, (await openFiles([fixtureFile(STATE)])).review));
   await expectIn("Summary", "10 resources");
   await expectIn("Graph", "network");
-  expect(await text("[aria-label=Graph]")).not.toContain("could not be laid out");
 }
 
 for (const { name, programs, options } of BROWSERS) {

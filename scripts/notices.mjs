@@ -4,7 +4,6 @@ import { root } from "./run.mjs";
 
 const read = (...path) => readFileSync(join(root, ...path), "utf8");
 const manifestOf = (name) => JSON.parse(read("node_modules", name, "package.json"));
-const mitLicence = (copyright) => `${copyright}\n\n${read("LICENSE").replace(/^.*?(?=Permission)/s, "")}`;
 
 const IMPORT = /(?:from|import|url)\s*\(?["']?((?:@[\w.-]+\/)?[\w-][\w.-]*)[/"']/g;
 /** Only this package's WebAssembly is bundled, and nothing that it depends on. */
@@ -30,36 +29,13 @@ function packageNotice(name) {
     /^(licen[cs]e|copying|notice)/i.test(file),
   );
   const texts = files.map((file) => read("node_modules", name, file).trim());
-  if (name === "@viz-js/viz") texts.push(mitLicence("Copyright (c) Michael Daines"));
   if (texts.length === 0) throw new Error(`${name} comes with no licence file. Add its notice in scripts/notices.mjs.`);
   return `${name} ${version} (${license})\n\n${texts.join("\n\n")}`;
 }
 
-/** Viz.js holds these two as WebAssembly, and records where it took their source from. */
-function compiledNotices() {
-  const provenance = read("node_modules/@viz-js/viz/lib/provenance.json");
-  const sourceOf = (name) => provenance.match(new RegExp(`https://[^"]*/${name}-[\\d.]+\\.tar\\.gz`))[0];
-  const graphviz = `Graphviz (Eclipse Public License)
-
-Copyright (c) AT&T Intellectual Property and the Graphviz contributors
-
-The app holds Graphviz in object code form, as compiled by Viz.js. Its source code is available under the Eclipse
-Public License, whose text is in this archive and at https://graphviz.org/license/:
-${sourceOf("graphviz")}
-
-Graphviz comes without warranties or conditions of any kind, express or implied, including those of title,
-non-infringement, merchantability and fitness for a particular purpose. Its contributors are not liable for any damages,
-whether direct, indirect, special, incidental or consequential, such as lost profits. Any terms that differ from the
-Eclipse Public License are offered by whyplan's contributors alone.`;
-  const expat = `Expat (MIT)\n${sourceOf("expat")}\n\n${mitLicence(
-    "Copyright (c) 1998-2000 Thai Open Source Software Center Ltd and Clark Cooper\nCopyright (c) Expat maintainers",
-  )}`;
-  return [graphviz, expat];
-}
-
 export function notices() {
   const own = `whyplan\n\n${read("LICENSE")}\nIt is built with the following software and fonts, each under its own licence.`;
-  const sections = [own, ...compiledNotices(), ...bundledPackages().map(packageNotice)];
+  const sections = [own, ...bundledPackages().map(packageNotice)];
   return `${sections.map((section) => section.trim()).join(`\n\n${"=".repeat(80)}\n`)}\n`;
 }
 

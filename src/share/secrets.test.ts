@@ -5,13 +5,12 @@ import { readOne } from "../../fixtures/reading.ts";
 import { secretSource } from "../../fixtures/secret-source.ts";
 import { reviewOf } from "../../fixtures/sketch.ts";
 import { analyse } from "../analyse/index.ts";
-import { svgOf } from "../app/export/svg.ts";
+import { svgOf } from "../app/export/svg.tsx";
 import { dotOf, mermaidOf } from "../app/export/text-formats.ts";
 import { NO_FILTERS } from "../app/state/view.ts";
 import { queriesOf } from "../app/worker/queries.ts";
 import { combine } from "../open/combine.ts";
 import { openFiles } from "../open/index.ts";
-import { plainPlacement } from "../query/graph/plain-placement.ts";
 import { NO_WHAT_IF } from "../query/lenses/scope.ts";
 import { checklistOf } from "../query/ticks.ts";
 import { readModule } from "../read/source/module.ts";
@@ -160,11 +159,12 @@ function picturesOf(opened) {
   const [{ lenses, names }] = queries.summary().stacks;
   const figures = lenses.flatMap(({ id }) => {
     const question = { stack: 0, lens: id, filters: NO_FILTERS, whatIf: NO_WHAT_IF, folds: {} };
-    const picture = queries.picture(question);
+    const { picture, placement, detail } = queries.drawing(question, { room: { x: 2000, y: 2000 } });
+    question.usual = detail.folds;
     const lights = picture.cards.length > 0 ? names.map((_, instance) => queries.light(question, instance)) : [];
-    return lights.map((light) => ({ title: id, picture, light }));
+    return lights.map((light) => ({ title: id, picture, placement, light }));
   });
-  const svg = (figure) => svgOf(figure, plainPlacement(figure.picture)).text;
+  const svg = (figure) => svgOf(figure).text;
   return [svg, mermaidOf, dotOf].map((write) => figures.map(write).join("\n"));
 }
 

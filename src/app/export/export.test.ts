@@ -1,15 +1,25 @@
 import { instance } from "@viz-js/viz";
 import { expect, test } from "vitest";
-import { plainPlacement } from "../../query/graph/plain-placement.ts";
-import { svgOf } from "./svg.ts";
+import { fitted } from "../../query/graph/fit.ts";
+import { svgOf } from "./svg.tsx";
 import { dotOf, mermaidOf } from "./text-formats.ts";
 
 const HOSTILE = String.raw`a"] \N &lt; <script>|x; }`;
 
 function figureWith(text) {
   const card = (id) => ({
-    ...{ id, box: "b0", caption: "type", title: text, name: text, action: "update", tone: "update" },
-    ...{ counts: [{ action: "update", count: 1 }], size: 1, isData: false, instance: 0 },
+    ...{
+      id,
+      box: "b0",
+      caption: "type",
+      title: text,
+      name: text,
+      short: text,
+      kind: "data",
+      action: "update",
+      tone: "update",
+    },
+    ...{ counts: [{ action: "update", count: 1 }], size: 1, instance: 0 },
   });
   const picture = {
     cards: [card("c0"), card("c1")],
@@ -19,10 +29,10 @@ function figureWith(text) {
     omittedEdges: 3,
     labelled: true,
   };
-  return { title: text, picture };
+  return { title: text, picture, placement: fitted(picture, { x: 900, y: 600 }, "full").placement };
 }
 
-const svgText = (figure) => svgOf(figure, plainPlacement(figure.picture)).text;
+const svgText = (figure) => svgOf(figure).text;
 
 test("Graphviz reads a name back as the text that it was", async () => {
   const svg = (await instance()).renderString(dotOf(figureWith(HOSTILE)), { format: "svg" });
@@ -41,4 +51,10 @@ test("a name adds no element to an SVG, and no syntax to Mermaid", () => {
 
 test("a picture says what it leaves out", () => {
   for (const write of [svgText, mermaidOf, dotOf]) expect(write(figureWith("plan"))).toContain("3 edges left out");
+});
+
+test("an SVG has real colours, and nothing that only the page understands", () => {
+  const svg = svgText(figureWith("plan"));
+  expect(svg).toContain('stroke="#d17106"');
+  expect(svg).not.toMatch(/var\(|class|data-|aria-|undefined|NaN/);
 });

@@ -3,7 +3,7 @@ import { SeveritySchema } from "../../model/finding.ts";
 import type { Stack } from "../../model/review.ts";
 import { withCauses } from "../../query/graph/cause-cards.ts";
 import type { Scene } from "../../query/graph/picture.ts";
-import { causesScene } from "../../query/graph/scenes.ts";
+import { causesScene, dependenciesScene } from "../../query/graph/scenes.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { CauseCard, Overview } from "../../report/answers.ts";
 import { certaintyWord, proofAdvice } from "../../report/causes/certainty.ts";
@@ -66,6 +66,11 @@ function withCauseCards(stack: Stack, scene: Scene, { causes, findings }: Overvi
   return withCauses(stack, scene, cards);
 }
 
+/** A first apply or a destroy has one cause for everything, so its graph shows what needs what. */
+function hasOnlyWholeCause({ causes }: Stack): boolean {
+  return causes.length > 0 && causes.every(({ detail }) => detail.kind === "first-apply" || detail.kind === "destroy");
+}
+
 export const causesLens: Lens = {
   id: "causes",
   name: "Causes",
@@ -87,7 +92,11 @@ export const causesLens: Lens = {
       findings: findings.filter((finding) => !placed.has(finding)),
     };
   },
-  scene: ({ stack, only, overview }) =>
-    withUpstreams(stack, withCauseCards(stack, causesScene(stack, only), overview()), only),
+  scene({ stack, only, overview }) {
+    const scene = hasOnlyWholeCause(stack)
+      ? dependenciesScene(stack, only)
+      : withCauseCards(stack, causesScene(stack, only), overview());
+    return withUpstreams(stack, scene, only);
+  },
   chain: (_context, { chains }) => chains.flatMap((chain) => chain.links),
 };

@@ -94,12 +94,12 @@ export function indentOf({ cause, kind }: Card): number {
   return cause || !kind ? CARD_PADDING + 2 : BAND_WIDTH + CARD_PADDING - 1;
 }
 
-/** A type without its provider. Its last words tell most, so a long one loses its first. */
-function shortType(caption: string, width: number): string {
-  const words = caption.replace(/^.* › |data\./g, "").split("_");
-  const tails = words.map((_, at) => (at > 1 ? "…" : "") + words.slice(at).join("_"));
-  const wanted = /^(terraform|null|random|time|tls|local|archive)$/.test(words[0] ?? "") ? tails : tails.slice(1);
-  return wanted.find((tail) => widthOf(tail, "caption") <= width) ?? cutTo(tails.at(-1) ?? "", width, "caption");
+/** A type without its module and its cloud. */
+function shortType(caption: string): string {
+  return caption
+    .replace(/^.* › /, "")
+    .replace(/^data\./, "")
+    .replace(/^(?!terraform|null|random|time|tls|local|archive)[^_.]+_/, "");
 }
 
 /** The text of a card, line by line. A group's counts follow it. */
@@ -123,7 +123,11 @@ export function linesOf(card: Card, width: number, look: Look): Line[] {
   if (look === "full")
     return [...wrapped(caption, room, "caption"), ...wrapped(title + count, room, "title"), ...notes];
   const name = cutTo(title, room - widthOf(count, "title"), "title", title.endsWith("]") ? "end" : "start");
-  return [{ text: shortType(caption, room), font: "caption" }, { text: name + count, font: "title" }, ...notes];
+  return [
+    { text: cutTo(shortType(caption), room, "caption"), font: "caption" },
+    { text: name + count, font: "title" },
+    ...notes,
+  ];
 }
 
 /** A group's counts, as many to a line as fit. */

@@ -10,6 +10,8 @@ const MOST_CARDS = 240;
 /** When a whole level of groups does not fit, this many are tried alone. */
 const MOST_SINGLE_TRIES = 4;
 const MOST_ASIDE = 6;
+/** With so few shapes, any group is worth opening. With more, only one that holds a danger or a target. */
+const SPARSE = 7;
 
 /** A level of detail: the groups that are open unless the reader says otherwise, and the size of the cards. */
 export interface Detail {
@@ -89,7 +91,8 @@ function opening({ stack, scene, chosen }: Subject, room: Point): Fitted & { det
   const weightOf = ({ subjects }: Group): number =>
     Number(subjects.some((one) => scene.subjects[one]?.severity === "danger")) * 2 +
     Number(subjects.some((one) => scene.subjects[one]?.tone === "asked")) * 4;
-  const singles = (levels[depth] ?? []).filter((group) => !isAside(group));
+  const isSparse = Object.keys(best.placement.shapes).length <= SPARSE;
+  const singles = (levels[depth] ?? []).filter((group) => !isAside(group) && (isSparse || weightOf(group) > 0));
   singles.sort((a, b) => weightOf(b) - weightOf(a) || a.children.length - b.children.length);
   for (const { key } of best.scale === 1 ? singles.slice(0, MOST_SINGLE_TRIES) : [])
     best = attempt({ ...best.detail.folds, [key]: true }, "compact") ?? best;

@@ -11,6 +11,8 @@ const SIZES = {
 };
 /** Spare room goes to the gaps, up to what an edge's label needs. */
 const WIDEST_GAP = { x: 104, y: 34 };
+/** About how much taller the card of a cause gets when it is selected. */
+const OPEN_CAUSE = 64;
 
 /** What a picture keeps when it changes a little, so that its cards stay where they were. */
 export interface Frame {
@@ -56,8 +58,12 @@ function stretched(arrangement: Arrangement, grid: Span, room: Point, look: Look
   let placement = measure(arrangement, measures);
   const wider = (axis: keyof Point, used: number, lines: number): number =>
     Math.min(WIDEST_GAP[axis], gap[axis] + 2 * Math.floor(Math.max(0, room[axis] - used) / Math.max(1, lines - 1) / 2));
+  const spare = arrangement.picture.cards[0]?.cause ? OPEN_CAUSE : 0;
   if (scaleFor(placement, room) === 1) {
-    measures = { ...measures, gap: { x: wider("x", placement.width, columns), y: wider("y", placement.height, rows) } };
+    measures = {
+      ...measures,
+      gap: { x: wider("x", placement.width, columns), y: wider("y", placement.height + spare, rows) },
+    };
     placement = measure(arrangement, measures);
   }
   return { placement, frame: { measures, grid, slots }, scale: scaleFor(placement, room) };

@@ -8,6 +8,7 @@ import { indexOf } from "../stack-index.ts";
 import { causeCardsOf, MORE_CAUSES } from "./cause-cards.ts";
 import { type Group, groupsOf, isGroup, type Leaf } from "./groups.ts";
 import { withoutImplied } from "./implied.ts";
+import { tellingName } from "./kinds.ts";
 import type { Box, Card, Connection, Edge, EdgeStyle, Picture, Scene, SceneItem } from "./picture.ts";
 
 const MOST_EDGES = 400;
@@ -36,13 +37,6 @@ export function edgeId(from: string, to: string): string {
   return `${from}_${to}`;
 }
 
-const GENERIC_NAME = /^(this|main|default|.{0,3})$/;
-
-/** What an address is called where there is room for one word. */
-export function tellingName(type: string, name: string): string {
-  return GENERIC_NAME.test(name) ? type.replace(/^(.* › )?(data\.)?[^_]*_/, "") : name;
-}
-
 const ids = new WeakMap<Leaf, string>();
 
 /** A block keeps its id when its action changes, unless that would give two cards the same one. */
@@ -61,11 +55,11 @@ function groupName({ caption, title }: Leaf): string {
 /** A group says how many of its instances have the tag, so that a part is not taken for the whole. */
 function tagOf(subjects: SceneItem[], node: Leaf): string | undefined {
   const tagged = subjects.filter(({ tag }) => tag);
-  const { tag } = tagged.find(({ severity }) => severity === "danger") ?? tagged[0] ?? {};
+  const { tag } = tagged.find(({ isAlarm }) => isAlarm) ?? tagged[0] ?? {};
   // These say which half of a replacement a step is, and would mislead on a group of steps.
   if (!tag || (isGroup(node) && /^(old|new)$/.test(tag))) return undefined;
   const count = tagged.filter((subject) => subject.tag === tag).length;
-  return count < subjects.length ? `${count}: ${tag}` : tag;
+  return count < subjects.length ? `${tag} (${count} of ${subjects.length})` : tag;
 }
 
 function cardOf(stack: Stack, scene: Scene, node: Leaf, id: string, box: string | undefined): Card {
@@ -82,6 +76,7 @@ function cardOf(stack: Stack, scene: Scene, node: Leaf, id: string, box: string 
     size: subjects.length,
     counts: byAction.map(([word, alike]) => ({ action: word, count: alike.length })),
     tag: tagOf(subjects, node),
+    isAlarm: subjects.some(({ isAlarm }) => isAlarm),
     severity: SeveritySchema.options.find((severity) => subjects.some((subject) => subject.severity === severity)),
   };
   if (isGroup(node)) {

@@ -58,7 +58,8 @@ function intoRuns(key: string, nodes: Leaf[]): Leaf[] {
 function byKind({ key, children }: Group, { boxesKinds }: Scene): Leaf[] {
   const blocks = children.filter((child) => !isGroup(child));
   const kinds = groupBy(blocks, ({ kind }) => kind);
-  if (blocks.length <= MOST_UNSORTED || kinds.size === 1) return children;
+  const isMostlyOne = [...kinds.values()].some((alike) => alike.length > 0.75 * blocks.length);
+  if (blocks.length <= MOST_UNSORTED || isMostlyOne) return children;
   const sorted = [...kinds].flatMap(([kind, alike]): Leaf[] => {
     if (alike.length === 1) return alike;
     const title = kind.charAt(0).toUpperCase() + kind.slice(1);

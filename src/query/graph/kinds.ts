@@ -36,3 +36,10 @@ export function kindOf(type: string): Kind {
     "other"
   );
 }
+
+const GENERIC_NAME = /^(this|main|default|.{0,3})$/;
+
+/** What a resource is called where there is room for one word. */
+export function tellingName(type: string, name: string): string {
+  return GENERIC_NAME.test(name) ? type.replace(/^(.* › )?(data\.)?[^_]*_/, "") : name;
+}

@@ -6,6 +6,7 @@ import { isChange } from "../actions.ts";
 import { deferredReadsOf, earlyReadsOf } from "../lenses/deferred.ts";
 import { isInScope, type Role, type Scope, type WhatIf } from "../lenses/scope.ts";
 import { carriesUnknown, originsOf, wholeSpreadOf } from "../lenses/unknowns.ts";
+import { whatIfFindings } from "../lenses/what-if-findings.ts";
 import { indexOf } from "../stack-index.ts";
 import type { Connection, Scene, SceneItem } from "./picture.ts";
 import { instancesOf, linkConnections, orderConnections, subjectsOf } from "./scenes.ts";
@@ -14,7 +15,7 @@ type Only = ReadonlySet<number> | undefined;
 
 function tagged(stack: Stack, instances: Iterable<number>, only: Only, tags: Map<number, string>): SceneItem[] {
   const shown = unique(instances).filter((instance) => !only || only.has(instance));
-  return subjectsOf(stack, shown).map((subject) => ({ ...subject, tag: tags.get(subject.instance) }));
+  return subjectsOf(stack, shown).map((subject) => ({ ...subject, tag: subject.tag ?? tags.get(subject.instance) }));
 }
 
 function tagsFor(...groups: [string, number[]][]): Map<number, string> {
@@ -100,7 +101,10 @@ function destroyLook(role: keyof typeof ROLE_LOOKS, { exclude }: WhatIf): RoleLo
 }
 
 /** Each instance in the box and colour of its role. `stale` is given for a plan that really is targeted. */
-export function scopeScene(stack: Stack, { roles, options }: Scope, only: Only, stale?: Map<number, number>): Scene {
+export function scopeScene(stack: Stack, scope: Scope, only: Only, stale?: Map<number, number>): Scene {
+  const { roles, options } = scope;
+  // A what-if is another plan, with findings of its own.
+  const findings = stale ? stack.findings : whatIfFindings(stack, scope);
   const bystander = options.exclude ? "kept" : "left-out";
   const lookOf = (role: keyof typeof ROLE_LOOKS): RoleLook =>
     options.destroy ? destroyLook(role, options) : ROLE_LOOKS[role];
@@ -108,13 +112,15 @@ export function scopeScene(stack: Stack, { roles, options }: Scope, only: Only, 
     options.destroy ? options.exclude : Boolean(stack.instances[at] && isChange(stack.instances[at]));
   // A what-if is about changes: what stays the same and is not touched by the options would only crowd it.
   const matters = (at: number): boolean => stale !== undefined || roles[at] !== bystander || changes(at);
-  const subjects = subjectsOf(stack, instancesOf(stack, only).filter(matters)).flatMap((subject): SceneItem[] => {
-    const role = roles[subject.instance] ?? "absent";
-    if (role === "absent") return [];
-    const { title, tone, rank } = lookOf(stale?.has(subject.instance) ? "stale" : role);
-    const action = options.destroy ? (isInScope(role) ? "delete" : "no-op") : subject.action;
-    return [{ ...subject, action, tone, rank, place: [title] }];
-  });
+  const subjects = subjectsOf(stack, instancesOf(stack, only).filter(matters), findings).flatMap(
+    (subject): SceneItem[] => {
+      const role = roles[subject.instance] ?? "absent";
+      if (role === "absent") return [];
+      const { title, tone, rank } = lookOf(stale?.has(subject.instance) ? "stale" : role);
+      const action = options.destroy ? (isInScope(role) ? "delete" : "no-op") : subject.action;
+      return [{ ...subject, action, tone, rank, place: [title] }];
+    },
+  );
   return { subjects, connections: orderConnections(stack, subjects), undimmed: true, aside: lookOf(bystander).title };
 }
 

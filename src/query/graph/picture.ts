@@ -13,6 +13,8 @@ export interface SceneItem {
   /** The action whose colour to take instead. */
   tone?: string;
   tag?: string;
+  /** Its tag says that apply went wrong. */
+  isAlarm?: boolean;
   severity?: Severity;
   /** The boxes around it and its modules, from the outside in. */
   place?: string[];
@@ -85,6 +87,7 @@ export interface Card {
   /** A data source, or a stand-in. */
   isDashed?: boolean;
   tag?: string;
+  isAlarm?: boolean;
   notes?: Line[];
   /** It shows counts in place of one action. */
   isGroup?: boolean;

@@ -1,5 +1,5 @@
-import { groupBy, remember } from "../../model/collections.ts";
-import { type Severity, SeveritySchema } from "../../model/finding.ts";
+import { groupBy, reachable, remember } from "../../model/collections.ts";
+import { type Finding, type Severity, SeveritySchema } from "../../model/finding.ts";
 import type { Link } from "../../model/link.ts";
 import { formatPath } from "../../model/path.ts";
 import type { Instance, Stack } from "../../model/review.ts";
@@ -7,15 +7,36 @@ import { isChange, shownAction } from "../actions.ts";
 import { indexOf } from "../stack-index.ts";
 import type { Connection, EdgeStyle, Scene, SceneItem } from "./picture.ts";
 
-/** Each instance as it is usually drawn, marked with its worst finding. */
-export function subjectsOf(stack: Stack, instances: Iterable<number>): SceneItem[] {
-  const open = stack.findings.filter((finding) => !finding.detail.accepted);
+const LEFT_AS = {
+  missing: "is gone",
+  tainted: "tainted",
+  "maybe-tainted": undefined,
+  deposed: "old object left",
+};
+
+/** What a failed apply made of an instance. What is done needs no mark. */
+function outcomeOf({ outcome, detail }: Instance): Pick<SceneItem, "tag" | "isAlarm" | "severity"> | undefined {
+  if (outcome === undefined || outcome === "done") return undefined;
+  if (outcome === "skipped") return { tag: "never started" };
+  const left = detail.applied?.left && LEFT_AS[detail.applied.left];
+  const tag = outcome === "failed" ? ["failed", left].filter(Boolean).join(", ") : (left ?? "half done");
+  return { tag, isAlarm: true, severity: "danger" };
+}
+
+/** Each instance as it is usually drawn, marked with its worst finding and with how its apply went wrong. */
+export function subjectsOf(stack: Stack, instances: Iterable<number>, found: Finding[] = stack.findings): SceneItem[] {
+  const open = found.filter((finding) => !finding.detail.accepted);
   const findings = groupBy(open, (finding) => finding.address);
   const worst = (address: string): Severity | undefined =>
     SeveritySchema.options.find((severity) => findings.get(address)?.some((found) => found.severity === severity));
   return Array.from(instances, (index) => {
     const instance = stack.instances[index] as Instance;
-    return { instance: index, action: shownAction(instance), severity: worst(instance.address) };
+    return {
+      instance: index,
+      action: shownAction(instance),
+      severity: worst(instance.address),
+      ...outcomeOf(instance),
+    };
   });
 }
 
@@ -81,9 +102,25 @@ function involved(stack: Stack, only?: ReadonlySet<number>): number[] {
   return instancesOf(stack, only).filter((index) => isChange(stack.instances[index] as Instance) || inChain.has(index));
 }
 
+/** What the filters hide of the chains to these instances. Without it, they would seem to come from elsewhere. */
+function standInsFor(stack: Stack, shown: number[]): SceneItem[] {
+  const { links, sources } = stack.detail;
+  const passed = new Set<number>();
+  const upstream = (instance: number): number[] =>
+    indexOf(stack)
+      .linksInto(instance)
+      .flatMap((position) => {
+        const { source = -1, back } = links[position] as Link;
+        return back && passed.size < passed.add(source).size ? (sources[source]?.instances ?? []) : [];
+      });
+  const hidden = [...reachable(shown, upstream).keys()].slice(shown.length);
+  return subjectsOf(stack, hidden, []).map((one) => ({ ...one, tone: "no-op", tag: "filtered out", isStandIn: true }));
+}
+
 /** What changes, joined by what makes it change. */
 export function causesScene(stack: Stack, only?: ReadonlySet<number>): Scene {
-  const subjects = subjectsOf(stack, involved(stack, only));
+  const shown = involved(stack, only);
+  const subjects = [...subjectsOf(stack, shown), ...(only ? standInsFor(stack, shown) : [])];
   const connections = [
     ...linkConnections(stack, subjects, (link) => link.kind !== "same" && link.kind !== "ignored"),
     // No value flows between deletes, so they are joined by their order.
@@ -95,5 +132,5 @@ export function causesScene(stack: Stack, only?: ReadonlySet<number>): Scene {
 /** Every instance, joined by its dependencies. */
 export function dependenciesScene(stack: Stack, only?: ReadonlySet<number>): Scene {
   const subjects = subjectsOf(stack, instancesOf(stack, only));
-  return { subjects, connections: orderConnections(stack, subjects), boxesKinds: true };
+  return { subjects, connections: orderConnections(stack, subjects), boxesKinds: true, undimmed: true };
 }

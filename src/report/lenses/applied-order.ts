@@ -57,7 +57,8 @@ export function withStepTags(stack: Stack, scene: Scene): Scene {
   }
   const subjects = scene.subjects.map((subject) => {
     const tag = summaries.get(`${subject.instance} ${subject.action}`);
-    return { ...subject, tag, severity: tag?.includes("failed") ? ("danger" as const) : subject.severity };
+    const isAlarm = tag?.includes("failed");
+    return { ...subject, tag, isAlarm, severity: isAlarm ? ("danger" as const) : subject.severity };
   });
   return { ...scene, subjects };
 }

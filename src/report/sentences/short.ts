@@ -1,5 +1,5 @@
 import { formatKey, parseAddress } from "../../model/address.ts";
-import { tellingName } from "../../query/graph/fold.ts";
+import { tellingName } from "../../query/graph/kinds.ts";
 import type { Span } from "../answers.ts";
 import { spanText } from "../phrase.ts";
 
@@ -8,8 +8,10 @@ export function shortText(span: Span): string {
   if (typeof span !== "object" || !("code" in span)) return spanText(span);
   if (/^[\w./-]+\/[\w.-]+$/.test(span.code)) return span.code.replace(/^.*\//, "");
   if (/^(local|var)\./.test(span.code)) return span.code.split(".").slice(-2).join(".");
+  if (/^module\.[\w-]+$/.test(span.code)) return span.code.slice("module.".length);
   const { type, name, key } = parseAddress(span.code)?.resource ?? {};
   if (!type?.includes("_") || name === undefined || name.length === 1) return span.code;
   if (typeof key === "string" && tellingName(type, key) === key) return key;
-  return tellingName(type, name) + formatKey(key);
+  const kind = tellingName(type, "");
+  return (tellingName(type, name) === name ? name : `${kind}.${name}`) + formatKey(key);
 }

@@ -62,7 +62,7 @@ function Face({ card, width, height, look, isDim }: FaceProps): ReactNode {
           key={row}
           x={x}
           y={baseline(row)}
-          data-tone={font === "tag" && card.severity === "danger" ? "danger" : undefined}
+          data-tone={font === "tag" && card.isAlarm ? "danger" : undefined}
           {...FONTS[font]}
           {...(isDim && font === "title" && FONTS.caption)}
         >

@@ -83,7 +83,9 @@ export function slotsOf(
     return layers.map(({ id, length, before, through }) => {
       if (isCause.has(id)) return pieceOf(id, 0, 0, room, columns);
       const scale = Math.min(1, free / Math.max(1, through - reserved));
-      const width = clamp(Math.max(Math.round(length * scale), Math.ceil(sizeOf(id) / rows)), 1, free);
+      // A box that opens in a picture on screen may make it wider, since the reader can pan.
+      const least = Math.ceil(earlier[id] ? Math.sqrt(sizeOf(id) / 2) : sizeOf(id) / rows);
+      const width = clamp(Math.max(Math.round(length * scale), least), 1, earlier[id] ? Math.max(free, least) : free);
       const height = Math.ceil((rows * free * sizeOf(id)) / (total * width));
       const wanted = reserved + Math.floor(Math.max(0, before - reserved) * scale);
       return pieceOf(id, wanted, reserved, { columns: width, rows: clamp(height, 1, rows) }, columns);
