@@ -21,7 +21,7 @@ function LensTabs(): ReactNode {
   return (
     <nav
       aria-label="Lenses"
-      className="col-start-1 row-start-1 flex flex-wrap gap-0.5 border-line border-b bg-surface p-1 max-sm:justify-center lg:col-start-2 lg:px-7.5"
+      className="col-start-1 row-start-1 flex gap-0.5 overflow-x-auto border-line border-b bg-surface p-1 [scrollbar-width:none] lg:col-start-2 lg:flex-wrap lg:px-7.5"
     >
       {lenses.map(({ id, name, count }) => (
         <button
@@ -57,14 +57,17 @@ function PaneFrame({ pane, className, children }: { pane: Pane; className: strin
 function PaneTabs(): ReactNode {
   const current = useChoices((choices) => choices.pane);
   return (
-    <nav aria-label="Panes" className="row-start-3 flex border-line border-t lg:hidden">
+    <nav
+      aria-label="Panes"
+      className="row-start-3 flex border-line border-t lg:hidden short:col-start-2 short:row-span-2 short:row-start-1 short:flex-col short:border-t-0 short:border-l"
+    >
       {current !== "answer" && <h1 className="sr-only">{PANE_NAMES[current]}</h1>}
       {(Object.keys(PANE_NAMES) as Pane[]).map((pane) => (
         <button
           key={pane}
           type="button"
           aria-pressed={pane === current}
-          className="-mt-px h-12 flex-1 border-transparent border-t-2 font-semibold text-muted aria-pressed:border-accent aria-pressed:text-accent"
+          className="-mt-px h-12 flex-1 border-transparent border-t-2 font-semibold text-muted aria-pressed:border-accent aria-pressed:text-accent short:mt-0 short:-ml-px short:border-t-0 short:border-l-2 short:px-2 short:text-xs"
           onClick={() => showPane(pane)}
         >
           {PANE_NAMES[pane]}
@@ -82,7 +85,7 @@ export function Workspace(): ReactNode {
   useSelectionWithinFilters();
   return (
     <main
-      className="grid min-h-0 flex-1 grid-cols-1 grid-rows-[auto_minmax(0,1fr)_auto] lg:grid-cols-(--columns)"
+      className="grid min-h-0 flex-1 grid-cols-1 grid-rows-[auto_minmax(0,1fr)_auto] lg:grid-cols-(--columns) short:grid-cols-[minmax(0,1fr)_auto]"
       style={{ "--columns": gridColumns(panes) } as CSSProperties}
     >
       {panes.left.isCollapsed && <h1 className="sr-only max-lg:hidden">{PANE_NAMES.graph}</h1>}
@@ -99,7 +102,7 @@ export function Workspace(): ReactNode {
         {showsEdits && <EditsPane />}
       </PaneFrame>
       <PaneEdge side="right" name="explanation" />
-      <PaneFrame pane="why" className={`lg:col-start-3 lg:border-l ${sideLook("right")}`}>
+      <PaneFrame pane="why" className={`short:overflow-y-auto lg:col-start-3 lg:border-l ${sideLook("right")}`}>
         <ExplanationPane />
       </PaneFrame>
       <PaneTabs />

@@ -1,5 +1,6 @@
 // The encodings in which a text can appear inside another. Masking and hiding use them to remove every copy.
 import { quoteHcl } from "./address.ts";
+import { decodeBase64 } from "./encoded.ts";
 
 // `{14,}` would overflow the stack on a run of several megabytes.
 const BASE64_RUN = /[A-Za-z\d+/]{14}[A-Za-z\d+/]*={0,2}/g;
@@ -17,11 +18,11 @@ export function escapedForms(text: string): string[] {
   return [...quoted, inUrl, inUrl.replaceAll("+", "%20")];
 }
 
-/** A script passed as `user_data_base64` holds a secret at an offset that no encoding of the secret alone matches. */
+/** A script passed as `user_data_base64`, gzipped or not, holds a secret at an offset that no encoding of it matches. */
 export function maskBase64(text: string, scrub: (decoded: string) => string, mask: string): string {
   return text.replace(BASE64_RUN, (run) => {
     if (run.length % 4 !== 0) return run;
-    const decoded = atob(run);
+    const decoded = decodeBase64(run).text;
     return scrub(decoded) === decoded ? run : mask;
   });
 }

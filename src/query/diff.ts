@@ -39,6 +39,8 @@ export interface DiffEntry {
   sensitive: boolean;
   /** Not from the plan: whyplan worked it out behind an unknown. */
   workedOut: boolean;
+  /** It lies inside a string that holds JSON or YAML. */
+  isEmbedded?: boolean;
   /** Such as "only white space differs", or what is known of an unknown. */
   note?: string;
 }

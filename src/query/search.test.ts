@@ -19,6 +19,11 @@ it("needs every word, in the address or a value, in any case", () => {
   expect(find({ text: "sensitive" })).toEqual([]);
 });
 
+it("finds an address as the app writes it, without keys", () => {
+  for (const text of ["module.app.aws_instance.web", "module.app.aws_instance.web[0]", "app › aws_instance.web ×2"])
+    expect(find({ text })).toEqual([1]);
+});
+
 it("filters by action, module and provider", () => {
   expect(find({ actions: ["replace", "move"] })).toEqual([1, 3]);
   expect(find({ modules: ["module.app"] })).toEqual([1, 2]);

@@ -1,5 +1,5 @@
 import { blockOf, formatModules, parseAddress } from "../model/address.ts";
-import { compareText, remember, unique } from "../model/collections.ts";
+import { compareText, lazy, remember, unique } from "../model/collections.ts";
 import type { Instance, Stack } from "../model/review.ts";
 import { entriesOf, isMarker, type Shown } from "../model/shown.ts";
 import { actionRank, shownAction } from "./actions.ts";
@@ -15,6 +15,8 @@ export interface Filters {
 }
 
 export type Facets = Omit<Filters, "text">;
+
+const MODULE_KEY = /\[(?:\d+|"(?:[^"\\]|\\.)*")\](?=\.)/g;
 
 const moduleCalls = new WeakMap<Instance, string>();
 const valueTexts = new WeakMap<Instance, string>();
@@ -52,7 +54,20 @@ export function valueTextOf(instance: Instance): string {
 
 function hasWords(instance: Instance, words: string[]): boolean {
   const address = instance.address.toLowerCase();
-  return words.every((word) => address.includes(word) || valueTextOf(instance).includes(word));
+  // The app shows a block without the keys of its modules, or without its own.
+  const shortened = lazy(() => [blockOf(address), address.replace(MODULE_KEY, "")].join("\n"));
+  const isInAddress = (word: string): boolean =>
+    address.includes(word) || (word.includes(".") && address.includes("].") && shortened().includes(word));
+  return words.every((word) => isInAddress(word) || valueTextOf(instance).includes(word));
+}
+
+/** The words to look for. What the app adds to a name, as in `zones › aws_subnet.private ×2`, is none. */
+export function wordsOf(text: string): string[] {
+  return text
+    .toLowerCase()
+    .replace(/\[\*\]/g, "")
+    .split(/[\s›]+/)
+    .filter((word) => word && !/^×[\d,]+$/.test(word));
 }
 
 function hasAction(instance: Instance, action: string): boolean {
@@ -66,7 +81,7 @@ function inModule(instance: Instance, module: string): boolean {
 }
 
 export function matching(stack: Stack, { text, actions, modules, providers }: Filters): number[] {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = wordsOf(text);
   const passes = (instance: Instance): boolean =>
     (actions.length === 0 || actions.some((action) => hasAction(instance, action))) &&
     (modules.length === 0 || modules.some((module) => inModule(instance, module))) &&

@@ -84,3 +84,8 @@ export function unreadOutputs(review: Review, { edges }: StackOrder): { stack: n
       .map(({ name }) => ({ stack, output: name })),
   );
 }
+
+/** An upstream stack is drawn and selected like a cause, under this id. */
+export function upstreamId(name: string): string {
+  return `stack ${name}`;
+}

@@ -1,5 +1,14 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, type RefCallback, useCallback, useEffect, useMemo, useRef, useState } from "react";
+import {
+  type ReactNode,
+  type RefCallback,
+  type RefObject,
+  useCallback,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import type { Item as LensItem } from "../../report/lenses/lens-report.ts";
 import { LensEntry } from "../lenses/LensEntry.tsx";
 import type { Answer } from "../lenses/lens.ts";
@@ -36,7 +45,32 @@ function useHeight(): [number, RefCallback<HTMLElement>] {
   return [height, measure];
 }
 
-function ItemList({ overview, isCurrent }: { overview: Answer; isCurrent: boolean }): ReactNode {
+/**
+ * Set when the selection's row may have left the view: by a selection made elsewhere, a filter, Back or Forward. A plan
+ * or a lens opens at its top, where its findings stand.
+ */
+function useLost(): RefObject<boolean> {
+  const lost = useRef(false);
+  useEffect(
+    () =>
+      useChoices.subscribe((now, before) => {
+        // Back and Forward always bring filters of their own.
+        lost.current ||= (["selection", "cause", "filters"] as const).some((key) => now[key] !== before[key]);
+      }),
+    [],
+  );
+  return lost;
+}
+
+interface ListProps {
+  overview: Answer;
+  isCurrent: boolean;
+  lost: RefObject<boolean>;
+}
+
+function ItemList({ overview, isCurrent, lost }: ListProps): ReactNode {
+  const selection = useChoices((choices) => choices.selection);
+  const cause = useChoices((choices) => choices.cause);
   const openItems = useChoices((choices) => choices.openItems);
   const items = useMemo(() => itemsOf(overview, openItems), [overview, openItems]);
   const scroller = useRef<HTMLDivElement>(null);
@@ -64,22 +98,20 @@ function ItemList({ overview, isCurrent }: { overview: Answer; isCurrent: boolea
       if (selection === undefined && item.kind !== "cause") continue;
       cursor.current = index;
       navigate(item.kind === "cause" ? { cause: item.cause.id } : { selection });
+      lost.current = false;
       list.scrollToIndex(index);
       return;
     }
   }
-  // A selection made elsewhere scrolls into sight. The first one does not, since findings stand above it.
-  useEffect(
-    () =>
-      useChoices.subscribe(({ selection, cause }, before) => {
-        if (selection === before.selection && cause === before.cause) return;
-        const holds = (item: Item): boolean => item.key === `cause ${cause}` || shownIn(item).includes(selection ?? -1);
-        const { startIndex = 0, endIndex = 0 } = list.range ?? {};
-        const index = items.findIndex(holds);
-        if (index >= 0 && !items.slice(startIndex, endIndex + 1).some(holds)) list.scrollToIndex(index);
-      }),
-    [items, list],
-  );
+  useEffect(() => {
+    if (!isCurrent || !lost.current) return;
+    lost.current = false;
+    const holds = (item: Item): boolean => item.key === `cause ${cause}` || shownIn(item).includes(selection ?? -1);
+    const { startIndex = 0, endIndex = 0 } = list.range ?? {};
+    const near = items.slice(startIndex, endIndex + 1).findIndex(holds);
+    const index = near >= 0 ? startIndex + near : items.findIndex(holds);
+    if (index >= 0) list.scrollToIndex(index, { align: near >= 0 ? "auto" : "center" });
+  });
   // A search result opens its cause, and then its row, one in each pass.
   const sought = useChoices((choices) => choices.sought);
   useEffect(() => {
@@ -125,6 +157,7 @@ export function AnswerPane(): ReactNode {
   const answer = useAnswer(
     useCallback(async (queries) => ({ question, overview: await queries.answer(question) }), [question]),
   );
+  const lost = useLost();
   useDrawn(useStack().client, "list", answer !== undefined);
   if (!answer) return null;
   const { overview } = answer;
@@ -136,7 +169,7 @@ export function AnswerPane(): ReactNode {
           <PhraseView phrase={overview.gist} />
         </p>
       </div>
-      <ItemList key={answer.question.lens} overview={overview} isCurrent={answer.question === question} />
+      <ItemList key={answer.question.lens} overview={overview} isCurrent={answer.question === question} lost={lost} />
     </>
   );
 }

@@ -1,21 +1,21 @@
 import { type ReactNode, useRef } from "react";
 import { flushSync } from "react-dom";
 import type { Notice, Section } from "../../report/answers.ts";
-import { plainText, visible } from "../../report/phrase.ts";
+import { plainText } from "../../report/phrase.ts";
 import { rowAddress } from "../../report/resource/rows.ts";
 import { AddEarlier } from "../edits/AddEarlier.tsx";
 import { RowMarks } from "../review/Ticks.tsx";
-import { explain, select, setItemsOpen, useChoices } from "../state/choices.ts";
+import { select, setItemsOpen, useChoices } from "../state/choices.ts";
 import { useStack } from "../state/use-answer.ts";
 import { Some } from "../ui/Disclosure.tsx";
 import { ExcerptView } from "../ui/ExcerptView.tsx";
 import { FindingView, NoticeView } from "../ui/FindingView.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { PhraseView } from "../ui/PhraseView.tsx";
-import { RowView } from "../ui/RowView.tsx";
+import { InstanceView, RowView } from "../ui/RowView.tsx";
 import { CauseView } from "./CauseView.tsx";
 import { FindingLine } from "./FindingLine.tsx";
-import { type Item, keysOf } from "./items.ts";
+import type { Item } from "./items.ts";
 
 const LONG_NOTE = 96;
 
@@ -37,22 +37,11 @@ function EntryView({ entry }: { entry: Section["items"][number] }): ReactNode {
   );
 }
 
-function InstanceView({ instance }: { instance: number }): ReactNode {
-  const name = useStack().names[instance] ?? "";
-  const isSelected = useChoices(({ selection }) => selection === instance);
+function TickedInstance({ instance }: { instance: number }): ReactNode {
   return (
-    <div className="ml-4 flex items-center border-line border-l pl-2.5">
-      <button
-        type="button"
-        aria-current={isSelected}
-        title={visible(name)}
-        className={`h-7 min-w-0 flex-1 truncate rounded-lg px-2 text-left ${isSelected ? "bg-accent-soft" : "hover:bg-inset"}`}
-        onClick={() => explain(instance)}
-      >
-        <code className="text-[11.5px]">{visible(keysOf(name))}</code>
-      </button>
-      <RowMarks instances={[instance]} name={name} />
-    </div>
+    <InstanceView instance={instance}>
+      <RowMarks instances={[instance]} name={useStack().names[instance] ?? ""} />
+    </InstanceView>
   );
 }
 
@@ -138,6 +127,6 @@ export function ItemView({ item }: { item: Item }): ReactNode {
         </RowView>
       );
     case "instance":
-      return <InstanceView instance={item.instance} />;
+      return <TickedInstance instance={item.instance} />;
   }
 }

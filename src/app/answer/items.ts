@@ -1,4 +1,3 @@
-import { formatKey, parseAddress } from "../../model/address.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Folds } from "../../query/graph/fold.ts";
 import type { CauseCard, FindingCard, Notice, Row, Section } from "../../report/answers.ts";
@@ -96,12 +95,4 @@ export function shownBy(item: Item): number[] {
   if (item.kind === "instance") return [item.instance];
   if (item.kind === "cause" && !item.isOpen) return item.cause.rows.flatMap((row) => row.instances);
   return item.kind === "row" && !item.isOpen ? item.row.instances : [];
-}
-
-/** What tells an instance from the others in its row: its keys, and those of its modules. */
-export function keysOf(name: string): string {
-  const { modules = [], resource } = parseAddress(name) ?? {};
-  if (!resource) return name;
-  const keyed = modules.filter((step) => step.key !== undefined);
-  return [...keyed, resource].map((step) => step.name + formatKey(step.key)).join(" › ");
 }

@@ -22,7 +22,7 @@ export function CauseExplanation({ id }: { id: string }): ReactNode {
   return (
     <>
       {shown && <FilterNote isHidden={shown.length === 0} />}
-      <div className="max-h-1/3 shrink-0 space-y-1 overflow-y-auto border-line border-b px-4 py-3">
+      <div className="shrink-0 space-y-1 border-line border-b px-4 py-3 tall:max-h-1/3 tall:overflow-y-auto short:py-2">
         <p className="eyebrow">{answer.story.isUpstream ? "Upstream stack" : "Cause"}</p>
         <h2 aria-live="polite" className="font-bold text-base leading-snug">
           <PhraseView phrase={card.title} withLinks={false} />

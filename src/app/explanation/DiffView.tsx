@@ -8,6 +8,7 @@ import { Disclosure, Some } from "../ui/Disclosure.tsx";
 import { Name } from "../ui/PhraseView.tsx";
 import { problemOf } from "../worker/protocol.ts";
 import { OriginNotes, type Origins, ValueText } from "./Unknowns.tsx";
+import { WholeValue } from "./WholeValue.tsx";
 
 const SIGNS = { added: "+", removed: "−", changed: "~", same: " ", gap: " " };
 const TONES = { added: "create", removed: "delete", changed: "update", same: "no-op", gap: "no-op" };
@@ -79,11 +80,12 @@ function Reveal({ entry, instance }: { entry: DiffEntry; instance: number }): Re
 interface EntryProps {
   entry: DiffEntry;
   instance: number;
-  canReveal: boolean;
+  isDrift: boolean;
   notes?: OriginNote[];
 }
 
-function EntryView({ entry, instance, canReveal, notes }: EntryProps): ReactNode {
+function EntryView({ entry, instance, isDrift, notes }: EntryProps): ReactNode {
+  const canReveal = useStack().canReveal && !isDrift;
   const [showsNotes, setShowsNotes] = useState(false);
   const origins = notes?.length ? { notes, isOpen: showsNotes, toggle: () => setShowsNotes(!showsNotes) } : undefined;
   const { kind, forces, lines, beforeText, afterText } = entry;
@@ -115,6 +117,7 @@ function EntryView({ entry, instance, canReveal, notes }: EntryProps): ReactNode
       )}
       {note && <p className="pl-3.5 font-sans text-muted text-xs">{visible(note)}</p>}
       {origins?.isOpen && <OriginNotes notes={origins.notes} />}
+      <WholeValue entry={entry} instance={isDrift ? undefined : instance} />
       {entry.sensitive && canReveal && <Reveal entry={entry} instance={instance} />}
     </div>
   );
@@ -123,19 +126,18 @@ function EntryView({ entry, instance, canReveal, notes }: EntryProps): ReactNode
 interface EntriesProps {
   entries: DiffEntry[];
   instance: number;
-  /** Off for drift, whose two sides are not the change's. */
-  revealable?: boolean;
+  /** The two sides of drift are not the change's. */
+  isDrift?: boolean;
   origins?: Map<string, OriginNote[]>;
 }
 
-export function Entries({ entries, instance, revealable = true, origins }: EntriesProps): ReactNode {
-  const canReveal = useStack().canReveal && revealable;
+export function Entries({ entries, instance, isDrift = false, origins }: EntriesProps): ReactNode {
   return (
     <Some
       items={entries}
       first={25}
       render={(entry) => (
-        <EntryView entry={entry} instance={instance} canReveal={canReveal} notes={origins?.get(entry.label)} />
+        <EntryView entry={entry} instance={instance} isDrift={isDrift} notes={origins?.get(entry.label)} />
       )}
     />
   );

@@ -13,7 +13,7 @@ import { NoticeView } from "../ui/FindingView.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { HeadingName, PhraseView, renderEach } from "../ui/PhraseView.tsx";
 import { Steps } from "../ui/Steps.tsx";
-import type { Explained } from "../worker/queries.ts";
+import type { Explained } from "../worker/explained.ts";
 import { CauseExplanation } from "./CauseExplanation.tsx";
 import { DiffView, Entries } from "./DiffView.tsx";
 import { FilterNote, FindingsPart, Part, RelativesPart, Rows, Scroller } from "./parts.tsx";
@@ -67,7 +67,27 @@ function Why({ chains: [first, ...others], causes }: { chains: Chain[]; causes: 
   );
 }
 
-function Body({ explanation, causes, dependsOn, dependents }: Explained): ReactNode {
+/** It must account for every arrow that leaves the card. */
+function NoEffects({ readers, waiters, ofOthers }: Explained["arrows"]): ReactNode {
+  const hasArrows = readers.length + waiters.length > 0;
+  return (
+    <>
+      {!hasArrows && (
+        <p className="text-muted">
+          {ofOthers
+            ? "No change follows from this instance. The arrows from its card are those of its other instances."
+            : "Nothing else changes because of it."}
+        </p>
+      )}
+      {readers.length > 0 && <p className="mb-1 text-muted">These use it, but would change anyway:</p>}
+      <Rows rows={readers} />
+      {waiters.length > 0 && <p className="mb-1 text-muted">These depend on it, but would change anyway:</p>}
+      <Rows rows={waiters} />
+    </>
+  );
+}
+
+function Body({ explanation, causes, dependsOn, dependents, arrows }: Explained): ReactNode {
   const { instance, chains, whyNot, diff } = explanation;
   const changes = diff.changes.length + diff.computed.length > 0;
   const values = (
@@ -94,13 +114,13 @@ function Body({ explanation, causes, dependsOn, dependents }: Explained): ReactN
       {changes && values}
       {diff.drift.length > 0 && (
         <Part title="Changed outside Terraform">
-          <Entries entries={diff.drift} instance={instance} revealable={false} />
+          <Entries entries={diff.drift} instance={instance} isDrift />
         </Part>
       )}
       {explanation.effects.length + chains.length > 0 && (
         <Part title="What it causes">
           <Rows rows={explanation.effects} />
-          {explanation.effects.length === 0 && <p className="text-muted">Nothing else changes because of it.</p>}
+          {explanation.effects.length === 0 && <NoEffects {...arrows} />}
         </Part>
       )}
       <RelativesPart title="It depends on" relatives={dependsOn} />
@@ -124,7 +144,7 @@ function InstanceExplanation({ selection }: { selection: number }): ReactNode {
   return (
     <>
       {filter && <FilterNote isHidden={filter.hidesIt} />}
-      <div className="max-h-1/3 shrink-0 overflow-y-auto border-line border-b px-4 py-3">
+      <div className="shrink-0 border-line border-b px-4 py-3 tall:max-h-1/3 tall:overflow-y-auto short:py-2">
         {alike.length > 1 && !filter?.hidesIt && <Pager instance={instance} alike={alike} />}
         <div aria-live="polite">
           {module && (

@@ -77,7 +77,7 @@ export function FilterNote({ isHidden }: { isHidden: boolean }): ReactNode {
 export function Scroller({ children }: { children: ReactNode }): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <div tabIndex={0} className="min-h-0 flex-1 overflow-y-auto px-4 pb-8 -outline-offset-2">
+    <div tabIndex={0} className="px-4 pb-8 tall:min-h-0 tall:flex-1 tall:overflow-y-auto -outline-offset-2">
       {children}
     </div>
   );

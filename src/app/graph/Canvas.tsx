@@ -3,7 +3,7 @@ import { pathThrough } from "../../query/graph/light.ts";
 import type { Point } from "../../query/graph/picture.ts";
 import { explain, explainCause, select, setGroupsOpen } from "../state/choices.ts";
 import type { Camera, View } from "./camera.ts";
-import { PictureShapes } from "./draw/PictureShapes.tsx";
+import { idAt, PictureShapes } from "./draw/PictureShapes.tsx";
 import type { Shown } from "./use-drawing.ts";
 
 const PANS: Partial<Record<string, Point>> = {
@@ -27,12 +27,6 @@ interface Props {
   hold(group: string): void;
   pressed?: PressedEdge;
   press(edge: PressedEdge | undefined): void;
-}
-
-/** The id of the card, box or edge that an event is on. */
-function idAt({ target }: { target: EventTarget }): string | undefined {
-  const { shape, edge } = (target as Element).closest<SVGElement>("[data-shape],[data-edge]")?.dataset ?? {};
-  return shape ?? edge;
 }
 
 /** The picture on screen, and what pointing at it and pressing it do. */

@@ -21,7 +21,7 @@ export function Legend({ picture }: { picture: Picture }): ReactNode {
       aria-label="Legend"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
       tabIndex={0}
-      className="flex max-h-full min-w-0 flex-1 flex-wrap gap-x-3 overflow-y-auto whitespace-nowrap text-[11.5px] text-muted leading-4 -outline-offset-2"
+      className="flex max-h-full min-w-0 flex-1 flex-wrap gap-x-3 overflow-auto max-[30rem]:h-4 max-[30rem]:basis-full max-[30rem]:flex-nowrap max-[30rem]:[scrollbar-width:none] whitespace-nowrap text-[11.5px] text-muted leading-4 -outline-offset-2"
     >
       {omittedEdges > 0 && (
         <li

@@ -77,7 +77,7 @@ export function GraphPane(): ReactNode {
           <EdgeDetails question={shown.question} edge={edge} isAtTop={pressed.isLow} close={() => press(undefined)} />
         )}
       </div>
-      <div className="flex h-9.5 shrink-0 items-center gap-1.5 border-line border-t bg-surface pr-1.5 pl-3">
+      <div className="flex h-9.5 shrink-0 items-center justify-end gap-x-1.5 border-line border-t bg-surface pr-1.5 pl-3 max-[30rem]:h-14 max-[30rem]:flex-wrap">
         {shown && (
           <>
             <Legend picture={shown.drawing.picture} />

@@ -4,12 +4,12 @@ import { useKeys } from "../ui/events.ts";
 import { COMMAND_KEY } from "./Search.tsx";
 
 const KEYS: [string[], string][] = [
-  [[`${COMMAND_KEY}K`, "/"], "Find by address, type or value"],
+  [[`${COMMAND_KEY}K`, "/"], "Find by address, type, value or cause"],
   [["j", "k"], "Select the next or previous row"],
   [["[", "]"], "Go back or forward"],
   [["1", "2", "…"], "Change lens"],
   [["Tab", "Enter"], "Move to a row or card, and select or open it"],
-  [["+", "-", "0"], "Zoom in, zoom out, fit"],
+  [["+", "-", "0"], "More detail, less detail, fit"],
   [["←", "↑", "↓", "→"], "Move the graph, from inside it"],
   [["Esc"], "Close a message, or select nothing"],
   [["x"], "Tick the selected change, or take the tick back"],
@@ -28,7 +28,7 @@ export function KeyHelp(): ReactNode {
         type="button"
         aria-label="Keyboard shortcuts"
         title="Keyboard shortcuts"
-        className="button w-8 px-0 max-sm:hidden"
+        className="button w-8 px-0 max-md:hidden"
         onClick={show}
       >
         ?

@@ -9,8 +9,8 @@ export function PlanCounts({ stack: { planLine, counts } }: { stack: StackSummar
   const chosen = useChoices((choices) => choices.filters.actions);
   if (!planLine) return null;
   return (
-    <div className="flex flex-wrap items-center gap-x-1.5 gap-y-1 pb-1.5">
-      <p className="mr-2 font-mono font-semibold text-xs">{planLine}</p>
+    <div className="flex flex-wrap items-center gap-x-1.5 gap-y-1 pb-1.5 short:flex-nowrap short:overflow-x-auto short:pt-0.5">
+      <p className="mr-2 font-mono short:shrink-0 font-semibold text-xs">{planLine}</p>
       {counts.map(({ action, count }) => (
         <button
           key={action}
@@ -18,7 +18,7 @@ export function PlanCounts({ stack: { planLine, counts } }: { stack: StackSummar
           data-tone={action}
           aria-pressed={chosen.includes(action)}
           title="Filter by this action"
-          className={`${PILL} h-6 ring-tone hover:ring-1 aria-pressed:ring-2 max-sm:px-2`}
+          className={`${PILL} h-6 ring-tone hover:ring-1 aria-pressed:ring-2 max-md:px-2`}
           onClick={() => toggleFilter("actions", action)}
         >
           <Glyph action={action} /> {formatCount(count)} {actionWord(action)}

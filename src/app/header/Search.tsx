@@ -1,10 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useCallback, useRef, useState } from "react";
 import { formatCount, visible } from "../../report/phrase.ts";
-import { filterByText } from "../state/choices.ts";
-import { goTo } from "../state/selection.ts";
+import { goTo, goToCause, showOnly } from "../state/selection.ts";
 import { showProblem } from "../state/session.ts";
 import { type OpenStack, useAnswer, useStack } from "../state/use-answer.ts";
-import { ActionMark } from "../ui/Action.tsx";
+import { ActionMark, PILL } from "../ui/Action.tsx";
 import { useKeys, useWindowEvent } from "../ui/events.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Name, renderEach } from "../ui/PhraseView.tsx";
@@ -13,24 +12,43 @@ import type { Hits } from "../worker/searching.ts";
 
 export const COMMAND_KEY = navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl ";
 
+const RESOURCES_FIRST = 3;
+
 interface Option {
   content: ReactNode;
   choose(): void;
 }
 
-function optionsOf({ total, hits }: Hits, text: string, { names, client }: OpenStack): Option[] {
-  const options = hits.map(({ instance, action }) => ({
-    choose: () => void goTo(client, instance).catch((error: unknown) => showProblem(problemOf(error))),
+function optionsOf({ total, hits, causes }: Hits, text: string, { names, client }: OpenStack): Option[] {
+  const fail = (error: unknown): void => showProblem(problemOf(error));
+  const options = hits.map(
+    ({ instance, action }): Option => ({
+      choose: () => void goTo(client, instance).catch(fail),
+      content: (
+        <>
+          <ActionMark action={action} />
+          <code className="wrap-anywhere text-xs">
+            <Name text={names[instance] ?? ""} />
+          </code>
+        </>
+      ),
+    }),
+  );
+  const ofCauses = causes.map(({ id, title }) => ({
+    choose: () => goToCause(id),
     content: (
       <>
-        <ActionMark action={action} />
-        <code className="wrap-anywhere text-xs">
-          <Name text={names[instance] ?? ""} />
-        </code>
+        <span data-tone="cause" className={PILL}>
+          Cause
+        </span>
+        <span className="wrap-anywhere">{visible(title)}</span>
       </>
     ),
   }));
-  if (total === 0) return options;
+  // A few resources are likelier to be meant than a cause, but must not bury it.
+  options.splice(RESOURCES_FIRST, 0, ...ofCauses);
+  const worst = hits.find(({ action }) => action !== "no-op") ?? hits[0];
+  if (!worst) return options;
   const content = (
     <>
       <Icon name="filter" className="mx-0.75 text-accent" />
@@ -39,8 +57,11 @@ function optionsOf({ total, hits }: Hits, text: string, { names, client }: OpenS
       </span>
     </>
   );
-  return [{ content, choose: () => filterByText(text) }, ...options];
+  return [{ content, choose: () => void showOnly(client, text, worst.instance).catch(fail) }, ...options];
 }
+
+/** The option that Enter takes: the best match, which stands after "Show only" if there is that. */
+const firstMatch = (found: Hits | undefined): number => (found?.total ? 1 : 0);
 
 function scrollTo(option: HTMLElement | null): void {
   option?.scrollIntoView({ block: "nearest" });
@@ -60,7 +81,7 @@ export function Search(): ReactNode {
     ),
   );
   const options = found ? optionsOf(found, found.text, stack) : [];
-  const active = moved ?? Math.min(1, options.length - 1);
+  const active = moved ?? firstMatch(found);
   const isOpen = hasFocus && options.length > 0;
 
   const focus = (): void => input.current?.select();
@@ -85,8 +106,8 @@ export function Search(): ReactNode {
   /** Enter can come before the matches for the last letter typed. */
   async function chooseActive(): Promise<void> {
     if (found?.text === text || !text.trim()) return choose(options[active]);
-    const latest = optionsOf(await client.ask((queries) => queries.search(index, text)), text, stack);
-    choose(latest[1] ?? latest[0]);
+    const latest = await client.ask((queries) => queries.search(index, text));
+    choose(optionsOf(latest, text, stack)[firstMatch(latest)]);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -100,7 +121,7 @@ export function Search(): ReactNode {
 
   const popup = "floating absolute top-10 z-30 max-sm:fixed max-sm:inset-x-2 max-sm:top-12 sm:right-0 sm:w-130";
   return (
-    <search className="relative min-w-0 flex-1 sm:w-56 sm:flex-none">
+    <search className="relative min-w-0 flex-1 md:w-56 md:flex-none">
       <Icon name="search" className="pointer-events-none absolute top-2.25 left-2.5 text-muted" />
       <input
         ref={input}
@@ -147,9 +168,9 @@ export function Search(): ReactNode {
           </div>
         ))}
       </div>
-      {hasFocus && found?.total === 0 && (
+      {hasFocus && found && options.length === 0 && (
         <p role="status" className={`${popup} wrap-anywhere px-3.5 py-2.5 text-muted`}>
-          No address, type or value matches “{visible(found.text)}”.
+          No address, type, value or cause matches “{visible(found.text)}”.
         </p>
       )}
     </search>

@@ -3,6 +3,7 @@ import type { Forecast } from "../../model/forecast.ts";
 import type { Stack } from "../../model/review.ts";
 import type { Scene, SceneCause } from "../../query/graph/picture.ts";
 import { indexOf } from "../../query/stack-index.ts";
+import { upstreamId } from "../../query/stack-order.ts";
 
 /** A stack whose apply will change this one's next plan. It is drawn and selected like a cause. */
 export interface Upstream {
@@ -26,7 +27,7 @@ export function upstreamsOf(stack: Stack): Upstream[] {
         .atAddress(address)
         .map((instance) => ({ instance, action })),
     );
-    return name !== undefined && reached.length > 0 ? [{ id: `stack ${name}`, name, reached }] : [];
+    return name !== undefined && reached.length > 0 ? [{ id: upstreamId(name), name, reached }] : [];
   });
 }
 

@@ -1,7 +1,7 @@
-import { type ReactNode, useContext, useState } from "react";
+import { type ReactNode, useState } from "react";
+import { useFigure } from "../export/figure.ts";
 import { PictureTab } from "../export/PictureTab.tsx";
 import { refreshHidden, useSharing } from "../state/sharing.ts";
-import { StackContext } from "../state/use-answer.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { useKeys } from "../ui/events.ts";
 import { LinkTab } from "./LinkTab.tsx";
@@ -11,7 +11,7 @@ import { PageTab } from "./PageTab.tsx";
 type Tab = "Link" | "Page" | "Picture";
 
 function ShareDialog({ close }: { close(): void }): ReactNode {
-  const hasGraph = useContext(StackContext) !== undefined;
+  const hasGraph = useFigure(({ figure }) => figure !== undefined);
   const [first, second] = hostedUrl() ? (["Link", "Page"] as const) : (["Page", "Link"] as const);
   const [tab, setTab] = useState<Tab>(useSharing.getState().options.encrypt ? "Page" : first);
   const tabs = (

@@ -8,11 +8,10 @@ import { renderEach } from "../ui/PhraseView.tsx";
 import { Steps } from "../ui/Steps.tsx";
 import { openStack } from "./open-stack.ts";
 
-function LegView({ leg: { stack, name, steps, instance } }: { leg: Leg }): ReactNode {
+function LegView({ leg: { stack, name, steps, cause } }: { leg: Leg }): ReactNode {
   const { summary } = useOpenSession();
   const isHere = useChoices((choices) => choices.stack === stack);
-  const view =
-    instance === undefined ? undefined : ({ selection: instance, filters: NO_FILTERS, pane: "why" } as const);
+  const view = { lens: "causes", selection: undefined, cause, filters: NO_FILTERS, pane: "why" } as const;
   return (
     <li className="rounded-lg border border-line bg-surface px-3 py-2">
       <p className="wrap-anywhere mb-1.5 font-semibold text-muted text-xs">

@@ -1,18 +1,22 @@
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, type SyntheticEvent, useEffect, useMemo, useState } from "react";
 import { groupBy } from "../../model/collections.ts";
+import { pathThrough } from "../../query/graph/light.ts";
 import type { StackGraph, StackGraphEdge } from "../../report/forecast/graph.ts";
 import { plural, visible } from "../../report/phrase.ts";
+import { type Figure, useFigure } from "../export/figure.ts";
+import { idAt, PictureShapes } from "../graph/draw/PictureShapes.tsx";
 import { useOpenSession } from "../state/session.ts";
 import { CountPills } from "../ui/Action.tsx";
 import { Some } from "../ui/Disclosure.tsx";
 import { renderEach } from "../ui/PhraseView.tsx";
-import { CARD_WIDTH, LABEL_WIDTH, MAX_LABELS, stackLayout } from "./graph-layout.ts";
 import { openStack } from "./open-stack.ts";
+import { stacksFigure } from "./stacks-figure.ts";
 
 /** With more stacks than this, the picture is harder to read than the list. */
 const MAX_DRAWN = 40;
-
-const carriesChange = ({ labels }: StackGraphEdge): boolean => labels.some(({ changes }) => changes);
+const MAX_LABELS = 3;
+/** As many as the column of text has room for. */
+const COLUMNS = 4;
 
 function StackButton({
   stack,
@@ -71,51 +75,29 @@ function Labels({ edge: { labels }, className }: { edge: StackGraphEdge; classNa
   );
 }
 
-function Picture({ graph }: { graph: StackGraph }): ReactNode {
-  const { width, height, cards, edges } = useMemo(() => stackLayout(graph), [graph]);
-  const cycles = groupBy(
-    graph.edges.filter(({ isCycle }) => isCycle),
-    ({ to }) => to,
-  );
-  const cycleNote = ({ from }: StackGraphEdge): ReactNode => (
-    <span data-tone="warning" className="truncate text-tone-ink text-xs">
-      ↺ reads {visible(graph.names[from] ?? "")}
-    </span>
-  );
+function Picture({ figure }: { figure: Figure }): ReactNode {
+  const { summary } = useOpenSession();
+  const { picture, placement } = figure;
+  const [pointed, setPointed] = useState<string>();
+  const path = useMemo(() => (pointed ? pathThrough(picture, pointed) : undefined), [picture, pointed]);
+  function enter(event: SyntheticEvent): void {
+    const card = picture.cards.find(({ id }) => id === idAt(event));
+    if (card) openStack(summary, card.instance);
+  }
   return (
-    // A wide picture reaches past the column of text, as far as the window allows.
-    <div className="relative left-1/2 w-max min-w-full max-w-[calc(100vw-3rem)] -translate-x-1/2 overflow-x-auto pb-2 max-md:hidden">
-      <div className="relative" style={{ width, height }}>
-        <svg aria-hidden="true" className="absolute overflow-visible" width={width} height={height}>
-          <marker id="stack-arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="5" markerHeight="5" orient="auto">
-            <path d="M0 0L8 4L0 8z" fill="context-stroke" />
-          </marker>
-          {renderEach(edges, ({ edge, path }) => (
-            <path
-              d={path}
-              data-tone="warning"
-              className={`fill-none stroke-[1.5] ${carriesChange(edge) ? "stroke-tone" : "stroke-edge"}`}
-              strokeDasharray={edge.isGuess ? "5 4" : undefined}
-              markerEnd="url(#stack-arrow)"
-            />
-          ))}
-        </svg>
-        {renderEach(edges, ({ edge, label }) => (
-          <div
-            className="absolute -translate-y-full pb-0.5"
-            style={{ left: label.x, top: label.y, width: LABEL_WIDTH }}
-          >
-            <Labels edge={edge} className="block truncate text-[11px] leading-3.75" />
-          </div>
-        ))}
-        {renderEach([...cards], ([stack, { x, y, height: tall }]) => (
-          <div className="absolute" style={{ left: x, top: y, width: CARD_WIDTH, height: tall }}>
-            <StackButton stack={stack} graph={graph}>
-              {renderEach(cycles.get(stack)?.slice(0, 1) ?? [], cycleNote)}
-            </StackButton>
-          </div>
-        ))}
-      </div>
+    <div className="overflow-x-auto p-1 max-md:hidden">
+      {/* biome-ignore lint/a11y/noSvgWithoutTitle: the section has a name, and so has each shape */}
+      <svg
+        className="select-none overflow-visible"
+        width={placement.width}
+        height={placement.height}
+        onClick={enter}
+        onKeyDown={(event) => (event.key === "Enter" || event.key === " ") && enter(event)}
+        onPointerMove={(event) => setPointed(idAt(event))}
+        onPointerLeave={() => setPointed(undefined)}
+      >
+        <PictureShapes picture={picture} placement={placement} path={path} />
+      </svg>
     </div>
   );
 }
@@ -160,6 +142,12 @@ function Rounds({ graph, className }: { graph: StackGraph; className: string }):
 /** The stacks that read each other, in the order in which to apply them, with the outputs that pass between them. */
 export function StackGraphView({ graph }: { graph: StackGraph }): ReactNode {
   const count = graph.rounds.flat().length;
+  const { stacks } = useOpenSession().summary;
+  const figure = useMemo(() => stacksFigure(graph, stacks, COLUMNS), [graph, stacks]);
+  useEffect(() => {
+    if (figure.picture.cards.length > 0) useFigure.setState({ figure });
+    return () => useFigure.setState({ figure: undefined });
+  }, [figure]);
   if (count === 0) return null;
   return (
     <section aria-label="Apply order of the stacks" className="pb-3">
@@ -176,7 +164,7 @@ export function StackGraphView({ graph }: { graph: StackGraph }): ReactNode {
           )}
         </p>
       </div>
-      {count <= MAX_DRAWN && <Picture graph={graph} />}
+      {count <= MAX_DRAWN && <Picture figure={figure} />}
       <Rounds graph={graph} className={count <= MAX_DRAWN ? "md:hidden" : ""} />
     </section>
   );

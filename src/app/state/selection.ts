@@ -35,3 +35,18 @@ export async function goTo(client: Client, instance: number): Promise<void> {
   setGroupsOpen(folds);
   useChoices.setState({ sought: instance });
 }
+
+/** Selects a cause, in the lens that draws it. */
+export function goToCause(cause: string): void {
+  const { lens } = currentView();
+  navigate({ lens: lens === "edits" ? lens : "causes", filters: NO_FILTERS, cause, pane: "why" });
+}
+
+/** Filters by a search, in a lens that draws this one of its matches. */
+export async function showOnly(client: Client, text: string, match: number): Promise<void> {
+  const { stack = 0, lens, filters: earlier, whatIf } = currentView();
+  const filters = { ...earlier, text };
+  const view = await client.ask((queries) => queries.viewOn({ stack, lens, filters, whatIf }, match));
+  navigate({ lens: view.lens, filters: view.keepsFilters ? filters : { ...NO_FILTERS, text } });
+  useChoices.setState({ isRefiltered: true });
+}

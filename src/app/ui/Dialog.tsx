@@ -7,6 +7,7 @@ interface DialogProps {
   close(): void;
   /** Stands beside the title. */
   tabs?: ReactNode;
+  isWide?: boolean;
   children: ReactNode;
 }
 
@@ -15,18 +16,18 @@ function showModal(dialog: HTMLDialogElement | null): void {
 }
 
 /** Open for as long as it is rendered. It hangs from the top, so that it does not jump as its contents change. */
-export function Dialog({ title, close, tabs, children }: DialogProps): ReactNode {
+export function Dialog({ title, close, tabs, isWide, children }: DialogProps): ReactNode {
   const titleId = useId();
   return (
     <dialog
       ref={showModal}
       closedby="any"
       aria-labelledby={titleId}
-      className="floating mx-auto mt-2 max-h-[calc(100dvh-1rem)] w-140 max-w-[calc(100vw-1rem)] p-4 backdrop:bg-black/40 sm:mt-[7dvh] sm:max-h-[86dvh] sm:p-5"
+      className={`floating mx-auto mt-2 max-h-[calc(100dvh-1rem)] max-w-[calc(100vw-1rem)] p-4 font-sans text-[13.5px] backdrop:bg-black/40 sm:mt-[7dvh] sm:max-h-[86dvh] sm:p-5 ${isWide ? "w-300" : "w-140"}`}
       onClose={close}
     >
       <div className="mb-3.5 flex items-center gap-4">
-        <h2 id={titleId} className="font-bold text-[17px]">
+        <h2 id={titleId} className="wrap-anywhere font-bold text-[17px]">
           {title}
         </h2>
         {tabs}

@@ -1,8 +1,8 @@
 import { lazy, recent, remember } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
-import type { Instance, Stack } from "../../model/review.ts";
+import type { Stack } from "../../model/review.ts";
 import type { Opened } from "../../open/index.ts";
-import { shownAction } from "../../query/actions.ts";
+import type { DiffEntry } from "../../query/diff.ts";
 import { type Drawing, type DrawingRequest, drawingOf } from "../../query/graph/detail.ts";
 import { focused } from "../../query/graph/focus.ts";
 import { type Folded, type Folds, fold, foldsShowing } from "../../query/graph/fold.ts";
@@ -12,7 +12,8 @@ import { targetsForCause } from "../../query/lenses/cause-targets.ts";
 import { uncoveredMoves, type WhatIf } from "../../query/lenses/scope.ts";
 import { facetsOf, valueTextOf } from "../../query/search.ts";
 import { indexOf } from "../../query/stack-index.ts";
-import type { CauseCard, Explanation, Overview, Phrase } from "../../report/answers.ts";
+import { type Document, documentOf } from "../../query/values/document.ts";
+import type { Explanation, Overview, Phrase } from "../../report/answers.ts";
 import { type EditedFiles, editedFilesOf } from "../../report/edits/files.ts";
 import { type Commands, commandsFor } from "../../report/lenses/commands.ts";
 import { type OriginNote, originNotesOf } from "../../report/lenses/unknown-origins.ts";
@@ -20,28 +21,17 @@ import { overviewOf } from "../../report/overview/index.ts";
 import { plainText } from "../../report/phrase.ts";
 import { explanationOf } from "../../report/resource/explanation.ts";
 import { type Flow, flowsAlong } from "../../report/resource/flows.ts";
-import { type RelativeRows, relativeRows } from "../../report/resource/relatives.ts";
 import { rowsOf } from "../../report/resource/rows.ts";
 import { everythingLens } from "../lenses/everything.ts";
 import { lensesFor, lensOf } from "../lenses/index.ts";
 import type { Answer, LensContext } from "../lenses/lens.ts";
 import { isFiltered, NO_FILTERS, type View } from "../state/view.ts";
 import { type CauseStory, causeStoryOf } from "./cause-story.ts";
+import { type Explained, explainedOf } from "./explained.ts";
 import type { PictureQuestion, Question, Summary, ViewFilters } from "./protocol.ts";
 import { type Hits, passing, search } from "./searching.ts";
 import { type Suggestion, suggestionsFor } from "./suggestions.ts";
 import { summarise } from "./summary.ts";
-
-export interface Explained {
-  explanation: Explanation;
-  causes: Omit<CauseCard, "rows">[];
-  dependsOn: RelativeRows;
-  dependents: RelativeRows;
-  /** The instances of the same block with the same action that pass the filters. */
-  alike: number[];
-  /** Set while there are filters. */
-  filter?: { hidesIt: boolean };
-}
 
 type Selected = Pick<View, "selection" | "cause">;
 
@@ -64,6 +54,8 @@ export interface Queries {
   selectionWithin(stack: number, filters: ViewFilters, selected: Selected): Selected;
   lensNote(question: Question, instance: number): { lens: string; lines: Phrase[]; offersWhatIf?: boolean };
   explained(stack: number, instance: number, filters: ViewFilters): Explained;
+  /** All of a value that an entry shows in part. */
+  document(stack: number, entry: DiffEntry, instance?: number): Document;
   editedFiles(stack: number, filters: ViewFilters): EditedFiles;
   causeStory(stack: number, cause: string, filters: ViewFilters): CauseStory | undefined;
   /** Where the unknowns in an instance's diff come from, by the label of their entry. */
@@ -76,12 +68,6 @@ export interface Queries {
   search(stack: number, text: string): Hits;
   facets(stack: number): ReturnType<typeof facetsOf>;
   reveal(stack: number, instance: number, path: Path): ReturnType<Opened["reveal"]>;
-}
-
-function alike(stack: Stack, instance: number): number[] {
-  const { ofBlock, blockOf } = indexOf(stack);
-  const actionOf = (other: number): string => shownAction(stack.instances[other] as Instance);
-  return ofBlock(blockOf(instance)).filter((other) => actionOf(other) === actionOf(instance));
 }
 
 export function queriesOf(opened: Opened): Queries {
@@ -164,19 +150,14 @@ export function queriesOf(opened: Opened): Queries {
       const lines = lensOf(context.stack, question.lens).note?.(context, instance) ?? [];
       return { lens: question.lens, lines, offersWhatIf: answer(question).offersWhatIf };
     },
-    explained(index, instance, filters) {
-      const [stack, { only }] = [stackAt(index), narrowing(index, filters)];
-      return {
-        explanation: explanation(index, instance),
-        causes: wholeOverview(stack).causes.flatMap(({ rows: _, ...card }) =>
-          stack.instances[instance]?.causes.includes(card.id) ? [card] : [],
-        ),
-        dependsOn: relativeRows(stack, instance, "upstream"),
-        dependents: relativeRows(stack, instance, "downstream"),
-        alike: alike(stack, instance).filter((other) => !only || only.has(other)),
-        filter: only && { hidesIt: !only.has(instance) },
-      };
-    },
+    explained: (stack, instance, filters) =>
+      explainedOf(
+        stackAt(stack),
+        wholeOverview(stackAt(stack)),
+        explanation(stack, instance),
+        narrowing(stack, filters).only,
+      ),
+    document: (stack, entry, instance) => documentOf(entry, stackAt(stack).instances[instance ?? -1]),
     editedFiles(stack, filters) {
       const { only, overview } = narrowing(stack, filters);
       return editedFilesOf(stackAt(stack), overview().causes, !only);
@@ -190,7 +171,7 @@ export function queriesOf(opened: Opened): Queries {
     uncoveredMoves: (stack, whatIf) => uncoveredMoves(stackAt(stack), whatIf),
     commands: (stack, whatIf) => commandsFor(stackAt(stack), whatIf, true),
     suggestions: (stack, filters) => suggestionsFor(stackAt(stack), narrowing(stack, filters).only),
-    search: (stack, text) => search(stackAt(stack), text),
+    search: (stack, text) => search(stackAt(stack), wholeOverview(stackAt(stack)), text),
     facets: (stack) => facetsOf(stackAt(stack)),
     reveal: (stack, instance, path) => opened.reveal(stack, instance, path),
   };

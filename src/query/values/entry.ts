@@ -48,6 +48,7 @@ export function entryOf(whole: Difference, forces = false, kind = kindOf(whole))
     unknown: holdsUnknown(after),
     sensitive: holdsSecret(before) || holdsSecret(after),
     workedOut: difference.workedOut === true,
+    isEmbedded: difference.embedded,
     ...longForm(difference, kind),
   };
 }

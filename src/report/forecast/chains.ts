@@ -8,10 +8,11 @@ import {
 } from "../../model/forecast.ts";
 import { formatPath, overlaps, type Path } from "../../model/path.ts";
 import type { Output, Review, Stack } from "../../model/review.ts";
-import type { Evidence } from "../../model/review-parts.ts";
+import type { Evidence, Excerpt } from "../../model/review-parts.ts";
 import { type Shown, shownAt } from "../../model/shown.ts";
+import { lastLinks } from "../../query/chain.ts";
 import { indexOf } from "../../query/stack-index.ts";
-import { readsOf, stackNamed } from "../../query/stack-order.ts";
+import { readsOf, stackNamed, upstreamId } from "../../query/stack-order.ts";
 import { differences } from "../../query/values/compare.ts";
 import type { Phrase, Step } from "../answers.ts";
 import { Party } from "../findings/fold.ts";
@@ -26,8 +27,8 @@ export interface Leg {
   name: string;
   /** Their names are not links, because a link can only point into the stack that is open. */
   steps: Step[];
-  /** The instance of the real plan that it ends at. */
-  instance?: number;
+  /** The cause that it starts at in that stack. An upstream stack counts as one. */
+  cause?: string;
 }
 
 const MAX_STEPS = 16;
@@ -81,6 +82,7 @@ class ChainWriter {
       excerpt: route.at(-1)?.excerpt,
       passes: route.length > 1 ? route : undefined,
     });
+    if (read?.stack !== undefined) this.startAt(upstreamId(read.stack));
     if (this.stepsLeft-- <= 0)
       this.add(position, stack, { text: say`The chain starts further back.`, evidence: "traced" });
     else if (reason.upstream) this.addUpstream(position, stack, reason.upstream);
@@ -114,8 +116,8 @@ class ChainWriter {
   private addPlanned(position: number, stack: Stack, address: string): void {
     for (const step of new Party(stack, address).why().toReversed())
       this.add(position, stack, { ...step, text: unlinked(step.text), instance: undefined });
-    const leg = this.legs.at(-1);
-    if (leg) leg.instance = indexOf(stack).atAddress(address)[0];
+    const [instance] = indexOf(stack).atAddress(address);
+    if (instance !== undefined) this.startAt(lastLinks(stack, instance).keys().next().value);
   }
 
   private addOutput(position: number, stack: Stack, path: Path): void {
@@ -132,16 +134,26 @@ class ChainWriter {
       origin && !origin.source ? originWords(stack, origin) : { text: from, evidence: "stated" as const };
     this.add(position, stack, { text: say`Its ${outputName(path)} ${what}.${text}`, ...line });
     if (origin?.source) this.addPlanned(position, stack, origin.source.address);
+    else this.startAt(causeAt(stack, excerptAt(stack, origin?.lines[0]?.excerpt)));
     // The other plan may itself have been made after the stack before it was applied.
     const onward = origin?.source && stack.instances[indexOf(stack).atAddress(origin.source.address)[0] ?? -1]?.causes;
     const upstream = stack.detail.joined?.causes.find(({ id }) => onward?.includes(id))?.upstream;
     if (upstream && this.stepsLeft-- > 0) this.addUpstream(position, stack, upstream);
   }
 
+  private startAt(cause: string | undefined): void {
+    const leg = this.legs.at(-1);
+    if (leg) leg.cause = cause;
+  }
+
   private add(position: number, stack: Stack, step: Step): void {
     if (this.legs.at(-1)?.stack !== position) this.legs.push({ stack: position, name: stack.detail.name, steps: [] });
     this.legs.at(-1)?.steps.unshift(step);
   }
+}
+
+function causeAt({ causes }: Stack, place: Excerpt | undefined): string | undefined {
+  return causes.find(({ origins: [first] }) => place && first?.file === place.file && first.line === place.line)?.id;
 }
 
 function originWords(stack: Stack, { lines, proved }: OutputOrigin): Partial<Step> & { evidence: Evidence } {

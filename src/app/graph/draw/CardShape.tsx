@@ -53,6 +53,8 @@ function Face({ card, width, height, look, isDim }: FaceProps): ReactNode {
   const isWhole = pitch >= 12;
   const lines: Line[] = isWhole ? all : [{ text: cutTo(card.short, width - x - 2, "title"), font: "title" }];
   const rows = isWhole ? lines.length + counts.length : 1;
+  // A group's counts stand under its name.
+  const names = isWhole && counts.length > 0 ? lines.findLastIndex(({ font }) => font === "title") + 1 : lines.length;
   const baseline = (row: number): number => Math.round(height / 2 + (row - (rows - 1) / 2) * pitch + 4.2);
   return (
     <>
@@ -61,7 +63,7 @@ function Face({ card, width, height, look, isDim }: FaceProps): ReactNode {
           // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity beyond its position
           key={row}
           x={x}
-          y={baseline(row)}
+          y={baseline(row < names ? row : row + counts.length)}
           data-tone={font === "tag" && card.isAlarm ? "danger" : undefined}
           {...FONTS[font]}
           {...(isDim && font === "title" && FONTS.caption)}
@@ -70,7 +72,7 @@ function Face({ card, width, height, look, isDim }: FaceProps): ReactNode {
         </text>
       ))}
       {(isWhole ? counts : []).map((line, row) => (
-        <text key={line[0]?.action} x={x} y={baseline(lines.length + row)} fontWeight={600}>
+        <text key={line[0]?.action} x={x} y={baseline(names + row)} fontWeight={600}>
           {line.map(({ action, count }, at) => (
             <tspan key={action} data-tone={action} dx={at > 0 ? CARD_PADDING : 0} fill={PAINT.toneInk}>
               {`${glyphOf(action)} ${formatCount(count)}`}

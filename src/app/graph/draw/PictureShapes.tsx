@@ -26,6 +26,12 @@ export interface PictureProps {
   isLive?: boolean;
 }
 
+/** The id of the card, box or edge that an event is on. */
+export function idAt({ target }: { target: EventTarget }): string | undefined {
+  const { shape, edge } = (target as Element).closest<SVGElement>("[data-shape],[data-edge]")?.dataset ?? {};
+  return shape ?? edge;
+}
+
 function BoxTitle({ box, shape, scale }: { box: Box; shape: Rectangle; scale: number }): ReactNode {
   const room = shape.width * scale - 28;
   const name = widthOf(box.title, "title") > room ? box.title.replace(/^module\./, "") : box.title;
