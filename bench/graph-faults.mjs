@@ -41,3 +41,42 @@ export function faultsOf(cards, edges) {
     ).length,
   };
 }
+
+/** Runs in the page. It reads the drawing back from the SVG, so it checks what the reader sees. */
+function readDrawing() {
+  const pane = document.querySelector("[aria-label=Graph] svg");
+  const sight = pane.getBoundingClientRect();
+  const isInside = (inner, outer) =>
+    inner.left > outer.left - 1 &&
+    inner.right < outer.right + 1 &&
+    inner.top > outer.top - 1 &&
+    inner.bottom < outer.bottom + 1;
+  const frames = [...pane.querySelectorAll("[data-frame]")];
+  const cards = frames.map((frame) => {
+    const { e: x, f: y } = frame.parentNode.transform.baseVal[0].matrix;
+    return { x, y, width: frame.width.baseVal.value, height: frame.height.baseVal.value };
+  });
+  const edges = [...pane.querySelectorAll("[data-edge]")].map((path) => {
+    const [from, to] = path.dataset.edge.split("_");
+    // The start, each corner and the end.
+    const corners = path.getAttribute("d").matchAll(/(?:[MQ]|L(?=[^Q]*$))(\S+) (-?[\d.]+)/g);
+    return { from, to, points: [...corners].map(([, x, y]) => ({ x: Number(x), y: Number(y) })) };
+  });
+  const isIllegible = (text, frame) =>
+    Number.parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a < 11.99 ||
+    text.getBoundingClientRect().right > frame.getBoundingClientRect().right + 1;
+  const texts = (frame) => [...frame.parentNode.querySelectorAll("text")];
+  return {
+    cards,
+    edges,
+    outOfSight: frames.filter((frame) => !isInside(frame.getBoundingClientRect(), sight)).length,
+    illegible: frames.flatMap((frame) => texts(frame).filter((text) => isIllegible(text, frame))).length,
+    nameless: frames.filter((frame) => texts(frame).length === 0).length,
+  };
+}
+
+/** How much the graph on a page draws, and all that is wrong with it. */
+export async function inspectGraph(page) {
+  const { cards, edges, ...faults } = await page.evaluate(readDrawing);
+  return { cards: cards.length, edges: edges.length, faults: { ...faultsOf(cards, edges), ...faults } };
+}

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { fail } from "../scripts/run.mjs";
 import { benchBrowser } from "./browser.mjs";
 import { benchCli, benchEarlier } from "./cli.mjs";
+import { benchGraph } from "./graph.mjs";
 import { benchGrowth } from "./growth.mjs";
 import { benchLargest } from "./largest.mjs";
 import { benchLenses } from "./lenses.mjs";
@@ -17,6 +18,7 @@ const PARTS = {
   earlier: benchEarlier,
   browser: benchBrowser,
   lenses: benchLenses,
+  graph: benchGraph,
   "100k": benchLargest,
   growth: benchGrowth,
   stacks: benchStacks,

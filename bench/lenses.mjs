@@ -40,7 +40,7 @@ async function interactions(page, plan) {
   const results = [await open(page, plan)];
   const rows = page.getByRole("region", { name: "Summary" }).locator("button[aria-current]");
   results.push(await measure(page, "Select", () => rows.first().click()));
-  results.push(await measure(page, "Search", () => page.getByRole("combobox").fill("billing")));
+  results.push(await measure(page, "Search", () => page.getByRole("combobox", { name: /^Find/ }).fill("billing")));
   await page.keyboard.press("Escape");
   const [causes, ...others] = await lensTabs(page).all();
   for (const lens of [...others, causes]) {

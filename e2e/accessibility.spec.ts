@@ -21,7 +21,7 @@ for (const colorScheme of ["light", "dark"] as const) {
         if (!isOpen) await expect.poll(() => app.list.innerText()).not.toBe(before);
         await app.expectAccessible();
       }
-      await page.getByRole("combobox").fill("aws");
+      await page.getByRole("combobox", { name: /^Find/ }).fill("aws");
       await expect(page.getByRole("listbox")).toBeVisible();
       await app.expectAccessible();
       await page.getByRole("button", { name: "Keyboard shortcuts" }).click();

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { inspectGraph } from "../bench/graph-faults.mjs";
 import { savedPlan } from "../bench/large-plans.mjs";
 import { type App, expect, ONE_TAG, SHOP, STATE, test } from "./app.ts";
 
@@ -11,50 +13,148 @@ const TEN_THOUSAND = {
 
 test.use({ viewport: { width: 1280, height: 800 } });
 
-/** The names on cards that are cut off, or smaller than 12 px on screen. */
-function illegible(app: App) {
-  return app.graph.locator("[data-shape] .line-clamp-4").evaluateAll((all) =>
-    all.flatMap((name: HTMLElement) => {
-      const card = name.closest<HTMLElement>("[data-shape]");
-      const [outer, inner] = [card.getBoundingClientRect(), name.getBoundingClientRect()];
-      const size = (Number.parseFloat(getComputedStyle(name).fontSize) * outer.width) / card.offsetWidth;
-      const isCut = name.scrollHeight > name.clientHeight + 1 || inner.top < outer.top || inner.bottom > outer.bottom;
-      return size < 11.99 || isCut ? [name.textContent] : [];
-    }),
-  );
+const NO_FAULTS = { overlapping: 0, throughCards: 0, outOfSight: 0, illegible: 0, nameless: 0 };
+
+async function inspected(app: App) {
+  await app.graph.locator("[aria-busy=false]").waitFor({ state: "attached" });
+  return inspectGraph(app.page);
 }
 
-test("each cause is a card at the left, and selecting it shows its source and all that it does", async ({ app }) => {
+async function expectWhole(app: App) {
+  const { cards, faults } = await inspected(app);
+  expect(faults).toEqual(NO_FAULTS);
+  return cards;
+}
+
+test("a cause is one line until it is selected, and its edges can be traced and pressed", async ({ app, page }) => {
   await app.open(SHOP);
   const cause = app.card(/^Cause: private_subnets\.b/);
-  await expect(cause).toContainText(/main\.tf:34.*"10\.40\.11\.0\/24".*"10\.40\.16\.0\/22"/s);
-  await expect(app.card(/^Cause: aws_sns_topic\.order_events/)).toContainText("Drift");
-  expect((await cause.boundingBox()).x).toBeLessThan((await app.card('aws_subnet.private["b"]').boundingBox()).x);
+  const subnet = app.card('aws_subnet.private["b"]');
+  await expect(cause.locator("text")).toHaveCount(1);
+  await expect(subnet.locator("[data-kind=network]")).toBeVisible();
+  expect((await cause.boundingBox()).x).toBeLessThan((await subnet.boundingBox()).x);
+
+  await subnet.hover();
+  await expect(app.card("aws_dynamodb_table")).toHaveCSS("opacity", "0.3");
+  await expect(app.card("aws_lambda_alias")).toHaveCSS("opacity", "1");
+  const [from, to] = await Promise.all(
+    [subnet, app.card("aws_lambda_function")].map((one) => one.getAttribute("data-shape")),
+  );
+  const onEdge = await app.graph.locator(`[data-edge=${from}_${to}]`).evaluate((path: SVGPathElement) => {
+    const { x, y } = path.getPointAtLength(10).matrixTransform(path.getScreenCTM());
+    return { x, y };
+  });
+  await page.mouse.click(onEdge.x, onEdge.y);
+  await expect(app.card("aws_route_table_association")).toHaveCSS("opacity", "0.3");
+  await expect(page.getByRole("complementary")).toContainText(
+    /subnet_ids.* takes .*aws_subnet\.private\["b"\]\.id.*main\.tf:\d+.*subnet_ids += /s,
+  );
+  await app.expectAccessible();
+
   await cause.click();
+  await expect(cause.locator("text")).toContainText(["main.tf:34", '"10.40.11.0/24"', '"10.40.16.0/22"']);
   await expect(app.explanation).toContainText(
     /b = "10\.40\.16\.0\/22".*directly.*aws_subnet.*follows.*aws_lambda_alias/s,
   );
-  await app.page.keyboard.press("x");
+  await page.keyboard.press("x");
   await expect(app.progress).toHaveAccessibleName("9 of 21 reviewed");
-  await app.expectAccessible();
+
+  const onScreen = await app.graph
+    .locator("[data-shape]")
+    .evaluateAll((all) => all.map((one) => one.getAttribute("transform")));
   await app.share("Picture");
-  expect(await app.copied("Copy Mermaid")).not.toContain("10.40.16.0");
+  const svg = readFileSync(await app.downloaded("Download SVG"), "utf8");
+  for (const place of onScreen) expect(svg).toContain(`transform="${place}"`);
+  expect(svg + (await app.copied("Copy Mermaid"))).not.toContain("10.40.16.0");
 });
 
-for (const [name, plan] of Object.entries({ small: ONE_TAG, shop: SHOP, large: TEN_THOUSAND, state: STATE })) {
-  test(`a ${name} review opens legibly, with every cause in sight`, async ({ app }) => {
+test("every picture opens whole and legible, with edges that can be followed", async ({ app }) => {
+  for (const plan of [STATE, SHOP, TEN_THOUSAND]) {
     await app.open(plan);
-    expect(await illegible(app)).toEqual([]);
     const causes = Number((await app.headline.innerText()).match(/(\d+) cause/)?.[1] ?? 0);
     await expect(app.card(/^Cause: /)).toHaveCount(causes);
-    for (const card of await app.card(/^Cause: /).all()) await expect(card).toBeInViewport({ ratio: 1 });
-    const titles = app.list.getByRole("button", { name: "List its changes" });
-    await expect(titles).toHaveCount(causes);
-    for (const title of await titles.all()) await expect(title).toBeInViewport();
-  });
-}
+    for (const lens of await app.lens("").all()) {
+      await lens.click();
+      await expectWhole(app);
+    }
+  }
+});
 
-test("a finding takes one line, under the cause that raises it", async ({ app }) => {
+test("zoom changes the detail, a map shows where the view is, and a focus narrows it", async ({ app, page }) => {
+  const minimap = page.getByRole("img", { name: "Minimap" });
+  await app.open("aws/shop-create/plan.tfplan");
+  await expect(app.card(/^Cause: /)).toHaveCount(0);
+  const far = await expectWhole(app);
+  await expect(minimap).toBeHidden();
+
+  const storage = app.card(/^module\.storage, 11 create/);
+  await storage.hover();
+  await page.mouse.wheel(0, -200);
+  await expect(app.card("module.storage.aws_dynamodb_table.this")).toBeInViewport();
+  expect((await inspected(app)).faults).toMatchObject({ ...NO_FAULTS, outOfSight: expect.any(Number) });
+  await minimap.click({ position: { x: 2, y: 2 } });
+  await expect(app.card("module.storage.aws_dynamodb_table.this")).not.toBeInViewport();
+  await app.button("Fit").click();
+  expect(await expectWhole(app)).toBe(far);
+
+  const network = app.card(/^module\.network(,|$)/);
+  const before = await network.boundingBox();
+  await network.click();
+  await expect(network).toHaveAttribute("aria-expanded", "true");
+  expect(Math.abs((await network.boundingBox()).x - before.x)).toBeLessThan(12);
+  await app.card("module.network.aws_eip.nat").click();
+  await page.getByLabel("Focus on the selection").selectOption("1 hop");
+  await expect(app.graph).toContainText("97 resources out of focus");
+  expect(await expectWhole(app)).toBe(2);
+});
+
+test("the graph tells the story of the other panes", async ({ app, page }) => {
+  await app.open(SHOP);
+  await page.getByRole("banner").getByRole("button", { name: "14 update" }).click();
+  await expect(app.card(/aws_subnet\.private\["b"\], replace, filtered out/)).toBeVisible();
+  await app.button("Show all").click();
+
+  await app.lens("Targeting").click();
+  await expect(app.card(/danger$/).first()).toBeVisible();
+  await page.getByLabel("Address", { exact: true }).fill("aws_sns_topic.on_call");
+  await page.keyboard.press("Enter");
+  await expect(app.card("Asked for")).toBeVisible();
+  await expect(app.card(/danger$/)).toHaveCount(0);
+
+  await app.open("aws/shop-create/plan.tfplan");
+  await app.find("module.network.aws_eip.nat");
+  await expect(app.explanation).toContainText(/would change anyway.*aws_nat_gateway/s);
+  await expect(app.explanation).not.toContainText("Nothing else changes");
+
+  await app.open("applied/first.tfplan", "applied/apply.jsonl");
+  for (const mark of ["migrate, replace, failed", "service, replace, is gone", "dns, update, never started"])
+    await expect(app.card(mark)).toBeVisible();
+});
+
+test("on a phone the dangerous cause is in view, and on its side the explanation can be read", async ({
+  app,
+  page,
+}) => {
+  const pane = (name: string) => page.getByRole("navigation", { name: "Panes" }).getByRole("button", { name });
+  await page.setViewportSize({ width: 360, height: 640 });
+  await app.open(SHOP);
+  await expect(app.list.getByRole("button", { name: /^danger: .*carts/ })).toBeInViewport({ ratio: 1 });
+  await pane("Graph").click();
+  await expectWhole(app);
+  const [canvas, legend] = await Promise.all(
+    [app.graph.locator("svg").first(), page.getByLabel("Legend")].map((one) => one.boundingBox()),
+  );
+  expect(legend.y).toBeGreaterThanOrEqual(canvas.y + canvas.height);
+  await page.setViewportSize({ width: 640, height: 360 });
+  await pane("Explanation").click();
+  expect((await app.explanation.boundingBox()).height).toBeGreaterThan(240);
+  await app.explanation.getByRole("checkbox").check();
+  await app.expectAccessible();
+});
+
+test("a finding takes one line under its cause, and an arrow into a stacked card picks its instance", async ({
+  app,
+}) => {
   await app.open(SHOP);
   const finding = app.list.getByRole("button", { name: /^danger: .*carts/ });
   const [cause, line] = [
@@ -64,10 +164,7 @@ test("a finding takes one line, under the cause that raises it", async ({ app })
   expect(line.height).toBeLessThan(30);
   expect(line.y - cause.y).toBeGreaterThan(0);
   expect(line.y - cause.y).toBeLessThan(130);
-});
 
-test("following an arrow into a stacked card opens an instance that the arrow reaches", async ({ app }) => {
-  await app.open(SHOP);
   await app.card('aws_subnet.private["b"]').click();
   await expect(app.card('aws_subnet.private["b"]')).toHaveAttribute("aria-current", "true");
   await app.card("aws_lambda_function.this").click();
@@ -92,14 +189,4 @@ test("the side panes can be resized and collapsed", async ({ app, page }) => {
   await app.expectAccessible();
   await app.button("Show the explanation").click();
   await expect(app.explanation).toBeVisible();
-});
-
-test("no lens cuts a name off", async ({ app }) => {
-  await app.open("aws/target-api-deployment/plan.tfplan");
-  for (const lens of ["Targeting", "Apply order", "Everything"]) {
-    const before = await app.graph.innerText();
-    await app.lens(lens).click();
-    await expect(app.graph).not.toHaveText(before, { useInnerText: true });
-    expect(await illegible(app)).toEqual([]);
-  }
 });

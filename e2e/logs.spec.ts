@@ -43,5 +43,5 @@ test("an apply log dropped on its plan shows what is broken, and how each step w
   await expect(page.getByText("Destroyed, and not created again:")).toBeVisible();
   await expect(page.getByText(/test 2 = 1 # \(sensitive\) <b>/)).toBeVisible();
   await app.lens("Apply order").click();
-  await expect(app.graph.getByText("never started").first()).toBeVisible();
+  await expect(app.card("never started").first()).toBeVisible();
 });

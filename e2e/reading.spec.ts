@@ -4,7 +4,7 @@ import { expect, ONE_TAG, SHOP, STATE, test } from "./app.ts";
 test("a plan opens on its most destructive change, explained back to the line", async ({ app }) => {
   await app.open(ONE_TAG);
   await expect(app.headline).toHaveText("4 changes, 1 cause");
-  await expect(app.card(/^Cause: /)).toContainText("main.tf:3");
+  await expect(app.card(/^Cause: /)).toHaveAccessibleName(/main\.tf:3/);
   await expect(app.explanation).toContainText("replace");
   await expect(app.explanation.getByRole("listitem").first()).toContainText(/cost_centre.*main\.tf:\d+/s);
   await expect(app.explanation).toContainText("forces replacement");
@@ -51,7 +51,7 @@ test("search finds a value, and filters say that they narrow the answer", async 
   await page.getByRole("checkbox", { name: "replace" }).check();
   await page.keyboard.press("Escape");
   await expect(app.headline).toContainText("3 of 4 changes");
-  await expect(app.card(/^aws_vpc\.main/)).toHaveCount(0);
+  await expect(app.card(/^aws_vpc\.main/)).toHaveAccessibleName(/filtered out/);
   await page.getByRole("button", { name: "Show all" }).click();
   await expect(app.headline).toHaveText("4 changes, 1 cause");
 });

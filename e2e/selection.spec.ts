@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { fixturePath } from "../fixtures/load.ts";
-import { type App, expect, HOSTED, ONE_TAG, SHOP, STATE, test } from "./app.ts";
+import { type App, expect, HOSTED, jsonFile, ONE_TAG, SHOP, STATE, test } from "./app.ts";
 
 const THOUSAND = { name: "1k.tfplan", bytes: readFileSync(fixturePath("../bench/plans/1k.tfplan")) };
 const PHONE = { width: 390, height: 800 };
@@ -12,7 +13,9 @@ const pane = (app: App, name: string) =>
 test("every pane, the pager and the keys follow a filter", async ({ app, page }) => {
   await app.open(THOUSAND);
   await expect(app.list).toContainText("15 replacements");
-  await page.getByRole("combobox").fill('module.cell["cell-02"].module.ledger["green"].terraform_data.service');
+  await page
+    .getByRole("combobox", { name: /^Find/ })
+    .fill('module.cell["cell-02"].module.ledger["green"].terraform_data.service');
   await page.getByRole("option", { name: /^Show only/ }).click();
   await expect(app.selected).toHaveText(/^terraform_data\.service/);
   await expect(app.explanation).toContainText('module.cell["cell-02"].module.ledger["green"]');
@@ -46,6 +49,78 @@ test("a search takes the exact match first, and opens its module and row", async
   await app.find("module.network.aws_vpc.this");
   await expect(app.card("module.network.aws_vpc.this")).toHaveAttribute("aria-current", "true");
   await expect(app.card("module.network.aws_vpc.this")).toBeInViewport();
+});
+
+test("Back, Forward and filters keep the selected row in view", async ({ app, page }) => {
+  const row = app.list.locator("[aria-current=true]").last();
+  await app.open(THOUSAND);
+  await app.lens("Everything").click();
+  await app.find('module.cell["cell-02"].module.search["green"].terraform_data.service[1]');
+  await expect(row).toHaveText(/cell-02.*service\[1\]/);
+  await app.lens("Apply order").click();
+  await expect(app.headline).toContainText("waves");
+  await page.goBack();
+  await expect(row).toBeInViewport();
+  await page.getByRole("combobox", { name: /^Find/ }).fill("cell-02");
+  await page.getByRole("option", { name: /^Show only/ }).click();
+  for (const [go, headline] of [
+    [() => {}, /^\d+ of/],
+    [() => page.goBack(), /^1,002/],
+    [() => page.goForward(), /^\d+ of/],
+  ] as const) {
+    await go();
+    await expect(app.headline).toHaveText(headline);
+    await expect(row).toBeInViewport();
+  }
+});
+
+test("a search finds causes and addresses without keys, draws what is unchanged, and a row opens", async ({
+  app,
+  page,
+}) => {
+  await app.open(SHOP);
+  await app.find("tables.carts.hash_key");
+  await expect(app.selected).toHaveText("local.tables.carts.hash_key");
+  await app.explanation
+    .getByRole("button", { name: /aws_iam_role_policy\.grants ×2/ })
+    .locator("..")
+    .getByRole("button", { name: /^2 instances/ })
+    .click();
+  await app.explanation
+    .getByRole("button", { name: /checkout.*grants$/ })
+    .first()
+    .click();
+  await expect(app.selected).toHaveText("aws_iam_role_policy.grants");
+  await app.find("module.service.aws_lambda_alias.live");
+  await expect(app.selected).toHaveText("aws_lambda_alias.live");
+  await page.getByRole("combobox", { name: /^Find/ }).fill("module.network.aws_eip.nat");
+  await page.getByRole("option", { name: "Show only this match" }).click();
+  await expect(app.card("aws_eip.nat, unchanged")).toBeVisible();
+});
+
+test("a diff decodes base64 and gzip, and opens long values side by side", async ({ app }) => {
+  const script = (port: number) => `#!/bin/sh\n${"echo waiting\n".repeat(20)}serve --port ${port}\n`;
+  const values = (port: number) => ({
+    user_data: gzipSync(script(port)).toString("base64"),
+    note: `${"long ".repeat(60)}end`,
+  });
+  const change = { actions: ["update"], before: values(80), after: values(8080) };
+  const resource = { address: "aws_instance.web", mode: "managed", type: "aws_instance", name: "web", change };
+  await app.open(
+    jsonFile({ format_version: "1.2", terraform_version: "1.9.0", planned_values: {}, resource_changes: [resource] }),
+  );
+  await expect(app.explanation).toContainText(/serve --port 80.*serve --port 8080.*Decoded from base64 and gzip/s);
+  await app.button("Side by side: user_data").click();
+  const [before, after] = await Promise.all(
+    ["80", "8080"].map((port) => app.dialog.getByText(`serve --port ${port}`, { exact: true }).boundingBox()),
+  );
+  expect([after.y - before.y, after.x > before.x]).toEqual([0, true]);
+  await expect(app.dialog.getByText("#!/bin/sh")).toHaveCount(2);
+  await app.expectAccessible();
+  await app.button("Close").click();
+  await app.button("1 unchanged").click();
+  await app.button("Open: note").click();
+  await expect(app.dialog).toContainText("long end");
 });
 
 test("all dependents are listed, the direct ones first", async ({ app }) => {

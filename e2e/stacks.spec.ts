@@ -8,13 +8,16 @@ test.beforeEach(async ({ app }) => {
 test("the overview draws the stacks in apply order, and a chain leads from one into another", async ({ app, page }) => {
   const order = page.getByRole("region", { name: "Apply order of the stacks" });
   await expect(order.getByRole("button")).toHaveText([/^network/, /^database.*4 forecast/, /^app.*2 forecast/]);
-  await expect(order.getByText("network_id").first()).toBeVisible();
+  await expect(order.locator("text", { hasText: "network_id" }).first()).toBeVisible();
+  await app.share("Picture");
+  expect(await app.copied("Copy Mermaid")).toMatch(/Apply order of 3 stacks.*database.*network_id/s);
+  await app.button("Close").click();
 
   const forecast = page.getByRole("region", { name: "Forecast" });
   await forecast.getByRole("button", { name: /terraform_data\.service/ }).click();
   await expect(forecast).toContainText('range = "10.2.0.0/16"');
   await forecast.getByRole("button", { name: "network", exact: true }).click();
-  await expect(app.selected).toHaveText("terraform_data.network");
+  await expect(app.card(/^Cause: /).and(page.locator("[aria-current=true]"))).toContainText("10.2.0.0/16");
 });
 
 test("each stack keeps its selection and lens, and a link carries the forecast", async ({ app, page }) => {

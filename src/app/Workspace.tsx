@@ -21,7 +21,7 @@ function LensTabs(): ReactNode {
   return (
     <nav
       aria-label="Lenses"
-      className="col-start-1 row-start-1 flex gap-0.5 overflow-x-auto border-line border-b bg-surface p-1 [scrollbar-width:none] lg:col-start-2 lg:flex-wrap lg:px-7.5"
+      className="col-start-1 row-start-1 flex gap-0.5 border-line border-b bg-surface p-1 max-sm:justify-center lg:col-start-2 lg:px-7.5 tall:flex-wrap short:justify-start! short:overflow-x-auto"
     >
       {lenses.map(({ id, name, count }) => (
         <button

@@ -55,7 +55,7 @@ export function GraphPane(): ReactNode {
   const [room, measure] = useRoom();
   const [hops, setHops] = useState<number>();
   const [lastPressed, setPressed] = useState<PressedEdge & Pick<Shown, "opening">>();
-  const { shown, setDetail, refit } = useDrawing(room, hops);
+  const { shown, isBusy, setDetail, refit } = useDrawing(room, hops);
   const { mount, camera, view, hold } = useCamera(shown, setDetail);
   useDrawn(useStack().client, "graph", shown !== undefined);
   usePrepared(shown !== undefined);
@@ -67,7 +67,7 @@ export function GraphPane(): ReactNode {
     setPressed(next && shown && { ...next, opening: shown.opening });
   return (
     <div className="absolute inset-0 flex flex-col">
-      <div ref={measure} className="relative min-h-0 flex-1">
+      <div ref={measure} aria-busy={isBusy} className="relative min-h-0 flex-1">
         <div ref={mount} className="absolute inset-0 cursor-grab touch-none overflow-clip">
           {shown && camera && <Canvas {...{ shown, camera, view, hold, pressed, press }} />}
         </div>

@@ -15,6 +15,8 @@ export interface Shown {
 
 interface Steering {
   shown?: Shown;
+  /** A newer drawing is on its way. */
+  isBusy: boolean;
   setDetail(detail: Detail): void;
   /** Starts again from the most detail that fits. */
   refit(): void;
@@ -36,9 +38,11 @@ export function useDrawing(room: Point | undefined, hops: number | undefined): S
   const [zoomed, setZoomed] = useState<{ opening: object; detail: Detail }>();
   const last = useRef<DrawingRequest["kept"] & { opening: object }>(undefined);
 
+  const wanted = useMemo(() => ({ opening, folds, openCause, zoomed }), [opening, folds, openCause, zoomed]);
   const latest = useAnswer(
     useCallback(
       async (queries) => {
+        const { opening, folds, openCause, zoomed } = wanted;
         if (!opening.room) return undefined;
         const { frame, detail } =
           last.current?.opening === opening ? last.current : { frame: undefined, detail: undefined };
@@ -46,9 +50,9 @@ export function useDrawing(room: Point | undefined, hops: number | undefined): S
         const question = { ...opening.question, folds: folds ?? {} };
         const drawing = await queries.drawing(question, { room: opening.room, openCause, kept });
         last.current = { opening, detail: drawing.detail, frame: drawing.frame };
-        return { opening, drawing, question: { ...question, usual: drawing.detail.folds } };
+        return { wanted, opening, drawing, question: { ...question, usual: drawing.detail.folds } };
       },
-      [opening, folds, openCause, zoomed],
+      [wanted],
     ),
   );
   const shown = useAnswer(
@@ -57,5 +61,10 @@ export function useDrawing(room: Point | undefined, hops: number | undefined): S
       [latest, selected],
     ),
   );
-  return { shown, setDetail: (detail) => setZoomed({ opening, detail }), refit: () => setFits(fits + 1) };
+  return {
+    shown,
+    isBusy: shown?.wanted !== wanted,
+    setDetail: (detail) => setZoomed({ opening, detail }),
+    refit: () => setFits(fits + 1),
+  };
 }

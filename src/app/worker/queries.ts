@@ -13,7 +13,7 @@ import { uncoveredMoves, type WhatIf } from "../../query/lenses/scope.ts";
 import { facetsOf, valueTextOf } from "../../query/search.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import { type Document, documentOf } from "../../query/values/document.ts";
-import type { Explanation, Overview, Phrase } from "../../report/answers.ts";
+import type { Overview, Phrase } from "../../report/answers.ts";
 import { type EditedFiles, editedFilesOf } from "../../report/edits/files.ts";
 import { type Commands, commandsFor } from "../../report/lenses/commands.ts";
 import { type OriginNote, originNotesOf } from "../../report/lenses/unknown-origins.ts";

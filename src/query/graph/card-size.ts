@@ -1,3 +1,4 @@
+import { shortType } from "./kinds.ts";
 import type { Card } from "./picture.ts";
 
 /** A compact card cuts its type and its name to a line each. A full one wraps them. */
@@ -92,14 +93,6 @@ function changeLines(change: string, width: number): Line[] {
 /** A resource has a band at its left, and a group its icon. */
 export function indentOf({ cause, kind }: Card): number {
   return cause || !kind ? CARD_PADDING + 2 : BAND_WIDTH + CARD_PADDING - 1;
-}
-
-/** A type without its module and its cloud. */
-function shortType(caption: string): string {
-  return caption
-    .replace(/^.* › /, "")
-    .replace(/^data\./, "")
-    .replace(/^(?!terraform|null|random|time|tls|local|archive)[^_.]+_/, "");
 }
 
 /** The text of a card, line by line. A group's counts follow it. */

@@ -2,7 +2,7 @@ import { formatKey } from "../../model/address.ts";
 import { compareText, groupBy, remember } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../stack-index.ts";
-import { kindOf } from "./kinds.ts";
+import { kindOf, kindTitle } from "./kinds.ts";
 import type { Card, Scene, SceneItem } from "./picture.ts";
 
 /** More cards than this side by side are bundled, by type and then by the alphabet. */
@@ -62,7 +62,7 @@ function byKind({ key, children }: Group, { boxesKinds }: Scene): Leaf[] {
   if (blocks.length <= MOST_UNSORTED || isMostlyOne) return children;
   const sorted = [...kinds].flatMap(([kind, alike]): Leaf[] => {
     if (alike.length === 1) return alike;
-    const title = kind.charAt(0).toUpperCase() + kind.slice(1);
+    const title = kindTitle(kind);
     const group: Group = {
       ...bundle(`${key} ${title}`, "", title, thinOut(`${key} ${title}`, alike)),
       isLoose: !boxesKinds,

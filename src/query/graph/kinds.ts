@@ -41,5 +41,15 @@ const GENERIC_NAME = /^(this|main|default|.{0,3})$/;
 
 /** What a resource is called where there is room for one word. */
 export function tellingName(type: string, name: string): string {
-  return GENERIC_NAME.test(name) ? type.replace(/^(.* › )?(data\.)?[^_]*_/, "") : name;
+  return GENERIC_NAME.test(name) ? shortType(type) : name;
+}
+
+/** A type without its module and its cloud. */
+export function shortType(caption: string): string {
+  const type = caption.replace(/^(.* › )?(data\.)?/, "");
+  return /^(terraform|null|random|time|tls|local|archive)_/.test(type) ? type : type.replace(/^[^_]+_/, "");
+}
+
+export function kindTitle(kind: string): string {
+  return kind === "secrets" ? "Keys and settings" : kind.charAt(0).toUpperCase() + kind.slice(1);
 }

@@ -1,5 +1,5 @@
 import { formatKey, parseAddress } from "../../model/address.ts";
-import { tellingName } from "../../query/graph/kinds.ts";
+import { shortType, tellingName } from "../../query/graph/kinds.ts";
 import type { Span } from "../answers.ts";
 import { spanText } from "../phrase.ts";
 
@@ -12,6 +12,6 @@ export function shortText(span: Span): string {
   const { type, name, key } = parseAddress(span.code)?.resource ?? {};
   if (!type?.includes("_") || name === undefined || name.length === 1) return span.code;
   if (typeof key === "string" && tellingName(type, key) === key) return key;
-  const kind = tellingName(type, "");
+  const kind = shortType(type);
   return (tellingName(type, name) === name ? name : `${kind}.${name}`) + formatKey(key);
 }

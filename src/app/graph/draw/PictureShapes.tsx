@@ -95,7 +95,7 @@ export const PictureShapes = memo(function PictureShapes(props: PictureProps): R
       {picture.boxes.map((box) => (
         <rect key={box.id} {...shapeOf(box)} rx={10} fill={PAINT.surface} fillOpacity={0.65} stroke={PAINT.line} />
       ))}
-      <g opacity={path ? 0.15 : lit.length > 0 && !picture.undimmed ? 0.6 : undefined}>{edgeShapes(unlit, false)}</g>
+      <g opacity={path ? 0.15 : lit.length > 0 && !picture.undimmed ? 0.75 : undefined}>{edgeShapes(unlit, false)}</g>
       <g data-lit={lit.length}>{edgeShapes(lit, true)}</g>
       {isLive && (
         <g fill="none" strokeWidth={8} pointerEvents="stroke" className="cursor-pointer">

@@ -10,7 +10,7 @@ export const EDGE_LOOKS: Record<EdgeStyle, EdgeLook> = {
   value: { meaning: "changed value" },
   unknown: { meaning: "unknown until apply", dashes: [5, 3] },
   wait: { meaning: "waits for", dashes: [1.5, 3] },
-  guess: { meaning: "a guess", dashes: [7, 2.5, 1.5, 2.5] },
+  guess: { meaning: "a guess", dashes: [11, 2, 1.5, 2] },
   order: { meaning: "needed by" },
   before: { meaning: "must end before" },
 };

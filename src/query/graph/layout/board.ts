@@ -86,6 +86,11 @@ export class Board {
     }
   }
 
+  /** How bad the whole is. */
+  total(): number {
+    return [...this.placed].reduce((sum, piece) => sum + this.cost(piece, 0), 0);
+  }
+
   private mark({ column, row, columns, rows }: Slot, owner: Piece | undefined): void {
     for (let at = row; at < row + rows; at++) {
       const line = this.cells[at] ?? [];

@@ -107,19 +107,33 @@ export function slotsOf(
       start: inside(from, edge.from),
       end: inside(to, edge.to),
     }));
-    const board = new Board(rows, ties);
-    const fresh = restore(pieces, (piece, cell) => board.put(piece, cell));
-    const isAllNew = fresh.length === pieces.length;
-    for (const [at, id] of (isAllNew && box === undefined ? causes : []).entries())
-      board.put(slots[id] as Piece, { column: 0, row: Math.floor((at * rows) / causes.length) });
     // What no edge touches can go anywhere, so it goes last.
     const tied = new Set(ties.flatMap(({ from, to }) => [from, to]));
-    const rank = (piece: Piece): number => (piece.columns > 1 && piece.rows > 1 ? 0 : tied.has(piece) ? 1 : 2);
-    for (const piece of fresh.toSorted((a, b) => rank(a) - rank(b)))
-      if (!isAllNew || !isCause.has(piece.id)) board.add(piece);
-    board.improve(fresh, keepsCausesInOrder);
+    const byFlow = pieces.toSorted((a, b) => Number(tied.has(b)) - Number(tied.has(a)));
+    const isLarge = (piece: Piece): boolean => piece.columns * piece.rows > 2;
+    const orders = [
+      byFlow,
+      ...(pieces.some(isLarge) ? [byFlow.toSorted((a, b) => Number(isLarge(b)) - Number(isLarge(a)))] : []),
+    ];
+    const tries = orders.map((order) => ({
+      cost: fill(new Board(rows, ties), order, rows),
+      cells: pieces.map(({ column, row }) => ({ column, row })),
+    }));
+    const [best] = tries.sort((a, b) => a.cost - b.cost);
+    for (const [at, piece] of pieces.entries()) Object.assign(piece, best?.cells[at]);
     closeGaps(pieces);
     return spanOf(pieces);
+  }
+
+  /** Places the pieces in this order, and returns how bad the result is. */
+  function fill(board: Board, pieces: Piece[], rows: number): number {
+    const fresh = restore(pieces, (piece, cell) => board.put(piece, cell));
+    const spread = fresh.length === pieces.length && pieces.some(({ id }) => isCause.has(id)) ? causes : [];
+    for (const [at, id] of spread.entries())
+      board.put(slots[id] as Piece, { column: 0, row: Math.floor((at * rows) / causes.length) });
+    for (const piece of fresh) if (spread.length === 0 || !isCause.has(piece.id)) board.add(piece);
+    board.improve(fresh, keepsCausesInOrder);
+    return board.total();
   }
 
   function keepsCausesInOrder({ id }: Piece, row: number): boolean {
