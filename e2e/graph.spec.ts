@@ -47,7 +47,7 @@ test("a cause is one line until it is selected, and its edges can be traced and 
   await page.mouse.click(onEdge.x, onEdge.y);
   await expect(app.card("aws_route_table_association")).toHaveCSS("opacity", "0.3");
   await expect(page.getByRole("complementary")).toContainText(
-    /subnet_ids.* takes .*aws_subnet\.private\["b"\]\.id.*main\.tf:\d+.*subnet_ids += /s,
+    /subnet_ids.* takes .*aws_subnet\.private\["b"\]\.id.*main\.tf:\d+.*var\.network/s,
   );
   await app.expectAccessible();
 
@@ -127,7 +127,7 @@ test("the graph tells the story of the other panes", async ({ app, page }) => {
   await expect(app.explanation).not.toContainText("Nothing else changes");
 
   await app.open("applied/first.tfplan", "applied/apply.jsonl");
-  for (const mark of ["migrate, replace, failed", "service, replace, is gone", "dns, update, never started"])
+  for (const mark of ["migration, replace, failed", "service, replace, is gone", "dns, update, never started"])
     await expect(app.card(mark)).toBeVisible();
 });
 
