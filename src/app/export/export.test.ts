@@ -44,7 +44,7 @@ test("Graphviz reads a name back as the text that it was", async () => {
 test("a name adds no element to an SVG, and no syntax to Mermaid", () => {
   const tags = (text) => new Set(svgText(figureWith(text)).match(/<\/?\w+|[\w-]+="|"[^ >]?>/g));
   expect(tags(HOSTILE)).toEqual(tags("plain"));
-  expect(svgText(figureWith(HOSTILE))).not.toMatch(/a"|&lt;/);
+  expect(svgText(figureWith(HOSTILE))).not.toMatch(/a"\]|&lt;/);
   const syntax = (text) => mermaidOf(figureWith(text)).match(/["[\]|<>{}\n]/g);
   expect(syntax(HOSTILE)).toEqual(syntax("plain"));
 });

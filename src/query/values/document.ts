@@ -2,10 +2,10 @@ import { diffArrays } from "diff";
 import { decodeBase64 } from "../../model/encoded.ts";
 import type { Instance } from "../../model/review.ts";
 import { shownAt } from "../../model/shown.ts";
+import type { Side } from "../../model/shown-shape.ts";
 import type { DiffEntry } from "../diff.ts";
 import { parseEmbedded } from "./embedded.ts";
 import { entryOf } from "./entry.ts";
-import type { Side } from "./shape.ts";
 import { splitLines, valueLines } from "./value-text.ts";
 
 const SHORTEST_BASE64 = 16;
