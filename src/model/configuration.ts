@@ -1,7 +1,7 @@
 import type { Mode } from "./address.ts";
 import type { Block } from "./body.ts";
 import type { Arguments, Expression, Place, Traversal } from "./expression.ts";
-import type { Path } from "./path.ts";
+import { type Path, startsWith } from "./path.ts";
 
 /** What resources and module calls share. */
 export interface Repeatable {
@@ -107,6 +107,13 @@ export function emptyModule(): ModuleConfiguration {
     refactorings: [],
     blocks: [],
   };
+}
+
+/** How much of the value at a path `ignore_changes` covers. */
+export function ignoredPart(block: ResourceBlock | undefined, path: Path): "all" | "some" | "none" {
+  const ignored = block?.ignoreChanges ?? [];
+  if (ignored === "all" || ignored.some((prefix) => startsWith(path, prefix))) return "all";
+  return ignored.some((inner) => startsWith(inner, path)) ? "some" : "none";
 }
 
 /** The expressions that give values in a module, without those of the modules that it calls. */

@@ -1,6 +1,7 @@
 import { uniqueBy } from "../../model/collections.ts";
 import type { VariableFile } from "../../read/source/variable-files.ts";
 import { Evaluator } from "../evaluate/evaluator.ts";
+import { TRIED_OBJECTS } from "../evaluate/plan-objects.ts";
 import { reproduces } from "../guess/origin/experiments.ts";
 import type { ModuleTree } from "../module-tree.ts";
 import { NOT_FROM_EDITS } from "../proof/attribution.ts";
@@ -24,7 +25,7 @@ function evaluatorWith(tree: ModuleTree, used: VariableFile, other: VariableFile
   const planned = plannedRevision(tree.plan);
   const fallback = (name: string): VariableFile | undefined =>
     planned.assignments.automatic().findLast((file) => file.assignments.has(name));
-  return new Evaluator(tree, "before", () => false, {
+  return new Evaluator(tree, TRIED_OBJECTS, {
     configurationOf: (node) => planned.configurationOf(node),
     contentOf: (read) => planned.contentOf(read),
     assignmentOf: (name) =>

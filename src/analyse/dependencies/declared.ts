@@ -2,7 +2,8 @@ import { blockOf, within } from "../../model/address.ts";
 import { append, groupBy, lazy, reachable, remember, unique } from "../../model/collections.ts";
 import type { Repeatable, ResourceBlock } from "../../model/configuration.ts";
 import type { Expression, Traversal } from "../../model/expression.ts";
-import { resourceNamed, traversalsIn } from "../evaluate/names.ts";
+import { referenceOf } from "../../model/reference.ts";
+import { traversalsIn } from "../evaluate/names.ts";
 import type { ModuleNode, ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { providerConfigurationOf } from "./provider-configuration.ts";
 
@@ -97,16 +98,14 @@ export class DeclaredDependencies {
   }
 
   private target(node: ModuleNode, traversal: Traversal): Vertex[] {
-    const name = String(traversal.steps[0]);
+    const { kind, address, name } = referenceOf(traversal);
     const { resources, calls } = node.configuration;
-    if (traversal.root === "var") return [this.variable(node, name)];
-    if (traversal.root === "local") return [this.local(node, name)];
-    if (traversal.root === "action") return [this.action(node, `${name}.${traversal.steps[1]}`)];
-    if (traversal.root === "module")
-      return calls.has(name) ? [this.call(this.tree.childNode(node, name), traversal)] : [];
-    const { localBlock } = resourceNamed(traversal);
-    const declaration = resources.get(localBlock);
-    return declaration ? [this.resource(node, localBlock, declaration)] : [];
+    if (kind === "variable") return [this.variable(node, name)];
+    if (kind === "local") return [this.local(node, name)];
+    if (kind === "action") return [this.action(node, address.slice("action.".length))];
+    if (kind === "module") return calls.has(name) ? [this.call(this.tree.childNode(node, name), traversal)] : [];
+    const declaration = resources.get(address);
+    return declaration ? [this.resource(node, address, declaration)] : [];
   }
 
   private resource(node: ModuleNode, name: string, declaration: ResourceBlock): Vertex {

@@ -12,7 +12,7 @@ export class Dependencies {
   readonly stored = new Map<string, string[]>();
   /** Whether the state records dependencies at all; one that was cut down may not. */
   readonly isRecorded: boolean;
-  private readonly tree: ModuleTree;
+  readonly tree: ModuleTree;
 
   constructor(tree: ModuleTree) {
     this.tree = tree;

@@ -31,7 +31,7 @@ function coreChild(core: Core, step: string | number): Term | undefined {
   if (core.kind === "object") return core.fields.get(String(step));
   if (core.kind === "list") return core.items[Number(step)];
   const value = childOf(core.value, step);
-  if (value === undefined) return undefined;
+  if (value === undefined) return core.kind === "read" && core.isOpen ? core.deeper(step) : undefined;
   const key = Array.isArray(core.value) ? Number(step) : isFields(core.value) ? String(step) : step;
   if (core.kind === "read") return readChild(core, key);
   const found = plain(value, core.from, core.origin && { ...core.origin, path: [...(core.origin.path ?? []), key] });

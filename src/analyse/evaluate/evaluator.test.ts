@@ -5,12 +5,13 @@ import { childOf, hasUnknown } from "../../model/value.ts";
 import { isLeaving, ModuleTree } from "../module-tree.ts";
 import { agrees } from "../trace/agreement.ts";
 import { Evaluator } from "./evaluator.ts";
+import { plannedObjects } from "./plan-objects.ts";
 
 /** Every argument whose value the plan knows, beside what the evaluator makes of its expression. */
 async function comparisonsIn(name) {
   const plan = await readFixture(`${name}/plan.tfplan`);
   const tree = new ModuleTree(plan);
-  const evaluator = new Evaluator(tree, "after", () => false);
+  const evaluator = new Evaluator(tree, plannedObjects());
   const planned = tree.resources.filter((each) => each.instance.planned && !each.instance.deposed && !isLeaving(each));
   return planned.flatMap((resource) => {
     const { instance, declaration } = resource;

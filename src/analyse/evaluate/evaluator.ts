@@ -2,7 +2,6 @@ import type { InstanceKey } from "../../model/address.ts";
 import { remember } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { Expression, Traversal } from "../../model/expression.ts";
-import type { Path } from "../../model/path.ts";
 import type { Value } from "../../model/value.ts";
 import type { ModuleInstance, ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { plannedRevision, type Revision } from "../revision/index.ts";
@@ -11,13 +10,14 @@ import type { DeclaredBlock } from "./declared-block.ts";
 import { type Context, evaluate, keyAndValue, type Surroundings } from "./expressions.ts";
 import { keyIn } from "./instances.ts";
 import { counted } from "./numbers/arithmetic.ts";
+import type { Objects } from "./objects.ts";
 import type { Site } from "./origin.ts";
 import { resolve } from "./resolve.ts";
 import { giveUp, object, plain, type Term } from "./term.ts";
 
 const MAX_NESTING = 300;
 const BASE_FUEL = 3_000_000;
-const FUEL_PER_INSTANCE = 2_000;
+export const FUEL_PER_INSTANCE = 2_000;
 const NO_BINDINGS: ReadonlyMap<string, Term> = new Map();
 
 /** Asks for a named value to be evaluated first, from an empty stack. */
@@ -28,28 +28,20 @@ class TooDeep {
   }
 }
 
-/**
- * Evaluates today's configuration against the resources as they will be (`after`) or as they were (`before`).
- * Where the second does not give an attribute's old value, more than its upstream resources has changed.
- */
+/** Evaluates a revision of the configuration against one set of objects. */
 export class Evaluator implements Surroundings {
   readonly tree: ModuleTree;
-  readonly time: "before" | "after";
-  readonly isSensitive: (resource: ResourceInstance, path: Path) => boolean;
+  readonly objects: Objects;
   readonly revision: Revision;
-  /** It has a revision of its own, whose `count` and `for_each` decide which instances there are. */
-  readonly isTrial: boolean;
   depth = 0;
   fuel: number;
   private readonly caches = new Map<ModuleInstance | undefined, Map<Expression, Term>>();
   private readonly namedTerms = new Map<ModuleInstance, Map<string, Term>>();
 
-  constructor(tree: ModuleTree, time: Evaluator["time"], isSensitive: Evaluator["isSensitive"], trial?: Revision) {
-    this.revision = trial ?? plannedRevision(tree.plan);
-    this.isTrial = !!trial;
+  constructor(tree: ModuleTree, objects: Objects, revision: Revision = plannedRevision(tree.plan)) {
     this.tree = tree;
-    this.time = time;
-    this.isSensitive = isSensitive;
+    this.objects = objects;
+    this.revision = revision;
     this.fuel = BASE_FUEL + FUEL_PER_INSTANCE * tree.resources.length;
   }
 

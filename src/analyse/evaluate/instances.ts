@@ -36,7 +36,7 @@ export function hasKey(evaluator: Evaluator, declaredBlock: DeclaredBlock, key: 
 
 /** An instance that is moved has its old key in a revision that lacks the new one. */
 export function keyIn(evaluator: Evaluator, declaredBlock: DeclaredBlock, { instance }: ResourceInstance): InstanceKey {
-  const isOld = evaluator.isTrial && instance.movedFrom && hasKey(evaluator, declaredBlock, instance.key) === false;
+  const isOld = instance.movedFrom && hasKey(evaluator, declaredBlock, instance.key) === false;
   return isOld ? parseAddress(instance.movedFrom ?? "")?.resource?.key : instance.key;
 }
 

@@ -44,12 +44,9 @@ export function everyPart(expressions: Iterable<Expression | undefined>): Expres
   return parts;
 }
 
-export function traversalsIn(expressions: Iterable<Expression | undefined>): Traversal[] {
-  return everyPart(expressions).filter((part) => part.kind === "traversal");
-}
+const traversals = new WeakMap<Expression, Traversal[]>();
 
-/** The resource block that a traversal would name, if the module has one of that name, and the steps after it. */
-export function resourceNamed({ root, steps }: Traversal): { localBlock: string; rest: Traversal["steps"] } {
-  const length = root === "data" || root === "ephemeral" ? 2 : 1;
-  return { localBlock: [root, ...steps.slice(0, length)].join("."), rest: steps.slice(length) };
+export function traversalsIn(expressions: Iterable<Expression | undefined>): Traversal[] {
+  const inside = (whole: Expression): Traversal[] => everyPart([whole]).filter((part) => part.kind === "traversal");
+  return [...expressions].flatMap((whole) => (whole ? remember(traversals, whole, () => inside(whole)) : []));
 }

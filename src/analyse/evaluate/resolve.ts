@@ -1,15 +1,15 @@
-import type { InstanceKey } from "../../model/address.ts";
 import type { Expression, Traversal } from "../../model/expression.ts";
-import { isArriving, isLeaving, isManaged, type ModuleInstance, resourcesUnder } from "../module-tree.ts";
-import { select, shapeOf } from "./access.ts";
+import type { Path } from "../../model/path.ts";
+import { type Reference, referenceOf } from "../../model/reference.ts";
+import type { ModuleInstance } from "../module-tree.ts";
+import { select } from "./access.ts";
 import { convert } from "./convert.ts";
 import type { DeclaredBlock } from "./declared-block.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { instanceAt, keysOf } from "./instances.ts";
-import { resourceNamed } from "./names.ts";
+import { hasKey } from "./instances.ts";
+import type { Members } from "./objects.ts";
 import type { Site } from "./origin.ts";
-import { readInstance } from "./reading.ts";
-import { gap, giveUp, hasMark, list, Mark, members, object, plain, type Term, via } from "./term.ts";
+import { gap, giveUp, list, Mark, object, plain, type Term, via } from "./term.ts";
 
 function local(evaluator: Evaluator, module: ModuleInstance, name: string): Term {
   return evaluator.named(module, `local.${name}`, () => {
@@ -58,7 +58,13 @@ export function output(evaluator: Evaluator, module: ModuleInstance, name: strin
 }
 
 /** One instance, a list or a map, as the keys say. Plan JSON can hide a `for_each`, so they outrank the declaration. */
-function collection({ declaration }: DeclaredBlock, instances: Map<InstanceKey, Term>, from: Term[]): Term {
+function collection<Member>(
+  { declaration }: DeclaredBlock,
+  { byKey, from }: Members<Member>,
+  termOf: (member: Member) => Term,
+): Term {
+  if (!byKey) return giveUp(from);
+  const instances = new Map(Array.from(byKey, ([key, member]) => [key, termOf(member)]));
   const [firstKey] = instances.keys();
   const single = instances.get(undefined);
   if (single) return single;
@@ -70,31 +76,13 @@ function collection({ declaration }: DeclaredBlock, instances: Map<InstanceKey, 
   return items.every((item) => !!item) ? list(items, from) : giveUp([...instances.values(), ...from]);
 }
 
-/** In a trial, a block has the instances that the trial's own configuration asks for. */
-function triedResource(evaluator: Evaluator, declaredBlock: DeclaredBlock): Term | undefined {
-  const repetition = evaluator.repetition(declaredBlock);
-  const read = (key: InstanceKey): [InstanceKey, Term] => {
-    const resource = instanceAt(evaluator.tree, declaredBlock, key);
-    return [key, resource ? readInstance(evaluator, resource, []) : gap([])];
-  };
-  const keys = keysOf(declaredBlock, repetition);
-  return keys && collection(declaredBlock, new Map(keys.map(read)), repetition ? [shapeOf(repetition)] : []);
-}
-
 function resource(evaluator: Evaluator, declaredBlock: DeclaredBlock): Term {
-  return evaluator.named(declaredBlock.module, declaredBlock.block, () => {
-    const tried = evaluator.isTrial && triedResource(evaluator, declaredBlock);
-    if (tried) return tried;
-    const resources = declaredBlock.module.blocks.get(declaredBlock.block) ?? [];
-    const present = resources.filter((resource) => !(evaluator.time === "after" ? isLeaving : isArriving)(resource));
-    const instances = new Map(
-      present.map((resource) => [resource.instance.key, readInstance(evaluator, resource, [])]),
-    );
-    // A data source's instances come and go with no action to show for it.
-    const repetition = declaredBlock.block.startsWith("data.") ? evaluator.repetition(declaredBlock) : undefined;
-    const changing = resources.filter((resource) => isArriving(resource) || isLeaving(resource));
-    return collection(declaredBlock, instances, repetition ? [shapeOf(repetition)] : members(changing));
-  });
+  const { objects } = evaluator;
+  return evaluator.named(declaredBlock.module, declaredBlock.block, () =>
+    collection(declaredBlock, objects.instancesOf(evaluator, declaredBlock), (one) =>
+      one ? objects.valueOf(evaluator, one, []) : gap([]),
+    ),
+  );
 }
 
 function moduleOutputs(evaluator: Evaluator, module: ModuleInstance): Term {
@@ -102,61 +90,42 @@ function moduleOutputs(evaluator: Evaluator, module: ModuleInstance): Term {
   return object(new Map(names.map((name) => [name, output(evaluator, module, name)])), [], undefined, true);
 }
 
-function moduleCall(evaluator: Evaluator, declaredBlock: DeclaredBlock, name: string): Term {
-  return evaluator.named(declaredBlock.module, declaredBlock.block, () => {
-    const repetition = evaluator.repetition(declaredBlock);
-    const planned = [...(declaredBlock.module.children.get(name)?.values() ?? [])];
-    const trusted = declaredBlock.module.node.configuration.fromSource || planned.length === 0;
-    const keys = trusted ? keysOf(declaredBlock, repetition) : undefined;
-    const modules = new Set([
-      ...planned,
-      ...(keys ?? []).map((key) => evaluator.tree.childModule(declaredBlock.module, name, key)),
-    ]);
-    const wanted = keys && new Set(keys);
-    const isGone = (module: ModuleInstance): boolean =>
-      wanted ? !wanted.has(module.key) : module.existed && !module.remains;
-    const isNew = (module: ModuleInstance): boolean => module.remains && !module.existed;
-    const followsKeys = evaluator.time === "after" || (evaluator.isTrial && wanted);
-    const present = [...modules].filter((module) => (followsKeys ? !isGone(module) : !isNew(module)));
-    const changing = [...modules].filter((module) => isGone(module) || isNew(module)).flatMap(resourcesUnder);
-    const from = [...members(changing.filter(isManaged)), ...(repetition ? [shapeOf(repetition)] : [])];
-    if (repetition && !keys && present.length === 0 && !hasMark(repetition, Mark.loose)) return giveUp(from);
-    return collection(
-      declaredBlock,
-      new Map(present.map((module) => [module.key, moduleOutputs(evaluator, module)])),
-      from,
-    );
-  });
+function moduleCall(evaluator: Evaluator, call: DeclaredBlock): Term {
+  return evaluator.named(call.module, call.block, () =>
+    collection(call, evaluator.objects.modulesOf(evaluator, call), (module) => moduleOutputs(evaluator, module)),
+  );
 }
 
-function moduleReference(evaluator: Evaluator, { steps }: Traversal, parent: ModuleInstance): Term {
-  const name = String(steps[0]);
-  const call = evaluator.configurationOf(parent).calls.get(name);
-  if (!call) return giveUp();
-  const keyed = call.count ?? call.forEach ?? (parent.children.has(name) && !parent.children.get(name)?.has(undefined));
-  const [outputName, ...rest] = steps.slice(keyed ? 2 : 1);
-  const module = keyed ? parent.children.get(name)?.get(steps[1]) : evaluator.tree.childModule(parent, name, undefined);
+function moduleReference(evaluator: Evaluator, { address, name, rest }: Reference, parent: ModuleInstance): Term {
+  const declaration = evaluator.configurationOf(parent).calls.get(name);
+  if (!declaration) return giveUp();
+  const call = { declaration, block: address, module: parent };
+  const siblings = parent.children.get(name);
+  const keyed = declaration.count ?? declaration.forEach ?? (siblings && !siblings.has(undefined));
+  const [key, outputName, ...steps] = keyed ? rest : [undefined, ...rest];
   // Naming one output must not evaluate the others, which may depend on this very reference.
-  if (module && outputName !== undefined) return rest.reduce(select, output(evaluator, module, String(outputName)));
-  const declaredBlock = { declaration: call, block: `module.${name}`, module: parent };
-  return steps.slice(1).reduce(select, moduleCall(evaluator, declaredBlock, name));
+  if (outputName === undefined || (keyed && !siblings?.has(key) && !hasKey(evaluator, call, key)))
+    return rest.reduce(select, moduleCall(evaluator, call));
+  const module = evaluator.tree.childModule(parent, name, key);
+  return (steps as Path).reduce(select, output(evaluator, module, String(outputName)));
 }
 
-function pathValue(name: string, { node }: ModuleInstance): Term {
-  if (name === "root") return plain(".");
-  return name === "module" && node.configuration.folder ? plain(node.configuration.folder) : giveUp();
+function contextValue({ tree }: Evaluator, address: string, { node }: ModuleInstance): Term {
+  const isWorkspace = address === "terraform.workspace" || address === "tofu.workspace";
+  const value = isWorkspace
+    ? tree.plan.workspace
+    : { "path.root": ".", "path.module": node.configuration.folder }[address];
+  return value ? plain(value) : giveUp();
 }
 
 export function resolve(evaluator: Evaluator, traversal: Traversal, module: ModuleInstance): Term {
-  const [name = "", ...steps] = traversal.steps;
-  if (traversal.root === "var") return steps.reduce(select, variable(evaluator, module, String(name)));
-  if (traversal.root === "local") return steps.reduce(select, local(evaluator, module, String(name)));
-  if (traversal.root === "module") return moduleReference(evaluator, traversal, module);
-  if (traversal.root === "path") return pathValue(String(name), module);
-  const { workspace } = evaluator.tree.plan;
-  if (traversal.root === "terraform" && name === "workspace" && workspace) return plain(workspace);
+  const reference = referenceOf(traversal);
+  const { kind, address, name, rest } = reference;
+  if (kind === "variable") return rest.reduce(select, variable(evaluator, module, name));
+  if (kind === "local") return rest.reduce(select, local(evaluator, module, name));
+  if (kind === "module") return moduleReference(evaluator, reference, module);
+  if (kind === "context") return contextValue(evaluator, address, module);
   if (traversal.root === "ephemeral") return gap([], Mark.gaveUp | Mark.sensitive);
-  const { localBlock, rest } = resourceNamed(traversal);
-  const declaration = evaluator.configurationOf(module).resources.get(localBlock);
-  return declaration ? rest.reduce(select, resource(evaluator, { declaration, block: localBlock, module })) : giveUp();
+  const declaration = evaluator.configurationOf(module).resources.get(address);
+  return declaration ? rest.reduce(select, resource(evaluator, { declaration, block: address, module })) : giveUp();
 }

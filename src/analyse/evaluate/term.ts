@@ -24,6 +24,8 @@ export const Mark = {
   everChanging: 32,
   /** A step without a known result, which may end in an error that `try` would catch. */
   mayFail: 64,
+  /** A value that a prediction only guesses. */
+  unsure: 128,
 } as const;
 
 export interface Hop {
@@ -55,6 +57,8 @@ export interface Reading {
   shapeOnly?: boolean;
   /** A data source's argument that the result repeats. */
   repeated?: Term;
+  /** The object may have attributes beside those of its value. */
+  isOpen?: boolean;
   deeper(step: string | number): Term;
 }
 

@@ -17,7 +17,7 @@ function raise({ tracing }: Inspection, resource: ResourceInstance, worst: Widen
   const place = expression && placeOfClues(expression, clues);
   const lines = place && lineOf(place);
   const term = tracing.after.argument(resource, argument);
-  const isSecret = tracing.after.isSensitive(resource, [argument]) || (!!term && hasMark(term, Mark.sensitive));
+  const isSecret = tracing.isSensitive(resource, [argument]) || (!!term && hasMark(term, Mark.sensitive));
   const opened = unique(all.flatMap((one) => (one.kind === kind && one.argument === argument && one.what) || []));
   const shown = isSecret ? [] : opened.filter((text) => !text.includes(HOLE)).slice(0, MAX_SHOWN);
   const workedOut = module.node.configuration.fromSource ? "traced" : "inferred";

@@ -74,7 +74,7 @@ function raise(inspection: Inspection, resource: ResourceInstance): Raised[] {
     const found = kindsOf(childOf(before, name), now);
     if (found?.length === 0) continue;
     // To say how two secrets differ would tell something of them, and any change to one is a real change.
-    if (!found || inspection.tracing.after.isSensitive(resource, [name])) return [];
+    if (!found || inspection.tracing.isSensitive(resource, [name])) return [];
     kinds.push(...found);
     // A replacement resets unset attributes from empty to null, which is not what causes it.
     if (action === "update" || forces || found.some((kind) => kind !== "empty")) paths.push([name]);

@@ -2,8 +2,9 @@ import { lazy, remember } from "../../model/collections.ts";
 import type { PlannedInstance } from "../../model/plan.ts";
 import { childOf, hasUnknown, isFields, UNKNOWN, type Value } from "../../model/value.ts";
 import { Evaluator } from "../evaluate/evaluator.ts";
+import { plannedObjects } from "../evaluate/plan-objects.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
-import { isManaged, ModuleTree, type ResourceInstance } from "../module-tree.ts";
+import { isManaged, type ModuleTree, type ResourceInstance } from "../module-tree.ts";
 import { policyDocument } from "../policies/document.ts";
 import { sameValueOrPolicy } from "../policies/policy.ts";
 import { unchangedAttributesOf } from "../providers/local-reads.ts";
@@ -20,19 +21,14 @@ function canBeWorkedOut({ mode, action, type }: PlannedInstance): boolean {
 export class Foresight {
   private readonly tree: ModuleTree;
   private readonly results = new Map<ResourceInstance, Value>();
-  /** The plan as it would be if those reads were done now. */
-  private readonly evaluator = lazy(() => {
-    const { plan, resources } = this.tree;
-    const instances = resources.map((resource): PlannedInstance => {
-      const after = { get: (): Value => this.resultOf(resource) };
-      return canBeWorkedOut(resource.instance) ? Object.create(resource.instance, { after }) : resource.instance;
-    });
-    return new Evaluator(
-      new ModuleTree(Object.create(plan, { instances: { value: instances } })),
-      "after",
-      () => false,
-    );
-  });
+  /** Evaluates as if those reads were done now. */
+  private readonly evaluator = lazy(
+    () =>
+      new Evaluator(
+        this.tree,
+        plannedObjects(undefined, (resource) => this.resultOf(resource)),
+      ),
+  );
   /** The providers that seem to point at another account or region than last time. */
   private readonly movedProviders = lazy(() => {
     const hasMoved = ({ drift, action, before, after }: PlannedInstance): boolean =>
@@ -49,9 +45,7 @@ export class Foresight {
   valueOf(resource: ResourceInstance, name: string): Value {
     const planned = childOf(resource.instance.after, name) ?? null;
     if (!hasUnknown(planned) || !resource.declaration?.arguments.has(name)) return planned;
-    const evaluator = this.evaluator();
-    const twin = evaluator.tree.resources[resource.index];
-    const term = twin && evaluator.argument(twin, name);
+    const term = this.evaluator().argument(resource, name);
     return term && !hasMark(term, Mark.loose) && term.value !== UNKNOWN ? term.value : planned;
   }
 
@@ -62,9 +56,9 @@ export class Foresight {
     return remember(this.results, read, () => {
       const previous = this.tree.plan.previousResult(address);
       if (type !== POLICY_DOCUMENT) return { ...after, ...this.unchangedPart(read, previous) };
-      const json = policyDocument((name) => this.valueOf(read, name));
-      const isSame = previous && sameValueOrPolicy(json, childOf(previous, "json"));
-      return isSame ? previous : { ...after, json, minified_json: json };
+      const result = policyDocument((name) => this.valueOf(read, name));
+      const isSame = previous && sameValueOrPolicy(result.json, childOf(previous, "json"));
+      return isSame ? previous : { ...after, ...result };
     });
   }
 

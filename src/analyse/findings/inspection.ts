@@ -1,6 +1,7 @@
 import { groupBy, lazy, remember } from "../../model/collections.ts";
+import { ignoredPart } from "../../model/configuration.ts";
 import type { Finding } from "../../model/finding.ts";
-import { overlaps, type Path } from "../../model/path.ts";
+import type { Path } from "../../model/path.ts";
 import type { Stack, Targeting } from "../../model/review.ts";
 import { isManaged, type ModuleTree, type ResourceInstance } from "../module-tree.ts";
 import type { Reason } from "../trace/reason.ts";
@@ -20,8 +21,7 @@ const LOGICAL_PROVIDERS = new Set(["terraform", "null", "random", "time", "tls",
 export const isLogical = ({ instance }: ResourceInstance): boolean => LOGICAL_PROVIDERS.has(instance.provider);
 
 export function ignores({ declaration }: ResourceInstance, path: Path): boolean {
-  const ignored = declaration?.ignoreChanges ?? [];
-  return ignored === "all" || ignored.some((prefix) => overlaps(prefix, path));
+  return ignoredPart(declaration, path) !== "none";
 }
 
 /** What the rules share while they look over one plan. Each table is built on first use. */

@@ -3,8 +3,9 @@ import { groupBy, remember, unique } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { Traversal } from "../../model/expression.ts";
 import type { Severity } from "../../model/finding.ts";
+import { referenceOf } from "../../model/reference.ts";
 import { childOf } from "../../model/value.ts";
-import { resourceNamed, traversalsIn } from "../evaluate/names.ts";
+import { traversalsIn } from "../evaluate/names.ts";
 import type { ResourceInstance } from "../module-tree.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { Lookups, type Query } from "./lookups.ts";
@@ -20,7 +21,7 @@ function referencesIn({ resources, calls, locals, outputs }: ModuleConfiguration
     ...locals.values(),
     ...Array.from(outputs.values(), ({ value }) => value),
   ];
-  return groupBy(traversalsIn(expressions), (traversal) => resourceNamed(traversal).localBlock);
+  return groupBy(traversalsIn(expressions), (traversal) => referenceOf(traversal).address);
 }
 
 /** The attributes that its module takes from a data source, where every reference spells one out. */
@@ -30,7 +31,7 @@ function attributesTaken({ module, declaration }: Query): string[] | undefined {
   const references = remember(referencesByModule, configuration, () => referencesIn(configuration));
   const at = declaration.count || declaration.forEach ? 1 : 0;
   const names = (references.get(localBlockAddress("data", declaration.type, declaration.name)) ?? []).map(
-    (traversal) => resourceNamed(traversal).rest[at],
+    (traversal) => referenceOf(traversal).rest[at],
   );
   return names.every((name) => typeof name === "string") ? unique(names) : undefined;
 }

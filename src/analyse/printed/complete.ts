@@ -6,6 +6,7 @@ import { sortByAddress } from "../../read/order.ts";
 import { unprintedInstance } from "../../read/printed/unprinted.ts";
 import { Evaluator } from "../evaluate/evaluator.ts";
 import { keysOf } from "../evaluate/instances.ts";
+import { plannedObjects } from "../evaluate/plan-objects.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
 import { isLeaving, isManaged, isPending, ModuleTree, type ResourceInstance } from "../module-tree.ts";
 import { providerSetting, settingBehind } from "../trace/provider-settings.ts";
@@ -15,7 +16,7 @@ import { likelyVariables } from "./variables.ts";
 /** Each round finds the instances whose keys come from those of the round before. */
 const MAX_ROUNDS = 6;
 
-const evaluatorOf = (plan: Plan): Evaluator => new Evaluator(new ModuleTree(plan), "after", () => false);
+const evaluatorOf = (plan: Plan): Evaluator => new Evaluator(new ModuleTree(plan), plannedObjects());
 
 /** The addresses that the configuration asks for, and the text does not mention. */
 function unmentioned(evaluator: Evaluator, wantsManaged: boolean): string[] {

@@ -8,6 +8,7 @@ import {
   type VariableFile,
 } from "../../read/source/variable-files.ts";
 import { Evaluator } from "../evaluate/evaluator.ts";
+import { plannedObjects } from "../evaluate/plan-objects.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
 import { isPending, ModuleTree } from "../module-tree.ts";
 import { fitsShown } from "./hidden-parts.ts";
@@ -26,7 +27,7 @@ function valuesIn(files: VariableFile[]): Map<string, Value> {
 function fitOf(plan: Plan, variables: Map<string, Value>): number {
   const instances = plan.instances.filter(({ action }) => action !== "no-op").slice(0, MAX_INSTANCES_COMPARED);
   const tree = new ModuleTree({ ...plan, variables, instances });
-  const evaluator = new Evaluator(tree, "after", () => false);
+  const evaluator = new Evaluator(tree, plannedObjects());
   let fit = 0;
   for (const resource of tree.resources.filter(isPending)) {
     const { after } = resource.instance;

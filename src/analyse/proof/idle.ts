@@ -1,4 +1,5 @@
 import { append, unique } from "../../model/collections.ts";
+import { ignoredPart } from "../../model/configuration.ts";
 import type { IdleReason } from "../../model/edit.ts";
 import { childOf, isEmpty, sameValue } from "../../model/value.ts";
 import type { Edit } from "../edits/edit.ts";
@@ -117,8 +118,7 @@ class IdleEdits {
     if (effect === "none") return "same-value";
     const { before, after } = resource.instance;
     const differs = isPending(resource) && !sameValue(childOf(before, argument), childOf(after, argument));
-    const ignored = resource.declaration?.ignoreChanges ?? [];
-    if (!isArriving(resource) && (ignored === "all" || ignored.some(([name]) => name === argument))) return "ignored";
+    if (!isArriving(resource) && ignoredPart(resource.declaration, [argument]) !== "none") return "ignored";
     if (differs && effect !== "open") return effect === "changes" ? "together" : "unsettled";
     if (effect !== "changes" || !isManaged(resource)) return "same-value";
     const hadBlocks = this.hadBlocks(resource, argument) && !isEmpty(givenValue(without));

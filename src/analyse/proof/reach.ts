@@ -2,6 +2,7 @@ import { within } from "../../model/address.ts";
 import type { Block } from "../../model/body.ts";
 import { reachable, remember, unique } from "../../model/collections.ts";
 import type { Arguments, Expression, Traversal } from "../../model/expression.ts";
+import { referenceOf } from "../../model/reference.ts";
 import { argumentsOf } from "../../read/source/arguments.ts";
 import { blocksByAddress } from "../edits/blocks.ts";
 import type { Edit } from "../edits/edit.ts";
@@ -106,15 +107,14 @@ export class EditReach {
     return node.next;
   }
 
-  private referredTo({ root, steps }: Traversal, { module, block }: ConfigurationPart): ConfigurationPart[] {
-    if (root === "each") return [{ module, block, argument: "for_each" }];
-    if (root === "var" || root === "local") return [{ module, block: `${root}.${steps[0]}` }];
-    if (root === "data") return [{ module, block: `data.${steps[0]}.${steps[1]}` }];
-    if (root !== "module") return [];
-    const call = `module.${steps[0]}`;
+  private referredTo(traversal: Traversal, { module, block }: ConfigurationPart): ConfigurationPart[] {
+    const { kind, address: call, rest } = referenceOf(traversal);
+    if (traversal.root === "each") return [{ module, block, argument: "for_each" }];
+    if (kind === "variable" || kind === "local" || traversal.root === "data") return [{ module, block: call }];
+    if (kind !== "module") return [];
     const child = this.edits.modules.get(within(module, call))?.edits;
     const outputs = unique([child?.earlier, child?.current].flatMap((side) => [...(side?.outputs.keys() ?? [])]));
-    const named = outputs.filter((name) => steps[1] === name || steps[2] === name);
+    const named = outputs.filter((name) => rest[0] === name || rest[1] === name);
     return [
       ...repetitionsOf(module, call),
       ...(named.length > 0 ? named : outputs).map((name) => ({

@@ -3,6 +3,7 @@ import { remember, unique } from "../../model/collections.ts";
 import type { Edit, IsApplied, ModuleUpgrade } from "../edits/edit.ts";
 import type { Edits } from "../edits/index.ts";
 import { Evaluator } from "../evaluate/evaluator.ts";
+import { TRIED_OBJECTS } from "../evaluate/plan-objects.ts";
 import type { ModuleTree } from "../module-tree.ts";
 import type { Effect } from "./effect.ts";
 
@@ -70,7 +71,7 @@ export class Trials {
   }
 
   private trialOf(isApplied: IsApplied): Trial {
-    return { isApplied, evaluator: new Evaluator(this.tree, "before", () => false, this.edits.revision(isApplied)) };
+    return { isApplied, evaluator: new Evaluator(this.tree, TRIED_OBJECTS, this.edits.revision(isApplied)) };
   }
 
   /** An input that only the old or only the new module takes is edited because of the upgrade. */

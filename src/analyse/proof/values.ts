@@ -1,4 +1,5 @@
 import type { Certainty } from "../../model/cause.ts";
+import { ignoredPart } from "../../model/configuration.ts";
 import { overlaps, startsWith } from "../../model/path.ts";
 import { hasUnknown } from "../../model/value.ts";
 import type { Edit } from "../edits/edit.ts";
@@ -61,8 +62,7 @@ class ValueProof {
   private couldBeEdited({ path, term, now, workedOut }: AttributeDiff): boolean {
     const { declaration, instance } = this.resource;
     if (instance.replacePaths.some((forcing) => overlaps(forcing, path))) return true;
-    const ignored = declaration?.ignoreChanges ?? [];
-    if (ignored === "all" || ignored.some((prefix) => startsWith(path, prefix))) return false;
+    if (ignoredPart(declaration, path) === "all") return false;
     return instance.action === "update" || !!workedOut || !(hasUnknown(now) && givenValue(term) === null);
   }
 
@@ -112,7 +112,7 @@ class ValueProof {
 
   private gives({ evaluator }: Trial, diff: AttributeDiff, value: AttributeDiff["old"]): boolean {
     const term = diff.termIn(evaluator);
-    return !(term && hasMark(term, Mark.gaveUp)) && mayBeStoredAs(givenValue(term), value);
+    return !(term && hasMark(term, Mark.gaveUp)) && mayBeStoredAs(this.resource, diff.path, givenValue(term), value);
   }
 
   /** Which lines of an upgraded module the new value cannot do without. */

@@ -1,4 +1,4 @@
-import { overlaps } from "../../model/path.ts";
+import { ignoredPart } from "../../model/configuration.ts";
 import { isEmpty, scalarText } from "../../model/value.ts";
 import type { ModuleUpgrade } from "../edits/edit.ts";
 import type { ResourceInstance } from "../module-tree.ts";
@@ -27,9 +27,8 @@ function fromLifecycle(proof: Proof, { to, into }: Reason): Attribution | undefi
   const edit = proof
     .editsTo(level)
     .find(({ path }) => path[0] === "lifecycle" && (path[1] ?? "ignore_changes") === "ignore_changes");
-  const before =
-    edit && proof.trials.earlier.evaluator.configurationOf(to.module).resources.get(to.localBlock)?.ignoreChanges;
-  const wasIgnored = before === "all" || before?.some((path) => overlaps(path, into));
+  const before = proof.trials.earlier.evaluator.configurationOf(to.module).resources.get(to.localBlock);
+  const wasIgnored = ignoredPart(before, into) !== "none";
   return edit && wasIgnored ? fromStep(proof.trials.stepOf(edit), "proved") : undefined;
 }
 

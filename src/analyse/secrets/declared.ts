@@ -3,6 +3,7 @@ import { isEmpty, valueAt } from "../../model/value.ts";
 import type { Dependencies } from "../dependencies/index.ts";
 import { findChild, isUnknown } from "../evaluate/access.ts";
 import { Evaluator } from "../evaluate/evaluator.ts";
+import { plannedObjects } from "../evaluate/plan-objects.ts";
 import { output, variable } from "../evaluate/resolve.ts";
 import { coreOf, hasMark, Mark, type Term } from "../evaluate/term.ts";
 import type { ModuleInstance, ModuleTree, ResourceInstance } from "../module-tree.ts";
@@ -15,7 +16,10 @@ export class DeclaredSecrets {
 
   constructor(tree: ModuleTree, secrets: Secrets) {
     this.secrets = secrets;
-    this.evaluator = new Evaluator(tree, "after", (resource, path) => secrets.touches(resource, path));
+    this.evaluator = new Evaluator(
+      tree,
+      plannedObjects((resource, path) => secrets.touches(resource, path)),
+    );
   }
 
   collect(dependencies: Dependencies): void {

@@ -166,9 +166,9 @@ export function traceArguments(
     compared.push({ whole, differing: diffs });
     if (!term && !isManaged) continue;
     const isSure = (diff: AttributeDiff): boolean =>
-      isSet(diff) && !(isManaged && (isCosmetic(diff) || isFilledIn(diff, diffs)));
+      isSet(diff) && !(isManaged && (isCosmetic(diff) || isFilledIn(resource, diff, diffs)));
     configured.push(...diffs.filter(isSure));
-    doubtful.push(...diffs.filter((diff) => !isSure(diff) && !isFilledIn(diff, diffs)));
+    doubtful.push(...diffs.filter((diff) => !isSure(diff) && !isFilledIn(resource, diff, diffs)));
     const found = explainDiffs(tracing, resource, diffs.filter(isSure), lookBehind).filter(
       (reason) => !isLaidBare(reason),
     );

@@ -1,39 +1,43 @@
-import { childOf, isEmpty, isFields, type Value } from "../../model/value.ts";
+// Some services add their defaults to a JSON document that they store.
+import type { Path } from "../../model/path.ts";
+import { childOf, isFields, type Value } from "../../model/value.ts";
+import type { ResourceInstance } from "../module-tree.ts";
+import { type StoredDocument, storedDocument } from "../providers/documents.ts";
 import { parseStructure } from "../structure.ts";
-import { agrees } from "./agreement.ts";
+import { agrees, valueInside } from "./agreement.ts";
 import type { AttributeDiff } from "./differences.ts";
-
-// A provider adds its defaults to a JSON document that it stores.
-
-/** What ECS adds to a container's definition. */
-const FILLED_IN_KEY = /^(protocol|hostPort)$/;
-
-const looksLikeDefault = (key: string, value: Value | undefined): boolean =>
-  typeof value === "boolean" || !value || isEmpty(value) || FILLED_IN_KEY.test(key);
 
 export const isCosmetic = ({ old, now }: AttributeDiff): boolean => agrees(now, old) === "yes";
 
-function isDefault({ encodedIn, old, now, path }: AttributeDiff): boolean {
-  return !!encodedIn && (now ?? null) === null && looksLikeDefault(String(path.at(-1)), old);
-}
-
 /** The defaults show as removed once anything else in the document differs. */
-export function isFilledIn(diff: AttributeDiff, beside: AttributeDiff[]): boolean {
+export function isFilledIn({ instance }: ResourceInstance, diff: AttributeDiff, beside: AttributeDiff[]): boolean {
+  const document = storedDocument(instance.type, diff.path[0]);
+  const isDefault = ({ encodedIn, old, now, path }: AttributeDiff): boolean => {
+    const holder = document && encodedIn && (now ?? null) === null && valueInside(instance.before, path.slice(0, -1));
+    return !!holder && isFields(holder) && document.isDefault(String(path.at(-1)), old ?? null, holder);
+  };
   return isDefault(diff) && beside.some((other) => !isDefault(other) && !isCosmetic(other));
 }
 
-function withoutDefaults(stored: Value, given: Value | undefined): Value {
-  if (Array.isArray(stored)) return stored.map((item, at) => withoutDefaults(item, childOf(given, at)));
+function withoutDefaults(document: StoredDocument, stored: Value, given: Value | undefined): Value {
+  const inner = (value: Value, step: string | number): Value => withoutDefaults(document, value, childOf(given, step));
+  if (Array.isArray(stored)) return stored.map(inner);
   if (!isFields(stored)) return stored;
   const kept = Object.entries(stored).filter(
-    ([key, value]) => (childOf(given, key) ?? null) !== null || !looksLikeDefault(key, value),
+    ([key, value]) => (childOf(given, key) ?? null) !== null || !document.isDefault(key, value, stored),
   );
-  return Object.fromEntries(kept.map(([key, value]) => [key, withoutDefaults(value, childOf(given, key))]));
+  return Object.fromEntries(kept.map(([key, value]) => [key, inner(value, key)]));
 }
 
-/** Whether a provider that is given one value could store the other. */
-export function mayBeStoredAs(given: Value | undefined, stored: Value | undefined): boolean {
+/** Whether a provider that is given one value at a path could store the other. */
+export function mayBeStoredAs(
+  { instance }: ResourceInstance,
+  path: Path,
+  given: Value | undefined,
+  stored: Value | undefined,
+): boolean {
   if (agrees(given, stored) !== "no") return true;
+  const document = storedDocument(instance.type, path[0]);
   const [ours, theirs] = [parseStructure(given), parseStructure(stored)];
-  return !!ours && !!theirs && agrees(ours, withoutDefaults(theirs, ours)) !== "no";
+  return !!document && !!ours && !!theirs && agrees(ours, withoutDefaults(document, theirs, ours)) !== "no";
 }

@@ -96,10 +96,17 @@ it.each([
 ])("sees no edit in the defaults that a provider added to %s", async (expression) => {
   const task = (image) => {
     const stored = JSON.stringify([{ essential: true, image, mountPoints: [], queue: "q-1" }]);
-    return resource("t_task.t", "update", { containers: ref(expression) }, { was: { containers: stored } });
+    return resource(
+      "aws_ecs_task_definition.t",
+      "update",
+      { container_definitions: ref(expression) },
+      { was: { container_definitions: stored } },
+    );
   };
   const kindsFor = async (image) =>
-    (await linksInto("t_task.t", [queue("replace", { name: "a" }), task(image)])).map((link) => link.split(" ")[0]);
+    (await linksInto("aws_ecs_task_definition.t", [queue("replace", { name: "a" }), task(image)])).map(
+      (link) => link.split(" ")[0],
+    );
   expect(await kindsFor("api:2")).toEqual(["unknown"]);
   expect(await kindsFor("api:1")).toContain("root");
 });

@@ -2,6 +2,7 @@ import type { Path } from "../../model/path.ts";
 import type { Value } from "../../model/value.ts";
 import type { Dependencies } from "../dependencies/index.ts";
 import { Evaluator } from "../evaluate/evaluator.ts";
+import { type IsSensitive, plannedObjects, priorObjects } from "../evaluate/plan-objects.ts";
 import type { ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { Proof } from "../proof/proof.ts";
 import type { Reason } from "./reason.ts";
@@ -11,6 +12,7 @@ import { Walker } from "./walk.ts";
 export class Tracing {
   readonly tree: ModuleTree;
   readonly dependencies: Dependencies;
+  readonly isSensitive: IsSensitive;
   readonly after: Evaluator;
   readonly before: Evaluator;
   /** Set when there is an earlier configuration to compare with. */
@@ -24,11 +26,12 @@ export class Tracing {
   /** How many data sources are being looked behind, one through another. */
   dataDepth = 0;
 
-  constructor(tree: ModuleTree, dependencies: Dependencies, isSensitive: Evaluator["isSensitive"]) {
+  constructor(tree: ModuleTree, dependencies: Dependencies, isSensitive: IsSensitive) {
     this.tree = tree;
     this.dependencies = dependencies;
-    this.after = new Evaluator(tree, "after", isSensitive);
-    this.before = new Evaluator(tree, "before", isSensitive);
+    this.isSensitive = isSensitive;
+    this.after = new Evaluator(tree, plannedObjects(isSensitive));
+    this.before = new Evaluator(tree, priorObjects(isSensitive));
     const { earlier, configuration } = tree.plan;
     if (typeof earlier === "object" && configuration.fromSource) this.proof = new Proof(tree, earlier);
   }

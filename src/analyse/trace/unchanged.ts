@@ -1,4 +1,5 @@
-import { type Path, startsWith } from "../../model/path.ts";
+import { ignoredPart } from "../../model/configuration.ts";
+import type { Path } from "../../model/path.ts";
 import { childOf, hasUnknown } from "../../model/value.ts";
 import { findChild } from "../evaluate/access.ts";
 import { coreOf, hasMark, Mark, type Term } from "../evaluate/term.ts";
@@ -25,9 +26,7 @@ function unchangedReason(resource: ResourceInstance, path: Path, term: Term, rea
   const kind = loose && reach.path.length === 0 ? undefined : changeKind(reach);
   if (!kind) return reasonFrom(reach, "same", resource, path, reach.effect === "same" ? "traced" : "inferred");
   if (!resource.instance.planned) return reasonFrom(reach, kind, resource, path, loose ? "inferred" : "traced");
-  const ignored = resource.declaration?.ignoreChanges ?? [];
-  if (ignored === "all" || ignored.some((prefix) => startsWith(path, prefix)))
-    return reasonFrom(reach, "ignored", resource, path);
+  if (ignoredPart(resource.declaration, path) === "all") return reasonFrom(reach, "ignored", resource, path);
   const isOnlyReference =
     loose && coreOf(term).from.length === 1 && !hasUnknown(childOf(resource.instance.after, path[0] ?? ""));
   return isOnlyReference

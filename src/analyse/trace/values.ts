@@ -52,7 +52,12 @@ function roots(
 function editsBeside(tracing: Tracing, resource: ResourceInstance, diff: AttributeDiff, term: Term): Reason[] {
   const earlier = diff.termIn(tracing.before);
   const isNormalised = !diff.workedOut && agrees(term.value, diff.now) === "no";
-  if (!earlier || isDigestOf(diff.old, earlier.value) || isNormalised || mayBeStoredAs(earlier.value, diff.old))
+  if (
+    !earlier ||
+    isDigestOf(diff.old, earlier.value) ||
+    isNormalised ||
+    mayBeStoredAs(resource, diff.path, earlier.value, diff.old)
+  )
     return [];
   return roots(
     tracing,

@@ -1,33 +1,12 @@
 import { remember } from "../../model/collections.ts";
-import type { Expression, Traversal } from "../../model/expression.ts";
-import type { Link } from "../../model/link.ts";
-import { formatPath } from "../../model/path.ts";
 import { isOlder } from "../../model/version.ts";
-import { resourceNamed, traversalsIn } from "../evaluate/names.ts";
-import type { Hop } from "../evaluate/term.ts";
-import {
-  isArriving,
-  isManaged,
-  isPending,
-  type ModuleInstance,
-  type ModuleNode,
-  type ResourceInstance,
-} from "../module-tree.ts";
+import { type Gate, readGates, waitsInOwnModule } from "../dependencies/read-gates.ts";
+import { isArriving, isManaged, isPending, type ModuleInstance, type ResourceInstance } from "../module-tree.ts";
 import { named, type Reason, statedRoot } from "./reason.ts";
 import type { Tracing } from "./tracing.ts";
 import { traceUnknowns } from "./unknowns.ts";
 
-/** A part of the configuration that makes a read wait while any of `blocks` has a change. */
-interface Gate {
-  wait: NonNullable<Link["wait"]>;
-  waiter?: string;
-  hop: Hop;
-  blocks: string[];
-}
-
-const hopOf = ({ root, steps, place }: Traversal): Hop => ({ name: formatPath([root, ...steps]), place });
-
-/** Finds what defers each read. The rules differ by CLI version; docs/deferred-reads.md has the table. */
+/** Finds what defers each read. */
 export class Waits {
   private readonly tracing: Tracing;
   private readonly gates = new Map<string, Gate[]>();
@@ -54,7 +33,7 @@ export class Waits {
     );
     const reasons = this.ofNewcomer(resource, [...traceUnknowns(this.tracing, resource), ...waits]);
     const [entry] = declaration?.dependsOn ?? [];
-    if (entry && this.isOlder("0.13"))
+    if (entry && isOlder(this.tracing.tree.plan.version, "0.13"))
       reasons.push(statedRoot(resource, named("always-deferred", resource.block, entry.place)));
     return reasons;
   }
@@ -91,71 +70,21 @@ export class Waits {
     return isNewKey ? (other) => [other.instance.key, other.module.key].includes(instance.key) : undefined;
   }
 
-  private isOlder(version: string): boolean {
-    return isOlder(this.tracing.tree.plan.version, version);
-  }
-
+  /** Each block that changes counts once, under the first gate that leads to it. */
   private gatesOf({ declaration, module, block }: ResourceInstance): Gate[] {
-    if (!declaration) return [];
     const { dependencies, tree } = this.tracing;
-    const { node } = module;
-    const namesBlock = (entry: Traversal): boolean => node.configuration.resources.has(resourceNamed(entry).localBlock);
-    const behind = (from: ModuleNode, entry: Expression): string[] => dependencies.declared.behind(from, [entry]);
-    const gates = declaration.dependsOn.map((entry): Gate => {
-      const looksFurther = !namesBlock(entry) || this.isOlder("1.1");
-      return {
-        wait: "depends_on",
-        hop: hopOf(entry),
-        blocks: looksFurther ? this.allBehind(node, entry) : behind(node, entry),
-      };
-    });
-    const referencesWait = this.isOlder("0.13") || !this.isOlder("0.14");
-    const references = traversalsIn([...declaration.arguments.values(), declaration.count, declaration.forEach]);
-    for (const entry of referencesWait ? references.filter(namesBlock) : []) {
-      gates.push({ wait: "reference", hop: hopOf(entry), blocks: behind(node, entry) });
-    }
-    // Terraform also applies the `depends_on` of a module that the read refers to as a whole, as `module.m[each.key].out` does.
-    const calls = new Set([
-      node,
-      ...references.flatMap((entry) => dependencies.declared.wholeModule(node, entry) ?? []),
-    ]);
-    for (const { parent, call, address } of calls) {
-      if (!parent) continue;
-      calls.add(parent);
-      for (const entry of call?.dependsOn ?? []) {
-        gates.push({
-          wait: "module-depends_on",
-          waiter: address,
-          hop: hopOf(entry),
-          blocks: this.allBehind(parent, entry),
-        });
-      }
-    }
-    const [condition] = declaration.conditions;
-    const upstream = condition ? dependencies.upstream(dependencies.direct.get(block) ?? []) : [];
-    gates.push({ wait: "condition", hop: { name: "condition", place: condition?.place }, blocks: upstream });
+    const removed = [...tree.pendingBlocks].filter((other) => !tree.byBlock.get(other)?.[0]?.declaration);
+    const gates = declaration ? readGates(dependencies, { node: module.node, block, declaration }, removed) : [];
     const counted = new Set<string>();
     const isFresh = (other: string): boolean => tree.pendingBlocks.has(other) && counted.size < counted.add(other).size;
     return gates.map((gate) => ({ ...gate, blocks: gate.blocks.filter(isFresh) }));
   }
 
-  /** All blocks upstream of a `depends_on` entry. A module's end also waits for the blocks that were removed from it. */
-  private allBehind(node: ModuleNode, entry: Traversal): string[] {
-    const { dependencies, tree } = this.tracing;
-    const modules = dependencies.declared.modulesBehind(node, entry);
-    const removed = [...tree.pendingBlocks].filter(
-      (block) =>
-        !tree.byBlock.get(block)?.[0]?.declaration && modules.some(({ address }) => block.startsWith(`${address}.`)),
-    );
-    return [...dependencies.upstream(dependencies.declared.behind(node, [entry])), ...removed];
-  }
-
-  /** For a block in the data source's own module, only the same module instance counts. */
   private pendingIn(block: string, reader: ResourceInstance): ResourceInstance[] {
-    const { byBlock } = this.tracing.tree;
+    const { byBlock, plan } = this.tracing.tree;
     const [sample] = byBlock.get(block) ?? [];
-    if (!sample || (!isManaged(sample) && !this.isOlder("0.13"))) return [];
-    const isNeighbour = sample.module.node === reader.module.node && !this.isOlder("0.15.1");
+    if (!sample || (!isManaged(sample) && !isOlder(plan.version, "0.13"))) return [];
+    const isNeighbour = waitsInOwnModule(plan.version, reader.module.node, sample.module.node);
     return remember(this.pending, isNeighbour ? `${reader.module.address} ${block}` : block, () =>
       ((isNeighbour ? reader.module.blocks.get(sample.localBlock) : byBlock.get(block)) ?? []).filter(isPending),
     );

@@ -3,6 +3,7 @@ import type { Expression } from "../../../model/expression.ts";
 import { sameValue, type Value } from "../../../model/value.ts";
 import { Evaluator } from "../../evaluate/evaluator.ts";
 import { hasKey } from "../../evaluate/instances.ts";
+import { TRIED_OBJECTS } from "../../evaluate/plan-objects.ts";
 import { isArriving, type ModuleTree } from "../../module-tree.ts";
 import { plannedRevision } from "../../revision/index.ts";
 import { agrees } from "../../trace/agreement.ts";
@@ -143,7 +144,7 @@ export class Experiments {
   }
 
   private newEvaluator(): Evaluator {
-    return new Evaluator(this.tree, "before", () => false, plannedRevision(this.tree.plan));
+    return new Evaluator(this.tree, TRIED_OBJECTS, plannedRevision(this.tree.plan));
   }
 }
 

@@ -1,4 +1,5 @@
 import { remember } from "../../../model/collections.ts";
+import { ignoredPart } from "../../../model/configuration.ts";
 import type { Expression } from "../../../model/expression.ts";
 import type { Value } from "../../../model/value.ts";
 import { suspectOf } from "../../causes/suspects.ts";
@@ -70,10 +71,9 @@ export class Usage {
   }
 
   private noteArguments(resource: ResourceInstance): void {
-    const ignored = resource.declaration?.ignoreChanges ?? [];
-    if (ignored === "all" || !resource.instance.planned) return;
+    if (!resource.instance.planned) return;
     for (const name of resource.declaration?.arguments.keys() ?? []) {
-      if (ignored.some((path) => path[0] === name)) continue;
+      if (ignoredPart(resource.declaration, [name]) !== "none") continue;
       const whole = argumentDiff(this.tracing, resource, name, resource.instance.before);
       const { same, differing } = compare(whole, false);
       for (const diff of same) if (diff.term?.known) this.noteUnchanged(diff.term, probeOf(diff));

@@ -1,8 +1,9 @@
 import { append, lazy, remember, unique, uniqueBy } from "../../../model/collections.ts";
 import { expressionsOf } from "../../../model/configuration.ts";
 import type { Path } from "../../../model/path.ts";
+import { referenceOf } from "../../../model/reference.ts";
 import { hasUnknown, valueAt } from "../../../model/value.ts";
-import { resourceNamed, traversalsIn } from "../../evaluate/names.ts";
+import { traversalsIn } from "../../evaluate/names.ts";
 import { output, variable } from "../../evaluate/resolve.ts";
 import { hasMark, Mark, type Term } from "../../evaluate/term.ts";
 import {
@@ -186,7 +187,7 @@ export class HiddenLocals {
     const tails = remember(this.visibleNames, node, () => {
       const found = new Map<string, string[]>();
       for (const traversal of traversalsIn(expressionsOf(node.configuration))) {
-        const { localBlock, rest } = resourceNamed(traversal);
+        const { address: localBlock, rest } = referenceOf(traversal);
         if (traversal.root === "var") append(found, "var", String(traversal.steps[0]));
         else append(found, localBlock, namesOf(rest));
       }

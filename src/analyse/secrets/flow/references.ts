@@ -1,7 +1,7 @@
 import type { VariableBlock } from "../../../model/configuration.ts";
 import type { Expression, Traversal } from "../../../model/expression.ts";
-import { resourceNamed } from "../../evaluate/names.ts";
-import { argumentCopiedTo } from "../copies.ts";
+import { referenceOf } from "../../../model/reference.ts";
+import { argumentCopiedTo } from "../../providers/copies.ts";
 import type { Binding, ModuleScope } from "./scopes.ts";
 import { ANY, admits, type Input, KEYS, type Selector } from "./selection.ts";
 
@@ -56,7 +56,7 @@ function outputInputs(child: ModuleScope, selector: Selector): Inputs {
 
 /** Other attributes than copies are not followed to their arguments: the plan shows those, or marks them itself. */
 function resourceInputs(scope: ModuleScope, traversal: Traversal, selector: Selector): Inputs {
-  const { localBlock, rest } = resourceNamed(traversal);
+  const { address: localBlock, rest } = referenceOf(traversal);
   const block = scope.configuration.resources.get(localBlock);
   if (!block) return { inputs: [] };
   const inside = [...rest, ...selector].slice(block.count || block.forEach ? 1 : 0);

@@ -5,6 +5,7 @@ import type { Plan } from "../../../model/plan.ts";
 import { childOf, isFields } from "../../../model/value.ts";
 import { Dependencies } from "../../dependencies/index.ts";
 import { Evaluator } from "../../evaluate/evaluator.ts";
+import { plannedObjects } from "../../evaluate/plan-objects.ts";
 import { output } from "../../evaluate/resolve.ts";
 import { ModuleTree, type ResourceInstance } from "../../module-tree.ts";
 import { DeclaredSecrets } from "../../secrets/declared.ts";
@@ -102,7 +103,7 @@ function noteProviderSettings(next: NextPlan): void {
 }
 
 /** A plan, ready to be evaluated as it is. */
-export const currentEvaluator = (plan: Plan): Evaluator => new Evaluator(new ModuleTree(plan), "after", () => false);
+export const currentEvaluator = (plan: Plan): Evaluator => new Evaluator(new ModuleTree(plan), plannedObjects());
 
 /**
  * Evaluates a stack with the values that the stacks it reads will have once they are applied. `objects` are those of
@@ -120,7 +121,7 @@ export function forecast(
   const secrets = new Secrets(tree);
   new DeclaredSecrets(tree, secrets).collect(dependencies);
   const isSensitive = (resource: ResourceInstance, path: Path): boolean => secrets.touches(resource, path);
-  const [current, next] = [new Evaluator(tree, "after", isSensitive), new NextPlan(plan, isSensitive)];
+  const [current, next] = [new Evaluator(tree, plannedObjects(isSensitive)), new NextPlan(plan, isSensitive)];
   const markSecrets = (resource: ResourceInstance, join: Join): void => {
     for (const path of secretPathsRead(join)) secrets.markValue(resource, path);
   };

@@ -7,6 +7,7 @@ import { hasUnknown, isFields, Unknown, type Value } from "../../../model/value.
 import { select } from "../../evaluate/access.ts";
 import type { DeclaredBlock } from "../../evaluate/declared-block.ts";
 import { Evaluator } from "../../evaluate/evaluator.ts";
+import { type IsSensitive, plannedObjects } from "../../evaluate/plan-objects.ts";
 import type { Term } from "../../evaluate/term.ts";
 import { type ModuleInstance, ModuleTree, type ResourceInstance } from "../../module-tree.ts";
 import { joinRoutes, type Reach, Walker } from "../../trace/walk.ts";
@@ -63,13 +64,13 @@ export class NextPlan {
   private readonly walker = new Walker(true);
   private readonly dataResources = new Set<ResourceInstance>();
 
-  constructor(plan: Plan, isSensitive: Evaluator["isSensitive"]) {
+  constructor(plan: Plan, isSensitive: IsSensitive) {
     const remaining = plan.instances.filter(
       ({ action, deposed }) => !deposed && action !== "delete" && action !== "forget",
     );
     this.tree = new ModuleTree(Object.create(plan, { instances: { value: remaining.map(applied) } }));
     for (const resource of this.tree.resources) if (resource.instance.mode === "data") this.takeAsData(resource);
-    this.evaluator = new NextEvaluator(this.tree, "after", isSensitive);
+    this.evaluator = new NextEvaluator(this.tree, plannedObjects(isSensitive));
   }
 
   isData(resource: ResourceInstance): boolean {

@@ -4,7 +4,6 @@ import { type Fields, isFields, type Value } from "../../../model/value.ts";
 import { convert } from "../../evaluate/convert.ts";
 import type { Evaluator } from "../../evaluate/evaluator.ts";
 import { encodeJson } from "../../evaluate/functions/json.ts";
-import { readInstance } from "../../evaluate/reading.ts";
 import { variable } from "../../evaluate/resolve.ts";
 import { encoded, hasFailed, hasMark, Mark, type Term, via } from "../../evaluate/term.ts";
 import type { ResourceInstance } from "../../module-tree.ts";
@@ -105,7 +104,7 @@ export class UnitInputs {
   private termsIn(next: NextPlan, resources: Map<ResourceInstance, Join>): Map<string, Term> {
     const { evaluator, tree } = next;
     const byName = new Map(
-      Array.from(resources, ([resource, { name }]) => [name, readInstance(evaluator, resource, [])]),
+      Array.from(resources, ([resource, { name }]) => [name, evaluator.objects.valueOf(evaluator, resource, [])]),
     );
     const terms = new Map<string, Term>();
     for (const [name, input] of this.unit.inputs((dependency) => byName.get(dependencyAddress(dependency)))) {

@@ -1,10 +1,11 @@
+import { ignoredPart } from "../../model/configuration.ts";
 import { isNotShown } from "../../model/not-shown.ts";
 import type { Path } from "../../model/path.ts";
-import { child } from "../evaluate/access.ts";
-import type { Evaluator } from "../evaluate/evaluator.ts";
-import { giveUp, hasMark, Mark, plain, type Term, via } from "../evaluate/term.ts";
 import { isManaged, isPending, type ResourceInstance } from "../module-tree.ts";
-import { argumentCopiedTo } from "../secrets/copies.ts";
+import { argumentCopiedTo } from "../providers/copies.ts";
+import { child } from "./access.ts";
+import type { Evaluator } from "./evaluator.ts";
+import { giveUp, hasMark, Mark, plain, type Term, via } from "./term.ts";
 
 /**
  * Stands in for an attribute that a printed plan hides. Such an attribute does not change, so it has the value of its
@@ -19,8 +20,7 @@ export function unprintedAttribute(
   const { instance, declaration, module } = resource;
   if (name === undefined || !isNotShown(instance.after ?? instance.before, name)) return undefined;
   const source = argumentCopiedTo(instance.type, name) ?? String(name);
-  const ignored = declaration?.ignoreChanges ?? [];
-  const isSet = declaration?.arguments.has(source) && ignored !== "all" && !ignored.some(([first]) => first === source);
+  const isSet = declaration?.arguments.has(source) && ignoredPart(declaration, [source]) === "none";
   if (!isSet) return giveUp([read]);
   const argument = evaluator.named(
     module,
