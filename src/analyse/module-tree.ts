@@ -52,6 +52,10 @@ export const isLeaving = ({ instance }: ResourceInstance): boolean =>
 /** Created for the first time, unlike an object that vanished and is put back. */
 export const isArriving = ({ instance }: ResourceInstance): boolean => instance.action === "create" && !instance.drift;
 
+/** Whether a prediction only guesses a part of an instance's values. */
+export const isUnsureAt = ({ instance: { unsure } }: ResourceInstance, [name]: Path): boolean =>
+  !!unsure && (unsure === "all" || name === undefined || unsure.has(String(name)));
+
 /** The values that its readers were last applied with, which the refresh may have overwritten. */
 export function lastApplied({ instance }: ResourceInstance): Value {
   return instance.drift ? instance.drift.before : instance.before;

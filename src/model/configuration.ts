@@ -21,6 +21,8 @@ export interface ResourceBlock extends Repeatable {
   type: string;
   /** The provider configuration as this module names it: `aws`, `aws.west`. */
   provider: string;
+  /** A data source inside a `check` block, which is read again at apply. */
+  isInCheck?: boolean;
   /** The names of the arguments in its `lifecycle` block, if it has one. */
   lifecycle?: string[];
   ignoreChanges: "all" | Path[];
@@ -71,6 +73,8 @@ export interface Refactoring {
   to?: string;
   /** The expressions that tell an `import` block what to import. */
   reads?: Expression[];
+  /** `lifecycle.destroy` of a `removed` block, if it says. */
+  destroy?: boolean;
   place: Place;
 }
 

@@ -2,6 +2,7 @@ import type { InstanceKey, Mode } from "./address.ts";
 import type { ApplyLog } from "./applied.ts";
 import type { ModuleConfiguration } from "./configuration.ts";
 import type { Path } from "./path.ts";
+import type { Doubt, PredictionDetail } from "./prediction.ts";
 import type { Earlier, Sources } from "./sources.ts";
 import type { Value } from "./value.ts";
 
@@ -58,6 +59,10 @@ export interface PlannedInstance extends Change {
   readonly printed?: Pick<Change, "before" | "after">;
   /** Names of fields from a newer CLI. */
   readonly unknownFields?: string[];
+  /** In a prediction: why its action is only a guess. */
+  readonly doubt?: Doubt;
+  /** In a prediction: the attributes whose value in `after` is only a guess, or is not known to whyplan. */
+  readonly unsure?: ReadonlySet<string> | "all";
 }
 
 /** What the state records beside an instance's values. */
@@ -70,6 +75,8 @@ export interface StoredFacts {
 
 export interface PlannedOutput extends Change {
   readonly name: string;
+  /** In a prediction: why its value is only a guess. */
+  readonly doubt?: Doubt;
 }
 
 export interface Check {
@@ -82,6 +89,8 @@ export interface Check {
 export interface ReadingProblem {
   kind: "unparsed" | "source-mismatch" | "source-missing" | "newer-format" | "incomplete-input";
   message: string;
+  /** The first line that could not be parsed. */
+  at?: { file: string; line: number };
 }
 
 /** A plan or state with its raw values. It never leaves the worker or the CLI's process. */
@@ -134,4 +143,6 @@ export interface Plan extends Sources {
   /** The parts of data sources' results that hold another stack's secrets, whose marks Terraform drops on the way. */
   sensitiveResults?: { address: string; path: Path }[];
   earlier?: Earlier;
+  /** Set when whyplan made this plan. `undecided` are the blocks and module calls whose instances cannot be listed. */
+  prediction?: PredictionDetail & { undecided: string[] };
 }

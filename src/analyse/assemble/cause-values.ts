@@ -3,12 +3,12 @@ import { unique } from "../../model/collections.ts";
 import { constantValue } from "../../model/constants.ts";
 import type { Place } from "../../model/expression.ts";
 import { hasUnknown, isFields, scalarText, type Value } from "../../model/value.ts";
+import { agrees } from "../agreement.ts";
 import type { Group, Root } from "../causes/grouping.ts";
 import { suspectOf } from "../causes/suspects.ts";
 import type { Edit } from "../edits/edit.ts";
 import { isArriving } from "../module-tree.ts";
 import { isUpgrade } from "../proof/trials.ts";
-import { agrees } from "../trace/agreement.ts";
 import type { Naming } from "../trace/reason.ts";
 
 interface Sides {

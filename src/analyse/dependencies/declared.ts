@@ -4,8 +4,8 @@ import type { Repeatable, ResourceBlock } from "../../model/configuration.ts";
 import type { Expression, Traversal } from "../../model/expression.ts";
 import { referenceOf } from "../../model/reference.ts";
 import { traversalsIn } from "../evaluate/names.ts";
+import { providerConfigurationOf } from "../evaluate/provider-configuration.ts";
 import type { ModuleNode, ModuleTree, ResourceInstance } from "../module-tree.ts";
-import { providerConfigurationOf } from "./provider-configuration.ts";
 
 /** A block, or something between blocks: a local, a variable, an output, a provider, a module's start or end. */
 interface Vertex {

@@ -1,3 +1,4 @@
+import { within } from "../../model/address.ts";
 import { reachable, remember, unique } from "../../model/collections.ts";
 import type { ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { DeclaredDependencies } from "./declared.ts";
@@ -74,4 +75,17 @@ export class Dependencies {
       account(other);
     }
   }
+}
+
+/** The blocks that ask for `create_before_destroy`, and all that they depend on. `direct` is asked for only if any does. */
+export function createsBeforeDestroying(
+  tree: ModuleTree,
+  direct: () => Map<string, string[]>,
+  isPlanned = (_: string): boolean => true,
+): Set<string> {
+  const asking = [...tree.nodes.values()].flatMap(({ address, configuration }) =>
+    [...configuration.resources].flatMap(([name, block]) => (block.createBeforeDestroy ? within(address, name) : [])),
+  );
+  const before = asking.length > 0 ? direct() : undefined;
+  return new Set(reachable(asking.filter(isPlanned), (block) => before?.get(block) ?? []).keys());
 }

@@ -2,8 +2,8 @@ import { expect, it } from "vitest";
 import { cases } from "../../../fixtures/load.ts";
 import { readFixture } from "../../../fixtures/reading.ts";
 import { childOf, hasUnknown } from "../../model/value.ts";
+import { agrees } from "../agreement.ts";
 import { isLeaving, ModuleTree } from "../module-tree.ts";
-import { agrees } from "../trace/agreement.ts";
 import { Evaluator } from "./evaluator.ts";
 import { plannedObjects } from "./plan-objects.ts";
 

@@ -6,6 +6,7 @@ import {
   isLeaving,
   isManaged,
   isPending,
+  isUnsureAt,
   lastApplied,
   type ModuleInstance,
   type ResourceInstance,
@@ -86,14 +87,13 @@ function partOf(
 ): Term {
   const { resource, path } = reading;
   const pending = isPending(resource);
-  const marks = (pending ? Mark.pending : 0) | (isSensitive(resource, path) ? Mark.sensitive : 0);
+  const known = !(pending || resource.instance.unsure) || !hasUnknown(value);
+  const marks =
+    (pending ? Mark.pending : 0) |
+    (isSensitive(resource, path) ? Mark.sensitive : 0) |
+    (!known && isUnsureAt(resource, path) ? Mark.gaveUp : 0);
   const deeper = (step: string | number): Term => evaluator.objects.valueOf(evaluator, resource, [...path, step]);
-  const term = read(
-    { resource, path, repeated: reading.repeated, deeper },
-    value,
-    !pending || !hasUnknown(value),
-    marks,
-  );
+  const term = read({ resource, path, repeated: reading.repeated, deeper }, value, known, marks);
   return (evaluator.tree.plan.input === "printed-plan" && unprintedAttribute(evaluator, resource, path, term)) || term;
 }
 

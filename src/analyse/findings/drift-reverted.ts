@@ -1,9 +1,9 @@
 import { uniqueBy } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, isEmpty, sameValue, scalarText, type Value } from "../../model/value.ts";
+import { agrees, valueInside } from "../agreement.ts";
 import { forcesReplacement } from "../causes/spread.ts";
 import { lastApplied, type ResourceInstance } from "../module-tree.ts";
-import { agrees, valueInside } from "../trace/agreement.ts";
 import type { Reason } from "../trace/reason.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { ignorablePath } from "./values.ts";

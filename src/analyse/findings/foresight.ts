@@ -1,6 +1,7 @@
 import { lazy, remember } from "../../model/collections.ts";
 import type { PlannedInstance } from "../../model/plan.ts";
 import { childOf, hasUnknown, isFields, UNKNOWN, type Value } from "../../model/value.ts";
+import { agrees } from "../agreement.ts";
 import { Evaluator } from "../evaluate/evaluator.ts";
 import { plannedObjects } from "../evaluate/plan-objects.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
@@ -8,7 +9,6 @@ import { isManaged, type ModuleTree, type ResourceInstance } from "../module-tre
 import { policyDocument } from "../policies/document.ts";
 import { sameValueOrPolicy } from "../policies/policy.ts";
 import { unchangedAttributesOf } from "../providers/local-reads.ts";
-import { agrees } from "../trace/agreement.ts";
 import { inSamePlace } from "./values.ts";
 
 const POLICY_DOCUMENT = "aws_iam_policy_document";

@@ -1,6 +1,6 @@
 import { remember } from "../../model/collections.ts";
-import { type ProviderConfiguration, providerConfigurationOf } from "../dependencies/provider-configuration.ts";
 import { traversalsIn } from "../evaluate/names.ts";
+import { type ProviderConfiguration, providerConfigurationOf } from "../evaluate/provider-configuration.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
 import { isArriving, isManaged, type ResourceInstance } from "../module-tree.ts";
 import type { Inspection, Raised } from "./inspection.ts";

@@ -1,7 +1,7 @@
 import type { Finding } from "../../model/finding.ts";
 import { childOf } from "../../model/value.ts";
+import { agrees } from "../agreement.ts";
 import type { ResourceInstance } from "../module-tree.ts";
-import { agrees } from "../trace/agreement.ts";
 import { type Claimed, claimsIn } from "./conflicts/claims.ts";
 import { type Namesakes, namesakesIn, raiseAt, reusesObject } from "./conflicts/namesakes.ts";
 import { valuesOf } from "./conflicts/naming.ts";

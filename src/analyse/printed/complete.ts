@@ -7,9 +7,10 @@ import { unprintedInstance } from "../../read/printed/unprinted.ts";
 import { Evaluator } from "../evaluate/evaluator.ts";
 import { keysOf } from "../evaluate/instances.ts";
 import { plannedObjects } from "../evaluate/plan-objects.ts";
+import { providerSetting } from "../evaluate/provider-setting.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
 import { isLeaving, isManaged, isPending, ModuleTree, type ResourceInstance } from "../module-tree.ts";
-import { providerSetting, settingBehind } from "../trace/provider-settings.ts";
+import { settingBehind } from "../trace/provider-settings.ts";
 import { fill } from "./hidden-parts.ts";
 import { likelyVariables } from "./variables.ts";
 

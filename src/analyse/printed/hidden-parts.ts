@@ -1,9 +1,9 @@
 import { NOT_SHOWN } from "../../model/not-shown.ts";
 import { quoteJson } from "../../model/spellings.ts";
 import { childOf, eachLeaf, type Fields, hasUnknown, isFields, type Value } from "../../model/value.ts";
+import { agrees } from "../agreement.ts";
 import { HOLE } from "../evaluate/term.ts";
 import { parseStructure } from "../structure.ts";
-import { agrees } from "../trace/agreement.ts";
 
 // A printed plan hides the parts of a value that stay the same. The source gives them, and they count for both sides.
 

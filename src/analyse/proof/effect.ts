@@ -1,7 +1,7 @@
 import { remember } from "../../model/collections.ts";
 import { sameValue, type Value } from "../../model/value.ts";
+import { agrees } from "../agreement.ts";
 import { coreOf, hasMark, Mark, partsOf, type Term } from "../evaluate/term.ts";
-import { agrees } from "../trace/agreement.ts";
 
 /**
  * What an edit does to a value. `likely`: the value cannot be worked out, but what it is made from differs.

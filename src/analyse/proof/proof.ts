@@ -1,11 +1,11 @@
 import { remember } from "../../model/collections.ts";
 import type { Arguments, Expression } from "../../model/expression.ts";
 import type { EarlierSources } from "../../model/sources.ts";
-import { providerConfigurationOf } from "../dependencies/provider-configuration.ts";
 import { type Edit, isWholeBlock } from "../edits/edit.ts";
 import { Edits } from "../edits/index.ts";
 import { isFileCall } from "../evaluate/functions/files.ts";
 import { everyPart } from "../evaluate/names.ts";
+import { providerConfigurationOf } from "../evaluate/provider-configuration.ts";
 import type { ModuleInstance, ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { providerSettingFor } from "../providers/settings.ts";
 import { Effects } from "./effect.ts";

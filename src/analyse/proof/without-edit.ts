@@ -1,8 +1,8 @@
 import { ignoredPart } from "../../model/configuration.ts";
 import { isEmpty, scalarText } from "../../model/value.ts";
+import { agrees, isDigestOf } from "../agreement.ts";
 import type { ModuleUpgrade } from "../edits/edit.ts";
 import type { ResourceInstance } from "../module-tree.ts";
-import { agrees, isDigestOf } from "../trace/agreement.ts";
 import type { AttributeDiff } from "../trace/differences.ts";
 import type { Reason, Start } from "../trace/reason.ts";
 import { type FoundOrigin, MAX_ORIGINS } from "../trace/walk.ts";

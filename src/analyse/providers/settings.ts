@@ -10,6 +10,9 @@ export interface ProviderSetting {
   mirror?: string;
 }
 
+/** Google's provider adds this label by itself. */
+export const PROVIDERS_OWN_KEY = "goog-terraform-provisioned";
+
 const GOOGLE: Record<string, ProviderSetting> = {
   terraform_labels: { path: ["default_labels"], mergedWith: "labels", mirror: "effective_labels" },
   project: { path: ["project"] },

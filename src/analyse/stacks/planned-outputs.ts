@@ -1,8 +1,9 @@
 import type { Plan } from "../../model/plan.ts";
 import { childOf, type Fields, hasUnknown } from "../../model/value.ts";
+import { asPlanned } from "../evaluate/holes.ts";
 import { output } from "../evaluate/resolve.ts";
 import { NextPlan } from "./forecast/next-plan.ts";
-import { asPlanned, couldBecome } from "./values.ts";
+import { couldBecome } from "./values.ts";
 
 /** The state holds no output that is null. */
 export function outputValues({ outputs }: Plan, side: "before" | "after"): Fields {

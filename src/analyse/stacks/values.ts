@@ -1,7 +1,6 @@
 import { unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
-import { childOf, hasUnknown, isFields, sameValue, UNKNOWN, Unknown, type Value } from "../../model/value.ts";
-import { HOLE } from "../evaluate/term.ts";
+import { childOf, hasUnknown, isFields, sameValue, Unknown, type Value } from "../../model/value.ts";
 
 const keysOfBoth = (a: Value | undefined, b: Value | undefined): string[] =>
   unique([...Object.keys(a ?? {}), ...Object.keys(b ?? {})]).sort();
@@ -39,13 +38,4 @@ export function couldBecome(planned: Value | undefined, actual: Value | undefine
     typeof actual === "object" &&
     keysOfBoth(planned, actual).every((key) => couldBecome(childOf(planned, key), childOf(actual, key)))
   );
-}
-
-/** A text with a hole is unknown as a whole, as it is in a plan. */
-export function asPlanned(value: Value): Value {
-  if (typeof value === "string") return value.includes(HOLE) ? UNKNOWN : value;
-  if (Array.isArray(value)) return value.map(asPlanned);
-  return isFields(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, field]) => [key, asPlanned(field)]))
-    : value;
 }

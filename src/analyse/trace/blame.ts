@@ -1,9 +1,9 @@
 import { unique } from "../../model/collections.ts";
 import { childOf, isFields, scalarText, type Value } from "../../model/value.ts";
+import { agrees } from "../agreement.ts";
 import { child, findChild, shapeOf } from "../evaluate/access.ts";
 import { coreOf, isBlockValue, sameWay, type Term } from "../evaluate/term.ts";
 import { parseStructure } from "../structure.ts";
-import { agrees } from "./agreement.ts";
 import { alignedTerm, decodedTerm, takeMostLike } from "./differences.ts";
 
 /** A part of an expression that does not give what the old value has in its place. */

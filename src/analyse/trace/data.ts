@@ -1,10 +1,10 @@
 import { remember } from "../../model/collections.ts";
 import { valueAt } from "../../model/value.ts";
+import { agrees } from "../agreement.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
 import { isPending, type ResourceInstance } from "../module-tree.ts";
 import { proveValues } from "../proof/values.ts";
 import { changedOutputs } from "../stacks/changed-outputs.ts";
-import { agrees } from "./agreement.ts";
 import { traceArguments } from "./arguments.ts";
 import type { AttributeDiff } from "./differences.ts";
 import { changeKind, named, type Reason, reasonFrom, rootReason } from "./reason.ts";

@@ -1,11 +1,11 @@
 import { groupBy, unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, hasUnknown, isFields, sameValue, scalarText, Unknown, type Value } from "../../model/value.ts";
+import { agrees } from "../agreement.ts";
 import { findChild, isUnknown, shapeOf } from "../evaluate/access.ts";
 import type { Evaluator } from "../evaluate/evaluator.ts";
 import { coreOf, HOLE, hasMark, list, Mark, plain, sameWay, type Term } from "../evaluate/term.ts";
 import { parseStructure, parseYamlStructure } from "../structure.ts";
-import { agrees } from "./agreement.ts";
 
 /** One place in an instance's values, with the part of the configuration that sets it. */
 export interface AttributeDiff {

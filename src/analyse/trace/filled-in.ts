@@ -1,10 +1,10 @@
 // Some services add their defaults to a JSON document that they store.
 import type { Path } from "../../model/path.ts";
 import { childOf, isFields, type Value } from "../../model/value.ts";
+import { agrees, valueInside } from "../agreement.ts";
 import type { ResourceInstance } from "../module-tree.ts";
 import { type StoredDocument, storedDocument } from "../providers/documents.ts";
 import { parseStructure } from "../structure.ts";
-import { agrees, valueInside } from "./agreement.ts";
 import type { AttributeDiff } from "./differences.ts";
 
 export const isCosmetic = ({ old, now }: AttributeDiff): boolean => agrees(now, old) === "yes";

@@ -1,41 +1,11 @@
 import type { Path } from "../../model/path.ts";
 import { childOf, isFields, sameValue, scalarText, type Value } from "../../model/value.ts";
-import { providerConfigurationOf } from "../dependencies/provider-configuration.ts";
-import { findChild } from "../evaluate/access.ts";
 import type { Evaluator } from "../evaluate/evaluator.ts";
+import { providerSetting } from "../evaluate/provider-setting.ts";
 import type { Term } from "../evaluate/term.ts";
 import { lastApplied, type ResourceInstance } from "../module-tree.ts";
-import { type ProviderSetting, providerSettingFor } from "../providers/settings.ts";
+import { PROVIDERS_OWN_KEY, type ProviderSetting, providerSettingFor } from "../providers/settings.ts";
 import type { AttributeDiff } from "./differences.ts";
-
-/** Google's provider adds this label by itself. */
-const PROVIDERS_OWN_KEY = "goog-terraform-provisioned";
-
-/** A setting of the provider block that an instance uses. */
-export function providerSetting(
-  evaluator: Evaluator,
-  resource: ResourceInstance,
-  [name, ...steps]: Path,
-): Term | undefined {
-  const provider = evaluator.blockAt(resource.module, resource.localBlock)?.declaration;
-  const used = provider && "provider" in provider ? String(provider.provider) : resource.instance.provider;
-  const found = providerConfigurationOf(resource.module.node, used, (node) => evaluator.revision.configurationOf(node));
-  const expression = found?.settings.get(String(name));
-  let module = resource.module;
-  while (module.parent && module.node !== found?.node) module = module.parent;
-  if (!found || !expression) return undefined;
-  const site = {
-    role: "argument",
-    name: [String(name)],
-    block: `provider.${found.name}`,
-    module: found.node,
-    expression,
-  } as const;
-  // Plan JSON may give a block that occurs once as an object.
-  const step = (term: Term | undefined, key: string | number): Term | undefined =>
-    term && (typeof key === "number" && isFields(term.value) ? term : findChild(term, key));
-  return steps.reduce(step, evaluator.evaluateSite(site, module));
-}
 
 /** The entries that the resource does not set itself. */
 function inherited(merged: Value | undefined, own: (Value | undefined)[]): Value | undefined {

@@ -1,10 +1,10 @@
 import { overlaps, type Path } from "../../model/path.ts";
 import { childOf, type Fields, isEmpty, isFields, sameValue, Unknown, type Value } from "../../model/value.ts";
+import { agrees, valueInside } from "../agreement.ts";
 import { lastApplied, type ResourceInstance } from "../module-tree.ts";
 import { isNeverReturned, isOtherForm } from "../providers/read-back.ts";
 import { schemaSensitivePaths } from "../providers/sensitive.ts";
 import { providerSettings } from "../providers/settings.ts";
-import { agrees, valueInside } from "./agreement.ts";
 import type { AttributeDiff } from "./differences.ts";
 import { followsSetting } from "./provider-settings.ts";
 import { named, type Reason, rootReason } from "./reason.ts";

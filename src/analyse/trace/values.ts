@@ -1,8 +1,8 @@
 import { hasUnknown, sameValue, scalarText, valueAt } from "../../model/value.ts";
+import { agrees, isDigestOf } from "../agreement.ts";
 import { hasMark, Mark, type Term } from "../evaluate/term.ts";
 import { contains, textOf } from "../guess/matching.ts";
 import { isArriving, isPending, lastApplied, type ResourceInstance } from "../module-tree.ts";
-import { agrees, isDigestOf } from "./agreement.ts";
 import { blame } from "./blame.ts";
 import type { AttributeDiff } from "./differences.ts";
 import { mayBeStoredAs } from "./filled-in.ts";

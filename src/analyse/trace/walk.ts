@@ -1,10 +1,10 @@
 import { remember } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { sameValue, Unknown, type Value, valueAt } from "../../model/value.ts";
+import { agrees } from "../agreement.ts";
 import type { Origin } from "../evaluate/origin.ts";
 import { type Core, type Hop, hasMark, Mark, partsOf, type Term } from "../evaluate/term.ts";
 import { isManaged, isPending, lastApplied, type ResourceInstance } from "../module-tree.ts";
-import { agrees } from "./agreement.ts";
 
 /** How something bears on a value: as its content, as what chose it, or as the list it was picked from. */
 type Role = "content" | "control" | "position";

@@ -29,7 +29,7 @@ function addBlock(module: ModuleConfiguration, block: Block): void {
   const [name = ""] = block.labels;
   if (type === "resource") addResource(module, block, "managed");
   else if (type === "data" || type === "ephemeral") addResource(module, block, type);
-  else if (type === "check") for (const data of blocksOf(block, "data")) addResource(module, data, "data");
+  else if (type === "check") for (const data of blocksOf(block, "data")) addResource(module, data, "data", true);
   else if (type === "module") module.calls.set(name, decodeCall(block, name));
   else if (type === "variable") module.variables.set(name, decodeVariable(block));
   else if (type === "output") module.outputs.set(name, decodeOutput(block));
@@ -43,7 +43,8 @@ function addBlock(module: ModuleConfiguration, block: Block): void {
   } else if (type === "moved" || type === "import" || type === "removed") {
     const [from, to] = [addressOf(attributes.get("from")), addressOf(attributes.get("to"))];
     const reads = type === "import" ? [...argumentsOf(block, ["to", "provider"]).values()] : undefined;
-    module.refactorings.push({ kind: type, from, to, reads, place });
+    const destroy = constantText(lifecycleOf(block).attributes.get("destroy"));
+    module.refactorings.push({ kind: type, from, to, reads, destroy: destroy ? destroy === "true" : undefined, place });
   }
 }
 
@@ -71,7 +72,7 @@ function decodeRepeatable(block: Block, name: string, meta: string[]): Repeatabl
   };
 }
 
-function addResource(module: ModuleConfiguration, block: Block, mode: Mode): void {
+function addResource(module: ModuleConfiguration, block: Block, mode: Mode, isInCheck?: true): void {
   const [type, name] = block.labels;
   if (type === undefined || name === undefined) return;
   const lifecycle = lifecycleOf(block);
@@ -80,6 +81,7 @@ function addResource(module: ModuleConfiguration, block: Block, mode: Mode): voi
     ...decodeRepeatable(block, name, RESOURCE_META),
     mode,
     type,
+    isInCheck,
     provider: providerName(block.attributes.get("provider")) ?? type.replace(/_.*/s, ""),
     lifecycle: blocksOf(block, "lifecycle").length > 0 ? [...lifecycle.attributes.keys()] : undefined,
     ignoreChanges: ignoredPaths(lifecycle.attributes.get("ignore_changes")),
@@ -152,18 +154,22 @@ function decodeOutput(block: Block): OutputBlock {
   };
 }
 
-/** The steps of a reference, with undefined for each computed key. */
-function stepsOf(expression: Expression): InstanceKey[] {
+type KeyOf = (computed: Expression) => InstanceKey;
+
+function stepsOf(expression: Expression, keyOf: KeyOf): InstanceKey[] {
   if (expression.kind === "traversal") return [...pathOf(expression)];
   if (expression.kind !== "index") return [];
-  const key = expression.key.kind === "literal" ? expression.key.value : undefined;
-  return [...stepsOf(expression.of), typeof key === "string" || typeof key === "number" ? key : undefined];
+  const key = expression.key.kind === "literal" ? expression.key.value : keyOf(expression.key);
+  return [...stepsOf(expression.of, keyOf), typeof key === "string" || typeof key === "number" ? key : undefined];
 }
 
-/** Spells the `from` or `to` of a block as plans spell addresses. Steps do not tell a key from a name; the source does. */
-function addressOf(expression: Expression | undefined): string | undefined {
+/**
+ * Spells the `from` or `to` of a block as plans spell addresses. Steps do not tell a key from a name; the source does.
+ * Without `keyOf`, a computed key is left off.
+ */
+export function addressOf(expression: Expression | undefined, keyOf: KeyOf = () => undefined): string | undefined {
   const target = expression && unquoted(expression);
-  const steps = target ? stepsOf(target) : [];
+  const steps = target ? stepsOf(target, keyOf) : [];
   if (!target?.place || steps.length === 0) return undefined;
   const { file, start, end } = target.place;
   const written = file.text.slice(start, end);

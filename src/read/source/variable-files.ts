@@ -1,12 +1,13 @@
-import { parse as parseJson } from "jsonc-parser";
+import { type ParseError, parse as parseJson } from "jsonc-parser";
 import { compareText, unique } from "../../model/collections.ts";
 import { constantKey } from "../../model/constants.ts";
 import type { Arguments, Expression } from "../../model/expression.ts";
 import { LIMITS } from "../../model/limits.ts";
+import { lineAt } from "../../model/lines.ts";
 import type { SourceFolder } from "../../model/sources.ts";
-
 import { documentExpression } from "./documents.ts";
-import { parseHcl } from "./hcl-file.ts";
+import { startReading } from "./fragment.ts";
+import { parseHcl, readHclFile } from "./hcl-file.ts";
 import { sourceTextOf } from "./module.ts";
 import { isSourceFile, splitPath } from "./paths.ts";
 
@@ -35,10 +36,20 @@ function terragruntInputs(inputs: Expression | undefined): Arguments {
   return new Map(objects.flatMap((object) => [...entriesOf(object)]));
 }
 
-function assignmentsIn(path: string, text: string): Arguments {
+/** The line of the first one. */
+export function syntaxErrorIn(path: string, text: string): number | undefined {
+  const reading = startReading(path, text);
+  const errors: ParseError[] = [];
+  if (path.endsWith(".json")) parseJson(text, errors);
+  else readHclFile(reading);
+  const offset = errors[0]?.offset ?? reading.unparsed.toSorted((a, b) => a - b)[0];
+  return offset === undefined ? undefined : lineAt(reading.file, offset);
+}
+
+export function assignmentsIn(path: string, text: string): Arguments {
   if (path.endsWith(".json")) return entriesOf(documentExpression(path, text, parseJson(text) ?? {}));
   const { attributes } = parseHcl(path, text);
-  return VARIABLE_FILE.test(path) ? attributes : terragruntInputs(attributes.get("inputs"));
+  return splitPath(path).name === TERRAGRUNT_FILE ? terragruntInputs(attributes.get("inputs")) : attributes;
 }
 
 export function readVariableFile(folder: SourceFolder, path: string, isAutomatic: boolean): VariableFile | undefined {

@@ -1,6 +1,6 @@
 // Compares what two resources say of an object in the cloud, also where that is not known until apply.
 import { childOf, eachLeaf, hasUnknown, isEmpty, scalarText, type Value } from "../../../model/value.ts";
-import { providerConfigurationOf } from "../../dependencies/provider-configuration.ts";
+import { providerConfigurationOf } from "../../evaluate/provider-configuration.ts";
 import { coreOf, hasMark, Mark, type Term } from "../../evaluate/term.ts";
 import { isManaged, type ResourceInstance } from "../../module-tree.ts";
 import type { Inspection } from "../inspection.ts";

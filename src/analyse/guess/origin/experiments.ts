@@ -1,12 +1,12 @@
 import { append, lazy, remember, unique } from "../../../model/collections.ts";
 import type { Expression } from "../../../model/expression.ts";
 import { sameValue, type Value } from "../../../model/value.ts";
+import { agrees } from "../../agreement.ts";
 import { Evaluator } from "../../evaluate/evaluator.ts";
 import { hasKey } from "../../evaluate/instances.ts";
 import { TRIED_OBJECTS } from "../../evaluate/plan-objects.ts";
 import { isArriving, type ModuleTree } from "../../module-tree.ts";
 import { plannedRevision } from "../../revision/index.ts";
-import { agrees } from "../../trace/agreement.ts";
 import type { Reason } from "../../trace/reason.ts";
 import type { FoundOrigin } from "../../trace/walk.ts";
 import { earlierNumbers, earlierTexts, numberTransition, otherChoices, type Transition } from "./earlier-values.ts";

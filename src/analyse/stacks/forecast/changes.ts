@@ -2,8 +2,9 @@ import { remember } from "../../../model/collections.ts";
 import { type Path, startsWith } from "../../../model/path.ts";
 import { UNKNOWN, Unknown, type Value, valueAt } from "../../../model/value.ts";
 import { findChild } from "../../evaluate/access.ts";
+import { asPlanned } from "../../evaluate/holes.ts";
 import { hasFailed, hasMark, Mark, type Term } from "../../evaluate/term.ts";
-import { asPlanned, couldBecome, differingPaths } from "../values.ts";
+import { couldBecome, differingPaths } from "../values.ts";
 import { type Difference, influenceByKey } from "./differences.ts";
 import type { NextPlan } from "./next-plan.ts";
 

@@ -5,11 +5,11 @@ import { childOf, type Fields, isFields, UNKNOWN, type Value } from "../../../mo
 import { shapeOf } from "../../evaluate/access.ts";
 import type { DeclaredBlock } from "../../evaluate/declared-block.ts";
 import type { Evaluator } from "../../evaluate/evaluator.ts";
+import { asPlanned } from "../../evaluate/holes.ts";
 import { keysOf } from "../../evaluate/instances.ts";
 import { hasFailed, hasMark, Mark } from "../../evaluate/term.ts";
 import type { ModuleInstance, ModuleNode, ResourceInstance } from "../../module-tree.ts";
 import type { Secrets } from "../../secrets/secrets.ts";
-import { asPlanned } from "../values.ts";
 import { type ChangedValue, changedValue, differencesOf, isSpeculative, type NextChange } from "./changes.ts";
 import { type Difference, type Influence, influenceByKey } from "./differences.ts";
 import type { NextPlan } from "./next-plan.ts";

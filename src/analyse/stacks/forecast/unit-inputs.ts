@@ -1,13 +1,13 @@
 import type { Path } from "../../../model/path.ts";
 import type { Plan } from "../../../model/plan.ts";
 import { type Fields, isFields, type Value } from "../../../model/value.ts";
+import { agrees } from "../../agreement.ts";
 import { convert } from "../../evaluate/convert.ts";
 import type { Evaluator } from "../../evaluate/evaluator.ts";
 import { encodeJson } from "../../evaluate/functions/json.ts";
 import { variable } from "../../evaluate/resolve.ts";
 import { encoded, hasFailed, hasMark, Mark, type Term, via } from "../../evaluate/term.ts";
 import type { ResourceInstance } from "../../module-tree.ts";
-import { agrees } from "../../trace/agreement.ts";
 import { Walker } from "../../trace/walk.ts";
 import { dependencyAddress } from "../join/index.ts";
 import type { Join } from "../join/join.ts";

@@ -1,8 +1,8 @@
-import type { Path } from "../../model/path.ts";
-import { childOf, type Fields, isEmpty, isFields, scalarText, Unknown, type Value } from "../../model/value.ts";
-import { fitsPieces } from "../../model/wildcards.ts";
-import { HOLE, isBlockValue } from "../evaluate/term.ts";
-import { parseStructure, parseYamlStructure } from "../structure.ts";
+import type { Path } from "../model/path.ts";
+import { childOf, type Fields, isEmpty, isFields, scalarText, Unknown, type Value } from "../model/value.ts";
+import { fitsPieces } from "../model/wildcards.ts";
+import { HOLE, isBlockValue } from "./evaluate/term.ts";
+import { parseStructure, parseYamlStructure } from "./structure.ts";
 
 /** `maybe`: the known parts match, and the rest cannot be compared. */
 export type Agreement = "yes" | "maybe" | "no";

@@ -1,0 +1,137 @@
+// Predicts the plan of a folder, from a plan or a state.
+import { type Prediction, Predictor, type Scenario } from "../analyse/predict/index.ts";
+import { constantExpression, constantValue } from "../model/constants.ts";
+import type { Arguments } from "../model/expression.ts";
+import type { Plan, ReadingProblem } from "../model/plan.ts";
+import { Refusal } from "../model/refusal.ts";
+import type { Earlier, SourceFolder, Sources } from "../model/sources.ts";
+import { sameValue } from "../model/value.ts";
+import { assignedVariables, type GivenVariables, syntaxError } from "../read/source/assigned.ts";
+import { lockFileIn } from "../read/source/lock-file.ts";
+import type { ParsedFiles } from "../read/source/module.ts";
+import { servedFiles } from "../read/source/served.ts";
+import { loadParser } from "../read/source/syntax.ts";
+import { readModuleTree } from "../read/source/tree.ts";
+
+export interface PreviewSettings extends GivenVariables {
+  replace?: string[];
+  targets?: string[];
+  /** `terraform.workspace`, where the plan does not record it. */
+  workspace?: string;
+  /** Goes on without the variables that nothing sets. What reads them is then unsure. */
+  allowsUnset?: boolean;
+  /** The earlier configuration of the plan that will be predicted. It is given that plan without its instances. */
+  earlierOf?(plan: Plan): Promise<Earlier>;
+}
+
+/** The one plan or state that a prediction can start from. */
+export function startOf(plans: Plan[], name: string): Plan {
+  const [plan, other] = plans;
+  if (!plan || other)
+    throw new Refusal(
+      `${name} holds ${plan ? "several plans" : "no plan"}.`,
+      "A prediction starts from one plan or state.",
+    );
+  if (plan.input !== "printed-plan") return plan;
+  throw new Refusal(
+    "A printed plan leaves out most of what exists, so a prediction cannot start from it.",
+    "Give a saved plan, plan JSON or the state:",
+    ["terraform state pull > current.tfstate"],
+  );
+}
+
+const isEphemeral = ({ configuration }: Sources, name: string): boolean =>
+  configuration.blocks.some(
+    ({ type, labels, attributes }) => type === "variable" && labels[0] === name && attributes.has("ephemeral"),
+  );
+
+/** Predicts one folder again and again. Each time, it parses only the files that differ and predicts only what they reach. */
+export class Preview {
+  private readonly base: Plan;
+  private readonly settings: PreviewSettings;
+  private readonly parsedFiles: ParsedFiles = new Map();
+  private predictor?: Predictor;
+  private last?: Prediction;
+
+  constructor(base: Plan, settings: PreviewSettings = {}) {
+    // Only a saved plan records its workspace.
+    this.base = base.workspace ? base : { ...base, workspace: settings.workspace ?? "default" };
+    this.settings = settings;
+  }
+
+  /** Throws a `Refusal` for a syntax error, or for a variable without a value. */
+  async predict(files: SourceFolder): Promise<Plan> {
+    await loadParser();
+    const { base, settings } = this;
+    const { sources, problems } = this.read(files);
+    const { configuration, folder, lockFile } = sources;
+    const planned = { ...base, configuration, folder, lockFile, input: "saved-plan" as const, problems: [] };
+    const earlier = await settings.earlierOf?.(planned);
+    const before = typeof earlier === "object" ? this.earlierScenario(earlier) : undefined;
+    const assigned = this.assignments(sources, before);
+    const { replace, targets } = settings;
+    this.predictor ??= new Predictor(base, before);
+    this.last = this.predictor.predict(
+      { ...sources, assignmentOf: (name) => assigned.get(name), replace, targets },
+      this.last,
+    );
+    return Object.assign(this.last.plan(), { earlier, problems });
+  }
+
+  private read(files: SourceFolder): { sources: Sources; problems: ReadingProblem[] } {
+    const { base, parsedFiles } = this;
+    const readsTofu =
+      base.tool === "opentofu" ||
+      (base.input === "state" && files.list(".").some((name) => /\.tofu(\.json)?$/.test(name)));
+    const similar = this.last?.scenario.configuration ?? base.configuration;
+    const { configuration, problems } = readModuleTree(files, {
+      readsTofu,
+      saved: base.configuration,
+      similar,
+      parsedFiles,
+    });
+    // What Terraform has planned is no error, even if whyplan cannot parse all of it.
+    const error = problems.find(
+      ({ at, message }) => at && !base.problems.some((known) => known.message === message),
+    )?.at;
+    if (error) throw syntaxError(error);
+    const lockFile = lockFileIn(files);
+    return {
+      sources: { configuration, folder: servedFiles(configuration, files), lockFile: () => lockFile },
+      problems,
+    };
+  }
+
+  private earlierScenario(earlier: Sources): Scenario {
+    const asItWas = (this.settings.options ?? []).flatMap((option) => {
+      if (!("file" in option)) return earlier.configuration.variables.has(option.name) ? option : [];
+      const { name, bytes } = option.file;
+      return { file: { name, bytes: earlier.folder?.read(name) ?? bytes } };
+    });
+    if (earlier.variables) return earlier;
+    const assigned = assignedVariables(earlier, { ...this.settings, options: asItWas });
+    return { ...earlier, assignmentOf: (name) => assigned.get(name) };
+  }
+
+  /** A variable that nothing sets keeps the plan's value, unless the earlier configuration shows where that came from. */
+  private assignments(sources: Sources, before: Scenario | undefined): Arguments {
+    const assigned = assignedVariables(sources, this.settings);
+    const unset: string[] = [];
+    for (const [name, declared] of sources.configuration.variables) {
+      const [planned, own] = [this.base.variables.get(name), assigned.get(name)];
+      // Plan JSON lists defaults among the given values.
+      const oldDefault = constantValue(this.base.configuration.variables.get(name)?.default);
+      const wasDefault = this.base.input === "plan-json" && oldDefault !== undefined && sameValue(oldDefault, planned);
+      const isKept = own
+        ? own.kind === "references"
+        : !before?.assignmentOf?.(name) && !(wasDefault && declared.default);
+      if (isKept && planned !== undefined) assigned.set(name, constantExpression(planned));
+      if (!assigned.has(name) && !declared.default && !isEphemeral(sources, name)) unset.push(name);
+    }
+    if (unset.length === 0 || this.settings.allowsUnset) return assigned;
+    throw new Refusal(
+      `No value is given for ${unset.map((name) => `var.${name}`).join(", ")}.`,
+      `Set ${unset.length > 1 ? "each" : "it"} with --var NAME=VALUE, with --var-file FILE, or in terraform.tfvars.`,
+    );
+  }
+}

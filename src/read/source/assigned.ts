@@ -1,0 +1,65 @@
+// Gives root variables their values as Terraform does, for a configuration that has no plan yet.
+import type { VariableBlock } from "../../model/configuration.ts";
+import { constantExpression, constantValue } from "../../model/constants.ts";
+import type { Arguments, Expression } from "../../model/expression.ts";
+import type { InputFile } from "../../model/plan.ts";
+import { Refusal } from "../../model/refusal.ts";
+import type { Sources } from "../../model/sources.ts";
+import { parseHcl } from "./hcl-file.ts";
+import { sourceTextOf } from "./module.ts";
+import { assignmentsIn, automaticVariableFiles, syntaxErrorIn } from "./variable-files.ts";
+
+/** A `-var` or a `-var-file`. A later one wins. */
+export type VariableOption = { name: string; text: string } | { file: InputFile };
+
+export interface GivenVariables {
+  /** Those of `TF_VAR_NAME`, by name. */
+  environment?: ReadonlyMap<string, string>;
+  options?: VariableOption[];
+}
+
+const NOT_KNOWN: Expression = { kind: "references", references: [] };
+
+export const syntaxError = ({ file, line }: { file: string; line: number }): Refusal =>
+  new Refusal(`There is a syntax error at ${file}:${line}.`, "Correct it, and try again.");
+
+/** A text is a string, unless the variable's type asks for more. */
+function fromText(text: string, { type }: VariableBlock): Expression {
+  const isText = !type || (type.kind === "traversal" && /^(string|number|bool)$/.test(type.root));
+  const written = isText ? undefined : parseHcl("", `value = ${text}`).attributes.get("value");
+  const value = isText ? text : constantValue(written);
+  return value === undefined ? (written ?? NOT_KNOWN) : constantExpression(value);
+}
+
+function checked(path: string, bytes: Uint8Array | undefined): string {
+  const text = bytes ? sourceTextOf(bytes) : "";
+  const line = syntaxErrorIn(path, text);
+  if (line !== undefined) throw syntaxError({ file: path, line });
+  return text;
+}
+
+/** The parser must be loaded. What Terragrunt computes counts as set, and as not known. */
+export function assignedVariables(
+  { configuration, folder }: Sources,
+  { environment, options = [] }: GivenVariables,
+): Arguments {
+  const assigned: Arguments = new Map();
+  const setText = (name: string, text: string): void => {
+    const declared = configuration.variables.get(name);
+    if (declared) assigned.set(name, fromText(text, declared));
+  };
+  for (const [name, text] of environment ?? []) setText(name, text);
+  for (const { path, assignments } of folder ? automaticVariableFiles(folder) : []) {
+    const isComputed = (value: Expression): boolean => path.endsWith(".hcl") && constantValue(value) === undefined;
+    if (!path.endsWith(".hcl")) checked(path, folder?.read(path));
+    for (const [name, value] of assignments) assigned.set(name, isComputed(value) ? NOT_KNOWN : value);
+  }
+  for (const option of options) {
+    if ("file" in option) {
+      const { name: path, bytes } = option.file;
+      for (const [name, value] of assignmentsIn(path, checked(path, bytes))) assigned.set(name, value);
+    } else if (configuration.variables.has(option.name)) setText(option.name, option.text);
+    else throw new Refusal(`The configuration declares no variable ${option.name}.`, "Check the spelling of its name.");
+  }
+  return assigned;
+}
