@@ -42,14 +42,50 @@ function withSettings(review: Review, { settings, baseSettings }: ReviewOptions)
   return applySettings(review, { file: SETTINGS_FILE, settings: settingsIn(settings), base });
 }
 
+const earlierFiles = ({ before }: ReviewOptions): InputFile[] | undefined =>
+  before instanceof Uint8Array ? [{ name: "The before option", bytes: before }] : before;
+
 /** Reads a plan in any form, or an archive, state, Review, link or page. Rejects with a `Refusal` that says why, if it is none of these. */
 export async function reviewOf(bytes: Uint8Array, options: ReviewOptions = {}): Promise<Review> {
-  const { name = "plan", sources, key, applied, before } = options;
-  const earlier = before instanceof Uint8Array ? [{ name: "The before option", bytes: before }] : before;
+  const { name = "plan", sources, key, applied } = options;
+  const earlier = earlierFiles(options);
   const { review } = await openInputs([{ file: { name, bytes }, sources: sources && sourceFolderOf(sources) }], {
     key,
     earlierOf: earlier && (await earlierAmong(earlier, {})),
     applied: applied && [{ name: "The applied option", bytes: applied }],
   });
   return withChosenValues(withSettings(review, options), options.values);
+}
+
+export interface PreviewOptions extends Omit<ReviewOptions, "sources" | "applied" | "key"> {
+  /** As `-var` takes them. They win over the files. */
+  variables?: Record<string, string>;
+  /** As `-var-file` takes them, by path from the root module's folder. They must be among the sources. */
+  variableFiles?: string[];
+  replace?: string[];
+  targets?: string[];
+}
+
+/**
+ * Reads a state, a saved plan or plan JSON, and gives a function that predicts the plan of a configuration on its objects.
+ * Call that again after an edit: it works out only what the edit reaches. Both reject with a `Refusal` that says why.
+ */
+export async function previewer(
+  bytes: Uint8Array,
+  options: PreviewOptions = {},
+): Promise<(sources: InputFile[]) => Promise<Review>> {
+  const { name = "plan", variables = {}, variableFiles = [], replace, targets } = options;
+  const { Preview, startOf } = await import("./open/preview.ts");
+  const earlier = earlierFiles(options);
+  const preview = new Preview(await startOf({ name, bytes }), {
+    options: [
+      ...variableFiles.map((path) => ({ path })),
+      ...Object.entries(variables).map(([name, text]) => ({ name, text })),
+    ],
+    earlierOf: earlier && (await earlierAmong(earlier, {})),
+    replace,
+    targets,
+  });
+  return async (sources) =>
+    withChosenValues(withSettings(await preview.review(sourceFolderOf(sources)), options), options.values);
 }

@@ -33,23 +33,32 @@ export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-/** Adds the options that every command takes. */
-export function withInputOptions(command: Command): Command {
+export function withSettingsOptions(command: Command): Command {
   return command
-    .option("--source <dir>", "the root module's folder, to read plan JSON or a printed plan with its .tf files")
     .option("--config <file>", "the team's settings (default: .whyplan.yml, here or in a folder above)")
-    .option("--ignore <rule[:address]>", "accept a rule's findings; * matches any text (repeatable)", repeatable)
-    .addOption(new Option("--page-key <key>", "the key of an encrypted page").env("WHYPLAN_PAGE_KEY"));
+    .option("--ignore <rule[:address]>", "accept a rule's findings; * matches any text (repeatable)", repeatable);
 }
 
-/** Adds those, and the options that compare a plan with a branch or an earlier review. */
-export function withReviewOptions(command: Command): Command {
-  return withInputOptions(command)
+/** Adds the options of every command that reads a Review. */
+export function withInputOptions(command: Command): Command {
+  command.option("--source <dir>", "the root module's folder, to read plan JSON or a printed plan with its .tf files");
+  return withSettingsOptions(command).addOption(
+    new Option("--page-key <key>", "the key of an encrypted page").env("WHYPLAN_PAGE_KEY"),
+  );
+}
+
+export function withEarlierOptions(command: Command): Command {
+  return command
     .option("--base <ref>", "prove each cause from the edits of your branch, compared with this git ref")
     .option(
       "--before <path>",
       "like --base, without git: an earlier copy of the root module's folder, or an earlier saved plan",
-    )
+    );
+}
+
+/** Adds the input options, and those that compare a plan with a branch or an earlier review. */
+export function withReviewOptions(command: Command): Command {
+  return withEarlierOptions(withInputOptions(command))
     .option("--since <review>", "mark what is new, different or gone since an earlier plan, Review, link or page")
     .option(
       "--applied <log>",

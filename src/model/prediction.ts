@@ -14,10 +14,6 @@ export const DoubtSchema = v.object({
     "value",
     /** The argument reads `from`, which is itself unsure. */
     "upstream",
-    /** A data source whose result only the provider knows. */
-    "lookup",
-    /** A data source that reads files by itself. */
-    "files",
     /** Its `count` or `for_each`, or that of a module around it, cannot be worked out. */
     "keys",
     /** It is in a module that is not installed. */

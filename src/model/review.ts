@@ -8,9 +8,10 @@ import { ForecastSchema, JoinedSchema } from "./forecast.ts";
 import { GateSchema } from "./gate.ts";
 import { HopSchema, LinkSchema, SourceSchema } from "./link.ts";
 import { MarksSchema } from "./marks.ts";
+import { DoubtSchema, PredictionSchema } from "./prediction.ts";
 import { EvidenceSchema, ExcerptSchema, IndexSchema, PathSchema, ShownSchema } from "./review-parts.ts";
 
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 const flag = v.optional(v.literal(true));
 const addresses = v.array(v.string());
@@ -26,8 +27,11 @@ const InstanceSchema = v.object({
   movedFrom: v.optional(v.string()),
   imported: flag,
   deposed: v.optional(v.string()),
+  /** In a prediction: false if its action is only a guess. */
+  sure: v.optional(v.boolean()),
   detail: v.object({
     provider: v.string(),
+    doubt: v.optional(DoubtSchema),
     /** Only the state holds it: a read done while planning, an instance left out, or any instance of a state file. */
     unplanned: flag,
     /** Neither the file nor whyplan knows which of its attributes are sensitive, so its values are not shared by default. */
@@ -160,6 +164,7 @@ const StackDetailSchema = v.object({
   ),
   /** Rules of findings that this input does not allow to check in full. */
   uncheckedRules: v.array(v.string()),
+  prediction: v.optional(PredictionSchema),
   comparison: v.optional(ComparisonSchema),
   joined: v.optional(JoinedSchema),
 });
@@ -177,6 +182,10 @@ const StackSchema = v.object({
   idleEdits: v.optional(v.array(IdleEditSchema)),
   /** In a stack that reads another of the review: the instances that will differ once that one is applied. */
   forecast: v.optional(v.array(ForecastSchema)),
+  /** whyplan made this plan, and Terraform has not seen it. */
+  predicted: flag,
+  /** In a prediction: the blocks and module calls whose instances cannot be listed. */
+  undecided: v.optional(addresses),
   detail: StackDetailSchema,
 });
 export type Stack = v.InferOutput<typeof StackSchema>;

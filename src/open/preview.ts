@@ -1,17 +1,22 @@
 // Predicts the plan of a folder, from a plan or a state.
+import { analyse, type OptionalParts } from "../analyse/index.ts";
 import { type Prediction, Predictor, type Scenario } from "../analyse/predict/index.ts";
 import { constantExpression, constantValue } from "../model/constants.ts";
 import type { Arguments } from "../model/expression.ts";
-import type { Plan, ReadingProblem } from "../model/plan.ts";
+import type { InputFile, Plan, ReadingProblem } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
+import { FORMAT_VERSION, type Review } from "../model/review.ts";
 import type { Earlier, SourceFolder, Sources } from "../model/sources.ts";
 import { sameValue } from "../model/value.ts";
-import { assignedVariables, type GivenVariables, syntaxError } from "../read/source/assigned.ts";
+import { type ReadOptions, readPlans } from "../read/index.ts";
+import { assignedVariables, type GivenVariables, syntaxError, type VariableOption } from "../read/source/assigned.ts";
 import { lockFileIn } from "../read/source/lock-file.ts";
 import type { ParsedFiles } from "../read/source/module.ts";
 import { servedFiles } from "../read/source/served.ts";
 import { loadParser } from "../read/source/syntax.ts";
 import { readModuleTree } from "../read/source/tree.ts";
+import { WatchedFolder } from "../read/source/watched.ts";
+import { asRefusal } from "./input.ts";
 
 export interface PreviewSettings extends GivenVariables {
   replace?: string[];
@@ -21,12 +26,13 @@ export interface PreviewSettings extends GivenVariables {
   /** Goes on without the variables that nothing sets. What reads them is then unsure. */
   allowsUnset?: boolean;
   /** The earlier configuration of the plan that will be predicted. It is given that plan without its instances. */
-  earlierOf?(plan: Plan): Promise<Earlier>;
+  earlierOf?(plan: Plan): Promise<Earlier | undefined>;
 }
 
 /** The one plan or state that a prediction can start from. */
-export function startOf(plans: Plan[], name: string): Plan {
-  const [plan, other] = plans;
+export async function startOf(file: InputFile, options: ReadOptions = {}): Promise<Plan> {
+  const [plan, other] = await readPlans(file, options).catch((error) => Promise.reject(asRefusal(error)));
+  const { name } = file;
   if (!plan || other)
     throw new Refusal(
       `${name} holds ${plan ? "several plans" : "no plan"}.`,
@@ -52,6 +58,7 @@ export class Preview {
   private readonly parsedFiles: ParsedFiles = new Map();
   private predictor?: Predictor;
   private last?: Prediction;
+  private files?: WatchedFolder;
 
   constructor(base: Plan, settings: PreviewSettings = {}) {
     // Only a saved plan records its workspace.
@@ -60,8 +67,10 @@ export class Preview {
   }
 
   /** Throws a `Refusal` for a syntax error, or for a variable without a value. */
-  async predict(files: SourceFolder): Promise<Plan> {
+  async predict(given: SourceFolder): Promise<Plan> {
     await loadParser();
+    const files = new WatchedFolder(given);
+    this.files = files;
     const { base, settings } = this;
     const { sources, problems } = this.read(files);
     const { configuration, folder, lockFile } = sources;
@@ -76,6 +85,25 @@ export class Preview {
       this.last,
     );
     return Object.assign(this.last.plan(), { earlier, problems });
+  }
+
+  async review(files: SourceFolder, parts: OptionalParts = {}): Promise<Review> {
+    try {
+      const stacks = [analyse(await this.predict(files), parts)];
+      return { formatVersion: FORMAT_VERSION, stacks, detail: { omitted: [], unreadable: [] } };
+    } catch (error) {
+      throw asRefusal(error);
+    }
+  }
+
+  /** Whether a file that the last prediction read has changed since. */
+  isOutdated(): boolean {
+    return this.files?.hasChanged() ?? true;
+  }
+
+  /** From the root module's folder. */
+  foldersRead(): string[] {
+    return this.files?.folders() ?? [];
   }
 
   private read(files: SourceFolder): { sources: Sources; problems: ReadingProblem[] } {
@@ -103,19 +131,21 @@ export class Preview {
   }
 
   private earlierScenario(earlier: Sources): Scenario {
-    const asItWas = (this.settings.options ?? []).flatMap((option) => {
-      if (!("file" in option)) return earlier.configuration.variables.has(option.name) ? option : [];
-      const { name, bytes } = option.file;
-      return { file: { name, bytes: earlier.folder?.read(name) ?? bytes } };
-    });
     if (earlier.variables) return earlier;
-    const assigned = assignedVariables(earlier, { ...this.settings, options: asItWas });
+    const applies = (option: VariableOption): boolean =>
+      "path" in option || earlier.configuration.variables.has(option.name);
+    const read = (path: string): Uint8Array | undefined => earlier.folder?.read(path) ?? this.files?.read(path);
+    const assigned = assignedVariables(
+      earlier,
+      { ...this.settings, options: this.settings.options?.filter(applies) },
+      read,
+    );
     return { ...earlier, assignmentOf: (name) => assigned.get(name) };
   }
 
   /** A variable that nothing sets keeps the plan's value, unless the earlier configuration shows where that came from. */
   private assignments(sources: Sources, before: Scenario | undefined): Arguments {
-    const assigned = assignedVariables(sources, this.settings);
+    const assigned = assignedVariables(sources, this.settings, (path) => this.files?.read(path));
     const unset: string[] = [];
     for (const [name, declared] of sources.configuration.variables) {
       const [planned, own] = [this.base.variables.get(name), assigned.get(name)];

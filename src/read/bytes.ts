@@ -8,3 +8,6 @@ export function viewOf(bytes: Uint8Array): DataView {
 export function inlinedBytes(dataUrl: string): Uint8Array<ArrayBuffer> {
   return fromBase64(dataUrl.slice(dataUrl.indexOf(",") + 1));
 }
+
+export const sameBytes = (a?: Uint8Array, b?: Uint8Array): boolean =>
+  a?.length === b?.length && !a?.some((byte, at) => byte !== b?.[at]);

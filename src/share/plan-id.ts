@@ -39,7 +39,8 @@ function workOut(stack: Stack): string {
 
 /** Names "the same plan", whatever its file's name and format, and however it was trimmed since. */
 export function planIdOf(stack: Stack): string {
-  return stack.detail.planId ?? remember(ids, stack, () => workOut(stack));
+  // Ticks on a prediction must not count for a real plan that says the same.
+  return stack.detail.planId ?? remember(ids, stack, () => (stack.predicted ? "predicted-" : "") + workOut(stack));
 }
 
 /** The id that format 1 gave the plan, under which its ticks and notes may be stored. */

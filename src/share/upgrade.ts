@@ -46,8 +46,16 @@ function fromFormat1(review: object): object {
   return { ...review, formatVersion: 2, stacks };
 }
 
+/** Format 3 can hold a prediction, which a reader of format 2 would show as a real plan. */
+function fromFormat2(review: object): object {
+  return { ...review, formatVersion: 3 };
+}
+
 /** By version: turns a Review of that version, not yet validated, into one of the next. */
-const UPGRADES = new Map<number, (older: object) => object>([[1, fromFormat1]]);
+const UPGRADES = new Map<number, (older: object) => object>([
+  [1, fromFormat1],
+  [2, fromFormat2],
+]);
 
 export function upgraded(data: unknown): object {
   if (typeof data !== "object" || data === null || !("formatVersion" in data)) throw damaged("it has no version");

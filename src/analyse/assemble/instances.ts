@@ -55,6 +55,7 @@ export class Instances {
     const { address, action, movedFrom, imported, deposed, provider, planned, drift } = resource.instance;
     const detail: Detail = { provider };
     if (!planned) detail.unplanned = true;
+    if (resource.instance.doubt) detail.doubt = resource.instance.doubt;
     if (this.isUnmarked(resource.instance)) detail.unmarked = true;
     if (isPending(resource)) Object.assign(detail, this.change(resource));
     else if (this.onDemand) this.onDemand.addTo(detail, resource);
@@ -78,6 +79,7 @@ export class Instances {
       movedFrom,
       imported: imported || undefined,
       deposed,
+      ...(this.plan.prediction && { sure: !resource.instance.doubt }),
       detail,
     };
   }

@@ -90,7 +90,9 @@ export function assembleStack(analysis: Analysis, { outputOrigins, ...parts }: A
     targeting: targetingOf(tracing),
     findings: [],
     idleEdits,
+    ...(plan.prediction && { predicted: true, undecided: plan.prediction.undecided }),
     detail: {
+      prediction: plan.prediction && { from: plan.prediction.from, failures: plan.prediction.failures },
       name: plan.name,
       input: plan.input,
       tool: plan.tool,

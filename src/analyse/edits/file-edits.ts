@@ -2,6 +2,7 @@ import { compareText, remember, unique } from "../../model/collections.ts";
 import { constantValue } from "../../model/constants.ts";
 import type { Expression } from "../../model/expression.ts";
 import type { EarlierSources, SourceFolder } from "../../model/sources.ts";
+import { sameBytes } from "../../read/bytes.ts";
 import { isSourceFile, joinPath } from "../../read/source/paths.ts";
 import { type FileRead, Files, HASHED_TEXT, keyOf } from "../revision/files.ts";
 import { SyntaxComparison } from "./compare-syntax.ts";
@@ -14,9 +15,6 @@ interface ComparedFile {
 }
 
 const MAX_COMPARED_FILES = 2_000;
-
-const sameBytes = (a?: Uint8Array, b?: Uint8Array): boolean =>
-  a?.length === b?.length && !a?.some((byte, at) => byte !== b?.[at]);
 
 /** The edits to the files that a configuration reads. Paths are computed, so a file is compared when it is first read. */
 export class FileEdits {

@@ -1,9 +1,7 @@
 import type { Command } from "commander";
 import { pageOf } from "../../share/page.ts";
 import { appHtml } from "../app-page.ts";
-import { openBrowser } from "../browser.ts";
 import { FILES_HELP, type InputOptions, openArguments, withReviewOptions } from "../inputs.ts";
-import { tell, writeResult } from "../output.ts";
 
 interface OpenOptions extends InputOptions {
   open: boolean;
@@ -17,15 +15,8 @@ async function pageFor(files: string[], options: OpenOptions): Promise<string> {
 }
 
 async function open(files: string[], options: OpenOptions): Promise<void> {
-  const { serve } = await import("../server.ts");
-  const { url, stop } = await serve(await pageFor(files, options));
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, stop);
-  await writeResult(`${url}\n`).catch((error) => {
-    stop();
-    throw error;
-  });
-  tell("Serving on this machine only. Press Ctrl+C to stop.");
-  if (options.open) openBrowser(url, () => tell("No browser could be started. Open the address above in one."));
+  const page = await pageFor(files, options);
+  await (await import("../server.ts")).serveApp(() => page, options.open);
 }
 
 export function addOpen(program: Command): void {

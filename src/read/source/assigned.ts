@@ -2,15 +2,14 @@
 import type { VariableBlock } from "../../model/configuration.ts";
 import { constantExpression, constantValue } from "../../model/constants.ts";
 import type { Arguments, Expression } from "../../model/expression.ts";
-import type { InputFile } from "../../model/plan.ts";
 import { Refusal } from "../../model/refusal.ts";
-import type { Sources } from "../../model/sources.ts";
+import type { SourceFolder, Sources } from "../../model/sources.ts";
 import { parseHcl } from "./hcl-file.ts";
 import { sourceTextOf } from "./module.ts";
 import { assignmentsIn, automaticVariableFiles, syntaxErrorIn } from "./variable-files.ts";
 
-/** A `-var` or a `-var-file`. A later one wins. */
-export type VariableOption = { name: string; text: string } | { file: InputFile };
+/** A `-var`, or a `-var-file` by its path from the root module's folder. A later one wins. */
+export type VariableOption = { name: string; text: string } | { path: string };
 
 export interface GivenVariables {
   /** Those of `TF_VAR_NAME`, by name. */
@@ -32,7 +31,8 @@ function fromText(text: string, { type }: VariableBlock): Expression {
 }
 
 function checked(path: string, bytes: Uint8Array | undefined): string {
-  const text = bytes ? sourceTextOf(bytes) : "";
+  if (!bytes) throw new Refusal(`There is no variable file ${path}.`, "That path starts at the root module's folder.");
+  const text = sourceTextOf(bytes);
   const line = syntaxErrorIn(path, text);
   if (line !== undefined) throw syntaxError({ file: path, line });
   return text;
@@ -42,6 +42,7 @@ function checked(path: string, bytes: Uint8Array | undefined): string {
 export function assignedVariables(
   { configuration, folder }: Sources,
   { environment, options = [] }: GivenVariables,
+  readNamed: SourceFolder["read"],
 ): Arguments {
   const assigned: Arguments = new Map();
   const setText = (name: string, text: string): void => {
@@ -55,9 +56,9 @@ export function assignedVariables(
     for (const [name, value] of assignments) assigned.set(name, isComputed(value) ? NOT_KNOWN : value);
   }
   for (const option of options) {
-    if ("file" in option) {
-      const { name: path, bytes } = option.file;
-      for (const [name, value] of assignmentsIn(path, checked(path, bytes))) assigned.set(name, value);
+    if ("path" in option) {
+      const { path } = option;
+      for (const [name, value] of assignmentsIn(path, checked(path, readNamed(path)))) assigned.set(name, value);
     } else if (configuration.variables.has(option.name)) setText(option.name, option.text);
     else throw new Refusal(`The configuration declares no variable ${option.name}.`, "Check the spelling of its name.");
   }

@@ -20,6 +20,7 @@ import { causeAdvice } from "../sentences/advice.ts";
 import { causeChange, causeTitle } from "../sentences/cause.ts";
 import { excerptAt } from "../sentences/names.ts";
 import { reviewNotices, stackNotices } from "./notices.ts";
+import { unsureCount, unsureSections } from "./prediction.ts";
 import { hasDrifted, planSections, stateSections } from "./sections.ts";
 
 type Answer = Pick<Overview, "headline" | "gist" | "causes" | "sections">;
@@ -55,6 +56,7 @@ export function overviewOf(review: Review, stack: Stack, only?: ReadonlySet<numb
 export function labelOf(stack: Stack): string {
   const { name, version, input, configuration } = stack.detail;
   const printed = input === "printed-plan" ? "printed plan, " : "";
+  if (stack.predicted) return `Prediction from ${name}`;
   return [
     name,
     `${toolName(stack)} ${version}`.trim(),
@@ -93,6 +95,7 @@ function planAnswer(stack: Stack, shown: number[], only?: ReadonlySet<number>): 
     sections: [
       ...(only ? [] : appliedSections(stack)),
       ...sinceSections(stack, shown, only !== undefined),
+      ...unsureSections(stack, shown, only !== undefined),
       ...planSections(stack, shown, only !== undefined),
       ...(only ? [] : idleSections(stack)),
     ],
@@ -145,7 +148,8 @@ function changedOutputs(stack: Stack): number {
 }
 
 function quietHeadline(stack: Stack): string {
-  if (stack.detail.errored) return "Planning failed";
+  if (stack.detail.errored) return stack.predicted ? "Planning will fail" : "Planning failed";
+  if (unsureCount(stack) > 0) return "No change is certain";
   if (stack.detail.gap) return "No change could be read";
   return changedOutputs(stack) > 0 || stack.detail.invocations.length > 0
     ? "No resource changes"
@@ -159,6 +163,7 @@ function quietGist(stack: Stack): Phrase {
   const drifted = stack.instances.filter(hasDrifted).length;
   const outputs = changedOutputs(stack);
   if (errored) return say`No change was found before the error.`;
+  if (unsureCount(stack) > 0) return say`whyplan expects none, but is not sure of all the resources.`;
   if (stack.detail.gap) return say`The text holds only part of the plan.`;
   const forecast = forecastGist(stack);
   if (forecast) return forecast;
@@ -182,6 +187,8 @@ function gistOf(stack: Stack, cards: CauseCard[], only?: ReadonlySet<number>): P
   const all = stack.instances.flatMap(({ action }, position) =>
     destroys(action) && (!only || only.has(position)) ? [position] : [],
   );
+  if (all.length === 0 && unsureCount(stack) > 0)
+    return say`whyplan expects nothing to be destroyed or replaced, but is not sure of all the resources.`;
   if (all.length === 0 && only) return say`Nothing that the filter shows is destroyed or replaced.`;
   if (all.length === 0)
     return say`Nothing is destroyed or replaced${stack.detail.errored ? " in the part that was planned" : !!stack.detail.gap && " in the part that the text shows"}.`;

@@ -4,6 +4,7 @@ import type { Notice, Phrase } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
 import { BETTER_INPUT } from "../sentences/doubt.ts";
 import { gateNotices } from "./gate.ts";
+import { predictionNotices } from "./prediction.ts";
 
 const OMISSIONS: Record<Omission, string> = {
   "unchanged-values": "the values that do not change",
@@ -77,9 +78,11 @@ export function reviewNotices(review: Review): Notice[] {
 export function stackNotices(stack: Stack): Notice[] {
   const { errored, incomplete, mode, problems, gap } = stack.detail;
   return [
+    ...predictionNotices(stack),
     ...notice(
       "danger",
       errored &&
+        !stack.predicted &&
         say`${{ strong: "Planning failed." }} This plan cannot be applied, and holds only the changes found before the error.`,
     ),
     ...notice("danger", !!gap && !errored && say`${{ strong: "This is not the whole plan." }} ${gap}`),

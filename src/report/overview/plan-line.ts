@@ -20,7 +20,7 @@ export function planLine(...stacks: Stack[]): string {
     total("destroy"),
     ...ifAny(forgets, "to forget"),
   ];
-  return `Plan: ${parts.join(", ")}.`;
+  return `${stacks.some(({ predicted }) => predicted) ? "Predicted plan" : "Plan"}: ${parts.join(", ")}.`;
 }
 
 /** That line, and then what it does not show. */

@@ -7,6 +7,7 @@ import { hasGate, unreadIn } from "../../query/gate.ts";
 import type { Overview } from "../answers.ts";
 import { listOf, plainText, plural } from "../phrase.ts";
 import { failsAt } from "./gate.ts";
+import { unsureCount } from "./prediction.ts";
 
 export interface Verdict {
   /** Missing when there is nothing to look out for. */
@@ -32,7 +33,8 @@ export function obstaclesOf(review: Review): string[] {
   const isGated = hasGate(review);
   return texts(
     unreadable > 0 && `${plural(unreadable, "plan")} could not be read`,
-    where(review, "planning failed", failed),
+    where(review, review.stacks.some(({ predicted }) => predicted) ? "planning will fail" : "planning failed", failed),
+    isGated && review.stacks.some(({ predicted }) => predicted) && "this is only a prediction",
     where(review, "the plan is cut off", cutOff),
     isGated && where(review, "there is a state but no plan", states),
     isGated && trimmed > 0 && "the review holds only part of its plan",
@@ -44,7 +46,9 @@ export function obstaclesOf(review: Review): string[] {
 function doubtsOf(review: Review): string[] {
   const rules = unique(review.stacks.flatMap(({ detail }) => detail.uncheckedRules));
   const stale = countOf(review, (detail) => detail.stale);
+  const unsure = review.stacks.reduce((sum, stack) => sum + unsureCount(stack), 0);
   return texts(
+    unsure > 0 && `the prediction is not sure of ${plural(unsure, "resource")}`,
     where(review, "the plan may be older than its source", stale),
     rules.length > 0 && `${plainText(listOf(rules, MAX_RULES))} could not be checked in full`,
   );

@@ -7,6 +7,7 @@ import { code, formatCount, listOf, plural, say } from "../phrase.ts";
 import { rowsOf } from "../resource/rows.ts";
 
 export const SINCE_TITLE = "Since the earlier plan";
+const titleOf = ({ predicted }: Stack): string => (predicted ? "Since the last one" : SINCE_TITLE);
 const MAX_GONE = 20;
 
 const NOVELTIES: [Novelty, brief: string, heading: string][] = [
@@ -49,7 +50,7 @@ export function sinceText(stack: Stack): Phrase | undefined {
     news.length > 0
       ? listOf([...news, ...counted(found.get(undefined)?.length, "as before")], 5)
       : say`no ${comparison.outputs && "resource "}change is new, different or gone`;
-  return say`${{ strong: `${SINCE_TITLE}:` }} ${changes}.${outputsSentence(comparison)}`;
+  return say`${{ strong: `${titleOf(stack)}:` }} ${changes}.${outputsSentence(comparison)}`;
 }
 
 export function sinceNotices(stack: Stack): Notice[] {
@@ -82,5 +83,5 @@ export function sinceSections(stack: Stack, shown: number[], filtered: boolean):
       : [];
   });
   const items = [...present, ...(filtered ? [] : goneItems(stack))];
-  return items.length > 0 ? [{ title: SINCE_TITLE, items }] : [];
+  return items.length > 0 ? [{ title: titleOf(stack), items }] : [];
 }

@@ -8,6 +8,7 @@ import { indexOf } from "../../query/stack-index.ts";
 import type { Chain, Explanation, Phrase, Step } from "../answers.ts";
 import { causesOf, chainOf } from "../causes/chains.ts";
 import { findingCardsAt } from "../findings/index.ts";
+import { doubtText } from "../overview/prediction.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
 import { appliedText } from "../progress/applied.ts";
 import { mannerOf, reasonOf } from "../sentences/action.ts";
@@ -68,6 +69,7 @@ function caveatsOf(stack: Stack, instance: Instance, links: Link[], chains: Chai
   const reason = reasonOf(instance);
   const leftOut = instance.detail.unplanned && stack.targeting?.leftOut.includes(instance.address);
   return [
+    instance.detail.doubt && say`${{ strong: "This is a guess." }} ${doubtText(instance.detail.doubt)}`,
     isChange(instance) &&
       chains.length === 0 &&
       say`whyplan found no cause for this change.${reason && say` The plan says only that ${reason}.`}`,
