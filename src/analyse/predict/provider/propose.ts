@@ -91,7 +91,9 @@ export class Proposal {
     if (isUnset && stored === undefined) return "same";
     const document = storedDocument(this.type, path[0]);
     const found = likeness({ facts, legacy, document }, facts.type ?? "dynamic", stored, value);
-    const mayBeDefault = isUnset && (stored === null || !answered || !(facts.onChange ?? facts.onRemove));
+    // The cloud often returns a value for what is not set, and providers are written to overlook that.
+    const removal = facts.onRemove ?? (facts.default === undefined ? undefined : facts.onChange);
+    const mayBeDefault = isUnset && (stored === null || !answered || !removal || removal === "varies");
     return found === "different" && mayBeDefault ? "alike" : found;
   }
 
