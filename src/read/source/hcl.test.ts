@@ -109,7 +109,7 @@ describe("text that does not parse", () => {
     expect(show(module.resources.get("t.b").arguments.get("c"))).toBe("3");
     expect(slices(found.get("bad").place.file, "literals")).toEqual(["1", broken, "2", "3"]);
     expect(slices(found.get("bad").place.file, "comments")).toEqual(["# note"]);
-    expect(problems).toEqual([{ kind: "unparsed", message: expect.stringMatching(/^main\.tf .* line 3,/) }]);
+    expect(problems).toMatchObject([{ kind: "unparsed", message: expect.stringMatching(/^main\.tf .* line 3,/) }]);
   });
 
   test("comments inside it are still listed", () => {

@@ -29,6 +29,15 @@ const MAX_PAIRED_OBJECTS = 300;
 const objectsIn = (value: Value | undefined): Value[] =>
   Array.isArray(value) ? value : isFields(value) ? [value] : [];
 
+/** Whether an object has nothing but empty values, defaults and what the provider computes. */
+function isBlank(attributes: Attributes, object: Value): boolean {
+  return Object.entries(attributes).every(([name, facts]) => {
+    const value = childOf(object, name);
+    if (facts.nested) return objectsIn(value).every((inner) => isBlank(facts.nested?.attributes ?? {}, inner));
+    return isZero(value) || !!facts.computed || sameValue(value, facts.default);
+  });
+}
+
 export class Proposal {
   readonly differences: Difference[] = [];
   private readonly type: string;
@@ -127,8 +136,9 @@ export class Proposal {
     const paired = new Set(partners);
     for (const item of had.filter((one) => !paired.has(one))) {
       const effect = effectOfObject(facts, has.length === 0 ? "onEmpty" : "onRemove", item);
-      // Without an answer, the provider may well keep blocks that the configuration leaves out.
-      const doubt = has.length === 0 && !facts.onEmpty && !facts.onRemove ? ({ kind: "alike" } as const) : undefined;
+      // The cloud often returns a block of defaults for one that is left out, and providers overlook that.
+      const mayBeKept = isBlank(attributes, item) || (facts.onEmpty ?? facts.onRemove ?? "varies") === "varies";
+      const doubt = has.length === 0 && mayBeKept ? ({ kind: "alike" } as const) : undefined;
       this.differences.push({ path, value: given, facts, effect, doubt, isUnlikely: !!doubt });
     }
     if (this.differences.slice(noted).every(({ isUnlikely, effect }) => isUnlikely || effect === "ignore"))
