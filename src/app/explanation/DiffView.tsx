@@ -1,5 +1,6 @@
 import { type ReactNode, useCallback, useState } from "react";
 import type { Diff, DiffEntry, DiffLine } from "../../query/diff.ts";
+import { unchangedCount } from "../../query/unchanged-count.ts";
 import type { OriginNote } from "../../report/lenses/unknown-origins.ts";
 import { plural, visible } from "../../report/phrase.ts";
 import { showProblem } from "../state/session.ts";
@@ -159,7 +160,7 @@ export function DiffView({ diff, instance }: { diff: Diff; instance: number }): 
       )}
       {unchanged.length > 0 && (
         <Disclosure
-          title={onlyValues ? plural(unchanged.length, "attribute") : `${unchanged.length} unchanged`}
+          title={onlyValues ? plural(unchangedCount(diff), "attribute") : `${unchangedCount(diff)} unchanged`}
           startsOpen={onlyValues}
         >
           <Entries entries={unchanged} instance={instance} />
