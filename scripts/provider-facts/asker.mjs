@@ -8,7 +8,7 @@ import { readErrors, readPlan, requestOf } from "./plugin.mjs";
 import { proposedNew } from "./values.mjs";
 
 /** A panic ends the provider, which takes seconds to start again. Past these limits, a type gets no more answers. */
-const LIMITS = { crash: 20, cloud: 200, calls: 4000 };
+const LIMITS = { crash: 80, cloud: 200, calls: 4000 };
 
 export class Asker {
   used = { crash: 0, cloud: 0, calls: 0 };

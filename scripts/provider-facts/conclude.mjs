@@ -28,7 +28,8 @@ export function noteCreate(parent, settled) {
       node.unset.push(planned);
       if (!node.schema.computed && planned !== null && !hasUnknown(planned)) node.facts.default ??= planned;
     } else if (typeof node.schema.type === "string" && !same(wanted, planned) && !sameJson(wanted, planned)) {
-      if (!isEmpty(wanted) || !isEmpty(planned)) node.facts.rewritten = true;
+      // Nothing, or an unknown, is what a provider plans for an argument that it overlooks.
+      if (!isEmpty(planned) && !isUnknown(planned)) node.facts.rewritten = true;
     }
   }
 }
@@ -69,6 +70,12 @@ function concludeEffects({ facts, seen, line, schema }) {
   if (comparedAs) facts.comparedAs = comparedAs;
   const spellings = SPELLINGS.filter(ignores);
   if (spellings.length > 0) facts.alsoIgnores = spellings;
+}
+
+/** Of an argument that can be updated, a replacement is the exception. */
+function concludeUsual({ facts, seen }) {
+  const usually = ["update", "replace"].find((effect) => EFFECTS.some((kind) => seen[kind]?.has(effect)));
+  if (usually && EFFECTS.some((kind) => facts[kind] === "varies")) facts.usually = usually;
 }
 
 function concludeDecided({ facts, decided, schema }) {
@@ -156,6 +163,7 @@ export function conclude({ asker: { root, legacy }, updates }) {
   for (const node of root.probed) {
     concludeEffects(node);
     concludeDecided(node);
+    concludeUsual(node);
   }
   concludeUnknowns(root, updates);
 }

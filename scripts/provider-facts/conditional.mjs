@@ -58,7 +58,7 @@ const AWS = {
   transcribe_vocabulary_filter: "words vocabulary_filter_file_uri",
   transfer_server: "endpoint_details.vpc_id",
   verifiedpermissions_policy: "definition",
-  vpc: "instance_tenancy cidr_block",
+  vpc: "instance_tenancy",
   vpc_endpoint: "private_dns_enabled",
   vpc_ipam_pool_cidr: "cidr netmask_length",
   vpc_ipv4_cidr_block_association: "cidr_block",

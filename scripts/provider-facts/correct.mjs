@@ -4,6 +4,8 @@ import { CONDITIONAL } from "./conditional.mjs";
 /** Probes that all replaced may have met the condition each time, so only those of an argument that is named count for nothing. */
 function vary(facts, isNamed) {
   delete facts.provided;
+  const probed = [facts.onChange, facts.onAdd, facts.onRemove, facts.onAddUnknown];
+  facts.usually ??= ["update", "replace"].find((effect) => probed.includes(effect));
   delete facts.onAddUnknown;
   if (facts.nested) for (const inner of Object.values(facts.nested.attributes)) vary(inner, false);
   else if (!facts.required && !facts.optional) return;

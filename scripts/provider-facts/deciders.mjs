@@ -2,7 +2,7 @@
 import { halves, settle } from "./priors.mjs";
 import { absent, edited, same } from "./values.mjs";
 
-const MOST_SEARCHES = 16;
+const MOST_SEARCHES = 20;
 
 /** The effect of an earlier probe once its object has had these edits. */
 async function effectWith(experiment, { settled, probe }, edits) {
@@ -27,18 +27,27 @@ async function deciderOf(experiment, node, one, other) {
   return (await turns(suspects)) ? suspects[0] : undefined;
 }
 
-/** Leaves on such an argument the values of the other for which it updates, and the trials that had those values. */
+/** A trial in which an edit was ignored, and one of the same kind in which it was not. */
+function disagreementOf(node) {
+  for (const kind of ["onChange", "onAdd", "onRemove"]) {
+    const trials = node.trials.filter(({ probe }) => probe.kind === kind);
+    const ignored = trials.find(({ effect }) => effect === "ignore");
+    const planned = trials.findLast(({ effect }) => effect === "update" || effect === "replace");
+    if (ignored && planned) return [{ node, ignored, planned }];
+  }
+  return [];
+}
+
+/** Leaves on such an argument the values of the other for which it counts, and the trials that had those values. */
 export async function findDeciders(experiment) {
-  const trialOf = (node, effect) => node.trials.find((it) => it.probe.kind === "onChange" && it.effect === effect);
-  const mixed = experiment.asker.root.probed.filter((node) => trialOf(node, "ignore") && trialOf(node, "update"));
-  for (const node of mixed.slice(0, MOST_SEARCHES)) {
-    const ignored = trialOf(node, "ignore");
-    const decider = await deciderOf(experiment, node, ignored, trialOf(node, "update"));
+  const disagreements = experiment.asker.root.probed.filter((node) => node.isLeaf).flatMap(disagreementOf);
+  for (const { node, ignored, planned } of disagreements.slice(0, MOST_SEARCHES)) {
+    const decider = await deciderOf(experiment, node, ignored, planned);
     if (!decider) continue;
     const choices = decider.isChoice || decider.schema.type === "bool" ? decider.samples : [];
     const values = [];
     for (const value of decider.isRequired ? choices : [absent(decider), ...choices]) {
-      if ((await effectWith(experiment, ignored, [{ node: decider, value }])) === "update") values.push(value);
+      if ((await effectWith(experiment, ignored, [{ node: decider, value }])) === planned.effect) values.push(value);
     }
     const trials = node.trials.filter(({ settled }) =>
       values.some((value) => same(value, settled.config[decider.name])),

@@ -35,6 +35,8 @@ export interface Effects {
   unknownWithIt?: string[];
   /** Those that get another known value when this is updated. */
   recomputes?: string[];
+  /** Beside `varies`: `update` if any probe was one, since a replacement is then the exception. A guess. */
+  usually?: "update" | "replace";
   /** The resource's boolean argument that decides an effect that `varies`: it replaces if true, or else updates. */
   replacesOnlyIf?: string;
   /**
