@@ -27,6 +27,8 @@ import { pictureLines } from "./picture.ts";
 import { causeRowBlocks } from "./rows.ts";
 import { stackBlocks } from "./stacks.ts";
 
+const MAX_REPEATED_URL = 500;
+
 /** What every draft is made from, worked out once. */
 export interface Material {
   review: Review;
@@ -38,6 +40,7 @@ export interface Material {
   findings: FindingGroup[];
   rows: CauseRow[];
   forecast?: ForecastReport;
+  pageUrl?: string;
 }
 
 /** Among several stacks, a notice that they share is given once, with their names. The rows say what is not from the pull request. */
@@ -116,12 +119,20 @@ const counts: Part = ({ review, shown: [only], several }) => {
   ];
 };
 
-const causes: Part = ({ rows, findings, several }, budget) =>
+/** The page's address, with the cause selected. A signed address is too long to repeat in every row. */
+function addressIn({ review: { stacks }, pageUrl }: Material, { members: [first] }: CauseRow): string | undefined {
+  if (!pageUrl || !first || pageUrl.length > MAX_REPEATED_URL) return undefined;
+  const stack = stacks.length > 1 && { stack: String(stacks.indexOf(first.stack)) };
+  return `${pageUrl.replace(/#.*/s, "")}#${new URLSearchParams({ ...stack, why: first.card.id })}`;
+}
+
+const causes: Part = (material, budget) =>
   causeRowBlocks(
-    rows,
-    findings.filter(({ card }) => card.causes.length === 0),
-    !!several,
+    material.rows,
+    material.findings.filter(({ card }) => card.causes.length === 0),
+    !!material.several,
     budget,
+    (row) => addressIn(material, row),
   );
 
 const stacks: Part = ({ several }, budget) => (several ? stackBlocks(several, budget) : []);

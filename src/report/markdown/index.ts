@@ -17,6 +17,8 @@ export interface MarkdownOptions {
   title?: string;
   /** Where the whole review is, shown under the heading. */
   links?: { label: string; url: string }[];
+  /** Where the page from `whyplan html` is. Each cause then links to itself there. */
+  pageUrl?: string;
   /** Sentences for the footer. */
   remarks?: string[];
 }
@@ -59,7 +61,7 @@ function* draft(material: Material, options: MarkdownOptions, limit: number, bud
 /** A Review as GitHub- and GitLab-flavoured Markdown that never exceeds the limit, and says what it left out. */
 export function reviewMarkdown(review: Review, options: MarkdownOptions = {}): string {
   const { limit = MARKDOWN_LIMIT } = options;
-  const material = materialOf(review);
+  const material = { ...materialOf(review), pageUrl: options.pageUrl };
   for (const budget of budgets()) {
     const text = joinWithin(draft(material, options, limit, budget), limit);
     if (text !== undefined) return text;

@@ -208,3 +208,12 @@ describe("size", () => {
     expect(text).toMatch(/900 to destroy.*to replace\*\*.*\*\*Danger:\*\*.*Shortened to fit 60,000/s);
   });
 });
+
+test("each cause links to itself in the page", async () => {
+  const pageUrl = "https://example.com/review.html";
+  const opened = (review) => [...reviewMarkdown(review, { pageUrl }).matchAll(/\[Open\]\((.*?)\)/g)].map(([, url]) => url);
+  expect(opened(shop).sort()).toEqual(shop.stacks[0].causes.map(({ id }) => `${pageUrl}#why=${id}`).sort());
+  const both = await open("aws/replaced-role", "aws/shop-pr");
+  const wanted = both.stacks.flatMap(({ causes }, at) => causes.map(({ id }) => `${pageUrl}#stack=${at}&why=${id}`));
+  expect(opened(both).sort()).toEqual(wanted.sort());
+});

@@ -15,7 +15,7 @@ import { ELSEWHERE } from "../edits/notes.ts";
 import { code, listOf, plural, say, spanText } from "../phrase.ts";
 import { rowAddress } from "../resource/rows.ts";
 import type { Budget } from "./budget.ts";
-import { bullets, inline, listItem } from "./escape.ts";
+import { bullets, inline, link, listItem } from "./escape.ts";
 import { findingTitle } from "./findings.ts";
 import { countsText, editLinks, placeText } from "./parts.ts";
 
@@ -26,7 +26,7 @@ const MAX_NAMED = 2;
 const joined = (separator: string, ...parts: (string | false | undefined)[]): string =>
   parts.filter(Boolean).join(separator);
 
-function editLine({ title, change, members }: CauseRow): string {
+function editLine({ title, change, members }: CauseRow, url: string | undefined): string {
   const { edit, excerpt, certainty } = members[0]?.card ?? {};
   const edited = members.flatMap(({ card }) => card.edit?.lines ?? []);
   return joined(
@@ -35,6 +35,7 @@ function editLine({ title, change, members }: CauseRow): string {
     edited.length > 0 ? editLinks(edited, MAX_NAMED) : excerpt && members.length === 1 && placeText(excerpt),
     edit?.kind === "elsewhere" && `**${ELSEWHERE}**`,
     edit?.kind === "unknown" && "May not be from this pull request",
+    url && link("Open", url),
   );
 }
 
@@ -96,6 +97,7 @@ export function causeRowBlocks(
   loose: FindingGroup[],
   namesStacks: boolean,
   budget: Budget,
+  urlOf: (row: CauseRow) => string | undefined,
 ): string[] {
   const wanted = rows.filter((row, at) => at < MAX_ROWS || rows.length === MAX_ROWS + 1 || hasDanger(row));
   const shown = budget.take("rows", wanted);
@@ -103,7 +105,7 @@ export function causeRowBlocks(
   return [
     ...bullets(budget.take("rows", loose.filter(needsAttention)).map(({ card }) => findingTitle(card))),
     ...shown.map((row, at) =>
-      listItem(`${at + 1}.`, [joined("  \n", editLine(row), effectLine(row, namesStacks), findingLine(row))]),
+      listItem(`${at + 1}.`, [joined("  \n", editLine(row, urlOf(row)), effectLine(row, namesStacks), findingLine(row))]),
     ),
     ...(rest.length > 0 ? [restText(rest)] : []),
   ];
