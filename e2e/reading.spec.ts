@@ -14,14 +14,14 @@ test("a plan opens on its most destructive change, explained back to the line", 
 test("list, graph and explanation share one selection, with Back and Forward", async ({ app, page }) => {
   await app.open(ONE_TAG);
   const subnets = app.card("aws_subnet.private");
-  const place = await subnets.boundingBox();
+  const place = await subnets.locator("[data-frame]").boundingBox();
   await app.list.getByRole("button", { name: "update aws_vpc.main" }).click();
   await expect(app.selected).toHaveText("aws_vpc.main");
   await expect(app.card(/^aws_vpc\.main/)).toHaveAttribute("aria-current", "true");
   await subnets.click();
   await expect(app.selected).toHaveText("aws_subnet.private[0]");
   await expect(app.list.getByRole("button", { name: /^replace.*aws_subnet/ })).toHaveAttribute("aria-current", "true");
-  expect(await subnets.boundingBox()).toEqual(place);
+  expect(await subnets.locator("[data-frame]").boundingBox()).toEqual(place);
   await page.getByRole("button", { name: "Back" }).click();
   await expect(app.selected).toHaveText("aws_vpc.main");
   await page.goForward();

@@ -244,12 +244,12 @@ test("a link carries folded and opened modules, a selected cause or no selection
   const app = await visit(HOSTED);
   await app.open(SHOP);
   await app.lens("Everything").click();
-  await app.card(/^module\.network, /).dispatchEvent("click");
-  await expect(app.card("module.network.aws_vpc.this")).toBeAttached();
+  await app.card(/^module\.service ×4, /).click();
+  await expect(app.card("aws_lambda_alias.live").first()).toBeAttached();
   await app.page.keyboard.press("Escape");
   const reader = await visit(await app.link());
   await expect(reader.selected).toHaveText("Pick a cause or a resource");
-  await expect(reader.card("module.network.aws_vpc.this")).toBeAttached();
+  await expect(reader.card("aws_lambda_alias.live").first()).toBeAttached();
 
   await app.lens("Causes").click();
   await app.card(/^Cause: local\.tables/).click();

@@ -35,6 +35,14 @@ function shownIn(item: Item): number[] {
   return entry?.subject?.instances ?? shownBy(item);
 }
 
+/** Rows move while the list measures those around them, so one scroll is not enough to keep a row in view. */
+function settleOn(scroller: HTMLElement | null, index: number, frames = 4): void {
+  requestAnimationFrame(() => {
+    scroller?.querySelector(`[data-index="${index}"]`)?.scrollIntoView({ block: "nearest" });
+    if (frames > 1) settleOn(scroller, index, frames - 1);
+  });
+}
+
 function useHeight(): [number, RefCallback<HTMLElement>] {
   const [height, setHeight] = useState(0);
   const measure = useCallback((element: HTMLElement) => {
@@ -110,7 +118,9 @@ function ItemList({ overview, isCurrent, lost }: ListProps): ReactNode {
     const { startIndex = 0, endIndex = 0 } = list.range ?? {};
     const near = items.slice(startIndex, endIndex + 1).findIndex(holds);
     const index = near >= 0 ? startIndex + near : items.findIndex(holds);
-    if (index >= 0) list.scrollToIndex(index, { align: near >= 0 ? "auto" : "center" });
+    if (index < 0) return;
+    if (near < 0) list.scrollToIndex(index, { align: "center" });
+    settleOn(scroller.current, index);
   });
   // A search result opens its cause, and then its row, one in each pass.
   const sought = useChoices((choices) => choices.sought);

@@ -56,6 +56,8 @@ export function bodyWriter(
     ].flatMap((remark) => remark || []);
     const head = `${inAtlantis ? BLANK_FIRST_LINE : ""}${marker}\n\n`;
     const links = [...(app ? [app] : []), ...page];
-    return head + reviewMarkdown(compared, { limit: MARKDOWN_LIMIT - head.length, title: key, links, pageUrl, remarks });
+    return (
+      head + reviewMarkdown(compared, { limit: MARKDOWN_LIMIT - head.length, title: key, links, pageUrl, remarks })
+    );
   };
 }

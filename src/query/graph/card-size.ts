@@ -1,4 +1,5 @@
-import { shortType } from "./kinds.ts";
+import { glyphOf } from "../actions.ts";
+import { isGenericName, shortType } from "./kinds.ts";
 import type { Card } from "./picture.ts";
 
 /** A compact card cuts its type and its name to a line each. A full one wraps them. */
@@ -99,7 +100,8 @@ export function indentOf({ cause, kind }: Card): number {
 export function linesOf(card: Card, width: number, look: Look): Line[] {
   const { caption, title, cause, size } = card;
   const room = width - indentOf(card) - CARD_PADDING + 2;
-  if (cause && !cause.isOpen) return [{ text: cutTo(card.short, room, "title"), font: "title" }];
+  if (cause && !cause.isOpen)
+    return [{ text: widthOf(title, "title") <= room ? title : cutTo(card.short, room, "title"), font: "title" }];
   if (cause) {
     const place = wrapped(caption, room, "caption");
     return [...place, ...wrapped(title, room, "title", 5), ...changeLines(cause.change ?? "", room)];
@@ -115,6 +117,8 @@ export function linesOf(card: Card, width: number, look: Look): Line[] {
   const count = size > 1 ? ` ×${size}` : "";
   if (look === "full")
     return [...wrapped(caption, room, "caption"), ...wrapped(title + count, room, "title"), ...notes];
+  // Where every resource is called `main`, the type tells them apart.
+  if (isGenericName(title)) return [...wrapped(shortType(caption) + count, room, "title", 2), ...notes];
   const name = cutTo(title, room - widthOf(count, "title"), "title", title.endsWith("]") ? "end" : "start");
   return [
     { text: cutTo(shortType(caption), room, "caption"), font: "caption" },
@@ -123,12 +127,18 @@ export function linesOf(card: Card, width: number, look: Look): Line[] {
   ];
 }
 
+/** A lone dot would be a riddle, so a group in which nothing changes says that. */
+export function countText({ action, count }: Card["counts"][number], { counts }: Pick<Card, "counts">): string {
+  const number = count.toLocaleString("en-US");
+  return action === "no-op" && counts.length === 1 ? `${number} unchanged` : `${glyphOf(action)} ${number}`;
+}
+
 /** A group's counts, as many to a line as fit. */
 export function countLines({ isGroup, counts, ...card }: Card, width: number): Card["counts"][] {
   const lines: Card["counts"][] = [];
   let room = 0;
   for (const count of isGroup ? counts : []) {
-    const needed = widthOf(`± ${count.count.toLocaleString("en")}`, "title");
+    const needed = widthOf(countText(count, { counts }), "title");
     if (needed > room) {
       lines.push([]);
       room = width - indentOf({ ...card, counts }) - 2;
@@ -141,5 +151,5 @@ export function countLines({ isGroup, counts, ...card }: Card, width: number): C
 
 export function heightOf(card: Card, width: number, look: Look): number {
   const lines = linesOf(card, width, look).length + countLines(card, width).length;
-  return Math.max(26, lines * LINE_HEIGHTS[look] + (look === "full" ? 12 : 6));
+  return Math.max(card.kind ? 34 : 26, lines * LINE_HEIGHTS[look] + (look === "full" ? 12 : 6));
 }

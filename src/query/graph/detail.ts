@@ -70,7 +70,9 @@ function opening({ stack, scene, chosen }: Subject, room: Point): Fitted & { det
     title === scene.aside && !caption && children.length > MOST_ASIDE;
   const attempt = (folds: Folds, look: Look, atAnySize = false): (Fitted & { detail: Detail }) | undefined => {
     const { picture } = fold(stack, scene, chosen, folds);
-    if (!atAnySize && picture.cards.length > capacityOf(room, look)) return undefined;
+    // What only just fits is too crowded to follow.
+    const isCrowded = Math.max(picture.cards.length, picture.edges.length / 1.2) > capacityOf(room);
+    if (isCrowded && !atAnySize && look === "compact") return undefined;
     const tried = fitted(picture, room, look);
     return atAnySize || tried.scale === 1 ? { ...tried, detail: { folds, look } } : undefined;
   };

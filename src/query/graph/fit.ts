@@ -1,4 +1,4 @@
-import type { Look } from "./card-size.ts";
+import { type Look, widthOf } from "./card-size.ts";
 import type { Span } from "./layout/board.ts";
 import type { Slots } from "./layout/grid.ts";
 import { type Arrangement, arrange, type Measures, measure } from "./layout/index.ts";
@@ -11,6 +11,7 @@ const SIZES = {
 };
 /** Spare room goes to the gaps, up to what an edge's label needs. */
 const WIDEST_GAP = { x: 104, y: 34 };
+const WIDEST_CAUSE = 380;
 /** About how much taller the card of a cause gets when it is selected. */
 const OPEN_CAUSE = 64;
 
@@ -36,9 +37,9 @@ export function usualMeasures(look: Look): Measures {
   return { look, cardWidth: SIZES[look].usual, gap: SIZES[look].gap };
 }
 
-/** The most cards of this look that could fit. */
-export function capacityOf(room: Point, look: Look): number {
-  return Math.floor(room.y / 42) * gridFor(room, look).columns;
+/** How many compact cards the room holds in comfort. */
+export function capacityOf(room: Point): number {
+  return Math.max(12, (room.x * room.y) / 15_000);
 }
 
 function gridFor(room: Point, look: Look): Span {
@@ -54,7 +55,11 @@ function stretched(arrangement: Arrangement, grid: Span, room: Point, look: Look
   const tight = measure(arrangement, { look, cardWidth: narrowest, gap });
   const share = Math.max(0, Math.floor((room.x - tight.width) / columns / 2) * 2);
   const cardWidth = Math.min(narrowest + share, Math.max(usual, Math.min(widest, narrowest + share - 40)));
-  let measures = { look, cardWidth, gap };
+  // A cause has one line, so it gets most of the width that is still spare.
+  const titles = arrangement.picture.cards.map(({ cause, title }) => (cause ? widthOf(title, "title") + 16 : 0));
+  const unused = room.x - tight.width - (cardWidth - narrowest) * columns;
+  const causeWidth = 2 * Math.floor(Math.min(Math.max(0, ...titles), cardWidth + 0.8 * unused, WIDEST_CAUSE) / 2);
+  let measures = { look, cardWidth, causeWidth, gap };
   let placement = measure(arrangement, measures);
   const wider = (axis: keyof Point, used: number, lines: number): number =>
     Math.min(WIDEST_GAP[axis], gap[axis] + 2 * Math.floor(Math.max(0, room[axis] - used) / Math.max(1, lines - 1) / 2));

@@ -49,6 +49,7 @@ function idOf(node: Leaf, parent: Group): string {
 }
 
 function groupName({ caption, title }: Leaf): string {
+  if (caption === "every" && title === "module") return "Modules";
   return caption === "module" ? `module.${title}` : `${caption} ${title}`.trim();
 }
 

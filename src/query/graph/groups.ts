@@ -47,7 +47,7 @@ function bundle(key: string, caption: string, title: string, children: Leaf[]): 
 
 function intoRuns(key: string, nodes: Leaf[]): Leaf[] {
   if (nodes.length <= MOST_CHILDREN) return nodes;
-  const length = Math.ceil(nodes.length / RUNS);
+  const length = Math.max(RUNS, Math.ceil(nodes.length / RUNS));
   return Array.from({ length: Math.ceil(nodes.length / length) }, (_, index) => {
     const run = nodes.slice(index * length, (index + 1) * length);
     const runKey = `${key} ${index}`;

@@ -17,7 +17,7 @@ export type Kind = keyof typeof WORDS | "other";
 /** Phrases whose words would mislead. */
 const PHRASES: [RegExp, Kind][] = [
   [/_iam_/, "identity"],
-  [/security_(group|rule)|network_acl|target_group|api_?gateway|endpoint_group/, "network"],
+  [/security_(group|rule)|network_acl|target_group|api_?gateway|endpoint_group|cdn_|cloudfront|firewall/, "network"],
   [/_event_(rule|target|bus|source)|_(sns|sqs)_/, "messaging"],
   [/cloudwatch|log_group|action_group/, "monitoring"],
   [/_s3_|(subnet|parameter|option|replication)_group|storage_account|_ecr_|_sql_/, "data"],
@@ -37,11 +37,11 @@ export function kindOf(type: string): Kind {
   );
 }
 
-const GENERIC_NAME = /^(this|main|default|.{0,3})$/;
+export const isGenericName = (name: string): boolean => /^(this|main|default|primary|current)$/.test(name);
 
 /** What a resource is called where there is room for one word. */
 export function tellingName(type: string, name: string): string {
-  return GENERIC_NAME.test(name) ? shortType(type) : name;
+  return isGenericName(name) || name.length < 4 ? shortType(type) : name;
 }
 
 /** A type without its module and its cloud. */

@@ -211,7 +211,8 @@ describe("size", () => {
 
 test("each cause links to itself in the page", async () => {
   const pageUrl = "https://example.com/review.html";
-  const opened = (review) => [...reviewMarkdown(review, { pageUrl }).matchAll(/\[Open\]\((.*?)\)/g)].map(([, url]) => url);
+  const opened = (review) =>
+    [...reviewMarkdown(review, { pageUrl }).matchAll(/\[Open\]\((.*?)\)/g)].map(([, url]) => url);
   expect(opened(shop).sort()).toEqual(shop.stacks[0].causes.map(({ id }) => `${pageUrl}#why=${id}`).sort());
   const both = await open("aws/replaced-role", "aws/shop-pr");
   const wanted = both.stacks.flatMap(({ causes }, at) => causes.map(({ id }) => `${pageUrl}#stack=${at}&why=${id}`));

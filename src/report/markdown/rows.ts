@@ -105,7 +105,9 @@ export function causeRowBlocks(
   return [
     ...bullets(budget.take("rows", loose.filter(needsAttention)).map(({ card }) => findingTitle(card))),
     ...shown.map((row, at) =>
-      listItem(`${at + 1}.`, [joined("  \n", editLine(row, urlOf(row)), effectLine(row, namesStacks), findingLine(row))]),
+      listItem(`${at + 1}.`, [
+        joined("  \n", editLine(row, urlOf(row)), effectLine(row, namesStacks), findingLine(row)),
+      ]),
     ),
     ...(rest.length > 0 ? [restText(rest)] : []),
   ];

@@ -4,6 +4,7 @@ import {
   BAND_WIDTH,
   CARD_PADDING,
   countLines,
+  countText,
   cutTo,
   type Font,
   indentOf,
@@ -13,7 +14,7 @@ import {
   linesOf,
 } from "../../../query/graph/card-size.ts";
 import type { Card, Rectangle } from "../../../query/graph/picture.ts";
-import { formatCount, visible } from "../../../report/phrase.ts";
+import { visible } from "../../../report/phrase.ts";
 import { actionWord } from "../../ui/Action.tsx";
 import { KindIcon } from "./icons.tsx";
 import { MONOSPACE, PAINT } from "./paint.ts";
@@ -75,7 +76,7 @@ function Face({ card, width, height, look, isDim }: FaceProps): ReactNode {
         <text key={line[0]?.action} x={x} y={baseline(names + row)} fontWeight={600}>
           {line.map(({ action, count }, at) => (
             <tspan key={action} data-tone={action} dx={at > 0 ? CARD_PADDING : 0} fill={PAINT.toneInk}>
-              {`${glyphOf(action)} ${formatCount(count)}`}
+              {cutTo(countText({ action, count }, card), width - x - 1, "title")}
             </tspan>
           ))}
         </text>

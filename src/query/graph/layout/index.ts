@@ -10,6 +10,7 @@ import { type Way, waysOf } from "./ways.ts";
 export interface Measures {
   look: Look;
   cardWidth: number;
+  causeWidth?: number;
   /** The least room between two columns and between two rows. */
   gap: Point;
 }
@@ -116,13 +117,13 @@ function onBorder(end: Point, next: Point, { x, y, width, height }: Rectangle): 
   return { x: end.x, y: next.y > end.y ? y + height : y };
 }
 
-export function measure(arrangement: Arrangement, { look, cardWidth, gap }: Measures): Placement {
+export function measure(arrangement: Arrangement, { look, cardWidth, causeWidth = 0, gap }: Measures): Placement {
   const { picture, cells, ways, columns, rows } = arrangement;
   const ports = portSpans(arrangement);
   const [widths, heights] = [new Array<number>(columns).fill(cardWidth), new Array<number>(rows).fill(0)];
   const sized = picture.cards.map((card) => {
     const [{ column, row }, needed] = [cells.get(card.id) as Slot, ports.get(card.id)];
-    const width = Math.max(cardWidth, needed?.x ?? 0);
+    const width = Math.max(cardWidth, card.cause ? causeWidth : 0, needed?.x ?? 0);
     const height = Math.max(heightOf(card, width, look), needed?.y ?? 0);
     widths[column] = Math.max(width, widths[column] ?? 0);
     heights[row] = Math.max(height, heights[row] ?? 0);
