@@ -69,7 +69,7 @@ export function WholeValue({ entry, instance }: Props): ReactNode {
         {action}
       </button>
       {isOpen && (
-        <Dialog title={visible(label)} isWide close={() => setOpen(false)}>
+        <Dialog title={visible(isInDocument ? String(entry.path[0]) : label)} isWide close={() => setOpen(false)}>
           <Contents entry={entry} instance={instance} />
         </Dialog>
       )}

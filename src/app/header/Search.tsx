@@ -121,7 +121,7 @@ export function Search(): ReactNode {
 
   const popup = "floating absolute top-10 z-30 max-sm:fixed max-sm:inset-x-2 max-sm:top-12 sm:right-0 sm:w-130";
   return (
-    <search className="relative min-w-0 flex-1 md:w-56 md:flex-none">
+    <search className="relative min-w-0 flex-1 sm:w-44 sm:flex-none md:w-56">
       <Icon name="search" className="pointer-events-none absolute top-2.25 left-2.5 text-muted" />
       <input
         ref={input}

@@ -67,7 +67,7 @@ function opening({ stack, scene, chosen }: Subject, room: Point): Fitted & { det
   const root = groupsOf(stack, scene);
   const levels = levelsOf(root);
   const isAside = ({ title, caption, children }: Group): boolean =>
-    title === scene.aside && !caption && children.length > MOST_ASIDE;
+    title === scene.aside && !caption && (children.length > MOST_ASIDE || children.some(isGroup));
   const attempt = (folds: Folds, look: Look, atAnySize = false): (Fitted & { detail: Detail }) | undefined => {
     const { picture } = fold(stack, scene, chosen, folds);
     // What only just fits is too crowded to follow.

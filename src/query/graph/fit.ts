@@ -53,11 +53,13 @@ function stretched(arrangement: Arrangement, grid: Span, room: Point, look: Look
   const { narrowest, usual, widest, gap } = SIZES[look];
   const { columns, rows, slots } = arrangement;
   const tight = measure(arrangement, { look, cardWidth: narrowest, gap });
-  const share = Math.max(0, Math.floor((room.x - tight.width) / columns / 2) * 2);
+  // A picture that is too tall is seen from further away, where the room is wider.
+  const width = room.x * Math.max(1, tight.height / room.y);
+  const share = Math.max(0, Math.floor((width - tight.width) / columns / 2) * 2);
   const cardWidth = Math.min(narrowest + share, Math.max(usual, Math.min(widest, narrowest + share - 40)));
   // A cause has one line, so it gets most of the width that is still spare.
   const titles = arrangement.picture.cards.map(({ cause, title }) => (cause ? widthOf(title, "title") + 16 : 0));
-  const unused = room.x - tight.width - (cardWidth - narrowest) * columns;
+  const unused = width - tight.width - (cardWidth - narrowest) * columns;
   const causeWidth = 2 * Math.floor(Math.min(Math.max(0, ...titles), cardWidth + 0.8 * unused, WIDEST_CAUSE) / 2);
   let measures = { look, cardWidth, causeWidth, gap };
   let placement = measure(arrangement, measures);
