@@ -95,8 +95,39 @@ const UntiedSchema = v.picklist([
   "indirect",
   /** It starts in another stack of the review, whose edits are its own. */
   "upstream",
+  /** No edit was found, but the prediction for the earlier configuration is not sure to have the same change. */
+  "unconfirmed",
+  /** The earlier configuration would not plan it, and no single edit accounts for it. */
+  "some-edit",
+  /** The branch has no change of its own, as after it is merged. */
+  "merged",
+  /** Only the line endings of a text differ. */
+  "line-endings",
 ]);
 export type Untied = v.InferOutput<typeof UntiedSchema>;
+
+/** Why a change that no edit explains is in the plan. */
+const DiagnosisSchema = v.object({
+  kind: v.picklist([
+    /** The branch lacks `commit`, and the plan would undo it. */
+    "behind-base",
+    /** `commit` was merged and never applied. */
+    "unapplied",
+    /** `name`, an attribute of a resource that does not change, has another value than it had. */
+    "moved-on",
+    /** `name` gives another value in another folder or on another machine. */
+    "machine",
+    /** An apply set this value, and the next plan sets it again. */
+    "never-kept",
+    /** The evidence leaves several reasons. The object has no value there, has another one, or comes or goes. */
+    "no-value",
+    "other-value",
+    "existence",
+  ]),
+  commit: v.optional(v.object({ id: v.string(), subject: v.string(), date: v.string() })),
+  name: v.optional(v.string()),
+});
+export type Diagnosis = v.InferOutput<typeof DiagnosisSchema>;
 
 export const CauseSchema = v.object({
   /** Derived from kind and location, so that it stays the same from one plan to the next. */
@@ -136,6 +167,9 @@ export const CauseSchema = v.object({
     edits: v.optional(v.array(EditDetailSchema)),
     /** Why `edited` is null. */
     untied: v.optional(UntiedSchema),
+    /** Why `edited` is empty: the plan says where it comes from, or the earlier configuration is predicted to plan it too. */
+    cleared: v.optional(v.picklist(["stated", "predicted", "unread"])),
+    diagnosis: v.optional(DiagnosisSchema),
   }),
 });
 export type Cause = v.InferOutput<typeof CauseSchema>;

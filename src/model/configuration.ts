@@ -52,6 +52,8 @@ export interface VariableBlock {
   type?: Expression;
   /** Marked sensitive or ephemeral. */
   sensitive: boolean;
+  /** No plan or state records its value. */
+  ephemeral?: boolean;
   nullable: boolean;
   /** The expressions of validation blocks. */
   validations: Expression[];

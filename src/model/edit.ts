@@ -29,6 +29,7 @@ const IdleReasonSchema = v.picklist([
   "other-file",
   /** Nothing reads it. */
   "unused",
+  /** Only outputs read it. It is idle unless it changes the output that `argument` names. */
   "output",
   /** Only blocks that have no instances read it. */
   "no-instances",
@@ -44,6 +45,8 @@ const IdleReasonSchema = v.picklist([
   "setting",
   /** Not idle: it changes nothing alone, but shapes a value that another edit changes or creates. */
   "together",
+  /** Not idle: without it, the plan would do something else with an instance or, with no `address`, would fail. */
+  "needed",
   /** Not idle, as far as whyplan knows: it cannot tell what the edit does. */
   "unsettled",
 ]);

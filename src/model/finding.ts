@@ -7,6 +7,7 @@ export type Severity = v.InferOutput<typeof SeveritySchema>;
 /** In the order in which findings of one severity are shown. Each has a page in docs/findings. */
 export const RULES = [
   "protected",
+  "behind-base",
   "unknown-keys",
   "apply-cycle",
   "provider-unknown",

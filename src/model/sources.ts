@@ -32,7 +32,28 @@ export interface Sources {
   lockFile?(): string | undefined;
 }
 
+/** A commit of the base branch that touches the configuration. */
+export interface Commit {
+  id: string;
+  subject: string;
+  /** As `2026-12-31`. */
+  date: string;
+  /** The configuration as its first parent had it, and as it leaves it. */
+  before(): EarlierSources;
+  after(): EarlierSources;
+}
+
+export interface History {
+  /** What the base has gained since the branch left it, the oldest first. */
+  ahead(): Commit[];
+  /** The latest commits before that, the newest first. */
+  merged(): Commit[];
+}
+
 export interface EarlierSources extends Sources {
+  history?: History;
+  /** No file at all differs from the base, as after the branch is merged. */
+  hasNoChanges?(): boolean;
   /** Source files that are taken from the current configuration, because the earlier one has no record of them. */
   assumedFiles?: ReadonlySet<string>;
   /** The files that differ from the current ones, where git can tell without reading them. */

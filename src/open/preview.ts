@@ -46,11 +46,6 @@ export async function startOf(file: InputFile, options: ReadOptions = {}): Promi
   );
 }
 
-const isEphemeral = ({ configuration }: Sources, name: string): boolean =>
-  configuration.blocks.some(
-    ({ type, labels, attributes }) => type === "variable" && labels[0] === name && attributes.has("ephemeral"),
-  );
-
 /** Predicts one folder again and again. Each time, it parses only the files that differ and predicts only what they reach. */
 export class Preview {
   private readonly base: Plan;
@@ -156,7 +151,7 @@ export class Preview {
         ? own.kind === "references"
         : !before?.assignmentOf?.(name) && !(wasDefault && declared.default);
       if (isKept && planned !== undefined) assigned.set(name, constantExpression(planned));
-      if (!assigned.has(name) && !declared.default && !isEphemeral(sources, name)) unset.push(name);
+      if (!assigned.has(name) && !declared.default && !declared.ephemeral) unset.push(name);
     }
     if (unset.length === 0 || this.settings.allowsUnset) return assigned;
     throw new Refusal(

@@ -79,13 +79,33 @@ function afterApply(stack: Stack, applied: Stack): Stack {
   return { ...stack, instances, causes, detail: { ...stack.detail, earlierApply: { dropped } } };
 }
 
-/** Marks the changes of a plan that finish an earlier plan whose apply did not succeed. */
+/** A value that an apply set, and that the next plan sets again from the same old value, is one that the cloud does not keep. */
+function withRepeats(stack: Stack, applied: Stack): Stack {
+  const changeOf = ({ address, action, detail }: Instance): string =>
+    JSON.stringify([address, action, detail.before, detail.after]);
+  const done = new Set(
+    applied.instances.filter(({ outcome, action }) => outcome === "done" && action === "update").map(changeOf),
+  );
+  const repeated = new Set(
+    stack.instances.filter((one) => one.action === "update" && done.has(changeOf(one))).map(({ address }) => address),
+  );
+  const isRepeated = ({ roots, detail }: Cause): boolean =>
+    /^(value|unset|drift)$/.test(detail.kind) && roots.length > 0 && roots.every((root) => repeated.has(root));
+  const causes = stack.causes.map(
+    (cause): Cause =>
+      isRepeated(cause) ? { ...cause, detail: { ...cause.detail, diagnosis: { kind: "never-kept" } } } : cause,
+  );
+  return { ...stack, causes };
+}
+
+/** Marks the changes of a plan that finish an earlier plan whose apply did not succeed, or that come back after it. */
 export function afterFailedApply(review: Review, earlier: Review): Review {
   const namesIn = ({ stacks }: Review): string[] => stacks.map(({ detail }) => detail.name);
   const matches = matchStacks(namesIn(review), namesIn(earlier));
   const stacks = review.stacks.map((stack, at) => {
     const applied = earlier.stacks[matches[at] ?? -1];
-    return applied?.detail.apply && applied.detail.apply.result !== "succeeded" ? afterApply(stack, applied) : stack;
+    if (!applied?.detail.apply) return stack;
+    return withRepeats(applied.detail.apply.result === "succeeded" ? stack : afterApply(stack, applied), applied);
   });
   return { ...review, stacks };
 }

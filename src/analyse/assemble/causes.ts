@@ -12,6 +12,7 @@ import type { FoundCause } from "../causes/index.ts";
 import type { Edit } from "../edits/edit.ts";
 import { candidatesOf, guessedCertainty } from "../guess/origin/candidates.ts";
 import { isManaged } from "../module-tree.ts";
+import { diagnosisOf } from "../proof/diagnosis.ts";
 import { supportingEdits } from "../proof/supporting.ts";
 import { isUpgrade } from "../proof/trials.ts";
 import { withoutLogin } from "../secrets/credentials.ts";
@@ -107,9 +108,17 @@ export class Causes {
         entries: entries && { added: entries.added.map(entryName), removed: entries.removed.map(entryName) },
         setting: settingOf(group),
         other: first.naming.other,
+        diagnosis: this.diagnosed(first),
         ...detail,
       },
     };
+  }
+
+  /** Anyone can write a commit's subject, and paste a secret into it. */
+  private diagnosed({ reason, start }: Root): Detail["diagnosis"] {
+    const found = diagnosisOf(this.tracing.proof, reason, start);
+    const commit = found?.commit && { ...found.commit, subject: this.masker.text(this.scrub(found.commit.subject)) };
+    return found && { ...found, commit };
   }
 
   private scrub(text: string): string {
@@ -139,11 +148,13 @@ export class Causes {
     ]);
     for (const edit of edits) this.usedEdits.add(edit);
     const lines = shownEdits(edits, proof.earlier, this.excerpts, { showsValues });
-    const untied =
-      lines.length > 0 ? undefined : own.length > 0 ? "variable" : attributions.find((one) => one.untied)?.untied;
+    const clear = group.every(({ start }) => start.attribution?.clear) ? attributions[0]?.clear : undefined;
+    const why = own.length > 0 ? "variable" : (attributions.find((one) => one.untied)?.untied ?? "unconfirmed");
+    const untied = lines.length > 0 || clear ? undefined : why;
     const edited = untied ? null : lines.map(({ file, line }) => ({ file, line }));
     const detail = {
       untied,
+      cleared: clear?.basis,
       edits: lines.length > 0 ? lines.map((line) => line.detail) : undefined,
       ...this.upgraded(group),
     };

@@ -3,7 +3,7 @@ import type { EditDetail, IdleEdit, IdleReason, Line } from "../../model/edit.ts
 import type { Stack } from "../../model/review.ts";
 import type { EarlierSources } from "../../model/sources.ts";
 import { changedLine, type Edit, placesOf } from "../edits/edit.ts";
-import { idleEdits } from "../proof/idle.ts";
+import { judgedEdits } from "../proof/idle.ts";
 import type { Proof } from "../proof/proof.ts";
 import type { Excerpts } from "./excerpts.ts";
 import { editedWords, wordsOfValue } from "./unprinted.ts";
@@ -80,20 +80,23 @@ export function idleEditsOf(
   used: Set<Edit>,
   excerpts: Excerpts,
 ): Pick<Stack, "idleEdits"> & Pick<Stack["detail"], "otherEdits"> {
-  const judged = new Map(idleEdits(proof, used).map((idle) => [idle.edit, idle]));
+  const judged = new Map(judgedEdits(proof, used).map((idle) => [idle.edit, idle]));
   const usedLines = new Set(Array.from(used, (edit) => JSON.stringify(changedLine(edit))));
   const left = [...judged.keys()].filter((edit) => !usedLines.has(JSON.stringify(changedLine(edit))));
   const hasText = (edit: Edit): boolean =>
     !mayHoldCredentials(edit, false) && !WITHOUT_TEXT.has(judged.get(edit)?.reason ?? "unused");
-  const isIdle = (reason: IdleReason): boolean => reason !== "together" && reason !== "unsettled";
-  const all = shownEdits(left, proof.earlier, excerpts, { hasText }).map(({ file, line, detail, edits }): IdleEdit => {
+  const [idleEdits, otherEdits]: [IdleEdit[], IdleEdit[]] = [[], []];
+  for (const { file, line, detail, edits } of shownEdits(left, proof.earlier, excerpts, { hasText })) {
     const reasons = edits.flatMap((edit) => judged.get(edit) ?? []);
-    const { reason = "unsettled", resource, argument } = reasons.find((one) => !isIdle(one.reason)) ?? reasons[0] ?? {};
-    return { file, line, detail: { ...detail, reason, address: resource?.instance.address, argument } };
-  });
-  const otherEdits = all.filter(({ detail }) => !isIdle(detail.reason));
-  return {
-    idleEdits: all.filter(({ detail }) => isIdle(detail.reason)),
-    otherEdits: otherEdits.length > 0 ? otherEdits : undefined,
-  };
+    const open = reasons.filter(({ clear }) => !clear);
+    const other = open.find(({ reason }) => reason !== "output");
+    const { reason = "unsettled", address, argument } = other ?? open[0] ?? reasons[0] ?? {};
+    // An edit that was predicted to change only an output changes no resource, which is what `idleEdits` promises.
+    (other || reasons.length === 0 ? otherEdits : idleEdits).push({
+      file,
+      line,
+      detail: { ...detail, reason, address, argument },
+    });
+  }
+  return { idleEdits, otherEdits: otherEdits.length > 0 ? otherEdits : undefined };
 }

@@ -19,8 +19,8 @@ function unexplained(resource: ResourceInstance): Reason {
 /** Gives every change at least one cause. Where the plan shows none, the cause says so; `reasons` gains its root. */
 export function findCauses(tracing: Tracing, reasons: Reason[]): FoundCause[] {
   const pending = tracing.tree.resources.filter(isPending);
-  const isCause = ({ aside, start }: Reason): boolean =>
-    !aside && !/^(moved|imported)$/.test(start?.fallback.kind ?? "");
+  const isCause = ({ aside, start, into }: Reason): boolean =>
+    !aside && (into.length > 0 || !/^(moved|imported)$/.test(start?.fallback.kind ?? ""));
   const addUnexplained = (explained: Iterable<Reason>): Reason[] => {
     const resources = new Set([...explained].filter(isCause).map((reason) => reason.to));
     const added = pending.filter((resource) => !resources.has(resource)).map(unexplained);

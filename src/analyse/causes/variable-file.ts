@@ -4,7 +4,6 @@ import { Evaluator } from "../evaluate/evaluator.ts";
 import { TRIED_OBJECTS } from "../evaluate/plan-objects.ts";
 import { reproduces } from "../guess/origin/experiments.ts";
 import type { ModuleTree } from "../module-tree.ts";
-import { NOT_FROM_EDITS } from "../proof/attribution.ts";
 import type { Assignments } from "../revision/assignments.ts";
 import { plannedRevision } from "../revision/index.ts";
 import type { Reason } from "../trace/reason.ts";
@@ -76,6 +75,6 @@ export function nameWrongVariableFile(tree: ModuleTree, roots: Reason[]): void {
   } as const;
   for (const root of affected) {
     if (!root.start || !(best.count === sample.length || reproduces(best.evaluator, root))) continue;
-    root.start = { origins: [], fallback, attribution: root.start.attribution && NOT_FROM_EDITS };
+    root.start = { origins: [], fallback, attribution: root.start.attribution };
   }
 }

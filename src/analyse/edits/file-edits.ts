@@ -51,12 +51,17 @@ export class FileEdits {
     return changed
       .filter((file) => !isSourceFile(file))
       .sort(compareText)
-      .map((file) =>
-        remember(this.wholeFiles, file, () => {
-          const after = folder.read(file) && {};
-          return { target: { kind: "file", file }, path: [], before: {}, after };
-        }),
-      );
+      .map((file) => this.whole(file, !!folder.read(file)));
+  }
+
+  /** An edit to a file that no line stands for. */
+  whole(file: string, remains: boolean): Edit {
+    return remember(this.wholeFiles, file, () => ({
+      target: { kind: "file", file },
+      path: [],
+      before: {},
+      after: remains ? {} : undefined,
+    }));
   }
 
   private compare(read: FileRead): ComparedFile {

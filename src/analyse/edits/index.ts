@@ -1,60 +1,56 @@
-import { remember, unique } from "../../model/collections.ts";
-import { constantExpression } from "../../model/constants.ts";
-import type { Expression } from "../../model/expression.ts";
+import { lazy, remember, unique } from "../../model/collections.ts";
 import type { Plan } from "../../model/plan.ts";
-import type { EarlierSources } from "../../model/sources.ts";
-import { lockedVersions } from "../../read/source/lock-file.ts";
-import { automaticVariableFiles, readVariableFile, type VariableFile } from "../../read/source/variable-files.ts";
+import type { EarlierSources, Sources } from "../../model/sources.ts";
+import { lockedVersions, versionConstraints } from "../../read/source/lock-file.ts";
 import type { FileRead } from "../revision/files.ts";
-import { type PlannedRevision, plannedRevision, type Revision } from "../revision/index.ts";
+import { plannedRevision, type Revision } from "../revision/index.ts";
 import { SyntaxComparison } from "./compare-syntax.ts";
-import { changedLine, type Edit, type IsApplied, type Patch, type Target } from "./edit.ts";
+import type { Edit, IsApplied } from "./edit.ts";
 import { FileEdits } from "./file-edits.ts";
 import type { ModuleEdits } from "./module-edits.ts";
-import { type ComparedModule, compareModules } from "./modules.ts";
+import { addChosenSources, type ComparedModule, compareModules } from "./modules.ts";
+import { changedOutside } from "./outside.ts";
+import { configurationWith } from "./scenario.ts";
 import { SyntaxIds } from "./syntax-ids.ts";
-
-interface ComparedVariable {
-  edits: Edit[];
-  patch: Patch<Expression | undefined>;
-  /** No file gives it its value, so it may have had another one before. */
-  isAssumed: boolean;
-}
+import { VariableEdits } from "./variables.ts";
 
 /** All that differs between the earlier configuration and the one that a plan was made from. */
 export class Edits {
   readonly modules: Map<string, ComparedModule>;
-  readonly variables = new Map<string, ComparedVariable>();
+  readonly variables: VariableEdits;
   readonly files: FileEdits;
-  /** By the provider's type. */
+  /** By the provider's type: the edit to its locked version or, without one, to its constraint. */
   readonly providerVersions = new Map<string, Edit>();
-  /** In variable files, but not to the values that this plan takes. */
-  readonly unusedAssignments: Edit[] = [];
-  /** The earlier variable files that were read. */
-  readonly variableFiles: VariableFile[] = [];
+  /** The changed lines of the files that are no part of the configuration, such as the script that runs Terraform. */
+  readonly linesOutside: () => string[];
   private readonly ids = new SyntaxIds();
-  private readonly planned: PlannedRevision;
+  private readonly plan: Plan;
+  private readonly earlier: EarlierSources;
 
   constructor(plan: Plan, earlier: EarlierSources) {
-    this.planned = plannedRevision(plan);
+    const planned = plannedRevision(plan);
+    this.plan = plan;
+    this.earlier = earlier;
     this.modules = compareModules(earlier.configuration, plan.configuration, this.ids);
-    this.files = new FileEdits(earlier, this.planned.files, this.ids);
-    this.compareVariables(plan, earlier);
-    this.compareLockFiles(earlier.lockFile?.(), plan.lockFile?.());
+    this.files = new FileEdits(earlier, planned.files, this.ids);
+    this.variables = new VariableEdits(plan, earlier, planned.assignments, this.ids);
+    this.linesOutside = lazy(() => changedOutside(earlier, plan.folder));
+    addChosenSources(this.modules, (name) => this.variables.byName.get(name)?.edits ?? []);
+    this.compareProviders(earlier.lockFile?.(), plan.lockFile?.());
   }
 
   /** Edits to files are among them once those files have been read. */
   all(): Edit[] {
     return [
       ...unique(Array.from(this.modules.values(), ({ edits }) => edits)).flatMap(({ edits }) => edits),
-      ...[...this.variables.values()].flatMap(({ edits }) => edits),
-      ...this.unusedAssignments,
+      ...[...this.variables.byName.values()].flatMap(({ edits }) => edits),
+      ...this.variables.unused.keys(),
       ...this.files.edits,
       ...this.providerVersions.values(),
     ];
   }
 
-  /** The earlier configuration with some of the edits made. */
+  /** The earlier configuration with some of the edits made, to evaluate one expression in. */
   revision(isApplied: IsApplied): Revision {
     const modules = new Map<ModuleEdits, ReturnType<ModuleEdits["patched"]>>();
     return {
@@ -64,68 +60,35 @@ export class Edits {
           ? remember(modules, edits, () => edits.patched(isApplied))
           : node.configuration;
       },
-      assignmentOf: (name) => this.variables.get(name)?.patch(isApplied),
+      assignmentOf: (name) => this.variables.byName.get(name)?.patch(isApplied),
       contentOf: (read: FileRead) => this.files.patchOf(read)(isApplied),
     };
   }
 
-  isInUsedFile(edit: Edit): boolean {
-    const { assignments } = this.planned;
-    return [...assignments.automatic(), ...assignments.chosen()].some(({ path }) => path === changedLine(edit)?.file);
+  /** The same as a whole configuration, to predict the plan of. */
+  scenario(isApplied: IsApplied): Sources & Partial<Revision> {
+    const { assignmentOf, contentOf } = this.revision(isApplied);
+    const isLockedAsNow = [...this.providerVersions.values()].every(isApplied);
+    return {
+      configuration: configurationWith(this.modules, isApplied),
+      folder: this.plan.folder,
+      lockFile: (isLockedAsNow ? this.plan : this.earlier).lockFile,
+      assignmentOf,
+      contentOf: this.files.edits.every(isApplied) ? undefined : contentOf,
+    };
   }
 
-  private compare(target: Target, before?: Expression, after?: Expression): Omit<ComparedVariable, "isAssumed"> {
-    const comparison = new SyntaxComparison(target, this.ids);
-    return { patch: comparison.optional(before, after, []), edits: comparison.edits };
-  }
-
-  private compareVariables(plan: Plan, { folder, variables, configuration }: EarlierSources): void {
-    const { assignments } = this.planned;
-    const asItWas = ({ path }: VariableFile): VariableFile[] =>
-      [(folder && readVariableFile(folder, path, false)) ?? []].flat();
-    const used = [...(folder ? automaticVariableFiles(folder) : []), ...assignments.chosen().flatMap(asItWas)];
-    const taken = new Set<Expression | undefined>();
-    for (const name of unique([...plan.configuration.variables.keys(), ...configuration.variables.keys()])) {
-      const after = assignments.expressionOf(name);
-      const file = used.findLast((one) => one.assignments.has(name));
-      const recorded = variables?.get(name);
-      // A file that still sets the variable, and not to the plan's value, is overridden from the command line.
-      const isOverridden = [...assignments.automatic(), ...assignments.chosen()].some((one) =>
-        one.assignments.has(name),
-      );
-      const isAssumed = !!after && !after.place && !variables && (isOverridden || !file);
-      const written = variables ? recorded !== undefined && constantExpression(recorded) : file?.assignments.get(name);
-      const before = isAssumed ? after : written || undefined;
-      this.variables.set(name, {
-        ...this.compare({ kind: "assignment", variable: name, isUsed: true }, before, after),
-        isAssumed,
-      });
-      taken.add(before).add(after);
-    }
-    const others = assignments
-      .named((path) => !path.startsWith("../"))
-      .filter((file) => !assignments.chosen().includes(file));
-    this.variableFiles.push(...used, ...others.flatMap(asItWas));
-    if (folder) this.compareUnused([...assignments.automatic(), ...assignments.chosen(), ...others], taken);
-  }
-
-  private compareUnused(files: VariableFile[], taken: Set<Expression | undefined>): void {
-    for (const { path, assignments } of files) {
-      const earlier = this.variableFiles.find((file) => file.path === path)?.assignments;
-      for (const variable of unique([...assignments.keys(), ...(earlier?.keys() ?? [])])) {
-        const sides = [earlier?.get(variable), assignments.get(variable)];
-        if (sides.some((side) => side && taken.has(side))) continue;
-        this.unusedAssignments.push(...this.compare({ kind: "assignment", variable, isUsed: false }, ...sides).edits);
-      }
-    }
-  }
-
-  private compareLockFiles(earlier: string | undefined, current: string | undefined): void {
-    if (earlier === undefined || current === undefined || earlier === current) return;
-    const before = lockedVersions(earlier);
-    for (const [provider, after] of lockedVersions(current)) {
-      const [edit] = this.compare({ kind: "provider-version", provider }, before.get(provider) ?? after, after).edits;
-      if (edit) this.providerVersions.set(provider, edit);
+  private compareProviders(earlierLock: string | undefined, lock: string | undefined): void {
+    const isLocked = earlierLock !== undefined && lock !== undefined;
+    if (earlierLock === lock && isLocked) return;
+    const root = this.modules.get("")?.edits;
+    const [before, after] = isLocked
+      ? [lockedVersions(earlierLock), lockedVersions(lock)]
+      : [root?.earlier, root?.current].map((side) => versionConstraints(side?.blocks ?? []));
+    for (const [provider, version] of after ?? []) {
+      const comparison = new SyntaxComparison({ kind: "provider-version", provider }, this.ids);
+      comparison.optional(before?.get(provider) ?? version, version, []);
+      if (comparison.edits[0]) this.providerVersions.set(provider, comparison.edits[0]);
     }
   }
 }

@@ -10,6 +10,8 @@ import type { SyntaxIds } from "./syntax-ids.ts";
 interface EditedBlock {
   edits: Edit[];
   decode: Patch<ModuleConfiguration>;
+  /** Undefined where the block is not there at all. */
+  written: Patch<Block | undefined>;
 }
 
 /** The edits to one module. A folder that is called twice is edited once. */
@@ -65,6 +67,20 @@ export class ModuleEdits {
     };
   }
 
+  /** The module as it is really written with only some of its edits made. Its calls have no modules yet. */
+  written(isApplied: IsApplied, isInOldFolder: boolean): ModuleConfiguration {
+    const { earlier, current } = this;
+    const { folder } = isInOldFolder ? earlier : current;
+    if (this.edits.every(isApplied) && folder === current.folder) return current;
+    const unedited = [...blocksByAddress(current)].flatMap(([address, block]) =>
+      this.blocks.has(address) ? [] : block,
+    );
+    return decodeModule(
+      [...unedited, ...[...this.blocks.values()].flatMap(({ written }) => written(isApplied) ?? [])],
+      folder,
+    );
+  }
+
   private add(address: string, comparison: SyntaxComparison, before?: Block, after?: Block): void {
     const whole = { path: [], before: before && { place: before.header }, after: after && { place: after.header } };
     const isOldName = !after && [...this.renamed.values()].includes(address);
@@ -79,8 +95,15 @@ export class ModuleEdits {
         : (isApplied) => (edits.some(isApplied) === !!after ? only : empty);
     const decode: Patch<ModuleConfiguration> = (isApplied) => decodeModule([patch(isApplied)], this.current.folder);
     const [none, all] = [lazy(() => decode(() => false)), lazy(() => decode(() => true))];
+    const written: Patch<Block | undefined> = (isApplied) => {
+      if (edits.every(isApplied)) return after;
+      if (!before || !after || !edits.some(isApplied)) return before;
+      const isRenamed = edits.filter(isWholeBlock).every(isApplied);
+      return { ...patch(isApplied), labels: (isRenamed ? after : before).labels };
+    };
     this.blocks.set(address, {
       edits,
+      written,
       decode: (isApplied) => (edits.every(isApplied) ? all() : edits.some(isApplied) ? decode(isApplied) : none()),
     });
   }

@@ -1,7 +1,10 @@
 import { within } from "../../model/address.ts";
-import { remember, unique } from "../../model/collections.ts";
+import { reachable, remember, unique } from "../../model/collections.ts";
 import { emptyModule, type ModuleCall, type ModuleConfiguration } from "../../model/configuration.ts";
+import type { Expression } from "../../model/expression.ts";
+import { referenceOf } from "../../model/reference.ts";
 import { isLocalSource } from "../../read/source/paths.ts";
+import { traversalsIn } from "../evaluate/names.ts";
 import type { Edit, ModuleUpgrade } from "./edit.ts";
 import { ModuleEdits } from "./module-edits.ts";
 import type { SyntaxIds } from "./syntax-ids.ts";
@@ -74,4 +77,24 @@ export function compareModules(
   };
   add("", [earlier, current], undefined, true);
   return modules;
+}
+
+/** OpenTofu lets variables and locals choose a module's source and version, so an edit to one of them is an upgrade. */
+export function addChosenSources(modules: Map<string, ComparedModule>, givenTo: (variable: string) => Edit[]): void {
+  for (const [address, { edits }] of modules) {
+    for (const { labels, attributes } of edits.current.blocks.filter(({ type }) => type === "module")) {
+      const named = (expressions: (Expression | undefined)[]): string[] =>
+        traversalsIn(expressions).map((traversal) => referenceOf(traversal).address);
+      const starts = named([attributes.get("source"), attributes.get("version")]);
+      const read = reachable(starts, (name) => named([edits.current.locals.get(name.replace(/^local\./, ""))]));
+      const chosenBy = [...read.keys()].flatMap((name) => [
+        ...edits.editsTo(name),
+        ...(address === "" && name.startsWith("var.") ? givenTo(name.slice("var.".length)) : []),
+      ]);
+      const call = within(address, `module.${labels[0]}`);
+      if (chosenBy.length === 0) continue;
+      const upgrade = { module: call, edits: chosenBy, isCompared: false };
+      for (const [inner, module] of modules) if (`${inner}.`.startsWith(`${call}.`)) module.upgrade ??= upgrade;
+    }
+  }
 }

@@ -4,6 +4,7 @@ import type { Stack } from "../../model/review.ts";
 import { accessWidened, hidesAPolicy } from "./access-widened.ts";
 import { alwaysChanges } from "./always-changes.ts";
 import { applyCycle } from "./apply-cycle.ts";
+import { behindBase } from "./behind-base.ts";
 import { mayHideClaim } from "./conflicts/claims.ts";
 import { cosmetic } from "./cosmetic.ts";
 import { deferredCascade } from "./deferred-cascade.ts";
@@ -30,6 +31,7 @@ const CHECKS: Record<Rule, Check> = {
   "access-widened": accessWidened,
   "always-changes": alwaysChanges,
   "apply-cycle": applyCycle,
+  "behind-base": behindBase,
   cosmetic,
   "deferred-cascade": deferredCascade,
   "destroy-in-use": destroyInUse,

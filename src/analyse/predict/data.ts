@@ -19,7 +19,7 @@ import { newValues } from "./values.ts";
 /** A result repeats its arguments, so it shows whether it was read with these. A bool that is not set may be a default. */
 function isResultOf({ identity, facts, given }: Subject, result: Value | undefined): result is Fields {
   if (!isFields(result) || facts === NO_FACTS || hasUnknown(result)) return false;
-  const proposal = new Proposal(identity.type, { ...facts, legacy: true });
+  const proposal = new Proposal(identity.type, { ...facts, legacy: true }, given.values);
   proposal.object(facts.attributes, result, conform(facts.attributes, given.values));
   return proposal.differences.every(
     ({ path, value, facts: one }) => value === null && (one?.type === "bool" || path[0] === "id"),

@@ -70,7 +70,7 @@ function fromSettings(subject: Subject, proposed: Fields, config: Fields, prior:
 export function compareWithPrior(subject: Subject, prior: Value): Compared {
   const { identity, facts, given, declaration } = subject;
   const config = withIgnored(conform(facts.attributes, given.values), prior, declaration);
-  const proposal = new Proposal(identity.type, facts);
+  const proposal = new Proposal(identity.type, facts, config);
   const proposed = proposal.object(facts.attributes, prior, config);
   const differences = proposal.differences.map((difference) => {
     const [name, ...steps] = difference.path;
@@ -78,9 +78,7 @@ export function compareWithPrior(subject: Subject, prior: Value): Compared {
     // Where an argument of no fixed type holds an object, naming one key in brackets ignores all of it.
     if (difference.facts?.type === "dynamic" && ignoredPart(declaration, [String(name)]) === "some")
       return { ...difference, doubt: { kind: "alike" } as const, isUnlikely: true };
-    const decider = difference.effect === "varies" ? proposed[difference.facts?.replacesOnlyIf ?? ""] : undefined;
-    const effect = decider === true ? "replace" : decider === false || decider === null ? "update" : difference.effect;
-    return doubted({ ...difference, effect }, whole && partAt(whole, steps), prior);
+    return doubted(difference, whole && partAt(whole, steps), prior);
   });
   const doubtful = new Set(differences.flatMap(({ doubt, path }) => (doubt ? path[0] : [])));
   for (const [name, term] of given.terms) {

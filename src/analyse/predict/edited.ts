@@ -63,7 +63,7 @@ export class EditedSince {
     if (!then?.fromSource || then.folder !== now.folder) return true;
     if (then.blocks === now.blocks) return false;
     const [old, current] = [then, now].map((side) => blocksByAddress(side).get(address));
-    return old !== current && (!old || !current || this.ids.of(old) !== this.ids.of(current));
+    return !old || !current || (old !== current && this.ids.of(old) !== this.ids.of(current));
   }
 
   /** Whether an expression differs from its earlier self, or in what it reads. */
@@ -154,8 +154,11 @@ export class EditedSince {
         () => this.isRewritten(module.node, address) || this.reaches(module, [locals.get(name)]),
       );
     const wasDeclared = this.earlier.tree.nodes.get(module.node.address)?.configuration.resources.has(address);
-    if (!resources.has(address) || traversal.root === "ephemeral") return resources.has(address) !== !!wasDeclared;
+    const declared = resources.get(address);
+    if (!declared) return !!wasDeclared;
     return this.once(module, address, () => {
+      if (declared.mode === "ephemeral")
+        return this.isRewritten(module.node, address) || this.reaches(module, [...declared.arguments.values()]);
       const now = this.run.outcomes.get(within(module.node.address, address))?.get(module.address);
       const then = this.outcomeThen(module, address);
       return !now || !then || !isSameOutcome(then, now);

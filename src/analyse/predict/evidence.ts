@@ -63,7 +63,18 @@ export class Evidence {
       return [one, twin].every(({ doubt }) => !doubt || doubt.kind === "alike") && sameGiven(one.value, twin.value);
     };
     const kept = differences.flatMap((one) => (isRepeated(one) ? this.asPlanned(one) : [one]));
-    return [...kept, ...this.unexplained(then.flatMap((one) => this.asPlanned(one)))];
+    // The real plan should have changed these and did not, so whyplan does not understand what is made of them.
+    const missed = then
+      .filter(
+        (one) =>
+          !one.doubt &&
+          /^(update|replace)$/.test(one.effect ?? "") &&
+          this.edited.has(argumentOf(one)) &&
+          !this.changes(argumentOf(one)),
+      )
+      .filter((one) => !differences.some((other) => key(other) === key(one) && isRepeated(other)))
+      .map((one): Difference => ({ ...one, doubt: { kind: "mismatch" }, isUnlikely: true }));
+    return [...kept, ...missed, ...this.unexplained(then.flatMap((one) => this.asPlanned(one)))];
   }
 
   private changes(name: string): boolean {

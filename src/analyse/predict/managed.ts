@@ -1,5 +1,5 @@
 // What Terraform would plan for one managed instance that the configuration asks for.
-import type { ResourceBlock } from "../../model/configuration.ts";
+import { ignoredPart, type ResourceBlock } from "../../model/configuration.ts";
 import { overlaps, type Path } from "../../model/path.ts";
 import type { PlannedInstance } from "../../model/plan.ts";
 import type { Doubt } from "../../model/prediction.ts";
@@ -64,6 +64,12 @@ class ManagedInstance {
     this.subject = subject;
     if (prediction.baseline.isEvidence(real) && real.instance.type === subject.identity.type)
       this.evidence = new Evidence(real, resource, subject.given, prediction.sinceBaseline);
+    for (const argument of this.evidence?.edited ?? []) {
+      const isHidden =
+        subject.facts.attributes[argument]?.writeOnly || subject.given.terms.get(argument)?.known === false;
+      const counts = real?.instance.action !== "no-op" && ignoredPart(subject.declaration, [argument]) !== "all";
+      if (isHidden && counts) prediction.unprinted.push({ address: subject.identity.address, argument });
+    }
   }
 
   created(): PlannedInstance {
@@ -132,7 +138,7 @@ class ManagedInstance {
     const { baseline, providers } = prediction;
     const { proposed, differences } = compareWithPrior(subject, prior.before);
     const declaration = this.evidence?.resource.declaration;
-    const needsCheck = differences.length > 0 || prior.action !== "no-op";
+    const needsCheck = differences.length > 0 || prior.action !== "no-op" || !!this.evidence?.edited.size;
     const then =
       this.evidence && declaration && needsCheck
         ? compareWithPrior({ ...subject, declaration, given: this.evidence.given }, prior.before).differences

@@ -40,6 +40,8 @@ export class Prediction implements Run {
   readonly outcomes = new Map<string, Map<string, Outcome>>();
   readonly outputs: Map<string, PlannedOutput>;
   readonly failures: Failure[] = [];
+  /** The arguments that differ from the real plan's where no plan shows it: write-only ones, and behind an unknown. */
+  readonly unprinted: { address: string; argument: string }[] = [];
   readonly modules = new Modules(this);
   readonly waits = new Waits(this);
   readonly imports: Imports;

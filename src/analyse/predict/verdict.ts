@@ -18,8 +18,12 @@ export interface Verdict {
 const rank = (action: Action): number => ACTIONS.indexOf(action);
 const highest = (actions: Action[]): Action => actions.reduce((a, b) => (rank(b) > rank(a) ? b : a), "no-op");
 
-const guessOf = ({ effect, isUnlikely }: Difference): Action =>
-  isUnlikely || effect === "ignore" ? "no-op" : effect === "replace" ? "replace" : "update";
+const guessOf = ({ effect, isUnlikely, facts }: Difference): Action =>
+  isUnlikely || effect === "ignore"
+    ? "no-op"
+    : effect === "varies"
+      ? (facts?.usually ?? "update")
+      : (effect ?? "update");
 const leastOf = (difference: Difference): Action =>
   difference.doubt || !difference.effect || difference.effect === "varies" ? "no-op" : guessOf(difference);
 const mostOf = ({ effect }: Difference): Action =>

@@ -1,12 +1,15 @@
 import type { Certainty, Untied } from "../../model/cause.ts";
 import type { Edit } from "../edits/edit.ts";
 import type { Reason } from "../trace/reason.ts";
+import type { AllClear } from "./claims.ts";
 import { isUpgrade, type Step } from "./trials.ts";
 
 /** What the earlier configuration says of one root. */
 export interface Attribution {
-  /** The edits that it comes from. With none, it is not from this change, unless `untied` is set. */
+  /** The edits that it comes from. Having found none says nothing: only `clear` does. */
   edits: Edit[];
+  /** The evidence that it is not from this change. */
+  clear?: AllClear;
   /** Why whyplan cannot tell. */
   untied?: Untied;
   /** What the cause is named after. Without it, the cause keeps the name that the plan alone gives it. */
@@ -18,7 +21,7 @@ export interface Attribution {
   inModule?: Edit[];
 }
 
-export const NOT_FROM_EDITS: Attribution = { edits: [] };
+export const NO_EDIT_FOUND: Attribution = { edits: [] };
 
 export const untied = (reason: Untied): Attribution => ({ edits: [], untied: reason });
 

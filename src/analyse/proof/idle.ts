@@ -4,6 +4,8 @@ import type { IdleReason } from "../../model/edit.ts";
 import { childOf, isEmpty, sameValue } from "../../model/value.ts";
 import type { Edit } from "../edits/edit.ts";
 import { isArriving, isLeaving, isManaged, isPending, type ResourceInstance } from "../module-tree.ts";
+import { checkedIdle } from "./checked-idle.ts";
+import type { AllClear } from "./claims.ts";
 import { givenValue } from "./effect.ts";
 import type { Proof } from "./proof.ts";
 import { type ConfigurationPart, repetitionsOf } from "./reach.ts";
@@ -12,8 +14,10 @@ import { isUpgrade } from "./trials.ts";
 export interface IdleEdit {
   edit: Edit;
   reason: IdleReason;
-  resource?: ResourceInstance;
+  address?: string;
   argument?: string;
+  /** The evidence that it changes nothing. Without it, `reason` is one of those that do not say so. */
+  clear?: AllClear;
 }
 
 interface Reader {
@@ -24,13 +28,13 @@ interface Reader {
 const SAMPLES_PER_BLOCK = 12;
 /** Each edit that is tried costs an evaluation of what reads it. */
 const MAX_TRIED_EDITS = 300;
-const ORDERING = /^(depends_on|lifecycle|providers?)$/;
+const AT_APPLY = /^(depends_on|providers?|provisioner|connection)$/;
 const SETTING =
   /^(description|validation|precondition|provisioner|connection|timeouts|sensitive|depends_on|lifecycle)$/;
 /** Where readers disagree, the reason that a reviewer most needs to hear comes first. */
 const PRIORITY: IdleReason[] = ["together", "unsettled", "blocks-stay", "ignored", "no-difference", "same-value"];
 
-/** Says why the edits that no cause comes from change nothing. */
+/** Says why an edit that no cause comes from seems to change nothing. */
 class IdleEdits {
   private readonly proof: Proof;
   private readonly readers = new Map<Edit, Reader[]>();
@@ -60,7 +64,11 @@ class IdleEdits {
     const readers = this.readers.get(edit) ?? [];
     if (readers.length > 0 && !isTried) return { reason: "unsettled" };
     const found = readers.flatMap(({ resources, argument }) =>
-      resources.map((resource) => ({ resource, argument, reason: this.reasonAt(edit, resource, argument) })),
+      resources.map((resource) => ({
+        address: resource.instance.address,
+        argument,
+        reason: this.reasonAt(edit, resource, argument),
+      })),
     );
     const [first] = found.sort((a, b) => PRIORITY.indexOf(a.reason) - PRIORITY.indexOf(b.reason));
     if (first && first.reason !== "same-value") return first;
@@ -90,20 +98,18 @@ class IdleEdits {
     const { target, path } = edit;
     const { suspected, tree, edits } = this.proof;
     if (suspected.has(edit)) return "unsettled";
-    if (target.kind === "assignment" && !target.isUsed) {
-      if (!edits.isInUsedFile(edit)) return "other-file";
-      return tree.plan.configuration.variables.has(target.variable) ? "overridden" : "unused";
-    }
+    if (edits.variables.unused.has(edit)) return edits.variables.unused.get(edit);
     const changes = (resources: ResourceInstance[] = tree.resources): boolean => resources.some(isPending);
     if (target.kind === "provider-version") return suspected.size > 0 ? "unsettled" : "same-value";
     if (target.kind !== "block") return undefined;
-    // A provider's settings can lead it to another account, where everything differs.
+    // Another backend has another state, and a provider's settings can lead it to another account.
+    if (target.block === "terraform" && /^(backend|cloud)$/.test(String(path[0]))) return "unsettled";
     if (/^(provider\.|terraform$)/.test(target.block)) return this.proof.hasOtherChanges ? "unsettled" : "setting";
     const address = [target.module, target.block].filter(Boolean).join(".");
     const inside = (): ResourceInstance[] =>
       tree.resources.filter(({ block }) => `${block}.`.startsWith(`${address}.`));
-    const isInert = path[0] === "lifecycle" && /^(prevent_destroy|p\w+condition)$/.test(String(path[1]));
-    if (ORDERING.test(String(path[0])) && !isInert && changes(inside())) return "together";
+    // No plan shows what these do, but apply does it.
+    if (AT_APPLY.test(String(path[0])) && changes(inside())) return "together";
     return SETTING.test(String(path[0])) && !target.block.startsWith("local.") && !this.readers.has(edit)
       ? "setting"
       : undefined;
@@ -145,7 +151,7 @@ class IdleEdits {
 }
 
 /** The user's own edits that are not among `used`, each with the reason. */
-export function idleEdits(proof: Proof, used: Set<Edit>): IdleEdit[] {
+export function judgedEdits(proof: Proof, used: Set<Edit>): IdleEdit[] {
   const isOwn = ({ target }: Edit): boolean =>
     !(target.kind === "block" && target.upgrade) && !(target.kind === "file" && target.file.startsWith(".terraform/"));
   const isUsed = (edit: Edit): boolean => {
@@ -163,8 +169,21 @@ export function idleEdits(proof: Proof, used: Set<Edit>): IdleEdit[] {
     !!plan.targets?.length ||
     !!plan.excludes?.length;
   const idle = new IdleEdits(proof);
-  return left.map((edit, at) => ({
-    edit,
-    ...(isPartial ? { reason: "unsettled" } : idle.judge(edit, at < MAX_TRIED_EDITS)),
-  }));
+  const judged = left.map(
+    (edit, at): IdleEdit => ({
+      edit,
+      ...(isPartial ? { reason: "unsettled" } : idle.judge(edit, at < MAX_TRIED_EDITS)),
+    }),
+  );
+  const { unused, supposed } = proof.edits.variables;
+  const needsCheck = ({ edit, reason }: IdleEdit): boolean =>
+    reason !== "together" && reason !== "unsettled" && !unused.has(edit);
+  const checked = checkedIdle(proof, judged.filter(needsCheck)).map(
+    (one): IdleEdit => (supposed.has(one.edit) && !one.clear ? { edit: one.edit, reason: "unsettled" } : one),
+  );
+  const others = judged.filter((one) => !needsCheck(one));
+  return [
+    ...checked,
+    ...others.map((one) => ({ ...one, clear: isPartial ? undefined : proof.claims.unread(one.edit) })),
+  ];
 }

@@ -53,11 +53,7 @@ describe("with the earlier configuration", () => {
     ],
     [
       "moved-and-edited",
-      [
-        "moved terraform_data.new proved main.tf:1,main.tf:11",
-        "same-value main.tf:8",
-        "value input.size proved main.tf:3",
-      ],
+      ["moved terraform_data.new proved main.tf:1,main.tf:11", "needed main.tf:8", "value input.size proved main.tf:3"],
     ],
     [
       "blocks",

@@ -8,6 +8,7 @@ import { everyPart } from "../evaluate/names.ts";
 import { providerConfigurationOf } from "../evaluate/provider-configuration.ts";
 import type { ModuleInstance, ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { providerSettingFor } from "../providers/settings.ts";
+import { Claims } from "./claims.ts";
 import { Effects } from "./effect.ts";
 import { type ConfigurationPart, EditReach, type Upstream } from "./reach.ts";
 import { Trials } from "./trials.ts";
@@ -34,6 +35,7 @@ export class Proof {
   readonly edits: Edits;
   readonly reach: EditReach;
   readonly trials: Trials;
+  readonly claims: Claims;
   readonly effects = new Effects();
   /** Edits that may account for a change whose cause whyplan cannot tell. */
   readonly suspected = new Set<Edit>();
@@ -47,6 +49,7 @@ export class Proof {
     this.edits = new Edits(tree.plan, earlier);
     this.reach = new EditReach(this.edits);
     this.trials = new Trials(tree, this.edits);
+    this.claims = new Claims(tree, this.edits);
   }
 
   /** Behind one argument of an instance, or behind all of them. */

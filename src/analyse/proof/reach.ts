@@ -25,11 +25,14 @@ export interface Upstream {
   /** The names of root variables. */
   variables: string[];
   readsFiles: boolean;
+  /** What it reads that differs from one folder or machine to the next, such as `path.cwd`. */
+  machine?: string;
 }
 
 interface Node extends ConfigurationPart {
   next?: Node[];
   readsFiles?: boolean;
+  machine?: string;
 }
 
 export const REPETITIONS = ["count", "for_each", "lifecycle"];
@@ -58,12 +61,13 @@ export class EditReach {
       const variables = nodes.flatMap(({ module, block }) =>
         !module && block.startsWith("var.") ? block.slice(4) : [],
       );
-      const given = variables.flatMap((name) => this.edits.variables.get(name)?.edits ?? []);
+      const given = variables.flatMap((name) => this.edits.variables.byName.get(name)?.edits ?? []);
       return {
         edits: unique([...nodes.flatMap((node) => this.editsAt(node)), ...given]),
         modules: unique(nodes.flatMap(({ module }) => this.edits.modules.get(module) ?? [])),
         variables,
         readsFiles: nodes.some((node) => node.readsFiles),
+        machine: nodes.find((node) => node.machine)?.machine,
       };
     });
   }
@@ -102,7 +106,9 @@ export class EditReach {
       .flatMap(([name, expression]) => (this.counts(node, name) ? expression : []));
     const [, parent = "", call] = /^(?:(.*)\.)?(module\.[^.]+)$/.exec(module) ?? [];
     const input = call && block.startsWith("var.") ? [{ module: parent, block: call, argument: block.slice(4) }] : [];
-    node.readsFiles = everyPart(expressions).some(isFileCall);
+    const parts = everyPart(expressions);
+    node.readsFiles = parts.some(isFileCall);
+    node.machine = parts.map(machineName).find(Boolean);
     node.next = unique([...this.referencesIn(expressions, node), ...input].map((position) => this.nodeAt(position)));
     return node.next;
   }
@@ -110,7 +116,8 @@ export class EditReach {
   private referredTo(traversal: Traversal, { module, block }: ConfigurationPart): ConfigurationPart[] {
     const { kind, address: call, rest } = referenceOf(traversal);
     if (traversal.root === "each") return [{ module, block, argument: "for_each" }];
-    if (kind === "variable" || kind === "local" || traversal.root === "data") return [{ module, block: call }];
+    if (kind === "variable" || kind === "local" || /^(data|ephemeral)$/.test(traversal.root))
+      return [{ module, block: call }];
     if (kind !== "module") return [];
     const child = this.edits.modules.get(within(module, call))?.edits;
     const outputs = unique([child?.earlier, child?.current].flatMap((side) => [...(side?.outputs.keys() ?? [])]));
@@ -123,6 +130,11 @@ export class EditReach {
       })),
     ];
   }
+}
+
+function machineName(part: Expression): string | undefined {
+  if (part.kind === "call") return /^(abspath|pathexpand)$/.test(part.name) ? `${part.name}()` : undefined;
+  return part.kind === "traversal" && referenceOf(part).address === "path.cwd" ? "path.cwd" : undefined;
 }
 
 function keyOf({ module, block, argument = "" }: ConfigurationPart): string {

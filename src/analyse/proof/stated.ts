@@ -1,5 +1,6 @@
 import { blockOf, within } from "../../model/address.ts";
 import { unique } from "../../model/collections.ts";
+import type { Refactoring } from "../../model/configuration.ts";
 import type { Place } from "../../model/expression.ts";
 import { eachLeaf } from "../../model/value.ts";
 import { joinPath } from "../../read/source/paths.ts";
@@ -9,10 +10,11 @@ import type { ResourceInstance } from "../module-tree.ts";
 import { locationSettings } from "../providers/settings.ts";
 import type { Reason, Start } from "../trace/reason.ts";
 import type { Tracing } from "../trace/tracing.ts";
-import { type Attribution, fromStep, NOT_FROM_EDITS, untied } from "./attribution.ts";
+import { type Attribution, fromStep, NO_EDIT_FOUND, untied } from "./attribution.ts";
 import { levelsOf, type Proof } from "./proof.ts";
 import { repetitionsOf } from "./reach.ts";
 import { isUpgrade } from "./trials.ts";
+import { settleRoots } from "./unedited.ts";
 import { fromProviderUpgrade, fromUnseenUpgrade, unlessAssumed } from "./without-edit.ts";
 
 /** Their results are made from files in the working tree. */
@@ -29,6 +31,21 @@ function isWrittenAt({ after }: Edit, place: Place | undefined): boolean {
   return !!place && after?.place?.file === place.file && after.place.start === place.start;
 }
 
+/** Of several `moved` or `import` blocks into one block, those that name this very instance, at either end. */
+function refactoringsOf(resource: ResourceInstance): Refactoring[] {
+  const { address, movedFrom } = resource.instance;
+  return levelsOf(resource).flatMap(({ module }) => {
+    const names = (end: string | undefined, whole = ""): boolean =>
+      !!end &&
+      [".", "[", ""].some((next) =>
+        next ? whole.startsWith(within(module.address, end) + next) : whole === within(module.address, end),
+      );
+    return module.node.configuration.refactorings.filter(
+      ({ from, to }) => names(from, movedFrom) || (!from && names(to, address)),
+    );
+  });
+}
+
 /** The `moved`, `import` or `removed` block, and the edits that give the instance its new address. */
 function refactoringEdits(proof: Proof, resource: ResourceInstance, { fallback }: Start): Edit[] {
   const levels = levelsOf(resource);
@@ -43,7 +60,8 @@ function refactoringEdits(proof: Proof, resource: ResourceInstance, { fallback }
   const keys = levels
     .flatMap((level) => proof.editsTo(level))
     .filter(({ path }) => /^(count|for_each)$/.test(String(path[0])));
-  const written = everyEdit.filter((edit) => isWrittenAt(edit, fallback.place) || isOldName(edit));
+  const places = [fallback.place, ...refactoringsOf(resource).map(({ place }) => place)];
+  const written = everyEdit.filter((edit) => places.some((place) => isWrittenAt(edit, place)) || isOldName(edit));
   return unique([...own, ...written, ...(isRekeyed ? keys : [])]);
 }
 
@@ -66,7 +84,7 @@ function fromData(proof: Proof, start: Start): Attribution {
   if (!data) return untied("guess");
   const upstream = proof.upstreamOf(data);
   const own = fromUnseenUpgrade(upstream, start) ?? unlessAssumed(proof, upstream, { ...start, origins: [] });
-  if (!READS_FILES.test(data.instance.type)) return own.untied === "variable" ? NOT_FROM_EDITS : own;
+  if (!READS_FILES.test(data.instance.type)) return own.untied === "variable" ? NO_EDIT_FOUND : own;
   const named: (Edit[] | undefined)[] = [];
   for (const name of data.declaration?.arguments.keys() ?? []) {
     if (name === "output_path") continue;
@@ -105,19 +123,19 @@ function attributionOf(proof: Proof, reason: Reason, start: Start): Attribution 
   const levels = levelsOf(resource);
   const orUpgrade = (edits: Edit[]): Attribution => {
     const upstream = proof.reach.of(levels.flatMap(({ module, block }) => repetitionsOf(module.node.address, block)));
-    return fromEdits(proof, edits, start) ?? fromUnseenUpgrade(upstream, start) ?? NOT_FROM_EDITS;
+    return fromEdits(proof, edits, start) ?? fromUnseenUpgrade(upstream, start) ?? NO_EDIT_FOUND;
   };
   switch (start.fallback.kind) {
     case "drift":
-      return fromLocation(proof, resource) ?? NOT_FROM_EDITS;
+      return fromLocation(proof, resource) ?? NO_EDIT_FOUND;
     case "provider-forced":
     case "read-back":
-      return fromProviderUpgrade(proof, resource) ?? NOT_FROM_EDITS;
+      return fromProviderUpgrade(proof, resource) ?? NO_EDIT_FOUND;
     case "tainted":
     case "deposed":
     case "requested":
     case "destroy":
-      return NOT_FROM_EDITS;
+      return NO_EDIT_FOUND;
     case "moved":
     case "imported":
     case "forgotten":
@@ -139,11 +157,13 @@ function attributionOf(proof: Proof, reason: Reason, start: Start): Attribution 
 /** Gives an attribution to each root that has none yet. */
 export function attributeRoots({ proof }: Tracing, reasons: Reason[]): void {
   if (!proof) return;
-  for (const reason of reasons) {
-    if (!reason.start || reason.aside) continue;
+  const roots = reasons.filter(({ start, aside }) => start && !aside);
+  for (const reason of roots) {
+    if (!reason.start) continue;
     const { attribution = attributionOf(proof, reason, reason.start) } = reason.start;
     reason.start = { ...reason.start, attribution };
-    proof.hasOtherChanges ||= attribution.edits.length === 0;
   }
   proof.readAllFiles();
+  settleRoots(proof, roots);
+  proof.hasOtherChanges ||= roots.some(({ start }) => start?.attribution?.edits.length === 0);
 }

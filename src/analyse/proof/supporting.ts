@@ -2,7 +2,7 @@ import { within } from "../../model/address.ts";
 import { type Edit, isWholeBlock } from "../edits/edit.ts";
 import type { Proof } from "./proof.ts";
 
-const VALUE_BLOCK = /^(var|local|output|data)\./;
+const VALUE_BLOCK = /^(var|local|output|data|ephemeral)\./;
 
 /** Whether an edit adds or removes a variable, local, output or data source, or the value given to such a variable. */
 function declares(proof: Proof, edit: Edit): boolean {

@@ -1,16 +1,17 @@
 import type { Certainty } from "../../model/cause.ts";
 import { ignoredPart } from "../../model/configuration.ts";
 import { overlaps, startsWith } from "../../model/path.ts";
-import { hasUnknown } from "../../model/value.ts";
+import { hasUnknown, isEmpty, sameValue, scalarText } from "../../model/value.ts";
 import type { Edit } from "../edits/edit.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
 import type { ResourceInstance } from "../module-tree.ts";
+import { factsOf } from "../providers/facts/index.ts";
 import type { AttributeDiff, ComparedArgument } from "../trace/differences.ts";
 import { mayBeStoredAs } from "../trace/filled-in.ts";
 import { type Reason, rootReason } from "../trace/reason.ts";
 import { valueStart } from "../trace/starts.ts";
 import type { Tracing } from "../trace/tracing.ts";
-import { type Attribution, attributed, fromStep } from "./attribution.ts";
+import { type Attribution, attributed, fromStep, untied } from "./attribution.ts";
 import { givenValue } from "./effect.ts";
 import type { Proof } from "./proof.ts";
 import { routeTo } from "./route.ts";
@@ -18,6 +19,9 @@ import { isUpgrade, type Step, type Trial, type TrialOutcome } from "./trials.ts
 import { withoutEdit } from "./without-edit.ts";
 
 const MAX_MODULE_EDITS_TRIED = 60;
+
+const isRewritten = ({ instance: { mode, type } }: ResourceInstance, [name = ""]: AttributeDiff["path"]): boolean =>
+  !!factsOf(mode, type)?.attributes[name]?.rewritten;
 
 /** Ties the differences in one instance's values to the edits that make them. */
 class ValueProof {
@@ -90,6 +94,13 @@ class ValueProof {
     reasons: Reason[],
   ): Reason[] {
     if (steps.length === 0) return [];
+    if (this.isOtherSource(diff))
+      return [
+        attributed(
+          rootReason(this.resource, diff.path, valueStart(this.resource, diff, []), "inferred"),
+          untied("stale-source"),
+        ),
+      ];
     const certainty = isSure ? this.certaintyAt(diff, whole) : "likely";
     const traced = reasons.find((reason) => this.isOwnRoot(reason) && overlaps(reason.into, diff.path))?.start;
     const start = { ...valueStart(this.resource, diff, []), origins: traced?.origins ?? [] };
@@ -99,6 +110,20 @@ class ValueProof {
       const named = isUpgrade(step) ? undefined : step;
       return { ...root, route: named && diff.term ? routeTo(named, this.tracing.everything.walk(diff.term)) : [] };
     });
+  }
+
+  /** The provider stores this value as it is written, and the source at hand does not give the planned one. */
+  private isOtherSource(diff: AttributeDiff): boolean {
+    const { term, old, now, workedOut } = diff;
+    const given = givenValue(term);
+    if (!term?.known || workedOut || hasUnknown(now) || isEmpty(given) || isEmpty(now) || isEmpty(old)) return false;
+    const { earlier } = this.proof.trials;
+    return (
+      !mayBeStoredAs(this.resource, diff.path, given, now) &&
+      sameValue(givenValue(diff.termIn(earlier.evaluator)), old) &&
+      scalarText(now) !== undefined &&
+      !isRewritten(this.resource, diff.path)
+    );
   }
 
   private certaintyAt(diff: AttributeDiff, whole: AttributeDiff): Certainty {

@@ -6,7 +6,7 @@ import type { ResourceInstance } from "../module-tree.ts";
 import type { AttributeDiff } from "../trace/differences.ts";
 import type { Reason, Start } from "../trace/reason.ts";
 import { type FoundOrigin, MAX_ORIGINS } from "../trace/walk.ts";
-import { type Attribution, fromStep, NOT_FROM_EDITS, untied } from "./attribution.ts";
+import { type Attribution, fromStep, NO_EDIT_FOUND, untied } from "./attribution.ts";
 import { givenValue } from "./effect.ts";
 import { levelsOf, type Proof } from "./proof.ts";
 import type { Upstream } from "./reach.ts";
@@ -58,17 +58,19 @@ export function fromProviderUpgrade(proof: Proof, { instance }: ResourceInstance
   return { ...fromStep(edit, "likely"), edits: [edit, ...constraints] };
 }
 
-/** "Not from this change" is a claim, so it is made only when all that the root is made from is at hand on both sides. */
+/** No edit is found only if all that the root is made from is at hand on both sides. */
 export function unlessAssumed(proof: Proof, upstream: Upstream, { origins }: Start): Attribution {
-  const { variables, files, unusedAssignments } = proof.edits;
+  const { variables, files } = proof.edits;
   const sites = origins.map(({ origin }) => origin.site);
   const isWhole = origins.length > 0 && origins.length < MAX_ORIGINS;
   const read = isWhole
     ? sites.flatMap(({ role, name }) => (role === "variable" ? String(name[1]) : []))
     : upstream.variables;
   const isUnset = (name: string): boolean =>
-    unusedAssignments.some(({ target, after }) => target.kind === "assignment" && target.variable === name && !after);
-  if (read.some((name) => variables.get(name)?.isAssumed || isUnset(name))) return untied("variable");
+    [...variables.unused.keys()].some(
+      ({ target, after }) => target.kind === "assignment" && target.variable === name && !after,
+    );
+  if (read.some((name) => variables.byName.get(name)?.isAssumed || isUnset(name))) return untied("variable");
   const paths = origins.flatMap(
     ({ origin }) => origin.site.file ?? (origin.kind === "file" ? (origin.label ?? "") : []),
   );
@@ -80,7 +82,7 @@ export function unlessAssumed(proof: Proof, upstream: Upstream, { origins }: Sta
   );
   return lacksFile || isGenerated || upstream.modules.some(({ isAssumed }) => isAssumed)
     ? untied("untracked")
-    : NOT_FROM_EDITS;
+    : NO_EDIT_FOUND;
 }
 
 /** What to say of a difference that no single edit to its expression accounts for. */

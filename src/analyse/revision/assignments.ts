@@ -1,8 +1,10 @@
-import { lazy, remember } from "../../model/collections.ts";
+import { groupBy, lazy, remember } from "../../model/collections.ts";
 import { constantExpression, constantValue } from "../../model/constants.ts";
 import type { Expression } from "../../model/expression.ts";
 import type { Plan } from "../../model/plan.ts";
 import { childOf, isFields, sameValue, scalarText, type Value } from "../../model/value.ts";
+import { sameBytes } from "../../read/bytes.ts";
+import { splitPath } from "../../read/source/paths.ts";
 import {
   automaticVariableFiles,
   namedVariableFiles,
@@ -62,7 +64,12 @@ export class Assignments {
 
   /** Whether a file gives a declared variable another value than the plan has. */
   differsIn(file: VariableFile, name: string): boolean {
-    return this.plan.configuration.variables.has(name) && !this.gives(file, name);
+    return this.isRecorded(name) && !this.gives(file, name);
+  }
+
+  private isRecorded(name: string): boolean {
+    const declared = this.plan.configuration.variables.get(name);
+    return !!declared && !declared.ephemeral;
   }
 
   private fileOf(name: string): VariableFile | undefined {
@@ -75,6 +82,11 @@ export class Assignments {
 
   private find(name: string): Expression | undefined {
     const value = this.plan.variables.get(name);
+    // A plan does not record an ephemeral variable, or records its default.
+    if (this.plan.configuration.variables.get(name)?.ephemeral)
+      return [...this.automatic(), ...this.chosen()]
+        .findLast((file) => file.assignments.has(name))
+        ?.assignments.get(name);
     if (value === undefined) return undefined;
     const written = this.fileOf(name)?.assignments.get(name);
     return written ?? (this.isDefault(name) ? undefined : constantExpression(value));
@@ -95,17 +107,39 @@ export class Assignments {
     const open = new Set(this.plan.variables.keys());
     for (const name of open) if (this.automatic().some((file) => this.gives(file, name))) open.delete(name);
     const rated = (open.size > 0 ? this.named() : []).map((file) => {
-      const declared = [...file.assignments.keys()].filter((name) => this.plan.configuration.variables.has(name));
+      const declared = [...file.assignments.keys()].filter((name) => this.isRecorded(name));
       const given = declared.filter((name) => this.gives(file, name));
       return { file, given, wrong: declared.length - given.length };
     });
     const chosen: VariableFile[] = [];
-    for (const { file, given, wrong } of rated.sort((a, b) => a.wrong - b.wrong || b.given.length - a.given.length)) {
-      if (wrong > given.length || !given.some((name) => open.has(name) && (wrong === 0 || !this.isDefault(name))))
-        continue;
-      chosen.unshift(file);
-      for (const name of given) open.delete(name);
+    const adds = ({ given, wrong }: (typeof rated)[number]): boolean =>
+      wrong <= given.length && given.some((name) => open.has(name) && (wrong === 0 || !this.isDefault(name)));
+    // Of files that fit equally, the one beside those already chosen belongs to the same environment.
+    const isNear = ({ path }: VariableFile): number =>
+      Number(chosen.some((other) => splitPath(other.path).folder === splitPath(path).folder));
+    // If nothing else tells them apart, the edited one can be tried against the state.
+    const { earlier, folder } = this.plan;
+    const isEdited = ({ path }: VariableFile): number =>
+      Number(typeof earlier === "object" && !sameBytes(earlier.folder?.read(path), folder?.read(path)));
+    for (;;) {
+      const left = rated.filter(adds);
+      const givers = groupBy(
+        left.flatMap(({ given }) => given),
+        (name) => name,
+      );
+      const isOnlyGiver = ({ given }: (typeof rated)[number]): number =>
+        Number(given.some((name) => open.has(name) && givers.get(name)?.length === 1));
+      const [best] = left.sort(
+        (a, b) =>
+          a.wrong - b.wrong ||
+          isOnlyGiver(b) - isOnlyGiver(a) ||
+          isNear(b.file) - isNear(a.file) ||
+          b.given.length - a.given.length ||
+          isEdited(b.file) - isEdited(a.file),
+      );
+      if (!best) return chosen;
+      chosen.unshift(best.file);
+      for (const name of best.given) open.delete(name);
     }
-    return chosen;
   }
 }

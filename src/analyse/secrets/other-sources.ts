@@ -7,7 +7,7 @@ export function addOtherSources(source: SourceSecrets, { tree, proof }: Tracing)
   const { assignments, files } = plannedRevision(tree.plan);
   if (proof) source.add(proof.earlier.configuration);
   source.addFiles(
-    [...assignments.filesRead(), ...(proof?.edits.variableFiles ?? [])],
+    [...assignments.filesRead(), ...(proof?.edits.variables.earlierFiles ?? [])],
     [files, proof?.edits.files.earlier].flatMap((side) => [...(side?.byKey.values() ?? [])]),
   );
   // An earlier saved plan holds values that are in no file.

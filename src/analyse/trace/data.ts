@@ -1,4 +1,4 @@
-import { remember } from "../../model/collections.ts";
+import { remember, uniqueBy } from "../../model/collections.ts";
 import { valueAt } from "../../model/value.ts";
 import { agrees } from "../agreement.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
@@ -89,6 +89,21 @@ function newResult(
     ...rootReason(to, diff.path, one, "traced"),
     route: reach.route,
   }));
+}
+
+/** The data sources behind a `count` or `for_each` that return something new for the same arguments. */
+export function keysFromLookups(tracing: Tracing, to: ResourceInstance, reaches: Reach[]): Reason[] {
+  const reasons = reaches.flatMap(({ effect, resources, path, route }) =>
+    (effect === "data" ? resources.slice(0, MAX_INSTANCES) : []).flatMap((data) => {
+      const { address, after } = data.instance;
+      const previous = tracing.tree.plan.previousResult(address);
+      if (!previous || agrees(valueAt(after, path), valueAt(previous, path)) === "yes") return [];
+      if (argumentChanges(tracing, data).some(({ aside }) => !aside)) return [];
+      const start = { origins: [], fallback: named("data", address, data.declaration?.place), data };
+      return [{ ...rootReason(to, [], start, "traced"), route }];
+    }),
+  );
+  return uniqueBy(reasons, ({ start }) => start?.fallback.identity);
 }
 
 /** A change passes through a data source: from its arguments, or else from the world that it reads. */

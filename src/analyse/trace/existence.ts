@@ -6,6 +6,7 @@ import { hasKey } from "../evaluate/instances.ts";
 import { hasMark, Mark, type Term } from "../evaluate/term.ts";
 import { isArriving, isLeaving, type ModuleInstance, type ModuleNode, type ResourceInstance } from "../module-tree.ts";
 import { keysFromOutputs } from "../stacks/changed-outputs.ts";
+import { keysFromLookups } from "./data.ts";
 import { changeKind, type Naming, type Reason, reasonFrom, rootReason, type Start, statedRoot } from "./reason.ts";
 import type { Tracing } from "./tracing.ts";
 import type { Reach } from "./walk.ts";
@@ -103,7 +104,8 @@ export class Existence {
         : [];
     });
     if (links.length > 0 && hasKey(this.tracing.before, declaredBlock, key) !== isArriving(resource)) return links;
-    const fromOutputs = keysFromOutputs(this.tracing, resource, key, reaches);
+    const outputs = keysFromOutputs(this.tracing, resource, key, reaches);
+    const fromOutputs = outputs.length > 0 ? outputs : keysFromLookups(this.tracing, resource, reaches);
     if (fromOutputs.length > 0 && hasKey(this.tracing.before, declaredBlock, key) === !isArriving(resource))
       return fromOutputs;
     const hidden = hasMark(term, Mark.hidden);

@@ -4,11 +4,12 @@ import { lazy, remember, unique } from "../../model/collections.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { Earlier } from "../../model/sources.ts";
 import { sourceFilesOf } from "../../open/stale.ts";
-import { type InstalledModules, readEarlierFolder } from "../../read/source/earlier.ts";
+import { earlierSources, type InstalledModules, readEarlierFolder } from "../../read/source/earlier.ts";
 import { isSourceFile, joinPath, relativePath, splitPath } from "../../read/source/paths.ts";
 import { servedFiles } from "../../read/source/served.ts";
 import { folderAt } from "../files.ts";
 import { folderAtBase, namesIn } from "./folders.ts";
+import { historyOf } from "./history.ts";
 import { linkerFor } from "./links.ts";
 import { isSourceIn, outsideCache } from "./planned.ts";
 import { mergeBaseOf, Repository, topOf } from "./repository.ts";
@@ -45,6 +46,15 @@ function rootAtBase(repository: Repository, root: string): string {
     .find(({ from, to = "" }) => from && isSourceFile(to) && splitPath(to).folder === root);
   const folder = move?.from && splitPath(move.from).folder;
   return folder && !namesIn(repository.files(), folder).some(isSourceFile) ? folder : root;
+}
+
+const isNewSource = (repository: Repository, path: string): boolean =>
+  !repository.atBase().has(path) && (isSourceFile(path) || path.includes(".tfvars"));
+
+/** The folders of the root module and of the modules that it calls in the repository. */
+function watchedPaths(plan: Plan, root: string): string[] {
+  const folders = sourceFilesOf(plan).map(({ file }) => joinPath(root, splitPath(file.path).folder));
+  return unique([root, ...folders]).filter((folder) => !folder.startsWith(".."));
 }
 
 /** Reads earlier configurations from the commit at which the branch left `ref`. */
@@ -91,6 +101,11 @@ export class MergeBase {
     const linkTo = lazy(() => linkerFor(repository, process.env));
     return {
       ...(await readEarlierFolder(plan, folder, installed)),
+      history: historyOf(repository, this.ref, watchedPaths(plan, oldRoot), (then) =>
+        earlierSources(plan, { ...folderAtBase(then, oldRoot, untracked), terragruntFile }, installed),
+      ),
+      hasNoChanges: () =>
+        repository.changes().length === 0 && ![...repository.files()].some((path) => isNewSource(repository, path)),
       assumedFiles: new Set(untracked.keys()),
       changedPaths: () => fromRoot(repository.changed()),
       locate(line) {

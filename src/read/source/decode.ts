@@ -131,6 +131,7 @@ function decodeVariable(block: Block): VariableBlock {
     default: block.attributes.get("default"),
     type: type && unquoted(type),
     sensitive: isSensitive(block),
+    ephemeral: isTrue(block, "ephemeral") || undefined,
     nullable: constantText(block.attributes.get("nullable")) !== "false",
     validations: expressionsOf(block, "validation"),
     place: block.place,

@@ -11,6 +11,11 @@ export type InstalledModules = Pick<Sources, "configuration"> | SourceFolder;
 /** Reads the root module's folder as it was before the change that a plan was made for. */
 export async function readEarlierFolder(plan: Plan, folder: SourceFolder, others?: InstalledModules): Promise<Sources> {
   await loadParser();
+  return earlierSources(plan, folder, others);
+}
+
+/** The same, once the parser is loaded. */
+export function earlierSources(plan: Plan, folder: SourceFolder, others?: InstalledModules): Sources {
   const { configuration } = readModuleTree(folder, {
     readsTofu: plan.tool === "opentofu",
     installedIn: others && "read" in others ? others : folder,

@@ -1,4 +1,5 @@
-import { blocksOf } from "../../model/body.ts";
+import { type Block, blocksOf } from "../../model/body.ts";
+import { constantKey } from "../../model/constants.ts";
 import type { Expression } from "../../model/expression.ts";
 import type { SourceFolder } from "../../model/sources.ts";
 import { parseHcl } from "./hcl-file.ts";
@@ -17,5 +18,20 @@ export function lockedVersions(text: string): Map<string, Expression> {
     const [type, version] = [labels[0]?.split("/").at(-1), attributes.get("version")];
     return type && version ? [[type, version] as const] : [];
   });
+  return new Map(versions);
+}
+
+/** The `version` of each entry of `required_providers` among a module's blocks. */
+export function versionConstraints(blocks: Block[]): Map<string, Expression> {
+  const required = blocks
+    .filter(({ type }) => type === "terraform")
+    .flatMap((block) => blocksOf(block, "required_providers"));
+  const versions = required.flatMap(({ attributes }) =>
+    [...attributes].flatMap(([name, value]) => {
+      const version =
+        value.kind === "object" ? value.entries.find((entry) => constantKey(entry) === "version")?.value : value;
+      return version ? [[name, version] as const] : [];
+    }),
+  );
   return new Map(versions);
 }

@@ -13,7 +13,7 @@ const REASONS: Record<IdleReason, (argument: Phrase) => Phrase> = {
   overridden: () => say`the variable gets its value from somewhere else`,
   "other-file": () => say`this plan was not made with that file`,
   unused: () => say`nothing uses it`,
-  output: () => say`only an output uses it`,
+  output: () => say`only outputs use it, and they come out the same`,
   "no-instances": () => say`only blocks that have no instances use it`,
   ignored: (argument) => say`${code("ignore_changes")} covers ${argument}`,
   "blocks-stay": (argument) => say`the provider keeps ${argument} as it is`,
@@ -21,6 +21,7 @@ const REASONS: Record<IdleReason, (argument: Phrase) => Phrase> = {
   "same-value": () => say`no resource gets a different value from it`,
   setting: () => say`it is a setting that does not affect any resource's values`,
   together: (argument) => say`it changes nothing by itself, but together with another edit it affects ${argument}`,
+  needed: (subject) => say`the plan would be different for ${subject} without it`,
   unsettled: () => say`whyplan cannot tell what it does`,
 };
 
@@ -33,12 +34,19 @@ export interface IdleLine {
 }
 
 function reasonOf({ detail: { reason, address, argument } }: IdleEdit): Phrase {
-  return REASONS[reason](address && argument ? say`${code(argument)} of ${code(address)}` : say`the plan`);
+  if (reason === "needed" && !address) return say`other edits need it, and planning would fail without it`;
+  if (reason === "output" && argument)
+    return say`it changes no resource, but it changes the output ${code(argument)}, which other stacks may read`;
+  return REASONS[reason](address ? say`${argument && say`${code(argument)} of `}${code(address)}` : say`the plan`);
 }
 
 export function idleLines(stack: Stack): IdleLine[] {
   const lines = (edits: IdleEdit[] = [], isIdle: boolean): IdleLine[] =>
-    edits.map((edit) => ({ line: editedLine(stack, edit, edit.detail), reason: reasonOf(edit), isIdle }));
+    edits.map((edit) => ({
+      line: editedLine(stack, edit, edit.detail),
+      reason: reasonOf(edit),
+      isIdle: isIdle && !(edit.detail.reason === "output" && edit.detail.argument),
+    }));
   return [...lines(stack.idleEdits, true), ...lines(stack.detail.otherEdits, false)];
 }
 

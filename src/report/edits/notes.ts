@@ -17,6 +17,10 @@ const UNTIED: Record<Untied, Phrase> = {
   "old-module": say`the value comes from the module's caller, where it was not edited, and whyplan does not have the old module`,
   guess: say`the cause itself is not certain`,
   upstream: say`it starts in another stack of this review, where its chain goes on`,
+  unconfirmed: say`no edit leads to it, but whyplan is not sure what the earlier configuration would plan. A plan of the base would show that`,
+  "some-edit": say`the earlier configuration would not plan it, but no single edit accounts for it`,
+  merged: say`no file differs from the base, as after a merge. To see what a merge changes, pass ${code("--base HEAD^")}`,
+  "line-endings": say`only line endings differ, so the files may have been checked out on another system. Set ${code("eol=lf")} in ${code(".gitattributes")}`,
   indirect: say`lines that it depends on have changed, but whyplan cannot work out what they do`,
 };
 
@@ -44,7 +48,7 @@ function reasonElsewhere(stack: Stack, kind: CauseKind): Phrase {
     case "destroy":
       return say`It comes from the options that the plan was made with.`;
     default:
-      return say`The earlier configuration would plan the same change. Someone merged it and never applied it, or applied a change that this branch lacks.`;
+      return say`The earlier configuration would plan the same change.`;
   }
 }
 

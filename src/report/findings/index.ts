@@ -9,6 +9,7 @@ import { acceptanceLines } from "./acceptance.ts";
 import { accessWidened } from "./access-widened.ts";
 import { alwaysChanges } from "./always-changes.ts";
 import { applyCycle } from "./apply-cycle.ts";
+import { behindBase } from "./behind-base.ts";
 import { causesOfFinding } from "./causes.ts";
 import { cosmetic } from "./cosmetic.ts";
 import { deferredCascade } from "./deferred-cascade.ts";
@@ -34,6 +35,7 @@ const WORDINGS: Record<Rule, Wording> = {
   "access-widened": accessWidened,
   "always-changes": alwaysChanges,
   "apply-cycle": applyCycle,
+  "behind-base": behindBase,
   cosmetic,
   "deferred-cascade": deferredCascade,
   "destroy-in-use": destroyInUse,

@@ -1,9 +1,12 @@
 import type { Cause } from "../../model/cause.ts";
 import type { Phrase } from "../answers.ts";
+import { diagnosisText } from "../edits/diagnosis.ts";
 import { code, say } from "../phrase.ts";
 
 /** What to do about a cause that is not an edit. */
-export function causeAdvice({ detail: { kind, name, other, excerpt } }: Cause): Phrase | undefined {
+export function causeAdvice(cause: Cause): Phrase | undefined {
+  const { kind, name, other, excerpt, diagnosis } = cause.detail;
+  if (diagnosis) return diagnosisText(diagnosis, cause);
   switch (kind) {
     case "not-imported":
       return say`The state has no value for ${code(name)}. That happens after an import, because the provider cannot read it back. To keep an imported object, add ${code(`ignore_changes = [${name}]`)} to its ${code("lifecycle")} block.`;

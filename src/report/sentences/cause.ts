@@ -99,7 +99,7 @@ function titleOfKind(stack: Stack, cause: Cause): Phrase {
       const [from, to] = cause.detail.versions ?? [];
       const subject = cause.detail.kind === "upgrade" ? say`${name}` : say`The provider ${name}`;
       return from && to
-        ? say`${subject} ${{ value: from }} → ${{ value: to }}`
+        ? say`${subject}${cause.detail.kind !== "upgrade" && " changes version:"} ${{ value: from }} → ${{ value: to }}`
         : say`${subject} has changed source code`;
     }
     case "variable-file":

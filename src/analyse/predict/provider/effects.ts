@@ -1,8 +1,8 @@
-import { childOf, isFields, type Value } from "../../../model/value.ts";
+import { childOf, type Fields, isFields, sameValue, type Value } from "../../../model/value.ts";
 import type { AttributeFacts, Effect } from "../../providers/facts/types.ts";
 import { isZero } from "./likeness.ts";
 
-type Kind = "onChange" | "onAdd" | "onRemove" | "onEmpty" | "onUnknown";
+type Kind = "onChange" | "onAdd" | "onRemove" | "onEmpty" | "onUnknown" | "onAddUnknown";
 
 /** From the least to the most that a difference can do. No answer ranks with `varies`. */
 const ORDER: (Effect | undefined)[] = ["ignore", "update", undefined, "varies", "replace"];
@@ -21,8 +21,20 @@ export function effectOfAny(facts: AttributeFacts): Effect | undefined {
 }
 
 export function effectOf(facts: AttributeFacts, kind: Kind): Effect | undefined {
+  if (kind === "onAddUnknown") return facts.onAddUnknown ?? effectOf(facts, "onUnknown");
   if (kind === "onEmpty") return facts.onEmpty ?? effectOf(facts, "onRemove");
   return facts[kind] ?? (facts.nested ? effectOfAny(facts) : facts.onChange);
+}
+
+/** An attribute's facts for one resource, some of whose other arguments settle an effect that varies. */
+export function settledBy(config: Fields, facts: AttributeFacts): AttributeFacts {
+  const { provided, replacesOnlyIf } = facts;
+  const given = provided && (childOf(config, provided.argument) ?? null);
+  if (provided?.values.some((value) => sameValue(value, given))) return { ...facts, ...provided.effects };
+  const decider = replacesOnlyIf === undefined ? undefined : (childOf(config, replacesOnlyIf) ?? false);
+  if (typeof decider !== "boolean") return facts;
+  const kinds = (["onChange", "onAdd", "onRemove", "onUnknown"] as const).filter((kind) => facts[kind] === "varies");
+  return { ...facts, ...Object.fromEntries(kinds.map((kind) => [kind, decider ? "replace" : "update"])) };
 }
 
 /** A nested object that comes or goes does so with each attribute that it has. */

@@ -8,7 +8,7 @@ import { asPlanned, isOpen } from "../../evaluate/holes.ts";
 import { storedDocument } from "../../providers/documents.ts";
 import type { AttributeFacts, Attributes, Effect, TypeFacts } from "../../providers/facts/types.ts";
 import { plannedCreate } from "./create.ts";
-import { effectOf, effectOfObject } from "./effects.ts";
+import { effectOf, effectOfObject, settledBy } from "./effects.ts";
 import { isZero, type Likeness, likeness } from "./likeness.ts";
 
 /** A place where the configuration asks for something else than the object has, or may. */
@@ -43,7 +43,11 @@ export class Proposal {
   private readonly type: string;
   private readonly facts: TypeFacts;
 
-  constructor(type: string, facts: TypeFacts) {
+  /** The whole resource's arguments. */
+  private readonly config: Fields;
+
+  constructor(type: string, facts: TypeFacts, config: Fields) {
+    this.config = config;
     this.type = type;
     this.facts = facts;
   }
@@ -53,7 +57,7 @@ export class Proposal {
     const after: Fields = { ...(isFields(prior) ? prior : {}) };
     for (const [name, value] of Object.entries(config)) {
       const [facts, stored, at] = [attributes[name], childOf(prior, name), [...path, name]];
-      if (facts) after[name] = this.attribute(facts, stored, value, at);
+      if (facts) after[name] = this.attribute(settledBy(this.config, facts), stored, value, at);
       else if (value !== null && agrees(value, stored) !== "yes") after[name] = this.note({}, "onChange", value, at);
     }
     return after;
@@ -67,7 +71,7 @@ export class Proposal {
   private attribute(facts: AttributeFacts, stored: Value | undefined, given: Value, path: Path): Value {
     const kept = stored ?? null;
     if (facts.writeOnly) return null;
-    if (isOpen(given)) return this.note(facts, "onUnknown", given, path);
+    if (isOpen(given)) return this.note(facts, kept === null ? "onAddUnknown" : "onUnknown", given, path);
     // The older SDK has no default for what it computes: such a value was chosen for a new object only.
     const hasDefault = facts.default !== undefined && !(facts.computed && this.facts.legacy);
     if (given === null && facts.computed && !hasDefault) return kept;
@@ -149,7 +153,7 @@ export class Proposal {
   /** For each object of a set, the prior one that it is most like. Those that do not differ are paired first. */
   private partners(attributes: Attributes, had: Value[], has: Value[]): (Value | undefined)[] {
     const distance = (prior: Value, item: Value): number => {
-      const trial = new Proposal(this.type, this.facts);
+      const trial = new Proposal(this.type, this.facts, this.config);
       if (isFields(item)) trial.object(attributes, prior, item);
       return isFields(item) ? trial.differences.reduce((sum, { isUnlikely }) => sum + (isUnlikely ? 0.01 : 1), 0) : 1e6;
     };
