@@ -7,7 +7,14 @@ const MOST_UNPACKED = 1_000_000;
 /** Small enough that one piece cannot unpack to much more than that. */
 const PIECE = 1024;
 
-const bytesOf = (binary: string): Uint8Array => Uint8Array.from(binary, (char) => char.charCodeAt(0));
+const SHORTEST = 16;
+const decoder = new TextDecoder();
+
+function bytesOf(binary: string): Uint8Array {
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
 
 function gunzipped(bytes: Uint8Array): Uint8Array | undefined {
   const parts: Uint8Array[] = [];
@@ -25,9 +32,14 @@ function gunzipped(bytes: Uint8Array): Uint8Array | undefined {
   return size <= MOST_UNPACKED ? concatBytes(...parts) : undefined;
 }
 
+/** Whether all of a text is base64, and long enough to be meant as that. */
+export function isBase64(text: string): boolean {
+  return text.length >= SHORTEST && text.length % 4 === 0 && !/[^A-Za-z\d+/=]|=[^=]|===/.test(text);
+}
+
 /** What a run of valid base64 holds, unpacked if it is gzip. Masking and display both read it here, so they agree. */
 export function decodeBase64(run: string): { text: string; isGzip: boolean } {
   const binary = atob(run);
   const unpacked = binary.startsWith(GZIP_START) ? gunzipped(bytesOf(binary)) : undefined;
-  return { text: new TextDecoder().decode(unpacked ?? bytesOf(binary)), isGzip: unpacked !== undefined };
+  return { text: decoder.decode(unpacked ?? bytesOf(binary)), isGzip: unpacked !== undefined };
 }

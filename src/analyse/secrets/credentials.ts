@@ -1,4 +1,5 @@
 import { remember } from "../../model/collections.ts";
+import { decodeBase64, isBase64 } from "../../model/encoded.ts";
 import { SENSITIVE_TEXT } from "../../model/shown.ts";
 
 const SECRET_KEYS =
@@ -71,8 +72,11 @@ const PIECE = new RegExp(
   String.raw`-----|@|_pat_|(?<![\w-])--?(?:u|proxy-u)|mysql|mariadb|a(?:[ks]ia|iza)|b(?:asic|earer)|c(?:onnection.?string|red)|eyj|g(?:h[pousr]_|lpat)|hvs\.|k(?:_live|ey(?<=(?:${SECRET_KEYS}|ssh).?key)|ube.?config)|npm_|p(?:ass|sk|w)|s(?:ecret|ig[\\"'=: ]|k-|lack)|token|xox`,
 );
 
-/** Quick, and true of any text that holds a credential or the name of a secret. */
-export const mayHoldCredential = (text: string): boolean => PIECE.test(text.toLowerCase());
+/** A long value in base64, as a string of JSON. Digests and ids are shorter. */
+const ENCODED_VALUE = /"[A-Za-z\d+/]{66}/;
+
+/** Quick, and true of any text that holds a credential, the name of a secret, or a script in base64. */
+export const mayHoldCredential = (text: string): boolean => PIECE.test(text.toLowerCase()) || ENCODED_VALUE.test(text);
 
 /** The value of a setting such as `password: …`, unless it names a secret or is only a word in a sentence. */
 function assignedSecret(text: string, match: RegExpExecArray): string[] {
@@ -94,6 +98,11 @@ export function withoutLogin(url: string): string {
 
 /** The parts of a text that look like credentials: private keys, tokens, passwords in URLs and settings. */
 export function credentialsIn(text: string): string[] {
+  if (isBase64(text)) return [...plainCredentialsIn(text), ...plainCredentialsIn(decodeBase64(text).text)];
+  return plainCredentialsIn(text);
+}
+
+function plainCredentialsIn(text: string): string[] {
   if (text.length < 10 || !mayHoldCredential(text)) return [];
   return [
     ...SHAPES.flatMap((pattern) => Array.from(text.matchAll(pattern), (match) => match[1] ?? match[0])),

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { cases, fixtureFile, fixtureFolder, fixtureJson, hasFixture } from "../../../fixtures/load.ts";
 import { readOne } from "../../../fixtures/reading.ts";
@@ -43,6 +44,17 @@ it("keeps the ordinary lines of a secret script visible in other scripts", async
   const token = "Zq81hT0aPx5Lm3Vb77";
   const shown = await shownAfter([{ data: script + token }, { data: true }], [{ data: script, copy: token }]);
   expect(shown[1]).toEqual({ data: script, copy: { $: "sensitive" } });
+});
+
+it("masks a script in base64, gzipped or not, that holds a secret or a credential, since the app decodes it", async () => {
+  const encodings = (text) => [btoa(text), gzipSync(text).toString("base64")];
+  const scripts = ["start Zq81hT0aPx5Lm3Vb77", "export DB_PASSWORD=swordfish42", "echo nothing to hide"];
+  const shown = await shownAfter(
+    [{ data: "Zq81hT0aPx5Lm3Vb77" }, { data: true }],
+    ...scripts.map((script) => [{ user_data: encodings(`#!/bin/sh\n${script}\n`) }]),
+  );
+  const masked = shown.slice(1).map(({ user_data }) => user_data.map((one) => /sensitive/.test(JSON.stringify(one))));
+  expect(masked.flat()).toEqual([true, true, true, true, false, false]);
 });
 
 it.each([

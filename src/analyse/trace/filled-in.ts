@@ -5,18 +5,30 @@ import { agrees, valueInside } from "../agreement.ts";
 import type { ResourceInstance } from "../module-tree.ts";
 import { type StoredDocument, storedDocument } from "../providers/documents.ts";
 import { parseStructure } from "../structure.ts";
-import type { AttributeDiff } from "./differences.ts";
+import { type AttributeDiff, unmatched } from "./differences.ts";
 
 export const isCosmetic = ({ old, now }: AttributeDiff): boolean => agrees(now, old) === "yes";
 
-/** The defaults show as removed once anything else in the document differs. */
+function isReordered(document: StoredDocument | undefined, { encodedIn, old, now, path }: AttributeDiff): boolean {
+  const isUnordered = encodedIn && document?.unordered.includes(path.length > 1 ? String(path.at(-1)) : "");
+  return (
+    !!isUnordered &&
+    Array.isArray(old) &&
+    Array.isArray(now) &&
+    old.length === now.length &&
+    unmatched(now, old).length === 0
+  );
+}
+
+/** The defaults show as removed, and a sorted list as reordered, once anything else in the document differs. */
 export function isFilledIn({ instance }: ResourceInstance, diff: AttributeDiff, beside: AttributeDiff[]): boolean {
   const document = storedDocument(instance.type, diff.path[0]);
   const isDefault = ({ encodedIn, old, now, path }: AttributeDiff): boolean => {
     const holder = document && encodedIn && (now ?? null) === null && valueInside(instance.before, path.slice(0, -1));
     return !!holder && isFields(holder) && document.isDefault(String(path.at(-1)), old ?? null, holder);
   };
-  return isDefault(diff) && beside.some((other) => !isDefault(other) && !isCosmetic(other));
+  const isServicesDoing = (one: AttributeDiff): boolean => isDefault(one) || isReordered(document, one);
+  return isServicesDoing(diff) && beside.some((other) => !isServicesDoing(other) && !isCosmetic(other));
 }
 
 function withoutDefaults(document: StoredDocument, stored: Value, given: Value | undefined): Value {

@@ -1,5 +1,7 @@
 import { expect, it } from "vitest";
+import { readOne } from "../../../fixtures/reading.ts";
 import { ref, resource, writtenStack } from "../../../fixtures/written-plan.ts";
+import { analyse } from "../index.ts";
 
 /** The links into the last resource, each as "kind attribute source". */
 async function linksInto(address, parts) {
@@ -109,4 +111,22 @@ it.each([
     );
   expect(await kindsFor("api:2")).toEqual(["unknown"]);
   expect(await kindsFor("api:1")).toContain("root");
+});
+
+it("leads with a task's new image, as one cause, where plan JSON also has its lists in another order", async () => {
+  const environment = ["A", "B"].map((name) => ({ name, value: "1" }));
+  const logs = { name: "logs", image: "logs:1" };
+  const [before, after] = [
+    [{ name: "api", image: "api:1", environment, essential: true }, logs],
+    [logs, { name: "api", image: "api:2", environment: environment.toReversed() }],
+  ].map((containers) => ({ container_definitions: JSON.stringify(containers) }));
+  const task = { address: "aws_ecs_task_definition.t", mode: "managed", type: "aws_ecs_task_definition", name: "t" };
+  const change = { actions: ["delete", "create"], before, after, replace_paths: [["container_definitions"]] };
+  const { causes } = analyse(
+    await readOne({
+      resource_changes: [{ ...task, change }],
+      configuration: { root_module: { resources: [{ ...task, expressions: { container_definitions: {} } }] } },
+    }),
+  );
+  expect(causes.map(({ detail }) => [detail.name, detail.after])).toEqual([["container_definitions.image", "api:2"]]);
 });

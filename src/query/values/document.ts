@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { decodeBase64 } from "../../model/encoded.ts";
+import { decodeBase64, isBase64 } from "../../model/encoded.ts";
 import type { Instance } from "../../model/review.ts";
 import { shownAt } from "../../model/shown.ts";
 import type { Side } from "../../model/shown-shape.ts";
@@ -8,7 +8,6 @@ import { parseEmbedded } from "./embedded.ts";
 import { entryOf } from "./entry.ts";
 import { splitLines, valueLines } from "./value-text.ts";
 
-const SHORTEST_BASE64 = 16;
 const WIDTH = 72;
 const MOST_EDITS = 2000;
 
@@ -27,8 +26,7 @@ export interface Document {
 
 /** The text that a masked value holds as base64. A digest or a key is base64 too, but is no text. */
 function decoded(value: Side): { text: string; encoding: string } | undefined {
-  if (typeof value !== "string" || value.length < SHORTEST_BASE64 || value.length % 4 !== 0) return undefined;
-  if (/[^A-Za-z\d+/=]|=[^=]|===/.test(value)) return undefined;
+  if (typeof value !== "string" || !isBase64(value)) return undefined;
   const { text, isGzip } = decodeBase64(value);
   return /\ufffd|[^\P{Cc}\t\r\n]/u.test(text) ? undefined : { text, encoding: isGzip ? "base64 and gzip" : "base64" };
 }
