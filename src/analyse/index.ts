@@ -2,7 +2,7 @@ import type { Plan } from "../model/plan.ts";
 import type { Stack } from "../model/review.ts";
 import { mostDestructiveFirst } from "./assemble/causes.ts";
 import type { OptionalParts } from "./assemble/instances.ts";
-import { type AssemblyOptions, assembleStack } from "./assemble/stack.ts";
+import { type Analysis, type AssemblyOptions, assembleStack } from "./assemble/stack.ts";
 import { findCauses } from "./causes/index.ts";
 import { Dependencies } from "./dependencies/index.ts";
 import { findingsOf, Inspection, uncheckedRules } from "./findings/index.ts";
@@ -24,10 +24,12 @@ export type { OptionalParts };
 export interface AnalyseOptions extends AssemblyOptions {
   /** Given a function that takes the plan's secrets out of any other text, such as an error of its apply. */
   onMasker?(mask: (text: string) => string): void;
+  /** May add to the finished stack, from what the analysis has found. */
+  extend?(stack: Stack, analysis: Analysis): void;
 }
 
 /** Turns a Plan, with its raw values, into a stack of a Review, with no secret in it. */
-export function analyse(plan: Plan, { onMasker, ...options }: AnalyseOptions = {}): Stack {
+export function analyse(plan: Plan, { onMasker, extend, ...options }: AnalyseOptions = {}): Stack {
   completePrintedPlan(plan);
   const tree = new ModuleTree(plan);
   const dependencies = new Dependencies(tree);
@@ -41,11 +43,13 @@ export function analyse(plan: Plan, { onMasker, ...options }: AnalyseOptions = {
 
   const masker = new Masker(secrets.scrubber);
   onMasker?.((text) => safeError(text, masker, sourceSecrets.printed));
-  const stack = assembleStack({ tracing, reasons, found, secrets, sourceSecrets, masker }, options);
+  const analysis = { tracing, reasons, found, secrets, sourceSecrets, masker };
+  const stack = assembleStack(analysis, options);
   const inspection = new Inspection(tracing, reasons, stack, ({ block }, path) =>
     masker.safePath(path, secrets.placesOf(block)),
   );
   stack.findings = findingsOf(inspection);
   stack.detail.uncheckedRules = uncheckedRules(inspection, stack.detail.configuration);
+  extend?.(stack, analysis);
   return withoutSecretKeys(stack, tree, secrets.scrubber);
 }

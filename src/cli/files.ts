@@ -153,6 +153,7 @@ export function folderAt(root: string): SourceFolder {
     list: (folder) => fileNamesIn(resolve(root, folder)),
     read: (path) => (statOf(resolve(root, path))?.isFile() ? fileAt(resolve(root, path)).bytes : undefined),
     paths: () => filesNear(root),
+    absolutePath: resolve(root).split(sep).join("/"),
   };
 }
 

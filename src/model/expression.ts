@@ -75,6 +75,8 @@ type Form =
       condition?: Expression;
       grouped: boolean;
     }
+  /** A value that is written elsewhere, put where Terragrunt refers to it. `name` is the reference or the file. */
+  | { kind: "inlined"; name: string; isReference: boolean; value: Expression }
   /** All the nested blocks of one type, in order. */
   | { kind: "blocks"; blocks: NestedBlock[] }
   /** The least precise kind: all that plan JSON keeps, and all that is left of source that would not parse. */
@@ -100,6 +102,8 @@ export function subexpressions(expression: Expression): Expression[] {
       return expression.entries.flatMap((entry) => [entry.key, entry.value]);
     case "call":
       return expression.arguments;
+    case "inlined":
+      return [expression.value];
     case "unary":
       return [expression.operand];
     case "binary":
@@ -117,5 +121,39 @@ export function subexpressions(expression: Expression): Expression[] {
       return expression.references;
     default:
       return [];
+  }
+}
+
+/** Puts other parts into an expression, in the order of `subexpressions`. */
+export function withParts(expression: Expression, parts: Expression[]): Expression {
+  const rest = [...parts];
+  const next = (): Expression => rest.shift() as Expression;
+  switch (expression.kind) {
+    case "index":
+      return { ...expression, of: next(), key: next() };
+    case "splat":
+      return { ...expression, of: next(), each: next() };
+    case "template":
+      return { ...expression, parts };
+    case "tuple":
+      return { ...expression, items: parts };
+    case "object":
+      return { ...expression, entries: expression.entries.map(() => ({ key: next(), value: next() })) };
+    case "call":
+      return { ...expression, arguments: parts };
+    case "inlined":
+      return { ...expression, value: next() };
+    case "unary":
+      return { ...expression, operand: next() };
+    case "binary":
+      return { ...expression, left: next(), right: next() };
+    case "conditional":
+      return { ...expression, condition: next(), whenTrue: next(), whenFalse: next() };
+    case "for": {
+      const { key, condition } = expression;
+      return { ...expression, collection: next(), key: key && next(), value: next(), condition: condition && next() };
+    }
+    default:
+      return expression;
   }
 }

@@ -129,6 +129,8 @@ export const FindingSchema = v.object({
     ),
     /** The stacks to apply first, in order. */
     stacks: v.optional(v.array(v.string())),
+    /** The rule that the next plan will raise, once those stacks are applied. */
+    nextRule: v.optional(v.string()),
     /** How many items shift. */
     shifted: v.optional(IndexSchema),
     /** The moves that keep the objects, in a workable order. */

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { HopSchema } from "./link.ts";
+import { FailureSchema } from "./prediction.ts";
 import { EvidenceSchema, IndexSchema, PathSchema, ShownSchema } from "./review-parts.ts";
 
 const flag = v.optional(v.literal(true));
@@ -33,6 +34,8 @@ const ForecastReasonSchema = v.object({
   into: PathSchema,
   upstream: v.optional(UpstreamValueSchema),
   source: v.optional(v.object({ address: v.string(), path: PathSchema })),
+  /** It reads a data source that is deferred, because `source` changes. */
+  waits: flag,
   /** The references that the value passes through. */
   route: v.array(HopSchema),
 });
@@ -50,10 +53,11 @@ export const ForecastSchema = v.object({
     after: v.optional(ShownSchema),
     /** The new value is not known, so it may turn out the same. */
     may: flag,
-    /** An argument changes that usually cannot be updated in place. */
+    /** whyplan cannot tell whether the provider updates or replaces it. */
     mayReplace: flag,
-    /** Planning will fail here, because what it reads is gone. */
+    /** Planning will fail here. Without `failure`, that is because what it reads is gone. */
     fails: flag,
+    failure: v.optional(FailureSchema),
     reasons: v.array(ForecastReasonSchema),
   }),
 });

@@ -143,6 +143,8 @@ export interface Plan extends Sources {
   /** The parts of data sources' results that hold another stack's secrets, whose marks Terraform drops on the way. */
   sensitiveResults?: { address: string; path: Path }[];
   earlier?: Earlier;
+  /** It stands for what a plan leaves behind, and is only ever planned again with its own configuration. */
+  isApplied?: true;
   /** Set when whyplan made this plan. `undecided` are the blocks and module calls whose instances cannot be listed. */
   prediction?: PredictionDetail & { undecided: string[] };
 }

@@ -9,6 +9,10 @@ export interface SourceFolder {
   read(path: string): Uint8Array | undefined;
   /** The files that the user gave with the root module, such as the tracked files of its repository. */
   paths?(): string[];
+  /** Where it lies, with forward slashes. Dropped files start at `/`. */
+  absolutePath?: string;
+  /** The way from it to the top of its repository, where git has told. */
+  repositoryTop?: string;
   /** The `terragrunt.hcl` that gives the root module its inputs, if it is in another folder. */
   terragruntFile?: string;
 }

@@ -17,7 +17,10 @@ export class Joining {
   private hasFailed = false;
   private readonly stacks: Stack[] = [];
   private readonly options: OpenOptions;
-  private readonly joiner = new StackJoiner((plan) => this.analyse(plan));
+  private readonly joiner = new StackJoiner({
+    again: (plan) => this.analyse(plan),
+    next: (plan, extend) => analyse(plan, { unchangedValues: false, fingerprints: false, extend }),
+  });
 
   constructor(options: OpenOptions, isSeveral: boolean) {
     this.options = options;

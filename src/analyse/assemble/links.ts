@@ -71,7 +71,7 @@ export class Links {
     return this.masker.safePath(path, this.secrets.placesOf(resource.block));
   }
 
-  private route(hops: Hop[]): number {
+  route(hops: Hop[]): number {
     const shown = hops.map((hop) =>
       remember(this.shownHops, hop, () => ({
         id: this.shownHops.size,

@@ -8,7 +8,6 @@ import { isManaged, type ModuleTree } from "../module-tree.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secrets } from "../secrets/secrets.ts";
 import type { SourceSecrets } from "../secrets/source.ts";
-import { OutputOrigins } from "../stacks/output-origins.ts";
 import { targetingOf } from "../targeting.ts";
 import type { Reason } from "../trace/reason.ts";
 import type { Tracing } from "../trace/tracing.ts";
@@ -18,6 +17,7 @@ import { Excerpts } from "./excerpts.ts";
 import { objectPrintsOf } from "./fingerprint.ts";
 import { Instances, type OptionalParts } from "./instances.ts";
 import { Links } from "./links.ts";
+import { OutputOrigins } from "./output-origins.ts";
 import { blocksOf, configurationOf, modulesOf, outputsOf, sortedRecord } from "./structure.ts";
 
 export interface AssemblyOptions extends OptionalParts {
@@ -26,7 +26,7 @@ export interface AssemblyOptions extends OptionalParts {
 }
 
 /** What the earlier stages have found, still with raw values. */
-interface Analysis {
+export interface Analysis {
   tracing: Tracing;
   reasons: Reason[];
   found: FoundCause[];

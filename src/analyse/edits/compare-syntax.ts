@@ -1,7 +1,7 @@
 import { argumentName, type Block } from "../../model/body.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import { constantKey } from "../../model/constants.ts";
-import { type Expression, subexpressions } from "../../model/expression.ts";
+import { type Expression, subexpressions, withParts } from "../../model/expression.ts";
 import { lineAt } from "../../model/lines.ts";
 import type { Path } from "../../model/path.ts";
 import { align, pairUp, type Run } from "./align.ts";
@@ -22,30 +22,6 @@ const spansLines = ({ place }: Expression): boolean =>
 function piecesOf(text: Expression): Expression[] {
   if (text.kind === "template") return text.parts.flatMap(piecesOf);
   return text.kind === "literal" && text.lines ? text.lines.map((line) => ({ kind: "literal", ...line })) : [text];
-}
-
-/** Puts other parts into an expression that has a fixed number of them. */
-function withParts(expression: Expression, parts: Expression[]): Expression {
-  const rest = [...parts];
-  const next = (): Expression => rest.shift() as Expression;
-  switch (expression.kind) {
-    case "index":
-      return { ...expression, of: next(), key: next() };
-    case "splat":
-      return { ...expression, of: next(), each: next() };
-    case "unary":
-      return { ...expression, operand: next() };
-    case "binary":
-      return { ...expression, left: next(), right: next() };
-    case "conditional":
-      return { ...expression, condition: next(), whenTrue: next(), whenFalse: next() };
-    case "for": {
-      const { key, condition } = expression;
-      return { ...expression, collection: next(), key: key && next(), value: next(), condition: condition && next() };
-    }
-    default:
-      return expression;
-  }
 }
 
 function joined<Item>(patches: Patch<Item[]>[]): Patch<Item[]> {

@@ -11,6 +11,8 @@ export function headOf(expression: Expression): string {
       return `→ ${JSON.stringify([expression.root, ...expression.steps])}`;
     case "call":
       return `${expression.name}(${expression.expandsLast}`;
+    case "inlined":
+      return `← ${expression.name}`;
     case "unary":
     case "binary":
       return `${expression.kind} ${expression.operator}`;

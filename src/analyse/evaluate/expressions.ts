@@ -1,5 +1,6 @@
 import { append } from "../../model/collections.ts";
 import type { Expression, NestedBlock, Traversal } from "../../model/expression.ts";
+import { Unknown } from "../../model/value.ts";
 import type { ModuleInstance } from "../module-tree.ts";
 import type { Revision } from "../revision/index.ts";
 import { isUnknown, iterationOf, knownText, orderedItemsOf, select, shapeOf } from "./access.ts";
@@ -180,6 +181,8 @@ function compute(expression: Expression, context: Context): Term {
     nameHop(expression);
   switch (expression.kind) {
     case "literal":
+      // Terraform is given a value here, which whyplan does not have.
+      if (expression.value instanceof Unknown) return gap([], Mark.gaveUp | Mark.unsure, written(expression, context));
       return plain(
         typeof expression.value === "string" ? expression.value.normalize() : expression.value,
         [],
@@ -187,6 +190,10 @@ function compute(expression: Expression, context: Context): Term {
       );
     case "traversal":
       return traverse(expression, context);
+    case "inlined": {
+      const { name, isReference, place, value } = expression;
+      return via(evaluate(value, context), { hop: isReference ? { name, place } : undefined });
+    }
     case "item":
       return context.bindings.get(SPLAT_ITEM) ?? giveUp();
     case "index": {

@@ -47,6 +47,7 @@ function placedParts(expression: Expression, { path, inline, isDirect }: Positio
     part,
     { path: [...path, ...steps], inline: false, isDirect },
   ];
+  if (expression.kind === "inlined") return [at(expression.value)];
   if (expression.kind === "tuple") return expression.items.map((item, index) => at(item, index));
   if (expression.kind === "object") {
     return expression.entries.map(({ key, value }) => {

@@ -66,13 +66,15 @@ export class Baseline implements Run {
     this.scenario = { configuration, folder, variables, lockFile, replace };
     const isPartial =
       plan.errored || plan.complete === false || !!plan.gap || !!plan.targets?.length || !!plan.excludes?.length;
-    this.isWhole = !isState && configuration.fromSource && plan.mode === "normal" && !isPartial;
+    this.isWhole = !!plan.isApplied || (!isState && configuration.fromSource && plan.mode === "normal" && !isPartial);
     for (const resource of this.tree.resources) this.add(resource);
   }
 
   /** Whether this instance shows what its provider makes of its arguments. */
   isEvidence(resource: ResourceInstance | undefined): resource is ResourceInstance {
-    if (!resource?.declaration || !resource.module.node.configuration.fromSource || isLeaving(resource)) return false;
+    if (!resource?.declaration || isLeaving(resource)) return false;
+    if (this.plan.isApplied) return true;
+    if (!resource.module.node.configuration.fromSource) return false;
     if (this.plan.input === "state") return true;
     return this.plan.mode === "normal" && (isManaged(resource) ? resource.instance.planned : this.isWhole);
   }

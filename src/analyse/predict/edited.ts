@@ -60,6 +60,7 @@ export class EditedSince {
   /** Whether a top-level block is written otherwise, or is new. */
   isRewritten(node: ModuleNode, address: string): boolean {
     const [then, now] = [this.earlier.tree.nodes.get(node.address)?.configuration, node.configuration];
+    if (then === now && this.earlier.tree.plan.isApplied) return false;
     if (!then?.fromSource || then.folder !== now.folder) return true;
     if (then.blocks === now.blocks) return false;
     const [old, current] = [then, now].map((side) => blocksByAddress(side).get(address));

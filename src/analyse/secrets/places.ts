@@ -1,5 +1,6 @@
 import { remember } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
+import { entriesOf, isMarker, isShownFields, SENSITIVE_TEXT, type Shown } from "../../model/shown.ts";
 import { isFields, type Value } from "../../model/value.ts";
 
 /** The sensitive places in a value. The marked items of a list share their places, which covers items that shift. */
@@ -65,4 +66,18 @@ export class Places {
       Object.hasOwn(value, key) ? places.find(value[key], [...path, key]) : [],
     );
   }
+}
+
+export function placesAt(paths: Path[]): Places {
+  const places = new Places();
+  for (const path of paths) places.add(path);
+  return places;
+}
+
+/** The Review shows where a stack holds secrets, whatever made them so. */
+export function secretPathsIn(shown: Shown | undefined, path: Path = []): Path[] {
+  if (typeof shown === "string") return shown.includes(SENSITIVE_TEXT) ? [path] : [];
+  if (isMarker(shown)) return shown.$ === "sensitive" ? [path] : [];
+  if (Array.isArray(shown)) return shown.some((item) => secretPathsIn(item).length > 0) ? [path] : [];
+  return isShownFields(shown) ? entriesOf(shown).flatMap(([key, field]) => secretPathsIn(field, [...path, key])) : [];
 }

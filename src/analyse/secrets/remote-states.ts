@@ -3,7 +3,7 @@ import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { Expression } from "../../model/expression.ts";
 import type { PlannedInstance } from "../../model/plan.ts";
 import { isFields, type Value } from "../../model/value.ts";
-import { outputAttributesOf } from "../stacks/join/outputs.ts";
+import { outputAttributesOf } from "../providers/state-reads.ts";
 import { scopesOf, syntaxOf } from "./flow/scopes.ts";
 
 function namesIn(expression: Expression): unknown[] {

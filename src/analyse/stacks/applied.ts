@@ -1,11 +1,11 @@
+import { differingPaths } from "../../model/differing.ts";
 import type { Joined } from "../../model/forecast.ts";
 import { formatPath, overlaps, type Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
-import { placesAt } from "./forecast/describe.ts";
+import { placesAt } from "../secrets/places.ts";
 import type { UnitInput } from "./forecast/unit-inputs.ts";
 import { outputAttributesIn } from "./forecast/upstream-values.ts";
 import { exportedTo, type Join } from "./join/join.ts";
-import { differingPaths } from "./values.ts";
 
 const isInside = (name: string, outer: string): boolean =>
   name.startsWith(outer) && /^$|^[.[]/.test(name.slice(outer.length));

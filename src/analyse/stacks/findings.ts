@@ -1,58 +1,60 @@
-import { remember } from "../../model/collections.ts";
+import { parseAddress } from "../../model/address.ts";
 import type { Finding } from "../../model/finding.ts";
-import type { Forecast } from "../../model/forecast.ts";
 import type { Stack } from "../../model/review.ts";
 import { statefulRow } from "../providers/index.ts";
-import { isSpeculative, type NextChange } from "./forecast/changes.ts";
 import type { Outlook } from "./forecast/index.ts";
 import type { Join } from "./join/join.ts";
 import type { Member } from "./member.ts";
 
 const RULE = "upstream-changes";
 
-const created = new WeakMap<Stack, Set<string>>();
-const createdBy = ({ instances }: Stack): Set<string> =>
-  new Set(instances.flatMap(({ address, action }) => (action === "create" ? address : [])));
+type Raised = Omit<Finding, "rule">;
 
-/** A change that deletes stored data, or may. */
-function dataLoss(stack: Stack, change: NextChange, { address, action, detail }: Forecast): Omit<Finding, "rule">[] {
-  const row = statefulRow(change.type ?? "");
-  const destroys = action === "delete" || action === "replace";
-  if (!row || !(destroys || detail.mayReplace) || isSpeculative(change)) return [];
+/** The findings of the next plan, as far as they are about what the forecast lists. */
+function findingsAhead(stack: Stack, { instances, findings }: Outlook): Raised[] {
+  const listed = new Map(instances.map((one) => [one.address, one]));
   // What this plan has yet to create holds nothing.
-  if (remember(created, stack, () => createdBy(stack)).has(address)) return [];
-  const severity = destroys && !row.minor ? "danger" : "warning";
-  return [
-    {
-      address,
-      severity,
-      detail: { evidence: "traced", variant: destroys && !detail.may ? action : "may-replace", holds: row.holds },
-    },
-  ];
+  const created = new Set(stack.instances.flatMap(({ address, action }) => (action === "create" ? address : [])));
+  const known = new Set(stack.findings.map(({ rule, address }) => `${rule} ${address}`));
+  const raised = findings.flatMap(({ rule, address, severity, detail: { holds } }): Raised[] => {
+    const change = listed.get(address);
+    if (!change || severity === "note") return [];
+    const { may } = change.detail;
+    if (rule === "stateful-destroy" && created.has(address)) return [];
+    if (rule === "stateful-destroy" && holds)
+      return [
+        { address, severity, detail: { evidence: "traced", variant: may ? "may-replace" : change.action, holds } },
+      ];
+    // A rule takes an unknown for a change, and the value may yet turn out the same.
+    if (may || known.has(`${rule} ${address}`)) return [];
+    return [{ address, severity, detail: { evidence: "traced", variant: "finding", nextRule: rule } }];
+  });
+  const possible = instances.flatMap(({ address, detail }): Raised[] => {
+    const holds = detail.mayReplace && statefulRow(parseAddress(address)?.resource?.type ?? "")?.holds;
+    if (!holds || created.has(address)) return [];
+    return [{ address, severity: "warning", detail: { evidence: "traced", variant: "may-replace", holds } }];
+  });
+  return [...raised, ...possible];
 }
 
-/** The plan goes out of date, and what is worst about that: lost data, or a plan that will fail. */
-export function upstreamFindings(
-  { waitsFor, stack }: Member,
-  { instances, outputs }: Outlook,
-  joins: Join[],
-): Finding[] {
-  const all = [...instances, ...outputs];
+/** The plan goes out of date, and what is worst about that: a plan that will fail, or what its findings will say. */
+export function upstreamFindings({ waitsFor, stack }: Member, outlook: Outlook, joins: Join[]): Finding[] {
+  const all = [...outlook.instances, ...outlook.outputs, ...outlook.mayFollow];
   const [first] = all;
   if (!first || waitsFor.length === 0) return [];
-  const losses = all.flatMap(([change, shown]) => dataLoss(stack, change, shown));
-  const failing = all.find(([change]) => change.fails)?.[1];
-  const severity = all.every(([change]) => isSpeculative(change)) ? "note" : "warning";
-  const general: Omit<Finding, "rule"> = {
-    address: (failing ?? first[1]).address,
-    severity,
-    detail: { evidence: "traced", variant: failing ? "fails" : "out-of-date" },
+  const ahead = findingsAhead(stack, outlook);
+  const failing = all.find(({ detail }) => detail.fails);
+  const isProtected = failing?.detail.failure?.kind === "prevent-destroy";
+  const general: Raised = {
+    address: (failing ?? first).address,
+    severity: outlook.isSpeculative ? "note" : "warning",
+    detail: { evidence: "traced", variant: isProtected ? "prevented" : failing ? "fails" : "out-of-date" },
   };
   const isGuess = joins.some(
     ({ upstream, evidence }) => upstream && evidence === "inferred" && waitsFor.includes(upstream),
   );
   const stacks = waitsFor.map((other) => other.stack.detail.name);
-  return (losses.length > 0 && !failing ? losses : [...losses, general]).map((finding) => ({
+  return (ahead.length > 0 && !failing ? ahead : [...ahead, general]).map((finding) => ({
     rule: RULE,
     ...finding,
     detail: { ...finding.detail, stacks, evidence: isGuess ? "inferred" : "traced" },

@@ -8,16 +8,22 @@ import { UNIT_FILE } from "../../read/source/terragrunt.ts";
 import { causesFromUpstream } from "./applied.ts";
 import { doubtCausesFromUpstream, dropIdleEditsBehind } from "./edits.ts";
 import { mockFinding, upstreamFindings } from "./findings.ts";
-import { differencesOf, isSpeculative } from "./forecast/changes.ts";
-import { currentEvaluator, forecast, type Outlook } from "./forecast/index.ts";
+import { type AnalyseNext, forecast, type Outlook } from "./forecast/index.ts";
 import { UnitInputs } from "./forecast/unit-inputs.ts";
 import { secretPathsRead } from "./forecast/upstream-values.ts";
+import { outputsUsed } from "./forecast/used.ts";
 import { joinsAmong } from "./join/index.ts";
 import type { Join } from "./join/join.ts";
 import { type ExportedObject, type Location, type Member, memberOf, secretOutputsOf } from "./member.ts";
 import { nameApart } from "./names.ts";
 
 export type { Location } from "./member.ts";
+
+interface Analysers {
+  /** For a plan that turns out to hold another stack's secrets. */
+  again(plan: Plan): Stack;
+  next: AnalyseNext;
+}
 
 /** A finding names the stacks to apply first. Of a longer chain it names the last ones. */
 const MAX_WAITED_FOR = 10;
@@ -36,10 +42,8 @@ function readOf({ name, upstream, evidence, object, candidates, isCycle }: Join,
   };
 }
 
-function stacksWaitedFor({ instances, outputs }: Outlook): Member[] {
-  const differences = [...instances.keys(), ...outputs.keys()].flatMap(differencesOf);
-  const direct = unique(differences.flatMap(({ influence: { from } }) => ("join" in from && from.join.upstream) || []));
-  return unique(direct.flatMap((upstream) => [...upstream.waitsFor, upstream])).slice(-MAX_WAITED_FOR);
+function stacksWaitedFor({ upstreams }: Outlook): Member[] {
+  return unique(upstreams.flatMap((upstream) => [...upstream.waitsFor, upstream])).slice(-MAX_WAITED_FOR);
 }
 
 /** Marks in a plan what it has of other stacks' secrets. Returns whether there is any. */
@@ -60,11 +64,10 @@ export class StackJoiner {
   private readonly members: Member[] = [];
   /** Not yet made a member, since a plan that stays alone needs none of that work. */
   private latest?: Parameters<typeof memberOf>;
-  private readonly analyse: (plan: Plan) => Stack;
+  private readonly analysers: Analysers;
 
-  /** A plan is analysed again if it turns out to hold another stack's secrets. */
-  constructor(analyse: (plan: Plan) => Stack) {
-    this.analyse = analyse;
+  constructor(analysers: Analysers) {
+    this.analysers = analysers;
   }
 
   /** The parser must be loaded if a Terragrunt file lies at the location. */
@@ -98,10 +101,10 @@ export class StackJoiner {
       new UnitInputs(
         unit,
         joins.filter(({ data }) => !data),
-        currentEvaluator(plan),
+        plan,
       );
     if (markSecretsRead(plan, joins, inputs)) {
-      const again = this.analyse(plan);
+      const again = this.analysers.again(plan);
       Object.assign(stack, again, { detail: { ...again.detail, name: stack.detail.name } });
       member.outputs.secretPaths.push(...secretOutputsOf(stack));
     }
@@ -110,22 +113,25 @@ export class StackJoiner {
     const shownRead = (join: Join, outputs?: string[]): StackRead =>
       readOf({ ...join, name: (join.data && shownAt.get(join.data)) ?? join.name }, outputs);
     const findings = (inputs?.mocked ?? []).map(mockFinding);
-    const outlook = joins.some(({ upstream }) => upstream) ? forecast(member, plan, joins, inputs, objects) : undefined;
+    const isJoined = joins.some(({ upstream }) => upstream);
+    const outlook = isJoined ? forecast({ member, plan, joins, inputs, objects }, this.analysers.next) : undefined;
+    const used = isJoined ? outputsUsed(plan, joins, inputs) : undefined;
     const joined = {
       ...NOT_JOINED,
       ...stack.detail.joined,
-      reads: joins.map((join) => shownRead(join, outlook?.used.get(join))),
+      reads: joins.map((join) => shownRead(join, used?.get(join))),
     };
     if (this.members.length > 1) stack.detail.joined = joined;
-    if (outlook) {
-      const changes = [...outlook.instances];
-      member.waitsFor = stacksWaitedFor(outlook).filter((other) => other !== member);
-      stack.forecast = changes.flatMap(([change, shown]) => (isSpeculative(change) ? [] : shown));
-      joined.mayFollow = changes.flatMap(([change, shown]) => (isSpeculative(change) ? shown : []));
-      joined.outputs = [...outlook.outputs.values()];
+    if (used) {
+      stack.forecast = outlook?.instances ?? [];
       joined.causes = causesFromUpstream(stack, joins, inputs?.uses ?? []);
       doubtCausesFromUpstream(stack);
-      for (const [{ upstream }, outputs] of outlook.used) if (upstream) dropIdleEditsBehind(upstream.stack, outputs);
+      for (const [{ upstream }, outputs] of used) if (upstream) dropIdleEditsBehind(upstream.stack, outputs);
+    }
+    if (outlook) {
+      member.waitsFor = stacksWaitedFor(outlook).filter((other) => other !== member);
+      joined.mayFollow = outlook.mayFollow;
+      joined.outputs = outlook.outputs;
       findings.push(...upstreamFindings(member, outlook, joins));
     }
     const rank = (severity: Severity): number => SeveritySchema.options.indexOf(severity);

@@ -1,13 +1,13 @@
 import type { Path } from "../../model/path.ts";
 import type { Plan, PlannedInstance } from "../../model/plan.ts";
 import type { Stack } from "../../model/review.ts";
-import { entriesOf, isMarker, isShownFields, SENSITIVE_TEXT, type Shown } from "../../model/shown.ts";
 import type { SourceFolder } from "../../model/sources.ts";
 import type { Fields, Value } from "../../model/value.ts";
+import { secretPathsIn } from "../secrets/places.ts";
+import { Unit } from "../terragrunt/unit.ts";
 import { isLookup } from "./join/lookups.ts";
 import { isStateRead } from "./join/outputs.ts";
 import { stateLocationOf } from "./join/state-location.ts";
-import { Unit } from "./join/terragrunt.ts";
 import { outputValues, plannedOutputs } from "./planned-outputs.ts";
 
 /** Where a plan's file lies. */
@@ -52,14 +52,6 @@ export interface Member extends Location {
   waitsFor: Member[];
 }
 
-/** The Review shows where a stack holds secrets, whatever made them so. */
-export function secretPathsIn(shown: Shown | undefined, path: Path = []): Path[] {
-  if (typeof shown === "string") return shown.includes(SENSITIVE_TEXT) ? [path] : [];
-  if (isMarker(shown)) return shown.$ === "sensitive" ? [path] : [];
-  if (Array.isArray(shown)) return shown.some((item) => secretPathsIn(item).length > 0) ? [path] : [];
-  return isShownFields(shown) ? entriesOf(shown).flatMap(([key, field]) => secretPathsIn(field, [...path, key])) : [];
-}
-
 export function secretOutputsOf({ detail }: Stack): Path[] {
   return detail.outputs.flatMap(({ name, before, after }) =>
     [before, after].flatMap((side) => secretPathsIn(side, [name])),
@@ -102,7 +94,8 @@ function lazily(plan: Plan, stack: Stack): Member["objects"] {
 
 export function memberOf(plan: Plan, stack: Stack, location: Location): Member {
   const isPlan = plan.input !== "state" && plan.mode !== "destroy";
-  const unit = isPlan && location.files ? Unit.at(location.files) : undefined;
+  const found = isPlan && location.files ? Unit.at(location.files) : undefined;
+  const unit = found?.dependencies.length ? found : undefined;
   const mayRead = isPlan && (!!unit || plan.instances.some((instance) => isStateRead(instance) || isLookup(instance)));
   return {
     ...location,

@@ -1,8 +1,11 @@
+import { remember } from "../../model/collections.ts";
 import type { Plan } from "../../model/plan.ts";
-import { childOf, type Fields, hasUnknown } from "../../model/value.ts";
+import { childOf, type Fields, hasUnknown, isFields, Unknown, type Value } from "../../model/value.ts";
+import { Evaluator } from "../evaluate/evaluator.ts";
 import { asPlanned } from "../evaluate/holes.ts";
+import { plannedObjects } from "../evaluate/plan-objects.ts";
 import { output } from "../evaluate/resolve.ts";
-import { NextPlan } from "./forecast/next-plan.ts";
+import { isPending, ModuleTree, type ResourceInstance } from "../module-tree.ts";
 import { couldBecome } from "./values.ts";
 
 /** The state holds no output that is null. */
@@ -10,15 +13,49 @@ export function outputValues({ outputs }: Plan, side: "before" | "after"): Field
   return Object.fromEntries(outputs.flatMap((one) => (one[side] === null ? [] : [[one.name, one[side]]])));
 }
 
-/** The planned outputs, with what can be worked out of the unknown ones: a field that stays as it is forecasts nothing. */
+/** As much as can be told of what a plan's objects will hold once it is applied. */
+export class AppliedValues {
+  private readonly evaluator: Evaluator;
+  private readonly values = new Map<ResourceInstance, Value>();
+
+  constructor(tree: ModuleTree) {
+    this.evaluator = new Evaluator(
+      tree,
+      plannedObjects(undefined, (resource) => this.of(resource)),
+    );
+  }
+
+  /** The `output` of a `terraform_data` is unknown in a plan, but always turns out to be its `input`. */
+  of(resource: ResourceInstance): Value {
+    const { type, after } = resource.instance;
+    if (type !== "terraform_data" || !isPending(resource) || !isFields(after) || !(after.output instanceof Unknown))
+      return after;
+    return remember(this.values, resource, () => {
+      // The stand-in ends a circle of references.
+      this.values.set(resource, after);
+      const input = this.worked(after.input ?? null, () => this.evaluator.argument(resource, "input")?.value);
+      return { ...after, input, output: input };
+    });
+  }
+
+  /** The planned outputs, with what can be worked out of the unknown ones: a field that stays as it is forecasts nothing. */
+  outputs(): Fields {
+    const { plan, root } = this.evaluator.tree;
+    const planned = outputValues(plan, "after");
+    const valueNamed = (name: string): Value =>
+      this.worked(childOf(planned, name) ?? null, () => output(this.evaluator, root, name).value);
+    return Object.fromEntries(Object.keys(planned).map((name) => [name, valueNamed(name)]));
+  }
+
+  private worked(planned: Value, evaluate: () => Value | undefined): Value {
+    const value = hasUnknown(planned) ? evaluate() : undefined;
+    return value !== undefined && couldBecome(planned, asPlanned(value)) ? asPlanned(value) : planned;
+  }
+}
+
 export function plannedOutputs(plan: Plan): Fields {
   const planned = outputValues(plan, "after");
-  if (!plan.configuration.fromSource || !hasUnknown(planned)) return planned;
-  const { evaluator, tree } = new NextPlan(plan, () => false);
-  const entries = Object.keys(planned).map((name) => {
-    const value = childOf(planned, name) ?? null;
-    const worked = hasUnknown(value) ? asPlanned(output(evaluator, tree.root, name).value) : value;
-    return [name, couldBecome(value, worked) ? worked : value];
-  });
-  return Object.fromEntries(entries);
+  return plan.configuration.fromSource && hasUnknown(planned)
+    ? new AppliedValues(new ModuleTree(plan)).outputs()
+    : planned;
 }

@@ -5,7 +5,7 @@ import { type DeclaredBlock, declaredBlockOf, declaredCallOf } from "../evaluate
 import { hasKey } from "../evaluate/instances.ts";
 import { hasMark, Mark, type Term } from "../evaluate/term.ts";
 import { isArriving, isLeaving, type ModuleInstance, type ModuleNode, type ResourceInstance } from "../module-tree.ts";
-import { keysFromOutputs } from "../stacks/changed-outputs.ts";
+import { keysFromOutputs } from "./changed-outputs.ts";
 import { keysFromLookups } from "./data.ts";
 import { changeKind, type Naming, type Reason, reasonFrom, rootReason, type Start, statedRoot } from "./reason.ts";
 import type { Tracing } from "./tracing.ts";

@@ -64,7 +64,10 @@ const sameShape = (a: Value | undefined, b: Value | undefined): boolean =>
     ? sameValue(Object.keys(a), Object.keys(b))
     : sameValue(a, b);
 
-function effectsOf({ resource, path, value, known, shapeOnly, repeated }: Extract<Core, { kind: "read" }>): Effect[] {
+type Read = Extract<Core, { kind: "read" }>;
+type EffectsOf = (read: Read) => Effect[];
+
+function effectsOf({ resource, path, value, known, shapeOnly, repeated }: Read): Effect[] {
   const unknown = shapeOnly ? value instanceof Unknown : !known;
   if (!isManaged(resource))
     return [...(unknown ? (["unknown"] as const) : []), ...(repeated ? [] : (["data"] as const))];
@@ -82,8 +85,11 @@ function effectsOf({ resource, path, value, known, shapeOnly, repeated }: Extrac
 export class Walker {
   private readonly pendingOnly: boolean;
   private readonly results = new WeakMap<Term, Provenance>();
+  private readonly effectsOf: EffectsOf;
 
-  constructor(pendingOnly: boolean) {
+  /** A value that is read and has no effect is no reach. */
+  constructor(pendingOnly: boolean, effects: EffectsOf = effectsOf) {
+    this.effectsOf = effects;
     this.pendingOnly = pendingOnly;
   }
 
@@ -118,7 +124,7 @@ export class Walker {
           found.include(this.walk(term, depth + 1), route, weaker);
           continue;
         }
-        found.note(term, visit, role);
+        found.note(term, visit, role, this.effectsOf);
         for (const part of parts) queue.push({ term: part, route, through });
       }
     }
@@ -131,7 +137,7 @@ class Collected implements Provenance {
   readonly origins: FoundOrigin[] = [];
   private readonly groups = new Map<string, { reach: Reach; members: Set<ResourceInstance> }>();
 
-  note(core: Core, { route, through }: Visit, role: Role): void {
+  note(core: Core, { route, through }: Visit, role: Role, effects: EffectsOf): void {
     const { origin, value } = core;
     if (origin && this.origins.length < MAX_ORIGINS) {
       const isCollection =
@@ -139,7 +145,7 @@ class Collected implements Provenance {
       this.origins.push({ origin, value, isCollection, through, route, role });
     }
     if (core.kind === "read")
-      for (const effect of effectsOf(core)) this.add(effect, core.resource, core.path, route, role);
+      for (const effect of effects(core)) this.add(effect, core.resource, core.path, route, role);
     if (core.kind !== "members") return;
     for (const resources of core.blocks) this.reaches.push({ effect: "keys", resources, path: [], route, role });
   }

@@ -31,6 +31,7 @@ export function sourceFolderOf(files: InputFile[], rootFolder?: string): SourceF
     list: (folder) => names.get(joinPath(root, folder)) ?? [],
     read: (path) => contents.get(joinPath(root, path))?.bytes,
     paths: () => Array.from(contents.keys(), (path) => relativePath(root, path)),
+    absolutePath: `/${joinPath(root)}`,
   };
 }
 

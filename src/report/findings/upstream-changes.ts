@@ -25,7 +25,7 @@ function mocked({ findings, detail }: Fold): ReturnType<Wording["word"]> {
 }
 
 export const upstreamChanges: Wording = {
-  alike: ({ detail }) => [detail.variant, detail.holds],
+  alike: ({ detail }) => [detail.variant, detail.holds, detail.nextRule],
   word(fold) {
     const { detail, subject, probably } = fold;
     if (detail.variant === "mocked") return mocked(fold);
@@ -34,9 +34,25 @@ export const upstreamChanges: Wording = {
     if (detail.variant === "fails")
       return {
         title: say`Planning will ${probably}fail ${when}`,
-        text: say`${subject} reads something that will be gone by then.`,
+        text: say`${subject} cannot be planned with the values that it will read by then. The forecast says why.`,
         steps: [],
-        fix: { text: say`Keep what it reads until this stack no longer needs it.` },
+        fix: { text: say`Keep what it reads as it is, until this stack can do without that.` },
+      };
+    if (detail.variant === "prevented")
+      return {
+        title: say`Planning will ${probably}fail ${when}`,
+        text: say`The next plan would destroy ${subject}, which has ${code("prevent_destroy")}.`,
+        steps: [],
+        fix: {
+          text: say`Decide whether it may go before you apply anything. Until then, this stack cannot be planned.`,
+        },
+      };
+    if (detail.nextRule)
+      return {
+        title: say`${subject} will ${probably}get the finding ${code(detail.nextRule)} ${when}`,
+        text: say`This plan does not show that yet. The forecast lists the change that raises it.`,
+        steps: [],
+        fix,
       };
     if (detail.holds) {
       const fate =

@@ -74,7 +74,8 @@ class ChainWriter {
     const change = forecastChange(forecast, reason.into);
     const read = readsOf(stack).find((one) => one.name === reason.upstream?.read);
     const route = reason.route.map((hop) => ({ name: hop.name, excerpt: excerptAt(stack, hop.excerpt) }));
-    const verb = reason.into.length > 0 || forecast.action === "replace" ? "reads" : "gets its key from";
+    const isKey = reason.into.length === 0 && forecast.action !== "replace" && !forecast.detail.fails;
+    const verb = reason.waits ? "reads a data source that waits for" : isKey ? "gets its key from" : "reads";
     const replaces = mayReplace && " That may force a replacement.";
     this.add(position, stack, {
       text: say`${name} ${verb} ${this.sourceName(stack, reason)}, so it ${forecastFate(forecast)}${change && say`: ${change}`}.${replaces}`,

@@ -1,5 +1,5 @@
 import { unique } from "../../model/collections.ts";
-import type { Forecast } from "../../model/forecast.ts";
+import { allForecasts, type Forecast } from "../../model/forecast.ts";
 import { formatPath, overlaps, type Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
 import { holdsSecret } from "../../model/shown-shape.ts";
@@ -7,6 +7,7 @@ import { type Difference, differences } from "../../query/values/compare.ts";
 import type { Phrase } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
 import { andMore, changeClause, leading } from "../sentences/change.ts";
+import { failureText } from "../sentences/failure.ts";
 
 const VERBS: Record<string, string> = { create: "be created", delete: "be destroyed", replace: "be replaced" };
 
@@ -25,7 +26,11 @@ function forecastDifferences({ address, detail: { before, after, reasons } }: Fo
 
 /** "`input` goes from 14 to 60". With `at`, only what differs there. */
 export function forecastChange(forecast: Forecast, at: Path = []): Phrase | undefined {
-  const { fails, reasons } = forecast.detail;
+  const { fails, failure, reasons } = forecast.detail;
+  if (failure?.kind === "prevent-destroy")
+    return say`it would be ${forecast.action === "replace" ? "replaced" : "destroyed"}, and has ${code("prevent_destroy")}`;
+  if (failure?.kind === "expression" && failure.name) return say`its ${code(failure.name)} ends in an error`;
+  if (failure) return failureText(failure);
   if (fails) return say`it reads something that will be gone`;
   const found = forecastDifferences(forecast).filter(({ path }) => overlaps(path, at));
   const lead = leading(found);
@@ -52,9 +57,11 @@ export function onceApplied(names: string[]): Phrase {
 export function forecastGist(stack: Stack): Phrase | undefined {
   const { forecast = [], detail } = stack;
   const when = onceApplied(stacksBefore(stack));
+  const isGuess = stack.findings.some((one) => one.rule === "upstream-changes" && one.detail.evidence === "inferred");
+  if (allForecasts(stack).some((one) => one.detail.fails))
+    return say`But planning will ${isGuess && "probably "}fail ${when}.`;
   const unsure = forecast.filter((one) => one.detail.may).length;
   const sure = forecast.length - unsure;
-  const isGuess = stack.findings.some((one) => one.rule === "upstream-changes" && one.detail.evidence === "inferred");
   if (sure > 0)
     return say`But ${plural(sure, "resource")} will ${isGuess && "probably "}change${unsure > 0 && say`, and ${unsure} more may,`} ${when}.`;
   if (unsure > 0) return say`But ${plural(unsure, "resource")} may change ${when}.`;

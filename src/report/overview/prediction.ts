@@ -1,11 +1,13 @@
 // What a prediction is, what it is not sure of, and where Terraform would fail.
+
 import { groupBy } from "../../model/collections.ts";
-import type { Doubt, Failure } from "../../model/prediction.ts";
+import type { Doubt } from "../../model/prediction.ts";
 import type { Stack } from "../../model/review.ts";
 import type { Notice, Phrase, Section } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
 import { rowsOf } from "../resource/rows.ts";
 import { toolName } from "../sentences/action.ts";
+import { failureText } from "../sentences/failure.ts";
 
 const MAX_FAILURES = 5;
 
@@ -43,22 +45,6 @@ export function doubtText({ kind, argument, from }: Doubt): Phrase {
     case "fails":
       return say`Planning fails here.`;
   }
-}
-
-export function failureText({ kind, address, name = "", line }: Failure): Phrase {
-  const [block, argument] = [code(address), code(name)];
-  const texts: Record<Failure["kind"], Phrase> = {
-    expression: say`${name && say`${argument} of `}${block} ends in an error`,
-    undeclared: say`${argument} is not declared`,
-    "missing-argument": say`${block} needs the argument ${argument}`,
-    "unsupported-argument": say`${block} takes no argument ${argument}`,
-    "unknown-keys": say`the ${argument} of ${block} is not known until apply`,
-    "prevent-destroy": say`${block} would be destroyed, and has ${code("prevent_destroy")}`,
-    condition: say`a condition of ${block} does not hold`,
-    cycle: say`${block} is part of a cycle`,
-    "still-declared": say`${block} is moved or removed, but is still declared`,
-  };
-  return say`${texts[kind]}${line && say` (${code(`${line.file}:${line.line}`)})`}`;
 }
 
 /** How many of a prediction's instances and blocks are open. */

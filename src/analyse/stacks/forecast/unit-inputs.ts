@@ -1,29 +1,31 @@
+import { uniqueBy } from "../../../model/collections.ts";
+import { differingPaths } from "../../../model/differing.ts";
+import type { Expression } from "../../../model/expression.ts";
 import type { Path } from "../../../model/path.ts";
 import type { Plan } from "../../../model/plan.ts";
-import { type Fields, isFields, type Value } from "../../../model/value.ts";
+import { childOf, type Fields, isFields, UNKNOWN, Unknown, type Value } from "../../../model/value.ts";
 import { agrees } from "../../agreement.ts";
 import { convert } from "../../evaluate/convert.ts";
-import type { Evaluator } from "../../evaluate/evaluator.ts";
 import { encodeJson } from "../../evaluate/functions/json.ts";
-import { variable } from "../../evaluate/resolve.ts";
-import { encoded, hasFailed, hasMark, Mark, type Term, via } from "../../evaluate/term.ts";
-import type { ResourceInstance } from "../../module-tree.ts";
-import { Walker } from "../../trace/walk.ts";
+import { asPlanned } from "../../evaluate/holes.ts";
+import { traversalsIn } from "../../evaluate/names.ts";
+import { hasFailed, plain, type Term } from "../../evaluate/term.ts";
+import type { ClosedExpressions } from "../../terragrunt/closed.ts";
+import type { Unit } from "../../terragrunt/unit.ts";
 import { dependencyAddress } from "../join/index.ts";
 import type { Join } from "../join/join.ts";
-import type { Unit } from "../join/terragrunt.ts";
-import { NextPlan } from "./next-plan.ts";
-import { readAhead } from "./upstream-values.ts";
+import { outputsLater } from "./upstream-values.ts";
 
-/** A root variable that Terragrunt fills from another unit's outputs. */
-export interface UnitInput {
-  variable: string;
+/** A part of another unit's outputs. The path starts with the output's name, and is empty for all of them. */
+export interface OutputRead {
   join: Join;
-  /** Starts with the output's name. Empty if it takes all the outputs. */
   path: Path;
 }
 
-type OutputsOf = (join: Join) => Value | undefined;
+/** A root variable that Terragrunt fills from another unit's outputs. */
+export interface UnitInput extends OutputRead {
+  variable: string;
+}
 
 /**
  * A plan records its variables, but not the outputs that Terragrunt made them from. So `inputs` is evaluated on the
@@ -37,44 +39,105 @@ export class UnitInputs {
   private readonly unit: Unit;
   private readonly plan: Plan;
   private readonly joins: Map<string, Join>;
-  private readonly current: Evaluator;
-  /** The variables whose value is not what the outputs give, because something else sets it or has moved on. */
-  private readonly setOtherwise = new Set<string>();
+  private readonly inputs = new Map<string, Expression>();
 
-  constructor(unit: Unit, joins: Join[], current: Evaluator) {
+  constructor(unit: Unit, joins: Join[], plan: Plan) {
     this.unit = unit;
-    this.current = current;
-    this.plan = current.tree.plan;
+    this.plan = plan;
     this.joins = new Map(joins.map((join) => [join.name, join]));
-    const onApplied = this.tried((join) => join.upstream?.outputs.before);
-    const onMocks = this.tried((join) => this.withMocks(join));
-    const onPlanned = this.tried((join) => join.upstream?.outputs.after);
-    this.uses = [onMocks, onPlanned].flatMap(({ uses }) => uses);
+    for (const [variable, declared] of plan.configuration.variables) {
+      const input = unit.inputOf(variable, declared.default);
+      if (input) this.inputs.set(variable, input);
+    }
+    const isThere = ({ join, path: [name] }: OutputRead): boolean =>
+      name === undefined ||
+      [join.upstream?.outputs.before, join.upstream?.outputs.after, this.mocksOf(join)].some(
+        (side) => childOf(side, name) !== undefined,
+      );
+    this.uses = [...this.inputs].flatMap(([variable, input]) =>
+      this.readBy(input)
+        .filter(isThere)
+        .map((read) => ({ ...read, variable })),
+    );
+    const onApplied = this.given((join) => join.upstream?.outputs.before);
+    const onMocks = this.given((join) => this.withMocks(join));
+    const onPlanned = this.given((join) => join.upstream?.outputs.after);
     this.mocked = joins.filter((join) => {
-      const names = onMocks.uses.filter((use) => use.join === join && this.isMocked(use)).map((use) => use.variable);
-      const givesPlan = names.filter((name) => onMocks.gives(name));
-      const isReal = (name: string): boolean => !!onApplied.gives(name) || onPlanned.gives(name) === true;
+      const names = this.uses.filter((use) => use.join === join && this.isMocked(use)).map((use) => use.variable);
+      const givesPlan = names.filter((name) => this.gives(onMocks, name));
+      const isReal = (name: string): boolean => !!this.gives(onApplied, name) || !!this.gives(onPlanned, name);
       return join.upstream
         ? givesPlan.some((name) => !isReal(name))
         : names.length > 0 && givesPlan.length === names.length;
     });
-    for (const { variable: name, join } of this.uses)
-      if (onApplied.gives(name) === false && !this.mocked.includes(join)) this.setOtherwise.add(name);
   }
 
-  /** Gives the next plan the variables that it will have. */
-  applyTo(next: NextPlan, onResource: (resource: ResourceInstance, join: Join) => void): void {
-    const resources = this.addResources(next, (join) =>
-      this.mocked.includes(join) ? this.withMocks(join) : join.upstream?.outputs.before,
+  /** The outputs that the plan was made with. */
+  outputsNow(join: Join): Fields | undefined {
+    return this.mocked.includes(join) ? this.withMocks(join) : join.upstream?.outputs.before;
+  }
+
+  outputsAhead(join: Join): Fields | undefined {
+    const { upstream } = join;
+    return upstream
+      ? outputsLater(upstream.outputs.before, upstream, this.mocked.includes(join) ? this.mocksOf(join) : undefined)
+      : this.outputsNow(join);
+  }
+
+  /** The variables that will have another value. It is undefined if Terragrunt will fail to work it out. */
+  ahead(): Map<string, Value | undefined> {
+    const [now, later] = [this.given((join) => this.outputsNow(join)), this.given((join) => this.outputsAhead(join))];
+    const changing = this.uses.filter((use) => this.changesIn(use).length > 0);
+    const entries = uniqueBy(changing, ({ variable }) => variable).flatMap(({ variable }) => {
+      const [old, term] = [this.termOf(now, variable), this.termOf(later, variable)];
+      // Something else sets it, or the plan was made after the other unit was applied.
+      if (!old || !term || this.gives(now, variable) === false) return [];
+      const value =
+        hasFailed(term) && !hasFailed(old)
+          ? undefined
+          : this.filled(variable, asPlanned(term.value), this.plan.variables.get(variable));
+      return [[variable, value] as const];
+    });
+    return new Map(entries);
+  }
+
+  /** The outputs that a part of a variable is made from. */
+  behind(variable: string, path: Path): OutputRead[] {
+    const [{ closed }, input] = [this.unit, this.inputs.get(variable)];
+    return input ? this.readBy(path.reduce((whole, step) => closed.part(whole, step), input)) : [];
+  }
+
+  /** Also what goes into generated files, such as a provider's settings. */
+  allReads(): OutputRead[] {
+    const generated = [...this.unit.settings.generate.values()].flatMap((block) => [...block.values()]);
+    return [...this.uses, ...generated.flatMap((value) => this.readBy(value))];
+  }
+
+  changesIn({ join, path }: OutputRead): Path[] {
+    const [now, later] = [this.outputsNow(join), this.outputsAhead(join)].map((side) =>
+      path.reduce<Value | undefined>(childOf, side),
     );
-    for (const [resource, join] of resources) {
-      readAhead(next, resource, join);
-      onResource(resource, join);
+    return differingPaths(now, later, path);
+  }
+
+  /** A part that cannot be worked out stays as the plan has it, unless it is made from an output that changes. */
+  private filled(variable: string, value: Value, planned: Value | undefined, path: Path = []): Value {
+    if (isFields(value)) {
+      const fields = Object.entries(value).map(([key, part]) => [
+        key,
+        this.filled(variable, part, childOf(planned, key), [...path, key]),
+      ]);
+      return Object.fromEntries(fields);
     }
-    for (const [name, term] of this.termsIn(next, resources)) {
-      const differs = next.influencesOn(term).length > 0 || next.nearbyInfluences(term).length > 0;
-      if (differs && !this.setOtherwise.has(name)) next.evaluator.inputs.set(name, term);
-    }
+    if (!(value instanceof Unknown)) return value;
+    return this.behind(variable, path).some((read) => this.changesIn(read).length > 0) ? UNKNOWN : (planned ?? UNKNOWN);
+  }
+
+  private readBy(expression: Expression): OutputRead[] {
+    return traversalsIn([expression]).flatMap(({ root, steps: [name, , ...path] }) => {
+      const join = root === "dependency" && this.joins.get(dependencyAddress(String(name)));
+      return join ? [{ join, path }] : [];
+    });
   }
 
   private mocksOf({ name }: Join): Fields {
@@ -91,60 +154,29 @@ export class UnitInputs {
     return { ...join.upstream?.outputs.before, ...this.mocksOf(join) };
   }
 
-  private addResources(next: NextPlan, outputsOf: OutputsOf): Map<ResourceInstance, Join> {
-    const entries = [...this.joins.values()].flatMap((join) => {
-      const outputs = outputsOf(join);
-      return outputs === undefined
-        ? []
-        : [[next.add({ module: next.tree.root, block: join.name }, undefined, { outputs }), join] as const];
+  private given(outputsOf: (join: Join) => Value | undefined): ClosedExpressions {
+    return this.unit.given((name) => {
+      const join = this.joins.get(dependencyAddress(name));
+      return join && outputsOf(join);
     });
-    return new Map(entries);
   }
 
-  private termsIn(next: NextPlan, resources: Map<ResourceInstance, Join>): Map<string, Term> {
-    const { evaluator, tree } = next;
-    const byName = new Map(
-      Array.from(resources, ([resource, { name }]) => [name, evaluator.objects.valueOf(evaluator, resource, [])]),
-    );
-    const terms = new Map<string, Term>();
-    for (const [name, input] of this.unit.inputs((dependency) => byName.get(dependencyAddress(dependency)))) {
-      const declared = this.plan.configuration.variables.get(name);
-      if (!declared || !hasMark(input, Mark.pending)) continue;
-      // Terragrunt passes JSON, which Terraform takes for a string where the variable has no type.
-      const isText =
-        !declared.type &&
-        typeof this.plan.variables.get(name) === "string" &&
-        input.known &&
-        typeof input.value !== "string";
-      const site = { role: "default", name: ["var", name], module: tree.root.node } as const;
-      const given = isText ? encoded(input, "json", encodeJson(input.value)) : input;
-      const term = convert(given, declared.type, (expression) =>
-        evaluator.evaluateSite({ ...site, expression }, tree.root),
-      );
-      terms.set(name, declared.sensitive ? via(term, { sensitive: true }) : term);
-    }
-    return terms;
+  private termOf(closed: ClosedExpressions, name: string): Term | undefined {
+    const input = this.inputs.get(name);
+    const term = input && closed.termOf(input);
+    // Terragrunt passes JSON, which Terraform takes for a string where the variable has no type.
+    const isText =
+      !this.plan.configuration.variables.get(name)?.type && typeof this.plan.variables.get(name) === "string";
+    return isText && term?.known && typeof term.value !== "string" ? plain(encodeJson(term.value)) : term;
   }
 
-  /** `gives` says whether these outputs give a variable the value that the plan has. Undefined if it cannot be told. */
-  private tried(outputsOf: OutputsOf): { uses: UnitInput[]; gives(name: string): boolean | undefined } {
-    const next = new NextPlan(Object.create(this.plan, { instances: { value: [] } }), () => false);
-    const resources = this.addResources(next, outputsOf);
-    for (const resource of resources.keys()) next.change(resource, "update", resource.instance.after, []);
-    const terms = this.termsIn(next, resources);
-    const walker = new Walker(true);
-    const uses = [...terms].flatMap(([name, term]) =>
-      walker.walk(term).reaches.flatMap(({ resources: [resource], path }) => {
-        const join = resource && resources.get(resource);
-        return join ? [{ variable: name, join, path: path.slice(1) }] : [];
-      }),
-    );
-    const gives = (name: string): boolean | undefined => {
-      const [term, planned] = [terms.get(name), variable(this.current, this.current.tree.root, name)];
-      if (!term || hasFailed(term)) return undefined;
-      if (term.known) return agrees(term.value, planned.value) === "yes";
-      return agrees(term.value, planned.value) === "no" ? false : undefined;
-    };
-    return { uses, gives };
+  /** Whether these outputs give a variable the value that the plan has. Undefined if that cannot be told. */
+  private gives(closed: ClosedExpressions, name: string): boolean | undefined {
+    const [term, planned] = [this.termOf(closed, name), this.plan.variables.get(name)];
+    if (!term || hasFailed(term) || planned === undefined) return undefined;
+    const type = this.plan.configuration.variables.get(name)?.type;
+    const [own, other] = [term, plain(planned)].map((side) => convert(side, type, (part) => closed.termOf(part)).value);
+    const agreement = agrees(own, other);
+    return term.known ? agreement === "yes" : agreement === "no" ? false : undefined;
   }
 }

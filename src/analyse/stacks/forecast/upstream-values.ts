@@ -1,14 +1,10 @@
 import type { Path } from "../../../model/path.ts";
-import { overlaps } from "../../../model/path.ts";
 import { childOf, type Fields, isFields, type Value } from "../../../model/value.ts";
-import type { ResourceInstance } from "../../module-tree.ts";
+import { outputAttributesOf } from "../../providers/state-reads.ts";
 import { exportedTo, type Join } from "../join/join.ts";
 import { changingAttributes, resultLater } from "../join/lookups.ts";
-import { outputAttributesOf } from "../join/outputs.ts";
 import type { Member } from "../member.ts";
-import { differingPaths, readLater } from "../values.ts";
-import type { Difference } from "./differences.ts";
-import type { NextPlan } from "./next-plan.ts";
+import { readLater } from "../values.ts";
 
 const fieldsIn = (value: Value | undefined): Fields => (isFields(value) ? value : {});
 
@@ -17,7 +13,7 @@ export const outputAttributesIn = ({ data, object }: Join): string[] =>
   object ? [] : data ? outputAttributesOf(data.type) : ["outputs"];
 
 /** An output that the other plan does not list, as when it is targeted, stays as it is. */
-function outputsLater(
+export function outputsLater(
   read: Value | undefined,
   { outputs, removedOutputs }: Member,
   defaults: Value | undefined,
@@ -60,21 +56,8 @@ export function secretPathsRead(join: Join): Path[] {
   return [...paths, ...renamed];
 }
 
-/** Gives the resource that reads another stack the result that it will have once that stack is applied. */
-export function readAhead(next: NextPlan, resource: ResourceInstance, join: Join): void {
-  const { upstream, object } = join;
-  const now = resource.instance.before;
-  if (!upstream) return;
-  const later = object ? resultLater(now, object) : withOutputsLater(now, join, upstream);
-  const [speculative, inUpstream] = [exportedTo(join)?.speculative ?? [], upstreamPaths(join)];
-  const differences = differingPaths(now, later).map((path): Difference => {
-    const from = { join, path: inUpstream(path) };
-    return {
-      path,
-      influence: { from, route: [], isSpeculative: speculative.some((other) => overlaps(other, from.path)) },
-    };
-  });
-  next.reads.set(resource, { join, used: [] });
-  // An action makes every use of it show, so that the outputs which it uses can be named even if none changes.
-  next.change(resource, "update", later, differences);
+/** What a data source will return once the stack that it reads is applied. Null if the object that it finds is gone. */
+export function resultAhead(join: Join): Value {
+  const [{ upstream, object }, now] = [join, join.data?.after ?? null];
+  return !upstream ? now : object ? resultLater(now, object) : withOutputsLater(now, join, upstream);
 }

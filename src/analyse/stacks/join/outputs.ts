@@ -2,28 +2,14 @@ import { groupBy, remember } from "../../../model/collections.ts";
 import type { PlannedInstance } from "../../../model/plan.ts";
 import { childOf, eachLeaf, hasUnknown, isEmpty, isFields, scalarText, type Value } from "../../../model/value.ts";
 import { encodeJson } from "../../evaluate/functions/json.ts";
+import { outputAttributesOf } from "../../providers/state-reads.ts";
 import type { Member } from "../member.ts";
 import { couldBecome } from "../values.ts";
 import { type Join, type Match, matchAmong } from "./join.ts";
 import { isLocalLocation, isRelativeLocation, stateLocationOf } from "./state-location.ts";
 
-/** The attributes that hold another stack's outputs, by the type of the data source. */
-const OUTPUT_ATTRIBUTES = new Map([
-  ["terraform_remote_state", ["outputs"]],
-  ["tfe_outputs", ["values", "nonsensitive_values"]],
-]);
-
-export const outputAttributesOf = (type: string): string[] => OUTPUT_ATTRIBUTES.get(type) ?? [];
-
 export const isStateRead = ({ mode, type, action }: PlannedInstance): boolean =>
-  mode === "data" && action === "no-op" && OUTPUT_ATTRIBUTES.has(type);
-
-/** The `config` of a `terraform_remote_state` says where a state is and how to get at it, so no Review holds it. */
-export function withoutBackendSettings({ type }: PlannedInstance, values: Value): Value {
-  if (type !== "terraform_remote_state" || !isFields(values)) return values;
-  const { config: _, ...rest } = values;
-  return rest;
-}
+  mode === "data" && action === "no-op" && outputAttributesOf(type).length > 0;
 
 function locationRead({ type, after }: PlannedInstance, folder: string): string | undefined {
   const workspace = scalarText(childOf(after, "workspace"));

@@ -1,10 +1,10 @@
 import { uniqueBy } from "../../model/collections.ts";
+import { differingPaths } from "../../model/differing.ts";
 import type { Place } from "../../model/expression.ts";
 import { type Joined, NOT_JOINED, type OutputOrigin } from "../../model/forecast.ts";
 import { formatPath, type Path } from "../../model/path.ts";
 import type { Output } from "../../model/review.ts";
 import { type Value, valueAt } from "../../model/value.ts";
-import type { Excerpts } from "../assemble/excerpts.ts";
 import { suspectOf } from "../causes/suspects.ts";
 import { placesOf } from "../edits/edit.ts";
 import { findChild, shapeOf } from "../evaluate/access.ts";
@@ -14,13 +14,12 @@ import type { Term } from "../evaluate/term.ts";
 import { isManaged } from "../module-tree.ts";
 import { isUpgrade } from "../proof/trials.ts";
 import type { Masker } from "../secrets/masker.ts";
+import { placesAt, secretPathsIn } from "../secrets/places.ts";
 import type { Secrets } from "../secrets/secrets.ts";
 import { blame } from "../trace/blame.ts";
 import { changeKind } from "../trace/reason.ts";
 import type { Tracing } from "../trace/tracing.ts";
-import { placesAt } from "./forecast/describe.ts";
-import { secretPathsIn } from "./member.ts";
-import { differingPaths } from "./values.ts";
+import type { Excerpts } from "./excerpts.ts";
 
 const MAX_FIELDS = 20;
 const MAX_LINES = 4;

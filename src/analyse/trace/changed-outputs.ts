@@ -1,13 +1,13 @@
 import type { InstanceKey } from "../../model/address.ts";
 import { remember, uniqueBy } from "../../model/collections.ts";
+import { differingPaths } from "../../model/differing.ts";
 import { formatPath, type Path } from "../../model/path.ts";
 import { childOf, isFields, type Value, valueAt } from "../../model/value.ts";
 import type { ResourceInstance } from "../module-tree.ts";
-import { named, type Reason, rootReason, type Start } from "../trace/reason.ts";
-import type { Tracing } from "../trace/tracing.ts";
-import type { Reach } from "../trace/walk.ts";
-import { outputAttributesOf } from "./join/outputs.ts";
-import { differingPaths } from "./values.ts";
+import { outputAttributesOf } from "../providers/state-reads.ts";
+import { named, type Reason, rootReason, type Start } from "./reason.ts";
+import type { Tracing } from "./tracing.ts";
+import type { Reach } from "./walk.ts";
 
 const MAX_FIELDS = 20;
 
