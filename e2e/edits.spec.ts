@@ -51,14 +51,10 @@ test("a likely cause shows its candidates, and adding the earlier configuration 
   const progress = await app.progress.getAttribute("aria-label");
   await app.explanation.getByRole("button", { name: "Add the earlier configuration" }).click();
   await app.expectAccessible();
-  await app.dialog.getByLabel("earlier folder").setInputFiles(fixturePath("aws/shop-pr/before"));
+  await app.dialog.getByLabel("Earlier configuration: add folder").setInputFiles(fixturePath("aws/shop-pr/before"));
+  await expect(app.dialog).toContainText("before/");
+  await app.button("Close").click();
   await expect(app.lens("Edits")).toBeVisible();
   await expect(app.card(/^Cause: .*proved/).first()).toBeVisible();
   await expect(app.progress).toHaveAccessibleName(progress);
-});
-
-test("a before/ folder dropped on an open plan is its earlier configuration", async ({ app }) => {
-  await app.open(SHOP);
-  await app.open(...beforeFolder());
-  await expect(app.lens("Edits")).toBeVisible();
 });

@@ -9,6 +9,9 @@ const IMPORT = /(?:from|import|url)\s*\(?["']?((?:@[\w.-]+\/)?[\w-][\w.-]*)[/"']
 /** Only this package's WebAssembly is bundled, and nothing that it depends on. */
 const DATA_ONLY = "@tree-sitter-grammars/tree-sitter-hcl";
 
+/** These name their licence, but do not ship its text. */
+const STATED_IN_MANIFEST = new Set(["clean-git-ref", "diff3", "minimisted"]);
+
 /** The packages that the product's source imports, and those that they depend on. */
 function bundledPackages() {
   const declared = JSON.parse(read("package.json")).devDependencies;
@@ -24,12 +27,15 @@ function bundledPackages() {
 }
 
 function packageNotice(name) {
-  const { version, license } = manifestOf(name);
+  const { version, license, author } = manifestOf(name);
   const files = readdirSync(join(root, "node_modules", name)).filter((file) =>
     /^(licen[cs]e|copying|notice)/i.test(file),
   );
   const texts = files.map((file) => read("node_modules", name, file).trim());
-  if (texts.length === 0) throw new Error(`${name} comes with no licence file. Add its notice in scripts/notices.mjs.`);
+  if (texts.length === 0 && !STATED_IN_MANIFEST.has(name))
+    throw new Error(`${name} comes with no licence file. Add its notice in scripts/notices.mjs.`);
+  if (texts.length === 0) texts.push(`By ${author}, under the licence at https://spdx.org/licenses/${license}.html`);
+  if (name === "diff3") texts.push(read("node_modules/diff3/diff3.js").match(/^(\/\/.*\n)+/)[0]);
   return `${name} ${version} (${license})\n\n${texts.join("\n\n")}`;
 }
 

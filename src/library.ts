@@ -1,8 +1,15 @@
 import type { InputFile } from "./model/plan.ts";
 import type { Review } from "./model/review.ts";
 import { earlierAmong } from "./open/earlier.ts";
-import { openInputs } from "./open/index.ts";
-import { applySettings, readSettings, SETTINGS_FILE, type Settings } from "./open/settings/index.ts";
+import { type Opened, openInputs } from "./open/index.ts";
+import {
+  applySettings,
+  readSettings,
+  SETTINGS_FILE,
+  type Settings,
+  settingsAmong,
+  tightenedBy,
+} from "./open/settings/index.ts";
 import { sourceFolderOf } from "./read/source/index.ts";
 import { type ValuesChoice, withChosenValues } from "./share/chosen-values.ts";
 
@@ -19,7 +26,7 @@ export interface ReviewOptions {
   name?: string;
   /** The configuration's files, each named by its path, to read plan JSON or a printed plan with its source. */
   sources?: InputFile[];
-  /** The earlier configuration, to prove causes with: its files, each named by its path, or an earlier saved plan. */
+  /** The earlier configuration, to prove causes with: its files, each named by its path, an earlier saved plan, or a diff. */
   before?: InputFile[] | Uint8Array;
   /** What `apply` printed for this plan, as text or with `-json`. Each change then has an `outcome`. */
   applied?: Uint8Array;
@@ -36,10 +43,18 @@ export interface ReviewOptions {
 const settingsIn = (text = ""): Settings =>
   readSettings({ name: SETTINGS_FILE, bytes: new TextEncoder().encode(text) });
 
-function withSettings(review: Review, { settings, baseSettings }: ReviewOptions): Review {
-  if (settings === undefined && baseSettings === undefined) return review;
+function withSettings(
+  { review, settings: files }: Pick<Opened, "review" | "settings">,
+  { settings, baseSettings }: ReviewOptions,
+): Review {
+  const packed = settingsAmong(files);
+  if (settings === undefined && baseSettings === undefined) return packed ? applySettings(review, packed) : review;
   const base = baseSettings === undefined ? undefined : settingsIn(baseSettings);
-  return applySettings(review, { file: SETTINGS_FILE, settings: settingsIn(settings), base });
+  return applySettings(review, {
+    file: SETTINGS_FILE,
+    settings: tightenedBy(settingsIn(settings), packed ? [packed.settings] : []),
+    base,
+  });
 }
 
 const earlierFiles = ({ before }: ReviewOptions): InputFile[] | undefined =>
@@ -49,12 +64,12 @@ const earlierFiles = ({ before }: ReviewOptions): InputFile[] | undefined =>
 export async function reviewOf(bytes: Uint8Array, options: ReviewOptions = {}): Promise<Review> {
   const { name = "plan", sources, key, applied } = options;
   const earlier = earlierFiles(options);
-  const { review } = await openInputs([{ file: { name, bytes }, sources: sources && sourceFolderOf(sources) }], {
+  const opened = await openInputs([{ file: { name, bytes }, sources: sources && sourceFolderOf(sources) }], {
     key,
     earlierOf: earlier && (await earlierAmong(earlier, {})),
     applied: applied && [{ name: "The applied option", bytes: applied }],
   });
-  return withChosenValues(withSettings(review, options), options.values);
+  return withChosenValues(withSettings(opened, options), options.values);
 }
 
 export interface PreviewOptions extends Omit<ReviewOptions, "sources" | "applied" | "key"> {
@@ -87,5 +102,8 @@ export async function previewer(
     targets,
   });
   return async (sources) =>
-    withChosenValues(withSettings(await preview.review(sourceFolderOf(sources)), options), options.values);
+    withChosenValues(
+      withSettings({ review: await preview.review(sourceFolderOf(sources)), settings: [] }, options),
+      options.values,
+    );
 }

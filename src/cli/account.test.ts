@@ -168,7 +168,7 @@ test("the verdict names a rule that was not checked, and a plan that its source 
   const verdictIn = (files) =>
     whyplan(["explain", ".", "--format", "markdown"], { cwd: folderOf(files) }).stdout.split("\n")[0];
   expect(verdictIn({ "plan.txt": bytes("features/string-diffs/plan.txt") })).toMatch(
-    /always-changes.* could not be checked/,
+    /stale-computed.* could not be checked/,
   );
   const source = `${bytes("features/moved/after/main.tf")}`;
   expect(verdictIn({ tfplan: safe.saved, "main.tf": source })).not.toContain("older");

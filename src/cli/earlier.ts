@@ -1,8 +1,11 @@
-import { dirname, join, relative } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { unique } from "../model/collections.ts";
+import type { InputFile, Plan } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
 import { type Before, earlierOf, earlierPlan } from "../open/earlier.ts";
 import type { Input, OpenOptions } from "../open/index.ts";
+import { isDiff } from "../read/kinds.ts";
+import { joinPath } from "../read/source/paths.ts";
 import { isFolder, sourcesIn, wholeFile } from "./files.ts";
 import { nodeZlib } from "./zlib.ts";
 
@@ -18,13 +21,9 @@ export function rootFolders({ file }: Input, source: string | undefined): string
 }
 
 /** A folder may hold the earlier configurations of several stacks, laid out as the current ones are. */
-async function readBefore(path: string): Promise<(input: Input) => Before> {
-  if (!isFolder(path)) {
-    const plan = await earlierPlan(await wholeFile(path), nodeZlib);
-    return () => plan;
-  }
-  return ({ file, stackName }) => {
-    const inner = [stackName, relative(".", dirname(file.name))].flatMap((folder) =>
+function folderBefore(path: string): (plan: Plan, input: Input) => Before {
+  return (plan, { file, stackName }) => {
+    const inner = [plan.workingDirectory, stackName, relative(".", dirname(file.name))].flatMap((folder) =>
       folder && !folder.startsWith("..") ? folder : [],
     );
     const found = [...inner.map((folder) => join(path, folder)), path].map(sourcesIn).find((sources) => sources);
@@ -36,6 +35,25 @@ async function readBefore(path: string): Promise<(input: Input) => Before> {
   };
 }
 
+async function diffReader(diff: InputFile, source: string | undefined): Promise<OpenOptions["earlierOf"]> {
+  const { earlierByDiff, touchesNothing } = await import("../open/set/diff.ts");
+  return async (plan, input) => {
+    const [folder] = rootFolders(input, source);
+    const root =
+      folder === undefined
+        ? undefined
+        : resolve(
+            folder,
+            plan.workingDirectory && sourcesIn(join(folder, plan.workingDirectory)) ? plan.workingDirectory : ".",
+          );
+    const earlier = await earlierByDiff(plan, diff, { sources: plan.folder, path: root && joinPath(root) });
+    if (earlier) return earlier;
+    // One stack of several may well be untouched.
+    if (input.stackName === undefined && !plan.workingDirectory) throw touchesNothing(diff);
+    return root && plan.folder ? earlierOf(plan, plan.folder) : "untracked";
+  };
+}
+
 /**
  * Gives each plan its earlier configuration. With both options, `--before` supplies the modules that git does not hold.
  * `roots` gains the folders in which git places each plan's source.
@@ -44,13 +62,20 @@ export async function earlierReader(
   { source, base, before }: EarlierOptions,
   roots: Map<Input, string[]>,
 ): Promise<OpenOptions["earlierOf"]> {
-  const beforeOf = before === undefined ? undefined : await readBefore(before);
-  if (base === undefined) return beforeOf && ((plan, input) => earlierOf(plan, beforeOf(input)));
+  const file = before === undefined || isFolder(before) ? undefined : await wholeFile(before);
+  if (file && isDiff(file)) {
+    if (base !== undefined)
+      throw new Refusal("--before with a diff and --base both say what changed.", "Give one of them.");
+    return diffReader(file, source);
+  }
+  const saved = file && (await earlierPlan(file, nodeZlib));
+  const beforeOf = saved ? (): Before => saved : before === undefined ? undefined : folderBefore(before);
+  if (base === undefined) return beforeOf && ((plan, input) => earlierOf(plan, beforeOf(plan, input)));
   const mergeBase = new (await import("./git/index.ts")).MergeBase(base);
   return (plan, input) =>
     mergeBase.earlierOf(
       plan,
       { file: input.file.name, folders: rootFolders(input, source), onRoots: (found) => roots.set(input, found) },
-      beforeOf?.(input),
+      beforeOf?.(plan, input),
     );
 }

@@ -15,10 +15,10 @@ import { LIMITS } from "../model/limits.ts";
 import type { InputFile } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
 import { accountFor } from "../open/account.ts";
-import { noPlanFound } from "../open/folder.ts";
 import type { Inputs } from "../open/index.ts";
 import { isSkipped } from "../open/search.ts";
 import { fileTooLarge, HEAD_BYTES, kindOf } from "../read/kinds.ts";
+import { noPlanFound } from "../read/refusals.ts";
 import { isSourceFile, type SourceFolder } from "../read/source/index.ts";
 import { systemRefusal } from "./output.ts";
 import { nodeZlib } from "./zlib.ts";
@@ -175,7 +175,7 @@ export async function inputsAt(path: string): Promise<Inputs> {
   const stats = statOf(path);
   if (!stats || stats.isFile()) return alone(fileAt(path));
   if (!stats.isDirectory()) return alone(await wholeFile(path));
-  const { found, passedOver } = await accountFor(filesUnder(path).map(fileAt), nodeZlib);
+  const { found, passedOver, logs } = await accountFor(filesUnder(path).map(fileAt), nodeZlib);
   if (found.length === 0) throw noPlanFound(path);
-  return { inputs: found.map((one) => ({ ...one, sources: sourcesIn(dirname(one.file.name)) })), passedOver };
+  return { inputs: found.map((one) => ({ ...one, sources: sourcesIn(dirname(one.file.name)) })), passedOver, logs };
 }

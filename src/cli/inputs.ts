@@ -2,13 +2,14 @@ import { type Command, Option } from "commander";
 import { Refusal } from "../model/refusal.ts";
 import type { Review } from "../model/review.ts";
 import { type Input, type Inputs, type Opened, type OpenOptions, openInputs } from "../open/index.ts";
+import { isFormat1Id } from "../share/plan-id.ts";
 import { atlantisFailed, FAILED_PROJECT } from "./atlantis.ts";
 import { earlierReader, rootFolders } from "./earlier.ts";
 import { alone, folderAt, inputsAt, sourceFolder, sourcesIn, standardInput, wholeFile } from "./files.ts";
 import { acceptFindings } from "./findings.ts";
 import { EXIT, tell } from "./output.ts";
 import { inputsInPlanDir } from "./plan-dir.ts";
-import { findSettings, underSettings } from "./settings.ts";
+import { findSettings, underSettings, withPacked } from "./settings.ts";
 import { nodeZlib } from "./zlib.ts";
 
 export interface InputOptions {
@@ -52,7 +53,7 @@ export function withEarlierOptions(command: Command): Command {
     .option("--base <ref>", "prove each cause from the edits of your branch, compared with this git ref")
     .option(
       "--before <path>",
-      "like --base, without git: an earlier copy of the root module's folder, or an earlier saved plan",
+      "like --base, without git: a diff, an earlier copy of the root module's folder, or an earlier saved plan",
     );
 }
 
@@ -107,20 +108,17 @@ async function openAll(
     key: options.pageKey,
     revealable: false,
   };
-  return openInputs(
-    inputs,
-    given,
-    found.flatMap(({ passedOver }) => passedOver),
-  );
+  return openInputs(inputs, given, {
+    passedOver: found.flatMap(({ passedOver }) => passedOver),
+    logs: found.flatMap(({ logs = [] }) => logs.map((file) => ({ file, isPicked: false }))),
+  });
 }
 
-async function since(review: Review, argument: string, { pageKey, applied }: InputOptions): Promise<Review> {
-  const { review: earlier } = await openAll([argument], { pageKey, applied }, { unchangedValues: false }).catch(
-    (error) => {
-      throw error instanceof Refusal ? new Refusal(`--since: ${error.message}`, error.advice, error.commands) : error;
-    },
-  );
-  return (await import("./since.ts")).markedSince(review, earlier);
+async function openSince(argument: string, { pageKey, applied }: InputOptions): Promise<Review> {
+  const opened = await openAll([argument], { pageKey, applied }, { unchangedValues: false }).catch((error) => {
+    throw error instanceof Refusal ? new Refusal(`--since: ${error.message}`, error.advice, error.commands) : error;
+  });
+  return opened.review;
 }
 
 /**
@@ -128,20 +126,24 @@ async function since(review: Review, argument: string, { pageKey, applied }: Inp
  * may be a plan leaves that to the gate.
  */
 export async function openArguments(files: string[], options: InputOptions, parts: Parts = {}): Promise<Opened> {
-  const team = findSettings(files, options);
+  const onDisk = findSettings(files, options);
   const own = options.since === undefined ? options : { ...options, applied: undefined };
   const roots = new Map<Input, string[]>();
-  const opened = await openAll(files, own, parts, roots);
+  const earlier = options.since === undefined ? undefined : await openSince(options.since, options);
+  const meetsFormat1 = earlier?.stacks.some(({ detail }) => detail.planId && isFormat1Id(detail.planId));
+  const opened = await openAll(files, own, meetsFormat1 ? { ...parts, fingerprints: "also-format-1" } : parts, roots);
   if (atlantisFailed(process.env)) opened.review.detail.unreadable.push(FAILED_PROJECT);
   for (const { name, message, suspected } of opened.review.detail.unreadable) {
     tell(`whyplan: ${name}: ${message}`);
     if (!suspected) process.exitCode = EXIT.badInput;
   }
+  const team = withPacked(onDisk, opened.settings, options);
   const rootsOf = (stack: number): string[] => {
-    const input = opened.inputs[stack];
+    const { input, companions } = opened.origins[stack] ?? {};
+    if (input?.outer && options.source === undefined) return companions?.root ? [companions.root] : [];
     return input ? (roots.get(input) ?? rootFolders(input, options.source).slice(0, 1)) : [];
   };
-  const review = options.since === undefined ? opened.review : await since(opened.review, options.since, options);
+  const review = earlier ? (await import("./since.ts")).markedSince(opened.review, earlier) : opened.review;
   return {
     ...opened,
     review: acceptFindings(underSettings(review, team && { ...team, rootsOf }), options.ignore ?? []),

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, relative } from "node:path";
-import { noPlanFound } from "../open/folder.ts";
 import type { Inputs } from "../open/index.ts";
+import { noPlanFound } from "../read/refusals.ts";
 import { joinPath } from "../read/source/paths.ts";
 import { inputsAt, sourcesIn } from "./files.ts";
 
@@ -9,7 +9,7 @@ import { inputsAt, sourcesIn } from "./files.ts";
 export async function inputsInPlanDir(checkout: string, planDir: string): Promise<Inputs> {
   if (!existsSync(planDir)) throw noPlanFound(planDir);
   const inCheckout = (path: string): string => joinPath(relative(".", checkout), relative(planDir, path));
-  const { inputs, passedOver } = await inputsAt(planDir);
+  const { inputs, ...besides } = await inputsAt(planDir);
   const moved = inputs.map(({ file, stackName, ...input }) => {
     const name = inCheckout(file.name);
     const stack = inCheckout(stackName ?? file.name);
@@ -20,5 +20,5 @@ export async function inputsInPlanDir(checkout: string, planDir: string): Promis
       sources: sourcesIn(dirname(name)),
     };
   });
-  return { inputs: moved, passedOver };
+  return { ...besides, inputs: moved };
 }

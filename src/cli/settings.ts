@@ -2,6 +2,7 @@
 
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import type { InputFile } from "../model/plan.ts";
 import type { Review } from "../model/review.ts";
 import {
   applySettings,
@@ -10,7 +11,9 @@ import {
   NO_SETTINGS,
   readSettings,
   SETTINGS_FILE,
+  settingsAmong,
   type TeamSettings,
+  tightenedBy,
 } from "../open/settings/index.ts";
 import { baseSettings, isInside, pathFrom } from "./git/base-settings.ts";
 import { gitLine } from "./git/repository.ts";
@@ -73,6 +76,18 @@ export function findSettings(
     // Patterns count from the base's file, so that moving the file does not make them miss.
     pathOf: (name) => pathFrom(dirname(found?.path ?? path), resolve(name)),
   };
+}
+
+/** An archive may bring settings. It comes from the pull request, so beside the checkout's or a base it can only tighten. */
+export function withPacked(
+  team: TeamSettings | undefined,
+  files: InputFile[],
+  { base }: SettingsOptions,
+): TeamSettings | undefined {
+  const packed = settingsAmong(files);
+  if (!packed) return team;
+  if (!team && base === undefined) return packed;
+  return { ...(team ?? packed), settings: tightenedBy(team?.settings ?? NO_SETTINGS, [packed.settings]) };
 }
 
 /** A stored Review remembers the gate of the run that made it, which must not fail this run. */

@@ -31,6 +31,8 @@ export const SeenSchema = v.object({
     v.object({
       name: v.string(),
       changes: SeenChangesSchema,
+      /** Its fingerprints are of a printed plan, which hides values that the other forms have. */
+      printed: v.optional(v.literal(true)),
       /** With the name as the address. Format 1 did not record them. */
       outputs: v.optional(SeenChangesSchema),
     }),

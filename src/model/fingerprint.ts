@@ -1,6 +1,6 @@
 /** A change's fingerprint is these three digests, joined with dots. A missing one is empty. */
 export interface FingerprintParts {
-  /** What format 1 gave the change. It is the whole fingerprint in reviews, ticks and comments of that format. */
+  /** What format 1 gave the change. It is the whole fingerprint in reviews, ticks and comments of that format, and is worked out only to meet those. */
   format1: string;
   /** What the plan says. It is the same for a saved plan and its JSON. */
   planned: string;

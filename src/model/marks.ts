@@ -42,6 +42,8 @@ const NoteSchema = v.object({
   id: v.optional(v.string()),
   /** Empty when the note was removed. */
   text: v.string(),
+  /** Who changed it last, if that was not its author. */
+  editedBy: v.optional(v.string()),
   /** The ids of all its earlier versions. */
   replaces: v.optional(v.array(v.string())),
   /** On a cause: a resource that the cause changes, to find the cause by if its id changes. */
@@ -142,10 +144,11 @@ export function withTicks(marks: Marks, ticks: NewTick[], now: number, by?: stri
   return { ...marks, ticks: [...others, ...ticks.map((tick) => ({ ...tick, at, by }))] };
 }
 
-/** Adds a note, or a new version of `earlier`. An empty text removes it. */
+/** Adds a note, or a new version of `earlier`. An empty text removes it. A note keeps its first author. */
 export function withNote(marks: Marks, note: Note & { id: string }, earlier?: Note): Marks {
   const replaces = earlier && [...(earlier.replaces ?? []), noteId(earlier)];
-  return mergeMarks(marks, { ticks: [], notes: [{ ...note, replaces }] });
+  const credit = earlier?.by && earlier.by !== note.by && { by: earlier.by, editedBy: note.by ?? "" };
+  return mergeMarks(marks, { ticks: [], notes: [{ ...note, ...credit, replaces }] });
 }
 
 /** The notes that were not removed. */

@@ -136,6 +136,8 @@ export interface Plan extends Sources {
   previouslyStored?(instance: PlannedInstance): StoredFacts | undefined;
   /** What a data source returned in the run before. Only a saved plan knows. May have to unpack the previous state. */
   previousResult(address: string): Value | undefined;
+  /** Names its state for all of that state's life. Only a saved plan records it. Unpacks the state. */
+  lineage?(): string | undefined;
   /** `terraform.workspace`. Only a saved plan records it. */
   workspace?: string;
   /** Where its state is kept. Only a saved plan records it. It may hold credentials: never copy it into a Review. */

@@ -4,6 +4,7 @@ import type { InputFile } from "../model/plan.ts";
 import type { Review } from "../model/review.ts";
 import { filesInArchive, isArchive } from "../read/archive.ts";
 import { ungzip } from "../read/gzip.ts";
+import { isApplyLog } from "../read/kinds.ts";
 import type { ReadOptions } from "../read/options.ts";
 import { joinPath } from "../read/source/paths.ts";
 import { isSkipped, type Surveyed, stackNames, survey } from "./search.ts";
@@ -24,6 +25,8 @@ export interface Account {
   /** Each of these must be read or reported. */
   found: Found[];
   passedOver: PassedOver;
+  /** What apply printed, also below a plan that another file holds in a better form. */
+  logs: InputFile[];
 }
 
 /** A function's package is an archive too. One that cannot be looked into may hold a plan. */
@@ -61,6 +64,7 @@ export async function accountFor(files: InputFile[], options: ReadOptions): Prom
       ...(verdict !== "plan" && { suspected: true }),
       twinPlans: twins.get(file)?.sameAs.flatMap((same, at) => (same ? at : [])),
     })),
+    logs: all.flatMap((one) => (one.verdict === "apply-log" || (isTwin(one) && isApplyLog(one.file)) ? one.file : [])),
     passedOver: [
       ...plans.filter(isTwin).map(({ file }) => ({ name: file.name, sameAs: twins.get(file)?.sameAs[0]?.name })),
       ...all.flatMap(({ file, verdict }) => (verdict === "quote" ? { name: file.name } : [])),

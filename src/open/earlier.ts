@@ -2,14 +2,12 @@ import type { InputFile, Plan } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
 import type { Earlier, SourceFolder, Sources } from "../model/sources.ts";
 import { type ReadOptions, readPlans } from "../read/index.ts";
+import { isDiff } from "../read/kinds.ts";
 import { readEarlierFolder } from "../read/source/earlier.ts";
 import { isSourceFile, sourceFolderOf } from "../read/source/index.ts";
 
 /** The earlier configuration as a user gives it: the root module's folder as it was, or an earlier saved plan. */
 export type Before = SourceFolder | Sources;
-
-/** A folder or saved plan of this name among dropped files is the earlier configuration of the others. */
-const NAMED_AS_EARLIER = /^(?:[^/]+\/)?(?:before|earlier)(?:\/|\.tfplan$)/;
 
 export async function earlierPlan(file: InputFile, options: ReadOptions): Promise<Sources> {
   const [plan] = await readPlans(file, { ...options, sources: undefined });
@@ -28,14 +26,6 @@ async function beforeAmong(files: InputFile[], options: ReadOptions): Promise<Be
   throw new Refusal("The earlier configuration has no .tf files.", "Give the root module's folder as it was.");
 }
 
-/** Sets the earlier configuration apart from the other dropped files. */
-export function splitEarlier(files: InputFile[]): { earlier: InputFile[]; others: InputFile[] } {
-  const earlier = files.filter(({ name }) => NAMED_AS_EARLIER.test(name));
-  const others = files.filter(({ name }) => !NAMED_AS_EARLIER.test(name));
-  const holdsSource = earlier.some(({ name }) => isSourceFile(name) || name.endsWith(".tfplan"));
-  return holdsSource && others.length > 0 ? { earlier, others } : { earlier: [], others: files };
-}
-
 export async function earlierOf(plan: Plan, before: Before): Promise<Earlier> {
   if (!plan.configuration.fromSource) return "no-source";
   return "configuration" in before ? before : readEarlierFolder(plan, before);
@@ -46,6 +36,12 @@ export async function earlierAmong(
   files: InputFile[],
   options: ReadOptions,
 ): Promise<(plan: Plan) => Promise<Earlier>> {
+  const [diff] = files.length === 1 ? files.filter(isDiff) : [];
+  if (diff) {
+    const { earlierByDiff, touchesNothing } = await import("./set/diff.ts");
+    return async (plan) =>
+      (await earlierByDiff(plan, diff, { sources: plan.folder })) ?? Promise.reject(touchesNothing(diff));
+  }
   const before = await beforeAmong(files, options);
   return (plan) => earlierOf(plan, before);
 }

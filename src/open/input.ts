@@ -1,5 +1,6 @@
 import type { OptionalParts } from "../analyse/index.ts";
 import type { ApplyLog } from "../model/applied.ts";
+import type { StackInputs } from "../model/input-set.ts";
 import type { InputFile, Plan } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
 import { FORMAT_VERSION, type Omission, type Review, type Stack } from "../model/review.ts";
@@ -8,7 +9,7 @@ import { filesInArchive, isArchive } from "../read/archive.ts";
 import { ungzip } from "../read/gzip.ts";
 import { type ReadOptions, readPlans } from "../read/index.ts";
 import { kindOf } from "../read/kinds.ts";
-import type { SourceFolder } from "../read/source/index.ts";
+import { applySources, type SourceFolder } from "../read/source/index.ts";
 import { decodeText } from "../read/text.ts";
 import type { Shared } from "../share/link.ts";
 import type { Found, PassedOver } from "./account.ts";
@@ -38,18 +39,36 @@ export interface Input extends Pick<Found, "suspected" | "twinPlans"> {
   sources?: SourceFolder;
   /** For an input that came in a folder or archive, in place of that of the options. */
   folderAt?: OpenOptions["folderAt"];
+  /** For an input from a set: finds what goes with one of its plans. */
+  companionsOf?(plan: Plan, isOnlyPlan: boolean): Companions;
+  /** The archive that it came in. */
+  outer?: Input;
+}
+
+export interface Companions {
+  sources?: SourceFolder;
+  /** The path of that folder. */
+  root?: string;
+  /** Ask once the plan has its source. */
+  earlier(): Promise<Earlier | undefined>;
+  uses: Pick<StackInputs, "source" | "earlier">;
 }
 
 /** What is to be read, and the files that need not be. */
 export interface Inputs {
   inputs: Input[];
   passedOver: PassedOver;
+  logs?: InputFile[];
 }
 
 /** What one input gave. `plans` lines up with the Review's stacks, or is empty. */
 export interface Part extends Shared {
   plans: Plan[];
   input?: Input;
+  /** By stack. */
+  companions?: (Companions | undefined)[];
+  /** By stack: the file that gave its outcomes. */
+  logFiles?: (InputFile | undefined)[];
   /** By stack, where the plan itself was read and an apply log may follow. */
   masks?: ((text: string) => string)[];
   /** By stack, where the text of a printed plan goes on to apply it. */
@@ -60,37 +79,45 @@ export interface Archive {
   files: InputFile[];
 }
 
-export async function openInput(input: Input, options: OpenOptions, joining: Joining): Promise<Part | Archive> {
+export async function openInput(
+  input: Input,
+  options: OpenOptions,
+  joining: Joining,
+  hasLogs: boolean,
+): Promise<Part | Archive> {
   const name = input.stackName ?? input.file.name;
   options.onProgress?.(`Reading ${name}`);
   const read = await readInput(input, options);
   if (!Array.isArray(read)) return "files" in read ? read : { ...read, plans: [], input };
   options.onProgress?.(`Finding causes in ${name}`);
   const masks: Part["masks"] = [];
-  const keepsMasks = !!options.applied?.length || read.some(({ applyLog }) => applyLog);
+  const keepsMasks = hasLogs || !!options.applied?.length || read.some(({ applyLog }) => applyLog);
   const onMasker = keepsMasks ? (mask: (text: string) => string): unknown => masks.push(mask) : undefined;
   joining.isSeveral ||= read.length > 1;
   const stacks: Stack[] = [];
+  const companions: Part["companions"] = [];
   for (const plan of read) {
+    const found = [input, input.outer].map((one) => one?.companionsOf?.(plan, read.length === 1));
+    const own = found.find((one) => one?.sources) ?? found[0];
+    const sources = options.sources ?? own?.sources ?? input.sources ?? input.outer?.sources;
+    if (sources) await applySources(plan, sources);
+    companions.push(own);
     const location = await joining.locate(plan, input);
-    plan.earlier = await options.earlierOf?.(plan, input);
+    plan.earlier = (await options.earlierOf?.(plan, input)) ?? (await own?.earlier());
     const stack = joining.analyse(plan, onMasker);
     stack.detail.name = stack.detail.name.replace(input.file.name, () => name);
-    if (isStale(plan, options.sources ?? input.sources ?? location.files)) stack.detail.stale = true;
+    if (isStale(plan, sources ?? location.files)) stack.detail.stale = true;
     joining.add(plan, stack, location);
     stacks.push(stack);
   }
   const omitted: Omission[] = read.some(({ gap }) => gap) ? ["other-changes"] : [];
   const review: Review = { formatVersion: FORMAT_VERSION, stacks, detail: { omitted, unreadable: [] } };
   const logs = options.applied?.length ? [] : read.map(({ applyLog }) => applyLog);
-  return { review, plans: options.revealable === false ? [] : read, masks, logs, input };
+  return { review, plans: options.revealable === false ? [] : read, masks, logs, input, companions };
 }
 
 /** A function of its own, so that the bytes can be freed before the analysis starts. */
-async function readInput(
-  { file, sources, twinPlans }: Input,
-  options: OpenOptions,
-): Promise<Plan[] | Shared | Archive> {
+async function readInput({ file, twinPlans }: Input, options: OpenOptions): Promise<Plan[] | Shared | Archive> {
   const bytes = ungzip(file.bytes, options);
   if (isArchive(bytes)) return { files: await filesInArchive(bytes, options) };
   switch (kindOf(bytes)) {
@@ -101,7 +128,7 @@ async function readInput(
     case "page":
       return (await import("../share/page.ts")).readPage(decodeText(bytes), options.key);
     default: {
-      const plans = await readPlans({ name: file.name, bytes }, { ...options, sources: options.sources ?? sources });
+      const plans = await readPlans({ name: file.name, bytes }, { ...options, sources: undefined });
       return plans.filter((_, at) => !twinPlans?.includes(at));
     }
   }

@@ -65,9 +65,37 @@ function ticksInBoth(now: Checklist, before: Checklist, marks: Marks): Tick[] {
   const originals = ticksOf(marks, before.plan);
   const at = [...originals.values()].reduce((last, tick) => Math.max(last, tick.at), 0);
   const byCause = changeTicks(now, changes, true).map((tick) => ({ ...tick, byCause: true as const }));
-  return [...causes, ...byCause].map((tick) => {
-    return { ...tick, at, by: originals.get(earlierKey(tick.on))?.by, carried: true };
+  const kept = [...causes, ...byCause].map((tick): Tick => {
+    // Each keeps its own time, so that a later reply can still take it back.
+    const original = originals.get(earlierKey(tick.on));
+    return { ...tick, at: original ? (original.done ? original.at : at) : 0, by: original?.by, carried: true };
   });
+  const subjects = [
+    ...[...same.keys()].flatMap((position) => now.changes.get(position)?.on ?? []),
+    ...[...now.causes.keys()].map((cause) => ({ plan: now.plan, cause })),
+  ];
+  const stillTicked = new Set(kept.map(({ on }) => targetKey(on)));
+  const takenBack = subjects.flatMap((on) => {
+    const original = originals.get(earlierKey(on));
+    return original?.done === false && !stillTicked.has(targetKey(on)) ? carriedTo(now.plan, original) : [];
+  });
+  return [...kept, ...takenBack];
+}
+
+/** The marks of another form of the very same plan, whose ids and fingerprints are its own. */
+export function sameMarks(now: Checklist, before: Checklist, marks: Marks): Marks {
+  const changes = new Map(
+    Array.from(now.changes, ([position, change]) => [position, { ...change, novelty: undefined }]),
+  );
+  const notes = marks.notes.filter(({ on }) => on.plan === before.plan);
+  return {
+    ticks: ticksInBoth({ ...now, changes }, before, marks),
+    notes: notes.map((note) => ({
+      ...note,
+      on: { ...note.on, plan: now.plan },
+      near: note.near ?? nearOf(before, note.on),
+    })),
+  };
 }
 
 /**

@@ -39,6 +39,7 @@ export function seenIn(review: Review): Seen {
     name: stack.detail.name,
     changes: stack.instances.filter(isChange).map(seenChange),
     outputs: seenOutputs(stack),
+    ...(stack.detail.input === "printed-plan" && { printed: true as const }),
   }));
   return { stacks, partial: holdsOnlyPart(review) };
 }
@@ -116,7 +117,15 @@ function compareOutputs(stack: Stack, earlier: SeenStack | undefined, partial: P
   return outputs.length > 0 ? outputs : undefined;
 }
 
-function compareStack(stack: Stack, earlier: SeenStack | undefined, partial: Partiality): Stack {
+/** One change has another fingerprint in a printed plan, so across the two forms only the actions can be compared. */
+function comparable({ detail }: Stack, earlier: SeenStack): SeenStack {
+  if (!!earlier.printed === (detail.input === "printed-plan")) return earlier;
+  const bare = ({ fingerprint: _, ...change }: SeenChange): SeenChange => change;
+  return { ...earlier, changes: earlier.changes.map(bare), outputs: earlier.outputs?.map(bare) };
+}
+
+function compareStack(stack: Stack, seen: SeenStack | undefined, partial: Partiality): Stack {
+  const earlier = seen && comparable(stack, seen);
   const changes = stack.instances.filter(isChange).map(seenChange);
   const { novelties: byKey, gone } = compareChanges(changes, earlier?.changes ?? [], partial);
   const novelties = stack.instances.map((instance) => byKey.get(keyOf(instance)));

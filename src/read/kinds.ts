@@ -71,3 +71,9 @@ export function fileTooLarge(head?: Uint8Array, name = "the file"): Refusal {
   const refusal = pastLimit(`${name} is larger than ${formatMegabytes(LIMITS.fileBytes)}`);
   return head && kindOf(head) === "plan-json" ? jsonTooLarge(refusal) : refusal;
 }
+
+/** A unified diff, as git, `diff -u` or a forge writes it. A plan's text has no hunk headers. */
+export function isDiff(file: InputFile): boolean {
+  const head = withoutColours(decodeText(headOf(file)));
+  return /^diff --git |^--- .*\r?\n\+\+\+ .*\r?\n@@ -\d/m.test(head.slice(0, head.search(PLAN_HEADING) >>> 0));
+}

@@ -120,6 +120,10 @@ export function describeOtherInput(name: string, whole: string, keys: ReadonlySe
     return notAPlan("This was a saved plan or another zip, but it has been saved again as text, which ruins it.");
   }
   if (text.includes("\0")) return notAPlan("This is a binary file, but not a saved plan.");
+  if (/^diff --git |^@@ -\d+(,\d+)? \+\d/m.test(text))
+    return notAPlan(
+      "This is a diff. It gives the earlier configuration of a plan: add the plan, or name the diff with --before.",
+    );
   if (APPLY_STEP.test(text)) return applyLog();
   if (/"@level"\s*:/.test(text)) return progressLog(text);
   const isJson = /^\s*(\{|\[\s*[[\]{"\d])/.test(text);

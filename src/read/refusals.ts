@@ -59,3 +59,9 @@ export function tooDeep(limit: number = LIMITS.nesting): Refusal {
 export function tooLargeUnpacked(limit: number = LIMITS.unpackedBytes): Refusal {
   return pastLimit(`it unpacks to more than ${formatMegabytes(limit)}`);
 }
+
+export function noPlanFound(where = "these files"): Refusal {
+  return new Refusal(`There is no plan or state in ${where}.`, "Save a plan first, and open that:", [
+    "terraform plan -out=plan.tfplan",
+  ]);
+}

@@ -35,7 +35,8 @@ test("the same change in another state is another plan", async () => {
 
 test("marks that format 1 stored are found for the plan, and each counts or is listed", async () => {
   const stored = readStoredMarks(readFileSync(fixturePath("released/1/stored-notes.json"), "utf8"));
-  const [stack] = (await open("aws/shop-pr/plan.tfplan")).review.stacks;
+  const [stack] = (await openFiles([fixtureFile("aws/shop-pr/plan.tfplan")], { fingerprints: "also-format-1" })).review
+    .stacks;
   const list = checklistOf(stack, planIdOf(stack));
   expect(isFormat1Relative(stored.ticks[0].on.plan, list.plan)).toBe(true);
   const unsure = adoptedMarks(stored, list.plan, false);

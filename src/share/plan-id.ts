@@ -48,9 +48,11 @@ export function format1IdOf(stack: Planned): string {
   return actionsDigest(stack) + digest(fingerprintsOf(stack, "format1"), VALUE_DIGITS);
 }
 
+export const isFormat1Id = (id: string): boolean => !id.includes("-");
+
 /** Whether `id` is of format 1, and names a plan with the same addresses and actions as `plan`. */
 export function isFormat1Relative(id: string, plan: string): boolean {
-  return !id.includes("-") && plan.startsWith(`${id.slice(0, ACTION_DIGITS)}-`);
+  return isFormat1Id(id) && plan.startsWith(`${id.slice(0, ACTION_DIGITS)}-`);
 }
 
 /** Two stacks can make the very same changes. Each is then named as well, so that it is ticked on its own. */

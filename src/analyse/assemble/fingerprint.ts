@@ -41,14 +41,14 @@ function splitUnknowns(data: unknown): { planned: string; workedOut: Shown[] } {
 }
 
 /** Stays the same from one plan to the next for as long as the change, and the object that it is made to, do. */
-export function fingerprintOf(resource: ResourceInstance, old: Value, sides: Sides): string {
+export function fingerprintOf(resource: ResourceInstance, old: Value, sides: Sides, withFormat1: boolean): string {
   const { action, movedFrom, imported, after } = resource.instance;
   const identity = IDENTITY_ATTRIBUTES.map((name) => shownAt(sides.before, [name]));
   // Only a saved plan knows what a data source returned last time.
   const change = isManaged(resource) ? [identity, differences(old, after, sides, 2)] : sides.after;
   const { planned, workedOut } = splitUnknowns([action, movedFrom, imported, change]);
   return joinFingerprint({
-    format1: digest([action, movedFrom, imported, differences(old, after, sides, 1)], 10),
+    format1: withFormat1 ? digest([action, movedFrom, imported, differences(old, after, sides, 1)], 10) : "",
     planned: digest(planned, 10),
     workedOut: workedOut.length > 0 ? digest(workedOut, 6) : "",
   });

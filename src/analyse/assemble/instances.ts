@@ -22,7 +22,7 @@ export interface OptionalParts {
   /** The values of unchanged instances. With "on-demand", those of a large plan are made when they are first read. */
   unchangedValues?: boolean | "on-demand";
   /** What recognises a change in a later plan. */
-  fingerprints?: boolean;
+  fingerprints?: boolean | "also-format-1";
 }
 
 /** Decoding a smaller plan at once takes little time, and a damaged value is then refused before anything is shown. */
@@ -62,7 +62,12 @@ export class Instances {
     else if (this.parts.unchangedValues !== false || drift || movedFrom || imported)
       detail.before = this.mask(resource, resource.instance.before);
     if (!isPending(resource) && (movedFrom || imported))
-      detail.fingerprint = fingerprintOf(resource, resource.instance.after, {});
+      detail.fingerprint = fingerprintOf(
+        resource,
+        resource.instance.after,
+        {},
+        this.parts.fingerprints === "also-format-1",
+      );
     const applied = drift && appliedAsReturned(resource);
     const isReadBack =
       drift?.action === "update" &&
@@ -116,7 +121,10 @@ export class Instances {
       sensitivityChanges: safePaths(sensitivityChanges(resource)),
     };
     if (this.parts.fingerprints === false) return detail;
-    return { ...detail, fingerprint: fingerprintOf(resource, old, { before, after }) };
+    return {
+      ...detail,
+      fingerprint: fingerprintOf(resource, old, { before, after }, this.parts.fingerprints === "also-format-1"),
+    };
   }
 
   private addWorkedOut(resource: ResourceInstance, after: Shown): void {

@@ -1,5 +1,6 @@
 import { type ReactNode, useContext } from "react";
 import { visible } from "../../report/phrase.ts";
+import { InputsButton } from "../inputs/InputsPanel.tsx";
 import { ReviewButton } from "../review/ReviewButton.tsx";
 import { ShareButton } from "../share/ShareButton.tsx";
 import { chooseFiles } from "../start/Intake.tsx";
@@ -77,9 +78,7 @@ export function Header({ summary }: { summary: Summary }): ReactNode {
           </Boundary>
         )}
         <ReviewButton />
-        <button type="button" className="button max-sm:px-2" onClick={chooseFiles}>
-          Open
-        </button>
+        <InputsButton summary={summary} chooseFiles={chooseFiles} />
         <ShareButton />
         <KeyHelp />
       </div>

@@ -1,19 +1,27 @@
 import { type ReactNode, useState } from "react";
 import { listOf, plainText, plural } from "../../report/phrase.ts";
-import { useMarks } from "../state/marks.ts";
-import { dismissLateReply, open, useSession } from "../state/session.ts";
+import { undoRemoval, useMarks } from "../state/marks.ts";
+import { dismissReply, open, useSession } from "../state/session.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { MarksDialog } from "./ReviewButton.tsx";
 
-function Bar({ label, close, children }: { label: string; close?(): void; children: ReactNode }): ReactNode {
+interface BarProps {
+  label: string;
+  /** It warns of nothing. */
+  isNews?: boolean;
+  close?(): void;
+  children: ReactNode;
+}
+
+function Bar({ label, isNews, close, children }: BarProps): ReactNode {
   return (
     <section
       aria-label={label}
-      data-tone="warning"
+      data-tone={isNews ? "note" : "warning"}
       className="flex shrink-0 items-start border-line border-b bg-tone-soft"
     >
       <p role="status" className="flex flex-1 gap-2 px-3.5 py-1.5 text-[12.5px]">
-        <Icon name="warning" className="mt-0.5 text-tone-ink" />
+        <Icon name={isNews ? "info" : "warning"} className="mt-0.5 text-tone-ink" />
         <span>{children}</span>
       </p>
       {close && (
@@ -44,11 +52,32 @@ function LateReply(): ReactNode {
   const reply = useSession((state) => state.lateReply);
   if (!reply) return null;
   return (
-    <Bar label="Late reply" close={dismissLateReply}>
+    <Bar label="Late reply" close={dismissReply}>
       <strong className="font-semibold">That review is about an older plan, so the newer one stays open.</strong> Its
       notes were added here, and so were its ticks on changes that are still the same.{" "}
       <button type="button" className="link" onClick={() => void open(reply.input, { ...reply, evenIfOlder: true })}>
         Open the older plan
+      </button>
+    </Bar>
+  );
+}
+
+function MergedReply(): ReactNode {
+  if (!useSession((state) => state.hasMergedReply)) return null;
+  return (
+    <Bar label="Reply" isNews close={dismissReply}>
+      That review is about the open plan. Its ticks and notes were added here.
+    </Bar>
+  );
+}
+
+function RemovedNote(): ReactNode {
+  if (!useMarks(({ removed }) => removed)) return null;
+  return (
+    <Bar label="Removed note" isNews close={() => useMarks.setState({ removed: undefined })}>
+      The note was removed.{" "}
+      <button type="button" className="link" onClick={undoRemoval}>
+        Undo
       </button>
     </Bar>
   );
@@ -79,6 +108,8 @@ export function MarkNotices(): ReactNode {
     <>
       <StorageWarning />
       <LateReply />
+      <MergedReply />
+      <RemovedNote />
       <Strays />
     </>
   );

@@ -24,11 +24,18 @@ export function NoteEditor({ on, note, close }: EditorProps): ReactNode {
     saved.current = text;
     writeNote(on, text, note);
   });
+  const finish = useEffectEvent(close);
   useEffect(() => {
     const saveDraft = (): void => save();
+    // A dialog may be about to send the notes, so the editor does not stay open behind one.
+    const onFocus = ({ target }: FocusEvent): void => {
+      if (target instanceof Element && target.closest("dialog")?.contains(field.current) === false) finish();
+    };
     field.current?.focus();
+    addEventListener("focusin", onFocus);
     addEventListener("pagehide", saveDraft);
     return () => {
+      removeEventListener("focusin", onFocus);
       removeEventListener("pagehide", saveDraft);
       saveDraft();
     };
@@ -90,9 +97,13 @@ export function useEditing(): {
   return { isEditing, close, opener: { ref, onClick: () => setEditing(!isEditing) } };
 }
 
-function NoteText({ note: { text, by, at, replaces, carried } }: { note: Note }): ReactNode {
+function NoteText({ note: { text, by, editedBy, at, replaces, carried } }: { note: Note }): ReactNode {
   const time = new Date(at).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
-  const facts = [by && visible(by), replaces ? `edited ${time}` : time, carried && "written on an earlier plan"];
+  const facts = [
+    by && visible(by),
+    replaces ? `edited ${editedBy ? `by ${visible(editedBy)}, ` : ""}${time}` : time,
+    carried && "written on an earlier plan",
+  ];
   return (
     <div className="wrap-anywhere min-w-0 flex-1 py-0.5">
       <p className="whitespace-pre-wrap">{visibleLines(text)}</p>

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { openPicked, showProblem } from "../state/session.ts";
+import { addInputs } from "../state/inputs.ts";
+import { showProblem } from "../state/session.ts";
 import { isTyping, useWindowEvent } from "../ui/events.ts";
 import { droppedFiles, picked } from "./dropped.ts";
 
@@ -14,7 +15,7 @@ function hasFiles(event: DragEvent): boolean {
 }
 
 function openDropped(transfer: DataTransfer): void {
-  droppedFiles(transfer).then(openPicked, () =>
+  droppedFiles(transfer).then(addInputs, () =>
     showProblem({
       message: "The browser could not read all of that folder.",
       advice: "Drop the plan and its .tf files themselves, or choose them with Open.",
@@ -27,8 +28,8 @@ function openPasted(event: ClipboardEvent): void {
   if (isTyping(event) || !event.clipboardData) return;
   const { files } = event.clipboardData;
   const text = event.clipboardData.getData("text/plain");
-  if (files.length > 0) openPicked([...files].map(picked));
-  else if (text.trim()) openPicked([{ name: "pasted text", blob: new Blob([text]) }]);
+  if (files.length > 0) addInputs([...files].map(picked));
+  else if (text.trim()) addInputs([{ name: "pasted text", blob: new Blob([text]) }]);
 }
 
 /** The three ways in, on every page: a drop anywhere, a paste and the file picker. */
@@ -54,16 +55,16 @@ export function Intake(): ReactNode {
         hidden
         aria-label="Plan or state files"
         onChange={({ target }) => {
-          openPicked([...(target.files ?? [])].map(picked));
+          addInputs([...(target.files ?? [])].map(picked));
           target.value = "";
         }}
       />
       {depth > 0 && (
         <div className="pointer-events-none fixed inset-0 z-50 bg-surface/90 p-6">
           <div className="grid h-full place-content-center gap-1 rounded-3xl border-2 border-accent border-dashed text-center">
-            <p className="font-semibold text-2xl">Drop to open</p>
+            <p className="font-semibold text-2xl">Drop to add</p>
             <p className="text-muted">
-              A plan, a CI artifact or a state. Or add its folder of .tf files, its before/ folder or its apply log.
+              A plan, a CI artifact or a state. Or its source, its diff or its apply log, in any order.
             </p>
           </div>
         </div>

@@ -1,7 +1,8 @@
 import type { PickedFile } from "../worker/protocol.ts";
 
 /** Large, and of no use to a review. */
-const SKIPPED_FOLDER = /(^|\/)(\.git|node_modules|\.terraform\/providers|\.terraform\/plugins)(\/|$)/;
+const SKIPPED_FOLDER =
+  /(^|\/)(\.git\/(hooks|logs|lfs|modules|worktrees)|node_modules|\.terraform\/providers|\.terraform\/plugins)(\/|$)/;
 
 export function picked(file: File): PickedFile {
   return { name: file.name, blob: file };

@@ -14,6 +14,7 @@ import networkPlan from "../../../public/examples/stacks/network/plan.tfplan?url
 import networkUnit from "../../../public/examples/stacks/network/terragrunt.hcl?url&inline";
 import staleVersion from "../../../public/examples/template.tfplan?url&inline";
 import state from "../../../public/examples/terraform.tfstate?url&inline";
+import { itemsOf } from "../../model/input-set.ts";
 import { inlinedBytes } from "../../read/bytes.ts";
 import type { Input } from "../worker/protocol.ts";
 
@@ -116,5 +117,11 @@ export const FINDING_EXAMPLES: Example[] = [
 export function exampleInput({ name, data, others }: Example): Input {
   // fetch() would read a data URL, but the page's policy allows it nothing.
   const files = Object.entries({ [name]: data, ...others });
-  return { files: files.map(([path, url]) => ({ name: path, blob: new Blob([inlinedBytes(url)]) })) };
+  return {
+    set: {
+      items: itemsOf(files.map(([path, url]) => ({ name: path, blob: new Blob([inlinedBytes(url)]) }))),
+      names: {},
+    },
+    added: [],
+  };
 }

@@ -28,6 +28,8 @@ export interface Choices extends View {
 
 interface HistoryEntry {
   visit: number;
+  /** How many of the visit's translations its view has been through. */
+  translated: number;
   step: number;
   view: View;
   pane: Pane;
@@ -45,7 +47,7 @@ export const useChoices = create<Choices>(() => ({
 }));
 
 /** Tells this review's history entries from those of a review that was open before. */
-let visit = { id: 0, hash: "" };
+let visit = { id: 0, hash: "", translations: [] as ((view: View) => View)[] };
 
 /** How each stack of this review was left. */
 const left = new Map<number | undefined, { view: View; opened: Pick<Choices, "folds" | "openItems"> }>();
@@ -63,7 +65,7 @@ export function currentFolds(): Folds {
 // The URL stays as it is, so that no address from a plan lands in the browser's list of visited pages.
 function entry(): HistoryEntry {
   const { step, pane } = useChoices.getState();
-  return { visit: visit.id, step, view: currentView(), pane };
+  return { visit: visit.id, translated: visit.translations.length, step, view: currentView(), pane };
 }
 
 function apply(change: Partial<Choices>): void {
@@ -83,9 +85,19 @@ export function startChoices(view: View, folds: Folds, isFromLink: boolean): voi
   // Left in place, an earlier link would come back on reload.
   if (!isFromLink) history.pushState(null, "", location.pathname + location.search);
   left.clear();
-  visit = { id: Math.random(), hash: location.hash };
+  visit = { id: Math.random(), hash: location.hash, translations: [] };
   const start = { cause: undefined, sought: undefined, step: 0, lastStep: 0 };
   useChoices.setState({ ...UNTOUCHED, ...start, ...view, folds: { [view.lens]: folds } });
+  history.replaceState(entry(), "");
+}
+
+/** The same plans from other inputs: the view stays, and so do the steps that Back returns to. */
+export function continueChoices(translate: (view: View) => View): void {
+  const others = [...left.values()];
+  left.clear();
+  for (const { view, opened } of others) left.set(translate(view).stack, { view: translate(view), opened });
+  visit.translations.push(translate);
+  useChoices.setState({ cause: undefined, ...translate(currentView()), sought: undefined, isAtStart: false });
   history.replaceState(entry(), "");
 }
 
@@ -111,8 +123,14 @@ export function navigate(wanted: Partial<View & { pane: Pane }>): void {
 
 export function restoreFromHistory({ state }: PopStateEvent): void {
   const restored: HistoryEntry | null = state;
+  const since = visit.translations.slice(restored?.translated);
   if (restored?.visit === visit.id)
-    apply({ ...restored.view, step: restored.step, pane: restored.pane, isAtStart: false });
+    apply({
+      ...since.reduce((view, translate) => translate(view), restored.view),
+      step: restored.step,
+      pane: restored.pane,
+      isAtStart: false,
+    });
   // Another fragment is another link, which is about to be opened.
   else if (location.hash === visit.hash || location.hash === "") useChoices.setState({ isAtStart: true });
 }

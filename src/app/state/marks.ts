@@ -9,13 +9,14 @@ import {
   type NewTick,
   NO_MARKS,
   type Note,
+  noteId,
   withNote,
   withTicks,
 } from "../../model/marks.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { nearOf, placedNotes, strayMarks } from "../../query/mark-places.ts";
 import { type Checklist, type Ticked, tickedIn } from "../../query/ticks.ts";
-import { isFormat1Relative } from "../../share/plan-id.ts";
+import { isFormat1Id, isFormat1Relative } from "../../share/plan-id.ts";
 import { adoptedMarks, planOfKey, readStoredMarks, storageKey, storedForm } from "../../share/stored-marks.ts";
 import type { Reviewing } from "../worker/review.worker.ts";
 import { readSetting, writeSetting } from "./storage.ts";
@@ -31,6 +32,8 @@ interface MarksState {
   notes: ReadonlyMap<string, Note[]>;
   /** The marks that have no place in the open plans. */
   strays: Marks;
+  /** The note that was removed last, and the version that removes it. */
+  removed?: { note: Note; removal: Note };
   /** By plan: why its ticks and notes would not survive a reload. */
   unsaved: ReadonlyMap<string, string>;
 }
@@ -66,7 +69,7 @@ function stored(plan: string): Marks {
 }
 
 /** Saving says so if the entry cannot be read. */
-function load(plan: string): Marks {
+export function loadMarks(plan: string): Marks {
   try {
     return mergeMarks(stored(plan), heldBack.get(plan) ?? NO_MARKS);
   } catch {
@@ -81,6 +84,8 @@ function storedPlans(): string[] {
     return [];
   }
 }
+
+export const hasFormat1Marks = (): boolean => [...storedPlans(), ...heldBack.keys()].some(isFormat1Id);
 
 /** Merges into what is stored, so that nothing is ever written over. A plan without marks leaves no trace. */
 function save(marks: Marks, plans: Iterable<string>): void {
@@ -122,19 +127,19 @@ export function addMarks(added: Marks): void {
 export function startMarks({ checklists, format1Ids, marks: brought }: Reviewing): void {
   const others = storedPlans();
   const kept = checklists.flatMap(({ plan }, stack) => [
-    load(plan),
+    loadMarks(plan),
     ...others
       .filter((other) => isFormat1Relative(other, plan))
-      .map((other) => adoptedMarks(load(other), plan, other === format1Ids[stack])),
+      .map((other) => adoptedMarks(loadMarks(other), plan, other === format1Ids[stack])),
   ]);
-  useMarks.setState({ checklists, marks: NO_MARKS, unsaved: new Map() });
+  useMarks.setState({ checklists, marks: NO_MARKS, unsaved: new Map(), removed: undefined });
   addMarks(mergeMarks(brought, ...kept));
 }
 
 export function mergeFromOtherTab({ key }: StorageEvent): void {
   const { checklists, marks } = useMarks.getState();
   const plan = planOfKey(key);
-  if (plan && checklists.some((list) => list.plan === plan)) show(checklists, mergeMarks(marks, load(plan)));
+  if (plan && checklists.some((list) => list.plan === plan)) show(checklists, mergeMarks(marks, loadMarks(plan)));
 }
 
 export function setTicks({ plan }: Checklist, ticks: NewTick[]): void {
@@ -144,10 +149,25 @@ export function setTicks({ plan }: Checklist, ticks: NewTick[]): void {
   save(changed, [plan]);
 }
 
+const newId = (): string => crypto.getRandomValues(new BigUint64Array(1))[0]?.toString(36) ?? "";
+
 /** Writes a note, or a new version of `earlier`. The plan need not be open: an editor saves as it closes. */
 export function writeNote(on: MarkTarget, text: string, earlier?: Note): void {
   const list = useMarks.getState().checklists.find(({ plan }) => plan === on.plan);
-  const id = crypto.getRandomValues(new BigUint64Array(1))[0]?.toString(36) ?? "";
   const near = (list && nearOf(list, on)) ?? earlier?.near;
-  addMarks(withNote(NO_MARKS, { id, on, text, at: Date.now(), by: reviewerName(), near }, earlier));
+  const written = withNote(NO_MARKS, { id: newId(), on, text, at: Date.now(), by: reviewerName(), near }, earlier);
+  const [removal] = text === "" ? written.notes : [];
+  useMarks.setState({ removed: earlier && removal && { note: earlier, removal } });
+  addMarks(written);
+}
+
+/** Brings the note back as it was, under a new id, since its removal may have been sent already. */
+export function undoRemoval(): void {
+  const { note, removal } = useMarks.getState().removed ?? {};
+  if (!note || !removal) return;
+  useMarks.setState({ removed: undefined });
+  addMarks({
+    ticks: [],
+    notes: [{ ...note, id: newId(), replaces: note.replaces && [...(removal.replaces ?? []), noteId(removal)] }],
+  });
 }

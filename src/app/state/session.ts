@@ -1,22 +1,31 @@
 import { create } from "zustand";
+import { uniqueBy } from "../../model/collections.ts";
+import type { Item } from "../../model/input-set.ts";
+import { isFormat1Id } from "../../share/plan-id.ts";
+import { planOfKey } from "../../share/stored-marks.ts";
 import { type Client, takeClient } from "../worker/client.ts";
 import { type Input, type PickedFile, type Problem, problemOf, type Summary } from "../worker/protocol.ts";
-import type { Arrived, LateReply, Opening, Result } from "../worker/review.worker.ts";
-import type { Earlier } from "../worker/succession.ts";
-import { restoreAddress, startChoices } from "./choices.ts";
-import { addMarks, startMarks, useMarks } from "./marks.ts";
+import type { Arrived, Opening, Reply, Result } from "../worker/review.worker.ts";
+import type { Version } from "../worker/succession.ts";
+import { continueChoices, navigate, restoreAddress, showStartPage, startChoices, useChoices } from "./choices.ts";
+import { translator } from "./continuity.ts";
+import { storedVersions, storeVersion } from "./history.ts";
+import { addMarks, hasFormat1Marks, loadMarks, startMarks, useMarks } from "./marks.ts";
 import { forgetReview, keepReview } from "./restoring.ts";
 import { startSharing, useSharing } from "./sharing.ts";
-import { foldsFromParameters, viewFromParameters } from "./view.ts";
+import { foldsFromParameters, openingView, viewFromParameters } from "./view.ts";
 
 /** An open review. */
 export interface Session {
   id: number;
   client: Client;
   summary: Summary;
-  /** The ids of its plans, in both formats, and of the plans that it has replaced in this tab. */
-  plans: string[];
-  replaced: string[];
+  /** By stack: the plan that it came after. */
+  predecessors: (Version | undefined)[];
+  /** The plans that this tab had open before, the last one first. */
+  seen: Version[];
+  /** The plans that need not be put in the browser's history, or not again. */
+  recorded: Set<string>;
 }
 
 interface SessionState {
@@ -25,9 +34,14 @@ interface SessionState {
   problem?: Problem;
   /** The input that `problem` is about, when a key would open it. */
   locked?: Input;
+  /** What was added before the plan that it belongs to. */
+  waiting?: Item<PickedFile>[];
   /** A reply that was not opened, because it is about an older plan. */
   lateReply?: { input: Input; key?: string };
+  hasMergedReply?: boolean;
 }
+
+const MAX_SEEN = 50;
 
 export const useSession = create<SessionState>(() => ({}));
 
@@ -47,48 +61,98 @@ export function showProblem(problem: Problem | undefined, locked?: Input): void 
   useSession.setState({ problem, locked });
 }
 
-export function dismissLateReply(): void {
-  useSession.setState({ lateReply: undefined });
+export function dismissReply(): void {
+  useSession.setState({ lateReply: undefined, hasMergedReply: false });
 }
 
-function swapIn(client: Client, arrived: Arrived, input: Input, view = arrived.summary.view): void {
-  const { summary, relation, checklists, format1Ids } = arrived;
-  const previous = useSession.getState().session;
-  const ids = checklists.map(({ plan }) => plan);
+/** A worker that has died has nothing to hand on, which must not keep the next file from opening. */
+async function openVersions({ client, summary, predecessors }: Session): Promise<Version[]> {
+  const versions = await client.askWhole((review) => review.versions()).catch(() => []);
+  return versions.map((version, at) => ({
+    ...version,
+    previous: predecessors[at]?.plan,
+    open: version.open && { ...version.open, key: summary.canReveal ? summary.inputs?.stacks[at]?.key : undefined },
+  }));
+}
+
+function showView(arrived: Arrived, input: Input, view: string, previous: Session | undefined): boolean {
+  const { summary, keptKeys } = arrived;
+  if (previous && keptKeys.some(Boolean)) {
+    continueChoices(translator(previous.summary, useMarks.getState().checklists, arrived));
+    const added = [...keptKeys.keys()].filter((stack) => !keptKeys[stack]);
+    if (added.length > 0) navigate(openingView(summary, added.length === 1 ? added[0] : undefined));
+    return false;
+  }
   const parameters = new URLSearchParams(view);
   // A reload opens a link or a page again by itself.
   const isFromAddress = "hash" in input && input.hash === location.hash;
   startChoices(viewFromParameters(parameters, summary), foldsFromParameters(parameters), isFromAddress);
+  return isFromAddress;
+}
+
+function swapIn(
+  client: Client,
+  arrived: Arrived,
+  input: Input,
+  versions: Version[],
+  view = arrived.summary.view,
+): void {
+  const { summary, checklists, predecessors, keptKeys, wasEncrypted } = arrived;
+  const previous = useSession.getState().session;
+  const plans = checklists.map(({ plan }) => plan);
+  const isFromAddress = showView(arrived, input, view, previous);
   forgetReview();
-  if (!isFromAddress && !arrived.wasEncrypted) keepReview(client, summary);
+  if (!isFromAddress && !wasEncrypted) keepReview(client, summary);
   startMarks(arrived);
-  startSharing({ ...arrived, plans: ids, isRelated: relation !== "unrelated" });
-  const plans = [...ids, ...format1Ids];
-  const earlier = relation === "same" || relation === "newer" ? previous : undefined;
-  const replaced = [...(earlier?.replaced ?? []), ...((relation === "newer" && earlier?.plans) || [])];
+  const isRelated =
+    keptKeys.some(Boolean) ||
+    predecessors.some(Boolean) ||
+    useSharing.getState().plans.some((plan) => plans.includes(plan));
+  startSharing({ ...arrived, plans, isRelated });
+  const seen = versions.slice(0, MAX_SEEN).map(({ open: _, ...version }) => version);
   const session = {
     id: (previous?.id ?? 0) + 1,
     client,
     summary,
-    plans,
-    replaced: replaced.filter((plan) => !plans.includes(plan)),
+    predecessors,
+    seen,
+    recorded: new Set(wasEncrypted ? plans : []),
   };
-  useSession.setState({ session, reading: undefined, lateReply: undefined });
+  useSession.setState({ session, reading: undefined, lateReply: undefined, hasMergedReply: false, waiting: undefined });
   previous?.client.close();
+  void recordHistory();
 }
 
-async function takeMarksOf(reply: LateReply, { client }: Session): Promise<void> {
+/** Puts each open plan that has ticks or notes in the browser's history. */
+async function recordHistory(): Promise<void> {
+  const { session } = useSession.getState();
+  const { marks, checklists } = useMarks.getState();
+  const marked = new Set([...marks.ticks, ...marks.notes].map(({ on }) => on.plan));
+  const due = checklists.flatMap(({ plan }) => (marked.has(plan) && !session?.recorded.has(plan) ? plan : []));
+  if (!session || due.length === 0) return;
+  for (const plan of due) session.recorded.add(plan);
+  for (const version of await openVersions(session)) if (due.includes(version.plan)) storeVersion(version);
+}
+
+/** Takes in what another tab has just said about a plan that an open one came after. */
+async function followOtherTab({ key }: StorageEvent): Promise<void> {
+  const { client, predecessors } = useSession.getState().session ?? {};
+  const earlier = predecessors?.find((version) => version && version.plan === planOfKey(key));
+  if (client && earlier)
+    addMarks(await client.askWhole((review) => review.marksFrom([earlier], loadMarks(earlier.plan))));
+}
+
+useMarks.subscribe(() => queueMicrotask(recordHistory));
+addEventListener("storage", followOtherTab);
+
+async function takeMarksOf(reply: Reply, { client, summary }: Session): Promise<void> {
   restoreAddress();
   addMarks(reply.marks);
   startSharing({ ...reply, plans: useSharing.getState().plans, isRelated: true });
-  addMarks(await client.askWhole((review) => review.marksFrom(reply)));
-}
-
-/** A worker that has died has nothing to hand on, which must not keep the next file from opening. */
-async function currentReview(): Promise<Earlier | undefined> {
-  const { client, replaced = [] } = useSession.getState().session ?? {};
-  const outline = await client?.askWhole((review) => review.outline()).catch(() => undefined);
-  return outline && { outline, marks: useMarks.getState().marks, replaced };
+  if (reply.isLate) addMarks(await client.askWhole((review) => review.marksFrom(reply.versions, reply.marks)));
+  // Marks of format 1 are placed by fingerprints that the open review lacks.
+  else if (summary.inputs && reply.versions.some(({ plan }) => isFormat1Id(plan)))
+    await open({ set: summary.inputs.set, added: [] });
 }
 
 interface OpenOptions extends Pick<Opening, "key" | "evenIfOlder"> {
@@ -103,29 +167,25 @@ export async function open(input: Input, { key, evenIfOlder, view }: OpenOptions
   const isCurrent = (): boolean => useSession.getState().reading?.client === client;
   const onProgress = (stage: string): unknown => isCurrent() && useSession.setState({ reading: { client, stage } });
   useSession.setState({ reading: { client, stage: "Reading" }, problem: undefined });
+  const { session } = useSession.getState();
+  const inTab = session ? [...(await openVersions(session)), ...session.seen] : [];
+  const versions = uniqueBy([...inTab, ...storedVersions()], ({ plan, open: isOpen }) => isOpen?.key ?? plan);
   const result = await client
-    .open({ input, key, evenIfOlder, earlier: await currentReview() }, onProgress)
+    .open({ input, key, evenIfOlder, versions, hasFormat1Marks: hasFormat1Marks() }, onProgress, async (plan) =>
+      loadMarks(plan),
+    )
     .catch((error: unknown): Result => ({ problem: problemOf(error) }));
   if (!isCurrent()) return;
-  if (result && "summary" in result) return swapIn(client, result, input, view);
+  if (result && "summary" in result) return swapIn(client, result, input, inTab, view);
   cancelReading();
-  if (!result || "problem" in result) return showProblem(result?.problem, result?.needsKey ? input : undefined);
-  const { session } = useSession.getState();
-  if (session) await takeMarksOf(result.lateReply, session);
-  useSession.setState({ lateReply: { input, key } });
-}
-
-/** Reads the open plan again, with the configuration as it was. */
-export function addEarlier(before: PickedFile[]): void {
-  const files = useSession.getState().session?.summary.readFrom?.files;
-  if (files && before.length > 0) void open({ files, before });
-}
-
-export function openPicked(files: PickedFile[]): void {
-  const { readFrom, canReveal: hasPlan } = useSession.getState().session?.summary ?? {};
-  const isEarlierFolder = files.every(({ name }) => /^(before|earlier)\//.test(name));
-  if (readFrom && hasPlan && isEarlierFolder) addEarlier(files);
-  else if (files.length > 0) void open({ files, open: readFrom });
+  if (!result || "problem" in result) {
+    const added = result?.waits && "set" in input ? input.set.items.filter(({ id }) => input.added.includes(id)) : [];
+    useSession.setState(({ waiting = [] }) => ({ waiting: [...waiting, ...added] }));
+    return showProblem(result?.problem, result?.needsKey ? input : undefined);
+  }
+  if (session) await takeMarksOf(result.reply, session);
+  if (useChoices.getState().isAtStart) showStartPage(false);
+  useSession.setState(result.reply.isLate ? { lateReply: { input, key } } : { hasMergedReply: true });
 }
 
 /** Opens the review in the URL's fragment, or the one that this page holds. */

@@ -23,7 +23,7 @@ export function Dialog({ title, close, tabs, isWide, children }: DialogProps): R
       ref={showModal}
       closedby="any"
       aria-labelledby={titleId}
-      className={`floating mx-auto mt-2 max-h-[calc(100dvh-1rem)] max-w-[calc(100vw-1rem)] p-4 font-sans text-[13.5px] backdrop:bg-black/40 sm:mt-[7dvh] sm:max-h-[86dvh] sm:p-5 ${isWide ? "w-300" : "w-140"}`}
+      className={`floating mx-auto mt-2 max-h-[calc(100dvh-1rem)] max-w-[calc(100vw-1rem)] p-4 font-sans text-[13.5px] backdrop:bg-black/40 sm:mt-[7dvh] sm:max-h-[86dvh] sm:p-5 ${isWide ? "w-300" : "w-140 has-data-roomy:w-190"}`}
       onClose={close}
     >
       <div className="mb-3.5 flex items-center gap-4">

@@ -1,5 +1,6 @@
 import { proxy, type Remote, transfer, wrap } from "comlink";
 import { exampleInput, FIRST_EXAMPLE } from "../start/examples.ts";
+import type { History } from "./following.ts";
 import type { Input } from "./protocol.ts";
 import type { Queries } from "./queries.ts";
 import type { Opening, Reader, Result } from "./review.worker.ts";
@@ -8,7 +9,7 @@ import type { Sharing } from "./sharing.ts";
 
 /** One worker, which holds one Review. */
 export interface Client {
-  open(opening: Opening, onProgress: (stage: string) => void): Promise<Result | undefined>;
+  open(opening: Opening, onProgress: (stage: string) => void, marksOf: History["marksOf"]): Promise<Result | undefined>;
   ask<Answer>(query: (queries: Remote<Queries>) => Promise<Answer>): Promise<Answer>;
   askWhole<Answer>(query: (sharing: Remote<Sharing>) => Promise<Answer>): Promise<Answer>;
   close(): void;
@@ -38,8 +39,8 @@ function startClient(warmUp?: Input): Client {
   // A fault here shows again, in words, when a real file is opened.
   if (warmUp) reader.warm(warmUp, proxy(readBlob)).catch(() => undefined);
   return {
-    open: (opening, onProgress) =>
-      unlessDead<Result | undefined>(reader.open(opening, proxy(readBlob), proxy(onProgress))),
+    open: (opening, onProgress, marksOf) =>
+      unlessDead<Result | undefined>(reader.open(opening, proxy(readBlob), proxy(onProgress), proxy(marksOf))),
     ask: (query) => unlessDead(query(reader.queries as unknown as Remote<Queries>)),
     askWhole: (query) => unlessDead(query(reader.sharing as unknown as Remote<Sharing>)),
     close: () => worker.terminate(),

@@ -1,4 +1,7 @@
+import type { InputSet, StackInputs } from "../../model/input-set.ts";
 import { Refusal } from "../../model/refusal.ts";
+import type { Stack } from "../../model/review.ts";
+import type { Unused } from "../../open/set/index.ts";
 import type { Focus } from "../../query/graph/focus.ts";
 import type { Folds } from "../../query/graph/fold.ts";
 import type { WhatIf } from "../../query/lenses/scope.ts";
@@ -14,16 +17,18 @@ export interface PickedFile {
 /** The page reads files for the worker, which WebKit does not let read them when the app is opened from a file. */
 export type ReadBlob = (blob: Blob) => Promise<ArrayBuffer>;
 
-/** The files that the open review was read from, to read again if their source or an apply log is dropped next. */
-export interface OpenFiles {
-  files: PickedFile[];
-  lacksSource: boolean;
-  /** The earlier configuration, if it was added afterwards. */
-  before?: PickedFile[];
-}
+/** `added` are the ids of the items that have just come. */
+export type Input = { set: InputSet<PickedFile>; added: string[] } | { hash: string; embedded?: string };
 
-export type Input =
-  { files: PickedFile[]; open?: OpenFiles; before?: PickedFile[] } | { hash: string; embedded?: string };
+/** What the open review was worked out from. To change the review, open a changed `set`. */
+export interface OpenInputs {
+  set: InputSet<PickedFile>;
+  /** By stack. */
+  stacks: (StackInputs & Pick<Stack["detail"], "input" | "configuration"> & { comparedWith?: string })[];
+  unused: (Pick<Unused, "item" | "why"> & { message?: string })[];
+  /** By item: what went wrong with a part of it. */
+  problems: Record<string, string>;
+}
 
 /** A Refusal as plain data, since an error loses its fields between threads. */
 export interface Problem {
@@ -91,5 +96,6 @@ export interface Summary {
   canReveal: boolean;
   /** The view parameters of the link that it came from. */
   view: string;
-  readFrom?: OpenFiles;
+  /** Missing for the review of a link or a page. */
+  inputs?: OpenInputs;
 }

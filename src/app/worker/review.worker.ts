@@ -1,18 +1,27 @@
 import { expose } from "comlink";
+import type { InputSet } from "../../model/input-set.ts";
 import { type Marks, NO_MARKS } from "../../model/marks.ts";
 import type { Review } from "../../model/review.ts";
-import { type Opened, openFiles, openFragment } from "../../open/index.ts";
-import { type Outline, outlineOf } from "../../query/compare-ticks.ts";
+import { type Opened, type OpenedSet, openFragment } from "../../open/index.ts";
 import { holdsOnlyPart } from "../../query/partial.ts";
 import { type Checklist, checklistOf } from "../../query/ticks.ts";
 import type { ValueChoice } from "../../share/hide.ts";
 import { format1IdOf, planIdOf } from "../../share/plan-id.ts";
 import { KeyRefusal } from "../../share/seal.ts";
-import { filesAddedTo, isPlan, type LoadedFile, loadFiles } from "./files.ts";
-import { type Input, type OpenFiles, type Problem, problemOf, type ReadBlob, type Summary } from "./protocol.ts";
+import { NotYet, openPickedSet } from "./files.ts";
+import { follow, type History } from "./following.ts";
+import {
+  type Input,
+  type OpenInputs,
+  type PickedFile,
+  type Problem,
+  problemOf,
+  type ReadBlob,
+  type Summary,
+} from "./protocol.ts";
 import { type Queries, queriesOf } from "./queries.ts";
 import { type Sharing, sharingOf } from "./sharing.ts";
-import { after, type Earlier, type Relation, relationOf } from "./succession.ts";
+import { replyKind, type Version, versionOf } from "./succession.ts";
 
 type OnProgress = (stage: string) => void;
 
@@ -20,7 +29,10 @@ export interface Opening {
   input: Input;
   /** Of an encrypted page, as the reader typed it. */
   key?: string;
-  earlier?: Earlier;
+  /** The plans that this browser has seen. */
+  versions?: Version[];
+  /** The browser holds marks of format 1, which need that format's fingerprints. */
+  hasFormat1Marks?: boolean;
   /** Opens a reply about an older plan in place of the newer one. */
   evenIfOlder?: boolean;
 }
@@ -36,18 +48,24 @@ export interface Reviewing {
 
 export interface Arrived extends Reviewing {
   summary: Summary;
-  relation: Relation;
+  /** By stack: the plan that it came after. */
+  predecessors: (Version | undefined)[];
+  /** By stack: the key of its inputs, if this very plan was open already. */
+  keptKeys: (string | undefined)[];
   wasEncrypted: boolean;
   /** What its sender hid. */
   hidden: ValueChoice[];
 }
 
-/** A review of an older plan than the open one. Only its marks are taken. */
-export interface LateReply extends Pick<Arrived, "marks" | "wasEncrypted" | "hidden"> {
-  outline: Outline;
+/** A review of the open plan, or of an older one. Only its marks are taken. */
+export interface Reply extends Pick<Arrived, "marks" | "wasEncrypted" | "hidden"> {
+  isLate: boolean;
+  versions: Version[];
 }
 
-export type Result = Arrived | { lateReply: LateReply } | { problem: Problem; needsKey?: boolean };
+export type Result = Arrived | { reply: Reply } | { problem: Problem; needsKey?: boolean; waits?: boolean };
+
+type Read = { opened: OpenedSet; set: InputSet<PickedFile> } | { opened: Opened; set?: undefined };
 
 let held: { queries: Queries; sharing: Sharing } | undefined;
 
@@ -57,35 +75,33 @@ function current(): NonNullable<typeof held> {
 }
 
 async function read(
-  { input, key }: Opening,
+  { input, key, hasFormat1Marks }: Opening,
   readBlob: ReadBlob,
   onProgress?: OnProgress,
-): Promise<{ opened?: Opened; readFrom?: OpenFiles }> {
-  if ("hash" in input) {
-    const hash = key === undefined ? input.hash : `${new URLSearchParams({ key })}&${input.hash.slice(1)}`;
-    return { opened: await openFragment(hash, input.embedded) };
-  }
-  const dropped = await loadFiles(input.files, readBlob);
-  const openAll = async (
-    files: LoadedFile[],
-    before = input.before,
-  ): Promise<{ opened: Opened; readFrom: OpenFiles }> => {
-    const opened = await openFiles(files, {
+): Promise<Read | undefined> {
+  if ("set" in input) {
+    const fingerprints = hasFormat1Marks ? "also-format-1" : true;
+    return openPickedSet(input.set, input.added, readBlob, {
       onProgress,
       key,
-      before: before && (await loadFiles(before, readBlob)),
+      fingerprints,
       unchangedValues: "on-demand",
     });
-    const lacksSource = opened.review.stacks.every(
-      ({ detail }) => /^(plan-json|printed-plan)$/.test(detail.input) && detail.configuration !== "source",
-    );
-    return { opened, readFrom: { files: files.map(({ name, blob }) => ({ name, blob })), lacksSource, before } };
+  }
+  const hash = key === undefined ? input.hash : `${new URLSearchParams({ key })}&${input.hash.slice(1)}`;
+  const opened = await openFragment(hash, input.embedded);
+  return opened && { opened };
+}
+
+function inputsOf({ uses, unused, problems }: OpenedSet, set: InputSet<PickedFile>, { stacks }: Review): OpenInputs {
+  return {
+    set,
+    stacks: stacks.flatMap(({ detail: { input, configuration, comparison } }, at) =>
+      uses[at] ? { ...uses[at], input, configuration, comparedWith: comparison?.earlier } : [],
+    ),
+    unused: unused.map(({ item, why, refusal }) => ({ item, why, message: refusal?.message })),
+    problems: Object.fromEntries(Array.from(problems, ([item, { message, advice }]) => [item, `${message} ${advice}`])),
   };
-  const earlier = await filesAddedTo(dropped, input.open, readBlob);
-  // A log that prints its own plan need not be about the one that is open.
-  return openAll([...earlier, ...dropped], earlier.length > 0 ? input.open?.before : undefined).catch((error) =>
-    earlier.length > 0 && dropped.some(isPlan) ? openAll(dropped) : Promise.reject(error),
-  );
 }
 
 function checklistsOf({ secretPrint }: Opened, review: Review): Checklist[] {
@@ -96,19 +112,28 @@ function checklistsOf({ secretPrint }: Opened, review: Review): Checklist[] {
   });
 }
 
-function arrive(opened: Opened, { earlier, evenIfOlder }: Opening, readFrom?: OpenFiles): Result {
+async function arrive(
+  { opened, set }: Read,
+  { versions = [], evenIfOlder, hasFormat1Marks }: Opening,
+  marksOf: History["marksOf"],
+): Promise<Result> {
   const own = checklistsOf(opened, opened.review);
-  const relation = earlier ? relationOf(opened.review, own, earlier) : "unrelated";
-  const review = earlier && relation === "newer" ? after(earlier, opened.review) : opened.review;
-  const { marks = NO_MARKS, hidden = [] } = review.detail;
+  const { marks = NO_MARKS, hidden = [] } = opened.review.detail;
   const brought = { marks, hidden, wasEncrypted: opened.wasEncrypted };
-  if (relation === "older" && !opened.canReveal && !evenIfOlder) {
-    return { lateReply: { ...brought, outline: outlineOf(review, planIdOf) } };
+  const kind =
+    opened.canReveal || evenIfOlder || opened.origins.some(({ log }) => log)
+      ? undefined
+      : replyKind(opened.review, own, versions);
+  if (kind) {
+    const about = opened.review.stacks.map((stack) => versionOf(opened.review, stack));
+    return { reply: { ...brought, isLate: kind === "late", versions: about } };
   }
+  const { review, ...followed } = await follow(opened, own, { versions, marksOf });
   const checklists = review === opened.review ? own : checklistsOf(opened, review);
   held = { queries: queriesOf({ ...opened, review }), sharing: sharingOf(review, checklists) };
-  const summary = { ...held.queries.summary(), readFrom };
-  return { ...brought, summary, relation, checklists, format1Ids: review.stacks.map(format1IdOf) };
+  const summary = { ...held.queries.summary(), inputs: set && inputsOf(opened, set, review) };
+  const format1Ids = hasFormat1Marks ? review.stacks.map(format1IdOf) : [];
+  return { ...brought, ...followed, marks: review.detail.marks ?? marks, summary, checklists, format1Ids };
 }
 
 const reader = {
@@ -116,12 +141,17 @@ const reader = {
   async warm(input: Input, readBlob: ReadBlob): Promise<void> {
     await read({ input }, readBlob);
   },
-  async open(opening: Opening, readBlob: ReadBlob, onProgress: OnProgress): Promise<Result | undefined> {
+  async open(
+    opening: Opening,
+    readBlob: ReadBlob,
+    onProgress: OnProgress,
+    marksOf: History["marksOf"],
+  ): Promise<Result | undefined> {
     try {
-      const { opened, readFrom } = await read(opening, readBlob, onProgress);
-      return opened && arrive(opened, opening, readFrom);
+      const found = await read(opening, readBlob, onProgress);
+      return found && (await arrive(found, opening, marksOf));
     } catch (error) {
-      return { problem: problemOf(error), needsKey: error instanceof KeyRefusal };
+      return { problem: problemOf(error), needsKey: error instanceof KeyRefusal, waits: error instanceof NotYet };
     }
   },
   get queries(): Queries {

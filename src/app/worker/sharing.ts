@@ -1,6 +1,5 @@
 import { type Marks, withoutSecretPrints } from "../../model/marks.ts";
 import type { Review } from "../../model/review.ts";
-import { type Outline, outlineOf } from "../../query/compare-ticks.ts";
 import { holdsOnlyPart } from "../../query/partial.ts";
 import type { Checklist } from "../../query/ticks.ts";
 import type { Notice, Phrase } from "../../report/answers.ts";
@@ -30,7 +29,7 @@ import { withoutMarksOnTheRest } from "../../share/subset.ts";
 import { type Trimmed, type Trimming, trim } from "../../share/trim.ts";
 import { FACETS } from "../state/view.ts";
 import { type Problem, problemOf } from "./protocol.ts";
-import { type Earlier, marksFrom } from "./succession.ts";
+import { marksOfReply, type Version, versionOf } from "./succession.ts";
 
 export interface ShareRequest {
   trimming: Omit<Trimming, "hide">;
@@ -60,14 +59,15 @@ type OrProblem<Answer> = Answer | { problem: Problem };
 
 /** What is asked of the Review as a whole. It is given no Plan, so no revealed secret can reach an export. */
 export interface Sharing {
-  outline(): Outline;
+  /** By stack. */
+  versions(): Version[];
   stacks(): Stacks;
   forecast(stack: number): StackForecast | undefined;
   acrossStacks(stack: number, instance?: number, cause?: string): AcrossStacks[];
   /** The review without marks, to restore after a reload. */
   packed(withUnchangedValues: boolean): string;
   /** The marks of a reply about an older plan, copied to this one. */
-  marksFrom(reply: Omit<Earlier, "replaced">): Marks;
+  marksFrom(versions: Version[], marks: Marks): Marks;
   marked(marks: Marks, hidden: RememberedChoice[]): { stacks: MarkedStack[]; markdown: string };
   findValues(text: string, hidden: ValueChoice[], most: number): FoundValue[];
   draft(request: ShareRequest, appUrl?: string): Promise<OrProblem<Draft>>;
@@ -110,12 +110,11 @@ export function sharingOf(review: Review, checklists: Checklist[]): Sharing {
     return { ...part, view: viewWithin(review, part.review, request.view, trimming), hidden: trimming.hide };
   };
   return {
-    outline: () => {
-      const outline = outlineOf(review, planIdOf);
-      const stacks = outline.stacks.map((stack, at) => ({ ...stack, checklist: checklists[at] ?? stack.checklist }));
-      return { ...outline, stacks };
+    versions() {
+      const omitted = review.detail.omitted.length + (review.detail.hidden?.length ?? 0);
+      return review.stacks.map((stack, at) => ({ ...versionOf(review, stack, checklists[at]), open: { omitted } }));
     },
-    marksFrom: (reply) => marksFrom(reply, review),
+    marksFrom: (versions, marks) => marksOfReply(versions, marks, review),
     packed: (withUnchangedValues) =>
       pack(withUnchangedValues ? withMarks(undefined) : withoutUnchangedValues(withMarks(undefined))),
     stacks: () => ({

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { FailOn } from "../../model/gate.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { noPlanFound } from "../../open/folder.ts";
+import { noPlanFound } from "../../read/refusals.ts";
 import { withValuesToTell } from "../../share/chosen-values.ts";
 import { atlantisFailed } from "../atlantis.ts";
 import type { CommentOptions } from "../comment/index.ts";

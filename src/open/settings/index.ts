@@ -1,7 +1,7 @@
+import { compareText } from "../../model/collections.ts";
 import type { InputFile } from "../../model/plan.ts";
 import { joinPath, splitPath } from "../../read/source/paths.ts";
 import { decodeText } from "../../read/text.ts";
-import { isSkipped } from "../search.ts";
 import type { TeamSettings } from "./apply.ts";
 import { misnamed, parseSettings } from "./parse.ts";
 import { MISNAMED_FILE, SETTINGS_FILE, type Settings } from "./schema.ts";
@@ -15,15 +15,43 @@ export const readSettings = ({ name, bytes }: InputFile): Settings => parseSetti
 export const isSettingsFile = ({ name }: InputFile): boolean =>
   [SETTINGS_FILE, MISNAMED_FILE].includes(splitPath(name).name);
 
-/** The settings among dropped files: those nearest to the top of the folder. */
-export function settingsAmong(files: InputFile[]): TeamSettings | undefined {
-  const stepsOf = ({ name }: InputFile): string[] => joinPath(name).split("/");
-  const [file] = files
-    .filter((one) => isSettingsFile(one) && !isSkipped(joinPath(one.name)))
-    .sort((a, b) => stepsOf(a).length - stepsOf(b).length);
-  if (!file) return undefined;
-  if (file.name.endsWith(MISNAMED_FILE)) throw misnamed(file.name);
-  const folder = `${splitPath(joinPath(file.name)).folder}/`;
+/** Adds to `settings` only what makes the gate stricter. */
+export function tightenedBy(settings: Settings, others: Settings[]): Settings {
+  const levels = [settings, ...others].map((one) => one["fail-on"]);
+  return {
+    ...settings,
+    "fail-on": levels.includes("warning") ? "warning" : levels.find(Boolean),
+    protect: [settings, ...others].flatMap(({ protect }) => protect),
+    severity: [
+      ...settings.severity,
+      ...others.flatMap(({ severity }) => severity.filter(({ level }) => level === "danger")),
+    ],
+  };
+}
+
+/** The file nearest to the top holds the settings, and any other can only tighten them. The earlier ones are the base's. */
+export function settingsAmong(
+  files: InputFile[],
+  earlier: InputFile[] = [],
+): (TeamSettings & { from: InputFile }) | undefined {
+  const depthOf = ({ name }: InputFile): number => joinPath(name).split("/").length;
+  const nearestFirst = (some: InputFile[]): InputFile[] =>
+    some.toSorted(
+      (a, b) =>
+        depthOf(a) - depthOf(b) || compareText(a.name, b.name) || compareText(decodeText(a.bytes), decodeText(b.bytes)),
+    );
+  const [from, ...others] = nearestFirst(files.length > 0 ? files : earlier);
+  if (!from) return undefined;
+  const wrong = [...files, ...earlier].find(({ name }) => name.endsWith(MISNAMED_FILE));
+  if (wrong) throw misnamed(wrong.name);
+  const folder = `${splitPath(joinPath(from.name)).folder}/`;
   const pathOf = (name: string): string => (name.startsWith(folder) ? name.slice(folder.length) : name);
-  return { file: SETTINGS_FILE, settings: readSettings(file), pathOf };
+  const [base] = nearestFirst(earlier).map(readSettings);
+  return {
+    file: SETTINGS_FILE,
+    from,
+    settings: tightenedBy(readSettings(from), others.map(readSettings)),
+    base,
+    pathOf,
+  };
 }

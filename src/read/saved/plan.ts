@@ -1,4 +1,5 @@
 import { parseAddress } from "../../model/address.ts";
+import { lazy } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import { formatMegabytes, LIMITS } from "../../model/limits.ts";
 import type { Plan } from "../../model/plan.ts";
@@ -50,6 +51,7 @@ export async function readSavedPlan(name: string, bytes: Uint8Array, options: Re
     variables: variablesOf(plan, reader),
     configuration,
     lockFile: () => lockFile,
+    lineage: lazy(() => lineageIn(entries.get("tfstate"))),
     workspace: plan.message(PLAN.backend).text(BACKEND.workspace) || undefined,
     backend: backendOf(plan, reader),
     relevantAttributes: since("1.2") ? relevantOf(plan, reader) : undefined,
@@ -82,6 +84,11 @@ function planMessage(bytes: Uint8Array | undefined): Message {
     );
   }
   return plan;
+}
+
+function lineageIn(state: ZipEntry | undefined): string | undefined {
+  const head = state?.unpack(LIMITS.stateBytes).subarray(0, 500);
+  return head && /"lineage":\s*"([^"]+)"/.exec(sourceTextOf(head))?.[1];
 }
 
 function lockFileOf(entries: Entries): string | undefined {
