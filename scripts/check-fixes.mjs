@@ -1,5 +1,5 @@
 // Applies each kind of fix with the real CLI, and checks the next plan. The cases are the tables in fixes/.
-// Needs `terraform`, `tofu`, `git`, `curl` and `moto_server` on PATH. Usage: node scripts/check-fixes.mjs [PART-OF-A-NAME...]
+// Needs `terraform`, `tofu`, `git`, `curl` and `moto_server` on PATH. Usage: node scripts/check-fixes.mjs [patch | PART-OF-A-NAME...]
 import assert from "node:assert/strict";
 import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -13,7 +13,9 @@ import { reviewOf } from "../dist/node/library.js";
 import { APPLY_CASES } from "./fixes/apply-cases.mjs";
 import { CASES } from "./fixes/cases.mjs";
 import { editFile, paste } from "./fixes/paste.mjs";
+import { PATCH_CASES } from "./fixes/patch-cases.mjs";
 
+const WHYPLAN = `node "${fileURLToPath(new URL("../dist/node/whyplan.js", import.meta.url))}"`;
 const FINDINGS = fileURLToPath(new URL("../src/report/findings/index.ts", import.meta.url));
 const { findingCards } = (await runnerImport(FINDINGS, { configFile: false })).module;
 
@@ -74,27 +76,44 @@ class Workspace {
   }
 }
 
-async function check(workspace, { rule, edits, outside, flags = "", planFails, byHand, says, plans, ...files }) {
+const actionsOf = ({ instances }) =>
+  instances.filter(({ action }) => action !== "no-op").map(({ address, action }) => `${action} ${address}`);
+
+/** Applies the patch as a user would. Returns the plan that whyplan predicts with it. */
+function applyPatch(workspace, rule, { summary }) {
+  writeFileSync(join(workspace.folder, "fix.diff"), workspace.run(`${WHYPLAN} fix saved.tfplan --rule ${rule}`));
+  workspace.run("git apply fix.diff && terraform fmt -check -diff -recursive");
+  const [predicted] = JSON.parse(workspace.run(`${WHYPLAN} preview saved.tfplan --format json`)).stacks;
+  assert.deepEqual(predicted.summary, summary, "the counts beside the fix");
+  return predicted;
+}
+
+async function check(workspace, trial) {
+  const { rule, edits, outside, flags = "", planFails, byHand, says, patch, plans, ...files } = trial;
   workspace.write(files);
   workspace.run("terraform init && terraform apply");
   if (outside) workspace.run(outside);
   workspace.edit(edits);
-  const cards = findingCards(await workspace.plan(`terraform plan ${flags}`, planFails)).filter(
-    (card) => card.rule === rule,
-  );
+  if (patch) workspace.run("terraform fmt -recursive");
+  const stack = await workspace.plan(`terraform plan ${flags}`, planFails);
+  const cards = findingCards(stack).filter((card) => card.rule === rule);
   assert(cards[0]?.fix, `${rule} is not raised, or has no fix`);
-  const { text, code = "" } = cards[0].fix;
-  const shown = `${text.map((span) => span.code ?? span).join("")}\n${code}`;
+  const { text, code = "", id } = cards[0].fix;
+  const fix = stack.detail.fixes?.find((one) => one.id === id);
+  assert.equal(fix?.kind, patch, "the kind of patch");
+  const shown = `${text.map((span) => span.code ?? span).join("")}\n${fix?.patch ?? code}`;
   assert.match(shown, says);
   assert.doesNotMatch(shown, /\.terraform\/modules/);
 
+  const predicted = fix && applyPatch(workspace, rule, fix);
   const commands = code ? paste(workspace.folder, code) : [];
   workspace.edit(byHand);
   const isPlan = (command) => /^\w+ plan/.test(command);
   for (const command of commands.filter((each) => !isPlan(each))) workspace.run(command);
-  const { findings } = await workspace.plan(commands.find(isPlan));
+  const next = await workspace.plan(commands.find(isPlan));
+  if (predicted) assert.deepEqual(actionsOf(next), actionsOf(predicted), "the next plan is not the predicted one");
   assert.deepEqual(
-    findings.filter((finding) => finding.rule === rule),
+    next.findings.filter((finding) => finding.rule === rule),
     [],
     "the finding is still raised",
   );
@@ -106,8 +125,9 @@ async function check(workspace, { rule, edits, outside, flags = "", planFails, b
 }
 
 const wanted = process.argv.slice(2);
-const chosen = [...CASES, ...APPLY_CASES].filter(
-  ({ rule, name }) => wanted.length === 0 || wanted.some((part) => `${rule} ${name}`.includes(part)),
+const chosen = [...PATCH_CASES, ...CASES, ...APPLY_CASES].filter(
+  ({ rule, name, patch }) =>
+    wanted.length === 0 || wanted.some((part) => `${rule} ${name} ${patch ? "patch" : ""}`.includes(part)),
 );
 const mock = await startMock();
 let failures = 0;

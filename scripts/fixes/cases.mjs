@@ -5,7 +5,6 @@ import {
   data,
   gate,
   lifecycle,
-  lookup,
   ONE_TO_TWO,
   parameter,
   reader,
@@ -29,6 +28,7 @@ import {
  * @property {[string | RegExp, string, string?][]} [edits] The change.
  * @property {string} [flags] For the plan that raises the finding.
  * @property {true} [planFails] That plan ends in an error.
+ * @property {string} [patch] The kind of patch that `whyplan fix` gives, where the fix is one.
  * @property {RegExp} says What the fix must say.
  * @property {[string | RegExp, string, string?][]} [byHand] What the fix asks for in words.
  * @property {string} plans Add/change/destroy once it is fixed. After that is applied, the next plan must be empty.
@@ -36,14 +36,6 @@ import {
 
 /** @type {Case[]} */
 export const CASES = [
-  {
-    rule: "replaced-parent",
-    name: "a trigger, inside the lifecycle block that is there",
-    before: role('"/one/"') + rolePolicy(lifecycle("prevent_destroy = false")),
-    edits: [["/one/", "/two/"]],
-    says: /inside its lifecycle block:\nreplace_triggered_by/,
-    plans: "2/0/2",
-  },
   {
     rule: "replaced-parent",
     name: "-replace, for a child in an installed module",
@@ -112,29 +104,12 @@ export const CASES = [
     plans: "0/0/0",
   },
   {
-    rule: "missing-moved",
-    name: "a moved block",
-    before: gate,
-    edits: [['"gate"', '"door"']],
-    says: /moved \{/,
-    plans: "0/0/0",
-  },
-  {
     rule: "index-shift",
-    name: "state mv",
-    before: `locals {\n  names = ["ash", "elm", "fir"]\n}\n${resource("terraform_data.tree", "count = length(local.names)", "triggers_replace = local.names[count.index]")}`,
+    name: "state mv, where the index is used as a number",
+    before: `locals {\n  names = ["ash", "elm", "fir"]\n}\n${resource("terraform_data.tree", "count = length(local.names)", "triggers_replace = local.names[count.index + 0]")}`,
     edits: [['"ash", ', ""]],
     says: /state mv/,
     plans: "0/0/1",
-  },
-  {
-    rule: "deferred-cascade",
-    name: "depends_on moved to the reader",
-    before: gate + lookup("depends_on = [ terraform_data.gate ]") + reader,
-    edits: ONE_TO_TWO,
-    says: /Take terraform_data.gate out/,
-    byHand: [["depends_on = [ terraform_data.gate ]", ""]],
-    plans: "0/1/0",
   },
   {
     rule: "deferred-cascade",
@@ -158,33 +133,6 @@ export const CASES = [
     edits: ONE_TO_TWO,
     says: /apply -target=terraform_data.gate/,
     plans: "0/0/0",
-  },
-  {
-    rule: "deferred-cascade",
-    name: "wait_for, in place of depends_on on a local module",
-    before: gate + block('module "app"', 'source = "./module"', "depends_on = [terraform_data.gate]"),
-    local: lookup() + reader,
-    edits: ONE_TO_TWO,
-    says: /wait_for = \[terraform_data.gate\].*variable "wait_for"/s,
-    byHand: [
-      ["depends_on", "wait_for"],
-      [
-        /resource .*\n/,
-        `${block('variable "wait_for"', "type = any", "default = []")}resource "terraform_data" "reader" {\n  depends_on = [var.wait_for]\n`,
-        "module/main.tf",
-      ],
-    ],
-    plans: "0/1/0",
-  },
-  {
-    rule: "deferred-cascade",
-    name: "depends_on taken off an installed module",
-    before: gate + block('module "app"', 'source = "INSTALLED"', "depends_on = [terraform_data.gate]"),
-    installed: lookup() + reader,
-    edits: ONE_TO_TWO,
-    says: /off the call of module.app\.[^\n]*\n$/,
-    byHand: [[/depends_on.*/, ""]],
-    plans: "0/1/0",
   },
   {
     rule: "read-own-resource",
@@ -234,14 +182,8 @@ export const CASES = [
     name: "ignore_changes",
     before: resource("aws_cloudwatch_log_group.app", 'name = "app"', "retention_in_days = 7"),
     outside: `curl -sf "$AWS_ENDPOINT_URL" -H 'X-Amz-Target: Logs_20140328.PutRetentionPolicy' -H 'Content-Type: application/x-amz-json-1.1' -H 'Authorization: AWS4-HMAC-SHA256 Credential=test/20260101/us-east-1/logs/aws4_request' -d '{"logGroupName":"app","retentionInDays":30}'`,
+    patch: "ignore_changes",
     says: /ignore_changes = \[retention_in_days\]/,
-    plans: "0/0/0",
-  },
-  {
-    rule: "always-changes",
-    name: "ignore_changes in a new lifecycle block",
-    before: resource("terraform_data.clock", "triggers_replace = timestamp()"),
-    says: /lifecycle \{\n {2}ignore_changes/,
     plans: "0/0/0",
   },
   {

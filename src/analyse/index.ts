@@ -1,11 +1,14 @@
 import type { Plan } from "../model/plan.ts";
 import type { Stack } from "../model/review.ts";
 import { mostDestructiveFirst } from "./assemble/causes.ts";
+import { Excerpts } from "./assemble/excerpts.ts";
 import type { OptionalParts } from "./assemble/instances.ts";
 import { type Analysis, type AssemblyOptions, assembleStack } from "./assemble/stack.ts";
 import { findCauses } from "./causes/index.ts";
 import { Dependencies } from "./dependencies/index.ts";
 import { findingsOf, Inspection, uncheckedRules } from "./findings/index.ts";
+import { describeFixes } from "./fixes/describe.ts";
+import { Fixer } from "./fixes/index.ts";
 import { ModuleTree } from "./module-tree.ts";
 import { completePrintedPlan } from "./printed/complete.ts";
 import { withPrintedDoubts } from "./printed/doubts.ts";
@@ -28,8 +31,23 @@ export interface AnalyseOptions extends AssemblyOptions {
   extend?(stack: Stack, analysis: Analysis): void;
 }
 
+/** A stack whose fixes are not tried yet, and whose addresses may still hold a secret until `finish` has seen it. */
+interface Inspected {
+  stack: Stack;
+  fixer: Fixer;
+  excerpts: Excerpts;
+  finish(stack: Stack): Stack;
+}
+
 /** Turns a Plan, with its raw values, into a stack of a Review, with no secret in it. */
-export function analyse(plan: Plan, { onMasker, extend, ...options }: AnalyseOptions = {}): Stack {
+export function analyse(plan: Plan, options: AnalyseOptions = {}): Stack {
+  const { stack, fixer, excerpts, finish } = inspect(plan, options);
+  const pressing = stack.findings.filter(({ severity }) => severity !== "note");
+  stack.detail.fixes = describeFixes(fixer.fixesFor(pressing, fixer.trialsInPassing()), excerpts);
+  return finish(stack);
+}
+
+export function inspect(plan: Plan, { onMasker, extend, ...options }: AnalyseOptions): Inspected {
   completePrintedPlan(plan);
   const tree = new ModuleTree(plan);
   const dependencies = new Dependencies(tree);
@@ -51,5 +69,10 @@ export function analyse(plan: Plan, { onMasker, extend, ...options }: AnalyseOpt
   stack.findings = findingsOf(inspection);
   stack.detail.uncheckedRules = uncheckedRules(inspection, stack.detail.configuration);
   extend?.(stack, analysis);
-  return withoutSecretKeys(stack, tree, secrets.scrubber);
+  return {
+    stack,
+    fixer: new Fixer(inspection, (fixed) => inspect(fixed, { unchangedValues: false, fingerprints: false }).stack),
+    excerpts: new Excerpts(sourceSecrets, masker),
+    finish: (whole) => withoutSecretKeys(whole, tree, secrets.scrubber),
+  };
 }

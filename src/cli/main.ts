@@ -7,6 +7,7 @@ const COMMANDS = new Map([
   ["open", async () => (await import("./commands/open.ts")).addOpen],
   ["explain", async () => (await import("./commands/explain.ts")).addExplain],
   ["preview", async () => (await import("./commands/preview.ts")).addPreview],
+  ["fix", async () => (await import("./commands/fix.ts")).addFix],
   ["scope", async () => (await import("./commands/scope.ts")).addScope],
   ["html", async () => (await import("./commands/html.ts")).addHtml],
   ["link", async () => (await import("./commands/link.ts")).addLink],
@@ -20,6 +21,7 @@ Examples:
   whyplan explain plan.tfplan --base origin/main  prove causes from your edits
   whyplan explain ci.log --source .               read a plan from a log
   whyplan preview terraform.tfstate --watch       predict the plan as you edit
+  whyplan fix plan.tfplan --write                 apply the fixes that were tried
   whyplan explain live/                           review all plans in a folder
 
 Run whyplan COMMAND --help for the options of a command.`;

@@ -82,6 +82,8 @@ export const FindingSchema = v.object({
     acceptance: v.optional(v.object({ reason: v.string(), until: v.optional(v.string()) })),
     /** What its severity would be without the team's settings. */
     usualSeverity: v.optional(SeveritySchema),
+    /** The `id` of its patch, among the stack's `fixes`. */
+    fix: v.optional(v.string()),
     /** Why the team's settings protect the resource. */
     reason: v.optional(v.string()),
     /** The ports, actions, role or settings that are opened. The only value that a finding holds. */

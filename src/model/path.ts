@@ -1,3 +1,5 @@
+import { quoteHcl } from "./address.ts";
+
 /** The way into a value: attribute names, map keys and list positions. Empty means the whole value. */
 export type Path = readonly (string | number)[];
 
@@ -19,4 +21,14 @@ export function formatPath(path: Path): string {
     else text += `[${JSON.stringify(step)}]`;
   }
   return text;
+}
+
+/** For `ignore_changes`, which takes only brackets for a map's key, and only a dot inside a block: `tags["a"]`, `rule[0].name`. */
+export function hclPath(path: Path): string {
+  const steps = path.map((step, at) => {
+    if (typeof step === "number") return `[${step}]`;
+    const isName = (at === 0 || typeof path[at - 1] === "number") && /^[a-z_][\w-]*$/i.test(step);
+    return isName ? `${at > 0 ? "." : ""}${step}` : `[${quoteHcl(step)}]`;
+  });
+  return steps.join("");
 }

@@ -4,6 +4,7 @@ import { CauseSchema } from "./cause.ts";
 import { ComparisonSchema, GoneStackSchema, NoveltySchema } from "./comparison.ts";
 import { IdleEditSchema } from "./edit.ts";
 import { FindingSchema } from "./finding.ts";
+import { FixSchema } from "./fix.ts";
 import { ForecastSchema, JoinedSchema } from "./forecast.ts";
 import { GateSchema } from "./gate.ts";
 import { HopSchema, LinkSchema, SourceSchema } from "./link.ts";
@@ -164,6 +165,7 @@ const StackDetailSchema = v.object({
   ),
   /** Rules of findings that this input does not allow to check in full. */
   uncheckedRules: v.array(v.string()),
+  fixes: v.optional(v.array(FixSchema)),
   prediction: v.optional(PredictionSchema),
   comparison: v.optional(ComparisonSchema),
   joined: v.optional(JoinedSchema),

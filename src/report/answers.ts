@@ -103,7 +103,17 @@ export interface FindingCard {
   text: Phrase;
   evidence: Evidence;
   steps: Step[];
-  fix?: { text: Phrase; code?: string };
+  fix?: {
+    text: Phrase;
+    /** Commands or HCL to paste, where there is no patch. */
+    code?: string;
+    /** Of a patch that is offered, among the stack's `fixes`. */
+    id?: string;
+    /** As a masked diff. */
+    patch?: string;
+    /** What is predicted with the patch, or why there is none. */
+    result?: Phrase;
+  };
   /** The lines of `.whyplan.yml` that would accept it. A note needs none. */
   acceptance?: string;
   /** The ids of the causes that bring it about. */

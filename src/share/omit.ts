@@ -13,6 +13,8 @@ export function trimStacks(review: Review, omission: Omission, trim: (stack: Sta
     const detail = { ...trimmed.detail, planId: planIdOf(stack) };
     // These digests would let a reader confirm a guess at a hidden id.
     if (omission === "values" || omission === "some-values") delete detail.objectPrints;
+    // A patch quotes source, and names resources that may now be left out.
+    if (omission !== "unchanged-values") detail.fixes &&= detail.fixes.map(({ patch: _, ...fix }) => fix);
     return [{ ...trimmed, detail }];
   });
   return { ...review, stacks, detail: { ...review.detail, omitted: unique([...review.detail.omitted, omission]) } };
@@ -62,7 +64,8 @@ export function withoutUnchangedValues(review: Review): Review {
 
 /** Files and line numbers stay. */
 export function withoutSource(review: Review): Review {
-  if (!review.stacks.some((stack) => stack.detail.excerpts.some(({ text }) => text !== undefined))) return review;
+  if (!review.stacks.some(({ detail }) => detail.fixes || detail.excerpts.some(({ text }) => text !== undefined)))
+    return review;
   return trimStacks(review, "source", (stack) => ({
     ...stack,
     detail: { ...stack.detail, excerpts: stack.detail.excerpts.map(placeOnly) },

@@ -67,6 +67,25 @@ export class Excerpts {
     );
   }
 
+  /** Any stretch of source, masked but not cut. It is not stored. */
+  textOf(place: Place): string {
+    const range: Range = [place.start, place.end];
+    if (place.start >= place.end) return "";
+    if (this.cutsSecret(place, range)) return SENSITIVE_TEXT;
+    const elide = (text: string): string => this.source.printed.text(text);
+    return this.safeText(place.file, range, undefined, unprintedIn(place.file, range, range, elide), elide);
+  }
+
+  /** A value that is to be written into source. */
+  valueText(value: string): string {
+    return this.source.printed.text(this.masker.text(value));
+  }
+
+  holdsSecret(place: Place): boolean {
+    const text = place.file.text.slice(place.start, place.end);
+    return this.source.touches(place) || this.masker.text(text) !== text;
+  }
+
   private stored(place: Place, range: Range, hasFocus: boolean, edited: Words): number {
     const inFile = remember(this.indexes, place.file, () => new Map<string, number>());
     return remember(

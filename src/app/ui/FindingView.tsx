@@ -51,6 +51,12 @@ function Particulars({ finding, showsFix }: { finding: FindingCard; showsFix: bo
             <PhraseView phrase={fix.text} />
           </p>
           {fix.code && <Copyable text={fix.code} isSource />}
+          {fix.patch && <Copyable text={fix.patch} isSource />}
+          {fix.result && (
+            <p className="mt-1.5">
+              <PhraseView phrase={fix.result} />
+            </p>
+          )}
         </Disclosure>
       )}
       {steps.length > 0 && (

@@ -1,8 +1,9 @@
 import { blockOf, quoteHcl } from "../../model/address.ts";
+import { hclPath } from "../../model/path.ts";
 import { entriesOf, isMarker, SENSITIVE_TEXT, type Shown, shownAt } from "../../model/shown.ts";
 import { listOf, say } from "../phrase.ts";
 import { attributes, type Fix, type Fold, typeAt, type Wording } from "./fold.ts";
-import { hclPath, inBlock } from "./paste.ts";
+import { inBlock } from "./paste.ts";
 import { callerInput, installedCall } from "./placement.ts";
 
 const MAX_PASTED = 2_000;

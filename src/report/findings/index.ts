@@ -27,6 +27,7 @@ import { replacedParent } from "./replaced-parent.ts";
 import { staleComputed } from "./stale-computed.ts";
 import { statefulDestroy } from "./stateful-destroy.ts";
 import { targetLeftBehind, targetSkipped } from "./targeting.ts";
+import { withEachPatchOnce, withTrial } from "./tried.ts";
 import { twoOwners } from "./two-owners.ts";
 import { unknownKeys } from "./unknown-keys.ts";
 import { upstreamChanges } from "./upstream-changes.ts";
@@ -90,7 +91,7 @@ function cardOf(stack: Stack, first: Finding, parts: Finding[][]): FindingCard {
     evidence: fold.evidence,
     ...words,
     text: say`${words.text}${settingsSentence(first)}`,
-    fix: withMaskedKeys(fix),
+    fix: withMaskedKeys(withTrial(stack, first, fix)),
     acceptance: detail.accepted || severity === "note" ? undefined : acceptanceLines(stack, rule, addresses),
     causes: causeIdsOf(stack, findings),
     addresses,
@@ -110,6 +111,7 @@ function kindOf(stack: Stack, { rule, severity, address, detail }: Finding): unk
     detail.acceptance,
     detail.usualSeverity,
     detail.unconfirmed,
+    detail.fix,
     !!installedCall(stack, address),
   ];
 }
@@ -132,9 +134,10 @@ function foldsOf(stack: Stack, findings: Finding[]): Finding[][][] {
 function cardsOf(stack: Stack, findings: Finding[]): FindingCard[] {
   const rank = ({ accepted, severity }: FindingCard): number =>
     (accepted ? SeveritySchema.options.length : 0) + SeveritySchema.options.indexOf(severity);
-  return foldsOf(stack, findings)
+  const cards = foldsOf(stack, findings)
     .flatMap((parts) => (parts[0]?.[0] ? [cardOf(stack, parts[0][0], parts)] : []))
     .sort((a, b) => rank(a) - rank(b));
+  return withEachPatchOnce(cards);
 }
 
 /** The worst first, and accepted ones last. `only` keeps those at these instances. */

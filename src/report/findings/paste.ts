@@ -1,8 +1,7 @@
 // Shell and HCL to paste. Every name from a plan is quoted here.
 
-import { blockOf, formatAddress, parseAddress, quoteHcl } from "../../model/address.ts";
+import { blockOf, formatAddress, parseAddress } from "../../model/address.ts";
 import { unique } from "../../model/collections.ts";
-import type { Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
 import { isOlder } from "../../model/version.ts";
 import { isInScope, NO_WHAT_IF, scopeOf } from "../../query/lenses/scope.ts";
@@ -50,15 +49,6 @@ export function reference(address: string, withKey = true): string {
   const resource = parseAddress(address)?.resource;
   const key = withKey ? resource?.key : undefined;
   return visible(resource ? formatAddress({ modules: [], resource: { ...resource, key } }) : address);
-}
-
-/** `tags["a/b"]` or `rule[0].name`. Terraform takes only brackets for a map's key, and only a dot inside a block. */
-export function hclPath([first, ...steps]: Path): string {
-  const rest = steps.map((step, at) => {
-    if (typeof step === "number") return `[${step}]`;
-    return typeof steps[at - 1] === "number" && /^[a-z_]\w*$/i.test(step) ? `.${step}` : `[${quoteHcl(step)}]`;
-  });
-  return visible(String(first ?? "")) + rest.join("");
 }
 
 /** A comment that says which block the lines below go in. */

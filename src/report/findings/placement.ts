@@ -3,12 +3,13 @@
 import { blockOf } from "../../model/address.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
+import { hclPath } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
 import type { Phrase } from "../answers.ts";
 import { code, say } from "../phrase.ts";
 import { excerptAt } from "../sentences/names.ts";
 import { type Fix, Party } from "./fold.ts";
-import { hclPath, inBlock } from "./paste.ts";
+import { inBlock } from "./paste.ts";
 
 type LifecycleArgument = "create_before_destroy" | "ignore_changes" | "replace_triggered_by";
 

@@ -3,7 +3,7 @@ import { type FindingGroup, needsAttention } from "../causes/rows.ts";
 import type { ToldSteps } from "../causes/told-steps.ts";
 import { code, listOf, say } from "../phrase.ts";
 import type { Budget } from "./budget.ts";
-import { fence, inline } from "./escape.ts";
+import { fence, folded, inline } from "./escape.ts";
 import { INFERRED, SIGNS, stepBlocks } from "./parts.ts";
 
 const MAX_STACKS_NAMED = 8;
@@ -45,8 +45,9 @@ export function findingBlocks(group: FindingGroup, namesStacks: boolean, told: T
   return [
     head,
     ...stepBlocks(told.untold(first.stack, steps)),
-    ...(fix ? [`**Fix:** ${inline(fix.text)}`] : []),
+    ...(fix ? [`**Fix:** ${inline(say`${fix.text}${fix.result && say` ${fix.result}`}`)}`] : []),
     ...(fix?.code ? [fence("", fix.code.split("\n"), Number.POSITIVE_INFINITY)] : []),
+    ...(fix?.patch ? folded("The patch", [fence("diff", fix.patch.split("\n"))]) : []),
     ...acceptanceBlocks(group),
   ];
 }

@@ -12,6 +12,7 @@ const MAX_ITEMS = 12;
 const MAX_ROWS = 8;
 const MAX_FINDINGS = 8;
 const MAX_TITLES = 20;
+const MAX_PATCH_LINES = 24;
 
 const ACTION_STYLES = new Map<string, Style>([
   ["delete", "red"],
@@ -20,6 +21,11 @@ const ACTION_STYLES = new Map<string, Style>([
   ["create", "green"],
   ["read", "blue"],
   ["no-op", "dim"],
+]);
+const PATCH_STYLES = new Map<string | undefined, Style>([
+  ["-", "red"],
+  ["+", "green"],
+  ["@", "dim"],
 ]);
 const SEVERITY_STYLES: Record<Severity, Style> = { danger: "red", warning: "yellow", note: "blue" };
 
@@ -108,6 +114,16 @@ function writeCode(page: Page, text: string | undefined): void {
   for (const line of text?.split("\n") ?? []) page.write(line ? 8 : 0, [styled(undefined, line)]);
 }
 
+function writePatch(page: Page, patch: string | undefined): void {
+  const lines = patch?.split("\n").filter((line) => !line.startsWith("--- ")) ?? [];
+  const shown = lines.slice(0, page.limit(MAX_PATCH_LINES));
+  for (const line of shown) {
+    const isFile = line.startsWith("+++ ");
+    page.write(8, [isFile ? styled("dim", line.slice("+++ b/".length)) : styled(PATCH_STYLES.get(line[0]), line)]);
+  }
+  if (shown.length < lines.length) page.aside(8, say`and ${plural(lines.length - shown.length, "more line")}`);
+}
+
 /** Returns whether it left any out. `stepsOf` gives the steps to show. Past a few findings, only the titles are. */
 export function writeFindings(
   page: Page,
@@ -133,6 +149,8 @@ export function writeFindings(
     writeSteps(page, 3, stepsOf(card));
     if (fix) page.write(3, fix.text, styled("green", "Fix:"));
     writeCode(page, fix?.code);
+    writePatch(page, fix?.patch);
+    if (fix?.result) page.write(8, fix.result);
     if (acceptance) page.write(3, say`To accept it, add this to ${code(".whyplan.yml")}:`);
     writeCode(page, acceptance);
   }
