@@ -10,7 +10,7 @@ import type { Identity } from "./instance.ts";
 import { conform } from "./provider/conform.ts";
 import { effectOf, effectOfAny } from "./provider/effects.ts";
 import { withIgnored } from "./provider/ignored.ts";
-import { type Inheriting, inherited } from "./provider/inherited.ts";
+import { type Inheriting, inherited, ownArgument } from "./provider/inherited.ts";
 import { type Difference, Proposal } from "./provider/propose.ts";
 
 export const NO_FACTS: TypeFacts = {
@@ -55,8 +55,9 @@ function fromSettings(subject: Subject, proposed: Fields, config: Fields, prior:
     const isIgnored = facts.legacy && ignoredPart(declaration, [name]) === "all";
     if (isIgnored || stored === undefined || (isEmpty(stored) && (isEmpty(value) || (setting && !setting.mergedWith))))
       return [];
-    const terms = [given.setting(name), given.terms.get(setting?.mergedWith ?? "")];
-    const own = facts.attributes[setting?.mergedWith ?? name] ?? {};
+    const argument = ownArgument(identity.provider, facts, name);
+    const terms = [given.setting(name), given.terms.get(argument ?? "")];
+    const own = facts.attributes[argument ?? name] ?? {};
     const difference = { path: [name], value, facts: own, effect: effectOf(own, "onChange") };
     if (sameValue(stored, value))
       return doubtOf(terms[0]) && setting ? [{ ...difference, doubt: doubtOf(terms[0]), isUnlikely: true }] : [];

@@ -1,7 +1,7 @@
 // What the real plan shows of an instance that is predicted again.
 import { unique } from "../../model/collections.ts";
 import type { PlannedInstance } from "../../model/plan.ts";
-import { childOf, hasUnknown, sameValue } from "../../model/value.ts";
+import { childOf, hasUnknown, isEmpty, sameValue, valueAt } from "../../model/value.ts";
 import type { ResourceInstance } from "../module-tree.ts";
 import { providerSettings } from "../providers/settings.ts";
 import type { EditedSince } from "./edited.ts";
@@ -46,7 +46,7 @@ export class Evidence {
       ...settings.filter((name) => !isSameTerm(given.setting(name), this.given.setting(name))),
     ]);
     for (const [name, { mergedWith = "" }] of providerSettings(real.instance.provider))
-      if (this.edited.has(mergedWith) || (mergedWith && this.edited.has("ignore_tags"))) this.edited.add(name);
+      if (mergedWith && [...this.edited].some((edited) => edited.endsWith(mergedWith))) this.edited.add(name);
   }
 
   /**
@@ -62,7 +62,7 @@ export class Evidence {
         return !!twin || (isIgnoredAlike && !this.edited.has(argumentOf(one)));
       return [one, twin].every(({ doubt }) => !doubt || doubt.kind === "alike") && sameGiven(one.value, twin.value);
     };
-    const kept = differences.flatMap((one) => (isRepeated(one) ? this.asPlanned(one) : [one]));
+    const kept = differences.flatMap((one) => (isRepeated(one) ? this.asPlanned(one) : [this.asEdited(one, twins.has(key(one)))]));
     // The real plan should have changed these and did not, so whyplan does not understand what is made of them.
     const missed = then
       .filter(
@@ -75,6 +75,14 @@ export class Evidence {
       .filter((one) => !differences.some((other) => key(other) === key(one) && isRepeated(other)))
       .map((one): Difference => ({ ...one, doubt: { kind: "mismatch" }, isUnlikely: true }));
     return [...kept, ...missed, ...this.unexplained(then.flatMap((one) => this.asPlanned(one)))];
+  }
+
+  /** An argument that the edit really adds or removes is no default that the provider overlooks. */
+  private asEdited(difference: Difference, hadTwin: boolean): Difference {
+    const { path, value, doubt } = difference;
+    const [written, stored] = [valueAt(this.given.values, path), valueAt(this.instance.before, path)];
+    const comesOrGoes = isEmpty(stored) ? isEmpty(written) && !isEmpty(value) : !isEmpty(written) && isEmpty(value);
+    return doubt?.kind === "alike" && !hadTwin && comesOrGoes ? { ...difference, isUnlikely: false } : difference;
   }
 
   private changes(name: string): boolean {

@@ -38,7 +38,7 @@ function sensitivityDifferences({ given, facts }: Subject, prior: PlannedInstanc
       : prior.sensitiveBefore.some((path) => overlaps(path, [name]));
     // A nested block may be marked for an attribute that the schema calls sensitive.
     if (was === hasMark(term, Mark.sensitive) || (was && !earlier && !attribute?.type)) return [];
-    return [{ ...possibly({ kind: "sensitivity" }, "update", [name]), isUnlikely: !earlier }];
+    return [{ ...possibly({ kind: "sensitivity" }, "update", [name]), isUnlikely: !earlier && was }];
   });
 }
 

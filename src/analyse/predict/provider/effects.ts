@@ -30,7 +30,11 @@ export function effectOf(facts: AttributeFacts, kind: Kind): Effect | undefined 
 export function settledBy(config: Fields, facts: AttributeFacts): AttributeFacts {
   const { provided, replacesOnlyIf } = facts;
   const given = provided && (childOf(config, provided.argument) ?? null);
-  if (provided?.values.some((value) => sameValue(value, given))) return { ...facts, ...provided.effects };
+  if (provided?.values.some((value) => sameValue(value, given))) {
+    // A default that holds only beside that argument is in no fact, so what looks like a removal may be none.
+    const onRemove = facts.default === undefined ? facts.onRemove : (provided.effects.onRemove ?? facts.onRemove);
+    return { ...facts, ...provided.effects, onRemove };
+  }
   const decider = replacesOnlyIf === undefined ? undefined : (childOf(config, replacesOnlyIf) ?? false);
   if (typeof decider !== "boolean") return facts;
   const kinds = (["onChange", "onAdd", "onRemove", "onUnknown"] as const).filter((kind) => facts[kind] === "varies");

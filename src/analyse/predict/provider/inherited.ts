@@ -39,11 +39,19 @@ function merged({ provider, setting }: Inheriting, attribute: string, own: Value
   );
 }
 
+/** The argument whose entries are laid over an attribute's setting. Some types have another name for it. */
+export function ownArgument(provider: string, { attributes }: TypeFacts, attribute: string): string | undefined {
+  const usual = providerSettings(provider).get(attribute)?.mergedWith;
+  if (!usual || attributes[usual]) return usual;
+  return Object.keys(attributes).find((name) => name.endsWith(`_${usual}`) && attributes[name]?.optional) ?? usual;
+}
+
 /** The attributes that the provider sets from its own settings, given the rest. `prior` is missing for a new object. */
 export function inherited(inheriting: Inheriting, planned: Fields, config: Fields, prior?: Value): Fields {
   const { provider, facts, setting } = inheriting;
   const result: Fields = {};
-  for (const [name, { mergedWith, mirror }] of providerSettings(provider)) {
+  for (const [name, { mirror }] of providerSettings(provider)) {
+    const mergedWith = ownArgument(provider, facts, name);
     if (!facts.attributes[name]?.computed || childOf(config, name) !== null) continue;
     if (!mergedWith) {
       const value = facts.attributes[name].derived ? setting(name) : undefined;

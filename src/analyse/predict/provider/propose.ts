@@ -107,7 +107,9 @@ export class Proposal {
     // The cloud often returns a value for what is not set, and providers are written to overlook that.
     const removal = facts.onRemove ?? (facts.default === undefined ? undefined : facts.onChange);
     const mayBeDefault = isUnset && (stored === null || !answered || !removal || removal === "varies");
-    return found === "different" && mayBeDefault ? "alike" : found;
+    // Or the provider stores nothing for one value, which is what it does anyway.
+    const mayBeImplied = isEmpty(stored) && facts.onAdd === "varies" && facts.onChange !== "varies";
+    return found === "different" && (mayBeDefault || mayBeImplied) ? "alike" : found;
   }
 
   /** A map of strings differs entry by entry, so that one unsure tag leaves the others sure. */
