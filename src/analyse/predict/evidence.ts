@@ -62,7 +62,9 @@ export class Evidence {
         return !!twin || (isIgnoredAlike && !this.edited.has(argumentOf(one)));
       return [one, twin].every(({ doubt }) => !doubt || doubt.kind === "alike") && sameGiven(one.value, twin.value);
     };
-    const kept = differences.flatMap((one) => (isRepeated(one) ? this.asPlanned(one) : [this.asEdited(one, twins.has(key(one)))]));
+    const kept = differences.flatMap((one) =>
+      isRepeated(one) ? this.asPlanned(one) : [this.asEdited(one, twins.has(key(one)))],
+    );
     // The real plan should have changed these and did not, so whyplan does not understand what is made of them.
     const missed = then
       .filter(

@@ -35,8 +35,8 @@ it.each(plans.filter(isOrdinary))("reproduces %s from its state and source", (na
   const { configuration, variables, targets, lockFile } = plan;
   const scenario = { configuration, variables, folder, replace, targets, lockFile };
   const predicted = new Predictor(stateOf(plan)).predict(scenario).plan();
-  // An error may come from the cloud, and a block may have been written by -generate-config-out.
-  if (plan.errored || name.includes("generated-config")) return;
+  // An error may come from the cloud, and the source may not be all that the plan was made from.
+  if (plan.errored || /generated-config|stale-plan/.test(name)) return;
   expect(predicted.prediction.failures).toEqual([]);
 
   const unsure = new Set(predicted.instances.filter(({ doubt }) => doubt).map(({ address }) => address));

@@ -101,7 +101,8 @@ export class Proposal {
   ): Likeness {
     const { legacy, answered } = this.facts;
     // A state from another version of the provider lacks the attribute, and gets its default when it is upgraded.
-    if (isUnset && stored === undefined) return "same";
+    if (isUnset && (stored === undefined || facts.ignoredWhenUnset?.some((one) => sameValue(one, stored))))
+      return "same";
     const document = storedDocument(this.type, path[0]);
     const found = likeness({ facts, legacy, document }, facts.type ?? "dynamic", stored, value);
     // The cloud often returns a value for what is not set, and providers are written to overlook that.
