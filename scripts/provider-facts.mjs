@@ -54,7 +54,7 @@ async function askAbout(provider, type, plugin, file) {
   if (experiment) conclude(experiment);
   writeFileSync(file, JSON.stringify(facts.get(type)));
   const outcome = experiment
-    ? `answered${asker.isSpent ? " in part" : ""}`
+    ? `answered${experiment.isComplete ? "" : " in part"}`
     : `refused: ${asker.refusal?.replace(/\s+/g, " ").slice(0, 200)}`;
   console.error(`${type} ${JSON.stringify(asker.used)} ${Date.now() - started} ms ${outcome}`);
 }

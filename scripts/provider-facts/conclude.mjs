@@ -72,6 +72,11 @@ function concludeEffects({ facts, seen, line, schema }) {
   if (spellings.length > 0) facts.alsoIgnores = spellings;
 }
 
+/** An effect from only some of the probes is a guess. */
+function doubt(facts) {
+  for (const kind of EFFECTS) if (facts[kind] === "update" || facts[kind] === "replace") facts[kind] = "varies";
+}
+
 /** Of an argument that can be updated, a replacement is the exception. */
 function concludeUsual({ facts, seen }) {
   const usually = ["update", "replace"].find((effect) => EFFECTS.some((kind) => seen[kind]?.has(effect)));
@@ -153,9 +158,9 @@ function concludeUnknowns(root, allUpdates) {
 }
 
 /** Writes into the facts that the tree was made from. */
-export function conclude({ asker: { root, legacy }, updates }) {
+export function conclude({ asker: { root, legacy }, updates, isComplete }) {
   const { facts } = root;
-  Object.assign(facts, { answered: true, legacy });
+  Object.assign(facts, { answered: isComplete, legacy });
   for (const node of root.children) concludeUnset(node, legacy);
   facts.nullOnCreate = root.children
     .filter((node) => node.schema.computed && node.unset?.[0] === null)
@@ -163,6 +168,7 @@ export function conclude({ asker: { root, legacy }, updates }) {
   for (const node of root.probed) {
     concludeEffects(node);
     concludeDecided(node);
+    if (!isComplete) doubt(node.facts);
     concludeUsual(node);
   }
   concludeUnknowns(root, updates);

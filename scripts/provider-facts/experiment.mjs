@@ -18,6 +18,8 @@ const namesOf = (node) => node.line.map(({ name }) => name);
 export class Experiment {
   /** Each update: its probes, and which of the attributes that the configuration left open it changed, and how. */
   updates = [];
+  /** Whether each argument has had all its probes. What comes after that only makes an effect more exact. */
+  isComplete = false;
   /** The attributes that every update so far has made unknown. */
   #usual;
   /** Arguments whose updates change other attributes. They are planned alone. */

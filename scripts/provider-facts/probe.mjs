@@ -56,6 +56,7 @@ export async function probe(asker, provider) {
   const nodes = root.probed.filter((node) => node.line[0] !== timeouts);
   const refused = [];
   await new Series(experiment, nodes).run(bare, refused);
+  experiment.isComplete = !asker.isSpent;
   // Among all the others, an argument may be refused or overlooked.
   const overlooked = nodes.filter(({ seen }) => seen.onChange?.size === 1 && seen.onChange.has("ignore"));
   for (const node of [...refused, ...overlooked].slice(0, MOST_SIDE_SERIES)) await probeApart(experiment, bare, node);

@@ -79,7 +79,7 @@ export type Attributes = Record<string, AttributeFacts>;
 
 export interface TypeFacts {
   attributes: Attributes;
-  /** The provider planned a made-up object of this type. Without that, only the schema is known. */
+  /** The provider went through all the probes of this type. Without that, only the schema can be relied on. */
   answered: boolean;
   /** Built on the older SDK, which takes null and a type's empty value for the same. */
   legacy: boolean;
