@@ -32,7 +32,9 @@ async function take(browser, { name, fixture, before, lens, find, target }) {
   await page.getByRole("button", { name: "Fit" }).waitFor();
   if (before) {
     await page.getByRole("button", { name: "Add the earlier configuration" }).first().click();
-    await page.getByLabel("earlier folder").setInputFiles(join(root, "fixtures", before));
+    await page.getByLabel("Earlier configuration: add folder").setInputFiles(join(root, "fixtures", before));
+    await page.getByRole("dialog").getByText("before/").first().waitFor();
+    await page.getByRole("button", { name: "Close", exact: true }).click();
   }
   if (lens) await page.getByRole("navigation", { name: "Lenses" }).getByRole("button", { name: lens }).click();
   if (find) {
@@ -43,7 +45,7 @@ async function take(browser, { name, fixture, before, lens, find, target }) {
     await page.getByLabel("Address", { exact: true }).fill(target);
     await page.keyboard.press("Enter");
   }
-  // The workers answer, and the canvas draws, a moment after the last step.
+  // The worker answers a moment after the last step.
   await page.waitForTimeout(1500);
   await page.screenshot({ path: join(root, "docs/images", `${name}.png`) });
   await page.close();

@@ -96,6 +96,13 @@ export function indentOf({ cause, kind }: Card): number {
   return cause || !kind ? CARD_PADDING + 2 : BAND_WIDTH + CARD_PADDING - 1;
 }
 
+/** Two lines. Types that are alike differ at their ends, so a long one loses its middle. */
+function bothEnds(text: string, width: number): Line[] {
+  const lines = wrapped(text, width, "title");
+  if (lines.length <= 2) return lines;
+  return (["start", "end"] as const).map((end) => ({ text: cutTo(text, width, "title", end), font: "title" }));
+}
+
 /** The text of a card, line by line. A group's counts follow it. */
 export function linesOf(card: Card, width: number, look: Look): Line[] {
   const { caption, title, cause, size } = card;
@@ -118,7 +125,7 @@ export function linesOf(card: Card, width: number, look: Look): Line[] {
   if (look === "full")
     return [...wrapped(caption, room, "caption"), ...wrapped(title + count, room, "title"), ...notes];
   // Where every resource is called `main`, the type tells them apart.
-  if (isGenericName(title)) return [...wrapped(shortType(caption) + count, room, "title", 2), ...notes];
+  if (isGenericName(title)) return [...bothEnds(shortType(caption) + count, room), ...notes];
   const name = cutTo(title, room - widthOf(count, "title"), "title", title.endsWith("]") ? "end" : "start");
   return [
     { text: cutTo(shortType(caption), room, "caption"), font: "caption" },

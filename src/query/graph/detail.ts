@@ -3,14 +3,14 @@ import type { Look } from "./card-size.ts";
 import { capacityOf, type Fitted, type Frame, fitted, reframed, usualMeasures } from "./fit.ts";
 import { type Folds, fold } from "./fold.ts";
 import { type Group, groupsOf, isGroup } from "./groups.ts";
-import type { Picture, Placement, Point, Scene } from "./picture.ts";
+import type { Picture, Placement, Point, Scene, SceneItem } from "./picture.ts";
 
 /** Zooming in opens groups up to about this many cards. A click opens any other. */
 const MOST_CARDS = 240;
 /** When a whole level of groups does not fit, this many are tried alone. */
 const MOST_SINGLE_TRIES = 4;
 const MOST_ASIDE = 6;
-/** With so few shapes, any group is worth opening. With more, only one that holds a danger or a target. */
+/** With so few shapes, any group that changes is worth opening. With more, only one that holds a danger or a target. */
 const SPARSE = 7;
 
 /** A level of detail: the groups that are open unless the reader says otherwise, and the size of the cards. */
@@ -90,14 +90,21 @@ function opening({ stack, scene, chosen }: Subject, room: Point): Fitted & { det
   let depth = levels.length;
   let best = attempt(openTo(depth), "compact", depth === least);
   while (!best) best = attempt(openTo(--depth), "compact", depth === least);
-  const weightOf = ({ subjects }: Group): number =>
-    Number(subjects.some((one) => scene.subjects[one]?.severity === "danger")) * 2 +
-    Number(subjects.some((one) => scene.subjects[one]?.tone === "asked")) * 4;
-  const isSparse = Object.keys(best.placement.shapes).length <= SPARSE;
-  const singles = (levels[depth] ?? []).filter((group) => !isAside(group) && (isSparse || weightOf(group) > 0));
+  const weightOf = ({ subjects }: Group): number => {
+    const has = (test: (item: SceneItem) => boolean): number =>
+      Number(subjects.some((one) => test(scene.subjects[one] as SceneItem)));
+    return (
+      4 * has(({ tone }) => tone === "asked") +
+      2 * has(({ severity }) => severity === "danger") +
+      has(({ action }) => action !== "no-op")
+    );
+  };
+  const singles = (levels[depth] ?? []).filter((group) => !isAside(group));
   singles.sort((a, b) => weightOf(b) - weightOf(a) || a.children.length - b.children.length);
-  for (const { key } of best.scale === 1 ? singles.slice(0, MOST_SINGLE_TRIES) : [])
-    best = attempt({ ...best.detail.folds, [key]: true }, "compact") ?? best;
+  for (const group of best.scale === 1 ? singles.slice(0, MOST_SINGLE_TRIES) : []) {
+    const isWorthIt: boolean = weightOf(group) > (Object.keys(best.placement.shapes).length <= SPARSE ? 0 : 1);
+    if (isWorthIt) best = attempt({ ...best.detail.folds, [group.key]: true }, "compact") ?? best;
+  }
   return attempt(best.detail.folds, "full") ?? best;
 }
 
