@@ -133,11 +133,21 @@ for (const [question, finding] of [
   });
 }
 
+test("a pasted command keeps its destroy, and names the options that it loses", async ({ app, page }) => {
+  await app.open(ONE_TAG);
+  await app.lens("Targeting").click();
+  const address = page.getByLabel("Address", { exact: true });
+  await address.fill("terraform destroy -target=aws_vpc.main -var-file=prod.tfvars");
+  await address.press("Enter");
+  await expect(app.headline).toContainText("Would destroy");
+  await expect(page.getByRole("region", { name: "What if" })).toContainText(/leave out -var-file=prod.*plan -destroy/);
+});
+
 test("a lens with nothing to show says so", async ({ app }) => {
   await app.open("features/no-changes/plan.tfplan");
   for (const [lens, sentence] of [
     ["Deferred reads", "No data source waits for apply"],
-    ["Unknowns", "No argument takes a value that is unknown until apply."],
+    ["Unknowns", "No resource's argument takes a value that is unknown until apply."],
     ["Targeting", "This plan was made without -target or -exclude."],
     ["Apply order", "Apply creates, updates and destroys nothing."],
   ]) {

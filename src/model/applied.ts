@@ -8,10 +8,15 @@ export type Outcome = v.InferOutput<typeof OutcomeSchema>;
 const StepActionSchema = v.picklist(["create", "update", "delete", "read"]);
 export type StepAction = v.InferOutput<typeof StepActionSchema>;
 
+/** What the three numbers of an "Apply complete!" line count. */
+export const TOTALLED: readonly StepAction[] = ["create", "update", "delete"];
+
+const StateSchema = v.picklist(["done", "failed", "running"]);
+
 /** One call to a provider. It is `running` if the log ends before it does. */
 const StepSchema = v.object({
   action: StepActionSchema,
-  state: v.picklist(["done", "failed", "running"]),
+  state: StateSchema,
   seconds: v.optional(v.pipe(v.number(), v.minValue(0))),
 });
 export type AppliedStep = v.InferOutput<typeof StepSchema>;
@@ -33,6 +38,10 @@ const ApplyErrorSchema = v.object({
 });
 export type ApplyError = v.InferOutput<typeof ApplyErrorSchema>;
 
+/** One run of an `action` block. */
+const InvokedSchema = v.object({ address: v.string(), trigger: v.optional(v.string()), state: StateSchema });
+export type Invoked = v.InferOutput<typeof InvokedSchema>;
+
 /** What a log says of the apply of one stack. */
 export const ApplySchema = v.object({
   /** `unknown`: the log ends with neither a success nor an error. */
@@ -40,6 +49,7 @@ export const ApplySchema = v.object({
   errors: v.array(ApplyErrorSchema),
   /** Steps that the plan does not have. */
   unplanned: v.array(v.object({ address: v.string(), action: StepActionSchema })),
+  invocations: v.optional(v.array(InvokedSchema)),
 });
 export type Apply = v.InferOutput<typeof ApplySchema>;
 
@@ -61,7 +71,10 @@ export interface ApplyLog {
   /** What the log calls its stack, if anything. */
   label: string;
   steps: LoggedStep[];
+  invocations: Invoked[];
   errors: LoggedError[];
+  /** It ends a step that it never started. */
+  lacksStart?: boolean;
   /** How many objects it added, changed and destroyed, if it succeeded. */
   totals?: number[];
 }

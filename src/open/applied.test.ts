@@ -90,8 +90,31 @@ describe("a log that departs from the plan", () => {
     expect(textFor(review)).toMatch(/creating `a\.b`.*reported success, but never ran.*slowest step took 1m 5s/s);
   });
 
+  it("does not say of a change before its first line that it never started", async () => {
+    const review = await applied(printed.slice(printed.indexOf("terraform_data.database: Creation complete")));
+    expect(outcomesIn(review)).toMatchObject({ database: "done", dns: "skipped", service: "" });
+  });
+
+  it.each([
+    ["fails", printed, "failed"],
+    ["is cut off", printed.slice(0, printed.indexOf("terraform_data.migration: Provisioning")), "unknown"],
+  ])("does not take the next stack's success for its own when it %s", async (_, log, result) => {
+    const next =
+      "\na.b: Creating...\na.b: Creation complete after 1s\n\nApply complete! Resources: 1 added, 0 changed, 0 destroyed.";
+    expect((await applied(log + next)).stacks[0].detail.apply).toMatchObject({ result, unplanned: [] });
+  });
+
+  it("places an error that names its resource only in its text", async () => {
+    const log =
+      "Error: Provider produced inconsistent final plan\n\nWhen expanding the plan for\nterraform_data.dns to include new values";
+    expect(outcomesIn(await applied(log))).toMatchObject({ dns: "failed", database: "" });
+  });
+
   it("is refused if it is about another plan, or fits two", async () => {
     await expect(applied("a.b: Creating...")).rejects.toThrow("another plan");
+    await expect(applied("Apply complete! Resources: 0 added, 0 changed, 0 destroyed.")).rejects.toThrow(
+      "another plan",
+    );
     await expect(applied("Hello")).rejects.toThrow("not the log of an apply");
     await expect(applied(printed, plan, { ...plan, name: "second.tfplan" })).rejects.toThrow("more than one");
   });

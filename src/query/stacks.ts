@@ -3,6 +3,7 @@ import { groupBy, unique } from "../model/collections.ts";
 import type { Severity } from "../model/finding.ts";
 import type { Review, Stack } from "../model/review.ts";
 import { destroys, isChange } from "./actions.ts";
+import { coverageOf } from "./coverage.ts";
 
 /** These kinds of cause concern one real object. The same address in another stack is another object. */
 const OWN_KINDS: ReadonlySet<CauseKind> = new Set(["drift", "tainted", "deposed", "requested", "unexplained"]);
@@ -13,9 +14,9 @@ export function openFindings(stack: Stack, severity: Severity): number {
 
 /** Whether a reader can skip it: a complete plan with no changes, drift, errors or findings. */
 export function isQuiet(stack: Stack): boolean {
-  const { input, errored, incomplete, outputs, invocations, checks, comparison } = stack.detail;
-  if (stack.detail.gap || stack.detail.apply?.result === "failed") return false;
-  if (input === "state" || errored || incomplete || stack.targeting || comparison?.gone.length) return false;
+  const { outputs, invocations, checks, comparison } = stack.detail;
+  if (coverageOf(stack).configuration || stack.detail.apply?.result === "failed" || comparison?.gone.length)
+    return false;
   return (
     stack.findings.length + invocations.length === 0 &&
     outputs.every(({ action }) => action === "no-op") &&

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { notesOf, picturesOf } from "../../fixtures/exports.ts";
 import { fixturePath } from "../../fixtures/load.ts";
 import { openFiles } from "../open/index.ts";
 import { reviewMarkdown } from "../report/markdown/index.ts";
@@ -69,6 +70,17 @@ describe.each(readdirSync(FOLDER))("the words planted in %s", (name) => {
     expect(leaks).toEqual([]);
     expect(edits.filter(({ word }) => !outputs.json.includes(word))).toEqual([]);
   });
+
+  test.each(["a saved plan and its files", "a saved plan and the earlier files"])(
+    "are in no picture or notes of %s",
+    async (input) => {
+      const opened = await INPUTS[input](record);
+      const exported = [...picturesOf(opened), notesOf(opened.review)].join("\n");
+      expect(exported).toContain("<svg");
+      expect(unprinted.filter(({ word }) => exported.includes(word))).toEqual([]);
+    },
+    120_000,
+  );
 
   test("are there for someone who asks for all values", async () => {
     const { review } = await INPUTS["a saved plan"](record);

@@ -1,22 +1,16 @@
 import { inflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { notesOf, picturesOf } from "../../fixtures/exports.ts";
 import { readOne } from "../../fixtures/reading.ts";
 import { secretSource } from "../../fixtures/secret-source.ts";
 import { reviewOf } from "../../fixtures/sketch.ts";
 import { analyse } from "../analyse/index.ts";
-import { svgOf } from "../app/export/svg.tsx";
-import { dotOf, mermaidOf } from "../app/export/text-formats.ts";
-import { NO_FILTERS } from "../app/state/view.ts";
-import { queriesOf } from "../app/worker/queries.ts";
 import { combine } from "../open/combine.ts";
 import { openFiles } from "../open/index.ts";
-import { NO_WHAT_IF } from "../query/lenses/scope.ts";
-import { checklistOf } from "../query/ticks.ts";
 import { readModule } from "../read/source/module.ts";
 import { loadParser } from "../read/source/syntax.ts";
 import { reviewMarkdown } from "../report/markdown/index.ts";
-import { marksMarkdown } from "../report/progress/marks.ts";
 import { reviewText } from "../report/terminal/index.ts";
 import { linkTo } from "./link.ts";
 import { pageOf } from "./page.ts";
@@ -151,27 +145,6 @@ function planOf(plantings) {
   };
   for (const [index, planting] of plantings.entries()) plant(plan, planting, `r${index}`);
   return { name: "plan.json", bytes: Buffer.from(JSON.stringify(plan)) };
-}
-
-/** Every lens, with each resource selected in turn, since a selection labels its chain. */
-function picturesOf(opened) {
-  const queries = queriesOf(opened);
-  const [{ lenses, names }] = queries.summary().stacks;
-  const figures = lenses.flatMap(({ id }) => {
-    const question = { stack: 0, lens: id, filters: NO_FILTERS, whatIf: NO_WHAT_IF, folds: {} };
-    const { picture, placement, detail } = queries.drawing(question, { room: { x: 2000, y: 2000 } });
-    question.usual = detail.folds;
-    const lights = picture.cards.length > 0 ? names.map((_, instance) => queries.light(question, instance)) : [];
-    return lights.map((light) => ({ title: id, picture, placement, light }));
-  });
-  const svg = (figure) => svgOf(figure).text;
-  return [svg, mermaidOf, dotOf].map((write) => figures.map(write).join("\n"));
-}
-
-function notesOf(review) {
-  const list = checklistOf(review.stacks[0], "plan");
-  const notes = [...list.changes.values()].map(({ on }) => ({ on, text: "Seen", at: 0 }));
-  return marksMarkdown(review, [list], { ticks: [], notes });
 }
 
 async function exportsOf(opened) {

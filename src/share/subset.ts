@@ -148,6 +148,7 @@ function subsetOf(stack: Stack, kept: Set<number>): Stack {
         ...detail.apply,
         errors: detail.apply.errors.filter(({ address }) => address !== undefined && addresses.has(address)),
         unplanned: detail.apply.unplanned.filter(isHere),
+        invocations: detail.apply.invocations?.filter(({ trigger }) => trigger !== undefined && addresses.has(trigger)),
       },
       earlierApply: detail.earlierApply && { dropped: [] },
       postponed: detail.postponed.filter(isHere),

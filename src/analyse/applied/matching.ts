@@ -21,10 +21,18 @@ function fitter(stack: Stack): (log: ApplyLog) => number {
   );
   const { add, change, destroy } = stack.summary;
   const names = new Set(foldersOf(stack.detail.name));
-  return ({ label, steps, totals }) => {
+  const addresses = new Set(stack.instances.map(({ address }) => address));
+  // With no step to go by, a success must count what the plan counts, and an error must not be about a stranger.
+  const mayBeOwn = ({ steps, totals, errors }: ApplyLog): boolean =>
+    steps.some(({ action, address }) => ids.has(`${action} ${address}`)) ||
+    (totals
+      ? `${totals}` === `${[add, change, destroy]}`
+      : errors.length === 0 || errors.some(({ address }) => address === undefined || addresses.has(address)));
+  return (log) => {
+    const { label, steps, totals } = log;
     const writes = steps.filter(({ action }) => action !== "read");
     const planned = writes.filter(({ action, address }) => ids.has(`${action} ${address}`));
-    if (planned.length === 0 && writes.length > 0) return 0;
+    if (writes.length > 0 ? planned.length === 0 : !mayBeOwn(log)) return 0;
     const sameIds = planned.some(
       ({ action, address, id }) => id !== undefined && ids.get(`${action} ${address}`) === id,
     );
@@ -52,7 +60,9 @@ export function logsByStack(stacks: Stack[], logs: ApplyLog[]): Map<Stack, Apply
   }
   if (paired.size > 0) return paired;
   throw new Refusal(
-    "This apply log belongs to another plan: none of its steps is a change in this one.",
+    logs.some(didSomething)
+      ? "This apply log belongs to another plan: none of its steps is a change in this one."
+      : "This apply log seems to belong to another plan: it shows no step, and its result does not fit this one.",
     "Open the plan that was applied. For the plan that came after it, name the applied one with --since.",
   );
 }

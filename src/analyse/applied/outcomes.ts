@@ -1,7 +1,16 @@
-import { blockOf } from "../../model/address.ts";
-import type { Applied, Apply, ApplyLog, LoggedError, LoggedStep, Outcome, StepAction } from "../../model/applied.ts";
+import {
+  type Applied,
+  type Apply,
+  type ApplyLog,
+  type LoggedStep,
+  type Outcome,
+  type StepAction,
+  TOTALLED,
+} from "../../model/applied.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Instance, Stack } from "../../model/review.ts";
+import { placeErrors } from "./errors.ts";
+import { blockedBy, lacksStart, withImpliedHalf } from "./lost-start.ts";
 
 const MAX_ERRORS = 1_000;
 const MAX_MESSAGE_LENGTH = 1_500;
@@ -12,9 +21,9 @@ export function plannedSteps({ action }: Instance): StepAction[] {
   return action === "replace" ? ["delete", "create"] : STEP_ACTIONS.filter((step) => action.split(",").includes(step));
 }
 
-function resultOf({ totals, errors, steps }: ApplyLog): Apply["result"] {
+function resultOf({ totals, errors, steps, invocations }: ApplyLog): Apply["result"] {
   if (totals) return "succeeded";
-  return errors.length > 0 || steps.some(({ state }) => state === "failed") ? "failed" : "unknown";
+  return errors.length > 0 || [...steps, ...invocations].some(({ state }) => state === "failed") ? "failed" : "unknown";
 }
 
 /** Hands each logged step to the instance that it was planned for, and gives back those that are left. */
@@ -38,18 +47,6 @@ function matchSteps(
       plannedSteps(instance).flatMap((action) => take(instance, action)),
     );
   return { matched, left: [...waiting.values()].flat() };
-}
-
-/** An error that names only a block belongs to its one unfinished instance, or to its only one. */
-function placeErrors(errors: LoggedError[], matched: Map<Instance, LoggedStep[]>): LoggedError[] {
-  const byBlock = groupBy(matched.keys(), ({ address }) => blockOf(address).replace(/^(module\.[^.]+\.)*/, ""));
-  const onlyInstance = new Map<string, string>();
-  for (const [block, instances] of byBlock) {
-    const unfinished = instances.filter((instance) => matched.get(instance)?.some(({ state }) => state !== "done"));
-    const [only, other] = unfinished.length > 0 ? unfinished : instances;
-    if (only && !other) onlyInstance.set(block, only.address);
-  }
-  return errors.map((error) => ({ ...error, address: error.address ?? onlyInstance.get(error.block ?? "") }));
 }
 
 function outcomeOf(
@@ -85,31 +82,41 @@ export function withOutcomes(stack: Stack, log: ApplyLog, mask: (text: string) =
     ({ action, movedFrom, imported }) => action !== "no-op" || movedFrom || imported,
   );
   const { matched, left } = matchSteps(changes, log);
-  const errors = placeErrors(log.errors, matched);
+  const errors = placeErrors(log, matched);
   const failing = new Set(errors.map(({ address }) => address));
   const { add, change, destroy } = stack.summary;
   // The totals vouch for steps whose lines are missing, as when only the end of a log was copied.
-  const didAll = `${log.totals}` === `${[add, change, destroy]}`;
+  const counted = TOTALLED.filter((_, at) => log.totals?.[at] === [add, change, destroy][at]);
+  const isVouchedFor = (instance: Instance): boolean =>
+    counted.length === TOTALLED.length ||
+    (result === "succeeded" && plannedSteps(instance).every((step) => counted.includes(step)));
+  const hasFailed = (instance: Instance, action: StepAction): boolean => {
+    const state = matched.get(instance)?.find((step) => step.action === action)?.state;
+    return state ? state !== "done" : failing.has(instance.address);
+  };
+  // Without its start, a log shows that a change never started only if that change waits for one that failed.
+  const blocked = lacksStart(stack, log, matched) ? blockedBy(stack, hasFailed) : undefined;
   const instances = stack.instances.map((instance): Instance => {
     const logged = matched.get(instance);
     if (!logged) return instance;
     // The printed log has no line for a step that fails.
     const ended = (step: LoggedStep): LoggedStep["state"] =>
       step.state !== "running" || result === "unknown" ? step.state : result === "failed" ? "failed" : "done";
-    const steps = logged.map((step) => ({ ...step, state: ended(step) }));
+    const steps = withImpliedHalf(instance, logged).map((step) => ({ ...step, state: ended(step) }));
     const hasError =
       failing.has(instance.address) && (!instance.deposed || steps.some(({ state }) => state === "failed"));
     const applied: Applied = {
       steps: steps.map(({ action, state, seconds }) => ({ action, state, seconds })),
       left: leftOf(instance, steps, result),
     };
-    const outcome = didAll ? "done" : outcomeOf(instance, steps, result, hasError);
+    const told = isVouchedFor(instance) ? "done" : outcomeOf(instance, steps, result, hasError);
+    const outcome = told === "skipped" && blocked && !blocked.has(instance) ? undefined : told;
     return { ...instance, outcome, detail: { ...instance.detail, applied } };
   });
   const shortened = (text: string): string =>
     text.length > MAX_MESSAGE_LENGTH ? `${text.slice(0, MAX_MESSAGE_LENGTH)}…` : text;
   const safe = (text: string | undefined): string | undefined => text && shortened(mask(text));
-  const known = new Set(stack.instances.map(({ address }) => address));
+  const known = new Set([...stack.instances, ...stack.detail.invocations].map(({ address }) => address));
   const safeAddress = (address: string): string => (known.has(address) ? address : mask(address));
   const apply: Apply = {
     result,
@@ -123,5 +130,11 @@ export function withOutcomes(stack: Stack, log: ApplyLog, mask: (text: string) =
       action === "read" ? [] : { address: safeAddress(address), action },
     ),
   };
+  if (log.invocations.length > 0)
+    apply.invocations = log.invocations.map(({ address, trigger, state }) => ({
+      address: safeAddress(address),
+      trigger: trigger && safeAddress(trigger),
+      state,
+    }));
   return { ...stack, instances, detail: { ...stack.detail, apply } };
 }

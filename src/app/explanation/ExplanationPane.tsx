@@ -68,15 +68,14 @@ function Why({ chains: [first, ...others], causes }: { chains: Chain[]; causes: 
 }
 
 /** It must account for every arrow that leaves the card. */
-function NoEffects({ readers, waiters, ofOthers }: Explained["arrows"]): ReactNode {
+function NoEffects({ readers, waiters, ofOthers, none }: Explained["arrows"]): ReactNode {
   const hasArrows = readers.length + waiters.length > 0;
   return (
     <>
       {!hasArrows && (
         <p className="text-muted">
-          {ofOthers
-            ? "No change follows from this instance. The arrows from its card are those of its other instances."
-            : "Nothing else changes because of it."}
+          <PhraseView phrase={none} />
+          {ofOthers && " The arrows from its card are those of its other instances."}
         </p>
       )}
       {readers.length > 0 && <p className="mb-1 text-muted">These use it, but would change anyway:</p>}

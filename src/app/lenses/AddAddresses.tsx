@@ -1,5 +1,6 @@
 import { type FormEvent, type ReactNode, useCallback, useId, useMemo, useState } from "react";
 import { formatAddress, parseAddress } from "../../model/address.ts";
+import { unique } from "../../model/collections.ts";
 import type { WhatIf } from "../../query/lenses/scope.ts";
 import { targetAddress } from "../../query/lenses/targets.ts";
 import { visible } from "../../report/phrase.ts";
@@ -19,6 +20,7 @@ export function AddressField(): ReactNode {
   const [refusedAt, setRefusedAt] = useState<WhatIf>();
   const whatIf = useChoices((choices) => choices.whatIf);
   const isRefused = refusedAt === whatIf;
+  const [dropped, setDropped] = useState<string[]>([]);
   const list = useId();
   const suggested = useMemo(
     () => (text ? names.filter((name) => name.includes(text) && !name.endsWith(")")).slice(0, MOST_SUGGESTED) : []),
@@ -30,7 +32,8 @@ export function AddressField(): ReactNode {
     const pasted = pastedTargets(text);
     setRefusedAt(pasted ? undefined : whatIf);
     if (!pasted) return;
-    addAddresses(pasted.addresses, pasted.exclude);
+    addAddresses(pasted.addresses, pasted.exclude, pasted.destroy);
+    setDropped(unique([...(whatIf.addresses.length > 0 ? dropped : []), ...pasted.dropped]));
     setText("");
   }
 
@@ -63,7 +66,14 @@ export function AddressField(): ReactNode {
       </datalist>
       {isRefused && (
         <p role="alert" data-tone="danger" className="mt-1 text-tone-ink text-xs">
-          That is not an address. Write it like <code>aws_vpc.main</code> or <code>module.app["blue"]</code>.
+          That is not an address, or a command with <code>-target</code> or <code>-exclude</code>. Write it like{" "}
+          <code>aws_vpc.main</code> or <code>module.app["blue"]</code>.
+        </p>
+      )}
+      {dropped.length > 0 && whatIf.addresses.length > 0 && (
+        <p role="alert" data-tone="warning" className="wrap-anywhere mt-1 text-tone-ink text-xs">
+          The answer and the command below leave out <code>{visible(dropped.join(" "))}</code>. The real plan can
+          differ: add {dropped.length > 1 ? "them" : "it"} back before you run the command.
         </p>
       )}
     </form>

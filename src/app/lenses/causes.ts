@@ -74,7 +74,7 @@ function hasOnlyWholeCause({ causes }: Stack): boolean {
 export const causesLens: Lens = {
   id: "causes",
   name: "Causes",
-  empty: "No resource changes in this plan.",
+  empty: "changes",
   appliesTo: (stack) => stack.detail.input !== "state",
   count: (stack) => stack.causes.length,
   answer({ stack }, { causes, sections, findings, notices }) {

@@ -8,7 +8,7 @@ import { answerFrom } from "./reported.ts";
 export const deferredLens: Lens = {
   id: "deferred",
   name: "Deferred reads",
-  empty: "No data source waits for apply.",
+  empty: "deferredReads",
   appliesTo: causesLens.appliesTo,
   count: (stack) => waitingReads(stack).length,
   answer: (context) => answerFrom(context, deferredReport(context.stack)),

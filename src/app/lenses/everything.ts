@@ -6,6 +6,7 @@ import type { Section } from "../../report/answers.ts";
 import { outOf } from "../../report/overview/index.ts";
 import { say } from "../../report/phrase.ts";
 import { rowsOf } from "../../report/resource/rows.ts";
+import { absenceOf } from "../../report/sentences/absence.ts";
 import type { Lens, LensAnswer, LensContext } from "./lens.ts";
 
 function inventory({ stack, only }: LensContext): LensAnswer {
@@ -17,9 +18,13 @@ function inventory({ stack, only }: LensContext): LensAnswer {
     const title = changes ? "In this plan" : "Unchanged";
     return instances ? [{ title, items: [{ text: [], rows: rowsOf(stack, instances) }] }] : [];
   });
+  const changes =
+    changing > 0
+      ? `${changing} of them ${changing > 1 ? "change" : "changes"}.`
+      : absenceOf(stack, "changesListed").text;
   return {
     headline: outOf(shown.length, stack.instances.length, "resource"),
-    gist: say`${changing || "None"} of them ${changing > 1 ? "change" : "changes"}. The graph shows what needs what.`,
+    gist: say`${changes} The graph shows what needs what.`,
     sections,
   };
 }
@@ -27,7 +32,7 @@ function inventory({ stack, only }: LensContext): LensAnswer {
 export const everythingLens: Lens = {
   id: "everything",
   name: "Everything",
-  empty: "There are no resources here.",
+  empty: "resources",
   appliesTo: () => true,
   count: (stack) => stack.instances.length,
   // A state's own sections list its resources already.

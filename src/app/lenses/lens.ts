@@ -2,6 +2,7 @@ import type { Review, Stack } from "../../model/review.ts";
 import type { Scene } from "../../query/graph/picture.ts";
 import type { WhatIf } from "../../query/lenses/scope.ts";
 import type { Explanation, FindingCard, Overview, Phrase } from "../../report/answers.ts";
+import type { Absent } from "../../report/sentences/absence.ts";
 
 export interface LensContext {
   review: Review;
@@ -33,8 +34,8 @@ export interface Lens {
   /** Stands in links, so it never changes. */
   id: string;
   name: string;
-  /** Said in place of a picture that has no cards. */
-  empty: string;
+  /** What a picture with no cards has none of. */
+  empty: Absent;
   appliesTo(stack: Stack): boolean;
   count(stack: Stack): number | undefined;
   answer(context: LensContext, overview: Overview): LensAnswer;

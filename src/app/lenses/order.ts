@@ -8,7 +8,7 @@ import { answerFrom } from "./reported.ts";
 export const orderLens: Lens = {
   id: "order",
   name: "Apply order",
-  empty: "Apply has no steps to order.",
+  empty: "steps",
   appliesTo: causesLens.appliesTo,
   count: () => undefined,
   answer: (context) => answerFrom(context, appliedOrderReport(context.stack)),

@@ -18,15 +18,17 @@ import { answerFrom } from "./reported.ts";
 const PARTIAL = ["This is only part of the plan, so the real scope may be wider. Open the whole plan to be sure."];
 
 function whatIfAnswer(context: LensContext): LensAnswer {
-  const { review, stack, whatIf } = context;
+  const { stack, whatIf } = context;
   const scope = scopeOf(stack, whatIf);
   const report = whatIfReport(stack, scope);
   const sections = [...causeTargetsSections(stack, whatIf), ...report.sections];
-  const warnings = [...report.brief, ...(holdsOnlyPart(review) ? [PARTIAL] : [])];
   const answer = answerFrom(
     context,
     { ...report, sections },
-    warnings.map((text) => ({ severity: "warning", text })),
+    [...report.brief, ...(holdsOnlyPart(context.review) ? [PARTIAL] : [])].map((text) => ({
+      severity: "warning",
+      text,
+    })),
   );
   return { ...answer, findings: whatIfCards(stack, scope) };
 }
@@ -34,7 +36,7 @@ function whatIfAnswer(context: LensContext): LensAnswer {
 export const targetingLens: Lens = {
   id: "targeting",
   name: "Targeting",
-  empty: "There are no resources here.",
+  empty: "resources",
   appliesTo: causesLens.appliesTo,
   count: () => undefined,
   answer(context) {

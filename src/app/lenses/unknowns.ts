@@ -9,7 +9,7 @@ import { answerFrom } from "./reported.ts";
 export const unknownsLens: Lens = {
   id: "unknowns",
   name: "Unknowns",
-  empty: "No argument takes a value that is unknown until apply.",
+  empty: "unknowns",
   appliesTo: causesLens.appliesTo,
   count: () => undefined,
   answer: (context) => answerFrom(context, unknownsReport(context.stack)),

@@ -8,8 +8,12 @@ export function changeWhatIf(changes: Partial<WhatIf>): void {
 }
 
 /** A plan cannot both target and exclude, so addresses of the other kind are dropped. */
-export function addAddresses(addresses: string[], exclude?: boolean): void {
+export function addAddresses(addresses: string[], exclude?: boolean, destroy?: boolean): void {
   const { whatIf } = useChoices.getState();
   const kept = exclude === undefined || exclude === whatIf.exclude ? whatIf.addresses : [];
-  changeWhatIf({ addresses: unique([...kept, ...addresses]), exclude: exclude ?? whatIf.exclude });
+  changeWhatIf({
+    addresses: unique([...kept, ...addresses]),
+    exclude: exclude ?? whatIf.exclude,
+    destroy: destroy ?? whatIf.destroy,
+  });
 }

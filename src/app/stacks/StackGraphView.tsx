@@ -39,7 +39,7 @@ function StackButton({
     >
       <span className="wrap-anywhere font-semibold leading-tight md:line-clamp-2">{name}</span>
       <span className="flex flex-wrap items-center gap-1 text-muted text-xs">
-        {counts.length > 0 ? <CountPills counts={counts} /> : forecast === 0 && "No resource changes"}
+        {counts.length > 0 ? <CountPills counts={counts} /> : forecast === 0 && graph.quiet[stack]}
         {forecast > 0 && (
           <span
             data-tone="warning"

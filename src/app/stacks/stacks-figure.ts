@@ -27,7 +27,7 @@ function readLines({ from, labels, isCycle }: StackGraphEdge, names: string[]): 
 
 /** The stacks that read each other, as a picture of at most so many columns. A card's `instance` is its stack. */
 export function stacksFigure(
-  { rounds, edges, names, forecasts }: StackGraph,
+  { rounds, edges, names, forecasts, quiet }: StackGraph,
   stacks: StackSummary[],
   columns: number,
 ): Figure {
@@ -40,7 +40,7 @@ export function stacksFigure(
       ...{ isGroup: true, action: "update", tone: "warning", size: 1, counts },
       tag: forecast > 0 ? `${forecast} forecast` : undefined,
       notes: [
-        ...(counts.length + forecast === 0 ? [{ text: "No resource changes", font: "caption" } as const] : []),
+        ...(counts.length + forecast === 0 ? [{ text: quiet[stack] ?? "", font: "caption" } as const] : []),
         ...reads,
       ],
     };

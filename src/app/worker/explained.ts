@@ -4,9 +4,10 @@ import type { Instance, Stack } from "../../model/review.ts";
 import { isChange, shownAction } from "../../query/actions.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import { decodedEntry } from "../../query/values/document.ts";
-import type { CauseCard, Explanation, Overview, Row } from "../../report/answers.ts";
+import type { CauseCard, Explanation, Overview, Phrase, Row } from "../../report/answers.ts";
 import { type RelativeRows, relativeRows } from "../../report/resource/relatives.ts";
 import { rowsOf } from "../../report/resource/rows.ts";
+import { absenceOf } from "../../report/sentences/absence.ts";
 
 export interface Explained {
   explanation: Explanation;
@@ -14,7 +15,7 @@ export interface Explained {
   dependsOn: RelativeRows;
   dependents: RelativeRows;
   /** Where the graph's arrows from its card lead, although no change follows from it. */
-  arrows: { readers: Row[]; waiters: Row[]; ofOthers: boolean };
+  arrows: { readers: Row[]; waiters: Row[]; ofOthers: boolean; none: Phrase };
   /** The instances of the same block with the same action that pass the filters. */
   alike: number[];
   /** Set while there are filters. */
@@ -35,7 +36,12 @@ function arrowsOf(stack: Stack, instance: number, alike: number[]): Explained["a
   const waiters = (action === "create" || action === "delete" ? dependentsOf(blockOf(instance)) : [])
     .flatMap(ofBlock)
     .filter((other) => stack.instances[other]?.action === action && !readers.has(other));
-  return { readers: rowsOf(stack, readers), waiters: rowsOf(stack, waiters), ofOthers: readersOf(alike).length > 0 };
+  return {
+    readers: rowsOf(stack, readers),
+    waiters: rowsOf(stack, waiters),
+    ofOthers: readersOf(alike).length > 0,
+    none: absenceOf(stack, "effects").text,
+  };
 }
 
 /** Only the app decodes base64: a log or a comment shows no more of a value than Terraform does. */

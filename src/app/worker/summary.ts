@@ -4,6 +4,8 @@ import { actionRank, destroys, shownAction } from "../../query/actions.ts";
 import { actionCounts } from "../../query/search.ts";
 import type { Overview } from "../../report/answers.ts";
 import { planLine } from "../../report/overview/plan-line.ts";
+import { plainText } from "../../report/phrase.ts";
+import { absenceOf } from "../../report/sentences/absence.ts";
 import { lensesFor } from "../lenses/index.ts";
 import type { StackSummary, Summary } from "./protocol.ts";
 
@@ -32,7 +34,12 @@ function summariseStack(stack: Stack, index: number, overview: Overview): StackS
     label: overview.label,
     planLine: stack.detail.input === "state" ? undefined : planLine(stack),
     counts: actionCounts(stack).filter(({ action }) => action !== "no-op" && action !== "open"),
-    lenses: lensesFor(stack).map(({ id, name, empty, count }) => ({ id, name, empty, count: count(stack) })),
+    lenses: lensesFor(stack).map(({ id, name, empty, count }) => ({
+      id,
+      name,
+      empty: plainText(absenceOf(stack, empty).text),
+      count: count(stack),
+    })),
     names: stack.instances.map(nameOf),
     firstSelection: firstSelection(stack, overview),
   };

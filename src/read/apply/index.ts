@@ -6,7 +6,8 @@ import { projectIn, withoutCommentMarkup } from "../printed/comments.ts";
 import { Lines } from "../printed/lines.ts";
 import { tooMany } from "../refusals.ts";
 import { readEvent } from "./json.ts";
-import { readError, readProgress } from "./printed.ts";
+import { readAction, readError, readProgress } from "./printed.ts";
+import { splitAtSuccess } from "./runs.ts";
 import { LogBuilder } from "./steps.ts";
 
 export function logsIn(stream: Stream): ApplyLog[] {
@@ -16,9 +17,10 @@ export function logsIn(stream: Stream): ApplyLog[] {
   const startNext = (label = builder.log.label): void => {
     const isOnlyPlanning =
       !builder.log.totals &&
-      builder.log.errors.length === 0 &&
+      builder.log.errors.length + builder.log.invocations.length === 0 &&
       builder.log.steps.every(({ action }) => action === "read");
-    if (!isOnlyPlanning && logs.push(builder.log) > LIMITS.plansPerFile) throw tooMany("runs", LIMITS.plansPerFile);
+    if (!isOnlyPlanning && logs.push(...splitAtSuccess(builder.log, builder.stepsBeforeError)) > LIMITS.plansPerFile)
+      throw tooMany("runs", LIMITS.plansPerFile);
     builder = new LogBuilder(label);
   };
   for (let whole = lines.take(); whole !== undefined; whole = lines.take()) {
@@ -31,8 +33,8 @@ export function logsIn(stream: Stream): ApplyLog[] {
       : line.search(TOTALS) === 0 || line.search(ACTIONS_FOLLOW) === 0;
     if (project || endsPlanning) startNext(project?.label);
     const error = isEvent ? undefined : readError(line, lines);
-    if (error) builder.log.errors.push(error);
-    else if (!isEvent) readProgress(line, builder);
+    if (error) builder.addError(error);
+    else if (!isEvent && !readAction(line, lines, builder)) readProgress(line, builder);
     if (builder.log.totals) startNext();
   }
   startNext();

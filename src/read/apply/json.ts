@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { StepAction } from "../../model/applied.ts";
+import type { Invoked, StepAction } from "../../model/applied.ts";
 import { canonicalAddress } from "../identity.ts";
 import { blockIn, type LogBuilder } from "./steps.ts";
 
@@ -15,6 +15,7 @@ const EventSchema = v.pipe(
       v.object({
         resource: v.optional(v.object({ addr: v.string() })),
         action: v.optional(v.unknown()),
+        lifecycle: v.optional(v.object({ resource: v.optional(v.object({ addr: v.string() })) })),
         id_value: v.optional(v.string()),
         elapsed_seconds: v.optional(v.pipe(v.number(), v.minValue(0), v.finite())),
       }),
@@ -35,6 +36,13 @@ const EventSchema = v.pipe(
 
 const ACTIONS: StepAction[] = ["create", "update", "delete", "read"];
 
+const ACTION_STATES = new Map<string, Invoked["state"]>([
+  ["action_start", "running"],
+  ["action_complete", "done"],
+  ["action_errored", "failed"],
+]);
+const AddressedSchema = v.object({ addr: v.string() });
+
 /** Reads one line of `apply -json`. Returns `planned` at the end of planning, whose reads are no part of the apply. */
 export function readEvent(line: string, builder: LogBuilder): "planned" | undefined {
   const { success, output } = v.safeParse(EventSchema, line);
@@ -46,8 +54,11 @@ export function readEvent(line: string, builder: LogBuilder): "planned" | undefi
   if (address && action && type === "apply_start") builder.start(address, action, { id: hook?.id_value });
   if (address && action && /^apply_(complete|errored)$/.test(type))
     builder.end(builder.find(address, action), type === "apply_complete" ? "done" : "failed", hook?.elapsed_seconds);
+  const state = ACTION_STATES.get(type);
+  if (state && v.is(AddressedSchema, hook?.action))
+    builder.noteAction(hook.action.addr, hook.lifecycle?.resource?.addr, state);
   if (diagnostic?.severity === "error") {
-    builder.log.errors.push({
+    builder.addError({
       address: diagnostic.address && canonicalAddress(diagnostic.address),
       message: [diagnostic.summary, diagnostic.detail].filter(Boolean).join("\n"),
       block: blockIn(diagnostic.snippet?.context),

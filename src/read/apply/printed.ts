@@ -45,12 +45,24 @@ const AFTER_ERROR =
   /^(╷|╵|```|(Error|Warning): |Releasing state lock|Outputs:|##\[|::|\[Pipeline\]|exit status |ERROR: Job failed|Cleaning up )/;
 const MAX_UNFRAMED_LINES = 60;
 
+const ACTION_ADDRESS = String.raw`((?:module\.\S.{0,2000}?\.)?action\.[^.\s]+\.[^.\s[:]+(?:\[.{1,2000}?\])?)`;
+const ACTION = new RegExp(
+  String.raw`^Action (?:(started|complete|failed): )?${ACTION_ADDRESS}(?: \(triggered by (.{1,5000}?)\))?(?=$|: ?| - )`,
+);
+const ACTION_STATES = { started: "running", complete: "done", failed: "failed" } as const;
+
+/** The CLI sets its own headings apart by an empty line. One without is quoted, unless the log has lost such lines. */
+const isQuoted = (line: string, body: string[]): boolean =>
+  /^(Error|Warning): /.test(line) && body.includes("") && body.at(-1) !== "";
+
 function takeBody(lines: Lines, isFramed: boolean): string[] {
   const body: string[] = [];
   for (let line = lines.peek(); line !== undefined; line = lines.peek()) {
     const hasEnded = isFramed
       ? !line.trimStart().startsWith("│")
-      : AFTER_ERROR.test(line) ||
+      : (AFTER_ERROR.test(line) && !isQuoted(line, body)) ||
+        ACTION.test(line) ||
+        TOTALS.test(line) ||
         PROGRESS.test(line) ||
         body.length >= MAX_UNFRAMED_LINES ||
         (line === "" && body.at(-1) === "" && body.at(-2) === "");
@@ -59,6 +71,15 @@ function takeBody(lines: Lines, isFramed: boolean): string[] {
     lines.take();
   }
   return body;
+}
+
+/** Reads a line about an `action` block. What the action prints after it is no line of the CLI, whatever it says. */
+export function readAction(line: string, lines: Lines, builder: LogBuilder): boolean {
+  const [, word, address, trigger] = ACTION.exec(line) ?? [];
+  if (!address) return false;
+  if (word) builder.noteAction(address, trigger, ACTION_STATES[word as keyof typeof ACTION_STATES]);
+  if (!word || word === "failed") takeBody(lines, false);
+  return true;
 }
 
 /** Reads an error, if `line`, the line just taken, starts one. */

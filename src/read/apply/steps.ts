@@ -1,4 +1,4 @@
-import type { ApplyLog, LoggedStep, StepAction } from "../../model/applied.ts";
+import type { ApplyLog, Invoked, LoggedError, LoggedStep, StepAction } from "../../model/applied.ts";
 import { append } from "../../model/collections.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { canonicalAddress } from "../identity.ts";
@@ -13,10 +13,12 @@ export function blockIn(context: string | null | undefined): string | undefined 
 /** Builds the log of one run from its events. The line that ends a step does not always name its deposed object. */
 export class LogBuilder {
   readonly log: ApplyLog;
+  stepsBeforeError = 0;
+  private readonly runningActions = new Map<string, Invoked>();
   private readonly running = new Map<string, LoggedStep[]>();
 
   constructor(label: string) {
-    this.log = { label, steps: [], errors: [] };
+    this.log = { label, steps: [], invocations: [], errors: [] };
   }
 
   start(written: string, action: StepAction, details: Pick<LoggedStep, "deposed" | "id"> = {}): LoggedStep {
@@ -29,6 +31,7 @@ export class LogBuilder {
   /** A log that has lost its start may end a step that it never started. */
   find(address: string, action: StepAction, deposed?: string): LoggedStep {
     const open = this.running.get(`${action} ${canonicalAddress(address)}`)?.filter(({ state }) => state === "running");
+    this.log.lacksStart ||= !open?.length;
     return open?.find((step) => step.deposed === deposed) ?? open?.[0] ?? this.start(address, action, { deposed });
   }
 
@@ -36,6 +39,20 @@ export class LogBuilder {
     Object.assign(step, { state, seconds });
     const key = `${step.action} ${step.address}`;
     this.running.set(key, this.running.get(key)?.filter((other) => other !== step) ?? []);
+  }
+
+  addError(error: LoggedError): void {
+    if (this.log.errors.push(error) === 1) this.stepsBeforeError = this.log.steps.length;
+  }
+
+  noteAction(address: string, trigger: string | undefined, state: Invoked["state"]): void {
+    const key = `${address} ${trigger}`;
+    const started = state === "running" ? undefined : this.runningActions.get(key);
+    const run = started ?? { address: canonicalAddress(address), trigger: trigger && canonicalAddress(trigger), state };
+    if (!started && this.log.invocations.push(run) > LIMITS.instances) throw tooMany("actions", LIMITS.instances);
+    run.state = state;
+    if (state === "running") this.runningActions.set(key, run);
+    else this.runningActions.delete(key);
   }
 
   noteProvisioner(address: string): void {

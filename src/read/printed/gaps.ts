@@ -19,6 +19,9 @@ export function gapIn(section: Section): string | undefined {
     return `Its "Plan:" line says ${spell(totals)}, but the text shows no resource. They may be folded away, or in the format of Terraform 0.11.`;
   if (totals && `${totals}` !== `${found}`)
     return `Its "Plan:" line says ${spell(totals)}, but the text shows ${spell(found)}.`;
+  const announced = remarks.map((line) => /^Plan: .* Actions: (\d+) to invoke/.exec(line)?.[1]).find(Boolean);
+  if (announced && Number(announced) !== section.invocations.length)
+    return `Its "Plan:" line says ${announced} to invoke, but the text shows ${section.invocations.length}.`;
   if (new Set(changes.map(({ identity }) => objectKey(identity))).size < changes.length)
     return "It lists one resource twice, so the lines of several plans may be mixed.";
   const broken = resources.find(({ isWhole }) => !isWhole);

@@ -9,6 +9,7 @@ import { objectKey } from "../identity.ts";
 import { joinInstances, type ResourceChange } from "../instances.ts";
 import { streamsOf } from "../log/streams.ts";
 import { APPLY_END, APPLY_STEP, NO_CHANGES, PLAN_HEADING } from "../log/wording.ts";
+import { sortInvocations } from "../order.ts";
 import { tooMany } from "../refusals.ts";
 import { withoutCommentMarkup } from "./comments.ts";
 import { gapIn } from "./gaps.ts";
@@ -22,6 +23,8 @@ const ERROR = /^(│ )?Error: /;
 const says = ({ remarks }: Section, pattern: RegExp): boolean => remarks.some((line) => pattern.test(line));
 
 function modeOf(section: Section): Plan["mode"] {
+  // `-invoke` plans in this mode, as its saved plan says.
+  if (says(section, /will invoke the following action/) && changesOf(section).length === 0) return "refresh-only";
   if (says(section, /^This is a refresh-only plan|infrastructure still matches the configuration/))
     return "refresh-only";
   if (says(section, /No objects need to be destroyed|^Do you really want to destroy|^Destroy complete!/))
@@ -61,9 +64,16 @@ function instancesOf(section: Section): Plan["instances"] {
   return joinInstances([...changes, ...unchangedObjects, ...keptDrift], drift, []);
 }
 
-function applyLogOf({ label, rest }: Section): ApplyLog | undefined {
-  const wasApplied = rest.some((line) => APPLY_STEP.test(line) || APPLY_END.test(line));
-  return wasApplied ? logsIn({ label, lines: [...rest] })[0] : undefined;
+const isApplied = ({ rest }: Section): boolean => rest.some((line) => APPLY_STEP.test(line) || APPLY_END.test(line));
+
+/** The runs that follow a plan in its log may be those of other stacks. */
+function applyLogOf(section: Section): ApplyLog | undefined {
+  if (!isApplied(section)) return undefined;
+  const { label, rest, totals: planned = [0, 0, 0] } = section;
+  const changed = new Set(changesOf(section).map(({ identity }) => identity.address));
+  return logsIn({ label, lines: [...rest] }).find(({ steps, totals }) =>
+    steps.length > 0 ? steps.some(({ address }) => changed.has(address)) : !totals || `${totals}` === `${planned}`,
+  );
 }
 
 function planOf(name: string, section: Section, gap = gapIn(section)): Plan {
@@ -90,7 +100,7 @@ function planOf(name: string, section: Section, gap = gapIn(section)): Plan {
     postponed: section.resources.flatMap(({ section: part, identity }) =>
       part === "postponed" ? { address: identity.address, reason: "unknown" } : [],
     ),
-    invocations: [],
+    invocations: sortInvocations(section.invocations),
     variables: new Map(),
     configuration: emptyModule(),
     problems: [],
@@ -102,8 +112,12 @@ function planOf(name: string, section: Section, gap = gapIn(section)): Plan {
 /** A log that plans and then shows or applies that plan prints it twice. */
 function isRepeated(section: Section, next: Section | undefined): boolean {
   if (!next || next.label !== section.label || says(next, /^Initializing /)) return false;
-  const text = ({ resources, outputs }: Section): string =>
-    JSON.stringify([resources.map(({ identity, change }) => [identity, change.before(), change.after()]), outputs]);
+  const text = ({ resources, outputs, invocations }: Section): string =>
+    JSON.stringify([
+      resources.map(({ identity, change }) => [identity, change.before(), change.after()]),
+      outputs,
+      invocations,
+    ]);
   const isSame = `${next.totals}` === `${section.totals}` && text(next) === text(section);
   // `show` does not list what the refresh found.
   if (isSame && next.refreshed.length === 0) next.refreshed = section.refreshed;
@@ -132,7 +146,7 @@ export function readPrintedPlans(name: string, text: string, hasJson = false): P
   const all = readers.flatMap(({ sections }) => sections);
   // Among the runs that Terragrunt interleaves, one may fail before it prints a plan.
   for (const section of all) section.hasFailed ||= !!section.label && !holdsPlan(section) && says(section, ERROR);
-  const stopsInRefresh = (section: Section): boolean => section.refreshed.length > 0 && !applyLogOf(section);
+  const stopsInRefresh = (section: Section): boolean => section.refreshed.length > 0 && !isApplied(section);
   const found = all.filter((section) => holdsPlan(section) || section.hasFailed || stopsInRefresh(section));
   const sections = found.filter((section, index) => !isRepeated(section, found[index + 1]) && !isQuote(section, found));
   if (sections.length > LIMITS.plansPerFile) throw tooMany("plans", LIMITS.plansPerFile);

@@ -81,6 +81,14 @@ Plan: 1 to add, 0 to change, 1 to destroy.`);
     expect(await contents(text)).toMatchObject([{ instances: [{ address: "a.b" }], gap: undefined }]);
   });
 
+  it("reads a deposed object that is forgotten", async () => {
+    const heading = "# a.b (deposed object 1a2b) will be removed from Terraform state, but will not be destroyed";
+    const plan = await readOne(
+      `Terraform will perform the following actions:\n\n ${heading}\n . resource "a" "b" {\n    }`,
+    );
+    expect(plan.instances).toMatchObject([{ action: "forget", deposed: "1a2b" }]);
+  });
+
   it("keeps drift and stated reasons", async () => {
     expect(instanceAt(await readOne(printed("drift")), "local_file.deleted").drift.action).toBe("delete");
     const reasons = async (file) =>

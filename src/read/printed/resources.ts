@@ -19,7 +19,7 @@ const HEADING = new RegExp(String.raw`^# ${OBJECT} ((?:will|must|is tainted|has|
 const OPENING = /^(?:resource|data) "[^"]+" "[^"]+" +(\{.*)$/;
 /** The heading says the same as the sign, and it is still there when the text ends before the sign. */
 const ACTIONS: [RegExp, Action][] = [
-  [/^will no longer be managed|^will be removed from the \w+ state/, "forget"],
+  [/^will no longer be managed|^will be removed from (the )?\w+ state/, "forget"],
   [/older instance will not be destroyed/, "forget,create"],
   [/be replaced/, "replace"],
   [/^will be created/, "create"],

@@ -5,6 +5,7 @@ import type { Stream } from "../log/streams.ts";
 import * as wording from "../log/wording.ts";
 import { tooMany } from "../refusals.ts";
 import { projectCount, projectIn, saysFailed, saysShortened, unchangedCount } from "./comments.ts";
+import { type Invocation, readInvocations } from "./invocations.ts";
 import { diffLine, Lines } from "./lines.ts";
 import { type PrintedResource, readResource } from "./resources.ts";
 import type { Sides } from "./sides.ts";
@@ -17,6 +18,7 @@ export interface Section {
   folder?: string;
   resources: PrintedResource[];
   outputs: { name: string; sign: string; sides: Sides }[];
+  invocations: Invocation[];
   /** The objects that the refresh listed, each with its id. */
   refreshed: { address: string; deposed?: string; id?: string }[];
   /** From the "Plan:" line. */
@@ -54,7 +56,7 @@ export const holdsPlan = ({ resources, outputs, totals, hasActions, hasEnded }: 
 
 function emptySection({ label, folder }: Pick<Section, "label" | "folder">): Section {
   const flags = { hasActions: false, hasEnded: false, isShortened: false, hasFailed: false };
-  return { label, folder, resources: [], outputs: [], refreshed: [], remarks: [], rest: [], ...flags };
+  return { label, folder, resources: [], outputs: [], invocations: [], refreshed: [], remarks: [], rest: [], ...flags };
 }
 
 /** Splits a stream into its plans. Lines that belong to none, such as those of `init`, are only remarks. */
@@ -95,7 +97,16 @@ export class SectionReader {
     if (line === "") return;
     const resource = line.startsWith("# ") && readResource(line, this.lines, this.values);
     if (resource) this.addResource(resource);
-    else this.readOutsideDiff(line);
+    else if (!this.readActions(line)) this.readOutsideDiff(line);
+  }
+
+  private readActions(heading: string): boolean {
+    const { current } = this;
+    const found = heading.startsWith("# ") && readInvocations(heading, this.lines, current.resources.at(-1));
+    if (!found) return false;
+    for (const invocation of found.invocations) checkInstanceCount(current.invocations.push(invocation));
+    current.isShortened ||= !found.isWhole;
+    return true;
   }
 
   private readOutsideDiff(line: string): void {

@@ -1,10 +1,12 @@
 // The wordings of `name-clash` and `destroy-undoes-create`: an old and a new resource that are one object in the cloud.
+
 import { blockOf } from "../../model/address.ts";
 import { unique } from "../../model/collections.ts";
 import { type Overlap, overlapsOf } from "../../query/lenses/replacements.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Step } from "../answers.ts";
 import { code, say } from "../phrase.ts";
+import { nothingIn } from "../sentences/absence.ts";
 import { attributes, type Fix, type Fold, Party, typeAt, type Wording } from "./fold.ts";
 import { targetsFirst } from "./paste.ts";
 import { unlessInstalled } from "./placement.ts";
@@ -38,7 +40,7 @@ function whyFirst(fold: Fold): Phrase {
 function pairSteps(fold: Fold): Step[] {
   const { own, other, detail } = fold;
   const order = {
-    race: say`Nothing orders the two steps, so they run at the same time.`,
+    race: say`${nothingIn(fold.stack)} orders the two steps, so they run at the same time.`,
     "destroyed-later": say`The destroy runs last, under ${SETTING}.`,
   }[detail.variant ?? ""];
   return [
@@ -144,7 +146,7 @@ export const nameClash: Wording = {
     }
     const isRace = detail.variant === "race";
     const outcome = isRace
-      ? say`Nothing makes the create wait for the destroy. If it comes first it fails, and the old one is still destroyed.`
+      ? say`${nothingIn(fold.stack)} makes the create wait for the destroy. If it comes first it fails, and the old one is still destroyed.`
       : say`The old one is destroyed last, so the create fails.`;
     return {
       title: say`Apply ${isRace ? "may" : `will ${probably}`.trim()} fail: ${subject} needs a name that is still taken`,

@@ -1,13 +1,14 @@
 import { blockOf, parseAddress } from "../../model/address.ts";
 import type { Phrase } from "../answers.ts";
 import { code, say, visible } from "../phrase.ts";
+import { absenceOf, nothingIn } from "../sentences/absence.ts";
 import { pathSuffix } from "../sentences/names.ts";
 import { attributes, type Fix, type Fold, moduleAt, otherBlock, type Party, type Wording } from "./fold.ts";
 import { inBlock, reference, targetsFirst } from "./paste.ts";
 import { installedCall, unlessInstalled } from "./placement.ts";
 
 /** Each reference to the data source, as it would be written to the resource. */
-export function useTheResource({ other, detail }: Fold, own: Party): Fix {
+export function useTheResource({ stack, other, detail }: Fold, own: Party): Fix {
   const keyOf = (address: string): unknown => parseAddress(address)?.resource?.key;
   const withKey = keyOf(own.address) !== keyOf(other.address);
   const key = !withKey && keyOf(own.address) !== undefined;
@@ -18,7 +19,14 @@ export function useTheResource({ other, detail }: Fold, own: Party): Fix {
     );
     return `# In place of ${from}:\n${to}`;
   });
-  if (lines.length === 0) return { text: say`Nothing uses the data source, so drop it.` };
+  if (lines.length === 0) {
+    const { isSure, text } = absenceOf(stack, "dependents");
+    return {
+      text: isSure
+        ? say`Nothing uses the data source, so drop it.`
+        : say`Drop the data source if it is unused. ${text}`,
+    };
+  }
   return { text: say`Refer to the resource itself, and drop the data source.`, code: lines.join("\n\n") };
 }
 
@@ -90,8 +98,8 @@ export const readOwnResource: Wording = {
         ),
         fold.step(
           failed
-            ? say`Nothing makes the read wait, and the plan holds no result for it.`
-            : say`Nothing makes the read wait, so it sees things as they are before apply.`,
+            ? say`${nothingIn(fold.stack)} makes the read wait, and the plan holds no result for it.`
+            : say`${nothingIn(fold.stack)} makes the read wait, so it sees things as they are before apply.`,
         ),
       ],
       fix: fold.fixOfEachPart(fixOf),

@@ -1,5 +1,6 @@
 import { unique } from "../../model/collections.ts";
 import type { Review } from "../../model/review.ts";
+import { coverageOf } from "../../query/coverage.ts";
 import { changingOutputs, closesCycle, type StackEdge, stackOrder } from "../../query/stack-order.ts";
 
 export interface StackGraphEdge {
@@ -19,6 +20,8 @@ export interface StackGraph {
   names: string[];
   /** By stack: how many resources the forecast lists. */
   forecasts: number[];
+  /** By stack: what its card says if it has no change to count. */
+  quiet: string[];
 }
 
 function edgeOf(review: Review, edge: StackEdge, changing: Set<string>[]): StackGraphEdge {
@@ -50,5 +53,8 @@ export function stackGraph(review: Review): StackGraph {
     edges: edges.map((edge) => edgeOf(review, edge, changing)),
     names: review.stacks.map(({ detail }) => detail.name),
     forecasts: review.stacks.map(({ forecast = [] }) => forecast.length),
+    quiet: review.stacks.map((stack) =>
+      coverageOf(stack).configuration ? "Changes not known" : "No resource changes",
+    ),
   };
 }

@@ -3,6 +3,7 @@ import { groupBy, uniqueBy } from "../../model/collections.ts";
 import type { Forecast, StackRead } from "../../model/forecast.ts";
 import type { Review, Stack } from "../../model/review.ts";
 import { actionRank } from "../../query/actions.ts";
+import { coverageOf } from "../../query/coverage.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import { changingOutputs, readsOf, type StackOrder, stackOrder, unreadOutputs } from "../../query/stack-order.ts";
 import { isQuiet } from "../../query/stacks.ts";
@@ -184,11 +185,12 @@ function noticesOf(review: Review, order: StackOrder): Notice[] {
   );
   const named = unread.slice(0, MAX_NOTICES).flatMap((one, at) => say`${at > 0 && ", "}${one}`);
   const rest = unread.length > MAX_NOTICES && ` and ${unread.length - MAX_NOTICES} more`;
+  const isKnown = review.stacks.every((stack) => !coverageOf(stack).dependencies);
   const last = [
     more > 0 &&
       say`There are ${plural(more, "more note")} like these on what the stacks read. ${code("--format json")} has them all.`,
     unread.length > 0 &&
-      say`No stack in this review reads ${unread.length > 1 ? "these outputs, which change or are removed" : "this output, which changes or is removed"}: ${named}${rest}.`,
+      say`No stack in this review ${isKnown ? "reads" : "is known to read"} ${unread.length > 1 ? "these outputs, which change or are removed" : "this output, which changes or is removed"}: ${named}${rest}.`,
   ];
   return [
     ...notices.slice(0, MAX_NOTICES),

@@ -4,6 +4,7 @@ import type { Stack } from "../../model/review.ts";
 import type { Scene } from "../../query/graph/picture.ts";
 import { say } from "../phrase.ts";
 import { appliedAnswer, formatSeconds, stepSummary } from "../progress/applied.ts";
+import { invocationItems } from "./invocations.ts";
 import { groupName, type LensReport, MOST_BRIEF, section, subjectOf, told } from "./lens-report.ts";
 import { orderReport } from "./order.ts";
 
@@ -21,28 +22,33 @@ export function appliedOrderReport(stack: Stack): LensReport {
     return { instances, step, seconds, wave: waves[at] ?? 0, summary: stepSummary(stack, instances, step) ?? "" };
   });
   const slowest = steps.filter(({ seconds }) => seconds > 0).sort((a, b) => b.seconds - a.seconds);
+  const actions = invocationItems(stack);
   const [longest] = slowest;
   const byWave = [...groupBy(steps, ({ wave }) => wave)].sort(([a], [b]) => a - b);
   return {
     headline: planned.headline,
     gist: say`${answer.headline}.${longest && say` The slowest step took ${formatSeconds(longest.seconds)}: ${groupName(stack, longest.instances)}.`}`,
-    brief: slowest
-      .slice(1, MOST_BRIEF)
-      .map(({ instances, summary }) => say`${groupName(stack, instances)}: ${summary}`),
-    sections: byWave.flatMap(([wave, members]) =>
-      section(
-        `Wave ${wave + 1}`,
-        told(
-          stack,
-          members,
-          ({ instances, step, summary }) => ({
-            subject: { ...subjectOf(stack, instances), action: step },
-            text: say`${summary}`,
-          }),
-          MOST_STEPS,
+    brief: [
+      ...actions.slice(0, MOST_BRIEF).map(({ text }) => text),
+      ...slowest.slice(1, MOST_BRIEF).map(({ instances, summary }) => say`${groupName(stack, instances)}: ${summary}`),
+    ],
+    sections: [
+      ...byWave.flatMap(([wave, members]) =>
+        section(
+          `Wave ${wave + 1}`,
+          told(
+            stack,
+            members,
+            ({ instances, step, summary }) => ({
+              subject: { ...subjectOf(stack, instances), action: step },
+              text: say`${summary}`,
+            }),
+            MOST_STEPS,
+          ),
         ),
       ),
-    ),
+      ...section("Actions", actions),
+    ],
   };
 }
 

@@ -17,6 +17,7 @@ import { fitsOneLine, valueText } from "../../query/values/value-text.ts";
 import type { Phrase } from "../answers.ts";
 import { code, plural, say, strong } from "../phrase.ts";
 import { rowsOf } from "../resource/rows.ts";
+import { absenceOf } from "../sentences/absence.ts";
 import { reasonOf, toolName } from "../sentences/action.ts";
 import { attribute, excerptAt } from "../sentences/names.ts";
 import {
@@ -125,12 +126,18 @@ function costItems(stack: Stack, { only, escalated, anyway }: Cost): Item[] {
   ];
 }
 
+/** For a wait to which no change was traced. */
+function harmlessText(stack: Stack, anyway: number[], reads: "it" | "them"): Phrase {
+  const { isSure, text } = absenceOf(stack, "costOfWait");
+  return isSure && anyway.length > 0 ? say`What reads ${reads} would change anyway.` : text;
+}
+
 function readItem(stack: Stack, read: DeferredRead): Item {
   const { texts, lead } = holdsOf(stack, read);
   const { only, escalated, anyway } = read.cost;
   const caused = [...only, ...escalated];
   const cost = caused.length > 0 ? strong(say`It leads to ${changesText(stack, caused)}.`) : [];
-  const harmless = say`${anyway.length > 0 ? "What reads it would change anyway." : "This causes no update or replacement."}`;
+  const harmless = harmlessText(stack, anyway, "it");
   return {
     subject: subjectOf(stack, read.instances),
     text: texts[0] ?? [],
@@ -165,7 +172,7 @@ function gistOf(stack: Stack, { only, escalated, anyway }: Cost): Phrase {
   const caused = [...only, ...escalated];
   if (caused.length > 0)
     return say`${changesText(stack, caused)} ${agree(caused.length, "is", "are")} planned only because a result is not known yet.`;
-  return anyway.length > 0 ? say`What reads them would change anyway.` : say`This causes no update or replacement.`;
+  return harmlessText(stack, anyway, "them");
 }
 
 export function deferredReport(stack: Stack): LensReport {
@@ -174,8 +181,9 @@ export function deferredReport(stack: Stack): LensReport {
   const count = reads.reduce((sum, { instances }) => sum + instances.length, 0);
   if (count === 0) {
     const read = earlyReadsOf(stack).instances.length;
-    const gist = say`No data source waits for apply${read > 0 && `; ${plural(read, "was", "were")} read while planning`}.`;
-    return { ...nothingToShow("No deferred reads", gist), sections: early };
+    const none = nothingToShow("No deferred reads", absenceOf(stack, "deferredReads"));
+    const before = read > 0 && ` ${plural(read, "data source was", "data sources were")} read while planning.`;
+    return { ...none, gist: say`${none.gist}${before}`, sections: early };
   }
   const lacksResults = stack.detail.input === "plan-json" && cost.only.length + cost.escalated.length > 0;
   const advice = lacksResults

@@ -3,6 +3,7 @@ import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Row, Section, Span } from "../answers.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
 import { countsOf, rowOf, rowsOf } from "../resource/rows.ts";
+import type { Absence } from "../sentences/absence.ts";
 import { fateOf, nameOf } from "../sentences/names.ts";
 
 export type Item = Section["items"][number] & {
@@ -34,8 +35,8 @@ const MOST_TOLD = 30;
 /** One more than a terminal prints, so that it can tell when there are more. */
 export const MOST_BRIEF = 7;
 
-export function nothingToShow(headline: string, gist: Phrase): LensReport {
-  return { headline, gist, brief: [], sections: [], isEmpty: true };
+export function nothingToShow(headline: string, { isSure, text }: Absence): LensReport {
+  return { headline: isSure ? headline : "Cannot tell", gist: text, brief: [], sections: [], isEmpty: true };
 }
 
 export function section(title: string, items: Item[]): LensSection[] {

@@ -7,6 +7,7 @@ import { originsIn } from "../../query/lenses/unknowns.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase } from "../answers.ts";
 import { code, say, strong } from "../phrase.ts";
+import { invocationItems } from "./invocations.ts";
 import { wayText } from "./lens-report.ts";
 import { awaitedText } from "./order.ts";
 import { reachText } from "./unknowns.ts";
@@ -63,11 +64,12 @@ function stepText({ step, other }: Operation): string {
 export function orderNote(stack: Stack, instance: number): Phrase[] {
   const order = orderOf(stack);
   const { operations, waves, waitsFor } = order;
-  return [...operations.keys()]
+  const steps = [...operations.keys()]
     .filter((at) => operations[at]?.instances.includes(instance))
     .sort((a, b) => (waves[a] ?? 0) - (waves[b] ?? 0))
     .map((at) => {
       const after = Boolean(waitsFor[at]?.length) && say`, after ${awaitedText(stack, order, at)}`;
       return say`${stepText(operations[at] as Operation)} in ${{ strong: `wave ${(waves[at] ?? 0) + 1}` }}${after}.`;
     });
+  return [...steps, ...invocationItems(stack, instance).map(({ text }) => text)];
 }

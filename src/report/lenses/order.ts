@@ -2,10 +2,13 @@ import type { Operation } from "../../model/apply/operations.ts";
 import { type Order, orderOf } from "../../model/apply/order.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
+import { coverageOf } from "../../query/coverage.ts";
 import { type Gap, gapsOf, type Overlap, overlapsOf } from "../../query/lenses/replacements.ts";
 import type { Phrase, Row, Section } from "../answers.ts";
 import { code, plural, say } from "../phrase.ts";
 import { rowsOf } from "../resource/rows.ts";
+import { absenceOf } from "../sentences/absence.ts";
+import { invocationItems } from "./invocations.ts";
 import {
   agree,
   blockName,
@@ -110,9 +113,22 @@ function doubtsOf(stack: Stack, { operations, loops, cycle }: Order): Item[] {
 
 export function orderReport(stack: Stack): LensReport {
   const order = orderOf(stack);
-  if (stack.detail.errored) return nothingToShow("Nothing to order", say`This plan failed, so it cannot be applied.`);
-  if (order.operations.length === 0)
-    return nothingToShow("Nothing to order", say`Apply creates, updates and destroys nothing.`);
+  const { errored, invocations } = stack.detail;
+  if (errored)
+    return nothingToShow("Nothing to order", { isSure: true, text: say`This plan failed, so it cannot be applied.` });
+  const actions = invocationItems(stack);
+  const actionLines = actions.slice(0, MOST_BRIEF).map(({ text }) => text);
+  if (order.operations.length === 0) {
+    const none = nothingToShow("Nothing to order", absenceOf(stack, "steps"));
+    if (invocations.length === 0) return none;
+    const gist = coverageOf(stack).changes ? none.gist : say`Apply has no other step.`;
+    return {
+      headline: plural(invocations.length, "action"),
+      gist,
+      brief: actionLines,
+      sections: section("Actions", actions),
+    };
+  }
   const size = (groups: { instances: number[] }[]): number =>
     groups.reduce((sum, { instances }) => sum + instances.length, 0);
   const [gaps, overlaps, waves] = [gapsOf(stack), overlapsOf(stack), waveSections(stack, order)];
@@ -122,13 +138,17 @@ export function orderReport(stack: Stack): LensReport {
     gaps.length > 0 && `${plural(size(gaps), "replacement destroys", "replacements destroy")} first, leaving a gap.`,
     overlaps.length > 0 && `${plural(size(overlaps), "replacement creates", "replacements create")} first.`,
   ].filter(Boolean);
-  const plain = waves.length > 1 ? "Nothing is replaced." : "No step is known to wait for another.";
+  const absent = waves.length > 1 || invocations.length > 0 ? "replacements" : "waits";
+  const plain = absenceOf(stack, absent).text;
+  const isBlind = coverageOf(stack).dependencies === "no-configuration" && (facts.length > 0 || absent !== "waits");
+  const guess = isBlind && " The waves are a guess: this file does not show what refers to what.";
   const exposed = gaps.filter(({ users }) => users.length > 0);
   const waits = waitTexts(stack, order);
   return {
-    headline: `${plural(size(order.operations), "step")} in ${plural(waves.length, "wave")}`,
-    gist: say`${order.cycle && "Some of them wait for each other in a cycle. "}${facts.length > 0 ? facts.join(" ") : plain}`,
+    headline: `${plural(size(order.operations), "step")} in ${plural(waves.length, "wave")}${invocations.length > 0 ? `, and ${plural(invocations.length, "action")}` : ""}`,
+    gist: say`${order.cycle && "Some of them wait for each other in a cycle. "}${facts.length > 0 ? facts.join(" ") : plain}${guess}`,
     brief: [
+      ...actionLines,
       ...exposed.slice(0, MOST_BRIEF).map((gap) => say`${groupName(stack, gap.instances)}: ${gapText(gap)}`),
       ...inherited
         .slice(0, MOST_BRIEF)
@@ -144,6 +164,7 @@ export function orderReport(stack: Stack): LensReport {
         })),
       ),
       ...waves,
+      ...section("Actions", actions),
       ...section("Good to know", [
         {
           text: say`A step starts as soon as those that it waits for end, so waves overlap.`,

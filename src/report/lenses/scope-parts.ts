@@ -1,11 +1,13 @@
 import { groupBy } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
+import { coverageOf } from "../../query/coverage.ts";
 import type { Scope } from "../../query/lenses/scope.ts";
 import { nearAddresses } from "../../query/lookup.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Row } from "../answers.ts";
 import { code, say } from "../phrase.ts";
 import { rowOf, rowsOf } from "../resource/rows.ts";
+import { cannotTell } from "../sentences/absence.ts";
 import { type Item, told, wayText } from "./lens-report.ts";
 
 const MOST_SUGGESTED = 5;
@@ -48,8 +50,10 @@ export function takenAlong(stack: Stack, scope: Scope, instances: number[]): Ite
 }
 
 export function unmatchedTexts(stack: Stack, { unmatched }: Scope): Phrase[] {
+  const { resources } = coverageOf(stack);
   return unmatched.map((address, at) => {
     const [near] = at < MOST_SUGGESTED ? nearAddresses([stack], address) : [];
-    return say`${code(address)} ${{ strong: "matches nothing" }}.${near !== undefined && say` Did you mean ${code(near)}?`}`;
+    const beyond = resources && say` that this input shows. ${cannotTell("whether it exists", resources)}`;
+    return say`${code(address)} ${{ strong: "matches nothing" }}${beyond ?? "."}${near !== undefined && say` Did you mean ${code(near)}?`}`;
   });
 }

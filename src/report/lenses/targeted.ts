@@ -1,11 +1,13 @@
 import { groupBy } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { isChange } from "../../query/actions.ts";
+import { coverageOf } from "../../query/coverage.ts";
 import type { Role } from "../../query/lenses/scope.ts";
 import { type Targeted, targetedOf } from "../../query/lenses/targeted.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Section } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
+import { type Absence, cannotTell } from "../sentences/absence.ts";
 import { attribute } from "../sentences/names.ts";
 import {
   agree,
@@ -67,14 +69,33 @@ function sectionsOf(
   ];
 }
 
+/** Only a saved plan records its options. The warning in a printed plan comes after all else. */
+function untargeted(stack: Stack): Absence {
+  const flags = say`${code("-target")} or ${code("-exclude")}`;
+  if (stack.predicted || stack.detail.input === "saved-plan")
+    return { isSure: true, text: say`This plan was made without ${flags}.` };
+  const { changes } = coverageOf(stack);
+  if (changes && changes !== "trimmed")
+    return { isSure: false, text: cannotTell("whether this plan is targeted", changes) };
+  return { isSure: true, text: say`This plan shows no sign of ${flags}.` };
+}
+
 /** What a plan made with `-target` or `-exclude` covers. */
 export function targetedReport(stack: Stack): LensReport {
   const scope = targetedOf(stack);
   if (!scope)
     return nothingToShow(
-      "Not targeted",
-      say`This plan ${stack.detail.input === "saved-plan" ? "was made without" : "shows no sign of"} ${code("-target")} or ${code("-exclude")}.`,
+      stack.detail.input === "saved-plan" ? "Not targeted" : "No sign of targeting",
+      untargeted(stack),
     );
+  const { resources } = coverageOf(stack);
+  if (resources === "unlisted" || resources === "cut-off")
+    return {
+      headline: "This plan is targeted",
+      gist: cannotTell("what it leaves out or pulls in", resources),
+      brief: [],
+      sections: [],
+    };
   const byRole = groupBy(scope.roles.keys(), (at) => scope.roles[at]);
   const having = (role: Role): number[] => byRole.get(role) ?? [];
   const stale = [...groupBy(scope.stale.keys(), indexOf(stack).blockOf).values()].map((instances) => ({ instances }));
@@ -84,6 +105,7 @@ export function targetedReport(stack: Stack): LensReport {
   }));
   const pulled = takenAlong(stack, scope, having("pulled"));
   const out = having("left-out").length + having("excluded").length + scope.missing.length;
+  const isCounted = out > 0 || (!resources && stack.detail.configuration !== "none");
   const pulledChanges = having("pulled").filter((at) => stack.instances[at] && isChange(stack.instances[at])).length;
   const along = having("left-out").length + scope.missing.length;
   const parts = scope.options.exclude
@@ -94,9 +116,9 @@ export function targetedReport(stack: Stack): LensReport {
     say`${scope.stale.size} of them ${agree(scope.stale.size, "reads", "read")} something that changes. `;
   const guess =
     stack.targeting?.detail.inferred &&
-    say` The targets are inferred: plan JSON does not record them${stack.detail.tool === "opentofu" && say`, nor whether it was ${code("-exclude")}`}.`;
+    say` The targets are inferred: ${stack.detail.input === "printed-plan" ? "a printed plan" : "plan JSON"} does not record them${stack.detail.tool === "opentofu" && say`, nor whether it was ${code("-exclude")}`}.`;
   return {
-    headline: `${plural(out, "resource")} left out`,
+    headline: isCounted ? `${plural(out, "resource")} left out` : "This plan is targeted",
     gist: say`${reading}${parts}${guess}`,
     brief: [
       ...unmatchedTexts(stack, scope),

@@ -9,6 +9,7 @@ import { indexOf } from "../../query/stack-index.ts";
 import { hintsNote } from "../../query/values/compare.ts";
 import type { Phrase, Section } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
+import { absenceOf } from "../sentences/absence.ts";
 import { BETTER_INPUT } from "../sentences/doubt.ts";
 import { attribute, fateOf, pathSuffix } from "../sentences/names.ts";
 import {
@@ -133,13 +134,16 @@ function certaintySections(stack: Stack, groups: Map<Certainty | undefined, numb
 
 export function unknownsReport(stack: Stack): LensReport {
   const origins = originsOf(stack);
-  if (origins.length === 0)
-    return nothingToShow("No unknowns to follow", say`No argument takes a value that is unknown until apply.`);
+  if (origins.length === 0) return nothingToShow("No unknowns to follow", absenceOf(stack, "unknowns"));
   const certainties = certaintiesOf(stack);
   const groups = groupBy(certainties.keys(), (at) => certainties.get(at));
   const { reached, outputs, forcing } = wholeSpreadOf(stack);
   const maybe = (groups.get("maybe") ?? []).filter((at) => stack.instances[at]?.action === "update").length;
   const opaque = groups.get("opaque")?.length ?? 0;
+  const forces =
+    forcing.length > 0
+      ? say`That forces ${plural(forcing.length, "replacement")}.`
+      : absenceOf(stack, "forcedByUnknowns").text;
   const doubts = [
     maybe > 0 && ` ${plural(maybe, "update")} may turn out to be nothing.`,
     opaque > 0 && ` In ${plural(opaque, "change")}, an edit could hide behind the unknown.`,
@@ -149,7 +153,7 @@ export function unknownsReport(stack: Stack): LensReport {
       reached.length > 0
         ? `${plural(reached.length, "resource takes", "resources take")} an unknown`
         : `${plural(outputs.length, "output takes", "outputs take")} an unknown`,
-    gist: say`That forces ${forcing.length > 0 ? plural(forcing.length, "replacement") : "no replacement"}.${doubts.filter(Boolean).join("")}`,
+    gist: say`${forces}${doubts.filter(Boolean).join("")}`,
     brief: origins.slice(0, MOST_BRIEF).map((origin) => say`${originName(stack, origin)} ${reachText(origin)}`),
     sections: [
       ...section(

@@ -2,6 +2,7 @@ import { groupBy, unique } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { isOlder } from "../../model/version.ts";
 import { isChange, isOnPlanLine } from "../../query/actions.ts";
+import { coverageOf } from "../../query/coverage.ts";
 import { instancesWhere } from "../../query/lenses/blocks.ts";
 import { changesOf, isInScope, type Role, type Scope, uncoveredMoves } from "../../query/lenses/scope.ts";
 import { whatIfFindings } from "../../query/lenses/what-if-findings.ts";
@@ -9,13 +10,14 @@ import { indexOf, shareIndex } from "../../query/stack-index.ts";
 import type { FindingCard, Phrase, Section } from "../answers.ts";
 import { findingCards } from "../findings/index.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
+import { absenceOf } from "../sentences/absence.ts";
 import { BETTER_INPUT } from "../sentences/doubt.ts";
 import { agree, changesText, type Item, type LensReport, section } from "./lens-report.ts";
 import { scopeRows, takenAlong, unmatchedTexts } from "./scope-parts.ts";
 
 /** Where the real plan would fail, or could differ from this answer. */
 export function whatIfWarnings(stack: Stack, scope: Scope): Phrase[] {
-  const { configuration, tool, version, input, errored, mode, blocks, hasAppliedDependencies } = stack.detail;
+  const { configuration, tool, version, input, mode, blocks, hasAppliedDependencies } = stack.detail;
   const moves = uncoveredMoves(stack, scope.options).map((address) => code(address));
   const { exclude, destroy } = scope.options;
   const destroyed = destroy ? changesOf(stack, scope).included.map(indexOf(stack).blockOf) : [];
@@ -23,7 +25,8 @@ export function whatIfWarnings(stack: Stack, scope: Scope): Phrase[] {
     .filter((block) => blocks[block]?.preventDestroy)
     .map((block) => code(block));
   const escaped = scope.escaped.map((at) => code(stack.instances[at]?.address ?? "", at));
-  const isPartial = stack.targeting !== null || errored || mode === "refresh-only";
+  const isPartial =
+    !["state", "trimmed", undefined].includes(coverageOf(stack).configuration) || mode === "refresh-only";
   const warnings = [
     moves.length > 0 &&
       say`${{ strong: "The plan would be refused" }}: the targets must cover both addresses of a pending move, and they leave out ${listOf(moves)}.`,
@@ -90,7 +93,8 @@ function includedHeadline(stack: Stack, included: number[], later: number[]): st
   const count = (changes: number[]): number =>
     changes.filter((at) => onPlanLine.size === 0 || onPlanLine.has(at)).length;
   const total = count(included) + count(later);
-  if (total === 0) return "There are no changes to include";
+  if (total === 0)
+    return coverageOf(stack).configuration ? "No change is known to be included" : "There are no changes to include";
   return `Would include ${formatCount(count(included))} of ${plural(total, "change")}`;
 }
 
@@ -104,7 +108,9 @@ export function whatIfReport(stack: Stack, scope: Scope): LensReport {
     const along = included.filter((at) => scope.roles[at] === "pulled").length;
     const gist = scope.options.exclude
       ? say`${plural(later.length, "resource")} would be spared.`
-      : say`${along > 0 ? `${formatCount(along)} of them only for depending on a target` : "Only the targets are destroyed"}.`;
+      : along > 0
+        ? say`${formatCount(along)} of them only for depending on a target.`
+        : absenceOf(stack, "destroyedAlong").text;
     return {
       ...shared,
       headline: `Would destroy ${formatCount(included.length)} of ${plural(total, "resource")}`,
@@ -113,7 +119,7 @@ export function whatIfReport(stack: Stack, scope: Scope): LensReport {
   }
   const inScope = instancesWhere(stack, (_, at) => isInScope(scope.roles[at])).length;
   const left =
-    later.length > 0 ? say`Left for later: ${changesText(stack, later)}.` : say`No change is left for later.`;
+    later.length > 0 ? say`Left for later: ${changesText(stack, later)}.` : absenceOf(stack, "leftForLater").text;
   return {
     ...shared,
     headline: includedHeadline(stack, included, later),

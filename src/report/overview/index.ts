@@ -3,6 +3,7 @@ import type { Review, Stack } from "../../model/review.ts";
 import { type Evidence, weakest } from "../../model/review-parts.ts";
 import { destroys, isChange, isOnPlanLine } from "../../query/actions.ts";
 import { isDestroyedBy } from "../../query/chain.ts";
+import { coverageOf } from "../../query/coverage.ts";
 import { moduleCallOf } from "../../query/search.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { CauseCard, Overview, Phrase } from "../answers.ts";
@@ -15,6 +16,7 @@ import { formatCount, plural, say } from "../phrase.ts";
 import { appliedAnswer, appliedSections } from "../progress/applied.ts";
 import { sinceNotices, sinceSections } from "../progress/since.ts";
 import { countsOf, rowsOf } from "../resource/rows.ts";
+import { absenceOf } from "../sentences/absence.ts";
 import { toolName } from "../sentences/action.ts";
 import { causeAdvice } from "../sentences/advice.ts";
 import { causeChange, causeTitle } from "../sentences/cause.ts";
@@ -151,6 +153,7 @@ function quietHeadline(stack: Stack): string {
   if (stack.detail.errored) return stack.predicted ? "Planning will fail" : "Planning failed";
   if (unsureCount(stack) > 0) return "No change is certain";
   if (stack.detail.gap) return "No change could be read";
+  if (coverageOf(stack).changes) return "No change is shown";
   return changedOutputs(stack) > 0 || stack.detail.invocations.length > 0
     ? "No resource changes"
     : forecastGist(stack)
@@ -165,6 +168,7 @@ function quietGist(stack: Stack): Phrase {
   if (errored) return say`No change was found before the error.`;
   if (unsureCount(stack) > 0) return say`whyplan expects none, but is not sure of all the resources.`;
   if (stack.detail.gap) return say`The text holds only part of the plan.`;
+  if (coverageOf(stack).changes) return absenceOf(stack, "changes").text;
   const forecast = forecastGist(stack);
   if (forecast) return forecast;
   if (invocations.length > 0) return say`Apply runs ${plural(invocations.length, "action")}.`;
@@ -172,6 +176,7 @@ function quietGist(stack: Stack): Phrase {
     return say`${plural(drifted, "resource")} changed outside ${toolName(stack)}, and apply only records that.`;
   if (outputs > 0) return say`Only ${plural(outputs, "output changes", "outputs change")}.`;
   if (incomplete || stack.targeting) return say`Nothing changes in the part that this plan covers.`;
+  if (stack.predicted) return say`whyplan expects none. A real plan also finds what has changed in the cloud.`;
   return mode === "normal" ? say`What exists matches the configuration.` : say`There is nothing for apply to do.`;
 }
 
@@ -190,8 +195,7 @@ function gistOf(stack: Stack, cards: CauseCard[], only?: ReadonlySet<number>): P
   if (all.length === 0 && unsureCount(stack) > 0)
     return say`whyplan expects nothing to be destroyed or replaced, but is not sure of all the resources.`;
   if (all.length === 0 && only) return say`Nothing that the filter shows is destroyed or replaced.`;
-  if (all.length === 0)
-    return say`Nothing is destroyed or replaced${stack.detail.errored ? " in the part that was planned" : !!stack.detail.gap && " in the part that the text shows"}.`;
+  if (all.length === 0) return absenceOf(stack, "losses").text;
   let worst: { card: CauseCard; lost: number[] } | undefined;
   for (const card of cards) {
     const reached = card.rows.filter(({ action }) => destroys(action)).flatMap(({ instances }) => instances);

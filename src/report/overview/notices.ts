@@ -76,7 +76,7 @@ export function reviewNotices(review: Review): Notice[] {
 }
 
 export function stackNotices(stack: Stack): Notice[] {
-  const { errored, incomplete, mode, problems, gap } = stack.detail;
+  const { errored, incomplete, mode, problems, gap, invocations } = stack.detail;
   return [
     ...predictionNotices(stack),
     ...notice(
@@ -98,7 +98,14 @@ export function stackNotices(stack: Stack): Notice[] {
     ...notice(
       "note",
       mode === "refresh-only" &&
+        invocations.length === 0 &&
         say`${{ strong: "This plan is refresh-only." }} It updates the state, and changes no real object.`,
+    ),
+    ...notice(
+      "warning",
+      mode === "refresh-only" &&
+        invocations.length > 0 &&
+        say`${{ strong: "This plan only invokes actions." }} It does not show what they do to real objects, or whether the configuration has changes.`,
     ),
     ...problems.flatMap((problem) => notice("warning", say`${problem}`)),
     ...notice("note", guessesText(stack)),

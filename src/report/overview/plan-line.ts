@@ -7,6 +7,13 @@ const having = (stacks: Stack[], test: (instance: Instance) => unknown): number 
 
 const ifAny = (count: number, words: string): string[] => (count > 0 ? [`${count} ${words}`] : []);
 
+/** Only Terraform's own count of a whole plan is called "Plan". */
+function titleOf(stacks: Stack[]): string {
+  if (stacks.some(({ predicted }) => predicted)) return "Predicted plan";
+  if (stacks.some(({ detail }) => detail.errored)) return "Planned so far";
+  return stacks.some(({ detail }) => detail.gap) ? "Read so far" : "Plan";
+}
+
 /** As Terraform prints it, summed over the stacks. */
 export function planLine(...stacks: Stack[]): string {
   const total = (verb: keyof Stack["summary"]): string =>
@@ -20,7 +27,8 @@ export function planLine(...stacks: Stack[]): string {
     total("destroy"),
     ...ifAny(forgets, "to forget"),
   ];
-  return `${stacks.some(({ predicted }) => predicted) ? "Predicted plan" : "Plan"}: ${parts.join(", ")}.`;
+  const actions = stacks.reduce((sum, { detail }) => sum + detail.invocations.length, 0);
+  return `${titleOf(stacks)}: ${parts.join(", ")}.${actions > 0 ? ` Actions: ${actions} to invoke.` : ""}`;
 }
 
 /** That line, and then what it does not show. */

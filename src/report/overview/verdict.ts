@@ -4,6 +4,7 @@ import { unique } from "../../model/collections.ts";
 import type { Severity } from "../../model/finding.ts";
 import type { Review, Stack } from "../../model/review.ts";
 import { hasGate, unreadIn } from "../../query/gate.ts";
+import { holdsOnlyPart } from "../../query/partial.ts";
 import type { Overview } from "../answers.ts";
 import { listOf, plainText, plural } from "../phrase.ts";
 import { failsAt } from "./gate.ts";
@@ -49,6 +50,7 @@ function doubtsOf(review: Review): string[] {
   const unsure = review.stacks.reduce((sum, stack) => sum + unsureCount(stack), 0);
   return texts(
     unsure > 0 && `the prediction is not sure of ${plural(unsure, "resource")}`,
+    !hasGate(review) && holdsOnlyPart(review) && "the review holds only part of its plan",
     where(review, "the plan may be older than its source", stale),
     rules.length > 0 && `${plainText(listOf(rules, MAX_RULES))} could not be checked in full`,
   );

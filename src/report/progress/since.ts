@@ -2,6 +2,7 @@ import { groupBy } from "../../model/collections.ts";
 import type { Comparison, Novelty } from "../../model/comparison.ts";
 import type { Stack } from "../../model/review.ts";
 import { actionRank, isChange } from "../../query/actions.ts";
+import { coverageOf } from "../../query/coverage.ts";
 import type { Notice, Phrase, Section } from "../answers.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
 import { rowsOf } from "../resource/rows.ts";
@@ -49,7 +50,7 @@ export function sinceText(stack: Stack): Phrase | undefined {
   const changes =
     news.length > 0
       ? listOf([...news, ...counted(found.get(undefined)?.length, "as before")], 5)
-      : say`no ${comparison.outputs && "resource "}change is new, different or gone`;
+      : say`no ${comparison.outputs && "resource "}change is new, different or gone${coverageOf(stack).changes && " in what this input shows"}`;
   return say`${{ strong: `${titleOf(stack)}:` }} ${changes}.${outputsSentence(comparison)}`;
 }
 

@@ -16,6 +16,7 @@ import { guessCaveat, hiddenEditCaveat } from "../sentences/doubt.ts";
 import { stepOf } from "../sentences/link.ts";
 import { moduleOf, withoutModule } from "../sentences/names.ts";
 import { passageOf } from "../sentences/passage.ts";
+import { pulledInText } from "./pulled-in.ts";
 import { rowsOf } from "./rows.ts";
 
 const MAX_CHAINS = 20;
@@ -40,7 +41,7 @@ export function explanationOf(stack: Stack, position: number): Explanation {
     manner: applied ? say`${mannerOf(stack, instance)}. ${applied}` : mannerOf(stack, instance),
     chains,
     whyNot: instance.action === "no-op" ? whyNot(stack, position, links) : [],
-    caveats: caveatsOf(stack, instance, links, chains, causes.length - chains.length),
+    caveats: caveatsOf(stack, position, links, chains, causes.length - chains.length),
     findings: findingCardsAt(stack, position),
     diff: diffOf(stack, position),
     effects: rowsOf(stack, effectsOf(stack, position)),
@@ -59,7 +60,8 @@ function whyNot(stack: Stack, instance: number, links: Link[]): Step[] {
     : steps;
 }
 
-function caveatsOf(stack: Stack, instance: Instance, links: Link[], chains: Chain[], moreCauses: number): Phrase[] {
+function caveatsOf(stack: Stack, position: number, links: Link[], chains: Chain[], moreCauses: number): Phrase[] {
+  const instance = stack.instances[position] as Instance;
   const guessed = chains.some((chain) => chain.steps.some((step) => step.evidence === "inferred"));
   const hiding = groupBy(
     links.filter((link) => link.edit === "possible"),
@@ -76,6 +78,7 @@ function caveatsOf(stack: Stack, instance: Instance, links: Link[], chains: Chai
     moreCauses > 0 && say`It has ${plural(moreCauses, "more cause")}, not shown here.`,
     guessed && guessCaveat(stack),
     ...[...hiding.values()].slice(0, MAX_HIDDEN_EDITS).map(([link]) => link && hiddenEditCaveat(stack, link)),
+    pulledInText(stack, position),
     leftOut && say`This plan leaves it out, so it does not say whether it would change. Run a full plan to find out.`,
     fields.length > 0 &&
       say`The plan says more about it in ${listOf(fields)}, which this version of whyplan does not read.`,

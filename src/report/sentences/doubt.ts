@@ -1,5 +1,7 @@
+import type { Cause } from "../../model/cause.ts";
 import type { Link } from "../../model/link.ts";
 import type { Stack } from "../../model/review.ts";
+import { isShownFields } from "../../model/shown.ts";
 import type { Phrase } from "../answers.ts";
 import { code, say } from "../phrase.ts";
 import { attribute } from "./names.ts";
@@ -21,6 +23,16 @@ export function hiddenClause({ kind, evidence, hiddenBy }: Link): Phrase | undef
   if (evidence !== "inferred") return undefined;
   if (kind !== "root") return hiddenBy && say` This is a guess: ${WHY_GUESSED[hiddenBy]}.`;
   return hiddenBy && say` It may start further back: ${WHY_GUESSED[hiddenBy]}.`;
+}
+
+/**
+ * A text, or an object in a JSON file, is traced as a whole. Without the earlier configuration, only a single value in
+ * a decoded file has a line of its own.
+ */
+export function isLineGuessed({ certainty, edited, detail: { kind, inFile, after } }: Cause, file: string): boolean {
+  if (certainty !== "likely" || edited?.length || (kind !== "file" && !file.endsWith(".json"))) return false;
+  const isValue = after !== undefined && after !== null && !Array.isArray(after) && !isShownFields(after);
+  return !isValue || (kind === "file" && inFile === undefined);
 }
 
 /** Says why some steps are guesses, and which input would make them certain. */

@@ -6,7 +6,7 @@ import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Span, Step } from "../answers.ts";
 import { code, say } from "../phrase.ts";
 import { leading, remarkOn, sidesOf } from "./change.ts";
-import { hiddenClause } from "./doubt.ts";
+import { hiddenClause, isLineGuessed } from "./doubt.ts";
 import { attribute, excerptAt, fateOf, nameOf, pathSuffix, withoutModule } from "./names.ts";
 import type { Passage } from "./passage.ts";
 import { isAlike, rootSentence } from "./root.ts";
@@ -145,9 +145,10 @@ export function stepOf(passage: Passage): Step {
   const block = (): number | undefined => stack.detail.blocks[indexOf(stack).blockOf(link.to)]?.excerpt;
   const start = link.kind === "root" ? excerptAt(stack, isAlike(passage) ? block() : cause?.detail.excerpt) : undefined;
   const elsewhere = start && ownLine && (start.file !== ownLine.file || start.line !== ownLine.line);
+  const isGuess = link.evidence !== "inferred" && !!start && !!cause && isLineGuessed(cause, start.file);
   return {
-    text: say`${sentenceOf(passage)}${hiddenClause(link)}`,
-    evidence: link.evidence,
+    text: say`${sentenceOf(passage)}${hiddenClause(link)}${isGuess && " The line is a guess."}`,
+    evidence: isGuess ? "inferred" : link.evidence,
     excerpt: start ?? ownLine,
     passes: passesOf(passage, elsewhere === true),
     instance: link.to,

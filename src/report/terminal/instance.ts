@@ -1,10 +1,11 @@
 import type { Stack } from "../../model/review.ts";
 import { isChange } from "../../query/actions.ts";
-import type { Explanation, Row } from "../answers.ts";
+import type { Explanation, Phrase, Row } from "../answers.ts";
 import { code, plural, say } from "../phrase.ts";
 import { explanationOf } from "../resource/explanation.ts";
 import { relativeRows } from "../resource/relatives.ts";
 import { countsOf, rowsOf } from "../resource/rows.ts";
+import { absenceOf } from "../sentences/absence.ts";
 import { toolName } from "../sentences/action.ts";
 import { writeDiff } from "./diff.ts";
 import { type Page, styled } from "./page.ts";
@@ -13,7 +14,7 @@ import { actionWord, countsLine, writeFindings, writeRows, writeSteps } from "./
 const MAX_EXPLAINED = 10;
 const MAX_ROWS = 40;
 
-function writeRelated(page: Page, title: string, rows: Row[], otherwise?: string): void {
+function writeRelated(page: Page, title: string, rows: Row[], otherwise?: Phrase): void {
   if (rows.length === 0 && !otherwise) return;
   page.heading(0, title);
   if (rows.length === 0) page.write(2, say`${otherwise}`);
@@ -43,18 +44,18 @@ function writeInstance(page: Page, stack: Stack, position: number): void {
   writeFindings(page, explanation.findings);
   writeWhy(page, explanation);
   writeDiff(page, explanation.diff, toolName(stack));
-  writeRelated(
-    page,
-    "What it causes",
-    explanation.effects,
-    changes ? "Nothing else changes because of it." : undefined,
-  );
+  writeRelated(page, "What it causes", explanation.effects, changes ? absenceOf(stack, "effects").text : undefined);
   if (changes) return;
   const upstream = relativeRows(stack, explanation.instance, "upstream");
   const { direct, further, byBlock } = relativeRows(stack, explanation.instance, "downstream");
   writeRelated(page, "Depends on", upstream.direct);
   writeRelated(page, "Its block also depends on", upstream.byBlock);
-  writeRelated(page, "Needed by", [...direct, ...further], byBlock.length > 0 ? undefined : "Nothing depends on it.");
+  writeRelated(
+    page,
+    "Needed by",
+    [...direct, ...further],
+    byBlock.length > 0 ? undefined : absenceOf(stack, "dependents").text,
+  );
   writeRelated(page, "Its block is also needed by", byBlock);
 }
 

@@ -1,15 +1,16 @@
 import type { Certainty } from "../../../model/cause.ts";
 import { groupBy } from "../../../model/collections.ts";
 import { constantKey } from "../../../model/constants.ts";
-import type { Place } from "../../../model/expression.ts";
+import type { Place, TextLine } from "../../../model/expression.ts";
 import { lineLabel } from "../../../model/lines.ts";
+import { scalarText } from "../../../model/value.ts";
 import type { Group, Root } from "../../causes/grouping.ts";
 import { suspectOf } from "../../causes/suspects.ts";
 import { positionOf } from "../../evaluate/origin.ts";
 import type { Hop } from "../../evaluate/term.ts";
 import type { Naming, Start } from "../../trace/reason.ts";
 import type { FoundOrigin } from "../../trace/walk.ts";
-import { textOf } from "../matching.ts";
+import { contains, textOf } from "../matching.ts";
 
 /** Somewhere that a cause may start: a value, or a reference that may be new. */
 export interface Candidate {
@@ -22,15 +23,21 @@ export interface Candidate {
 const STATED = /^(?!(value|keys|unset|file|sensitivity|unexplained)$)/;
 const MAX_COMPARED_ROOTS = 50;
 
-/** In a text, the first line that the old value lacks. In a map, the key that is new. */
+/** The line with a field's new value, else the first that the old value lacks, else the one after a line that is gone. */
+function lineIn(lines: TextLine[], { diff, after }: Start): TextLine | undefined {
+  const [key, now] = [diff?.path.at(-1), scalarText(after)];
+  const isField = (diff?.path.length ?? 0) > 1 && !!now && !now.includes("\n");
+  const holding = isField ? lines.filter(({ value }) => contains(value, now)) : [];
+  const old = textOf(diff?.old).split("\n");
+  const isNew = ({ value }: TextLine): boolean => !!value.trim() && !old.some((other) => other.includes(value.trim()));
+  const isShifted = ({ value }: TextLine, at: number): boolean => value.trim() !== old[at]?.trim();
+  const named = holding.find(({ value }) => value.includes(String(key)));
+  return named ?? holding[0] ?? lines.find(isNew) ?? lines.find(isShifted) ?? lines[0];
+}
+
+/** In a text, the line that differs. In a map, the key that is new. */
 function placeIn({ origin: { expression } }: FoundOrigin, start: Start): Place | undefined {
-  if (expression?.kind === "literal" && expression.lines) {
-    const old = textOf(start.diff?.old).split("\n");
-    const line = expression.lines.find(
-      ({ value }) => value.trim() && !old.some((other) => other.includes(value.trim())),
-    );
-    return (line ?? expression.lines[0])?.place;
-  }
+  if (expression?.kind === "literal" && expression.lines) return lineIn(expression.lines, start)?.place;
   const key = start.key ?? start.diff?.path.at(-1);
   const entry = expression?.kind === "object" ? expression.entries.find((one) => constantKey(one) === key) : undefined;
   return entry?.key.place ?? expression?.place;
