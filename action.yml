@@ -13,8 +13,8 @@ inputs:
   base:
     description: The git ref to compare with, to prove the causes, or "none". The default is the pull request's base branch
   base-modules:
-    description: '"true" installs the modules of the base with terraform or tofu, to prove what an upgrade changes'
-    default: "false"
+    description: '"false" keeps terraform or tofu from downloading the old version of an upgraded module'
+    default: "true"
   config:
     description: The team's settings. The default is .whyplan.yml in the checkout
   key:
@@ -104,7 +104,6 @@ runs:
         INPUT_PLAN: ${{ inputs.plan }}
         INPUT_SOURCE: ${{ inputs.source }}
         INPUT_BASE: ${{ inputs.base }}
-        INPUT_BASE_MODULES: ${{ inputs.base-modules }}
         WHYPLAN_TOKEN: ${{ inputs.token }}
 
     - id: page
@@ -116,7 +115,7 @@ runs:
         INPUT_SOURCE: ${{ inputs.source }}
         INPUT_CONFIG: ${{ inputs.config }}
         BASE_REF: ${{ steps.base.outputs.ref }}
-        BASE_FOLDER: ${{ steps.base.outputs.folder }}
+        INPUT_BASE_MODULES: ${{ inputs.base-modules }}
         INPUT_KEY: ${{ inputs.key }}
         INPUT_IGNORE: ${{ inputs.ignore }}
 
@@ -139,7 +138,7 @@ runs:
         INPUT_SOURCE: ${{ inputs.source }}
         INPUT_CONFIG: ${{ inputs.config }}
         BASE_REF: ${{ steps.base.outputs.ref }}
-        BASE_FOLDER: ${{ steps.base.outputs.folder }}
+        INPUT_BASE_MODULES: ${{ inputs.base-modules }}
         INPUT_KEY: ${{ inputs.key }}
         INPUT_IGNORE: ${{ inputs.ignore }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}

@@ -19,7 +19,7 @@ add_option() {
 
 whyplan() {
   add_option --base "$BASE_REF"
-  add_option --before "$BASE_FOLDER"
+  if [[ -n $BASE_REF && $INPUT_BASE_MODULES == true ]]; then arguments+=(--fetch-modules); fi
   add_option --config "$INPUT_CONFIG"
   add_option --source "$INPUT_SOURCE"
   add_lines --ignore= "$INPUT_IGNORE"
@@ -38,25 +38,6 @@ source_hash() (
   find src scripts fixtures index.html package.json package-lock.json vite.*ts -type f -print0 | LC_ALL=C sort -z |
     xargs -0 git hash-object --no-filters | git hash-object --stdin
 )
-
-# Installs the modules that the root module in $1 had where the branch left $2.
-install_base_modules() {
-  local clone commit folder tool
-  if ((${#arguments[@]} > 1)) || [[ -d ${arguments[0]} && -z $INPUT_SOURCE ]]; then
-    echo "::warning::base-modules needs one plan file, so that it has one root module. Use a matrix for several."
-    return
-  fi
-  clone=$(mktemp -d "$RUNNER_TEMP/whyplan-base-XXXXXX")
-  folder=$clone/$(git -C "$1" rev-parse --show-prefix)
-  if tool=$(command -v terraform || command -v tofu) && commit=$(git -C "$1" merge-base -- "$2" HEAD) &&
-    git clone --quiet --shared --no-checkout "$(git -C "$1" rev-parse --show-toplevel)" "$clone" &&
-    git -C "$clone" checkout --quiet --detach "$commit" &&
-    (cd "$folder" && env -u TF_DATA_DIR "$tool" get >/dev/null); then
-    output folder "$folder"
-  else
-    echo "::warning::The base's modules could not be installed, so an upgrade is named but not proved."
-  fi
-}
 
 case $1 in
 locate)
@@ -99,7 +80,6 @@ base)
     git -C "$root" fetch --quiet --no-tags $depth origin "+refs/heads/$branch:refs/remotes/$base" || true
   fi
   output ref "$base"
-  if [[ $INPUT_BASE_MODULES == true ]]; then install_base_modules "$root" "$base"; fi
   ;;
 page)
   name=whyplan${INPUT_KEY:+-${INPUT_KEY//[^A-Za-z0-9_.-]/-}}.html

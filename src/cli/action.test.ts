@@ -191,14 +191,11 @@ test("fetches the base's settings into a shallow checkout", async () => {
   expect((await runAction(clone, { plan: "shop/tfplan", page: "false" })).code).toBe(2);
 });
 
-test("hands the base's root module to whyplan, once its modules are installed", async () => {
+test("downloads no module when the pull request upgrades none", async () => {
   const [{ top }, bin] = [gatedRepository(STRICT), scratchFolder()];
-  writeFileSync(join(bin, "terraform"), `#!/bin/sh\necho "$1 $(grep -c visitor_id main.tf)" > "${bin}/ran"`, {
-    mode: 0o755,
-  });
-  const inputs = { plan: "shop/tfplan", page: "false", "base-modules": "true" };
-  const { code, outputs } = await runAction(top, inputs, { PATH: `${bin}:${process.env.PATH}` });
-  expect([readFileSync(join(bin, "ran"), "utf8"), code, outputs.unrelated]).toEqual(["get 1\n", 2, "1"]);
+  writeFileSync(join(bin, "terraform"), `#!/bin/sh\ntouch "${bin}/ran"`, { mode: 0o755 });
+  const { code } = await runAction(top, { plan: "shop/tfplan", page: "false" }, { PATH: `${bin}:${process.env.PATH}` });
+  expect([existsSync(join(bin, "ran")), code]).toEqual([false, 2]);
 });
 
 test("builds a ref without built files once, and then takes them from the cache", async () => {

@@ -4,15 +4,17 @@ import type { InputFile, Plan } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
 import { type Before, earlierOf, earlierPlan } from "../open/earlier.ts";
 import type { Input, OpenOptions } from "../open/index.ts";
+import { stackFolder } from "../open/search.ts";
 import { isDiff } from "../read/kinds.ts";
 import { joinPath } from "../read/source/paths.ts";
-import { isFolder, sourcesIn, wholeFile } from "./files.ts";
+import { configurationIn, isFolder, sourcesIn, wholeFile } from "./files.ts";
 import { nodeZlib } from "./zlib.ts";
 
 export interface EarlierOptions {
   source?: string;
   base?: string;
   before?: string;
+  fetchModules?: boolean;
 }
 
 /** Where an input's root module may be: `--source`, else beside the file, else the working directory. */
@@ -23,10 +25,10 @@ export function rootFolders({ file }: Input, source: string | undefined): string
 /** A folder may hold the earlier configurations of several stacks, laid out as the current ones are. */
 function folderBefore(path: string): (plan: Plan, input: Input) => Before {
   return (plan, { file, stackName }) => {
-    const inner = [plan.workingDirectory, stackName, relative(".", dirname(file.name))].flatMap((folder) =>
+    const inner = [plan.workingDirectory, stackName, relative(".", stackFolder(file.name))].flatMap((folder) =>
       folder && !folder.startsWith("..") ? folder : [],
     );
-    const found = [...inner.map((folder) => join(path, folder)), path].map(sourcesIn).find((sources) => sources);
+    const found = [...inner.map((folder) => join(path, folder)), path].map(configurationIn).find((sources) => sources);
     if (found) return found;
     throw new Refusal(
       `--before ${path} holds no .tf files.`,
@@ -59,7 +61,7 @@ async function diffReader(diff: InputFile, source: string | undefined): Promise<
  * `roots` gains the folders in which git places each plan's source.
  */
 export async function earlierReader(
-  { source, base, before }: EarlierOptions,
+  { source, base, before, fetchModules }: EarlierOptions,
   roots: Map<Input, string[]>,
 ): Promise<OpenOptions["earlierOf"]> {
   const file = before === undefined || isFolder(before) ? undefined : await wholeFile(before);
@@ -71,7 +73,7 @@ export async function earlierReader(
   const saved = file && (await earlierPlan(file, nodeZlib));
   const beforeOf = saved ? (): Before => saved : before === undefined ? undefined : folderBefore(before);
   if (base === undefined) return beforeOf && ((plan, input) => earlierOf(plan, beforeOf(plan, input)));
-  const mergeBase = new (await import("./git/index.ts")).MergeBase(base);
+  const mergeBase = new (await import("./git/index.ts")).MergeBase(base, fetchModules);
   return (plan, input) =>
     mergeBase.earlierOf(
       plan,

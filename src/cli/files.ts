@@ -20,6 +20,7 @@ import { isSkipped } from "../open/search.ts";
 import { fileTooLarge, HEAD_BYTES, kindOf } from "../read/kinds.ts";
 import { noPlanFound } from "../read/refusals.ts";
 import { isSourceFile, type SourceFolder } from "../read/source/index.ts";
+import { UNIT_FILE } from "../read/source/terragrunt.ts";
 import { systemRefusal } from "./output.ts";
 import { nodeZlib } from "./zlib.ts";
 
@@ -161,8 +162,13 @@ export function sourcesIn(root: string): SourceFolder | undefined {
   return fileNamesIn(root).some(isSourceFile) ? folderAt(root) : undefined;
 }
 
+/** A root module's folder, or a Terragrunt unit's. */
+export function configurationIn(root: string): SourceFolder | undefined {
+  return fileNamesIn(root).includes(UNIT_FILE) ? folderAt(root) : sourcesIn(root);
+}
+
 export function sourceFolder(root: string): SourceFolder {
-  const sources = sourcesIn(root);
+  const sources = configurationIn(root);
   if (sources) return sources;
   const problem = statOf(root)?.isDirectory() ? "holds no .tf files" : "is not a folder";
   throw new Refusal(`--source ${root} ${problem}.`, "Name the folder in which the plan was made.");

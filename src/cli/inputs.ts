@@ -18,6 +18,7 @@ export interface InputOptions {
   pageKey?: string;
   base?: string;
   before?: string;
+  fetchModules?: boolean;
   since?: string;
   applied?: string[];
   config?: string;
@@ -51,6 +52,10 @@ export function withInputOptions(command: Command): Command {
 export function withEarlierOptions(command: Command): Command {
   return command
     .option("--base <ref>", "prove each cause from the edits of your branch, compared with this git ref")
+    .option(
+      "--fetch-modules",
+      "let terraform or tofu download a version of a module that is not at hand, to prove an upgrade",
+    )
     .option(
       "--before <path>",
       "like --base, without git: a diff, an earlier copy of the root module's folder, or an earlier saved plan",

@@ -116,6 +116,8 @@ export type Targeting = v.InferOutput<typeof TargetingSchema>;
 
 const StackDetailSchema = v.object({
   name: v.string(),
+  /** With `--base`: the root module's folder, from the top of the repository. */
+  root: v.optional(v.string()),
   /** Recorded before trimming, after which it could no longer be worked out. Read it with `planIdOf`. */
   planId: v.optional(v.string()),
   input: v.picklist(["saved-plan", "plan-json", "printed-plan", "state"]),

@@ -1,5 +1,6 @@
 import type { Untied } from "./cause.ts";
 import type { ModuleConfiguration } from "./configuration.ts";
+import type { Arguments, Expression, Place } from "./expression.ts";
 import type { Value } from "./value.ts";
 
 /** Paths start at the root module's folder, which is `.`, and may begin with `../`. */
@@ -13,8 +14,48 @@ export interface SourceFolder {
   absolutePath?: string;
   /** The way from it to the top of its repository, where git has told. */
   repositoryTop?: string;
-  /** The `terragrunt.hcl` that gives the root module its inputs, if it is in another folder. */
-  terragruntFile?: string;
+  /** Set where Terragrunt puts the root module together. */
+  unit?: UnitLayer;
+}
+
+/** A file that sets root variables. */
+export interface VariableFile {
+  path: string;
+  /** Terraform or Terragrunt loads it without being told to. Any other needs `-var-file`. */
+  isAutomatic: boolean;
+  assignments: Arguments;
+  /** For assignments that are not constant: the values of those that can be worked out. */
+  values?: Map<string, Value>;
+}
+
+/** What a Terragrunt unit adds to its root module. Its expressions have all that they refer to put in place. */
+export interface UnitLayer {
+  /** These lose to every variable file. The path is that of the unit's `terragrunt.hcl`. */
+  inputs: VariableFile;
+  /** The `-var` and `-var-file` of `extra_arguments`, which win over every other, and the files among them. */
+  options: VariableFile;
+  optionFiles: string[];
+  /** The variables with a part that is not worked out, or that the plan stands in for. */
+  assumed: ReadonlySet<string>;
+  /** It may set variables beside these. */
+  isOpen: boolean;
+  /** `terraform.source`. It may hold credentials: never copy it into a Review. */
+  source?: { expression: Expression; text?: string };
+  /** The `source` of the block in a stack file that generates it. */
+  template?: Expression;
+  /** All else that decides how Terraform is run: the backend, hooks and options. */
+  run: Expression;
+  lacksModule: boolean;
+  /** A file that it generates cannot be worked out. */
+  lacksFiles: boolean;
+  /** The files as they lie, by their paths from the root module's folder. */
+  files: SourceFolder;
+  /** Whether a file of the root module is generated, or copied from the unit's folder. */
+  isUnits(path: string): boolean;
+  /** Where a copied file comes from. */
+  homeOf(path: string): string;
+  /** For a generated file: the places that one of its lines may come from, the likeliest first. */
+  placesBehind(path: string, line: number): Place[] | undefined;
 }
 
 /** A line that an edit changes. `line` is null for a whole file, and a deleted line has the number that it had. */
@@ -55,7 +96,11 @@ export interface History {
 }
 
 export interface EarlierSources extends Sources {
+  /** The root module's folder as it is now, from the top of the repository. */
+  root?: string;
   history?: History;
+  /** The Terragrunt unit did not exist. */
+  isNewUnit?: true;
   /** No file at all differs from the base, as after the branch is merged. */
   hasNoChanges?(): boolean;
   /** Source files that are taken from the current configuration, because the earlier one has no record of them. */

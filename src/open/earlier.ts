@@ -5,6 +5,7 @@ import { type ReadOptions, readPlans } from "../read/index.ts";
 import { isDiff } from "../read/kinds.ts";
 import { readEarlierFolder } from "../read/source/earlier.ts";
 import { isSourceFile, sourceFolderOf } from "../read/source/index.ts";
+import { UNIT_FILE } from "../read/source/terragrunt.ts";
 
 /** The earlier configuration as a user gives it: the root module's folder as it was, or an earlier saved plan. */
 export type Before = SourceFolder | Sources;
@@ -28,7 +29,12 @@ async function beforeAmong(files: InputFile[], options: ReadOptions): Promise<Be
 
 export async function earlierOf(plan: Plan, before: Before): Promise<Earlier> {
   if (!plan.configuration.fromSource) return "no-source";
-  return "configuration" in before ? before : readEarlierFolder(plan, before);
+  if ("configuration" in before) return before;
+  if (!plan.folder?.unit || !before.read(UNIT_FILE)) return readEarlierFolder(plan, before);
+  const { earlierUnit, workingFolderOf } = await import("./terragrunt.ts");
+  const planned = workingFolderOf(plan);
+  // It is taken to have lain where the unit lies now, since Terragrunt can make values from the path.
+  return planned ? earlierUnit(plan, planned, { ...before, absolutePath: undefined }) : readEarlierFolder(plan, before);
 }
 
 /** Reads the earlier configuration from its files, for any plan that is opened with it. */

@@ -2,8 +2,6 @@ import { type AnalyseOptions, analyse } from "../analyse/index.ts";
 import { type Location, StackJoiner } from "../analyse/stacks/index.ts";
 import type { Plan } from "../model/plan.ts";
 import type { Stack } from "../model/review.ts";
-import { servedFiles } from "../read/source/served.ts";
-import { loadParser } from "../read/source/syntax.ts";
 import { UNIT_FILE } from "../read/source/terragrunt.ts";
 import type { Input, OpenOptions } from "./input.ts";
 import { stackFolder } from "./search.ts";
@@ -27,14 +25,11 @@ export class Joining {
     this.isSeveral = isSeveral;
   }
 
-  /** Finds where a plan lies. One that lies in a Terragrunt unit gets the unit's files, if it came with no others. */
+  /** Finds where a plan lies. One that lies in a Terragrunt unit gets the unit's files. */
   async locate(plan: Plan, input: Input): Promise<Location> {
     const folder = stackFolder(input.file.name) || ".";
     const files = (input.folderAt ?? this.options.folderAt)?.(folder);
-    if (files?.read(UNIT_FILE)) {
-      await loadParser();
-      if (plan.input === "saved-plan") plan.folder ??= servedFiles(plan.configuration, files);
-    }
+    if (files?.read(UNIT_FILE)) await (await import("./terragrunt.ts")).applyUnit(plan, files);
     return { folder, files };
   }
 

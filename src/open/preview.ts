@@ -1,4 +1,5 @@
 // Predicts the plan of a folder, from a plan or a state.
+
 import { analyse, type OptionalParts } from "../analyse/index.ts";
 import { type Prediction, Predictor, type Scenario } from "../analyse/predict/index.ts";
 import { constantExpression, constantValue } from "../model/constants.ts";
@@ -14,6 +15,7 @@ import { lockFileIn } from "../read/source/lock-file.ts";
 import type { ParsedFiles } from "../read/source/module.ts";
 import { servedFiles } from "../read/source/served.ts";
 import { loadParser } from "../read/source/syntax.ts";
+import { UNIT_FILE } from "../read/source/terragrunt.ts";
 import { readModuleTree } from "../read/source/tree.ts";
 import { WatchedFolder } from "../read/source/watched.ts";
 import { asRefusal } from "./input.ts";
@@ -23,6 +25,8 @@ export interface PreviewSettings extends GivenVariables {
   targets?: string[];
   /** `terraform.workspace`, where the plan does not record it. */
   workspace?: string;
+  /** Gives the module of a Terragrunt unit whose `source` is not a local folder. */
+  download?(source: string): SourceFolder | undefined;
   /** Goes on without the variables that nothing sets. What reads them is then unsure. */
   allowsUnset?: boolean;
   /** The earlier configuration of the plan that will be predicted. It is given that plan without its instances. */
@@ -67,7 +71,9 @@ export class Preview {
     const files = new WatchedFolder(given);
     this.files = files;
     const { base, settings } = this;
-    const { sources, problems } = this.read(files);
+    const isUnit = files.list(".").includes(UNIT_FILE);
+    const root = isUnit ? (await import("./terragrunt.ts")).editedUnit(base, files, settings.download) : files;
+    const { sources, problems } = this.read(root);
     const { configuration, folder, lockFile } = sources;
     const planned = { ...base, configuration, folder, lockFile, input: "saved-plan" as const, problems: [] };
     const earlier = await settings.earlierOf?.(planned);

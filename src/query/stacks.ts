@@ -61,8 +61,11 @@ export function causesAcross(review: Review): CauseInStack[][] {
       .filter(({ detail }) => !OWN_KINDS.has(detail.kind))
       .map((cause) => ({ stack, cause })),
   );
-  const alike = groupBy(all, ({ cause: { detail, edited } }) =>
-    JSON.stringify([detail.kind, detail.name, detail.owner, detail.after, edited && edited.length > 0]),
+  const alike = groupBy(all, ({ stack, cause: { detail, edited } }) =>
+    // A line that several Terragrunt units read may reach each under another name.
+    edited?.some(({ file }) => file.endsWith(".hcl")) && review.stacks[stack]?.detail.root !== undefined
+      ? JSON.stringify(edited)
+      : JSON.stringify([detail.kind, detail.name, detail.owner, detail.after, edited && edited.length > 0]),
   );
   return [...alike.values()].filter((group) => group.some(({ stack }) => stack !== group[0]?.stack));
 }

@@ -147,7 +147,7 @@ export class Causes {
       ...own.flatMap((edit) => (proof.trials.stepOf(edit) === edit ? supportingEdits(proof, edit) : [])),
     ]);
     for (const edit of edits) this.usedEdits.add(edit);
-    const lines = shownEdits(edits, proof.earlier, this.excerpts, { showsValues });
+    const lines = shownEdits(edits, proof, this.excerpts, { showsValues });
     const clear = group.every(({ start }) => start.attribution?.clear) ? attributions[0]?.clear : undefined;
     const why = own.length > 0 ? "variable" : (attributions.find((one) => one.untied)?.untied ?? "unconfirmed");
     const untied = lines.length > 0 || clear ? undefined : why;
@@ -209,7 +209,7 @@ export class Causes {
     const reached = new Map<Edit, string[]>();
     for (const { start, reason } of group)
       for (const edit of start.attribution?.inModule ?? []) append(reached, edit, reason.to.block);
-    const lines = shownEdits([...reached.keys()], {}, this.excerpts).slice(0, MAX_MODULE_EDITS);
+    const lines = shownEdits([...reached.keys()], undefined, this.excerpts).slice(0, MAX_MODULE_EDITS);
     const inModule = lines.map(({ file, line, detail, edits }) => ({
       file,
       line,

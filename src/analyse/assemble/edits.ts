@@ -1,7 +1,6 @@
 import { compareText, groupBy } from "../../model/collections.ts";
 import type { EditDetail, IdleEdit, IdleReason, Line } from "../../model/edit.ts";
 import type { Stack } from "../../model/review.ts";
-import type { EarlierSources } from "../../model/sources.ts";
 import { changedLine, type Edit, placesOf } from "../edits/edit.ts";
 import { judgedEdits } from "../proof/idle.ts";
 import type { Proof } from "../proof/proof.ts";
@@ -37,7 +36,7 @@ function wordsEditedBy({ before, after }: Edit): Set<string> {
 /** Each changed line once, in the order of the files. `showsValues`: an edited value shows, printed or not. */
 export function shownEdits(
   edits: Edit[],
-  { locate }: Pick<EarlierSources, "locate">,
+  proof: Pick<Proof, "earlier" | "edits"> | undefined,
   excerpts: Excerpts,
   {
     hasText = (edit) => !mayHoldCredentials(edit, true),
@@ -45,7 +44,9 @@ export function shownEdits(
   }: { hasText?: (edit: Edit) => boolean; showsValues?: boolean } = {},
 ): ShownEdit[] {
   const lines = edits.flatMap((edit) => {
-    const line = changedLine(edit);
+    const own = changedLine(edit);
+    const unit = proof?.edits.unit;
+    const line = own && unit ? unit.writtenAt(own) : own;
     return line ? [{ edit, line }] : [];
   });
   const shown = [...groupBy(lines, ({ line }) => JSON.stringify(line)).values()].flatMap((alike): ShownEdit[] => {
@@ -53,7 +54,7 @@ export function shownEdits(
     if (!line) return [];
     const places = alike.every(({ edit }) => hasText(edit)) ? alike.map(({ edit }) => placesOf(edit)) : [];
     const [before, after] = [places.find((one) => one.before)?.before, places.find((one) => one.after)?.after];
-    const { file = line.file, url } = locate?.(line) ?? {};
+    const { file = line.file, url } = proof?.earlier.locate?.(line) ?? {};
     const edited = new Set(showsValues ? alike.flatMap(({ edit }) => [...wordsEditedBy(edit)]) : []);
     const detail = {
       deleted: line.deleted || undefined,
@@ -86,7 +87,7 @@ export function idleEditsOf(
   const hasText = (edit: Edit): boolean =>
     !mayHoldCredentials(edit, false) && !WITHOUT_TEXT.has(judged.get(edit)?.reason ?? "unused");
   const [idleEdits, otherEdits]: [IdleEdit[], IdleEdit[]] = [[], []];
-  for (const { file, line, detail, edits } of shownEdits(left, proof.earlier, excerpts, { hasText })) {
+  for (const { file, line, detail, edits } of shownEdits(left, proof, excerpts, { hasText })) {
     const reasons = edits.flatMap((edit) => judged.get(edit) ?? []);
     const open = reasons.filter(({ clear }) => !clear);
     const other = open.find(({ reason }) => reason !== "output");

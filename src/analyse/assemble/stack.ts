@@ -94,6 +94,7 @@ export function assembleStack(analysis: Analysis, { outputOrigins, ...parts }: A
     detail: {
       prediction: plan.prediction && { from: plan.prediction.from, failures: plan.prediction.failures },
       name: plan.name,
+      root: typeof plan.earlier === "object" ? plan.earlier.root : undefined,
       input: plan.input,
       tool: plan.tool,
       version: plan.version,

@@ -1,5 +1,6 @@
 import { within } from "../../model/address.ts";
 import { lineLabel } from "../../model/lines.ts";
+import { UNIT_FILE } from "../../read/source/terragrunt.ts";
 import { type Edit, isWholeBlock, placesOf } from "../edits/edit.ts";
 import type { Site } from "../evaluate/origin.ts";
 import type { ModuleTree } from "../module-tree.ts";
@@ -9,7 +10,8 @@ import { type Naming, named, type Start } from "../trace/reason.ts";
 import { type Suspect, suspectAt } from "./suspects.ts";
 
 /** The named expression that an edit is in, or the block if it is to a whole one. */
-export function suspectOfEdit({ nodes, root }: ModuleTree, { target, path }: Edit): Suspect {
+export function suspectOfEdit({ nodes, root }: ModuleTree, { target, path, sharedAs }: Edit): Suspect {
+  if (sharedAs) return suspectAt({ role: "local", name: sharedAs.split("."), module: root.node }, []);
   if (target.kind === "provider-version")
     return { ...named("provider-upgrade", target.provider), exact: "", enclosing: [], path };
   if (target.kind === "file") return suspectAt({ role: "file", name: [], file: target.file, module: root.node }, path);
@@ -25,7 +27,9 @@ export function suspectOfEdit({ nodes, root }: ModuleTree, { target, path }: Edi
 
 /** Names a cause after the edit that it comes from. */
 export function namingOfStep(tree: ModuleTree, step: Step, start: Start): Naming {
-  if (isUpgrade(step)) return named("upgrade", step.module, tree.nodes.get(step.module)?.call?.place);
+  if (isUpgrade(step) && step.isNew) return named("added", UNIT_FILE);
+  if (isUpgrade(step))
+    return named("upgrade", step.module || "terraform.source", tree.nodes.get(step.module)?.call?.place);
   const { before, after } = placesOf(step);
   const { target } = step;
   if (isWholeBlock(step) && target.kind === "block" && /^(?!(var|local|output|provider)\.)/.test(target.block)) {

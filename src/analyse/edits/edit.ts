@@ -34,11 +34,13 @@ export interface Edit extends Difference {
   target: Target;
   /** For a file that a `fileset` gains or loses: its path. */
   listed?: string;
+  /** For a line of a Terragrunt file that several inputs are made from: its own name. */
+  sharedAs?: string;
 }
 
 /** A module call whose code is other than it was, because its source or version is. */
 export interface ModuleUpgrade {
-  /** The call's address, without keys. */
+  /** The call's address, without keys. Empty for the module that a Terragrunt unit names as its `source`. */
   module: string;
   from?: string;
   to?: string;
@@ -46,6 +48,10 @@ export interface ModuleUpgrade {
   edits: Edit[];
   /** Whether the old module's source is at hand. */
   isCompared: boolean;
+  /** For the root module of a Terragrunt unit: whether a file is the unit's own, and so no part of the upgrade. */
+  leavesOut?(file: string): boolean;
+  /** The unit is new, and all of its module with it. */
+  isNew?: true;
 }
 
 export type IsApplied = (edit: Edit) => boolean;

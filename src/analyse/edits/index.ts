@@ -12,6 +12,7 @@ import { addChosenSources, type ComparedModule, compareModules } from "./modules
 import { changedOutside } from "./outside.ts";
 import { configurationWith } from "./scenario.ts";
 import { SyntaxIds } from "./syntax-ids.ts";
+import { UnitEdits } from "./unit.ts";
 import { VariableEdits } from "./variables.ts";
 
 /** All that differs between the earlier configuration and the one that a plan was made from. */
@@ -19,6 +20,7 @@ export class Edits {
   readonly modules: Map<string, ComparedModule>;
   readonly variables: VariableEdits;
   readonly files: FileEdits;
+  readonly unit?: UnitEdits;
   /** By the provider's type: the edit to its locked version or, without one, to its constraint. */
   readonly providerVersions = new Map<string, Edit>();
   /** The changed lines of the files that are no part of the configuration, such as the script that runs Terraform. */
@@ -31,9 +33,11 @@ export class Edits {
     const planned = plannedRevision(plan);
     this.plan = plan;
     this.earlier = earlier;
-    this.modules = compareModules(earlier.configuration, plan.configuration, this.ids);
+    const [unitThen, unit] = [earlier.folder?.unit, plan.folder?.unit];
+    if (unit && (unitThen || earlier.isNewUnit)) this.unit = new UnitEdits(unitThen, unit, this.ids);
+    this.modules = compareModules(earlier.configuration, plan.configuration, this.ids, this.unit);
     this.files = new FileEdits(earlier, planned.files, this.ids);
-    this.variables = new VariableEdits(plan, earlier, planned.assignments, this.ids);
+    this.variables = new VariableEdits(plan, earlier, planned.assignments, this.ids, this.unit);
     this.linesOutside = lazy(() => changedOutside(earlier, plan.folder));
     addChosenSources(this.modules, (name) => this.variables.byName.get(name)?.edits ?? []);
     this.compareProviders(earlier.lockFile?.(), plan.lockFile?.());
@@ -47,6 +51,7 @@ export class Edits {
       ...this.variables.unused.keys(),
       ...this.files.edits,
       ...this.providerVersions.values(),
+      ...(this.unit?.upgrade?.edits ?? []),
     ];
   }
 

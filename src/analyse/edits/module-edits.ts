@@ -36,7 +36,8 @@ export class ModuleEdits {
     for (const block of earlier === current ? [] : unique([...current.keys(), ...earlier.keys()])) {
       const [before, after] = [earlier.get(this.renamed.get(block) ?? block), current.get(block)];
       if (before && after && ids.of(before) === ids.of(after)) continue;
-      this.add(block, new SyntaxComparison({ kind: "block", block, ...owner }, ids), before, after);
+      const upgrade = owner.upgrade?.leavesOut?.((after ?? before)?.place.file.path ?? "") ? undefined : owner.upgrade;
+      this.add(block, new SyntaxComparison({ kind: "block", block, ...owner, upgrade }, ids), before, after);
     }
     this.edits = [...this.blocks.values()].flatMap(({ edits }) => edits);
     this.wholeBlocks = this.edits.filter(isWholeBlock);

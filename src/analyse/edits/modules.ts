@@ -8,6 +8,7 @@ import { traversalsIn } from "../evaluate/names.ts";
 import type { Edit, ModuleUpgrade } from "./edit.ts";
 import { ModuleEdits } from "./module-edits.ts";
 import type { SyntaxIds } from "./syntax-ids.ts";
+import type { UnitEdits } from "./unit.ts";
 
 /** One module call, or the root module, in both configurations. */
 export interface ComparedModule {
@@ -43,6 +44,7 @@ export function compareModules(
   earlier: ModuleConfiguration,
   current: ModuleConfiguration,
   ids: SyntaxIds,
+  unit?: UnitEdits,
 ): Map<string, ComparedModule> {
   const modules = new Map<string, ComparedModule>();
   const compared = new Map<string, ModuleEdits>();
@@ -75,7 +77,9 @@ export function compareModules(
       );
     }
   };
-  add("", [earlier, current], undefined, true);
+  add("", [earlier, current], unit?.upgrade, true);
+  const root = modules.get("");
+  if (root && (unit?.earlier?.lacksFiles || unit?.earlier?.lacksModule)) root.isAssumed = true;
   return modules;
 }
 

@@ -1,4 +1,5 @@
 // Compares the values that root variables are given. A plan does not record its `-var-file`s, nor the earlier run's.
+
 import { unique } from "../../model/collections.ts";
 import { constantExpression } from "../../model/constants.ts";
 import type { Expression } from "../../model/expression.ts";
@@ -10,6 +11,7 @@ import type { Assignments } from "../revision/assignments.ts";
 import { SyntaxComparison } from "./compare-syntax.ts";
 import type { Edit, Patch, Target } from "./edit.ts";
 import type { SyntaxIds } from "./syntax-ids.ts";
+import type { UnitEdits } from "./unit.ts";
 
 export interface ComparedVariable {
   edits: Edit[];
@@ -31,12 +33,14 @@ export class VariableEdits {
   private readonly plan: Plan;
   private readonly assignments: Assignments;
   private readonly ids: SyntaxIds;
+  private readonly unit?: UnitEdits;
   /** The current files that the plan was made with, in the order in which they are loaded. */
   private readonly used: VariableFile[];
   /** Named files that it may have been made with as well, since nothing in them says otherwise. */
   private readonly possible: VariableFile[];
 
-  constructor(plan: Plan, earlier: EarlierSources, assignments: Assignments, ids: SyntaxIds) {
+  constructor(plan: Plan, earlier: EarlierSources, assignments: Assignments, ids: SyntaxIds, unit?: UnitEdits) {
+    this.unit = unit;
     this.plan = plan;
     this.assignments = assignments;
     this.ids = ids;
@@ -53,6 +57,7 @@ export class VariableEdits {
     const taken = new Set<Expression | undefined>();
     for (const name of unique([...plan.configuration.variables.keys(), ...earlier.configuration.variables.keys()]))
       for (const side of this.compareUsed(name, [...automatic, ...named], earlier.variables)) taken.add(side);
+    unit?.nameShared([...this.byName.values()].flatMap(({ edits }) => edits));
     if (!folder) return;
     const deleted = automatic.filter(({ path }) => !this.used.some((file) => file.path === path));
     for (const file of [...this.used, ...others, ...deleted.map((one) => ({ ...one, assignments: new Map() }))])
@@ -92,13 +97,20 @@ export class VariableEdits {
     const file = this.earlierFiles.find(isEditedHere) ?? usedThen.findLast((one) => one.assignments.has(name));
     // A file that still sets the variable, and not to the plan's value, is overridden from the command line.
     const isOverridden = this.used.some((one) => one.assignments.has(name));
-    const isAssumed = !!after && !after.place && !recorded && (isOverridden || !file);
+    const layer = this.plan.folder?.unit;
+    const isFromUnit = !!after && [layer?.inputs, layer?.options].some((one) => one?.assignments.get(name) === after);
+    const isUnseen = isFromUnit ? !this.unit : !!after && !after.place && (isOverridden || !file);
+    const isAssumed = isUnseen && !recorded;
     const value = recorded?.get(name);
     const written = recorded ? value !== undefined && constantExpression(value) : file?.assignments.get(name);
     const before = isAssumed ? after : written || undefined;
     const comparison = new SyntaxComparison({ kind: "assignment", variable: name, isUsed: true }, this.ids);
-    const patch = this.compareAcrossFiles(comparison, name, before, after) ?? comparison.optional(before, after, []);
-    this.byName.set(name, { patch, edits: comparison.edits, isAssumed });
+    const hasUnit = !!this.unit && (isFromUnit || !!file?.values);
+    const across = hasUnit ? undefined : this.compareAcrossFiles(comparison, name, before, after);
+    const patch = across ?? comparison.optional(before, after, []);
+    if (hasUnit) this.unit?.place(comparison.edits);
+    const isPartlyKnown = [layer, this.unit?.earlier].some((side) => side?.isOpen || side?.assumed.has(name));
+    this.byName.set(name, { patch, edits: comparison.edits, isAssumed: isAssumed || isPartlyKnown });
     if (this.possible.some(({ path }) => path === file?.path))
       for (const edit of comparison.edits) this.supposed.add(edit);
     return [before, after];
@@ -124,6 +136,7 @@ export class VariableEdits {
   }
 
   private compareUnused(file: VariableFile, taken: Set<Expression | undefined>): void {
+    if (file.values && !this.unit) return;
     const earlier = this.earlierFiles.find(({ path }) => path === file.path)?.assignments;
     for (const variable of unique([...file.assignments.keys(), ...(earlier?.keys() ?? [])])) {
       const sides = [earlier?.get(variable), file.assignments.get(variable)];
@@ -131,6 +144,7 @@ export class VariableEdits {
       const target: Target = { kind: "assignment", variable, isUsed: false };
       const comparison = new SyntaxComparison(target, this.ids);
       comparison.optional(sides[0], sides[1], []);
+      if (file.values) this.unit?.place(comparison.edits);
       for (const edit of comparison.edits) this.unused.set(edit, this.whyUnused(file, variable));
     }
   }
@@ -140,11 +154,14 @@ export class VariableEdits {
     if (this.possible.includes(file)) return "unsettled";
     if (!file.isAutomatic && !this.used.includes(file)) return "other-file";
     // A value that is in no file comes from the command line, or from a file as it was when the plan was made.
-    const winner = this.used.find(({ path }) => path === this.assignments.expressionOf(variable)?.place?.file.path);
+    const winner = this.used.find(
+      ({ assignments }) =>
+        assignments.has(variable) && assignments.get(variable) === this.assignments.expressionOf(variable),
+    );
     if (!winner) return "unsettled";
     if (!file.isAutomatic) return file.assignments.has(variable) ? "overridden" : "unsettled";
-    const rank = ({ path, isAutomatic }: VariableFile): string =>
-      `${!isAutomatic ? 3 : path.includes(".auto.") ? 2 : path.endsWith(".hcl") ? 0 : 1} ${path}`;
+    const rank = ({ path, isAutomatic, values }: VariableFile): string =>
+      `${path.endsWith(".hcl") ? 0 : !isAutomatic || values ? 3 : path.includes(".auto.") ? 2 : 1} ${path}`;
     return rank(winner) > rank(file) ? "overridden" : "together";
   }
 }

@@ -96,6 +96,8 @@ export class Modules {
   } {
     let module = this.prediction.tree.root;
     let doubt: Doubt | undefined;
+    if (!module.node.configuration.fromSource && !this.prediction.baseline.plan.isApplied)
+      return { doubt: { kind: "module" }, isListed: false };
     for (const { name, key } of steps) {
       const declaration = module.node.configuration.calls.get(name);
       if (!declaration) return { doubt, isListed: true };

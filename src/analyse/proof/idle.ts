@@ -153,7 +153,8 @@ class IdleEdits {
 /** The user's own edits that are not among `used`, each with the reason. */
 export function judgedEdits(proof: Proof, used: Set<Edit>): IdleEdit[] {
   const isOwn = ({ target }: Edit): boolean =>
-    !(target.kind === "block" && target.upgrade) && !(target.kind === "file" && target.file.startsWith(".terraform/"));
+    !(target.kind === "block" && target.upgrade && !target.upgrade.edits.some((own) => own.target === target)) &&
+    !(target.kind === "file" && target.file.startsWith(".terraform/"));
   const isUsed = (edit: Edit): boolean => {
     const step = proof.trials.stepOf(edit);
     return used.has(edit) || (isUpgrade(step) && step.edits.some((own) => used.has(own)));

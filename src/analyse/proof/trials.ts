@@ -77,6 +77,12 @@ export class Trials {
   /** An input that only the old or only the new module takes is edited because of the upgrade. */
   private upgradeOf(edit: Edit): ModuleUpgrade | undefined {
     const { target, path } = edit;
+    const root = this.edits.modules.get("");
+    if (root?.upgrade?.isNew) return root.upgrade;
+    if (target.kind === "assignment" && target.isUsed) {
+      const sides = [root?.edits.earlier, root?.edits.current];
+      return sides.every((side) => side?.variables.has(target.variable)) ? undefined : root?.upgrade;
+    }
     if (target.kind !== "block") return undefined;
     const called = this.edits.modules.get(within(target.module, target.block));
     if (target.upgrade || !called?.upgrade || path.length === 0) return target.upgrade;

@@ -1,5 +1,6 @@
 import { ignoredPart } from "../../model/configuration.ts";
 import { isEmpty, scalarText } from "../../model/value.ts";
+import { isSourceFile } from "../../read/source/paths.ts";
 import { agrees, isDigestOf } from "../agreement.ts";
 import type { ModuleUpgrade } from "../edits/edit.ts";
 import type { ResourceInstance } from "../module-tree.ts";
@@ -35,7 +36,8 @@ function fromLifecycle(proof: Proof, { to, into }: Reason): Attribution | undefi
 /** A value that the caller writes reaches the resource as it is, and the resource has another in the same place. */
 function isCallersOwn({ origins, part }: Start, { module }: ModuleUpgrade): boolean {
   const [before, after] = [scalarText(part?.before), scalarText(part?.after)];
-  const isOutside = ({ origin }: FoundOrigin): boolean => !`${origin.site.module.address}.`.startsWith(`${module}.`);
+  const isOutside = ({ origin: { site, expression } }: FoundOrigin): boolean =>
+    module ? !`${site.module.address}.`.startsWith(`${module}.`) : !isSourceFile(expression?.place?.file.path ?? "");
   const content = origins.filter(({ role }) => role === "content");
   return !!before && content.length > 0 && content.every((one) => isOutside(one) && scalarText(one.value) === after);
 }

@@ -98,8 +98,8 @@ export class Assignments {
     return fallback !== undefined && sameValue(fallback, this.plan.variables.get(name));
   }
 
-  private gives({ assignments }: VariableFile, name: string): boolean {
-    return isSameGiven(constantValue(assignments.get(name)), this.plan.variables.get(name));
+  private gives({ assignments, values }: VariableFile, name: string): boolean {
+    return isSameGiven(values ? values.get(name) : constantValue(assignments.get(name)), this.plan.variables.get(name));
   }
 
   /** Takes the file that fits best, then the next, for as long as one sets something that none before it did. */

@@ -1,7 +1,8 @@
 import { constantKey } from "../../model/constants.ts";
-import type { Expression } from "../../model/expression.ts";
+import { type Expression, subexpressions } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
 import type { Value } from "../../model/value.ts";
+import { everyPart } from "../evaluate/names.ts";
 import { isSecretName, mayBeSecret, namesSecrets } from "./credentials.ts";
 import type { SecretPlace, Share } from "./flow/index.ts";
 
@@ -24,7 +25,10 @@ export function secretsIn(
   for (const [part, path, label] of waiting) {
     if (part.kind === "tuple")
       for (const [at, item] of part.items.entries()) waiting.push([item, [...path, at], label]);
-    else if (part.kind === "object") {
+    else if (part.kind === "inlined") {
+      const own = part.isReference ? (part.name.split(".").at(-1) ?? "") : "";
+      waiting.push([part.value, path, isSecretName(own) ? own : label]);
+    } else if (part.kind === "object") {
       const given = part.entries.find((entry) => /^(name|key)$/.test(constantKey(entry) ?? ""))?.value;
       for (const entry of part.entries) {
         const key = constantKey(entry) ?? "";
@@ -43,6 +47,11 @@ export function secretsIn(
       const share = isNamed ? "whole" : shareAt(path);
       if (share && part.place) places.push({ place: part.place, share });
       if (share === "whole" && value !== undefined) values.push(value);
+      // What Terragrunt works out is written in several places, and a merge keeps each part at its path.
+      for (const inner of part.kind === "literal" ? [] : subexpressions(part)) {
+        if (part.kind === "call" && part.name === "merge") waiting.push([inner, path, label]);
+        else if (share) for (const { place } of everyPart([inner])) if (place) places.push({ place, share });
+      }
     }
   }
   return { places, values };

@@ -3,6 +3,7 @@ import type { Plan, PlannedInstance } from "../../model/plan.ts";
 import type { Stack } from "../../model/review.ts";
 import type { SourceFolder } from "../../model/sources.ts";
 import type { Fields, Value } from "../../model/value.ts";
+import { UNIT_FILE } from "../../read/source/terragrunt.ts";
 import { secretPathsIn } from "../secrets/places.ts";
 import { Unit } from "../terragrunt/unit.ts";
 import { isLookup } from "./join/lookups.ts";
@@ -94,7 +95,7 @@ function lazily(plan: Plan, stack: Stack): Member["objects"] {
 
 export function memberOf(plan: Plan, stack: Stack, location: Location): Member {
   const isPlan = plan.input !== "state" && plan.mode !== "destroy";
-  const found = isPlan && location.files ? Unit.at(location.files) : undefined;
+  const found = isPlan && location.files?.read(UNIT_FILE) ? Unit.at(location.files) : undefined;
   const unit = found?.dependencies.length ? found : undefined;
   const mayRead = isPlan && (!!unit || plan.instances.some((instance) => isStateRead(instance) || isLookup(instance)));
   return {

@@ -27,7 +27,7 @@ export const callOf = (name: string, parts: Expression[], place?: Place): Expres
 
 export const objectOf = (fields: Iterable<readonly [string, Expression]>, place?: Place): Expression => ({
   kind: "object",
-  entries: Array.from(fields, ([key, value]) => ({ key: literal(key), value })),
+  entries: Array.from(fields, ([key, value]) => ({ key: literal(key, value.place), value })),
   place,
 });
 

@@ -2,12 +2,11 @@ import { type Body, blocksOf } from "../../model/body.ts";
 import { lazy, remember } from "../../model/collections.ts";
 import type { Arguments, Expression, Place } from "../../model/expression.ts";
 import { ClosedExpressions, fromFile, notKnown, objectOf } from "./closed.ts";
-import { type Disk, parentOf, resolvePath } from "./disk.ts";
+import { type Disk, parentOf, resolvePath, wayTo } from "./disk.ts";
 import { type Around, FileScope } from "./scope.ts";
 import { type Labelled, merged, noSettings, type Settings, settingsIn } from "./settings.ts";
 
-const AUTO_INCLUDE_FILE = "terragrunt.autoinclude.hcl";
-export const VALUES_FILE = "terragrunt.values.hcl";
+const VALUES_FILE = "terragrunt.values.hcl";
 const MAX_FILES = 200;
 
 interface Include {
@@ -105,22 +104,18 @@ export class Config {
 
   settings(): Settings {
     const { closed } = this.configs;
-    const all = this.includes.reduceRight((later, include) => {
+    return this.includes.reduceRight((later, include) => {
       if (include.strategy === "no_merge") return later;
       return merged(this.withFile(include), later, include.strategy === "deep" ? closed : undefined);
     }, settingsIn(this.own));
-    const isUnit = this.own.folder === this.configs.disk.unit && !this.own.path.endsWith(AUTO_INCLUDE_FILE);
-    const generated = isUnit
-      ? this.configs.at(resolvePath(this.own.folder, AUTO_INCLUDE_FILE), this.values())
-      : undefined;
-    return generated ? merged(all, generated.settings()) : all;
   }
 
   /** If the `include` block comes to name another file, that is the edit. */
   private withFile({ scope, settings, place }: Include): Settings {
-    const name = scope ? this.configs.disk.fromRoot(scope.path) : "";
+    const name = scope ? wayTo(this.configs.disk.unit, scope.path) : "";
     const inputs = Array.from(settings().inputs, ([key, value]) => [key, fromFile(name, value, place)] as const);
-    return { ...settings(), inputs: new Map(inputs) };
+    const { source } = settings();
+    return { ...settings(), inputs: new Map(inputs), source: source && fromFile(name, source, place) };
   }
 
   private includedAt(path: string): FileScope | undefined {
@@ -157,7 +152,7 @@ export class Config {
   private exposedIncludes(): Expression {
     const all = this.includes.map(({ name, scope, settings, place }) => {
       const value = scope
-        ? fromFile(this.configs.disk.fromRoot(scope.path), exposure(scope, settings()), place)
+        ? fromFile(wayTo(this.configs.disk.unit, scope.path), exposure(scope, settings()), place)
         : notKnown(place);
       return [name, value] as const;
     });

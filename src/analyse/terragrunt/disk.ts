@@ -23,6 +23,9 @@ export class Disk {
   readonly root: string;
   /** The top of the repository. Where none is found, the top of the files that are at hand. */
   readonly top: () => string;
+  /** For each folder that a stack file generates, the one that it is copied from. */
+  readonly copies = new Map<string, string>();
+  private readonly found = new Set<string>();
   private readonly files: SourceFolder;
   private readonly bodies = new Map<string, { body?: Body }>();
 
@@ -44,11 +47,23 @@ export class Disk {
 
   /** A configuration can name any path, so nothing outside the repository is read. */
   read(path: string): Uint8Array | undefined {
-    return this.isServed(path) ? this.files.read(wayTo(this.unit, path)) : undefined;
+    const bytes = this.isServed(path) ? this.files.read(wayTo(this.unit, this.real(path))) : undefined;
+    if (bytes) this.found.add(path);
+    return bytes;
   }
 
   list(folder: string): string[] {
-    return this.isServed(folder) ? this.files.list(wayTo(this.unit, folder)) : [];
+    return this.isServed(folder) ? this.files.list(wayTo(this.unit, this.real(folder))) : [];
+  }
+
+  /** Where a file is written, if a stack file only has it copied. */
+  real(path: string): string {
+    const [copy, original] = [...this.copies].findLast(([folder]) => `${path}/`.startsWith(`${folder}/`)) ?? [];
+    return copy && original ? resolvePath(original, wayTo(copy, path)) : path;
+  }
+
+  pathsRead(): string[] {
+    return Array.from(this.found, (path) => this.fromRoot(path));
   }
 
   exists(path: string): boolean {
@@ -56,15 +71,19 @@ export class Disk {
   }
 
   fromRoot(path: string): string {
-    return wayTo(this.root, path);
+    return wayTo(this.root, this.real(path));
   }
 
-  /** The same files, by their paths from the root module's folder. */
-  atRoot(): SourceFolder {
+  /** The same files, by their paths from a folder. */
+  at(start: string): SourceFolder {
     return {
-      list: (folder) => this.list(resolvePath(this.root, folder)),
-      read: (path) => this.read(resolvePath(this.root, path)),
+      list: (folder) => this.list(resolvePath(start, folder)),
+      read: (path) => this.read(resolvePath(start, path)),
     };
+  }
+
+  atRoot(): SourceFolder {
+    return this.at(this.root);
   }
 
   bodyOf(path: string): Body | undefined {
@@ -73,6 +92,6 @@ export class Disk {
   }
 
   private isServed(path: string): boolean {
-    return !/(^|\/)(\.\.|\.git)(\/|$)/.test(wayTo(this.top(), path));
+    return !/(^|\/)(\.\.|\.git)(\/|$)/.test(wayTo(this.top(), this.real(path)));
   }
 }

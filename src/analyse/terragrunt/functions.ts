@@ -50,7 +50,7 @@ function readConfig(scope: FileScope, call: Call): Expression {
   const named = resolvePath(folder, text);
   const path = disk.list(named).length > 0 ? resolvePath(named, UNIT_FILE) : named;
   if (!disk.read(path)) return fallback ?? missing(call);
-  return fromFile(disk.fromRoot(path), scope.configAt(path) ?? notKnown(call.place), call.place);
+  return fromFile(wayTo(disk.unit, path), scope.configAt(path) ?? notKnown(call.place), call.place);
 }
 
 function readVariables({ disk, closed, folder }: FileScope, call: Call): Expression {
@@ -59,7 +59,7 @@ function readVariables({ disk, closed, folder }: FileScope, call: Call): Express
   const bytes = path && disk.read(path);
   if (!bytes) return notKnown(call.place);
   const values = objectOf(assignmentsIn(disk.fromRoot(path), sourceTextOf(bytes)));
-  return callOf("jsonencode", [fromFile(disk.fromRoot(path), values, call.place)], call.place);
+  return callOf("jsonencode", [fromFile(wayTo(disk.unit, path), values, call.place)], call.place);
 }
 
 /** The evaluator reads files by their paths from the root module's folder. */
@@ -74,7 +74,7 @@ function readFile({ disk, closed, path: own }: FileScope, call: Call): Expressio
   }
   const path = resolvePath(parentOf(own), text);
   if (call.name === "fileexists") return literal(!!disk.read(path), call.place);
-  if (call.name === "file" && !disk.read(path)) return missing(call);
+  if (!disk.read(path) && call.name === "file") return missing(call);
   return { ...call, arguments: [literal(disk.fromRoot(path), written.place), ...rest] };
 }
 

@@ -1,8 +1,10 @@
 // What one Terragrunt file sets, and how the settings of several are merged.
 import { blocksOf } from "../../model/body.ts";
 import type { Arguments, Expression } from "../../model/expression.ts";
-import type { ClosedExpressions, Entries } from "./closed.ts";
+import { type ClosedExpressions, type Entries, objectOf } from "./closed.ts";
 import type { FileScope } from "./scope.ts";
+
+const RUN_SETTINGS = ["iam_role", "terraform_binary"];
 
 /** The arguments of blocks, by their labels. */
 export type Labelled = Map<string, Arguments>;
@@ -19,6 +21,8 @@ export interface Settings {
   dependencies: Labelled;
   generate: Labelled;
   extraArguments: Labelled;
+  /** Hooks and the like, which decide how Terraform is run. */
+  others: Arguments;
 }
 
 export const noSettings = (isOpen: boolean): Settings => ({
@@ -28,6 +32,7 @@ export const noSettings = (isOpen: boolean): Settings => ({
   dependencies: new Map(),
   generate: new Map(),
   extraArguments: new Map(),
+  others: new Map(),
 });
 
 export function settingsIn(scope: FileScope): Settings {
@@ -59,6 +64,13 @@ export function settingsIn(scope: FileScope): Settings {
     remoteState: remoteState ? scope.closeAll(remoteState) : entriesOf(closedAt("remote_state"))?.fields,
     dependencies: labelled(blocksOf(body, "dependency")),
     generate: new Map([...generated, ...labelled(blocksOf(body, "generate"))]),
+    others: new Map([
+      ...RUN_SETTINGS.flatMap((name) => ((value) => (value ? [[name, value] as const] : []))(closedAt(name))),
+      ...Array.from(
+        labelled(terraform ? blocksOf(terraform, "before_hook") : []),
+        ([name, hook]) => [name, objectOf(hook)] as const,
+      ),
+    ]),
     extraArguments: labelled(terraform ? blocksOf(terraform, "extra_arguments") : []),
   };
 }
@@ -84,6 +96,7 @@ export function merged(base: Settings, later: Settings, deep?: ClosedExpressions
     remoteState: later.remoteState ?? base.remoteState,
     dependencies: new Map([...base.dependencies, ...dependencies]),
     generate: new Map([...base.generate, ...later.generate]),
+    others: new Map([...base.others, ...later.others]),
     extraArguments: new Map([...base.extraArguments, ...later.extraArguments]),
   };
 }

@@ -5,7 +5,10 @@ import { UNIT_FILE } from "../../read/source/terragrunt.ts";
 import { ClosedExpressions, callOf } from "./closed.ts";
 import { type Config, Configs } from "./config.ts";
 import { Disk, resolvePath, wayTo } from "./disk.ts";
-import type { Settings } from "./settings.ts";
+import { merged, type Settings } from "./settings.ts";
+import { STACK_FOLDER, type StackEntry, stackEntryOf } from "./stack-file.ts";
+
+const AUTO_INCLUDE_FILE = "terragrunt.autoinclude.hcl";
 
 export interface Dependency {
   name: string;
@@ -26,11 +29,18 @@ export class Unit {
   readonly closed: ClosedExpressions;
   readonly settings: Settings;
   readonly dependencies: Dependency[];
+  /** Set if a stack file generates it. */
+  readonly entry?: StackEntry;
 
-  private constructor({ disk, closed, dependenciesRead }: Configs, config: Config) {
+  private constructor(configs: Configs, config: Config, entry: StackEntry | undefined) {
+    const { disk, closed, dependenciesRead } = configs;
     this.disk = disk;
     this.closed = closed;
-    this.settings = config.settings();
+    this.entry = entry;
+    const override = entry?.source
+      ? entry.override
+      : configs.at(resolvePath(disk.unit, AUTO_INCLUDE_FILE), entry?.values)?.settings();
+    this.settings = override ? merged(config.settings(), override) : config.settings();
     const blocks = new Map([...dependenciesRead, ...this.settings.dependencies]);
     this.dependencies = [...blocks].flatMap(([name, block]) => {
       if (closed.valueOf(block.get("enabled")) === false) return [];
@@ -43,10 +53,17 @@ export class Unit {
 
   /** `files` start at the unit's folder, and so does `root`, the root module's folder. The parser must be loaded. */
   static at(files: SourceFolder, root?: string): Unit | undefined {
-    if (!files.list(".").includes(UNIT_FILE)) return undefined;
     const configs = new Configs(new Disk(files, root));
-    const config = configs.at(resolvePath(configs.disk.unit, UNIT_FILE));
-    return config && new Unit(configs, config);
+    const entry = stackEntryOf(configs);
+    const isGone = configs.disk.unit.includes(`/${STACK_FOLDER}/`) && !entry;
+    const config = isGone ? undefined : configs.at(resolvePath(configs.disk.unit, UNIT_FILE), entry?.values);
+    return config && new Unit(configs, config, entry);
+  }
+
+  /** The file that `remote_state` generates. */
+  backendFile(): string | undefined {
+    const generate = this.settings.remoteState?.get("generate");
+    return this.closed.textOf(generate && this.closed.part(generate, "path"));
   }
 
   /** Also finds an input among those whose names are not known here, such as all the outputs of a dependency. */

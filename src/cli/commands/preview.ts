@@ -11,6 +11,7 @@ import { earlierReader } from "../earlier.ts";
 import { sourceFolder, wholeFile } from "../files.ts";
 import { acceptFindings, failOnFindings, withFailOn } from "../findings.ts";
 import { type InputOptions, withEarlierOptions, withSettingsOptions } from "../inputs.ts";
+import { ModuleSearch } from "../modules/index.ts";
 import { tell } from "../output.ts";
 import { type PrintOptions, partsFor, printReview, withPrintOptions } from "../print.ts";
 import { findSettings, underSettings } from "../settings.ts";
@@ -53,6 +54,7 @@ async function preview(path: string, options: PreviewOptions, variables: Variabl
   const team = findSettings([path], options);
   const previewer = new Preview(base, {
     ...settingsOf(options, variables),
+    download: new ModuleSearch(!!options.fetchModules).for(base, [source]).download,
     // Asked each time, since an edit changes what differs from the base.
     earlierOf: async (plan) => (await earlierReader(options, new Map()))?.(plan, input),
   });

@@ -38,7 +38,7 @@ function checked(path: string, bytes: Uint8Array | undefined): string {
   return text;
 }
 
-/** The parser must be loaded. What Terragrunt computes counts as set, and as not known. */
+/** The parser must be loaded. A Terragrunt input that cannot be worked out counts as set, and as not known. */
 export function assignedVariables(
   { configuration, folder }: Sources,
   { environment, options = [] }: GivenVariables,
@@ -50,10 +50,9 @@ export function assignedVariables(
     if (declared) assigned.set(name, fromText(text, declared));
   };
   for (const [name, text] of environment ?? []) setText(name, text);
-  for (const { path, assignments } of folder ? automaticVariableFiles(folder) : []) {
-    const isComputed = (value: Expression): boolean => path.endsWith(".hcl") && constantValue(value) === undefined;
-    if (!path.endsWith(".hcl")) checked(path, folder?.read(path));
-    for (const [name, value] of assignments) assigned.set(name, isComputed(value) ? NOT_KNOWN : value);
+  for (const { path, assignments, values } of folder ? automaticVariableFiles(folder) : []) {
+    if (!values) checked(path, folder?.read(path));
+    for (const [name, value] of assignments) assigned.set(name, values?.has(name) === false ? NOT_KNOWN : value);
   }
   for (const option of options) {
     if ("path" in option) {

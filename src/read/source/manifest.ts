@@ -41,7 +41,7 @@ function folderFrom(root: string, dir: string, key: string): string {
 }
 
 /** What is left of a module's address without the parts that `init` adds to it: a scheme, a registry's host, `.git`. */
-const essenceOf = (source: string): string =>
+export const essenceOf = (source: string): string =>
   source
     .toLowerCase()
     .replace(/^(\w+::)?(\w+:\/\/)?([^/@]+@)?(registry\.\w+\.\w+\/)?|\.git\b/g, "")

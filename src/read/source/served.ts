@@ -22,6 +22,6 @@ export function servedFiles(root: ModuleConfiguration, sources: SourceFolder): S
     list: (folder) => sources.list(folder).filter((name) => isServed(`${folder}/${name}`)),
     read: (path) => (isServed(path) ? sources.read(joinPath(path)) : undefined),
     paths,
-    terragruntFile: sources.terragruntFile,
+    unit: sources.unit,
   };
 }

@@ -6,12 +6,22 @@ import type { InputFile, ReadingProblem } from "../../model/plan.ts";
 import type { SourceFolder } from "../../model/sources.ts";
 import { moduleFiles } from "./folder.ts";
 import { MAX_NESTING } from "./fragment.ts";
-import { childKey, INSTALLED_MODULES, isInstalledFor, readManifest } from "./manifest.ts";
+import { childKey, INSTALLED_MODULES, type InstalledModule, isInstalledFor, readManifest } from "./manifest.ts";
 import { type ParsedFiles, readModule, sourceTextOf } from "./module.ts";
 import { isLocalSource, joinPath } from "./paths.ts";
 
 /** Calls in source can loop or multiply, so no more than this many are followed. */
 const MAX_CALLS = 10_000;
+
+/** A module's package, and the module's folder inside it. */
+export interface FoundModule {
+  files: SourceFolder;
+  folder: string;
+  version?: string;
+}
+
+/** Finds a module that is not installed. `address` is that of the call. */
+export type ModuleFinder = (call: Pick<ModuleCall, "source" | "version">, address: string) => FoundModule | undefined;
 
 export interface TreeOptions {
   readsTofu: boolean;
@@ -22,6 +32,8 @@ export interface TreeOptions {
   /** A configuration that is already parsed, and is mostly the same. */
   similar?: ModuleConfiguration;
   parsedFiles?: ParsedFiles;
+  /** Asked for a module that `similar` has in another version. */
+  find?: ModuleFinder;
 }
 
 interface Position {
@@ -45,15 +57,39 @@ function isSameSource({ blocks }: ModuleConfiguration, folder: string, files: In
 /** The parser must be loaded. A module that is not at hand is left empty, and named among the problems. */
 export function readModuleTree(
   folder: SourceFolder,
-  { readsTofu, installedIn = folder, saved, similar, parsedFiles }: TreeOptions,
-): { configuration: ModuleConfiguration; problems: ReadingProblem[] } {
+  { readsTofu, installedIn = folder, saved, similar, parsedFiles, find }: TreeOptions,
+): { configuration: ModuleConfiguration; problems: ReadingProblem[]; installed: SourceFolder } {
   const manifest = readManifest(installedIn.read(`${INSTALLED_MODULES}/modules.json`));
   const parsed = new Map<string, ModuleConfiguration>();
   const problems: ReadingProblem[] = [];
   let callsLeft = MAX_CALLS;
+  /** Each package that was found stands where `init` would have put it. */
+  const packages = new Map<string, SourceFolder>();
+  const inPackage = (path: string): [SourceFolder, string] => {
+    const [, top = "", rest = "."] = /^(\.terraform\/modules\/[^/]+)(?:\/(.*))?$/.exec(path) ?? [];
+    const files = packages.get(top);
+    return files ? [files, rest] : [installedIn, path];
+  };
+  const installedFiles: SourceFolder = {
+    list: (path) => (([files, inner]) => files.list(inner))(inPackage(path)),
+    read: (path) => (([files, inner]) => files.read(inner))(inPackage(path)),
+  };
+  const installedAt = (call: ModuleCall, key: string, address: string, at: Position): InstalledModule | undefined => {
+    const [installed, other, held] = [
+      manifest.get(key),
+      at.similar?.calls.get(call.name),
+      at.saved?.calls.get(call.name),
+    ];
+    if (isInstalledFor(installed, call)) return installed;
+    const isSame = (twin?: ModuleCall): boolean => twin?.source === call.source && twin.version === call.version;
+    const isNeeded = other ? !isSame(other) : at.folder.startsWith(INSTALLED_MODULES);
+    const found = isNeeded && !isSame(held) ? find?.(call, address) : undefined;
+    if (found) packages.set(`${INSTALLED_MODULES}/${key}`, found.files);
+    return found && { folder: joinPath(INSTALLED_MODULES, key, found.folder), version: found.version };
+  };
 
   const parse = ({ folder: path, similar: known }: Position): ModuleConfiguration => {
-    const files = moduleFiles(path.startsWith(INSTALLED_MODULES) ? installedIn : folder, path, readsTofu);
+    const files = moduleFiles(path.startsWith(INSTALLED_MODULES) ? installedFiles : folder, path, readsTofu);
     if (files.length === 0) return emptyModule();
     if (known && isSameSource(known, path, files)) return known;
     const read = readModule(path, files, parsedFiles);
@@ -62,13 +98,9 @@ export function readModuleTree(
   };
   const withModule = (call: ModuleCall, at: Position): ModuleCall => {
     const [key, address] = [childKey(at.key, call.name), within(at.address, `module.${call.name}`)];
-    const [savedCall, installed] = [at.saved?.calls.get(call.name), manifest.get(key)];
-    const isLocal = isLocalSource(call.source);
-    const path = isLocal
-      ? joinPath(at.folder, call.source)
-      : isInstalledFor(installed, call)
-        ? installed.folder
-        : undefined;
+    const [savedCall, isLocal] = [at.saved?.calls.get(call.name), isLocalSource(call.source)];
+    const installed = isLocal ? undefined : installedAt(call, key, address, at);
+    const path = isLocal ? joinPath(at.folder, call.source) : installed?.folder;
     const inner = {
       key,
       address,
@@ -98,5 +130,5 @@ export function readModuleTree(
 
   const found = load({ key: "", address: "", folder: ".", depth: 0, similar, saved });
   // A root module without files is an empty one, not a missing one.
-  return { configuration: { ...found, fromSource: true, folder: "." }, problems };
+  return { configuration: { ...found, fromSource: true, folder: "." }, problems, installed: installedFiles };
 }

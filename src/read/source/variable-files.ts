@@ -4,22 +4,15 @@ import { constantKey } from "../../model/constants.ts";
 import type { Arguments, Expression } from "../../model/expression.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { lineAt } from "../../model/lines.ts";
-import type { SourceFolder } from "../../model/sources.ts";
+import type { SourceFolder, VariableFile } from "../../model/sources.ts";
 import { documentExpression } from "./documents.ts";
 import { startReading } from "./fragment.ts";
 import { parseHcl, readHclFile } from "./hcl-file.ts";
 import { sourceTextOf } from "./module.ts";
 import { isSourceFile, splitPath } from "./paths.ts";
 
-/** A file that sets root variables. */
-export interface VariableFile {
-  path: string;
-  /** Terraform or Terragrunt loads it without being told to. Any other needs `-var-file`. */
-  isAutomatic: boolean;
-  assignments: Arguments;
-}
+export type { VariableFile };
 
-const TERRAGRUNT_FILE = "terragrunt.hcl";
 const VARIABLE_FILE = /\.tfvars(\.json)?$/;
 const DEFAULT_FILE = /^terraform\.tfvars(\.json)?$/;
 const AUTO_FILE = /^[^/]*\.auto\.tfvars(\.json)?$/;
@@ -28,12 +21,6 @@ const MAX_NAMED_FILES = 200;
 function entriesOf(object: Expression | undefined): Arguments {
   const entries = object?.kind === "object" ? object.entries : [];
   return new Map(entries.flatMap((entry) => (constantKey(entry) ? [[constantKey(entry) ?? "", entry.value]] : [])));
-}
-
-/** Terragrunt's `inputs` are often `merge(…, { … })`, of which the objects that are written out count. */
-function terragruntInputs(inputs: Expression | undefined): Arguments {
-  const objects = inputs?.kind === "call" && inputs.name === "merge" ? inputs.arguments : [inputs];
-  return new Map(objects.flatMap((object) => [...entriesOf(object)]));
 }
 
 /** The line of the first one. */
@@ -48,8 +35,7 @@ export function syntaxErrorIn(path: string, text: string): number | undefined {
 
 export function assignmentsIn(path: string, text: string): Arguments {
   if (path.endsWith(".json")) return entriesOf(documentExpression(path, text, parseJson(text) ?? {}));
-  const { attributes } = parseHcl(path, text);
-  return splitPath(path).name === TERRAGRUNT_FILE ? terragruntInputs(attributes.get("inputs")) : attributes;
+  return parseHcl(path, text).attributes;
 }
 
 export function readVariableFile(folder: SourceFolder, path: string, isAutomatic: boolean): VariableFile | undefined {
@@ -62,9 +48,8 @@ export function readVariableFile(folder: SourceFolder, path: string, isAutomatic
 export function automaticVariableFiles(folder: SourceFolder): VariableFile[] {
   const names = folder.list(".").sort(compareText);
   const paths = [DEFAULT_FILE, AUTO_FILE].flatMap((pattern) => names.filter((name) => pattern.test(name)));
-  return [folder.terragruntFile ?? TERRAGRUNT_FILE, ...paths].flatMap(
-    (path) => readVariableFile(folder, path, true) ?? [],
-  );
+  const files = paths.flatMap((path) => readVariableFile(folder, path, true) ?? []);
+  return folder.unit ? [folder.unit.inputs, ...files, folder.unit.options] : files;
 }
 
 /** The files that `-var-file` could name, the nearest first. One that lies beside another module's source is that module's. */
@@ -75,7 +60,9 @@ export function namedVariableFiles(folder: SourceFolder): string[] {
   };
   const distance = (path: string): number => path.split("../").length;
   return unique([...folder.list("."), ...(folder.paths?.() ?? [])])
-    .filter((path) => VARIABLE_FILE.test(path) && isOwn(path))
+    .filter(
+      (path) => VARIABLE_FILE.test(path) && isOwn(path) && !folder.unit?.optionFiles.includes(folder.unit.homeOf(path)),
+    )
     .sort((a, b) => distance(a) - distance(b) || compareText(a, b))
     .slice(0, MAX_NAMED_FILES);
 }

@@ -10,8 +10,10 @@ export class WatchedFolder implements SourceFolder {
   private readonly folder: SourceFolder;
   private readonly files = new Map<string, Uint8Array | undefined>();
   private readonly listings = new Map<string, string>();
+  readonly absolutePath?: string;
 
   constructor(folder: SourceFolder) {
+    this.absolutePath = folder.absolutePath;
     this.folder = folder;
   }
 

@@ -11,7 +11,7 @@ function candidateName(candidate: Candidate): Phrase {
 
 function unprovedEdit({ detail: { kind } }: Cause): Phrase {
   if (kind === "upgrade")
-    return say`Not proved, because whyplan does not have the old module. For proof, add ${code("--before")} with a plan saved before the upgrade.`;
+    return say`Not proved, because whyplan does not have the old module. For proof, add ${code("--fetch-modules")}, or ${code("--before")} with a plan saved before the upgrade.`;
   if (kind === "provider-upgrade") return say`Not proved: this is likely because no other edit explains it.`;
   return say`Not proved: whyplan could not get the old value from the earlier configuration, so something else may have changed it too.`;
 }
