@@ -4,6 +4,7 @@ import { constantKey } from "../../model/constants.ts";
 import { type Expression, subexpressions, withParts } from "../../model/expression.ts";
 import { lineAt } from "../../model/lines.ts";
 import type { Path } from "../../model/path.ts";
+import { everyPart } from "../evaluate/names.ts";
 import { align, pairUp, type Run } from "./align.ts";
 import type { Difference, Edit, Patch, Target, Written } from "./edit.ts";
 import { headOf, type SyntaxIds } from "./syntax-ids.ts";
@@ -17,6 +18,8 @@ const isText = (part: Expression): boolean =>
   part.kind === "template" || (part.kind === "literal" && typeof part.value === "string");
 const spansLines = ({ place }: Expression): boolean =>
   !!place && lineAt(place.file, place.start) < lineAt(place.file, place.end - 1);
+
+const spansFiles = (text: Expression): boolean => everyPart([text]).some(({ kind }) => kind === "inlined");
 
 /** A text as its literal lines and its interpolations. */
 function piecesOf(text: Expression): Expression[] {
@@ -94,7 +97,9 @@ export class SyntaxComparison {
   /** Undefined where the two have nothing in common to look into. */
   private inside(before: Expression, after: Expression, path: Path): Patch<Expression> | undefined {
     if (isText(before) && isText(after))
-      return spansLines(before) || spansLines(after) ? this.text(before, after, path) : undefined;
+      return [before, after].some((text) => spansLines(text) || spansFiles(text))
+        ? this.text(before, after, path)
+        : undefined;
     if (headOf(before) !== headOf(after) || after.kind === "references") return undefined;
     if (before.kind === "object" && after.kind === "object") return this.object(before, after, path);
     const [earlier, current] = [subexpressions(before), subexpressions(after)];

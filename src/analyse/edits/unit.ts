@@ -1,20 +1,19 @@
 // The edits to a Terragrunt unit. Its expressions have had their references put in place, so they span several files.
+
 import { groupBy, remember } from "../../model/collections.ts";
 import type { Expression, Place, SourceFile } from "../../model/expression.ts";
 import { lineAt, statementOf } from "../../model/lines.ts";
 import type { ChangedLine, UnitLayer } from "../../model/sources.ts";
 import { sourceTextOf } from "../../read/source/module.ts";
+import { everyPart } from "../evaluate/names.ts";
 import { align } from "./align.ts";
 import { SyntaxComparison } from "./compare-syntax.ts";
 import { changedLine, type Edit, type ModuleUpgrade, placesOf, type Written } from "./edit.ts";
 import type { SyntaxIds } from "./syntax-ids.ts";
 
-/** From the outermost reference to the value that it leads to. */
-function placesIn({ place, expression }: Written): Place[] {
-  const inner =
-    expression?.kind === "inlined" ? placesIn({ place: expression.value.place, expression: expression.value }) : [];
-  return place ? [place, ...inner] : inner;
-}
+/** From the outermost reference to the values that it leads to. */
+const placesIn = ({ place, expression }: Written): Place[] =>
+  [place, ...everyPart([expression]).map((part) => part.place)].filter((one) => !!one);
 
 /** A source may hold credentials, so only its version, or the name of its folder, is ever told. */
 const versionIn = (source: string | undefined): string | undefined =>

@@ -7,6 +7,8 @@ import type { Plan } from "../../model/plan.ts";
 import type { EarlierSources } from "../../model/sources.ts";
 import { splitPath } from "../../read/source/paths.ts";
 import { automaticVariableFiles, readVariableFile, type VariableFile } from "../../read/source/variable-files.ts";
+import { isFileCall } from "../evaluate/functions/files.ts";
+import { everyPart } from "../evaluate/names.ts";
 import type { Assignments } from "../revision/assignments.ts";
 import { SyntaxComparison } from "./compare-syntax.ts";
 import type { Edit, Patch, Target } from "./edit.ts";
@@ -18,6 +20,8 @@ export interface ComparedVariable {
   patch: Patch<Expression | undefined>;
   /** No file gives it its value, so it may have had another one before. */
   isAssumed: boolean;
+  /** As a Terragrunt input can. */
+  readsFiles: boolean;
 }
 
 /** What an edit does that is in a variable file, but not to a value that the plan takes. */
@@ -110,7 +114,12 @@ export class VariableEdits {
     const patch = across ?? comparison.optional(before, after, []);
     if (hasUnit) this.unit?.place(comparison.edits);
     const isPartlyKnown = [layer, this.unit?.earlier].some((side) => side?.isOpen || side?.assumed.has(name));
-    this.byName.set(name, { patch, edits: comparison.edits, isAssumed: isAssumed || isPartlyKnown });
+    this.byName.set(name, {
+      patch,
+      edits: comparison.edits,
+      isAssumed: isAssumed || isPartlyKnown,
+      readsFiles: hasUnit && everyPart([before, after]).some(isFileCall),
+    });
     if (this.possible.some(({ path }) => path === file?.path))
       for (const edit of comparison.edits) this.supposed.add(edit);
     return [before, after];

@@ -127,7 +127,9 @@ export class EditedSince {
   private mayBeGivenAnother({ parent, node }: ModuleInstance, name: string): boolean {
     if (!parent || !node.call) {
       const [then, now] = [this.earlier, this.run].map(({ evaluator }) => evaluator.revision.assignmentOf(name));
-      return !then || !now ? then !== now : this.ids.of(then) !== this.ids.of(now);
+      return !then || !now
+        ? then !== now
+        : this.ids.of(then) !== this.ids.of(now) || this.reaches(this.run.tree.root, [now]);
     }
     const [then, input] = [this.earlier.tree.nodes.get(node.address)?.call, node.call.arguments.get(name)];
     const readsEach = traversalsIn([input]).some(({ root }) => root === "each");

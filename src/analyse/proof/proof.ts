@@ -93,6 +93,8 @@ export class Proof {
       ];
       for (const [root = "", ...steps] of names) evaluator.resolve({ kind: "traversal", root, steps }, module);
     }
+    for (const [name, { readsFiles }] of this.edits.variables.byName)
+      if (readsFiles) evaluator.resolve({ kind: "traversal", root: "var", steps: [name] }, this.tree.root);
     for (const resources of this.tree.byBlock.values())
       for (const name of namesIn(resources[0]?.declaration?.arguments))
         for (const resource of resources) evaluator.argument(resource, name);

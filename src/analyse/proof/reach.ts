@@ -66,7 +66,9 @@ export class EditReach {
         edits: unique([...nodes.flatMap((node) => this.editsAt(node)), ...given]),
         modules: unique(nodes.flatMap(({ module }) => this.edits.modules.get(module) ?? [])),
         variables,
-        readsFiles: nodes.some((node) => node.readsFiles),
+        readsFiles:
+          nodes.some((node) => node.readsFiles) ||
+          variables.some((name) => this.edits.variables.byName.get(name)?.readsFiles),
         machine: nodes.find((node) => node.machine)?.machine,
       };
     });
