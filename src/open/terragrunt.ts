@@ -35,12 +35,13 @@ export async function applyUnit(
   plan: Plan,
   files: SourceFolder,
   paths: () => string[] = () => [],
+  module?: string,
 ): Promise<WorkingFolder | undefined> {
   await loadParser();
   if (plan.input === "state") return undefined;
   const bare = plan.configuration.fromSource ? undefined : WorkingFolder.of(files);
   if (bare && !bare.unit.lacksModule && !bare.unit.lacksFiles) await applySources(plan, bare);
-  const folder = WorkingFolder.of(files, { plan });
+  const folder = WorkingFolder.of(files, { plan, module });
   if (!folder) return undefined;
   const cache = plan.folder;
   plan.folder = servedFiles(plan.configuration, servedWith(folder, paths, cache));

@@ -24,6 +24,8 @@ interface Options {
   plan?: Plan;
   /** The files may have been edited since that plan, so none is taken from it. */
   isEdited?: boolean;
+  /** The module's folder, from the unit's, where its `source` does not tell. */
+  module?: string;
   download?: Download;
   /** For another version of a unit: the one that the plan was made from. Paths then start where they do there. */
   planned?: WorkingFolder;
@@ -40,12 +42,20 @@ function textsOf({ configuration }: Plan): Map<string, string> {
   );
 }
 
+function moduleFolder({ disk, closed, settings }: Unit, { module, planned }: Options): string | undefined {
+  const given = module ?? planned?.givenModule;
+  return localFolder(disk, disk.unit, closed.textOf(settings.source)) ?? (given && resolvePath(disk.unit, given));
+}
+
 export class WorkingFolder implements SourceFolder {
   readonly unit: UnitLayer;
   /** The root module's folder, from the unit's. It is the unit's own for a module that is downloaded. */
   readonly root: string;
   /** The plan's files that are taken as they are, because nothing at hand says how they come about. */
   readonly assumedFiles = new Set<string>();
+  /** The plan's module is not where the unit's files say, or they do not say. */
+  readonly isUnplaced: boolean;
+  readonly givenModule?: string;
   private readonly evaluated: Unit;
   private readonly options: Options;
   private readonly module?: SourceFolder;
@@ -64,10 +74,13 @@ export class WorkingFolder implements SourceFolder {
     this.options = options;
     this.root = root;
     this.source = closed.textOf(settings.source);
-    const local = localFolder(disk, disk.unit, this.source);
+    const local = moduleFolder(unit, options);
     this.isRemote = !!settings.source && !local;
     const isSame = !!planned?.isRemote && this.source === planned.source;
     this.module = local ? disk.at(local) : this.source !== undefined && !isSame ? download?.(this.source) : undefined;
+    this.givenModule = options.module;
+    this.isUnplaced =
+      !local && (settings.source ? this.source === undefined : !disk.list(disk.unit).some(isSourceFile));
     this.plannedTexts = planned?.plannedTexts ?? (plan ? textsOf(plan) : new Map());
     this.generated = generatedFiles(unit, (path) => !!this.copied(path));
     const lacksModule = this.isRemote && !this.module && !isSame && (!!planned || !plan || !!isEdited);
@@ -89,10 +102,8 @@ export class WorkingFolder implements SourceFolder {
     const here = planned ? { ...files, absolutePath: files.absolutePath ?? planned.evaluated.disk.unit } : files;
     const unit = Unit.at(here, planned?.root);
     if (!unit) return undefined;
-    const { disk, closed, settings } = unit;
-    const root =
-      planned?.root ??
-      wayTo(disk.unit, localFolder(disk, disk.unit, closed.textOf(settings.source)) ?? disk.real(disk.unit));
+    const { disk } = unit;
+    const root = planned?.root ?? wayTo(disk.unit, moduleFolder(unit, options) ?? disk.real(disk.unit));
     return new WorkingFolder(planned || root === "." ? unit : (Unit.at(here, root) ?? unit), root, options);
   }
 
@@ -212,7 +223,7 @@ export class WorkingFolder implements SourceFolder {
         ["extra_arguments", blocks(settings.extraArguments)],
       ]),
       lacksModule,
-      lacksFiles: !isWhole,
+      lacksFiles: !isWhole || (this.isUnplaced && this.isRemote),
       files: disk.atRoot(),
       isUnits: (file) => this.generated.has(file) || isOwn(file),
       homeOf: (file) => (isOwn(file) ? disk.fromRoot(resolvePath(disk.unit, file)) : file),

@@ -28,7 +28,7 @@ export interface Sides {
  * The root module's path in the repository. A plan that was saved elsewhere is placed
  * by its source, if only one folder holds that.
  */
-function rootOf(repository: Repository, plan: Plan, near: string[]): string | { untied: Untied } {
+export function rootOf(repository: Repository, plan: Plan, near: string[]): string | { untied: Untied } {
   const holdsSource = (path: string): boolean => isSourceIn(join(repository.top, path), plan);
   const tracked = near.filter(
     (path) => sourceFilesOf(plan).length === 0 || namesIn(repository.files(), path).some(isSourceFile),

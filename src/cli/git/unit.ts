@@ -9,7 +9,7 @@ import { UNIT_FILE } from "../../read/source/terragrunt.ts";
 import { folderAt } from "../files.ts";
 import { folderAtBase, namesIn } from "./folders.ts";
 import type { Repository } from "./repository.ts";
-import { type Sides, watchedPaths } from "./root.ts";
+import { rootOf, type Sides, watchedPaths } from "./root.ts";
 
 /** A unit that a stack file generates from another repository is in no commit. */
 const isGenerated = (path: string): boolean =>
@@ -51,7 +51,10 @@ export async function sidesOfUnit(
 ): Promise<Sides | Untied> {
   const { applyUnit, earlierUnit, isSourceOfPlan } = await import("../../open/terragrunt.ts");
   const paths = lazy(() => Array.from(repository.files(), (path) => relativePath(root, path)));
-  const planned = await applyUnit(plan, unitFiles(repository, unit, "now"), paths);
+  const files = unitFiles(repository, unit, "now");
+  const named = await applyUnit(plan, files, paths);
+  const found = named?.isUnplaced && plan.configuration.fromSource ? rootOf(repository, plan, []) : undefined;
+  const planned = typeof found === "string" ? await applyUnit(plan, files, paths, relativePath(unit, found)) : named;
   if (!plan.configuration.fromSource) return "no-source";
   if (!planned) return "untracked";
   const root: string = joinPath(unit, planned.root);
