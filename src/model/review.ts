@@ -135,6 +135,8 @@ const StackDetailSchema = v.object({
   incomplete: flag,
   /** A sentence on how a printed plan falls short of the whole plan. Such a stack cannot pass `--fail-on`. */
   gap: v.optional(v.string()),
+  /** Its sender left out some of its changes. */
+  trimmed: flag,
   /** The source that came with the plan is not the source that it was made from. */
   stale: flag,
   apply: v.optional(ApplySchema),

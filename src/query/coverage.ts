@@ -41,6 +41,7 @@ const BY_CONFIGURATION: Record<Stack["detail"]["configuration"], Shortfall | und
 };
 
 function changesShortfall({ instances, undecided, detail }: Stack): Shortfall | undefined {
+  if (detail.trimmed) return "trimmed";
   if (detail.input === "state") return "state";
   if (detail.errored) return "failed";
   if (detail.gap) return "cut-off";

@@ -135,6 +135,7 @@ function subsetOf(stack: Stack, kept: Set<number>): Stack {
     detail: {
       ...detail,
       ...lists,
+      trimmed: true,
       otherEdits: undefined,
       joined: undefined,
       blocks: Object.fromEntries(

@@ -46,9 +46,19 @@ function fromFormat1(review: object): object {
   return { ...review, formatVersion: 2, stacks };
 }
 
-/** Format 3 can hold a prediction, which a reader of format 2 would show as a real plan. */
+const TrimmedSchema = v.looseObject({
+  stacks: v.array(v.looseObject({ detail: v.looseObject({}) })),
+  detail: v.looseObject({ omitted: v.pipe(v.array(v.string()), v.includes("other-changes")) }),
+});
+
+/**
+ * Format 3 can hold a prediction, which a reader of format 2 would show as a real plan. Each of its stacks also says
+ * for itself that changes were left out.
+ */
 function fromFormat2(review: object): object {
-  return { ...review, formatVersion: 3 };
+  if (!v.is(TrimmedSchema, review)) return { ...review, formatVersion: 3 };
+  const stacks = review.stacks.map((stack) => ({ ...stack, detail: { ...stack.detail, trimmed: true } }));
+  return { ...review, formatVersion: 3, stacks };
 }
 
 /** By version: turns a Review of that version, not yet validated, into one of the next. */

@@ -4,7 +4,6 @@ import { dependenciesScene } from "../../query/graph/scenes.ts";
 import { instancesWhere } from "../../query/lenses/blocks.ts";
 import { scopeOf } from "../../query/lenses/scope.ts";
 import { targetedOf } from "../../query/lenses/targeted.ts";
-import { holdsOnlyPart } from "../../query/partial.ts";
 import { causeTargetsSections } from "../../report/lenses/cause-targets.ts";
 import { listed, section } from "../../report/lenses/lens-report.ts";
 import { scopeNote } from "../../report/lenses/notes.ts";
@@ -15,8 +14,6 @@ import { causesLens } from "./causes.ts";
 import type { Lens, LensAnswer, LensContext } from "./lens.ts";
 import { answerFrom } from "./reported.ts";
 
-const PARTIAL = ["This is only part of the plan, so the real scope may be wider. Open the whole plan to be sure."];
-
 function whatIfAnswer(context: LensContext): LensAnswer {
   const { stack, whatIf } = context;
   const scope = scopeOf(stack, whatIf);
@@ -25,10 +22,7 @@ function whatIfAnswer(context: LensContext): LensAnswer {
   const answer = answerFrom(
     context,
     { ...report, sections },
-    [...report.brief, ...(holdsOnlyPart(context.review) ? [PARTIAL] : [])].map((text) => ({
-      severity: "warning",
-      text,
-    })),
+    report.brief.map((text) => ({ severity: "warning", text })),
   );
   return { ...answer, findings: whatIfCards(stack, scope) };
 }

@@ -17,7 +17,7 @@ import { scopeRows, takenAlong, unmatchedTexts } from "./scope-parts.ts";
 
 /** Where the real plan would fail, or could differ from this answer. */
 export function whatIfWarnings(stack: Stack, scope: Scope): Phrase[] {
-  const { configuration, tool, version, input, mode, blocks, hasAppliedDependencies } = stack.detail;
+  const { configuration, tool, version, input, trimmed, mode, blocks, hasAppliedDependencies } = stack.detail;
   const moves = uncoveredMoves(stack, scope.options).map((address) => code(address));
   const { exclude, destroy } = scope.options;
   const destroyed = destroy ? changesOf(stack, scope).included.map(indexOf(stack).blockOf) : [];
@@ -28,6 +28,7 @@ export function whatIfWarnings(stack: Stack, scope: Scope): Phrase[] {
   const isPartial =
     !["state", "trimmed", undefined].includes(coverageOf(stack).configuration) || mode === "refresh-only";
   const warnings = [
+    trimmed && say`This is only part of the plan, so the real scope may be wider. Open the whole plan to be sure.`,
     moves.length > 0 &&
       say`${{ strong: "The plan would be refused" }}: the targets must cover both addresses of a pending move, and they leave out ${listOf(moves)}.`,
     escaped.length > 0 &&

@@ -5,6 +5,7 @@ import { textOf } from "../../../fixtures/reading.ts";
 import { openFiles } from "../../open/index.ts";
 import { coverageOf } from "../../query/coverage.ts";
 import { NO_WHAT_IF, scopeOf } from "../../query/lenses/scope.ts";
+import { onlyResource } from "../../share/subset.ts";
 import { whatIfReport } from "../lenses/what-if.ts";
 import { reviewMarkdown } from "../markdown/index.ts";
 import { plainText } from "../phrase.ts";
@@ -58,6 +59,11 @@ const INPUTS = {
     async () => changed(await created(), (stack) => ({ ...stack, predicted: true, undecided: ["module.m"] })),
     { changes: "unsure" },
     [OF_CHANGES, OF_THE_REST],
+  ],
+  "a trimmed review": [
+    async () => onlyResource(await created(), "module.m"),
+    { changes: "trimmed" },
+    [/No data source waits|Nothing is (destroyed|replaced)|No dangers/, OF_THE_REST, OF_REFERENCES],
   ],
   "a targeted plan": [
     () => opened("targeted/plan.tfplan"),
