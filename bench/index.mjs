@@ -11,11 +11,13 @@ import { benchGrowth } from "./growth.mjs";
 import { benchLargest } from "./largest.mjs";
 import { benchLenses } from "./lenses.mjs";
 import { RUNS } from "./measure.mjs";
+import { benchPreview } from "./preview.mjs";
 import { benchStacks } from "./stacks.mjs";
 
 const PARTS = {
   cli: benchCli,
   earlier: benchEarlier,
+  preview: benchPreview,
   browser: benchBrowser,
   lenses: benchLenses,
   graph: benchGraph,

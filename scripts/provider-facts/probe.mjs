@@ -6,6 +6,7 @@ import { VALUES } from "./hints.mjs";
 import { grow } from "./priors.mjs";
 import { learnSamples, useScalars } from "./samples.mjs";
 import { hasPlace, isSet, Series } from "./series.mjs";
+import { findIgnoredWhenUnset } from "./unset.mjs";
 import { valueFor } from "./values.mjs";
 
 const MOST_SIDE_SERIES = 12;
@@ -61,6 +62,7 @@ export async function probe(asker, provider) {
   const overlooked = nodes.filter(({ seen }) => seen.onChange?.size === 1 && seen.onChange.has("ignore"));
   for (const node of [...refused, ...overlooked].slice(0, MOST_SIDE_SERIES)) await probeApart(experiment, bare, node);
   await findDeciders(experiment);
+  await findIgnoredWhenUnset(experiment);
   await experiment.planDoubtfulAgain();
   await experiment.findSwitches();
   return experiment;

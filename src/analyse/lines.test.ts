@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { filesUnder, fixturePath } from "../../fixtures/load.ts";
+import { filesUnder, fixturePath, withEditedLines } from "../../fixtures/load.ts";
 import { reviewOf } from "../library.ts";
 
 // The method of docs/causes.md: Terraform planned each edited line alone, so it is known which lines cause a change.
@@ -12,11 +12,7 @@ const same = (a, b) => String([...new Set(a)].sort()) === String([...new Set(b)]
 
 async function open(folder, { plan, edits, interacting = [] }) {
   const before = filesUnder(join(folder, "before"));
-  const sources = before.map(({ name, bytes }) => {
-    const lines = new TextDecoder().decode(bytes).split("\n");
-    for (const { file, line, to } of edits) if (file === name) lines[line - 1] = to ?? "";
-    return { name, bytes: new TextEncoder().encode(lines.join("\n")) };
-  });
+  const sources = withEditedLines(before, edits);
   const stackWith = async (options) => (await reviewOf(readFileSync(join(folder, plan)), options)).stacks[0];
   const isSingle = edits.length === 1;
   return {

@@ -144,14 +144,22 @@ export class SyntaxComparison {
     });
   }
 
-  /** Entries are matched by key, in any order. A key that goes while its value stays is renamed. */
+  /** Entries are matched by key, in any order. A key that goes while its value stays where it was is renamed. */
   private object(before: Kind<"object">, after: Kind<"object">, path: Path): Patch<Expression> {
     const keyOf = (entry: Entry): string | number => constantKey(entry) ?? this.ids.of(entry.key);
     const earlier = new Map(before.entries.map((entry) => [keyOf(entry), entry]));
     const keys = new Set(after.entries.map(keyOf));
+    const spots = new Map<Entry, string>();
+    for (const { entries } of [before, after]) {
+      let previous: string | number = "";
+      for (const entry of entries) {
+        if (keys.has(keyOf(entry)) && earlier.has(keyOf(entry))) previous = keyOf(entry);
+        else spots.set(entry, `${this.ids.of(entry.value)} ${previous}`);
+      }
+    }
     const gone = groupBy(
-      before.entries.filter((entry) => !keys.has(keyOf(entry))),
-      ({ value }) => this.ids.of(value),
+      before.entries.filter((entry) => spots.has(entry)),
+      (entry) => spots.get(entry),
     );
     const compare = (old: Entry | undefined, now: Entry | undefined): Patch<Entry[]> => {
       const name = constantKey((now ?? old) as Entry);
@@ -165,9 +173,7 @@ export class SyntaxComparison {
       const difference = { path: inner, before: side(old), after: side(now), around: (now ? before : after).place };
       return this.replace({ ...difference, member: "entry" }, old ? [old] : [], now ? [now] : []);
     };
-    const kept = after.entries.map((now) =>
-      compare(earlier.get(keyOf(now)) ?? gone.get(this.ids.of(now.value))?.shift(), now),
-    );
+    const kept = after.entries.map((now) => compare(earlier.get(keyOf(now)) ?? gone.get(spots.get(now))?.shift(), now));
     const entries = joined([...kept, ...[...gone.values()].flat().map((old) => compare(old, undefined))]);
     return (isApplied) => ({ ...after, entries: entries(isApplied) });
   }

@@ -50,7 +50,9 @@ export class Fixer {
 
   /** How many trials this plan can have without making its analysis noticeably slower. */
   trialsInPassing(): number {
-    const { resources, nodes } = this.inspection.tree;
+    const { resources, nodes, plan } = this.inspection.tree;
+    // A prediction is made again for every save or keystroke.
+    if (plan.prediction) return 0;
     const size = [...nodes.values()].reduce((sum, node) => sum + node.configuration.blocks.length, resources.length);
     return Math.min(MOST_TRIALS_IN_PASSING, Math.floor(WORK_IN_PASSING / size));
   }

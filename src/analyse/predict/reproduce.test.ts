@@ -1,5 +1,12 @@
 import { expect, it } from "vitest";
-import { fixtureFile, fixtureFolder, hasFixture, savedPlans } from "../../../fixtures/load.ts";
+import {
+  fixtureFile,
+  fixtureFolder,
+  fixtureJson,
+  hasFixture,
+  savedPlans,
+  withEditedLines,
+} from "../../../fixtures/load.ts";
 import { emptyModule } from "../../model/configuration.ts";
 import { readPlans } from "../../read/index.ts";
 import { sourceFolderOf } from "../../read/source/index.ts";
@@ -18,6 +25,15 @@ function stateOf(plan) {
   return { ...plan, input: "state", instances, configuration: emptyModule(), lockFile: undefined };
 }
 
+/** The files that a plan was made from. A case of edited lines has only the earlier ones, and its edits. */
+function folderOf(name) {
+  const [, home, plan] = /^(.*)\/(.*)$/.exec(name);
+  if (hasFixture(`${home}/after`)) return sourceFolderOf(fixtureFolder(`${home}/after`));
+  if (!hasFixture(`${home}/lines.json`)) return undefined;
+  const { edits } = fixtureJson(`${home}/lines.json`).find((one) => one.plan === plan);
+  return sourceFolderOf(withEditedLines(fixtureFolder(`${home}/before`), edits));
+}
+
 const outline = ({ address, deposed, action, movedFrom, imported, createsFirst }) =>
   [address, deposed, action, movedFrom && `from ${movedFrom}`, imported && "imported", createsFirst && "creates first"]
     .filter(Boolean)
@@ -29,8 +45,7 @@ const isOrdinary = ([, plan]) => plan.mode === "normal" && !plan.excludes?.lengt
 const tally = { sure: 0, all: 0 };
 
 it.each(plans.filter(isOrdinary))("reproduces %s from its state and source", (name, plan) => {
-  const source = name.replace(/[^/]*$/, "after");
-  const folder = hasFixture(source) ? sourceFolderOf(fixtureFolder(source)) : undefined;
+  const folder = folderOf(name);
   const replace = plan.instances.filter(({ reason }) => reason === "replace_by_request").map(({ address }) => address);
   const { configuration, variables, targets, lockFile } = plan;
   const scenario = { configuration, variables, folder, replace, targets, lockFile };
@@ -56,5 +71,5 @@ it.each(plans.filter(isOrdinary))("reproduces %s from its state and source", (na
 
 it("is sure of nearly all of those changes", () => {
   expect(tally.all).toBeGreaterThan(500);
-  expect(tally.sure / tally.all).toBeGreaterThan(0.75);
+  expect(tally.sure / tally.all).toBeGreaterThan(0.9);
 });

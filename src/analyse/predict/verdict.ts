@@ -26,12 +26,8 @@ const guessOf = ({ effect, isUnlikely, facts }: Difference): Action =>
       : (effect ?? "update");
 const leastOf = (difference: Difference): Action =>
   difference.doubt || !difference.effect || difference.effect === "varies" ? "no-op" : guessOf(difference);
-const mostOf = ({ effect, facts }: Difference): Action =>
-  effect === "ignore"
-    ? "no-op"
-    : effect === "update" || (effect !== "replace" && facts?.neverReplaces && !facts.nested)
-      ? "update"
-      : "replace";
+const mostOf = ({ effect }: Difference): Action =>
+  effect === "ignore" ? "no-op" : effect === "update" ? "update" : "replace";
 
 export function verdictOn(differences: Difference[]): Verdict {
   const [action, least, most] = [guessOf, leastOf, mostOf].map((of) => highest(differences.map(of))) as [

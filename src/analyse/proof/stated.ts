@@ -57,12 +57,15 @@ function refactoringEdits(proof: Proof, resource: ResourceInstance, { fallback }
     !after && target.kind === "block" && `${from}.`.startsWith(`${within(target.module, target.block)}.`);
   const own = levels.flatMap((level) => proof.wholeBlockEdit(level) ?? []).slice(0, 1);
   const isRekeyed = from === resource.block;
-  const keys = levels
-    .flatMap((level) => proof.editsTo(level))
-    .filter(({ path }) => /^(count|for_each)$/.test(String(path[0])));
+  const keys = levels.flatMap((level) =>
+    proof
+      .editsTo(level)
+      .filter(({ path }) => /^(count|for_each)$/.test(String(path[0])))
+      .filter(({ path }) => isRekeyed || (path.length > 1 && path[1] === level.key)),
+  );
   const places = [fallback.place, ...refactoringsOf(resource).map(({ place }) => place)];
   const written = everyEdit.filter((edit) => places.some((place) => isWrittenAt(edit, place)) || isOldName(edit));
-  return unique([...own, ...written, ...(isRekeyed ? keys : [])]);
+  return unique([...own, ...written, ...keys]);
 }
 
 /** An object seems to be gone when the provider now looks for it in another region or project. */

@@ -60,8 +60,6 @@ export interface AttributeFacts extends Effects {
   default?: Value;
   /** The stored values for which leaving it out plans no change. `onRemove` is for the others. */
   ignoredWhenUnset?: Value[];
-  /** No difference in it replaced, although some effect varies or is missing. */
-  neverReplaces?: true;
   /** A create leaves it known although nothing sets it, with a value that comes from other arguments or settings. */
   derived?: true;
   /** How two strings are compared, if not exactly. `policy`: as IAM policies. `trimmed`: without outer white space. */
