@@ -70,7 +70,7 @@ test("a cause is one line until it is selected, and its edges can be traced and 
 
 test("every picture opens whole and legible, with edges that can be followed", async ({ app }) => {
   for (const plan of [STATE, SHOP, TEN_THOUSAND]) {
-    await app.open(plan);
+    await app.reopen(plan);
     const causes = Number((await app.headline.innerText()).match(/(\d+) cause/)?.[1] ?? 0);
     await expect(app.card(/^Cause: /)).toHaveCount(causes);
     for (const lens of await app.lens("").all()) {
@@ -121,12 +121,12 @@ test("the graph tells the story of the other panes", async ({ app, page }) => {
   await expect(app.card("Asked for")).toBeVisible();
   await expect(app.card(/danger$/)).toHaveCount(0);
 
-  await app.open("aws/shop-create/plan.tfplan");
+  await app.reopen("aws/shop-create/plan.tfplan");
   await app.find("module.network.aws_eip.nat");
   await expect(app.explanation).toContainText(/would change anyway.*aws_nat_gateway/s);
   await expect(app.explanation).not.toContainText("Nothing else changes");
 
-  await app.open("applied/first.tfplan", "applied/apply.jsonl");
+  await app.reopen("applied/first.tfplan", "applied/apply.jsonl");
   for (const mark of ["migration, replace, failed", "service, replace, is gone", "dns, update, never started"])
     await expect(app.card(mark)).toBeVisible();
 });

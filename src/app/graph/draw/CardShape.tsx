@@ -6,6 +6,7 @@ import {
   countLines,
   countText,
   cutTo,
+  FONT_SIZE,
   type Font,
   indentOf,
   LINE_HEIGHTS,
@@ -86,7 +87,12 @@ function Face({ card, width, height, look, isDim }: FaceProps): ReactNode {
 }
 
 /** The kind of resource above its action. */
-function Band({ card, height, isDim }: Pick<FaceProps, "card" | "height" | "isDim">): ReactNode {
+function Band({
+  card,
+  height,
+  isDim,
+  scale,
+}: Pick<FaceProps, "card" | "height" | "isDim"> & { scale: number }): ReactNode {
   const { kind = "other", action, tone, isGroup } = card;
   const [x, y] = [BAND_WIDTH / 2 + 0.5, height / 2];
   if (isGroup) return <KindIcon kind={kind} x={x + 3} y={y} colour={PAINT.muted} />;
@@ -99,7 +105,14 @@ function Band({ card, height, isDim }: Pick<FaceProps, "card" | "height" | "isDi
       <path d={outline} fill={PAINT.tone} fillOpacity={isPale ? 0.16 : 1} />
       <KindIcon kind={kind} x={x} y={action === "no-op" ? y : y - 7} colour={colour} />
       {action !== "no-op" && (
-        <text x={x} y={y + 12.5} fill={colour} fontSize={13} fontWeight={700} textAnchor="middle">
+        <text
+          x={x}
+          y={y + 12.5}
+          fill={colour}
+          fontSize={Math.max(13, FONT_SIZE / scale)}
+          fontWeight={700}
+          textAnchor="middle"
+        >
           {glyphOf(action)}
         </text>
       )}
@@ -161,7 +174,7 @@ export const CardShape = memo(function CardShape(props: CardProps): ReactNode {
       {(card.cause || !hasNames) && (
         <rect width={width} height={height} rx={RADIUS} fill={PAINT.tone} fillOpacity={hasNames ? 0.1 : 0.45} />
       )}
-      {card.kind && hasNames && <Band card={card} height={height} isDim={isDim} />}
+      {card.kind && hasNames && <Band card={card} height={height} isDim={isDim} scale={scale} />}
       {hasNames && (
         <g transform={scale < 1 ? `translate(${indentOf(card) * (1 - 1 / scale)} 0) scale(${1 / scale})` : undefined}>
           <Face {...face} width={face.width + indentOf(card) * (1 - scale)} />
