@@ -109,7 +109,9 @@ export class Proposal {
     const removal = facts.onRemove ?? (facts.default === undefined ? undefined : facts.onChange);
     const mayBeDefault = isUnset && (stored === null || !answered || !removal || removal === "varies");
     // Or the provider stores nothing for one value, which is what it does anyway.
-    const mayBeImplied = isEmpty(stored) && facts.onAdd === "varies" && facts.onChange !== "varies";
+    // Google's APIs call that value `…UNSPECIFIED`, and no probe tries it.
+    const isNamedZero = typeof value === "string" && value.endsWith("UNSPECIFIED");
+    const mayBeImplied = isEmpty(stored) && (isNamedZero || (facts.onAdd === "varies" && facts.onChange !== "varies"));
     return found === "different" && (mayBeDefault || mayBeImplied) ? "alike" : found;
   }
 
