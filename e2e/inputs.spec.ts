@@ -89,10 +89,18 @@ test("a pasted diff and a dropped checkout each prove a cause", async ({ app }) 
   await app.button("Inputs").click();
   await app.button("Remove pasted text").click();
   await expect(proved).toHaveCount(0);
-  await app.dialog.getByLabel("Source: add folder").setInputFiles(top);
+  await app.dialog.getByLabel("Earlier configuration: add folder").setInputFiles(top);
   await expect(proved).toBeAttached();
   await app.dialog.getByLabel("Where it left").selectOption("topic");
   await expect(proved).toHaveCount(0);
+});
+
+test("a plan without changes takes inputs, and its source does not push out its settings", async ({ app }) => {
+  await app.open("features/no-changes/plan.json", text(".whyplan.yml", "fail-on: danger"));
+  await app.button("Inputs").click();
+  await app.dialog.getByLabel("Source: add folder").setInputFiles(fixturePath("features/no-changes/after"));
+  await expect(row(app, "Source")).toContainText("after/");
+  await expect(row(app, "Settings").getByRole("button", { name: "Remove .whyplan.yml" })).toBeVisible();
 });
 
 test("the plan after a failed apply finishes it", async ({ app }) => {

@@ -125,7 +125,8 @@ test("dev and prod are ticked separately, together or one after the other", asyn
   await app.open(dev);
   await tickAll(app);
   await app.open(prod);
-  await expect(app.progress).toHaveAccessibleName("7 of 14 reviewed");
+  await expect(app.progress).toHaveAccessibleName("0 of 7 reviewed");
+  await expect(app.button("2 stacks")).toBeVisible();
   await app.reopen(dev, prod);
   await expect(app.progress).toHaveAccessibleName("7 of 14 reviewed");
 

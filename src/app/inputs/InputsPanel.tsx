@@ -44,18 +44,18 @@ function SlotRow({ slot, stack, inputs }: { slot: Slot; stack: StackInputs; inpu
   const isLastPlan = use === stack.plan && inputs.stacks.every(({ plan }) => plan?.item === use?.item);
   const problem = item && inputs.problems[item.id];
   return (
-    <li aria-label={title} className={`${ROW} sm:grid-cols-[8.5rem_minmax(0,1fr)_auto]`}>
+    <li aria-label={title} className={`${ROW} sm:grid-cols-[10rem_minmax(0,1fr)_auto]`}>
       <span className="flex items-center gap-1.5 font-semibold text-xs max-sm:col-span-2 sm:min-h-7">
         <Icon name={use || takes.length === 0 ? "check" : "minus"} className={use ? "text-accent" : "text-muted"} />
         {title}
       </span>
-      <div>
+      <div className="max-sm:col-span-2 max-sm:pl-5">
         {use && <p className={NAME}>{visible(use.label)}</p>}
         {use === stack.earlier && <BranchMenu earlier={stack.earlier} />}
-        {text && <p className={`text-muted text-xs ${use ? "" : "pt-1.5"}`}>{visible(text)}</p>}
+        {text && <p className={`text-muted text-xs ${use ? "" : "sm:pt-1.5"}`}>{visible(text)}</p>}
         {problem && <p className="text-xs">{visible(problem)}</p>}
       </div>
-      <div className="flex flex-wrap items-center justify-end gap-1.5 max-sm:max-w-32">
+      <div className="flex items-center gap-1.5 max-sm:col-span-2 max-sm:pt-1 max-sm:pl-5">
         {item && takes.length > 0 && (
           <Picker
             label={`Replace ${visible(item.name)}`}
@@ -93,11 +93,11 @@ function StackSection({
   if (!stack) return null;
   const rename = (given: string): unknown => given.trim() !== name && renameStack(stack.key, given.trim());
   const slots = slotsOf(stack);
-  const has = slots.filter(({ use }) => use).map(({ title }) => title.toLowerCase());
+  const has = slots.filter(({ use, takes }) => use && takes.length > 0).map(({ title }) => title.toLowerCase());
   const body = (
     <>
       <label className="mb-2 flex items-center gap-3 font-semibold text-xs">
-        <span className="shrink-0 pl-5 sm:w-34">Name</span>
+        <span className="shrink-0 pl-5 sm:w-40">Name</span>
         <input
           className={`${FIELD} max-w-72 font-normal text-[13px]`}
           defaultValue={name}

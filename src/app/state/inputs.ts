@@ -27,10 +27,16 @@ function isNewCopy(old: Picked, item: Picked): boolean {
   return isOfFolder && old.name === item.name && (old.role === "earlier") === (item.role === "earlier");
 }
 
+/** A checkout holds the earlier configuration in its history, and its files are most often the source. */
+const isCheckout = ({ name, files }: Picked): boolean => files.some((file) => file.name === `${name}/.git/HEAD`);
+
 export function addInputs(files: PickedFile[], { role, replacing }: { role?: Role; replacing?: string } = {}): void {
   if (files.length === 0) return;
   const set = currentSet();
-  const added = itemsOf(files, ++drops).map((item) => ({ ...item, role }));
+  const added = itemsOf(files, ++drops).map((item) => ({
+    ...item,
+    role: role === "earlier" && isCheckout(item) ? undefined : role,
+  }));
   const kept = set.items.filter((old) => old.id !== replacing && !added.some((item) => isNewCopy(old, item)));
   void open({ set: { ...set, items: [...kept, ...added] }, added: added.map(({ id }) => id) });
 }

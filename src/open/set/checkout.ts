@@ -25,6 +25,9 @@ export interface Base {
 
 const USUAL = ["origin/main", "origin/master", "main", "master", "origin/trunk", "origin/develop", "trunk", "develop"];
 
+const isSameFile = (now: Uint8Array | undefined, then: Uint8Array): boolean =>
+  now === then || (!!now && decodeText(now) === decodeText(then));
+
 function readOnly(files: GitFile[]): PromiseFsClient {
   const byPath = new Map(files.map((file) => [joinPath(file.name), file]));
   const absent = (): never => {
@@ -97,7 +100,9 @@ async function read(top: string, gitFiles: GitFile[], working: InputFile[], want
     const bytes = await bytesAt(name);
     if (bytes) files.push({ name, bytes });
   }
-  return { branch, branches, files, untracked };
+  // On the base itself, as after the merge, every change would read as "not from this change".
+  const isUnchanged = base === head && files.every(({ name, bytes }) => isSameFile(now.get(name)?.bytes, bytes));
+  return isUnchanged && !wanted ? { branches, untracked } : { branch, branches, files, untracked };
 }
 
 export async function baseOfCheckout(...given: Parameters<typeof read>): Promise<Base> {

@@ -1,6 +1,6 @@
 // Finds, for one plan, the source and the earlier configuration among all that was given.
 
-import { remember } from "../../model/collections.ts";
+import { lazy, remember } from "../../model/collections.ts";
 import type { StackInputs, Use } from "../../model/input-set.ts";
 import type { Plan } from "../../model/plan.ts";
 import { Refusal } from "../../model/refusal.ts";
@@ -53,6 +53,7 @@ export class Shelf {
   readonly refusals = new Map<string, Refusal>();
   /** The items that some plan has taken something from. */
   readonly used = new Set<string>();
+  private readonly homes = lazy(() => new Set(this.sorted.plans.map((one) => this.homeOf(one))));
   private readonly bases = new Map<OpenItem, Promise<Base>>();
   private readonly sorted: Sorted;
   private readonly items: OpenItem[];
@@ -78,7 +79,7 @@ export class Shelf {
     const { source, earlier } =
       plan.input === "state" && !isAlone
         ? ({} as ReturnType<typeof versionsFor>)
-        : versionsFor(plan, trees, { home, folder, isAlone });
+        : versionsFor(plan, trees, { home, folder, isAlone, homes: this.homes() });
     const extras = trees.find(
       (tree) => !tree.archive && tree.role !== "earlier" && tree.hint === 0 && ownSource(tree.files).length === 0,
     );

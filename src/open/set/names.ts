@@ -16,13 +16,15 @@ function commonest(words: string[]): string | undefined {
   return counts[0]?.[0];
 }
 
-/** Only from addresses, and from the ids and names of what changes, which Terraform prints. */
+/** Only from addresses, and from the ids, names and tags of what changes, which Terraform prints. */
 function contentOf({ instances }: Stack): { environment?: string; subject?: string } {
   const managed = instances.filter(({ address }) => !/(^|\.)data\./.test(address));
   const printed = managed
     .filter(({ action }) => action !== "no-op")
     .flatMap(({ detail }) =>
-      [detail.before, detail.after].flatMap((side) => ["id", "name"].map((name) => shownAt(side, [name]))),
+      [detail.before, detail.after].flatMap((side) =>
+        [["id"], ["name"], ["tags", "Environment"], ["tags", "Name"]].map((path) => shownAt(side, path)),
+      ),
     );
   return {
     environment: commonest(printed.flatMap((text) => (typeof text === "string" && ENVIRONMENT.exec(text)?.[0]) || [])),

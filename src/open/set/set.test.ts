@@ -72,6 +72,18 @@ test("another environment is not taken for the earlier configuration, and a role
   expect((await openSet({ items, names: {} })).uses[0].earlier.label).toBe("dev/");
 });
 
+test("the folder of the last push is not taken for the base of the next", async () => {
+  const push = (name, side, plan) => [
+    ...folder(`inputs/promotion/${side}/envs/prod`, name),
+    fixture(plan, `${name}/tfplan`),
+  ];
+  const { uses } = await oneByOne([
+    push("a", "before", "inputs/promotion/prod.tfplan"),
+    push("b", "after", "inputs/series/first.tfplan"),
+  ]);
+  expect(uses).toMatchObject([{ plan: { label: "b/tfplan" }, previous: { label: "a/tfplan" }, earlier: undefined }]);
+});
+
 test("a repository gives each project of an Atlantis comment its source", async () => {
   const part = (name, at) =>
     `### ${at + 1}. dir: \`envs/${name}\` workspace: \`default\`\n\`\`\`diff\n${readFileSync(fixturePath(`inputs/promotion/${name}.txt`))}\`\`\`\n`;

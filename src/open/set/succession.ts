@@ -23,6 +23,12 @@ const equalBytes = (a: Uint8Array, b: Uint8Array): boolean =>
 const identityOf = ({ before }: Plan["instances"][number]): string | undefined =>
   scalarText(childOf(before, "arn")) ?? scalarText(childOf(before, "id"));
 
+/** An object never moves to another AWS account. */
+function isElsewhere(...instances: (Plan["instances"][number] | undefined)[]): boolean {
+  const [one, other] = instances.map((instance) => scalarText(childOf(instance?.before, "arn"))?.split(":")[4]);
+  return !!one && !!other && one !== other;
+}
+
 /** Undefined if both are of one configuration, and nothing says whether they are of one state. */
 function isOneStack(a: Plan, b: Plan): boolean | undefined {
   if (a.input === "state" || b.input === "state") return false;
@@ -33,6 +39,7 @@ function isOneStack(a: Plan, b: Plan): boolean | undefined {
   const others = new Map(b.instances.map((instance) => [instance.address, instance]));
   const common = a.instances.filter(({ address, movedFrom }) => others.has(address) || others.has(movedFrom ?? ""));
   if (common.length === 0 || 2 * common.length < Math.min(a.instances.length, b.instances.length)) return false;
+  if (common.some((instance) => isElsewhere(instance, others.get(instance.address)))) return false;
   const verdicts = common
     .filter(({ mode }) => mode === "managed")
     .slice(0, SAMPLED)

@@ -11,6 +11,8 @@ export interface Whereabouts {
   home?: Tree;
   folder: string;
   isAlone: boolean;
+  /** The trees that hold a plan. Each is the source of that plan, even of an older push. */
+  homes: Set<Tree | undefined>;
 }
 
 const MIN_OVERLAP = 0.5;
@@ -73,9 +75,9 @@ function sourceAmong(candidates: Fit[], { home }: Whereabouts): Fit | undefined 
 }
 
 /** A folder that nobody called earlier must show it, since it may as well be another environment. */
-function showsEarlier(fit: Fit, source: Fit | undefined, { isAlone }: Whereabouts): boolean {
+function showsEarlier(fit: Fit, source: Fit | undefined, { isAlone, homes }: Whereabouts): boolean {
   const isElsewhere = environmentOf(fit) !== environmentOf(source) && (!!source || !isAlone);
-  if (fit.overlap < MIN_OVERLAP || isElsewhere) return false;
+  if (fit.overlap < MIN_OVERLAP || isElsewhere || homes.has(fit.tree)) return false;
   if (!source || (source.isExact() && !fit.isExact())) return true;
   return (fit.newness() - source.newness() || fit.shares("after") - source.shares("after")) < 0;
 }
