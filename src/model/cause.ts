@@ -158,6 +158,16 @@ export const CauseSchema = v.object({
     inModule: v.optional(
       v.array(v.object({ ...LineSchema.entries, ...EditDetailSchema.entries, blocks: v.array(v.string()) })),
     ),
+    /** Of an upgrade: inputs with which, by prediction, the instances in `kept` are not destroyed, and the plan that is left. */
+    keeping: v.optional(
+      v.object({
+        inputs: v.array(v.object({ name: v.string(), after: v.optional(ShownSchema) })),
+        kept: v.array(v.string()),
+        left: v.object({ add: IndexSchema, change: IndexSchema, destroy: IndexSchema }),
+        /** How many instances of that plan are only a guess. */
+        unsure: IndexSchema,
+      }),
+    ),
     /** The next likeliest places, and how many more the plan does not rule out. */
     candidates: v.optional(v.array(CandidateSchema)),
     moreCandidates: v.optional(IndexSchema),

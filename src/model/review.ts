@@ -118,6 +118,13 @@ const StackDetailSchema = v.object({
   name: v.string(),
   /** With `--base`: the root module's folder, from the top of the repository. */
   root: v.optional(v.string()),
+  /** The files that Terragrunt puts into the root module's folder: the `path` of one that it copies, or what another comes `from`. */
+  unitFiles: v.optional(
+    v.record(
+      v.string(),
+      v.object({ path: v.optional(v.string()), from: v.optional(v.picklist(["generate", "terraform.source"])) }),
+    ),
+  ),
   /** Recorded before trimming, after which it could no longer be worked out. Read it with `planIdOf`. */
   planId: v.optional(v.string()),
   input: v.picklist(["saved-plan", "plan-json", "printed-plan", "state"]),

@@ -45,6 +45,7 @@ export interface UnitLayer {
   template?: Expression;
   /** All else that decides how Terraform is run: the backend, hooks and options. */
   run: Expression;
+  isDownloaded: boolean;
   lacksModule: boolean;
   /** A file that it generates cannot be worked out. */
   lacksFiles: boolean;

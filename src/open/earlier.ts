@@ -30,7 +30,7 @@ async function beforeAmong(files: InputFile[], options: ReadOptions): Promise<Be
 export async function earlierOf(plan: Plan, before: Before): Promise<Earlier> {
   if (!plan.configuration.fromSource) return "no-source";
   if ("configuration" in before) return before;
-  if (!plan.folder?.unit || !before.read(UNIT_FILE)) return readEarlierFolder(plan, before);
+  if (!plan.folder?.unit || before.unit || !before.read(UNIT_FILE)) return readEarlierFolder(plan, before);
   const { earlierUnit, workingFolderOf } = await import("./terragrunt.ts");
   const planned = workingFolderOf(plan);
   // It is taken to have lain where the unit lies now, since Terragrunt can make values from the path.

@@ -14,9 +14,11 @@ import type { ModuleFinder } from "../read/source/tree.ts";
 
 export type { Download };
 
-const workingFolders = new WeakMap<Plan, WorkingFolder>();
+const workingFolders = new WeakMap<Plan, { folder: WorkingFolder; files: SourceFolder }>();
 
-export const workingFolderOf = (plan: Plan): WorkingFolder | undefined => workingFolders.get(plan);
+export const workingFolderOf = (plan: Plan): WorkingFolder | undefined => workingFolders.get(plan)?.folder;
+/** They start at the unit's folder. */
+export const unitFilesOf = (plan: Plan): SourceFolder | undefined => workingFolders.get(plan)?.files;
 
 /** Files that a function reads may also lie beside the plan, in Terragrunt's cache. */
 function servedWith(folder: WorkingFolder, paths: () => string[], cache?: SourceFolder): SourceFolder {
@@ -45,7 +47,7 @@ export async function applyUnit(
   if (!folder) return undefined;
   const cache = plan.folder;
   plan.folder = servedFiles(plan.configuration, servedWith(folder, paths, cache));
-  workingFolders.set(plan, folder);
+  workingFolders.set(plan, { folder, files });
   return folder;
 }
 

@@ -12,6 +12,7 @@ import { HIDDEN, HiddenTexts } from "./hidden-texts.ts";
 import { placeOnly, trimStacks, withoutFingerprint, withoutStrayFingerprints } from "./omit.ts";
 import {
   type Rewrite,
+  withCauseValues,
   withErrorMessages,
   withForecastValues,
   withInstanceValues,
@@ -132,9 +133,7 @@ function hideChosen(whole: Stack, choices: ValueChoice[], found: (choice: ValueC
     ...stack,
     instances: stack.instances.map((instance) => withInstanceValues(instance, rewriteFor(instance.address))),
     findings: withoutOpenedAt(stack.findings, choices),
-    causes: stack.causes.map((cause) =>
-      ids.has(cause.id) ? { ...cause, detail: withSides(cause.detail, () => HIDDEN) } : cause,
-    ),
+    causes: stack.causes.map((cause) => (ids.has(cause.id) ? withCauseValues(cause, () => HIDDEN) : cause)),
     detail: {
       ...stack.detail,
       outputs: stack.detail.outputs.map((output) => withSides(output, rewriteFor(`output.${output.name}`))),

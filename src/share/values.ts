@@ -1,3 +1,4 @@
+import type { Cause } from "../model/cause.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Forecast } from "../model/forecast.ts";
 import { overlaps, type Path } from "../model/path.ts";
@@ -36,6 +37,13 @@ function withOpened(finding: Finding, rewrite: Rewrite): Finding {
   return { ...finding, detail: kept === undefined ? detail : { ...detail, opened: kept } };
 }
 
+export function withCauseValues(cause: Cause, rewrite: Rewrite): Cause {
+  const detail = withSides(cause.detail, rewrite);
+  const { keeping } = detail;
+  if (keeping) detail.keeping = { ...keeping, inputs: keeping.inputs.map((input) => withSides(input, rewrite)) };
+  return { ...cause, detail };
+}
+
 export function withForecastValues(forecast: Forecast, rewrite: Rewrite): Forecast {
   return { ...forecast, detail: withSides(forecast.detail, rewrite) };
 }
@@ -53,7 +61,7 @@ export function withValues(whole: Stack, rewrite: Rewrite): Stack {
   return {
     ...stack,
     instances: stack.instances.map((instance) => withInstanceValues(instance, rewrite)),
-    causes: stack.causes.map((cause) => ({ ...cause, detail: withSides(cause.detail, rewrite) })),
+    causes: stack.causes.map((cause) => withCauseValues(cause, rewrite)),
     findings: stack.findings.map((finding) => withOpened(finding, rewrite)),
     detail: { ...stack.detail, outputs: stack.detail.outputs.map((output) => withSides(output, rewrite)) },
   };

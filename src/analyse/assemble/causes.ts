@@ -1,5 +1,5 @@
 import type { Cause, Certainty } from "../../model/cause.ts";
-import { append, compareText, unique, uniqueBy } from "../../model/collections.ts";
+import { compareText, unique, uniqueBy } from "../../model/collections.ts";
 import { constantValue } from "../../model/constants.ts";
 import { digest } from "../../model/digest.ts";
 import { lineOf } from "../../model/lines.ts";
@@ -27,6 +27,7 @@ import { editOf, entriesOf, entryOf, valuesOf } from "./cause-values.ts";
 import { shownEdits } from "./edits.ts";
 import type { Excerpts } from "./excerpts.ts";
 import { editedWords, wordsOfValue } from "./unprinted.ts";
+import { keptBy, linesInModule } from "./upgrade.ts";
 
 type Detail = Cause["detail"];
 /** Where a cause starts, and how sure that is. */
@@ -34,7 +35,6 @@ type CauseStart = Pick<Cause, "certainty" | "origins" | "edited"> & { detail: Pa
 
 const MAX_ORIGINS = 30;
 const MAX_SHOWN_CANDIDATES = 4;
-const MAX_MODULE_EDITS = 20;
 const CERTAINTIES: Certainty[] = ["proved", "only", "likely"];
 const HARM: Record<string, number> = { delete: 0, replace: 0, forget: 1, update: 2, create: 3, read: 4, "no-op": 5 };
 
@@ -91,6 +91,7 @@ export class Causes {
     const entry = entryOf(first, (place) => this.source.touches(place));
     const named = this.named(entry?.collection ?? first.naming);
     const { detail, ...start } = this.startOf(group, showsValues);
+    const step = first.start.attribution?.step;
     const entries = entry?.entries ?? entriesOf(group);
     const entryName = (text: string): string => {
       const masked = this.masker.text(this.scrub(text));
@@ -109,6 +110,7 @@ export class Causes {
         setting: settingOf(group),
         other: first.naming.other,
         diagnosis: this.diagnosed(first),
+        keeping: step && isUpgrade(step) ? keptBy(this.tracing, step, [...reached], this.masker) : undefined,
         ...detail,
       },
     };
@@ -206,19 +208,9 @@ export class Causes {
     if (!step || !group[0].naming.kind.endsWith("upgrade")) return {};
     const versionOf = (side: Edit["before"]): string | undefined => scalarText(constantValue(side?.expression));
     const [from, to] = isUpgrade(step) ? [step.from, step.to] : [versionOf(step.before), versionOf(step.after)];
-    const reached = new Map<Edit, string[]>();
-    for (const { start, reason } of group)
-      for (const edit of start.attribution?.inModule ?? []) append(reached, edit, reason.to.block);
-    const lines = shownEdits([...reached.keys()], undefined, this.excerpts).slice(0, MAX_MODULE_EDITS);
-    const inModule = lines.map(({ file, line, detail, edits }) => ({
-      file,
-      line,
-      ...detail,
-      blocks: unique(edits.flatMap((edit) => reached.get(edit) ?? [])),
-    }));
     return {
       versions: from && to ? [this.version(from), this.version(to)] : undefined,
-      inModule: inModule.length > 0 ? inModule : undefined,
+      inModule: linesInModule(group, this.excerpts),
     };
   }
 

@@ -18,7 +18,7 @@ import { objectPrintsOf } from "./fingerprint.ts";
 import { Instances, type OptionalParts } from "./instances.ts";
 import { Links } from "./links.ts";
 import { OutputOrigins } from "./output-origins.ts";
-import { blocksOf, configurationOf, modulesOf, outputsOf, sortedRecord } from "./structure.ts";
+import { blocksOf, configurationOf, modulesOf, outputsOf, sortedRecord, unitFilesOf } from "./structure.ts";
 
 export interface AssemblyOptions extends OptionalParts {
   /** Finds where the changes to outputs start, for the other stacks of a review. */
@@ -127,6 +127,7 @@ export function assembleStack(analysis: Analysis, { outputOrigins, ...parts }: A
       uncheckedRules: [],
     },
   };
+  if (plan.folder?.unit) stack.detail.unitFiles = unitFilesOf(plan.folder.unit, stack);
   describer.onDemand?.countIn(stack.detail);
   return stack;
 }

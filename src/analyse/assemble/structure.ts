@@ -1,6 +1,7 @@
 import { compareText } from "../../model/collections.ts";
 import { lineAt } from "../../model/lines.ts";
 import type { Block, Output, Stack } from "../../model/review.ts";
+import type { UnitLayer } from "../../model/sources.ts";
 import { recordedDependencies } from "../dependencies/recorded.ts";
 import { output } from "../evaluate/resolve.ts";
 import { isManaged, type ModuleNode, type ModuleTree } from "../module-tree.ts";
@@ -92,4 +93,16 @@ export function outputsOf(tracing: Tracing, masker: Masker, links: Links): Outpu
       sources: reaches.map(({ resources, path }) => links.source(resources, path)),
     };
   });
+}
+
+/** For each file that a stack names, and that does not lie where its path says. */
+export function unitFilesOf(unit: UnitLayer, { causes, detail }: Stack): Stack["detail"]["unitFiles"] {
+  const lines = [...detail.excerpts, ...causes.flatMap((cause) => cause.detail.inModule ?? [])];
+  const files = new Set(lines.map(({ file }) => file).filter((file) => !file.startsWith(".terraform/")));
+  const entries = [...files].flatMap((file): [string, NonNullable<Stack["detail"]["unitFiles"]>[string]][] => {
+    if (unit.placesBehind(file, 1)) return [[file, { from: "generate" }]];
+    if (unit.isUnits(file)) return unit.homeOf(file) === file ? [] : [[file, { path: unit.homeOf(file) }]];
+    return unit.isDownloaded && !unit.files.read(file) ? [[file, { from: "terraform.source" }]] : [];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }

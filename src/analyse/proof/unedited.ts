@@ -60,6 +60,7 @@ function byPrediction(proof: Proof, { to, into }: Reason): Attribution | undefin
 function doubtOf(proof: Proof, reason: Reason, start: Start): Untied | undefined {
   if (proof.earlier.hasNoChanges?.()) return "merged";
   if (isStale(start)) return "stale-source";
+  if (proof.tree.plan.folder?.unit && !proof.edits.unit && !proof.earlier.variables) return "untracked";
   if (proof.edits.unit?.runsOtherwise) return "indirect";
   return mayBeGivenOtherwise(proof, reason, start) ? "variable" : undefined;
 }

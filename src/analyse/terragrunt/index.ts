@@ -222,6 +222,7 @@ export class WorkingFolder implements SourceFolder {
         ["remote_state", objectOf(settings.remoteState ?? [])],
         ["extra_arguments", blocks(settings.extraArguments)],
       ]),
+      isDownloaded: this.isRemote,
       lacksModule,
       lacksFiles: !isWhole || (this.isUnplaced && this.isRemote),
       files: disk.atRoot(),

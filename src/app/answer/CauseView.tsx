@@ -11,15 +11,14 @@ import { locationOf } from "../ui/ExcerptView.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { PhraseView } from "../ui/PhraseView.tsx";
 
-/** The edited line, or else the line where it starts. The explanation has all of them, with their folders. */
+/** The edited line, or else the line where it starts. The explanation has all of them. */
 function Place({ cause: { edit, excerpt } }: { cause: CauseCard }): ReactNode {
   const [line, ...others] = edit?.lines ?? [];
-  const short = (label: string): string => label.slice(label.lastIndexOf("/") + 1);
-  if (line) return <LineName line={line} text={short(line.label) + (others.length > 0 ? ` +${others.length}` : "")} />;
+  if (line) return <LineName line={line} text={line.label + (others.length > 0 ? ` +${others.length}` : "")} />;
   return (
     excerpt && (
       <code title={locationOf(excerpt)} className="truncate text-[11px] text-muted">
-        {short(locationOf(excerpt))}
+        {locationOf(excerpt)}
       </code>
     )
   );

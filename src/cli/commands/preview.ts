@@ -54,7 +54,7 @@ async function preview(path: string, options: PreviewOptions, variables: Variabl
   const team = findSettings([path], options);
   const previewer = new Preview(base, {
     ...settingsOf(options, variables),
-    download: new ModuleSearch(!!options.fetchModules).for(base, [source]).download,
+    download: new ModuleSearch(!!options.fetchModules).for(base, [source], source).download,
     // Asked each time, since an edit changes what differs from the base.
     earlierOf: async (plan) => (await earlierReader(options, new Map()))?.(plan, input),
   });

@@ -52,12 +52,17 @@ export class MergeBase {
     { file, folders, onRoots }: PlanLocation,
     installed?: InstalledModules,
   ): Promise<Earlier> {
-    const repository = this.repositoryAt(folders.find((folder) => isSourceIn(folder, plan)) ?? folders[0] ?? ".");
+    const unitFolder = [dirname(file), ...folders]
+      .map(outsideCache)
+      .find((folder) => existsSync(join(folder, UNIT_FILE)));
+    const repository = this.repositoryAt(
+      unitFolder ?? folders.find((folder) => isSourceIn(folder, plan)) ?? folders[0] ?? ".",
+    );
     if (repository === "shallow") return repository;
     const near = [dirname(file), ...folders].map((folder) => repository.pathOf(outsideCache(folder)));
-    const unit = near.find((folder) => existsSync(join(repository.top, folder, UNIT_FILE)));
+    const unit = unitFolder && repository.pathOf(unitFolder);
     const places = [dirname(file), ...folders, ...near.map((folder) => join(repository.top, folder))];
-    const modules = { ...this.modules.for(plan, unique(places)), installed };
+    const modules = { ...this.modules.for(plan, unique(places), repository.top), installed };
     await loadParser();
     const sides =
       unit === undefined

@@ -4,7 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { lazy } from "../../model/collections.ts";
 import type { Plan } from "../../model/plan.ts";
-import type { Call } from "./address.ts";
+import { INSTALLED_MODULES } from "../../read/source/manifest.ts";
+import { sourcesIn } from "../files.ts";
+import { addressOf, type Call } from "./address.ts";
 import { type Download, downloadsIn } from "./installed.ts";
 
 const TIME_LIMIT_SECONDS = 120;
@@ -25,8 +27,10 @@ export function fetched({ source, version }: Call, tool: Plan["tool"]): Download
     const options = { cwd, env: { ...env, GIT_TERMINAL_PROMPT: "0" }, timeout: TIME_LIMIT_SECONDS * 1000 };
     const { error, stderr } = spawnSync(program, ["get", "-no-color"], { ...options, encoding: "utf8" });
     if (error && "code" in error && error.code === "ENOENT") continue;
-    // The module may well be there although Terraform finds fault with it, or with the modules that it calls.
-    const download = downloadsIn(cwd).find(({ top }) => top.endsWith(CALL_NAME));
+    // Terraform records nothing if it finds fault with the call, which lacks the module's inputs, but the files are there.
+    const top = join(cwd, INSTALLED_MODULES, CALL_NAME);
+    const isThere = !error && sourcesIn(join(top, addressOf(source).folder));
+    const download = downloadsIn(cwd).find((one) => one.top === top) ?? (isThere ? { top } : undefined);
     // The lines after an error's title may quote the address, with a login in it.
     const title = /^\W*Error: ([\w ,'-]+)$/m.exec(stderr ?? "")?.[1];
     const reason = error ? `took more than ${TIME_LIMIT_SECONDS} seconds` : title ? `said "${title}"` : "failed";

@@ -47,21 +47,25 @@ function among(downloads: Download[], call: Call): FoundModule | undefined {
 export class ModuleSearch {
   private readonly mayFetch: boolean;
   private readonly found = new Map<string, { module?: FoundModule; failure?: string }>();
-  private readonly inRepository = lazy(() => downloadsInRepository("."));
+  private readonly inRepository = new Map<string, Download[]>();
 
   constructor(mayFetch: boolean) {
     this.mayFetch = mayFetch;
   }
 
-  /** `folders` are those in which the plan's own modules may be installed. The plan is told of a fetch that fails. */
-  for(plan: Pick<Plan, "tool" | "problems">, folders: string[]): Required<Omit<EarlierModules, "installed">> {
+  /** `folders` are those in which the plan's own modules may be installed, and `home` is any in its repository. The plan is told of a fetch that fails. */
+  for(
+    plan: Pick<Plan, "tool" | "problems">,
+    folders: string[],
+    home: string,
+  ): Required<Omit<EarlierModules, "installed">> {
     const near = lazy(() => folders.flatMap(downloadsIn));
     const find = (call: Call, name: string): FoundModule | undefined => {
       const key = JSON.stringify([call.source, call.version]);
       const known = this.found.get(key)?.module ?? among(near(), call);
       const { module, failure } = known
         ? { module: known, failure: undefined }
-        : remember(this.found, key, () => this.search(call, plan.tool));
+        : remember(this.found, key, () => this.search(call, plan.tool, home));
       if (module) this.found.set(key, { module });
       const message = `whyplan could not fetch the other version of ${name}: ${failure}.`;
       if (failure && !plan.problems.some((one) => one.message === message))
@@ -80,8 +84,11 @@ export class ModuleSearch {
     return { find, download };
   }
 
-  private search(call: Call, tool: Plan["tool"]): { module?: FoundModule; failure?: string } {
-    const module = among(this.inRepository(), call);
+  private search(call: Call, tool: Plan["tool"], home: string): { module?: FoundModule; failure?: string } {
+    const module = among(
+      remember(this.inRepository, home, () => downloadsInRepository(home)),
+      call,
+    );
     if (module || !this.mayFetch) return { module };
     const download = fetched(call, tool);
     return typeof download === "string" ? { failure: download } : { module: asInstalled(download, call) };

@@ -107,6 +107,22 @@ function overlaid(now: SourceFolder, files: Undone["files"]): SourceFolder {
   };
 }
 
+/** A Terragrunt unit's files lie all around it, so the diff is taken out of every file that is at hand. */
+async function unitByDiff(plan: Plan, diff: InputFile): Promise<Earlier | undefined> {
+  const { earlierUnit, unitFilesOf, workingFolderOf } = await import("../terragrunt.ts");
+  const [planned, now, diffs] = [workingFolderOf(plan), unitFilesOf(plan), fileDiffs(diff)];
+  if (!planned || !now) return "untracked";
+  const [roots = []] = rootsFor([], [], joinPath(now.absolutePath ?? "."));
+  const tried = roots.map((root) => {
+    const folders = diffs.map(({ from, to = from ?? "" }) => splitPath(relativePath(root, to)).folder);
+    return undo(diffs, root, now, new Set(folders), true);
+  });
+  const best = tried.find(
+    ({ files, misfits }) => misfits.length === 0 && [...files.keys()].some((file) => now.read(file)),
+  );
+  return best ? earlierUnit(plan, planned, overlaid(now, best.files)) : "untracked";
+}
+
 /** Undefined if the diff touches none of this plan's files. Throws a `Refusal` if it does not fit them. */
 export async function earlierByDiff(
   plan: Plan,
@@ -114,6 +130,7 @@ export async function earlierByDiff(
   { sources, path }: Current,
 ): Promise<Earlier | undefined> {
   if (!plan.configuration.fromSource) return "no-source";
+  if (plan.folder?.unit) return unitByDiff(plan, diff);
   const planned = sourceFilesOf(plan).map(({ file }) => ({ name: file.path, bytes: encode(file.text) }));
   const snapshot = sourceFolderOf(planned, ".");
   const now: SourceFolder = {

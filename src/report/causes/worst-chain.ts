@@ -20,6 +20,10 @@ export function worstChain(stack: Stack, card: CauseCard): { instance: number; c
     const chain = chainOf(stack, instance, cause, lastLinks(stack, instance).get(card.id));
     return { action, instance, chain };
   });
+  // An upgrade has many roots, and the one that destroys is the news.
+  const lost = cause.detail.kind === "upgrade" ? told.filter(({ action }) => destroys(action)) : [];
+  const [shortest] = lost.sort((a, b) => a.chain.links.length - b.chain.links.length);
+  if (shortest) return shortest;
   // A root's own chain says little, so a later effect is shown even if it is less destructive.
   const effects = told.filter(({ chain, action }) => chain.links.length > 1 && action !== "read");
   const best = effects.length > 0 ? effects : told;

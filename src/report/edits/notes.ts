@@ -5,6 +5,7 @@ import type { CauseCard, EditedLine, EditNote, Notice, Phrase } from "../answers
 import { code, listOf, plural, say } from "../phrase.ts";
 import { toolName } from "../sentences/action.ts";
 import { excerptAt } from "../sentences/names.ts";
+import { shownPath } from "../sentences/places.ts";
 
 export const ELSEWHERE = "Not from this pull request";
 
@@ -74,10 +75,10 @@ function linesOf(stack: Stack, { edited, detail: { edits } }: Cause): EditedLine
   return (edited ?? []).map((line, at) => editedLine(stack, line, edits?.[at]));
 }
 
-/** The changed lines of an upgraded module, named by their path inside it. */
+/** The changed lines of an upgraded module. */
 export function moduleEditsOf(stack: Stack, { detail }: Cause): CauseCard["inModule"] {
   return detail.inModule?.map((edit) => {
-    const file = edit.file.replace(/^\.terraform\/modules\/[^/]+\//, "");
+    const file = shownPath(stack, edit.file);
     return { line: editedLine(stack, { ...edit, file }, edit), blocks: edit.blocks };
   });
 }

@@ -55,7 +55,8 @@ export function callerInput({ stack, address, links }: Party, path: Path = []): 
     .filter(({ into }) => into[0] === path[0])
     .flatMap(({ route }) => stack.detail.routes[route ?? -1] ?? []);
   const input = hops.find(
-    ({ name, excerpt }) => name.startsWith("var.") && excerptAt(stack, excerpt)?.file.startsWith(`${module?.folder}/`),
+    ({ name, excerpt }) =>
+      name.startsWith("var.") && stack.detail.excerpts[excerpt ?? -1]?.file.startsWith(`${module?.folder}/`),
   );
   const at = excerptAt(stack, module?.excerpt);
   const what = input ? say`the input ${code(input.name.split(/[.[]/)[1] ?? "")}` : say`the inputs`;

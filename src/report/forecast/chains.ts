@@ -135,7 +135,7 @@ class ChainWriter {
       origin && !origin.source ? originWords(stack, origin) : { text: from, evidence: "stated" as const };
     this.add(position, stack, { text: say`Its ${outputName(path)} ${what}.${text}`, ...line });
     if (origin?.source) this.addPlanned(position, stack, origin.source.address);
-    else this.startAt(causeAt(stack, excerptAt(stack, origin?.lines[0]?.excerpt)));
+    else this.startAt(causeAt(stack, stack.detail.excerpts[origin?.lines[0]?.excerpt ?? -1]));
     // The other plan may itself have been made after the stack before it was applied.
     const onward = origin?.source && stack.instances[indexOf(stack).atAddress(origin.source.address)[0] ?? -1]?.causes;
     const upstream = stack.detail.joined?.causes.find(({ id }) => onward?.includes(id))?.upstream;

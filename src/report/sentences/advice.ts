@@ -1,11 +1,23 @@
 import type { Cause } from "../../model/cause.ts";
+import { isMarker } from "../../model/shown.ts";
 import type { Phrase } from "../answers.ts";
 import { diagnosisText } from "../edits/diagnosis.ts";
-import { code, say } from "../phrase.ts";
+import { code, listOf, plural, say } from "../phrase.ts";
 
-/** What to do about a cause that is not an edit. */
+function keepingText({ inputs, kept, left, unsure }: NonNullable<Cause["detail"]["keeping"]>, call: string): Phrase {
+  const settings = inputs.map(({ name, after }) =>
+    code(after === undefined || isMarker(after) ? name : `${name} = ${JSON.stringify(after)}`),
+  );
+  const where = call.startsWith("module.") ? say`on ${code(call)}` : say`in the unit's ${code("inputs")}`;
+  const plan = `${left.add} to add, ${left.change} to change, ${left.destroy} to destroy`;
+  const doubt = unsure > 0 && `, and is not sure of ${plural(unsure, "resource")}`;
+  return say`${{ strong: "To keep what exists," }} set ${listOf(settings, settings.length)} ${where}. That keeps ${listOf(kept.map((address) => code(address)))}. whyplan then predicts ${plan}${doubt}.`;
+}
+
+/** What to do about a cause that is not an edit, or about an upgrade. */
 export function causeAdvice(cause: Cause): Phrase | undefined {
-  const { kind, name, other, excerpt, diagnosis } = cause.detail;
+  const { kind, name, other, excerpt, diagnosis, keeping } = cause.detail;
+  if (keeping) return keepingText(keeping, name);
   if (diagnosis) return diagnosisText(diagnosis, cause);
   switch (kind) {
     case "not-imported":

@@ -9,6 +9,7 @@ import { leading, remarkOn, sidesOf } from "./change.ts";
 import { hiddenClause, isLineGuessed } from "./doubt.ts";
 import { attribute, excerptAt, fateOf, nameOf, pathSuffix, withoutModule } from "./names.ts";
 import type { Passage } from "./passage.ts";
+import { installerOf } from "./places.ts";
 import { isAlike, rootSentence } from "./root.ts";
 
 /** The instance that the chain came through, or else the first that the link reads. */
@@ -130,11 +131,10 @@ function passesOf({ stack, link, route }: Passage, withOwnLine: boolean): Step["
 
 /** Nobody edits an installed module, so the way through one is a single step. */
 function withInstalledFolded(passes: Passes): Passes {
-  const moduleAt = (at: number): string | undefined =>
-    /^\.terraform\/modules\/([^/.]+)/.exec(passes[at]?.excerpt?.file ?? "")?.[1];
+  const moduleAt = (at: number): string | undefined => installerOf(passes[at]?.excerpt?.file ?? "");
   return passes.flatMap((pass, at) => {
     const module = moduleAt(at);
-    return !module ? [pass] : module === moduleAt(at - 1) ? [] : [{ name: `module.${module}` }];
+    return !module ? [pass] : module === moduleAt(at - 1) ? [] : [{ name: module }];
   });
 }
 

@@ -1,4 +1,5 @@
 import { formatModules } from "../../model/address.ts";
+import { remember } from "../../model/collections.ts";
 import { formatPath, type Path } from "../../model/path.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import type { Excerpt } from "../../model/review-parts.ts";
@@ -6,9 +7,15 @@ import { shownAction } from "../../query/actions.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Span } from "../answers.ts";
 import { code, say } from "../phrase.ts";
+import { shownPath } from "./places.ts";
 
+const shownExcerpts = new WeakMap<Stack, Map<Excerpt, Excerpt>>();
+
+/** Its `file` is the name to show. */
 export function excerptAt(stack: Stack, position: number | undefined): Excerpt | undefined {
-  return position === undefined ? undefined : stack.detail.excerpts[position];
+  const excerpt = position === undefined ? undefined : stack.detail.excerpts[position];
+  const shown = remember(shownExcerpts, stack, () => new Map<Excerpt, Excerpt>());
+  return excerpt && remember(shown, excerpt, () => ({ ...excerpt, file: shownPath(stack, excerpt.file) }));
 }
 
 /** The module instance, or empty in the root. */

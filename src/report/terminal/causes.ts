@@ -3,6 +3,7 @@ import { isUnknown } from "../../model/shown-shape.ts";
 import { destroys } from "../../query/actions.ts";
 import { isDestroyedBy } from "../../query/chain.ts";
 import { changesOfCause } from "../../query/diff.ts";
+import { indexOf } from "../../query/stack-index.ts";
 import { NULL_AGAINST_EMPTY } from "../../query/values/compare.ts";
 import type { CauseCard, Row } from "../answers.ts";
 import { alongsideText, type CauseRow, furtherFindings } from "../causes/rows.ts";
@@ -22,6 +23,7 @@ const MAX_DETAILED = 10;
 const MAX_LISTED = 20;
 /** A cause with few rows shows what changes in each. */
 const MAX_ROWS_WITH_VALUES = 4;
+const MAX_BREAKING_ROWS = 8;
 /** Past this many changes, the details of further causes stop after about a screen. */
 const LARGE_PLAN = 100;
 const SCREEN_LINES = 30;
@@ -94,10 +96,27 @@ function writeRowWithValues(page: Page, indent: number, stack: Stack, row: Row, 
   return all.length > shown.length || shown.some(({ lines = [] }) => lines.length > MAX_VALUE_LINES);
 }
 
+/** Of an upgrade's many changes, those that replace something or take a value away. */
+function breakingRows(stack: Stack, { rows, id }: CauseCard): Row[] {
+  const losesValue = ({ instances: [instance = 0] }: Row): boolean =>
+    changesOfCause(stack, instance, id).some(
+      ({ before, after, note }) => note !== NULL_AGAINST_EMPTY && !!before && (after ?? null) === null,
+    );
+  return rows
+    .filter((row) => destroys(row.action) || (row.action === "update" && losesValue(row)))
+    .slice(0, MAX_BREAKING_ROWS);
+}
+
 /** Returns whether it left any out. */
 function writeChangedRows(page: Page, indent: number, stack: Stack, card: CauseCard): boolean {
   if (card.rows.length > page.limit(MAX_ROWS_WITH_VALUES)) {
-    writeRows(page, indent, card.rows);
+    const worst = indexOf(stack).cause(card.id)?.detail.kind === "upgrade" ? breakingRows(stack, card) : [];
+    for (const row of worst) writeRowWithValues(page, indent, stack, row, card.id);
+    writeRows(
+      page,
+      indent,
+      card.rows.filter((row) => !worst.includes(row)),
+    );
     return true;
   }
   const rows = page.showsAll ? card.rows.flatMap((row) => oneForEachInstance(stack, row)) : card.rows;

@@ -28,14 +28,16 @@ export function writeOrigin(
 ): void {
   const lines = edit?.lines ?? [];
   if (!lines.some(({ after }) => after && after === excerpt)) writeExcerpt(page, indent, excerpt);
-  if (advice) page.write(indent, advice);
+  const isAdviceLast = inModule.length > 0 || lines.length > 0;
+  if (advice && !isAdviceLast) page.write(indent, advice);
   if (edit) page.write(indent, editPhrase(edit));
   for (const line of lines.slice(0, MAX_EDITS)) writeSides(page, indent + 2, line);
   for (const { line, blocks } of inModule.slice(0, MAX_EDITS)) {
-    page.write(indent, say`In the module, ${code(line.label)} changes ${listOf(blocks.map((block) => code(block)))}:`);
+    page.write(indent, say`${code(line.label)} changes ${listOf(blocks.map((block) => code(block)))}:`);
     writeSides(page, indent + 2, line);
   }
   if (inModule.length > MAX_EDITS)
     page.aside(indent, say`and ${inModule.length - MAX_EDITS} more of the module's lines`);
+  if (advice && isAdviceLast) page.write(indent, advice);
   if (doubt) page.write(indent, doubtPhrase(doubt));
 }
