@@ -11,10 +11,12 @@ import { benchGrowth } from "./growth.mjs";
 import { benchLargest } from "./largest.mjs";
 import { benchLenses } from "./lenses.mjs";
 import { RUNS } from "./measure.mjs";
+import { benchPeers } from "./peers.mjs";
 import { benchPreview } from "./preview.mjs";
 import { benchStacks } from "./stacks.mjs";
 
 const PARTS = {
+  peers: benchPeers,
   cli: benchCli,
   earlier: benchEarlier,
   preview: benchPreview,

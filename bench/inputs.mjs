@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { fail, root } from "../scripts/run.mjs";
 import { earlierSourceFiles, planJson, savedPlan, sourceFiles } from "./large-plans.mjs";
 
-const NAME = /^(?:(?:1k|10k)\.json|(?:1k|10k|100k)\.(?:(?:data\.)?tfplan|source|before))$/;
+const NAME = /^(?:(?:100|1k|10k)\.json|(?:1k|10k|100k)\.(?:(?:data\.)?tfplan|source|before))$/;
 
 /** It has no instance, so the plan stays true to its source. But whyplan must search the state to learn that. */
 const DATA_BLOCK = '\ndata "terraform_remote_state" "none" {\n  count   = 0\n  backend = "local"\n}\n';

@@ -111,9 +111,27 @@ export function savedPlan(size, moreSource = "") {
   return zipOf({ ...packedEntries[size], [ROOT_SOURCE]: pack([sourceFiles(size)["main.tf"], moreSource]) });
 }
 
+/** A plan of everyday size, with 111 instances: the first cell with three of its services. */
+function smallPlanJson(text) {
+  const services = ["accounts", "billing", "catalog"];
+  const otherService = new RegExp(`\\]\\.module\\.(?!${services.join("|")})`);
+  const isKept = (item) => {
+    const address = item?.address ?? item?.resource ?? "";
+    return !address.includes(SECOND) && !otherService.test(address);
+  };
+  const plan = JSON.parse(text, (_, value) => (Array.isArray(value) ? value.filter(isKept) : value));
+  const { variables, module_calls: calls } = plan.configuration.root_module;
+  const cell = calls.cell.module;
+  cell.module_calls = Object.fromEntries(services.map((name) => [name, cell.module_calls[name]]));
+  plan.variables.cells.value = [FIRST];
+  variables.cells.default = [FIRST];
+  return JSON.stringify(plan);
+}
+
 export function planJson(size) {
   const text = gunzipSync(committed("1k.json.gz")).toString();
   if (size === "1k") return text;
+  if (size === "100") return smallPlanJson(text);
   const [plan, keys] = [JSON.parse(text), keysOf(size)];
   const grow = (owner, list) => {
     const items = owner[list].map((item) => JSON.stringify(item));

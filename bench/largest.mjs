@@ -2,15 +2,12 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { input } from "./inputs.mjs";
 import { explain, measureNode, megabytes, ms, printTable, times, whyplan } from "./measure.mjs";
-import { APP, inFreshPage, timeToMark, withBrowser } from "./page.mjs";
+import { APP, inFreshPage, timeOfEntry, timeToMark, withBrowser } from "./page.mjs";
 
 const SIZES = ["10k", "100k"];
 
 /** The time from the start of loading until a page has drawn the review that it holds. */
-async function timeToDraw(page) {
-  const mark = () => performance.getEntriesByName("whyplan:drawn")[0]?.startTime;
-  return (await page.waitForFunction(mark, undefined, { polling: 250 })).jsonValue();
-}
+const timeToDraw = (page) => timeOfEntry(page, "whyplan:drawn");
 
 /** A saved plan of 100,002 instances against one of 10,002. Each row is one run, because a run is long. */
 export async function benchLargest(folder) {

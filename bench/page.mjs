@@ -9,9 +9,27 @@ export const APP = pathToFileURL(join(root, "dist/index.html")).href;
 export const PAUSE = 1500;
 const LONGEST_WAIT = 300_000;
 
-export async function inFreshPage(browser, url, work) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
+/** It shares nothing with any other page, and has no network. */
+export async function newPage(browser) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, offline: true });
   page.setDefaultTimeout(LONGEST_WAIT);
+  return page;
+}
+
+/** The time from navigation until the page makes an entry of this name in its timeline. */
+export function timeOfEntry(page, name) {
+  const wait = (wanted) =>
+    new Promise((resolve) => {
+      const observer = new PerformanceObserver((entries) => {
+        for (const { startTime } of entries.getEntriesByName(wanted)) resolve(startTime);
+      });
+      for (const type of ["mark", "paint"]) observer.observe({ type, buffered: true });
+    });
+  return page.waitForFunction(wait, name).then((time) => time.jsonValue());
+}
+
+export async function inFreshPage(browser, url, work) {
+  const page = await newPage(browser);
   await page.goto(url);
   await page.waitForTimeout(PAUSE);
   const result = await work(page);
