@@ -1,5 +1,6 @@
 import type { Plan } from "../model/plan.ts";
 import type { Stack } from "../model/review.ts";
+import { accessTable } from "./access/table.ts";
 import { mostDestructiveFirst } from "./assemble/causes.ts";
 import { Excerpts } from "./assemble/excerpts.ts";
 import type { OptionalParts } from "./assemble/instances.ts";
@@ -7,6 +8,7 @@ import { type Analysis, type AssemblyOptions, assembleStack } from "./assemble/s
 import { findCauses } from "./causes/index.ts";
 import { Dependencies } from "./dependencies/index.ts";
 import { findingsOf, Inspection, uncheckedRules } from "./findings/index.ts";
+import type { SafePath } from "./findings/inspection.ts";
 import { describeFixes } from "./fixes/describe.ts";
 import { Fixer } from "./fixes/index.ts";
 import { ModuleTree } from "./module-tree.ts";
@@ -63,16 +65,17 @@ export function inspect(plan: Plan, { onMasker, extend, ...options }: AnalyseOpt
   onMasker?.((text) => safeError(text, masker, sourceSecrets.printed));
   const analysis = { tracing, reasons, found, secrets, sourceSecrets, masker };
   const stack = assembleStack(analysis, options);
-  const inspection = new Inspection(tracing, reasons, stack, ({ block }, path) =>
-    masker.safePath(path, secrets.placesOf(block)),
-  );
+  const excerpts = new Excerpts(sourceSecrets, masker);
+  const safePath: SafePath = ({ block }, path) => masker.safePath(path, secrets.placesOf(block));
+  const inspection = new Inspection(tracing, reasons, stack, safePath, excerpts.valueText.bind(excerpts));
   stack.findings = findingsOf(inspection);
+  stack.detail.access = accessTable(inspection);
   stack.detail.uncheckedRules = uncheckedRules(inspection, stack.detail.configuration);
   extend?.(stack, analysis);
   return {
     stack,
     fixer: new Fixer(inspection, (fixed) => inspect(fixed, { unchangedValues: false, fingerprints: false }).stack),
-    excerpts: new Excerpts(sourceSecrets, masker),
+    excerpts,
     finish: (whole) => withoutSecretKeys(whole, tree, secrets.scrubber),
   };
 }

@@ -148,6 +148,10 @@ export const CauseSchema = v.object({
     after: v.optional(ShownSchema),
     /** The keys or items that `name` gains and loses. */
     entries: v.optional(v.object({ added: v.array(v.string()), removed: v.array(v.string()) })),
+    /** With an earlier configuration: the blocks and module calls that come and go together. */
+    blocks: v.optional(v.object({ added: v.array(v.string()), removed: v.array(v.string()) })),
+    /** In how many other places the same edit is made, or how many other blocks are moved, imported or forgotten. */
+    otherPlaces: v.optional(IndexSchema),
     /** `name` itself is new, or is no longer written. */
     change: v.optional(v.picklist(["added", "removed"])),
     /** The provider setting that it reaches its roots through, such as `default_tags`. */

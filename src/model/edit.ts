@@ -7,6 +7,8 @@ export type Line = v.InferOutput<typeof LineSchema>;
 
 export const EditDetailSchema = v.object({
   deleted: v.optional(v.literal(true)),
+  /** A declaration that only serves the other edits of its cause. Front ends do not list it. */
+  serves: v.optional(v.literal(true)),
   /** Where the forge shows the line. */
   url: v.optional(v.string()),
   /** Into `excerpts`: the line as it was, and as it is. */

@@ -4,6 +4,10 @@ import { EvidenceSchema, IndexSchema, PathSchema, ShownSchema } from "./review-p
 export const SeveritySchema = v.picklist(["danger", "warning", "note"]);
 export type Severity = v.InferOutput<typeof SeveritySchema>;
 
+/** How bad it is to lose what a type stores. `minor`: the loss is often intended or cheap. */
+export const severityOfLoss = (stored: { minor?: boolean } | undefined): Severity =>
+  stored && !stored.minor ? "danger" : "warning";
+
 /** In the order in which findings of one severity are shown. Each has a page in docs/findings. */
 export const RULES = [
   "protected",
@@ -11,6 +15,7 @@ export const RULES = [
   "unknown-keys",
   "apply-cycle",
   "provider-unknown",
+  "unknown-default-tags",
   "replaced-parent",
   "name-clash",
   "destroy-undoes-create",
@@ -19,6 +24,8 @@ export const RULES = [
   "deferred-cascade",
   "stateful-destroy",
   "destroy-in-use",
+  "left-without",
+  "write-only-unsent",
   "two-owners",
   "access-widened",
   "upstream-changes",
@@ -34,7 +41,17 @@ export type Rule = (typeof RULES)[number];
 
 /** The variants of `access-widened`. */
 export type WideningKind =
-  "world" | "ports" | "principal" | "action" | "resource" | "condition" | "deny" | "public" | "unblocked" | "admin";
+  | "world"
+  | "ports"
+  | "principal"
+  | "action"
+  | "resource"
+  | "condition"
+  | "deny"
+  | "public"
+  | "unblocked"
+  | "admin"
+  | "member";
 
 /** A kind of setting that guards stored data. `policy` is any that tells Terraform how to delete. */
 const GuardSchema = v.picklist([
@@ -50,6 +67,10 @@ const GuardSchema = v.picklist([
   "waiting-period",
   "reclaim-policy",
   "policy",
+  /** It is a replica of, or a view on, data that is held elsewhere. */
+  "copy",
+  /** A setting in the provider's `features` block. */
+  "provider-feature",
 ]);
 export type Guard = v.InferOutput<typeof GuardSchema>;
 

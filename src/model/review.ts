@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { AccessSchema } from "./access.ts";
 import { AppliedSchema, ApplySchema, OutcomeSchema } from "./applied.ts";
 import { CauseSchema } from "./cause.ts";
 import { ComparisonSchema, GoneStackSchema, NoveltySchema } from "./comparison.ts";
@@ -176,6 +177,8 @@ const StackDetailSchema = v.object({
   ),
   /** Rules of findings that this input does not allow to check in full. */
   uncheckedRules: v.array(v.string()),
+  /** Who gains or loses what. Missing if nothing of the kind was found, or if values are left out. */
+  access: v.optional(AccessSchema),
   fixes: v.optional(v.array(FixSchema)),
   prediction: v.optional(PredictionSchema),
   comparison: v.optional(ComparisonSchema),

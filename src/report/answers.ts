@@ -135,6 +135,8 @@ export interface Section {
   title: string;
   /** It stands above the findings and causes. */
   leads?: boolean;
+  /** The same as `items`, for a front end that has the width for a table. */
+  table?: { head: string[]; rows: Phrase[][]; notes: Phrase[] };
   items: { text: Phrase; details?: Phrase[]; excerpt?: Excerpt; rows?: Row[] }[];
 }
 

@@ -15,6 +15,8 @@ export function trimStacks(review: Review, omission: Omission, trim: (stack: Sta
     if (omission === "values" || omission === "some-values") delete detail.objectPrints;
     // A patch quotes source, and names resources that may now be left out.
     if (omission !== "unchanged-values") detail.fixes &&= detail.fixes.map(({ patch: _, ...fix }) => fix);
+    // Its words are made from values, in forms that hiding would not find.
+    if (omission !== "unchanged-values" && omission !== "source") delete detail.access;
     return [{ ...trimmed, detail }];
   });
   return { ...review, stacks, detail: { ...review.detail, omitted: unique([...review.detail.omitted, omission]) } };

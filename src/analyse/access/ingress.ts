@@ -139,7 +139,7 @@ function hasGrown(opening: Opening, own: { before: Opening[]; after: Opening[] }
   return earlier.length > 0 && earlier.every((old) => isCovered(old, own.after));
 }
 
-function portsOf({ protocol, from, to }: Opening): string {
+export function portsOf({ protocol, from, to }: Opening): string {
   const name = protocol === ALL ? "" : `${/^\w{1,5}$/.test(protocol) ? protocol.toUpperCase() : "its"} `;
   if (from <= 1 && to >= LAST_PORT) return `all ${name}ports`;
   return from === to ? `${name}port ${from}` : `${name}ports ${from}-${to}`;

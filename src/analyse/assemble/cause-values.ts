@@ -1,14 +1,14 @@
 import type { Cause } from "../../model/cause.ts";
-import { unique } from "../../model/collections.ts";
+import { unique, uniqueBy } from "../../model/collections.ts";
 import { constantValue } from "../../model/constants.ts";
 import type { Place } from "../../model/expression.ts";
 import { hasUnknown, isFields, scalarText, type Value } from "../../model/value.ts";
 import { agrees } from "../agreement.ts";
 import type { Group, Root } from "../causes/grouping.ts";
+import { collectionOf, editOf } from "../causes/intents.ts";
 import { suspectOf } from "../causes/suspects.ts";
-import type { Edit } from "../edits/edit.ts";
+import type { Edit, Written } from "../edits/edit.ts";
 import { isArriving } from "../module-tree.ts";
-import { isUpgrade } from "../proof/trials.ts";
 import type { Naming } from "../trace/reason.ts";
 
 interface Sides {
@@ -19,11 +19,6 @@ interface Sides {
 const MAX_ENTRIES = 20;
 const MAX_ITEM_LENGTH = 80;
 
-export function editOf({ start }: Root): Edit | undefined {
-  const step = start.attribution?.step;
-  return step && !isUpgrade(step) ? step : undefined;
-}
-
 /** What an edit writes, or else what the argument that it is in comes to. */
 function editedValues(edit: Edit, { start, naming, reason }: Root): Sides {
   const isInDocument = edit.path.length > 0 && !!edit.after?.place;
@@ -31,14 +26,16 @@ function editedValues(edit: Edit, { start, naming, reason }: Root): Sides {
   const [before, after] = [edit.before, edit.after].map((side) => (side ? constantValue(side.expression) : null));
   if (edit.before && edit.after && before !== undefined && after !== undefined) return { before, after };
   const isOwnArgument = naming.kind === "value" && naming.owner === reason.to.block && edit.path[0] === reason.into[0];
-  return isOwnArgument && !hasUnknown(start.after) ? start : {};
+  // Where a whole argument comes or goes, one value from inside it would mislead.
+  const isPart = !(edit.before && edit.after) && reason.into.length > edit.path.length;
+  return isOwnArgument && !isPart && !hasUnknown(start.after) ? start : {};
 }
 
 /** What the named variable or local gives, against what stood in its place. A value merely made from it would mislead. */
 export function valuesOf(root: Root): Sides {
   const { chosen, start, naming } = root;
   const edit = editOf(root);
-  if (naming.kind.endsWith("upgrade")) return {};
+  if (naming.kind.endsWith("upgrade") || naming.kind === "renamed") return {};
   if (edit && naming.kind !== "function") return editedValues(edit, root);
   if (
     !chosen ||
@@ -55,27 +52,47 @@ export function valuesOf(root: Root): Sides {
   return isPassedOn && !hasUnknown(start.after) ? start : {};
 }
 
-/** What an edit adds or removes: a key or item of a collection, or else the named value itself. */
+/** An object in a list goes by its `name` or the like. */
+function itemName({ place, expression }: Written, isMasked: (place: Place) => boolean): string | undefined {
+  const entries = expression?.kind === "object" ? expression.entries : [];
+  const label = entries.find(({ key }) =>
+    /^(?:\w+_)?(?:name|id|key)$/.test(scalarText(constantValue(key)) ?? ""),
+  )?.value;
+  const at = label?.place ?? place;
+  const text = at && isMasked(at) ? undefined : scalarText(constantValue(label ?? expression));
+  const reference = expression?.kind === "traversal" && expression.steps.every((step) => /^[\w-]+$/.test(`${step}`));
+  const name = reference && !(at && isMasked(at)) ? [expression.root, ...expression.steps].join(".") : text;
+  return name && name.length <= MAX_ITEM_LENGTH ? name : undefined;
+}
+
+function memberName(root: Root, isMasked: (place: Place) => boolean): string | undefined {
+  const edit = editOf(root);
+  const [side, step] = [edit?.after ?? edit?.before, edit?.path.at(-1)];
+  if (edit?.member === "item") return side && itemName(side, isMasked);
+  // A key that is a secret has been cut off the name.
+  return typeof step === "string" && root.naming.within?.key === step ? step : undefined;
+}
+
+/** What the edits add or remove: all the keys or items of one collection, or else the named value itself. */
 export function entryOf(
-  root: Root,
+  group: Group,
   isMasked: (place: Place) => boolean,
 ): (Pick<Cause["detail"], "entries" | "change"> & { collection?: Naming }) | undefined {
-  const [edit, { naming }] = [editOf(root), root];
-  const side = edit?.after ?? edit?.before;
-  if (!edit || !side || (edit.before && edit.after) || !/^(value|keys|file)$/.test(naming.kind)) return undefined;
-  const step = edit.path.at(-1);
-  const listed = (name: string): Cause["detail"]["entries"] =>
-    edit.after ? { added: [name], removed: [] } : { added: [], removed: [name] };
-  if (edit.member === "item") {
-    const item = side.place && isMasked(side.place) ? undefined : scalarText(constantValue(side.expression));
-    return item && item.length <= MAX_ITEM_LENGTH ? { entries: listed(item) } : undefined;
-  }
-  // A key that is a secret has been cut off the name.
-  if (edit.member === "entry")
-    return typeof step === "string" && naming.within?.key === step
-      ? { entries: listed(step), collection: { ...naming, ...naming.within } }
-      : undefined;
-  return edit.member === "argument" ? { change: edit.after ? "added" : "removed" } : undefined;
+  const [edit, { naming }] = [editOf(group[0]), group[0]];
+  if (!edit || (edit.before && edit.after) || !/^(value|keys|file)$/.test(naming.kind)) return undefined;
+  if (edit.member === "argument") return { change: edit.after ? "added" : "removed" };
+  const collection = collectionOf(edit);
+  const members = uniqueBy(group, editOf).flatMap((root) => {
+    const own = editOf(root);
+    return collection && own && collectionOf(own) === collection
+      ? [{ name: memberName(root, isMasked), isAdded: !!own.after }]
+      : [];
+  });
+  if (members.length === 0 || members.some(({ name }) => name === undefined)) return undefined;
+  const names = (wanted: boolean): string[] =>
+    members.flatMap(({ name = "", isAdded }) => (isAdded === wanted ? name : []));
+  const entries = { added: names(true), removed: names(false) };
+  return edit.member === "entry" ? { entries, collection: { ...naming, ...naming.within } } : { entries };
 }
 
 function keysIn(collection: Value | undefined): unknown[] | undefined {

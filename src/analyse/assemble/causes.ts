@@ -9,6 +9,7 @@ import { SENSITIVE, type Shown } from "../../model/shown.ts";
 import { isEmpty, scalarText, type Value } from "../../model/value.ts";
 import type { Group, Root } from "../causes/grouping.ts";
 import type { FoundCause } from "../causes/index.ts";
+import { editOf } from "../causes/intents.ts";
 import type { Edit } from "../edits/edit.ts";
 import { candidatesOf, guessedCertainty } from "../guess/origin/candidates.ts";
 import { isManaged } from "../module-tree.ts";
@@ -23,7 +24,8 @@ import type { SourceSecrets } from "../secrets/source.ts";
 import { settingBehind } from "../trace/provider-settings.ts";
 import type { Naming } from "../trace/reason.ts";
 import type { Tracing } from "../trace/tracing.ts";
-import { editOf, entriesOf, entryOf, valuesOf } from "./cause-values.ts";
+import { extentOf, withServants } from "./cause-blocks.ts";
+import { entriesOf, entryOf, valuesOf } from "./cause-values.ts";
 import { shownEdits } from "./edits.ts";
 import type { Excerpts } from "./excerpts.ts";
 import { editedWords, wordsOfValue } from "./unprinted.ts";
@@ -88,7 +90,7 @@ export class Causes {
       .filter((root) => isManaged(root.reason.to) && !isIndirect(root))
       .map(({ reason }) => reason.to);
     const showsValues = !suggestsSecret(group, this.secrets, this.source, this.tracing.tree.plan);
-    const entry = entryOf(first, (place) => this.source.touches(place));
+    const entry = entryOf(group, (place) => this.source.touches(place));
     const named = this.named(entry?.collection ?? first.naming);
     const { detail, ...start } = this.startOf(group, showsValues);
     const step = first.start.attribution?.step;
@@ -105,6 +107,7 @@ export class Causes {
         kind: first.naming.kind,
         ...named,
         ...this.values(first, showsValues),
+        ...extentOf(group),
         change: entry?.change,
         entries: entries && { added: entries.added.map(entryName), removed: entries.removed.map(entryName) },
         setting: settingOf(group),
@@ -157,7 +160,7 @@ export class Causes {
     const detail = {
       untied,
       cleared: clear?.basis,
-      edits: lines.length > 0 ? lines.map((line) => line.detail) : undefined,
+      edits: lines.length > 0 ? withServants(lines, own) : undefined,
       ...this.upgraded(group),
     };
     if (!certainty || (lines.length === 0 && !step)) return { ...this.guessed(group, showsValues, detail), edited };

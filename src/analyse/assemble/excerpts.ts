@@ -76,9 +76,10 @@ export class Excerpts {
     return this.safeText(place.file, range, undefined, unprintedIn(place.file, range, range, elide), elide);
   }
 
-  /** A value that is to be written into source. */
-  valueText(value: string): string {
-    return this.source.printed.text(this.masker.text(value));
+  /** A value on its own. One that `isPublic`, such as the name of an action, shows although Terraform does not print it. */
+  valueText(value: string, isPublic = false): string {
+    const masked = this.masker.text(value);
+    return isPublic ? masked : this.source.printed.text(masked);
   }
 
   holdsSecret(place: Place): boolean {

@@ -16,6 +16,8 @@ export interface Root {
   naming: Naming;
   chosen?: FoundOrigin;
   rivals: FoundOrigin[];
+  /** On the first root of a cause: in how many other places the same edit is made. */
+  otherPlaces?: number;
 }
 
 /** One cause: the roots that share it, the one that names it first. */

@@ -3,6 +3,7 @@ import { attributeRoots } from "../proof/stated.ts";
 import { named, type Reason, rootReason } from "../trace/reason.ts";
 import type { Tracing } from "../trace/tracing.ts";
 import { type Group, groupRoots } from "./grouping.ts";
+import { mergeIntents } from "./intents.ts";
 import { type FoundCause, mergeCauses } from "./merging.ts";
 import { renamesIn } from "./pairing.ts";
 import { mergeRenames } from "./renames.ts";
@@ -36,7 +37,7 @@ export function findCauses(tracing: Tracing, reasons: Reason[]): FoundCause[] {
     const spread = new Spread(tracing.tree, reasons);
     const reach = (group: Group): FoundCause => ({ group, arrivals: spread.from(group.map((root) => root.reason)) });
     const apart = groupRoots(tracing, reasons).map(reach);
-    const groups = mergeRenames(mergeCauses(apart, reasons), renamesIn(tracing));
+    const groups = mergeRenames(mergeIntents(tracing, mergeCauses(apart)), renamesIn(tracing));
     return groups.length < apart.length ? groups.map(reach) : apart;
   };
   addUnexplained(reasons);

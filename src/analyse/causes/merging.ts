@@ -1,5 +1,4 @@
 import { groupBy, remember, unique } from "../../model/collections.ts";
-import { isArriving, type ResourceInstance } from "../module-tree.ts";
 import type { Reason } from "../trace/reason.ts";
 import type { Group } from "./grouping.ts";
 import { Merger } from "./merger.ts";
@@ -36,22 +35,9 @@ function joinEdits(causes: FoundCause[], merger: Merger<FoundCause>): void {
   }
 }
 
-/** New blocks that read one another are one addition. */
-function joinAdditions(causes: FoundCause[], reasons: Reason[], merger: Merger<FoundCause>): void {
-  const added = causes.filter(({ group }) => group[0].naming.kind === "added" && group[0].start.attribution?.step);
-  const causeOf = new Map(
-    added.flatMap((cause) => cause.group.map(({ reason }): [ResourceInstance, FoundCause] => [reason.to, cause])),
-  );
-  for (const { to, source } of added.length > 1 ? reasons : []) {
-    const [reader, read] = [causeOf.get(to), source?.resources[0] && causeOf.get(source.resources[0])];
-    if (reader && read && isArriving(to)) merger.join(read, reader);
-  }
-}
-
 /** Groups the causes again, now that it is known what each one reaches. */
-export function mergeCauses(causes: FoundCause[], reasons: Reason[]): Group[] {
+export function mergeCauses(causes: FoundCause[]): Group[] {
   const merger = new Merger<FoundCause>();
   joinEdits(causes, merger);
-  joinAdditions(causes, reasons, merger);
   return merged(causes, merger);
 }

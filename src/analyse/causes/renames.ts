@@ -22,8 +22,19 @@ export function mergeRenames(groups: Group[], renames: Rename[]): Group[] {
   if (moved.length === 0) return groups;
   const isOwn = ({ naming, reason }: Root): boolean =>
     /^(added|removed)$/.test(naming.kind) && (isArriving(reason.to) || isLeaving(reason.to));
+  // An item that goes from one block's `for_each` to another block is part of the rename, if its edit does nothing else.
+  const ends = new Set(moved.flatMap(({ from, to }) => [from, to]));
+  const onlyMoves = (group: Group): boolean =>
+    group.every(
+      ({ naming, start, reason }) => naming.kind === "keys" && start.attribution?.step && ends.has(reason.to),
+    );
   const groupOf = new Map(
-    groups.flatMap((group) => group.filter(isOwn).map(({ reason }): [ResourceInstance, Group] => [reason.to, group])),
+    groups.flatMap((group) =>
+      (onlyMoves(group) ? group : group.filter(isOwn)).map(({ reason }): [ResourceInstance, Group] => [
+        reason.to,
+        group,
+      ]),
+    ),
   );
   const merger = new Merger<Group>();
   const pairs = moved.filter(({ from, to }) => groupOf.has(from) && groupOf.has(to));
@@ -58,7 +69,7 @@ export function mergeRenames(groups: Group[], renames: Rename[]): Group[] {
         other: pair.from.block,
         owner: undefined,
       } as const;
-      return [{ ...first, naming }, ...rest];
+      return [{ ...first, naming, otherPlaces: undefined }, ...rest];
     },
   );
 }

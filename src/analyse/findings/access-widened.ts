@@ -1,6 +1,7 @@
 import { unique } from "../../model/collections.ts";
 import { lineOf } from "../../model/lines.ts";
 import { childOf, hasUnknown } from "../../model/value.ts";
+import { newAdministrators } from "../access/administrators.ts";
 import { AccessChanges } from "../access/changes.ts";
 import { placeOfClues } from "../access/line.ts";
 import type { Widening } from "../access/widening.ts";
@@ -36,11 +37,23 @@ function raise({ tracing }: Inspection, resource: ResourceInstance, worst: Widen
 
 export function accessWidened(inspection: Inspection): Raised[] {
   const changes = new AccessChanges(inspection);
-  return inspection.planned("create", "update", "replace", "delete").flatMap((resource) => {
+  const widened = inspection.planned("create", "update", "replace", "delete").flatMap((resource) => {
     const all = changes.wideningsOf(resource);
     const worst = all.find(({ isDanger }) => isDanger) ?? all[0];
     return worst ? [raise(inspection, resource, worst, all)] : [];
   });
+  const told = new Set(widened.map(({ address }) => address));
+  const admitted = newAdministrators(inspection).filter(({ resource }) => !told.has(resource.instance.address));
+  return [
+    ...widened,
+    ...admitted.map(
+      ({ resource, name, isGuess }): Raised => ({
+        address: resource.instance.address,
+        severity: "warning",
+        detail: { evidence: isGuess ? "inferred" : "traced", variant: "member", opened: [inspection.show(name)] },
+      }),
+    ),
+  ];
 }
 
 /** Without the source, an unknown policy may hide a change that the saved plan would show. */

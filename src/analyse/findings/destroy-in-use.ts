@@ -1,10 +1,11 @@
-import { append, groupBy, unique } from "../../model/collections.ts";
+import { append, groupBy, lazy, unique } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, eachLeaf, type Value } from "../../model/value.ts";
 import type { ResourceInstance } from "../module-tree.ts";
 import { conflicts, namesType } from "../providers/conflicts/index.ts";
 import type { InUse } from "../providers/conflicts/rows.ts";
-import { identityOf } from "./conflicts/identity.ts";
+import { factsOf } from "../providers/facts/index.ts";
+import { identityOf, joinsTwo } from "./conflicts/identity.ts";
 import { shareAPlace } from "./conflicts/naming.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { survives, textsAt } from "./values.ts";
@@ -14,11 +15,24 @@ const COPIED_FROM = /_(?:image|snapshot|instance|disk|network|subnetwork)$/;
 const POINTS_LOOSELY = /_(?:template|iam_\w+|image|snapshot)$/;
 const IN_COMPUTE_ENGINE: InUse = { types: [], heldAs: ["id", "self_link"], users: ["google_compute_*"] };
 
-function rowsFor(type: string): InUse[] {
+/** An attachment that can be updated lets go of an object only after its destroy. The facts say which arguments can. */
+function attachmentRows(inspection: Inspection): InUse[] {
+  return inspection
+    .types()
+    .filter(joinsTwo)
+    .flatMap((type) => {
+      const attributes = Object.entries(factsOf("managed", type)?.attributes ?? {});
+      const through = attributes.flatMap(([name, { required, onChange }]) =>
+        required && onChange === "update" && /_arns?$/.test(name) ? name : [],
+      );
+      return through.length > 0 ? [{ types: [], heldAs: ["arn"], users: [type], through }] : [];
+    });
+}
+
+function rowsFor(type: string, otherwise: () => InUse[]): InUse[] {
   const rows = conflicts.inUse.filter((row) => row.types.includes(type));
-  return rows.length === 0 && type.startsWith("google_compute_") && !COPIED_FROM.test(type)
-    ? [IN_COMPUTE_ENGINE]
-    : rows;
+  if (rows.length > 0) return rows;
+  return type.startsWith("google_compute_") && !COPIED_FROM.test(type) ? [IN_COMPUTE_ENGINE] : otherwise();
 }
 
 /** Google gives one object as a path or as a URL, and Azure changes the case of ids. */
@@ -92,7 +106,8 @@ function stillUsed(inspection: Inspection, row: InUse, destroyed: ResourceInstan
 
 export function destroyInUse(inspection: Inspection): Raised[] {
   const byType = groupBy(inspection.planned("delete", "replace"), ({ instance }) => instance.type);
+  const derived = lazy(() => attachmentRows(inspection));
   return [...byType].flatMap(([type, destroyed]) =>
-    rowsFor(type).flatMap((row) => stillUsed(inspection, row, destroyed)),
+    rowsFor(type, derived).flatMap((row) => stillUsed(inspection, row, destroyed)),
   );
 }

@@ -20,13 +20,16 @@ function canBeWorkedOut({ mode, action, type }: PlannedInstance): boolean {
 /** Looks behind unknown values, by working out the deferred reads that ask nothing of the cloud. */
 export class Foresight {
   private readonly tree: ModuleTree;
+  private readonly plannedOf?: (resource: ResourceInstance) => Value;
   private readonly results = new Map<ResourceInstance, Value>();
   /** Evaluates as if those reads were done now. */
   private readonly evaluator = lazy(
     () =>
       new Evaluator(
         this.tree,
-        plannedObjects(undefined, (resource) => this.resultOf(resource)),
+        plannedObjects(undefined, (resource) =>
+          isManaged(resource) && this.plannedOf ? this.plannedOf(resource) : this.resultOf(resource),
+        ),
       ),
   );
   /** The providers that seem to point at another account or region than last time. */
@@ -37,8 +40,10 @@ export class Foresight {
     return new Set(moved.map(({ instance }) => instance.provider));
   });
 
-  constructor(tree: ModuleTree) {
+  /** `plannedOf` may fill in what the plan leaves unknown in a managed object. */
+  constructor(tree: ModuleTree, plannedOf?: (resource: ResourceInstance) => Value) {
     this.tree = tree;
+    this.plannedOf = plannedOf;
   }
 
   /** The planned value of an attribute or, where that is not known, as much as its expression gives. */

@@ -13,6 +13,7 @@ import { destroyUndoesCreate } from "./destroy-undoes-create.ts";
 import { driftReverted } from "./drift-reverted.ts";
 import { indexShift } from "./index-shift.ts";
 import type { Check, Inspection } from "./inspection.ts";
+import { leftWithout } from "./left-without.ts";
 import { missingMoved } from "./missing-moved.ts";
 import { nameClash } from "./name-clash.ts";
 import { hidesProviderSettings, providerUnknown } from "./provider-unknown.ts";
@@ -23,7 +24,9 @@ import { statefulDestroy } from "./stateful-destroy.ts";
 import { targetLeftBehind } from "./target-left-behind.ts";
 import { targetSkipped } from "./target-skipped.ts";
 import { twoOwners, withoutFalseDrift } from "./two-owners.ts";
+import { unknownDefaultTags } from "./unknown-default-tags.ts";
 import { unknownKeys } from "./unknown-keys.ts";
+import { writeOnlyUnsent } from "./write-only-unsent.ts";
 
 export { Inspection } from "./inspection.ts";
 
@@ -38,6 +41,7 @@ const CHECKS: Record<Rule, Check> = {
   "destroy-undoes-create": destroyUndoesCreate,
   "drift-reverted": driftReverted,
   "index-shift": indexShift,
+  "left-without": leftWithout,
   "missing-moved": missingMoved,
   // Only the team's settings raise it, once the Review is made.
   protected: () => [],
@@ -50,19 +54,34 @@ const CHECKS: Record<Rule, Check> = {
   "target-left-behind": targetLeftBehind,
   "target-skipped": targetSkipped,
   "two-owners": twoOwners,
+  "unknown-default-tags": unknownDefaultTags,
   "unknown-keys": unknownKeys,
+  "write-only-unsent": writeOnlyUnsent,
   // Raised when the stacks of a review are joined.
   "upstream-changes": () => [],
 };
 
 const rank = ({ severity }: Finding): number => SeveritySchema.options.indexOf(severity);
 
+/** Drops the findings that only repeat a graver one, or describe an apply that it says will fail. */
+function withoutEchoes(findings: Finding[]): Finding[] {
+  const at = (rule: Rule): Set<string> => new Set(findings.flatMap((one) => (one.rule === rule ? one.address : [])));
+  const untagged = at("unknown-default-tags");
+  const contested = findings.flatMap(({ rule, detail }) => (rule === "two-owners" && detail.other?.address) || []);
+  const told = new Set([...at("destroy-in-use"), ...contested]);
+  return findings.filter(({ rule, address, detail }) =>
+    rule === "always-changes"
+      ? !untagged.has(address) || detail.paths?.some(([name]) => name !== "tags_all" && name !== "tags")
+      : rule !== "left-without" || !told.has(detail.other?.address ?? ""),
+  );
+}
+
 /** The worst first, and for each rule only the worst at each address. */
 export function findingsOf(inspection: Inspection): Finding[] {
   if (inspection.tree.pendingBlocks.size === 0) return [];
   const all = RULES.flatMap((rule) => CHECKS[rule](inspection).map((raised) => ({ rule, ...raised })));
   const seen = new Set<string>();
-  return withoutFalseDrift(all)
+  return withoutFalseDrift(withoutEchoes(all))
     .sort((a, b) => rank(a) - rank(b))
     .filter(({ rule, address }) => seen.size < seen.add(`${rule} ${address}`).size);
 }

@@ -3,6 +3,7 @@ import { ignoredPart } from "../../model/configuration.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Path } from "../../model/path.ts";
 import type { Stack, Targeting } from "../../model/review.ts";
+import type { Excerpts } from "../assemble/excerpts.ts";
 import { isManaged, type ModuleTree, type ResourceInstance } from "../module-tree.ts";
 import type { Reason } from "../trace/reason.ts";
 import type { Tracing } from "../trace/tracing.ts";
@@ -34,6 +35,8 @@ export class Inspection {
   readonly stack: Stack;
   readonly sequence: Sequence;
   readonly safePath: SafePath;
+  /** Masks a value, and leaves out the words that Terraform does not print. */
+  readonly show: Excerpts["valueText"];
   readonly foresight: Foresight;
   private readonly current = lazy(() => this.tree.resources.filter((one) => isManaged(one) && !one.instance.deposed));
   private readonly byAction = lazy(() => groupBy(this.current(), ({ instance }) => instance.action));
@@ -45,7 +48,8 @@ export class Inspection {
     return new Set(this.tracing.dependencies.upstream(planned.map(({ block }) => block)));
   });
 
-  constructor(tracing: Tracing, reasons: Reason[], stack: Stack, safePath: SafePath) {
+  constructor(tracing: Tracing, reasons: Reason[], stack: Stack, safePath: SafePath, show: Excerpts["valueText"]) {
+    this.show = show;
     this.tracing = tracing;
     this.tree = tracing.tree;
     this.foresight = new Foresight(tracing.tree);

@@ -1,3 +1,4 @@
+import { severityOfLoss } from "../../model/finding.ts";
 import { renamesIn } from "../causes/pairing.ts";
 import { statefulRow } from "../providers/index.ts";
 import type { Inspection, Raised } from "./inspection.ts";
@@ -7,10 +8,9 @@ export function missingMoved(inspection: Inspection): Raised[] {
   const pairs = renamesIn(inspection.tracing);
   const moves = widestMoves(pairs);
   return pairs.map(({ from, to, variant, evidence }, at) => {
-    const row = statefulRow(from.instance.type);
     return {
       address: from.instance.address,
-      severity: row && !row.minor ? "danger" : "warning",
+      severity: severityOfLoss(statefulRow(from.instance.type)),
       detail: { evidence, variant, other: { address: to.instance.address }, moves: moves.slice(at, at + 1) },
     };
   });

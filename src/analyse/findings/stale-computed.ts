@@ -2,6 +2,7 @@ import { remember } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import { isEmpty, Unknown, valueAt } from "../../model/value.ts";
 import { isLeaving, isPending, type ResourceInstance } from "../module-tree.ts";
+import { factsOf } from "../providers/facts/index.ts";
 import { setsOff, staleRows } from "../providers/index.ts";
 import type { Stale } from "../providers/knowledge.ts";
 import { anyExcept } from "../providers/rows.ts";
@@ -35,12 +36,29 @@ function holds({ when }: Stale, { instance }: ResourceInstance): boolean {
   );
 }
 
+const countingByType = new Map<string, string[]>();
+
+/** The attributes that the provider makes unknown on most updates. Where it does not, it has probably overlooked one. */
+function countsUpdates(type: string): string[] {
+  return remember(countingByType, type, () => {
+    const { attributes = {}, unknownOnlyIf = {} } = factsOf("managed", type) ?? {};
+    const updating = Object.values(attributes).filter(({ onChange }) => onChange === "update");
+    const makers = (name: string): number => updating.filter(({ makesUnknown }) => makesUnknown?.includes(name)).length;
+    return Object.keys(attributes).filter(
+      (name) =>
+        !attributes[name]?.optional &&
+        !Object.hasOwn(unknownOnlyIf, name) &&
+        makers(name) > Math.max(2, updating.length / 2),
+    );
+  });
+}
+
 function versionNames(source: ResourceInstance, rows: readonly Stale[]): string[] {
   const { instance, declaration } = source;
   if (!declaration || isLogical(source) || VERSION_TYPE.test(instance.type)) return [];
   return namesIn(instance.after).filter(
     (name) =>
-      VERSION_NAME.test(name) &&
+      (VERSION_NAME.test(name) || countsUpdates(instance.type).includes(name)) &&
       !declaration.arguments.has(name) &&
       !rows.some(({ attributes }) => attributes.includes(name)) &&
       textsAt(instance.after, [name]).some((text) => !RELEASE.test(text)),

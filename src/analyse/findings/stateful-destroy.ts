@@ -1,29 +1,45 @@
 import { lazy, reachable, uniqueBy } from "../../model/collections.ts";
-import type { Finding } from "../../model/finding.ts";
+import { type Finding, severityOfLoss } from "../../model/finding.ts";
 import { isNotShown } from "../../model/not-shown.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, eachLeaf, isFields, type Value, valueAt } from "../../model/value.ts";
 import { forcesReplacement } from "../causes/spread.ts";
+import { providerSetting } from "../evaluate/provider-setting.ts";
 import type { ResourceInstance } from "../module-tree.ts";
 import { outcomeOf, statefulRow } from "../providers/index.ts";
-import type { Stateful } from "../providers/knowledge.ts";
+import type { Protection, Stateful } from "../providers/knowledge.ts";
 import { type Inspection, isLogical, type Raised } from "./inspection.ts";
 import { childrenAmong } from "./ownership.ts";
-import { changedArguments, topLevel, valuesAt } from "./values.ts";
+import { changedArguments, textsAt, topLevel, valuesAt } from "./values.ts";
 
 type Belongings = NonNullable<Finding["detail"]["belongings"]>;
 
 const SOUNDS_STATEFUL = /(?<!_backend|_attached|_default)_(?:database|bucket|disk|volume|file_?system)$/;
 
-function protectionsOf({ instance }: ResourceInstance, row: Stateful): NonNullable<Finding["detail"]["protections"]> {
-  return row.protections.flatMap((protection) => {
-    const { attribute, guard } = protection;
-    const names = [attribute.split(".")[0], protection.unless];
-    if (names.some((name) => name && isNotShown(instance.before, name))) return [];
-    const isOverridden = !!protection.unless && childOf(instance.before, protection.unless) === true;
-    const outcome = !isOverridden && outcomeOf(protection, valuesAt(instance.before, attribute)[0]);
+type Protections = NonNullable<Finding["detail"]["protections"]>;
+
+function protectionOf({ tracing }: Inspection, resource: ResourceInstance, protection: Protection): Protections {
+  const { before } = resource.instance;
+  const { attribute, guard, unless, needs, feature } = protection;
+  const setting = feature
+    ? providerSetting(tracing.after, resource, ["features", 0, feature, 0, attribute])
+    : undefined;
+  const isUnseen = feature
+    ? setting && !setting.known
+    : [attribute.split(".")[0], unless].some((name) => name && isNotShown(before, name));
+  if (isUnseen || (unless && childOf(before, unless) === true)) return [];
+  const outcome = outcomeOf(protection, feature ? setting?.value : valuesAt(before, attribute)[0]);
+  if (outcome !== "recoverable" || !needs || textsAt(before, [needs]).length > 0)
     return outcome ? [{ attribute, guard, outcome }] : [];
-  });
+  return isNotShown(before, needs) ? [] : [{ attribute: needs, guard, outcome: "refused" }];
+}
+
+/** How a copy is backed up does not matter, but whether its delete is refused does. */
+function protectionsOf(inspection: Inspection, resource: ResourceInstance, row: Stateful): Protections {
+  const all = row.protections.flatMap((protection) => protectionOf(inspection, resource, protection));
+  if (!all.some(({ guard }) => guard === "copy")) return all;
+  const refusals = all.filter(({ outcome }) => outcome === "refused");
+  return refusals.length > 0 ? refusals : all.filter(({ outcome }) => outcome === "kept");
 }
 
 /** Old providers list `id` beside the argument that really forces the replacement. */
@@ -85,9 +101,9 @@ export function statefulDestroy(inspection: Inspection): Raised[] {
       belongings: ifAny(belongingsOf(inspection, resource, children())),
     };
     if (!row) return [{ address, severity: "warning", detail: { ...detail, evidence: "inferred" } }];
-    const protections = protectionsOf(resource, row);
+    const protections = protectionsOf(inspection, resource, row);
     const isKept = protections.some(({ outcome }) => outcome === "kept");
-    const severity = isKept ? "note" : row.minor ? "warning" : "danger";
+    const severity = isKept ? "note" : severityOfLoss(row);
     return [{ address, severity, detail: { ...detail, evidence: "stated", holds: row.holds, protections } }];
   });
 }

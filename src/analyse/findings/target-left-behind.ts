@@ -1,3 +1,4 @@
+import { leftBehind } from "../../model/apply/left-behind.ts";
 import { declaredBlockOf } from "../evaluate/declared-block.ts";
 import { hasMark, Mark } from "../evaluate/term.ts";
 import { isManaged, isPending, type ResourceInstance } from "../module-tree.ts";
@@ -40,18 +41,15 @@ function throughData(inspection: Inspection, changed: Map<ResourceInstance, Reas
 function raise(inspection: Inspection, { kind, to, into, source, evidence }: Reason): Raised[] {
   const [from] = source?.resources ?? [];
   if (!from || (kind !== "trigger" && ignores(to, into))) return [];
-  const isGone = from.instance.action === "replace" || from.instance.action === "delete";
+  const { address, action } = from.instance;
   return [
-    {
-      address: to.instance.address,
-      severity: isGone || kind === "trigger" ? "danger" : "warning",
-      detail: {
-        evidence,
-        variant: kind === "trigger" ? "trigger" : "value",
-        paths: kind === "trigger" ? undefined : [inspection.safePath(to, into)],
-        other: { address: from.instance.address, path: inspection.safePath(from, source?.path ?? []) },
-      },
-    },
+    leftBehind({
+      reader: to.instance.address,
+      into: inspection.safePath(to, into),
+      isTrigger: kind === "trigger",
+      source: { address, action, path: inspection.safePath(from, source?.path ?? []) },
+      evidence,
+    }),
   ];
 }
 

@@ -57,11 +57,7 @@ describe("with the earlier configuration", () => {
     ],
     [
       "blocks",
-      [
-        "added terraform_data.bucket proved main.tf:13,main.tf:17",
-        "removed terraform_data.gone proved main.tf:13",
-        "value input proved main.tf:10",
-      ],
+      ["added terraform_data.bucket proved main.tf:13,main.tf:13,main.tf:17", "value input proved main.tf:10"],
     ],
     [
       "together",

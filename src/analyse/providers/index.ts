@@ -52,6 +52,7 @@ export function setsOff(trigger: Trigger, argument: string): boolean {
 /** What a protection's value means, or nothing if that value is not worth a mention. */
 export function outcomeOf(protection: Protection, value: unknown): Outcome | undefined {
   const given = value === undefined || value === "" ? null : value;
+  if (protection.whenSet && given !== null) return protection.whenSet;
   return (
     protection.cases.find(({ values }) => values.some((listed) => listed === given))?.outcome ?? protection.otherwise
   );

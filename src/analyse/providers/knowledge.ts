@@ -69,6 +69,12 @@ export interface Protection {
   readonly cases: readonly { readonly values: readonly (Scalar | null)[]; readonly outcome: Outcome }[];
   /** For any other value. Without it, there is nothing to say. */
   readonly otherwise?: Outcome;
+  /** For any value but `null`, in place of `cases`. */
+  readonly whenSet?: Outcome;
+  /** An argument without which the provider refuses the delete, where the outcome would be `recoverable`. */
+  readonly needs?: string;
+  /** `attribute` is in this block of the provider's `features`, and not in the resource. */
+  readonly feature?: string;
   /** A boolean that, when true, makes the provider turn this protection off before the delete. */
   readonly unless?: string;
 }

@@ -1,5 +1,5 @@
 // The settings that guard stored data, as several providers have them.
-import type { Guard } from "../../model/finding.ts";
+import type { Guard, Outcome } from "../../model/finding.ts";
 import type { Protection, Scalar } from "./knowledge.ts";
 
 export function deletionProtection(attribute = "deletion_protection", on: Scalar = true): Protection {
@@ -38,4 +38,22 @@ export function keptWhen(attribute: string, value: Scalar): Protection {
 /** A switch with which the data can be brought back. */
 export function recoverableWith(attribute: string, guard: Guard): Protection {
   return { attribute, guard, cases: [{ values: [true], outcome: "recoverable" }], otherwise: "unprotected" };
+}
+
+/** With this attribute set, or set to one of `values`, the data is held elsewhere. The refresh must keep it current. */
+export function copyWhen(attribute: string, ...values: Scalar[]): Protection {
+  return values.length > 0
+    ? { attribute, guard: "copy", cases: [{ values, outcome: "kept" }] }
+    : { attribute, guard: "copy", cases: [], whenSet: "kept" };
+}
+
+/** A switch in the provider's `features` block, which protects unless it is set to `off`. */
+export function providerFeature(feature: string, attribute: string, off: boolean, otherwise: Outcome): Protection {
+  return {
+    attribute,
+    feature,
+    guard: "provider-feature",
+    cases: [{ values: [off], outcome: "unprotected" }],
+    otherwise,
+  };
 }

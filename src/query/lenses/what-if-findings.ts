@@ -1,6 +1,7 @@
+import { leftBehind } from "../../model/apply/left-behind.ts";
 import { skippedAtApply, skipsPulledIn } from "../../model/apply/skipped.ts";
 import { reachable, uniqueBy } from "../../model/collections.ts";
-import { type Finding, SeveritySchema } from "../../model/finding.ts";
+import { type Finding, SeveritySchema, severityOfLoss } from "../../model/finding.ts";
 import type { Link } from "../../model/link.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import { indexOf } from "../stack-index.ts";
@@ -12,7 +13,7 @@ const SET_OFF_BY_OTHER = new Set(["replaced-parent", "stale-computed", "read-own
 /** These need both of their changes in the plan. */
 const NEED_BOTH = new Set(["missing-moved", "name-clash", "destroy-undoes-create"]);
 /** These are about the plan's own options or its failure, and are worked out anew or not at all. */
-const NOT_CARRIED_OVER = new Set(["target-left-behind", "target-skipped", "unknown-keys"]);
+const NOT_CARRIED_OVER = new Set(["target-left-behind", "target-skipped", "unknown-keys", "left-without"]);
 
 /** The findings of the open plan that the narrower one would have too. */
 function carriedOver(stack: Stack, { roles }: Scope): Finding[] {
@@ -50,7 +51,7 @@ function narrowedCascade(stack: Stack, { roles }: Scope, finding: Finding): Find
 const CHANGING = new Set<Link["kind"]>(["value", "unknown", "keys", "trigger"]);
 
 /** Objects that exist, are left out, and read something that the narrower plan changes. */
-function leftBehind(stack: Stack, { roles }: Scope): Finding[] {
+function readersLeftOut(stack: Stack, { roles }: Scope): Finding[] {
   const { instances, detail } = stack;
   const index = indexOf(stack);
   const changesInScope = (at: number): boolean => isInScope(roles[at]) && instances[at]?.action !== "no-op";
@@ -73,20 +74,9 @@ function leftBehind(stack: Stack, { roles }: Scope): Finding[] {
   return [...direct, ...indirect].flatMap(({ kind, to, into, source = -1, evidence }): Finding[] => {
     const [reader, from] = [instances[to] as Instance, instances[changing[source] ?? -1] as Instance];
     if (reader.action === "create" || isData(index.blockOf(to))) return [];
-    const isTrigger = kind === "trigger";
-    return [
-      {
-        rule: "target-left-behind",
-        address: reader.address,
-        severity: isTrigger || from.action === "replace" || from.action === "delete" ? "danger" : "warning",
-        detail: {
-          evidence,
-          variant: isTrigger ? "trigger" : "value",
-          paths: isTrigger ? undefined : [into],
-          other: { address: from.address, path: detail.sources[source]?.path },
-        },
-      },
-    ];
+    const changed = { address: from.address, action: from.action, path: detail.sources[source]?.path };
+    const read = { reader: reader.address, into, isTrigger: kind === "trigger", source: changed, evidence };
+    return [{ rule: "target-left-behind", ...leftBehind(read) }];
   });
 }
 
@@ -107,7 +97,7 @@ function skipped(stack: Stack, { roles, options }: Scope): Finding[] {
 function dataDestroyed(stack: Stack, { roles }: Scope): Finding[] {
   return Object.entries(stack.detail.blocks).flatMap(([block, { stores }]) => {
     if (!stores) return [];
-    const severity = stores.minor ? "warning" : "danger";
+    const severity = severityOfLoss(stores);
     const detail = { evidence: "stated", variant: "what-if", holds: stores.holds } as const;
     const destroyed = indexOf(stack)
       .ofBlock(block)
@@ -126,7 +116,7 @@ export function whatIfFindings(stack: Stack, scope: Scope): Finding[] {
   const kept = carriedOver(stack, scope).flatMap((finding) =>
     finding.rule === "deferred-cascade" ? narrowedCascade(stack, scope, finding) : finding,
   );
-  const all = [...kept, ...leftBehind(stack, scope), ...skipped(stack, scope)];
+  const all = [...kept, ...readersLeftOut(stack, scope), ...skipped(stack, scope)];
   // Of two at one address, the last is kept, and that must be the worse one.
   const mildestFirst = all.toSorted((a, b) => rank(b) - rank(a));
   return uniqueBy(mildestFirst, ({ rule, address }) => `${rule} ${address}`).sort((a, b) => rank(a) - rank(b));

@@ -72,7 +72,7 @@ export function editedLine(stack: Stack, { file, line }: Line, detail: EditDetai
 }
 
 function linesOf(stack: Stack, { edited, detail: { edits } }: Cause): EditedLine[] {
-  return (edited ?? []).map((line, at) => editedLine(stack, line, edits?.[at]));
+  return (edited ?? []).flatMap((line, at) => (edits?.[at]?.serves ? [] : editedLine(stack, line, edits?.[at])));
 }
 
 /** The changed lines of an upgraded module. */
@@ -97,11 +97,8 @@ export function editNoteOf(stack: Stack, cause: Cause): EditNote | undefined {
     const text = say`${{ strong: `${ELSEWHERE}.` }} ${reasonElsewhere(stack, detail.kind)}`;
     return { kind: "elsewhere", text, lines: [] };
   }
-  return {
-    kind: "edited",
-    text: say`From ${edited.length > 1 ? "these edits" : "this edit"}:`,
-    lines: linesOf(stack, cause),
-  };
+  const lines = linesOf(stack, cause);
+  return { kind: "edited", text: say`From ${lines.length > 1 ? "these edits" : "this edit"}:`, lines };
 }
 
 /** The note as one phrase, for a front end without links. */

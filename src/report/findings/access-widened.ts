@@ -57,6 +57,12 @@ const WORDS: Record<WideningKind, Words> = {
     means: "This alone may not make it public, but it no longer stops a grant or rule that does.",
     cure: "keep the block",
   },
+  member: {
+    does: (s, name) =>
+      say`let${s} someone new into ${name ? say`${name}, which is for administrators` : "an administrators' group or role"}`,
+    means: "Whoever has that group or role may do almost anything.",
+    cure: "use a group or role with only what is needed",
+  },
   admin: {
     does: (s, role) => say`grant${s} ${role ?? "an administrator's role"}`,
     means: "That role may do almost anything.",
@@ -88,11 +94,15 @@ export const accessWidened: Wording = {
     const { does, means } = wordsOf(fold);
     const opened = openedIn(fold);
     const place = detail.line && say` (${code(`${detail.line.file}:${detail.line.line}`)})`;
-    const where = path
-      ? say`The change is in ${fold.ownPart} of ${own.name}${place}.`
-      : say`${own.name} ${own.fate}, and what it protects stays.`;
-    const hidden =
-      detail.evidence !== "stated" && " The plan shows the new value as unknown, and whyplan worked it out.";
+    const isMember = detail.variant === "member";
+    const where = isMember
+      ? say`${own.name} ${own.fate}.`
+      : path
+        ? say`The change is in ${fold.ownPart} of ${own.name}${place}.`
+        : say`${own.name} ${own.fate}, and what it protects stays.`;
+    const hidden = isMember
+      ? detail.evidence === "inferred" && " Only its name says that it is for administrators."
+      : detail.evidence !== "stated" && " The plan shows the new value as unknown, and whyplan worked it out.";
     return {
       title: say`${subject} ${probably}${does(fold.byNumber("s", ""), opened)}`,
       text: say`${means} ${where}${hidden}${fold.andTheRest}`,

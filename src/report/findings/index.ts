@@ -17,6 +17,7 @@ import { destroyInUse } from "./destroy-in-use.ts";
 import { driftReverted } from "./drift-reverted.ts";
 import { type Fix, Fold, positionsOf, type Wording } from "./fold.ts";
 import { indexShift } from "./index-shift.ts";
+import { leftWithout } from "./left-without.ts";
 import { missingMoved } from "./missing-moved.ts";
 import { destroyUndoesCreate, nameClash } from "./namesakes.ts";
 import { installedCall } from "./placement.ts";
@@ -29,8 +30,10 @@ import { statefulDestroy } from "./stateful-destroy.ts";
 import { targetLeftBehind, targetSkipped } from "./targeting.ts";
 import { withEachPatchOnce, withTrial } from "./tried.ts";
 import { twoOwners } from "./two-owners.ts";
+import { unknownDefaultTags } from "./unknown-default-tags.ts";
 import { unknownKeys } from "./unknown-keys.ts";
 import { upstreamChanges } from "./upstream-changes.ts";
+import { writeOnlyUnsent } from "./write-only-unsent.ts";
 
 const WORDINGS: Record<Rule, Wording> = {
   "access-widened": accessWidened,
@@ -43,6 +46,7 @@ const WORDINGS: Record<Rule, Wording> = {
   "destroy-undoes-create": destroyUndoesCreate,
   "drift-reverted": driftReverted,
   "index-shift": indexShift,
+  "left-without": leftWithout,
   "missing-moved": missingMoved,
   protected: protectedResource,
   "name-clash": nameClash,
@@ -54,7 +58,9 @@ const WORDINGS: Record<Rule, Wording> = {
   "target-left-behind": targetLeftBehind,
   "target-skipped": targetSkipped,
   "two-owners": twoOwners,
+  "unknown-default-tags": unknownDefaultTags,
   "unknown-keys": unknownKeys,
+  "write-only-unsent": writeOnlyUnsent,
   "upstream-changes": upstreamChanges,
 };
 

@@ -16,7 +16,11 @@ const CLAUSES: Record<Guard, Partial<Record<Outcome, string>>> = {
   "retention-lock": {
     "refused-unless-empty": "Its retention is locked, so the delete fails while it retains anything",
   },
-  "final-snapshot": { recoverable: "A final snapshot is taken", unprotected: "No final snapshot is taken" },
+  "final-snapshot": {
+    recoverable: "A final snapshot is taken",
+    unprotected: "No final snapshot is taken",
+    refused: "The final snapshot has no name, so the provider refuses the delete",
+  },
   "final-backup": { recoverable: "A final backup is taken", unprotected: "No final backup is taken" },
   "automated-backups": {
     unprotected: "Its automated backups are deleted with it",
@@ -38,6 +42,12 @@ const CLAUSES: Record<Guard, Partial<Record<Outcome, string>>> = {
     recoverable: "It stops working at once, but the delete can be cancelled during its waiting period",
   },
   "reclaim-policy": { kept: "The storage behind it is retained" },
+  copy: { kept: "It only copies or shows data that is held elsewhere" },
+  "provider-feature": {
+    refused: "By default the provider refuses to delete it",
+    "refused-unless-empty": "By default the provider refuses the delete unless it is empty",
+    unprotected: "The provider is set to delete it with all that it holds",
+  },
   policy: {
     refused: "It is set to refuse, so the delete will fail",
     kept: "The real object is kept, and only forgotten",

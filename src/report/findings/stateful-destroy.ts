@@ -114,9 +114,12 @@ export const statefulDestroy: Wording = {
     const loss = isLost
       ? fold.byNumber("Apply destroys", "With each, apply destroys")
       : fold.byNumber("This is", "Each is");
-    const stake = holds
-      ? say`${loss} ${holds}${isLost && detail.variant === "replace" && "; the new one starts empty"}.`
-      : say`Judging by the name of the type, ${fold.byNumber("it", "each")} stores data.`;
+    const isCopy = protections.some(({ guard }) => guard === "copy");
+    const stake = isCopy
+      ? say`${fold.byNumber("It", "Each")} has no data of its own.`
+      : holds
+        ? say`${loss} ${holds}${isLost && detail.variant === "replace" && "; the new one starts empty"}.`
+        : say`Judging by the name of the type, ${fold.byNumber("it", "each")} stores data.`;
     // If one protection is on, mention only that. Saying that another is off would mislead.
     const isGuarded = outcomes.includes("refused");
     const telling = protections.filter(

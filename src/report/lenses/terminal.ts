@@ -19,12 +19,14 @@ const LENSES = [
   { name: "Apply order", report: appliedOrderReport, lines: 4 },
 ];
 
-/** A sentence for each lens, and a few lines under those that have something to show. */
+/** A sentence and a few lines for each lens that has something to show. */
 export function writeLenses(page: Page, stack: Stack): void {
   if (stack.detail.input === "state") return;
-  page.heading(0, "Lenses");
-  for (const { name, report, lines } of LENSES) {
-    const { headline, gist, brief, isEmpty } = report(stack);
+  const shown = LENSES.map((lens) => ({ ...lens, ...lens.report(stack) })).filter(
+    ({ isEmpty }) => page.showsAll || !isEmpty,
+  );
+  if (shown.length > 0) page.heading(0, "Lenses");
+  for (const { name, lines, headline, gist, brief, isEmpty } of shown) {
     page.write(2, [{ strong: `${name}:` }, " ", ...(isEmpty ? [] : [`${headline}. `]), ...gist]);
     for (const line of brief.slice(0, lines)) page.write(4, line, styled("dim", "-"));
     if (brief.length > lines) page.aside(4, ["and more, in the app"]);

@@ -17,7 +17,7 @@ import { overviewOf } from "../overview/index.ts";
 import { reviewNotices, standsFirst, withoutReviewNotices } from "../overview/notices.ts";
 import { planPhrase } from "../overview/plan-line.ts";
 import { type StacksOverview, stacksOverview } from "../overview/stacks.ts";
-import { hasOwnHeadline, type Verdict, verdictOf } from "../overview/verdict.ts";
+import { firstLine, hasOwnHeadline, type Verdict, verdictOf } from "../overview/verdict.ts";
 import { code, listOf, plainText, say } from "../phrase.ts";
 import type { Budget } from "./budget.ts";
 import { causeFolds } from "./causes.ts";
@@ -195,8 +195,8 @@ export function* bodyOf(material: Material, budget: Budget): Iterable<string> {
 }
 
 export function headlineOf({ several, shown: [only], verdict }: Material): string {
-  if (several) return several.entries.length === 0 && !verdict.severity ? "No changes" : verdict.text;
-  if (!only || !hasOwnHeadline(only.stack, only.overview)) return verdict.text;
+  if (several) return several.entries.length === 0 && !verdict.severity ? "No changes" : inline(firstLine(verdict));
+  if (!only || !hasOwnHeadline(only.stack, only.overview)) return inline(firstLine(verdict));
   return (only.overview.findings.length > 0 || verdict.severity) && !only.stack.detail.apply
     ? verdict.text
     : only.overview.headline;

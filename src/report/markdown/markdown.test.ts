@@ -113,7 +113,7 @@ describe("text from a plan stays text", () => {
       const html = render(reviewMarkdown(withText(text), { title: text }));
       expect(tagsOf(html).filter((tag) => !known.has(tag))).toEqual([]);
       expect(html.split("<details>").length).toBe(html.split("</details>").length);
-      expect(html.split("<td>").length - 1).toBe(5 * 3);
+      expect(html.split("<td>").length - 1).toBe(expected.filter((tag) => tag === "<td>").length);
       expect(outsideCode(html)).not.toMatch(ACTS);
     }
   });
@@ -123,7 +123,7 @@ test("the verdict, the counts and a row for each cause come first, and the rest 
   const text = reviewMarkdown(shop);
   const [open] = text.split("<details>");
   expect(open.split("\n").slice(0, 3)).toEqual([
-    "## 🔴 whyplan: 2 dangers and 2 warnings",
+    "## 🔴 whyplan: 2 dangers and 2 warnings. Replaces the DynamoDB table `carts`, the route table association `b` and the subnet `b`; opens TCP port 6379 to `10.40.16.0/22`",
     "",
     "**Plan: 3 to add, 14 to change, 3 to destroy.** That includes 3 replacements. Also 3 to read during apply and 1 to move.",
   ]);
@@ -138,7 +138,10 @@ test("a chain is shown once", () => {
 });
 
 test("one cause takes a few lines with nothing unfolded", async () => {
-  const text = reviewMarkdown(await open("aws/deferred-module-depends-on")).replace(/<\/summary>.*?<\/details>/gs, "");
+  const whole = reviewMarkdown(await open("aws/deferred-module-depends-on"));
+  const text = whole
+    .replace(/<details><summary>The patch.*?<\/details>/s, "")
+    .replace(/<\/summary>.*?<\/details>/gs, "");
   expect(text.split("\n").filter(Boolean).length).toBeLessThan(14);
 });
 
@@ -154,7 +157,7 @@ test("the verdict never passes a review that is not whole", async () => {
     )[0];
   };
   expect(await gated("aws/stale-s3-etag")).toBe("## 🟠 whyplan: Passes the gate: 1 warning");
-  expect(await gated("aws/replaced-role")).toBe("## 🔴 whyplan: Fails the gate: 1 danger");
+  expect(await gated("aws/replaced-role")).toMatch(/^## 🔴 whyplan: Fails the gate: 1 danger\. Replaces the role/);
   expect(await gated("features/errored")).toBe("## 🔴 whyplan: Fails the gate: planning failed");
 });
 

@@ -7,7 +7,7 @@ import type { Counts, EditNote, Notice, Row, Section, Step } from "../answers.ts
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
 import { countsOf, oneForEachInstance, rowAddress } from "../resource/rows.ts";
 import type { Budget } from "./budget.ts";
-import { bullets, codeSpan, fence, folded, inline, link, listItem } from "./escape.ts";
+import { bullets, codeSpan, fence, folded, inline, link, listItem, tableRow } from "./escape.ts";
 
 const MAX_EDITS = 5;
 const MAX_EXCERPT_LINES = 4;
@@ -110,7 +110,7 @@ export function noticeBlocks(notices: Notice[], budget: Budget): string[] {
   return lines.length > 0 ? [lines.map((line) => `> ${line}`).join("\n>\n")] : [];
 }
 
-export function sectionBlocks(stack: Stack, { title, items, leads }: Section, budget: Budget): string[] {
+export function sectionBlocks(stack: Stack, { title, items, leads, table }: Section, budget: Budget): string[] {
   const shown = budget.take("sectionItems", items.slice(0, MAX_ITEMS));
   const lines = shown.map(({ text, details = [], rows = [] }) =>
     [inline(text), ...bullets([...details.slice(0, MAX_DETAILS).map(inline), ...rowLines(stack, rows, budget)])].join(
@@ -119,6 +119,12 @@ export function sectionBlocks(stack: Stack, { title, items, leads }: Section, bu
   );
   if (shown.length === 0) return [`${title}: ${plural(items.length, "item")}, not listed.`];
   const more = items.length > shown.length ? [`and ${formatCount(items.length - shown.length)} more`] : [];
+  if (table) {
+    const rows = table.rows.slice(0, shown.length).map((cells) => tableRow(cells.map(inline)));
+    const rest = table.rows.length > rows.length ? [`And ${plural(table.rows.length - rows.length, "more row")}.`] : [];
+    const head = [table.head, table.head.map(() => "---")].map(tableRow);
+    return [`#### ${title}`, [...head, ...rows].join("\n"), ...rest, ...table.notes.map(inline)];
+  }
   const list = bullets([...lines, ...more]);
   return leads ? [`#### ${title}`, list.join("\n")] : folded(title, list);
 }

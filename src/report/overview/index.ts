@@ -21,6 +21,7 @@ import { toolName } from "../sentences/action.ts";
 import { causeAdvice } from "../sentences/advice.ts";
 import { causeChange, causeTitle } from "../sentences/cause.ts";
 import { excerptAt } from "../sentences/names.ts";
+import { accessSections } from "./access.ts";
 import { reviewNotices, stackNotices } from "./notices.ts";
 import { unsureCount, unsureSections } from "./prediction.ts";
 import { hasDrifted, planSections, stateSections } from "./sections.ts";
@@ -96,6 +97,7 @@ function planAnswer(stack: Stack, shown: number[], only?: ReadonlySet<number>): 
     causes,
     sections: [
       ...(only ? [] : appliedSections(stack)),
+      ...accessSections(stack, only),
       ...sinceSections(stack, shown, only !== undefined),
       ...unsureSections(stack, shown, only !== undefined),
       ...planSections(stack, shown, only !== undefined),

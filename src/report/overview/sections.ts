@@ -80,7 +80,8 @@ function splitDrift(stack: Stack, shown: number[]): { drifted: number[]; idle: n
   return { drifted: groups.get("drifted") ?? [], idle: groups.get("idle") ?? [] };
 }
 
-function driftSections(stack: Stack, shown: number[]): Section[] {
+/** Drift that leads to no change calls for nothing, so it is listed only for a reader who looks for those resources. */
+function driftSections(stack: Stack, shown: number[], filtered: boolean): Section[] {
   const { drifted, idle } = splitDrift(stack, shown);
   const items = drifted.slice(0, MAX_DRIFT_DETAILED).flatMap((position): Item[] => {
     const instance = stack.instances[position];
@@ -98,7 +99,7 @@ function driftSections(stack: Stack, shown: number[]): Section[] {
   const text = say`The refresh found other values in ${names}, but no change in this plan starts from them.`;
   return [
     ...section(`Changed outside ${toolName(stack)}`, items),
-    ...section("Found by the refresh", idle.length > 0 ? [{ text }] : []),
+    ...section("Found by the refresh", filtered && idle.length > 0 ? [{ text }] : []),
   ];
 }
 
@@ -124,7 +125,10 @@ export function planSections(stack: Stack, shown: number[], filtered: boolean): 
     const instance = stack.instances[position];
     return instance && isChange(instance) && !instance.causes.some(index.cause);
   });
-  const ofInstances = [...section("No cause found", folded(stack, uncaused, "change")), ...driftSections(stack, shown)];
+  const ofInstances = [
+    ...section("No cause found", folded(stack, uncaused, "change")),
+    ...driftSections(stack, shown, filtered),
+  ];
   if (filtered) {
     const unchanged = shown.filter((position) => stack.instances[position] && !isChange(stack.instances[position]));
     return [...ofInstances, ...section("Unchanged", folded(stack, unchanged, "matching resource"))];

@@ -5,9 +5,11 @@ import type { Severity } from "../../model/finding.ts";
 import type { Review, Stack } from "../../model/review.ts";
 import { hasGate, unreadIn } from "../../query/gate.ts";
 import { holdsOnlyPart } from "../../query/partial.ts";
-import type { Overview } from "../answers.ts";
-import { listOf, plainText, plural } from "../phrase.ts";
+import type { Overview, Phrase } from "../answers.ts";
+import { listOf, plainText, plural, say } from "../phrase.ts";
 import { failsAt } from "./gate.ts";
+import { impactOf } from "./impact.ts";
+import { reviewNotices } from "./notices.ts";
 import { unsureCount } from "./prediction.ts";
 
 export interface Verdict {
@@ -15,6 +17,8 @@ export interface Verdict {
   severity?: Exclude<Severity, "note">;
   /** "Fails the gate: 1 danger and 2 warnings" */
   text: string;
+  /** What is destroyed or replaced, and who gains access. It may be empty. */
+  impact: Phrase;
 }
 
 const texts = (...items: (string | false)[]): string[] => items.filter((item) => item !== false);
@@ -69,8 +73,13 @@ export function verdictOf(review: Review, overviews: Overview[]): Verdict {
   const troubles = [...obstacles, ...texts(where(review, "apply failed", failedApplies))];
   const found = texts(dangers > 0 && plural(dangers, "danger"), warnings > 0 && plural(warnings, "warning"));
   const [words, doubts] = [[...troubles, ...found], doubtsOf(review)];
+  // These are no findings, and fail no gate, but "no warnings" must not stand above them.
+  const notices = [...reviewNotices(review), ...overviews.flatMap((one) => one.notices)];
+  const cautions = unique(notices.flatMap(({ severity, text }) => (severity === "note" ? [] : plainText(text)))).length;
+  const quiet =
+    cautions > 0 ? `no findings, but see the ${cautions > 1 ? "warnings" : "warning"} below` : "no dangers or warnings";
   const summary =
-    (plainText(listOf(words, words.length)) || (doubts.length > 0 ? "nothing found" : "no dangers or warnings")) +
+    (plainText(listOf(words, words.length)) || (doubts.length > 0 ? "nothing found" : quiet)) +
     (accepted > 0 ? `, ${plural(accepted, "finding")} accepted` : "") +
     (doubts.length > 0 ? `${words.length > 0 ? "; " : ", but "}${doubts.join(", and ")}` : "");
   const failOn = review.detail.gate?.failOn;
@@ -78,7 +87,13 @@ export function verdictOf(review: Review, overviews: Overview[]): Verdict {
   const gate = fails ? "fails the gate: " : failOn && troubles.length === 0 ? "passes the gate: " : "";
   const isDoubted = warnings > 0 || countOf(review, (detail) => detail.stale) > 0;
   const severity = fails || dangers + troubles.length > 0 ? "danger" : isDoubted ? "warning" : undefined;
-  return { severity, text: capitalised(gate + summary) };
+  return { severity, text: capitalised(gate + summary), impact: impactOf(review.stacks) };
+}
+
+/** The first line. A danger or a warning comes before the impact, and an all-clear after it. */
+export function firstLine({ severity, text, impact }: Verdict): Phrase {
+  if (impact.length === 0) return [text];
+  return severity ? say`${text}. ${impact}` : say`${impact}. ${text}`;
 }
 
 /** A state, an empty plan and an apply have an answer of their own, which comes before any count of findings. */

@@ -8,7 +8,10 @@ import { differences } from "../../query/values/compare.ts";
 import type { Phrase } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
 import { toolName } from "./action.ts";
+import { blocksTitle } from "./blocks.ts";
 import { briefChange } from "./change.ts";
+
+const MAX_ENTRIES = 8;
 
 export function isModule(address: string): boolean {
   return /^(?:module\.[^.]+\.)*module\.[^.]+$/.test(blockOf(address));
@@ -30,7 +33,10 @@ function memberTitle(cause: Cause): Phrase | undefined {
   if (change) return say`${originOf(cause)} is ${change}`;
   const clause = (names: string[], verb: string): Phrase | undefined =>
     names.length > 0
-      ? say`${listOf(names.map((name) => code(name)))} ${names.length > 1 ? "are" : "is"} ${verb}`
+      ? say`${listOf(
+          names.map((name) => code(name)),
+          MAX_ENTRIES,
+        )} ${names.length > 1 ? "are" : "is"} ${verb}`
       : undefined;
   const [added, removed] = [clause(entries?.added ?? [], "added to"), clause(entries?.removed ?? [], "removed from")];
   return entries && say`${added}${added && removed && ", and "}${removed} ${originOf(cause)}`;
@@ -58,15 +64,20 @@ export function leftAs({ detail: { kind } }: Cause): string {
 }
 
 export function causeTitle(stack: Stack, cause: Cause): Phrase {
-  const { name, setting } = cause.detail;
-  const title = memberTitle(cause) ?? titleOfKind(stack, cause);
+  const { kind, name, setting, blocks, failedApply, otherPlaces: places } = cause.detail;
+  if (blocks && !failedApply) return blocksTitle(blocks);
+  const own = memberTitle(cause) ?? titleOfKind(stack, cause);
+  const isEdit = /^(?:value|keys|file)$/.test(kind);
+  const title = places
+    ? say`${own}, ${isEdit ? `with the same edit in ${plural(places, "other place")}` : `with ${plural(places, "other block")}`}`
+    : own;
   return setting && !name.startsWith(setting) ? say`${title}, through the provider's ${code(setting)}` : title;
 }
 
 function titleOfKind(stack: Stack, cause: Cause): Phrase {
   const name = code(cause.detail.name);
   const origin = originOf(cause);
-  const where = otherPlaces(cause);
+  const where = !cause.detail.otherPlaces && otherPlaces(cause);
   const root = (): Instance | undefined => stack.instances[indexOf(stack).atAddress(cause.roots[0] ?? "")[0] ?? -1];
   if (cause.detail.failedApply === "left")
     return say`The failed apply left ${listOf(
@@ -140,8 +151,9 @@ function titleOfKind(stack: Stack, cause: Cause): Phrase {
 }
 
 /** `"1100" → "2400"`. */
-export function causeChange({ detail: { kind, before, after } }: Cause): Phrase | undefined {
-  if (kind === "sensitivity" || (before === undefined && after === undefined)) return undefined;
+export function causeChange({ detail: { kind, before, after, entries } }: Cause): Phrase | undefined {
+  // The title names the entries.
+  if (entries || kind === "sensitivity" || (before === undefined && after === undefined)) return undefined;
   if (holdsSecret(before) && holdsSecret(after) && differences(before, after).length === 0)
     return say`${SENSITIVE_TEXT}`;
   // An unknown is not the cause's new value: the plan just does not show that value.

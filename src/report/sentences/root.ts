@@ -45,6 +45,7 @@ function valueSentence(passage: Passage, cause: Cause): Phrase {
   const ownArgument = !/^(?:var|local)\./.test(origin) && (!owner || owner === indexOf(stack).blockOf(link.to));
   if (isAlike(passage) || (ownArgument && (route.length === 0 || link.evidence === "inferred")))
     return say`${outcome(passage)}.`;
+  if (cause.detail.otherPlaces) return say`${outcome(passage)}.`;
   if (isEdited(cause) && probably)
     return say`${outcome(passage)}. That probably comes from the edit to ${originOf(cause)}.`;
   if (isEdited(cause)) return say`${originOf(cause)} is edited, so ${outcome(passage)}.`;
@@ -64,6 +65,8 @@ function valueSentence(passage: Passage, cause: Cause): Phrase {
 function keysSentence(passage: Passage, cause: Cause): Phrase {
   const { link, target, name, probably } = passage;
   if (link.into.length > 0) return valueSentence(passage, cause);
+  if (cause.detail.otherPlaces)
+    return say`The edit changes which instances there are, so ${name} ${probably}${fateOf(target)}.`;
   if (isEdited(cause)) return say`${originOf(cause)} is edited, so ${name} ${probably}${fateOf(target)}.`;
   if (target.action === "create")
     return say`${originOf(cause)} ${probably}includes ${name}, which is not in the state.`;
@@ -96,11 +99,13 @@ function dataSentence(passage: Passage, cause: Cause): Phrase {
 
 function origin(passage: Passage, cause: Cause): Phrase {
   const { stack, link, target, name, probably } = passage;
-  const named = code(cause.detail.name);
-  const whole = isModule(cause.detail.name);
+  const { added = [], removed = [] } = cause.detail.blocks ?? {};
+  const holdsTarget = (block: string): boolean => `${indexOf(stack).blockOf(link.to)}.`.startsWith(`${block}.`);
+  const block = [...added, ...removed].find(holdsTarget) ?? cause.detail.name;
+  const [named, whole] = [code(block), isModule(block)];
   if (cause.detail.failedApply === "left")
     return say`The apply of the earlier plan failed, and left ${name} ${leftAs(cause)}.`;
-  switch (cause.detail.kind) {
+  switch (removed.includes(block) ? "removed" : added.includes(block) ? "added" : cause.detail.kind) {
     case "value":
       return valueSentence(passage, cause);
     case "keys":

@@ -7,8 +7,8 @@ import { writeLenses } from "../lenses/terminal.ts";
 import { labelOf, overviewOf } from "../overview/index.ts";
 import { reviewNotices, stackNotices } from "../overview/notices.ts";
 import { planPhrase } from "../overview/plan-line.ts";
-import { verdictOf } from "../overview/verdict.ts";
-import { code, plural, say, visible } from "../phrase.ts";
+import { firstLine, verdictOf } from "../overview/verdict.ts";
+import { code, plural, say, strong, visible } from "../phrase.ts";
 import { writeInstances } from "./instance.ts";
 import { Page, styled } from "./page.ts";
 import { writeNotices } from "./parts.ts";
@@ -38,12 +38,12 @@ export function reviewText(review: Review, { colour, width, address, all }: Text
 function writeStacks(page: Page, review: Review): void {
   const several = review.stacks.length !== 1;
   if (several) {
-    const { text } = verdictOf(
+    const verdict = verdictOf(
       review,
       review.stacks.map((stack) => overviewOf(review, stack)),
     );
     page.gap();
-    page.write(0, say`${{ strong: `${text}.` }} ${planPhrase(review.stacks)}`);
+    page.write(0, say`${strong(say`${firstLine(verdict)}.`)} ${planPhrase(review.stacks)}`);
     writeNotices(page, reviewNotices(review));
   }
   const stacks = several ? writeStacksOverview(page, review) : review.stacks;

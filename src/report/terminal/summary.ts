@@ -6,8 +6,8 @@ import { ToldSteps } from "../causes/told-steps.ts";
 import { overviewOf } from "../overview/index.ts";
 import { standsFirst, withoutReviewNotices } from "../overview/notices.ts";
 import { planPhrase } from "../overview/plan-line.ts";
-import { hasOwnHeadline, verdictOf } from "../overview/verdict.ts";
-import { code, formatCount, listOf, say } from "../phrase.ts";
+import { firstLine, hasOwnHeadline, verdictOf } from "../overview/verdict.ts";
+import { code, formatCount, listOf, say, strong } from "../phrase.ts";
 import { rowAddress } from "../resource/rows.ts";
 import { writeCauseRows, writeChanges } from "./causes.ts";
 import { type Page, styled } from "./page.ts";
@@ -41,7 +41,7 @@ export function writeSummary(page: Page, review: Review, stack: Stack): boolean 
   page.write(0, [styled("dim", label)]);
   if (hasOwnHeadline(stack, overview)) page.write(0, [{ strong: `${headline}.` }, " ", ...gist]);
   if (!hasOwnHeadline(stack, overview) || findings.length > 0 || (verdict.severity && !stack.detail.apply))
-    page.write(0, [{ strong: `${verdict.text}.` }]);
+    page.write(0, strong(say`${firstLine(verdict)}.`));
   if (counts.length > 0 && !isState) page.write(0, planPhrase([stack]));
   writeNotices(page, notices.filter(standsFirst));
 

@@ -79,7 +79,7 @@ it("does not list null against empty as drift", async () => {
 
 it("gives the verdict and the causes before the findings", async () => {
   expect(await text("aws/shop-pr/plan.tfplan")).toMatch(
-    /^.*\n2 dangers and 2 warnings\.\nPlan: [\s\S]*\nCAUSES\n[\s\S]*\nLOOK BEFORE[\s\S]*\nWHAT CHANGES\n/,
+    /^.*\n2 dangers and 2 warnings\. Replaces [\s\S]*?\nPlan: [\s\S]*\nCAUSES\n[\s\S]*\nLOOK BEFORE[\s\S]*\nWHAT CHANGES\n/,
   );
 });
 

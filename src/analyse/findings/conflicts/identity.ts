@@ -7,6 +7,7 @@ import { GOOGLE_RESOURCE_NAMES, googleIamIdentity } from "../../providers/confli
 import { identityRow } from "../../providers/conflicts/index.ts";
 import { kubernetesIdentity } from "../../providers/conflicts/kubernetes.ts";
 import { type Identity, sharedBy, uniqueBy } from "../../providers/conflicts/rows.ts";
+import { factsOf } from "../../providers/facts/index.ts";
 import { isLogical } from "../inspection.ts";
 import { namesIn } from "../values.ts";
 
@@ -17,6 +18,8 @@ const MAY_NARROW = /_(?:name|id|arn)$|^(?:scope|parent|revision|version|path|lab
 const MADE_ANEW = /_(?:definition|version|invocation|deployment|validation|execution|snapshot|job)$/;
 const ATTACHMENT =
   /_(?:attachment|association|membership|member|binding|assignment|policy|configuration|config|settings?)$/;
+export const joinsTwo = (type: string): boolean =>
+  /_(?:attachment|association|membership|member|binding|assignment|exclusive)$/.test(type);
 const IS_PATH = /^(?:\/subscriptions|projects|organizations|folders)\//;
 const SEPARATORS = "/:,|";
 
@@ -79,6 +82,25 @@ function azureIdentity(resource: ResourceInstance): Identity | undefined {
   return parents.length > 0 ? uniqueBy(type, ["name", ...parents].join(" "), AZURE_REFUSES_EXISTING) : undefined;
 }
 
+/** An attachment or membership has no name of its own. It is its ends: the arguments that the provider cannot update. */
+function attachmentIdentity({ instance: { type, provider } }: ResourceInstance): Identity | undefined {
+  const attributes = Object.entries((joinsTwo(type) && factsOf("managed", type)?.attributes) || {});
+  const fixed = attributes.filter(
+    ([name, { onChange, required, computed, nested }]) =>
+      !nested && !computed && (onChange === "replace" || (required && !onChange)) && name !== "description",
+  );
+  const ends = fixed.sort(([, a], [, b]) => Number(!!b.required) - Number(!!a.required)).map(([name]) => name);
+  const [list] =
+    attributes.find(([name, facts]) => facts.required && Array.isArray(facts.type) && !ends.includes(name)) ?? [];
+  // What has tags or a name is an object in its own right, and there can be two of them.
+  const isObject = attributes.some(([name, { computed }]) => name === "tags" || (name === "name" && !computed));
+  const names = [...ends, ...(list ? [list] : [])];
+  if (isObject || names.length < 2 || !fixed[0]?.[1].required) return undefined;
+  return provider.startsWith("azure")
+    ? uniqueBy(type, names.join(" "), provider === "azurerm" ? AZURE_REFUSES_EXISTING : undefined, { list })
+    : sharedBy(type, names.join(" "), undefined, { list });
+}
+
 /** The identity of a type, given its instances in the plan. */
 export function identityOf(instances: ResourceInstance[]): Identity | undefined {
   const [first] = instances;
@@ -88,6 +110,7 @@ export function identityOf(instances: ResourceInstance[]): Identity | undefined 
   // After a rename, the old object has the id and the new block has the arguments.
   const declared = instances.find(({ declaration }) => declaration);
   const existing = instances.find(({ instance }) => instance.action !== "create");
-  if (listed || !declared) return listed;
-  return (existing && identityFromId(existing, existing.declaration ? existing : declared)) ?? azureIdentity(declared);
+  if (listed || !declared) return listed ?? attachmentIdentity(first);
+  const fromId = existing && identityFromId(existing, existing.declaration ? existing : declared);
+  return fromId ?? azureIdentity(declared) ?? attachmentIdentity(first);
 }

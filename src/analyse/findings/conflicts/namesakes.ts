@@ -74,12 +74,15 @@ function agree(row: Identity, a: Named, b: Named): boolean {
     const [one = "", other = ""] = [a.texts[at], b.texts[at]];
     const isLeftOut = ({ resource }: Named): boolean => !resource.declaration?.arguments.has(name);
     if (one === DEFAULT || other === DEFAULT) return isLeftOut(a) && isLeftOut(b);
+    if (name === row.list) return one.split(",").some((item) => other.split(",").includes(item));
     return sameText(one, other, row.byPath);
   });
 }
 
 function hashOf(row: Identity, { texts }: Named): string {
-  const firm = texts.filter((_, at) => at === 0 || !DEFAULTED.has(row.within[at - 1] ?? ""));
+  const firm = texts.filter(
+    (_, at) => at === 0 || !(DEFAULTED.has(row.within[at - 1] ?? "") || row.within[at - 1] === row.list),
+  );
   return firm.map((text) => (text === DEFAULT ? UNSET : row.byPath ? lastSegment(text) : text)).join("\n");
 }
 
@@ -141,7 +144,9 @@ export const namesakesIn = (inspection: Inspection): Namesakes[] =>
 
 /** Whether creating it succeeds although its object exists. */
 export function reusesObject({ row, kept }: Namesakes): boolean {
-  return row.secondCreate === "reuses" || (!!row.reusesIf && childOf(kept.instance.after, row.reusesIf) === true);
+  const isOn = (name: string | undefined): boolean => !!name && childOf(kept.instance.after, name) === true;
+  // Several of Google's types have that argument.
+  return row.secondCreate === "reuses" || isOn(row.reusesIf) || isOn("create_ignore_already_exists");
 }
 
 /** A finding at one of the two. A guess at what identifies the type is a warning at most. */

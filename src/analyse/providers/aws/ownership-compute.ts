@@ -58,6 +58,11 @@ export const computeOwnership: readonly Ownership[] = [
     { resource_id: "name" },
     { embedded: true, source: tracker("aws", 14254) },
   ),
+  parent("aws_network_acl").deletes(
+    "aws_network_acl_association",
+    { network_acl_id: "id" },
+    statedBy("https://github.com/hashicorp/terraform-provider-aws/blob/main/internal/service/ec2/vpc_network_acl.go"),
+  ),
   parent("aws_ecs_cluster").deletes("aws_ecs_cluster_capacity_providers", { cluster_name: "name" }),
   parent("aws_ecs_cluster").blockedBy("aws_ecs_service", { cluster: "name arn" }),
   parent("aws_ecs_capacity_provider").blockedBy("aws_ecs_cluster_capacity_providers", { capacity_providers: "name" }),

@@ -1,5 +1,6 @@
 import type { Protection, Stateful } from "../knowledge.ts";
 import {
+  copyWhen,
   deletionProtection,
   finalCopy,
   forceDestroy,
@@ -9,7 +10,7 @@ import {
 } from "../protections.ts";
 import { family, minor, stateful } from "../rows.ts";
 
-const finalSnapshot = finalCopy("skip_final_snapshot", false);
+const finalSnapshot: Protection = { ...finalCopy("skip_final_snapshot", false), needs: "final_snapshot_identifier" };
 const finalBackup = finalCopy("skip_final_backup", false, "backup");
 
 const automatedBackups: Protection = {
@@ -35,8 +36,21 @@ const recoveryWindow: Protection = {
 const pointInTime = recoverableWith("point_in_time_recovery.enabled", "point-in-time");
 
 export const awsStateful: readonly Stateful[] = [
-  ...["aws_db_instance", "aws_rds_cluster"].map((type) =>
-    stateful(type, "a database", deletionProtection(), finalSnapshot, automatedBackups),
+  stateful(
+    "aws_db_instance",
+    "a database",
+    deletionProtection(),
+    finalSnapshot,
+    automatedBackups,
+    copyWhen("replicate_source_db"),
+  ),
+  stateful(
+    "aws_rds_cluster",
+    "a database",
+    deletionProtection(),
+    finalSnapshot,
+    automatedBackups,
+    copyWhen("replication_source_identifier"),
   ),
   stateful("aws_docdb_cluster", "a database", deletionProtection(), finalSnapshot),
   stateful("aws_neptune_cluster", "a database", deletionProtection(), finalSnapshot),
@@ -46,7 +60,7 @@ export const awsStateful: readonly Stateful[] = [
     ...deletionProtection("deletion_protection_enabled"),
     unless: "force_destroy",
   }),
-  stateful("aws_lightsail_database", "a database", finalSnapshot),
+  stateful("aws_lightsail_database", "a database", { ...finalSnapshot, needs: "final_snapshot_name" }),
   stateful("aws_qldb_ledger", "a ledger", deletionProtection()),
   stateful("aws_redshift_cluster", "a data warehouse", finalSnapshot),
   stateful("aws_redshiftserverless_namespace", "a data warehouse"),

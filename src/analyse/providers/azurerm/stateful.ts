@@ -1,5 +1,5 @@
 import type { Stateful } from "../knowledge.ts";
-import { recoverableWith } from "../protections.ts";
+import { providerFeature, recoverableWith } from "../protections.ts";
 import { family, minor, retired, stateful } from "../rows.ts";
 
 const purgeProtection = recoverableWith("purge_protection_enabled", "purge-protection");
@@ -12,7 +12,11 @@ function each(types: string, holds: string): Stateful[] {
 }
 
 export const azurermStateful: readonly Stateful[] = [
-  stateful("azurerm_resource_group", "a resource group and everything in it"),
+  stateful(
+    "azurerm_resource_group",
+    "a resource group and everything in it",
+    providerFeature("resource_group", "prevent_deletion_if_contains_resources", false, "refused-unless-empty"),
+  ),
   ...each(
     "mssql_server mssql_managed_instance postgresql_flexible_server mysql_flexible_server kusto_cluster",
     "a database server",
@@ -36,10 +40,20 @@ export const azurermStateful: readonly Stateful[] = [
 
   stateful("azurerm_storage_account", "a storage account and all that it stores"),
   stateful("azurerm_storage_container", "a container and its blobs"),
-  ...each("storage_share storage_data_lake_gen2_filesystem netapp_volume", "a file system"),
+  ...each("storage_share storage_data_lake_gen2_filesystem", "a file system"),
+  stateful(
+    "azurerm_netapp_volume",
+    "a file system",
+    providerFeature("netapp", "prevent_volume_destruction", false, "refused"),
+  ),
   stateful("azurerm_managed_disk", "a disk"),
   minor("azurerm_snapshot", "a snapshot"),
-  ...each("recovery_services_vault data_protection_backup_vault", "a vault and its backups"),
+  stateful(
+    "azurerm_recovery_services_vault",
+    "a vault and its backups",
+    providerFeature("recovery_service", "purge_protected_items_from_vault_on_destroy", true, "refused-unless-empty"),
+  ),
+  stateful("azurerm_data_protection_backup_vault", "a vault and its backups"),
 
   stateful("azurerm_key_vault", "a vault with its keys and secrets", purgeProtection),
   stateful(

@@ -148,7 +148,7 @@ const used: readonly InUse[] = [
     { ...hangs, ...through("vpc_id") },
   ),
   inUse("aws_subnet", "id", `${WITH_INTERFACES} aws_nat_gateway aws_autoscaling_group`, ec2("DeleteSubnet"), hangs),
-  inUse("aws_network_acl", "id", "aws_network_acl_association", ec2("DeleteNetworkAcl")),
+  inUse("aws_iam_policy", "arn", "aws_iam_*", iam("DeletePolicy"), through("policy_arns permissions_boundary")),
   inUse("aws_placement_group", "name", "aws_instance", ec2("DeletePlacementGroup"), through("placement_group")),
   inUse(
     "aws_ec2_managed_prefix_list",

@@ -109,7 +109,7 @@ const PLACES = new Set(["project", "region"]);
 const IAM_SOURCE = docs("google_storage_bucket_iam");
 
 /** The attributes that name what an IAM resource grants access to. The project is that only if nothing else is. */
-function targetOf(attributes: string[]): string[] {
+export function googleIamTarget(attributes: string[]): string[] {
   const rest = attributes.filter((name) => !NOT_THE_TARGET.has(name));
   const own = rest.filter((name) => !PLACES.has(name));
   const isPlace = (name: string): number => Number(name === "location" || name === "zone");
@@ -121,14 +121,14 @@ export function googleIamIdentity(type: string, attributes: string[]): Identity 
   const kind = IAM.exec(type)?.[2];
   const grant = { policy: "", binding: "role condition.expression", member: "role member condition.expression" };
   if (kind !== "policy" && kind !== "binding" && kind !== "member") return undefined;
-  return sharedBy(type, `${targetOf(attributes).join(" ")} ${grant[kind]}`, IAM_SOURCE, byPath);
+  return sharedBy(type, `${googleIamTarget(attributes).join(" ")} ${grant[kind]}`, IAM_SOURCE, byPath);
 }
 
 export function googleIamClaims(type: string, attributes: () => string[]): Claim[] {
   const [, family, kind] = IAM.exec(type) ?? [];
   if (!kind || kind === "member") return [];
   const same = (...more: string[]): Record<string, string> =>
-    Object.fromEntries([...targetOf(attributes()), ...more].map((name) => [name, name]));
+    Object.fromEntries([...googleIamTarget(attributes()), ...more].map((name) => [name, name]));
   const exclusive = (listed: string): Partial<Claim> => ({ ...byPath, isExclusive: true, ...listedBy(listed) });
   if (kind === "binding")
     return [

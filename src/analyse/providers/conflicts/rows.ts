@@ -16,6 +16,8 @@ export interface Identity extends Row {
   readonly key: string;
   /** Further attributes that must be equal, or unset on both. */
   readonly within: readonly string[];
+  /** The one of `within` that is a list, such as a user's groups. One common item is enough there. */
+  readonly list?: string;
   /** What a second create does. `reuses`: it succeeds and takes over the first one's object. */
   readonly secondCreate: "fails" | "reuses";
   /** A boolean that, when true, turns `fails` into `reuses`. */

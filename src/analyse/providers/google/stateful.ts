@@ -1,5 +1,5 @@
 import type { Protection, Stateful } from "../knowledge.ts";
-import { deletionProtection, finalCopy, forceDestroy } from "../protections.ts";
+import { copyWhen, deletionProtection, finalCopy, forceDestroy } from "../protections.ts";
 import { minor, stateful } from "../rows.ts";
 
 const policy: Protection = {
@@ -35,6 +35,7 @@ export const googleStateful: readonly Stateful[] = [
     deletionProtection("settings.deletion_protection_enabled"),
     finalCopy("settings.final_backup_config.enabled", true, "backup"),
     retainedBackups,
+    copyWhen("instance_type", "READ_REPLICA_INSTANCE"),
   ),
   stateful("google_sql_database", "a database", policy),
   stateful("google_alloydb_cluster", "a database", policy, guarded),
@@ -54,7 +55,13 @@ export const googleStateful: readonly Stateful[] = [
     deletionProtection("deletion_protection", "PROTECTED"),
   ),
   stateful("google_bigquery_dataset", "a dataset and its tables", policy, forceDestroy("delete_contents_on_destroy")),
-  stateful("google_bigquery_table", "a table and its rows", policy, guarded),
+  stateful(
+    "google_bigquery_table",
+    "a table and its rows",
+    policy,
+    guarded,
+    copyWhen("type", "VIEW", "MATERIALIZED_VIEW", "EXTERNAL"),
+  ),
   stateful("google_redis_instance", "a cache and its contents", policy, guarded),
   stateful("google_redis_cluster", "a cache and its contents", policy, guardEnabled),
   stateful("google_memorystore_instance", "a cache and its contents", policy, guardEnabled),
@@ -81,5 +88,9 @@ export const googleStateful: readonly Stateful[] = [
   stateful("google_artifact_registry_repository", "a repository and its artifacts", policy),
   stateful("google_sourcerepo_repository", "a repository and its history", policy),
   stateful("google_dns_managed_zone", "a DNS zone and its records", policy, forceDestroy()),
-  minor("google_logging_project_bucket_config", "a log bucket and its logs", policy, retentionLock("locked")),
+  minor("google_logging_project_bucket_config", "a log bucket and its logs", policy, retentionLock("locked"), {
+    attribute: "bucket_id",
+    guard: "policy",
+    cases: [{ values: ["_Default", "_Required"], outcome: "kept" }],
+  }),
 ];
