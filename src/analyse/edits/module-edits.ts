@@ -1,7 +1,8 @@
 import type { Block } from "../../model/body.ts";
-import { lazy, unique } from "../../model/collections.ts";
+import { lazy, remember, unique } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import { decodeModule } from "../../read/source/decode.ts";
+import type { Declarations, Named } from "../revision/index.ts";
 import { blocksByAddress, renamedBlocks } from "./blocks.ts";
 import { SyntaxComparison } from "./compare-syntax.ts";
 import { type Edit, type IsApplied, isWholeBlock, type ModuleUpgrade, type Patch } from "./edit.ts";
@@ -51,20 +52,28 @@ export class ModuleEdits {
    * The module with only some of its edits made. Blocks that are added or removed are always declared, so that any
    * edited reference can be evaluated by itself.
    */
-  patched(isApplied: IsApplied): ModuleConfiguration {
+  patched(isApplied: IsApplied): Declarations {
     const { current } = this;
     if (this.blocks.size === 0) return current;
-    const parts = [current, ...Array.from(this.blocks.values(), ({ decode }) => decode(isApplied))];
-    const merged = <Item>(pick: (part: ModuleConfiguration) => Map<string, Item>): Map<string, Item> =>
-      new Map(parts.flatMap((part) => [...pick(part)]));
+    // A trial reads few of the blocks, so each is patched when it is read.
+    const named = <Item>(prefix: string, pick: (part: ModuleConfiguration) => Map<string, Item>): Named<Item> => {
+      const decoded = new Map<string, Item | undefined>();
+      const read = (name: string): Item | undefined => {
+        const part = this.blocks.get(prefix + name)?.decode(isApplied);
+        return (part && pick(part).get(name)) ?? pick(current).get(name);
+      };
+      return {
+        get: (name) => remember(decoded, name, () => read(name)),
+        keys: () => unique([current, this.earlier].flatMap((side) => [...pick(side).keys()])),
+      };
+    };
     return {
-      ...current,
-      resources: merged(({ resources }) => resources),
-      calls: merged(({ calls }) => calls),
-      variables: merged(({ variables }) => variables),
-      locals: merged(({ locals }) => locals),
-      outputs: merged(({ outputs }) => outputs),
-      providers: merged(({ providers }) => providers),
+      resources: named("", ({ resources }) => resources),
+      calls: named("module.", ({ calls }) => calls),
+      variables: named("var.", ({ variables }) => variables),
+      locals: named("local.", ({ locals }) => locals),
+      outputs: named("output.", ({ outputs }) => outputs),
+      providers: named("provider.", ({ providers }) => providers),
     };
   }
 

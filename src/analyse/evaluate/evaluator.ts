@@ -1,10 +1,9 @@
 import type { InstanceKey } from "../../model/address.ts";
 import { remember } from "../../model/collections.ts";
-import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { Expression, Traversal } from "../../model/expression.ts";
 import type { Value } from "../../model/value.ts";
 import type { ModuleInstance, ModuleTree, ResourceInstance } from "../module-tree.ts";
-import { plannedRevision, type Revision } from "../revision/index.ts";
+import { type Declarations, plannedRevision, type Revision } from "../revision/index.ts";
 import { child } from "./access.ts";
 import type { DeclaredBlock } from "./declared-block.ts";
 import { type Context, evaluate, keyAndValue, type Surroundings } from "./expressions.ts";
@@ -53,7 +52,7 @@ export class Evaluator implements Surroundings {
     return remember(this.caches, module, () => new Map());
   }
 
-  configurationOf(module: ModuleInstance): ModuleConfiguration {
+  configurationOf(module: ModuleInstance): Declarations {
     return this.revision.configurationOf(module.node);
   }
 

@@ -1,6 +1,6 @@
-import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { Arguments } from "../../model/expression.ts";
 import type { ModuleNode } from "../module-tree.ts";
+import type { Declarations } from "../revision/index.ts";
 
 /** A `provider` block. Its settings may hold credentials: never copy them into a Review. */
 export interface ProviderConfiguration {
@@ -18,7 +18,7 @@ export interface ProviderConfiguration {
 export function providerConfigurationOf(
   node: ModuleNode,
   name: string,
-  configurationOf = (of: ModuleNode): ModuleConfiguration => of.configuration,
+  configurationOf = (of: ModuleNode): Declarations => of.configuration,
 ): ProviderConfiguration | undefined {
   const settings = configurationOf(node).providers.get(name);
   if (settings?.size) return { node, name, settings };

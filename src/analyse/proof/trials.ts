@@ -29,6 +29,11 @@ export interface TrialOutcome {
   isOpen: boolean;
 }
 
+/** Up to this many steps are each tried alone at once. */
+const MAX_WITHOUT_HALVING = 16;
+
+type EffectBetween = (a: Trial, b: Trial) => Effect;
+
 /** Tries edits one at a time, as Terraform would if each were planned alone. */
 export class Trials {
   readonly earlier: Trial;
@@ -36,6 +41,8 @@ export class Trials {
   private readonly alone = new Map<Step, Trial>();
   private readonly reverted = new Map<Step, Trial>();
   private readonly steps = new Map<Edit, Step>();
+  private readonly numbers = new Map<Step, number>();
+  private readonly halves = new Map<number, [Trial, Trial]>();
   private readonly tree: ModuleTree;
   private readonly edits: Edits;
 
@@ -59,15 +66,39 @@ export class Trials {
   }
 
   /** Where no edit does anything alone, those count that the result cannot do without. */
-  outcomeOf(candidates: Edit[], effectBetween: (a: Trial, b: Trial) => Effect): TrialOutcome {
-    const steps = unique(candidates.map((edit) => this.stepOf(edit)));
-    const alone = steps.map((step) => effectBetween(this.earlier, this.with(step)));
+  outcomeOf(candidates: Edit[], effectBetween: EffectBetween): TrialOutcome {
+    const all = unique(candidates.map((edit) => this.stepOf(edit)));
+    const steps = all.length > MAX_WITHOUT_HALVING ? this.narrowed(all, effectBetween) : all;
+    // No other edit bears on the value, so one that is left by itself does what all of them do.
+    const alone = steps.map((step) => effectBetween(this.earlier, steps.length > 1 ? this.with(step) : this.current));
     const needsOthers = !alone.includes("changes") && steps.length > 1;
     const undone = needsOthers ? steps.map((step) => effectBetween(this.without(step), this.current)) : alone;
     const having = (effect: Effect): Step[] => steps.filter((_, at) => alone[at] === effect || undone[at] === effect);
     const sure = having("changes");
     const isOpen = having("open").some((step) => !changesOnlyValue(step));
     return { steps: sure.length > 0 ? sure : having("likely"), isSure: sure.length > 0, isJoint: needsOthers, isOpen };
+  }
+
+  /**
+   * Rules out half of the steps at a time: those that do nothing to the value, neither first nor last. The halves go by
+   * the bits of each step's number, so all values share a few trials.
+   */
+  private narrowed(steps: Step[], effectBetween: EffectBetween): Step[] {
+    const isIdle = (some: Step[], withThem: Trial, withoutThem: Trial): boolean =>
+      [effectBetween(this.earlier, withThem), effectBetween(withoutThem, this.current)].every(
+        (effect) => effect === "none" || (effect === "open" && some.every(changesOnlyValue)),
+      );
+    let left = steps;
+    for (let bit = 1; left.length > 1 && bit <= Math.max(this.numbers.size, 1); bit *= 2) {
+      const hasBit = (step: Step): boolean => (remember(this.numbers, step, () => this.numbers.size) & bit) > 0;
+      const [set, unset] = [left.filter(hasBit), left.filter((step) => !hasBit(step))];
+      if (set.length === 0 || unset.length === 0) continue;
+      const half = (isSet: boolean): Trial => this.trialOf((edit) => hasBit(this.stepOf(edit)) === isSet);
+      const [withSet, withUnset] = remember(this.halves, bit, (): [Trial, Trial] => [half(true), half(false)]);
+      if (isIdle(set, withSet, withUnset)) left = unset;
+      else if (isIdle(unset, withUnset, withSet)) left = set;
+    }
+    return left;
   }
 
   private trialOf(isApplied: IsApplied): Trial {

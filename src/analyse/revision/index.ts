@@ -6,9 +6,21 @@ import type { ModuleNode } from "../module-tree.ts";
 import { Assignments } from "./assignments.ts";
 import { type FileRead, Files } from "./files.ts";
 
+export interface Named<Item> {
+  get(name: string): Item | undefined;
+  keys(): Iterable<string>;
+}
+
+/** The parts of a module that an expression can read. */
+export type Declarations = {
+  [Kind in "resources" | "calls" | "variables" | "locals" | "outputs" | "providers"]: Named<
+    NonNullable<ReturnType<ModuleConfiguration[Kind]["get"]>>
+  >;
+};
+
 /** One version of all that is written: the plan's own, the earlier one, or one in between. */
 export interface Revision {
-  configurationOf(node: ModuleNode): ModuleConfiguration;
+  configurationOf(node: ModuleNode): Declarations;
   /** The value given to a root variable. Undefined if it takes its default. */
   assignmentOf(variable: string): Expression | undefined;
   /** Undefined if the file is not at hand. */
