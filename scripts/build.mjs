@@ -6,10 +6,9 @@ import { asHtmlComment, notices } from "./notices.mjs";
 import { root } from "./run.mjs";
 
 process.chdir(root);
-for (const folder of ["dist/node", "dist/types"]) rmSync(folder, { recursive: true, force: true });
-for (const configFile of ["vite.node.config.ts", "vite.config.ts"]) {
-  await build({ configFile, logLevel: "warn", build: { emptyOutDir: false } });
-}
+rmSync("dist/types", { recursive: true, force: true });
+await import("./build-node.mjs");
+await build({ logLevel: "warn", build: { emptyOutDir: false } });
 writeDeclarations("src/library.ts", "dist/types");
 
 const text = notices();

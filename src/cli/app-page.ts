@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { systemRefusal } from "./output.ts";
 
-/** From `dist/node`, where this code runs. */
-const APP = "../index.html";
+/** From `dist/node/cli`, where this code runs. */
+const APP = "../../index.html";
 
 export function appHtml(): string {
   try {

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { EXIT, failWith, tell, writeResult } from "./output.ts";
@@ -38,12 +37,14 @@ const program = new Command("whyplan")
   })
   .exitOverride();
 
-try {
+async function run(): Promise<void> {
   // Loading code is most of the time that a small plan takes, so a command that is named loads alone.
   const named = COMMANDS.get(process.argv[2] ?? "");
   for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
   await program.parseAsync();
-} catch (error) {
+}
+
+run().catch((error) => {
   if (!(error instanceof CommanderError)) failWith(error);
   else if (error.exitCode !== 0) process.exitCode = EXIT.badInput;
-}
+});
