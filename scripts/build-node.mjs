@@ -45,7 +45,13 @@ await Promise.all([
   bundle(
     join(OUT, "cli"),
     { main: "src/cli/main.ts" },
-    { format: "cjs", strict: true, dynamicImportInCjs: false, entryFileNames: "[name].cjs", chunkFileNames: "[name].cjs" },
+    {
+      format: "cjs",
+      strict: true,
+      dynamicImportInCjs: false,
+      entryFileNames: "[name].cjs",
+      chunkFileNames: "[name].cjs",
+    },
   ),
 ]);
 

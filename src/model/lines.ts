@@ -1,5 +1,5 @@
 import { remember } from "./collections.ts";
-import type { Place, Range, SourceFile } from "./expression.ts";
+import { intersects, type Place, type Range, type SourceFile } from "./expression.ts";
 
 /** Binary search: counts the leading items that pass the test. The items that pass must all come first. */
 function countWhile<Item>(items: Item[], passes: (item: Item) => boolean): number {
@@ -55,3 +55,20 @@ export const lineOf = ({ file, start }: Place): { file: string; line: number } =
 
 /** `main.tf:14` */
 export const lineLabel = ({ file, start }: Place): string => `${file.path}:${lineAt(file, start)}`;
+
+const RANGES_IN_A_RUN = 64;
+const runsOf = new WeakMap<Range[], { span: Range; ranges: Range[] }[]>();
+
+/** Of a parsed file's literals, statements or comments, those that a range touches. It skips whole runs of them. */
+export function intersecting(all: Range[], range: Range): Range[] {
+  const runs = remember(runsOf, all, () =>
+    Array.from({ length: Math.ceil(all.length / RANGES_IN_A_RUN) }, (_, at) => {
+      const ranges = all.slice(at * RANGES_IN_A_RUN, (at + 1) * RANGES_IN_A_RUN);
+      const span: Range = [Math.min(...ranges.map(([start]) => start)), Math.max(...ranges.map(([, end]) => end))];
+      return { span, ranges };
+    }),
+  );
+  return runs
+    .filter(({ span }) => intersects(span, range))
+    .flatMap(({ ranges }) => ranges.filter((one) => intersects(one, range)));
+}

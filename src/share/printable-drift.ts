@@ -3,13 +3,12 @@ import { NOT_SHOWN } from "../model/not-shown.ts";
 import { fieldOf } from "../model/printable/sides.ts";
 import type { Vocabulary } from "../model/printable/words.ts";
 import { isShownFields, type Shown } from "../model/shown.ts";
-import { canonical, isUnknown, type Side } from "../model/shown-shape.ts";
+import { isSame, isUnknown, type Side } from "../model/shown-shape.ts";
 import { HIDDEN } from "./hidden-texts.ts";
 
 /** One part of an object: as last saved, as the refresh found it, and as planned. */
 export type Stages = [saved: Side, refreshed: Side, planned: Side];
 
-const isSame = (a: Side, b: Side): boolean => canonical(a) === canonical(b);
 const mapStages = (stages: Stages, map: (side: Side) => Side): Stages => stages.map(map) as Stages;
 
 function inFields(whole: Stages, cut: Stages, printed: Vocabulary): Stages {

@@ -5,7 +5,7 @@ import { fieldOf, printableSides, type Sides } from "../model/printable/sides.ts
 import { changedWords, Vocabulary, wordsOf } from "../model/printable/words.ts";
 import type { Instance, Review, Stack } from "../model/review.ts";
 import { isMarker, isShownFields, type Shown } from "../model/shown.ts";
-import { canonical, isAbsent, type Side } from "../model/shown-shape.ts";
+import { isAbsent, isSame, type Side } from "../model/shown-shape.ts";
 import { withForecasts } from "./forecasts.ts";
 import { HIDDEN } from "./hidden-texts.ts";
 import { afterHiding } from "./hide.ts";
@@ -40,7 +40,7 @@ function withPrintableDrift(cut: Detail, whole: Detail, printed: Vocabulary): De
 
 /** The parts of a data source's last result that the plan prints elsewhere. */
 function printedPartOf(value: Shown, printed: Vocabulary): Side {
-  if (!isShownFields(value)) return canonical(printed.value(value)) === canonical(value) ? value : undefined;
+  if (!isShownFields(value)) return isSame(printed.value(value), value) ? value : undefined;
   const entries = Object.entries(value).flatMap(([key, part]) => {
     const kept = printed.text(key) === key ? printedPartOf(part, printed) : undefined;
     return kept === undefined ? [] : [[key, kept]];
@@ -63,7 +63,7 @@ function printableForecast(forecast: Forecast, printed: Vocabulary): Forecast {
   const cut = (old: Side, now: Side): Sides => {
     const changed = isAbsent(old) || isAbsent(now) ? undefined : changedWords(wordsOf(old), wordsOf(now));
     const [from, to] = [old && printed.value(old, changed), now && printed.value(now, changed)];
-    return [from, canonical(from) === canonical(to) && canonical(old) !== canonical(now) ? HIDDEN : to];
+    return [from, isSame(from, to) && !isSame(old, now) ? HIDDEN : to];
   };
   const byKey = (old: Side, now: Side): Sides => {
     if (!isShownFields(old) || !isShownFields(now)) return cut(old, now);

@@ -1,6 +1,6 @@
 import { remember, uniqueBy } from "../../model/collections.ts";
-import { intersects, type Place, type Range, type SourceFile } from "../../model/expression.ts";
-import { lineAt, lineEnd, statementOf } from "../../model/lines.ts";
+import type { Place, Range, SourceFile } from "../../model/expression.ts";
+import { intersecting, lineAt, lineEnd, statementOf } from "../../model/lines.ts";
 import type { Excerpt } from "../../model/review-parts.ts";
 import { SENSITIVE_TEXT } from "../../model/shown.ts";
 import type { Masker } from "../secrets/masker.ts";
@@ -177,7 +177,7 @@ export class Excerpts {
   /** Each comment and secret in a range, with what stands in its place. Line breaks stay, so that lines keep their numbers. */
   private hiddenIn(file: SourceFile, range: Range): Replacement[] {
     const breaksIn = (part: Range): string => file.text.slice(...part).replace(/[^\n]/g, "");
-    const comments = file.comments.filter((comment) => intersects(comment, range));
+    const comments = intersecting(file.comments, range);
     const secrets = uniqueBy(this.source.rangesIn(file, range), String);
     return [
       ...comments.map((comment): Replacement => [comment, breaksIn(comment)]),

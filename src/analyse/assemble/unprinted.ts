@@ -1,5 +1,6 @@
 // Finds the parts of source text that Terraform does not print, so that an excerpt can leave them out.
 import { intersects, type Place, type Range, type SourceFile } from "../../model/expression.ts";
+import { intersecting } from "../../model/lines.ts";
 import { changedWords, ELIDED, isRewording, wordsIn } from "../../model/printable/words.ts";
 
 export type Replacement = [Range, string];
@@ -25,9 +26,14 @@ const isData = ({ path, statements }: SourceFile): boolean =>
 export function wordsOfValue(place: Place | undefined): Set<string> | undefined {
   if (!place) return new Set();
   const { file, start, end } = place;
-  const literals = file.literals.filter((literal) => intersects(literal, [start, end]));
+  const literals = intersecting(file.literals, [start, end]);
   const [only, other] = literals;
-  if (other || file.statements.some((statement) => isWithin(statement, [start, end]) && statement[0] > start))
+  if (
+    other ||
+    intersecting(file.statements, [start, end]).some(
+      (statement) => isWithin(statement, [start, end]) && statement[0] > start,
+    )
+  )
     return undefined;
   return new Set(only && wordsIn(file.text.slice(Math.max(only[0], start), Math.min(only[1], end))));
 }
@@ -60,8 +66,8 @@ export function unprintedIn(file: SourceFile, range: Range, focus: Range, elide:
     const text = file.text.slice(...part);
     return elide(text) === text ? [] : [[part, elide(text)]];
   };
-  const literals = file.literals.filter((literal) => intersects(literal, range)).sort((a, b) => a[0] - b[0]);
-  const entries = file.statements.filter((entry) => intersects(entry, range));
+  const literals = intersecting(file.literals, range).sort((a, b) => a[0] - b[0]);
+  const entries = intersecting(file.statements, range);
   const isName = (entry: Range): boolean =>
     isWithin(focus, entry) || (focus[0] === entry[0] && focus[1] <= entry[1] + 1);
   const others = entries.flatMap((entry): Replacement[] => {

@@ -1,6 +1,7 @@
 import { append } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import { type Expression, intersects, type Place, type Range, type SourceFile } from "../../model/expression.ts";
+import { intersecting } from "../../model/lines.ts";
 import type { Path } from "../../model/path.ts";
 import { Vocabulary } from "../../model/printable/words.ts";
 import type { VariableFile } from "../../read/source/variable-files.ts";
@@ -87,7 +88,7 @@ export class SourceSecrets {
 
   /** The literals and keys to mask within a stretch of a file. */
   rangesIn(file: SourceFile, within: Range): Range[] {
-    const literals = file.literals.filter((literal) => intersects(literal, within));
+    const literals = intersecting(file.literals, within);
     return (this.byPath.get(file.path) ?? []).flatMap(({ place, share, isKey }) => {
       const range: Range = [place.start, place.end];
       if (!intersects(range, within) || place.file.text !== file.text) return [];

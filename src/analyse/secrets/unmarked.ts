@@ -1,4 +1,5 @@
 import type { Plan, PlannedInstance } from "../../model/plan.ts";
+import { isOlder } from "../../model/version.ts";
 import { hasSchemaFacts } from "../providers/sensitive.ts";
 
 /** From which version on each kind of file marks what a provider's schema calls sensitive. */
@@ -12,6 +13,6 @@ const MARKS_SINCE: Record<Plan["input"], string | undefined> = {
 /** Tells the instances of which neither the file nor our table says which attributes are sensitive. */
 export function unmarkedIn({ input, version }: Plan): (instance: PlannedInstance) => boolean {
   const since = MARKS_SINCE[input];
-  const lacksMarks = !!since && version !== "" && version.localeCompare(since, "en", { numeric: true }) < 0;
+  const lacksMarks = !!since && isOlder(version, since);
   return ({ provider }) => lacksMarks && !hasSchemaFacts(provider);
 }

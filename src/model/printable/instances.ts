@@ -1,4 +1,5 @@
 // What `terraform plan` prints of an instance or an output.
+import { remember } from "../collections.ts";
 import type { Instance, Output } from "../review.ts";
 import { isShownFields, type Shown, shownAt } from "../shown.ts";
 import { isUnknown, type Side } from "../shown-shape.ts";
@@ -30,7 +31,14 @@ function namingPartOf(values: Side): Side {
   return isShownFields(values) ? printableSides(values, values, [], NAMING_ATTRIBUTES)[0] : undefined;
 }
 
-export function printableValues({ action, movedFrom, imported, detail }: Instance): Sides {
+/** The analysis needs these for its excerpts, and each way out needs them again. */
+const printable = new WeakMap<Instance, Sides>();
+
+export function printableValues(instance: Instance): Sides {
+  return instance.action === "no-op" ? cutValues(instance) : remember(printable, instance, () => cutValues(instance));
+}
+
+function cutValues({ action, movedFrom, imported, detail }: Instance): Sides {
   const { before, after, secretChanges = [], sensitivityChanges = [], replacePaths = [] } = detail;
   if (action === "no-op") return [imported ? before : movedFrom ? namingPartOf(before) : undefined, undefined];
   if (action === "forget") return [namingPartOf(before), after && namingPartOf(after)];

@@ -4,7 +4,7 @@ import { matchItems } from "../list-match.ts";
 import { NOT_SHOWN } from "../not-shown.ts";
 import type { Path } from "../path.ts";
 import { escapeKey, isMarker, isShownFields, type Shown, type ShownFields } from "../shown.ts";
-import { canonical, isAbsent, isBlank, type Side } from "../shown-shape.ts";
+import { canonical, isAbsent, isBlank, isSame, type Side } from "../shown-shape.ts";
 import { quoteJson } from "../spellings.ts";
 
 export type Sides = [before: Side, after: Side];
@@ -18,7 +18,6 @@ const MAX_JSON_DEPTH = 200;
 
 const inside = (paths: Path[], step: string | number): Path[] =>
   paths.flatMap(([first, ...rest]) => (first !== undefined && escapeKey(`${first}`) === `${step}` ? [rest] : []));
-const isSame = (before: Side, after: Side): boolean => before === after || canonical(before) === canonical(after);
 
 /** By the key as it is stored, escaped. */
 export function fieldOf(value: Side, key: string): Side {
