@@ -6,7 +6,10 @@ import { runnerImport } from "vite";
 import { root } from "./run.mjs";
 
 const { module } = await runnerImport(join(root, "src/model/review.ts"));
-const { $schema, ...shape } = toJsonSchema(module.ReviewSchema, { ignoreActions: ["readonly"] });
+const { $schema, ...shape } = toJsonSchema(module.ReviewSchema, {
+  ignoreActions: ["readonly"],
+  definitions: module.SHARED_PARTS,
+});
 const title = `whyplan Review, version ${module.FORMAT_VERSION}`;
 const text = `${JSON.stringify({ $schema, title, ...shape }, null, 2)}\n`;
 

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { ProtectionSchema } from "./protection.ts";
 import { EvidenceSchema, IndexSchema, PathSchema, ShownSchema } from "./review-parts.ts";
 
 export const SeveritySchema = v.picklist(["danger", "warning", "note"]);
@@ -53,114 +54,128 @@ export type WideningKind =
   | "admin"
   | "member";
 
-/** A kind of setting that guards stored data. `policy` is any that tells Terraform how to delete. */
-const GuardSchema = v.picklist([
-  "deletion-protection",
-  "force-destroy",
-  "retention-lock",
-  "final-snapshot",
-  "final-backup",
-  "automated-backups",
-  "point-in-time",
-  "purge-protection",
-  "recovery-window",
-  "waiting-period",
-  "reclaim-policy",
-  "policy",
-  /** It is a replica of, or a view on, data that is held elsewhere. */
-  "copy",
-  /** A setting in the provider's `features` block. */
-  "provider-feature",
-]);
-export type Guard = v.InferOutput<typeof GuardSchema>;
+const flag = v.optional(v.literal(true));
+const text = v.optional(v.string());
+const paths = v.optional(v.array(PathSchema));
+const line = v.optional(v.object({ file: v.string(), line: IndexSchema }));
 
-/** What a setting means for the data when the resource is deleted. */
-const OutcomeSchema = v.picklist([
-  /** The delete fails, and so does the apply. */
-  "refused",
-  /** The delete fails if anything is stored. */
-  "refused-unless-empty",
-  /** Terraform only forgets the object. */
-  "kept",
-  /** The object goes, but its data can be brought back. */
-  "recoverable",
-  /** This setting does not help. */
-  "unprotected",
-]);
-export type Outcome = v.InferOutput<typeof OutcomeSchema>;
+/** What a finding of any rule may say. */
+export const CommonSchema = v.object({
+  evidence: EvidenceSchema,
+  /** Set by `--ignore`, or by the team's settings. */
+  accepted: flag,
+  /** The entry of the team's settings that accepts it. */
+  acceptance: v.optional(v.object({ reason: v.string(), until: text })),
+  /** What its severity would be without the team's settings. */
+  usualSeverity: v.optional(SeveritySchema),
+  /** The `id` of its patch, among the stack's `fixes`. */
+  fix: text,
+  /** It rests on a provider row whose source does not state the effect, so it is a warning at most. */
+  unconfirmed: flag,
+  /** Which of the rule's cases this is. */
+  variant: text,
+  /** The attributes at `address` that it is about. */
+  paths,
+  /** The other party, such as what is read or the parent: an attribute of it, and its arguments that change. */
+  other: v.optional(v.object({ address: v.string(), path: v.optional(PathSchema), changed: paths })),
+});
 
-/** A finding uses addresses and not list indexes, so it stays valid when a Review is trimmed. */
-export const FindingSchema = v.object({
-  /** One of `RULES`, or a rule of a newer whyplan. */
-  rule: v.string(),
-  address: v.string(),
-  severity: SeveritySchema,
-  detail: v.object({
-    evidence: EvidenceSchema,
-    /** Set by `--ignore`, or by the team's settings. */
-    accepted: v.optional(v.literal(true)),
-    /** The entry of the team's settings that accepts it. */
-    acceptance: v.optional(v.object({ reason: v.string(), until: v.optional(v.string()) })),
-    /** What its severity would be without the team's settings. */
-    usualSeverity: v.optional(SeveritySchema),
-    /** The `id` of its patch, among the stack's `fixes`. */
-    fix: v.optional(v.string()),
-    /** Why the team's settings protect the resource. */
-    reason: v.optional(v.string()),
-    /** The ports, actions, role or settings that are opened. The only value that a finding holds. */
-    opened: v.optional(ShownSchema),
-    /** The line that opens them. */
-    line: v.optional(v.object({ file: v.string(), line: IndexSchema })),
-    /** It rests on a provider row whose source does not state the effect, so it is a warning at most. */
-    unconfirmed: v.optional(v.literal(true)),
-    /** Which of the rule's cases this is. */
-    variant: v.optional(v.string()),
-    /** The attributes at `address` that it is about. */
-    paths: v.optional(v.array(PathSchema)),
-    /** Its other arguments that change with those, and must agree with them. */
-    alsoChanged: v.optional(v.array(PathSchema)),
-    /** The other party, such as what is read or the parent: an attribute of it, and its arguments that change. */
-    other: v.optional(
-      v.object({ address: v.string(), path: v.optional(PathSchema), changed: v.optional(v.array(PathSchema)) }),
-    ),
-    /** The entry that defers a read, as written, and the module call that it is written in. */
-    wait: v.optional(v.object({ entry: v.string(), call: v.optional(v.string()) })),
-    /**
-     * The deferred read that this one waits for, or the block whose shift it follows. The other fields describe that
-     * one.
-     */
-    behind: v.optional(v.string()),
-    /** whyplan worked out what the deferred read will give, and it is the same as before. */
-    sameResult: v.optional(v.literal(true)),
-    /**
-     * Its child resources, which would still be destroyed if only it were kept. `paths` force the replacement of each.
-     */
-    belongings: v.optional(v.array(v.object({ address: v.string(), paths: v.optional(v.array(PathSchema)) }))),
-    /** The argument that makes the provider generate a unique name, such as `name_prefix`. */
-    generator: v.optional(v.string()),
-    /** The provider keeps trying a delete that the cloud refuses. */
-    hangs: v.optional(v.literal(true)),
+/** What its type stores, from the provider tables: "a queue and its messages". */
+const holds = text;
+/** The argument that makes the provider generate a unique name, such as `name_prefix`. */
+const generator = text;
+/** The entry that defers a read, as written, and the module call that it is written in. */
+const wait = v.optional(v.object({ entry: v.string(), call: text }));
+/** The moves that keep the objects, in a workable order. */
+const moves = v.optional(v.array(v.object({ from: v.string(), to: v.string() })));
+
+/** What only the findings of one rule say. */
+const OWN_DETAILS = {
+  /** Why the team's settings protect the resource. */
+  protected: { reason: text },
+  "unknown-keys": {
+    wait,
+    /** For a block without instances: the file and line of the argument, and the names that its value passes through. */
+    written: v.optional(v.object({ at: text, installed: flag, through: v.array(v.string()) })),
+  },
+  "apply-cycle": {
     /** Steps of apply. Each waits for the next, and the last for the first. */
     cycle: v.optional(v.array(v.object({ address: v.string(), step: v.string(), reason: v.string() }))),
+  },
+  "provider-unknown": {
     /** A provider configuration, the name of one setting, and the first of the `count` resources that it manages. */
     provider: v.optional(
       v.object({ name: v.string(), setting: v.string(), behind: v.array(v.string()), count: IndexSchema }),
     ),
-    /** For a block without instances: the file and line of the argument, and the names that its value passes through. */
-    written: v.optional(
-      v.object({ at: v.optional(v.string()), installed: v.optional(v.literal(true)), through: v.array(v.string()) }),
-    ),
-    /** The stacks to apply first, in order. */
-    stacks: v.optional(v.array(v.string())),
-    /** The rule that the next plan will raise, once those stacks are applied. */
-    nextRule: v.optional(v.string()),
-    /** How many items shift. */
-    shifted: v.optional(IndexSchema),
-    /** The moves that keep the objects, in a workable order. */
-    moves: v.optional(v.array(v.object({ from: v.string(), to: v.string() }))),
-    /** What its type stores, from the provider tables: "a queue and its messages". */
-    holds: v.optional(v.string()),
-    protections: v.optional(v.array(v.object({ attribute: v.string(), guard: GuardSchema, outcome: OutcomeSchema }))),
-  }),
-});
-export type Finding = v.InferOutput<typeof FindingSchema>;
+  },
+  /** Where the function is called. */
+  "unknown-default-tags": { line },
+  "replaced-parent": { holds },
+  "name-clash": { generator },
+  "destroy-undoes-create": { generator },
+  "missing-moved": { moves },
+  /** `shifted` is how many items shift. With `behind`, it only follows the shift of that block. */
+  "index-shift": { moves, shifted: v.optional(IndexSchema), behind: text },
+  "deferred-cascade": {
+    wait,
+    /** The deferred read that this one waits for. The other fields describe that one. */
+    behind: text,
+    /** whyplan worked out what the read will give, and it is the same as before. */
+    sameResult: flag,
+  },
+  "stateful-destroy": {
+    holds,
+    protections: v.optional(v.array(ProtectionSchema)),
+    /** Its other arguments that change with `paths`, and must agree with them. */
+    alsoChanged: paths,
+    /** Its child resources, which would still be destroyed if only it were kept. `paths` force the replacement of each. */
+    belongings: v.optional(v.array(v.object({ address: v.string(), paths }))),
+  },
+  /** `hangs`: the provider keeps trying a delete that the cloud refuses. */
+  "destroy-in-use": { generator, hangs: flag },
+  /** In plain words: "its default route". */
+  "left-without": { loses: text },
+  "two-owners": { generator },
+  /** The ports, actions, role or settings that are opened, and the line that opens them. The only value in a finding. */
+  "access-widened": { opened: v.optional(ShownSchema), line },
+  /** The stacks to apply first, in order, and the rule that the next plan will raise once they are applied. */
+  "upstream-changes": { holds, stacks: v.optional(v.array(v.string())), nextRule: text },
+} satisfies Partial<Record<Rule, v.ObjectEntries>>;
+
+type DetailedRule = keyof typeof OWN_DETAILS;
+type OwnDetail<Name> = Name extends DetailedRule
+  ? { [Key in keyof (typeof OWN_DETAILS)[Name]]?: OutputOf<(typeof OWN_DETAILS)[Name][Key]> }
+  : unknown;
+type OutputOf<Schema> = Schema extends v.GenericSchema ? v.InferOutput<Schema> : never;
+
+/** A finding uses addresses and not list indexes, so it stays valid when a Review is trimmed. */
+export interface FindingOf<Name extends string> {
+  rule: Name;
+  address: string;
+  severity: Severity;
+  detail: v.InferOutput<typeof CommonSchema> & OwnDetail<Name>;
+}
+
+/** Its rule is one of `RULES`, or one of a newer whyplan. `isOf` opens up the details of a rule. */
+export type Finding = { [Name in DetailedRule]: FindingOf<Name> }[DetailedRule] | FindingOf<string>;
+
+export const isOf = <Name extends Rule>(finding: Pick<Finding, "rule">, rule: Name): finding is FindingOf<Name> =>
+  finding.rule === rule;
+
+export const findingsOfRule = <Name extends Rule>(
+  findings: readonly FindingOf<string>[],
+  rule: Name,
+): FindingOf<Name>[] => findings.filter((finding): finding is FindingOf<Name> => finding.rule === rule);
+
+const withDetail = <Name extends v.GenericSchema<string>>(rule: Name, own: v.ObjectEntries) =>
+  v.object({
+    rule,
+    address: v.string(),
+    severity: SeveritySchema,
+    detail: v.object({ ...CommonSchema.entries, ...own }),
+  });
+
+export const FindingSchema = v.variant("rule", [
+  ...Object.entries(OWN_DETAILS).map(([rule, own]) => withDetail(v.literal(rule), own)),
+  withDetail(v.pipe(v.string(), v.notValues(Object.keys(OWN_DETAILS))), {}),
+]) as v.GenericSchema<Finding>;

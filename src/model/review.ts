@@ -4,7 +4,7 @@ import { AppliedSchema, ApplySchema, OutcomeSchema } from "./applied.ts";
 import { CauseSchema } from "./cause.ts";
 import { ComparisonSchema, GoneStackSchema, NoveltySchema } from "./comparison.ts";
 import { IdleEditSchema } from "./edit.ts";
-import { FindingSchema } from "./finding.ts";
+import { CommonSchema, FindingSchema, SeveritySchema } from "./finding.ts";
 import { FixSchema } from "./fix.ts";
 import { ForecastSchema, JoinedSchema } from "./forecast.ts";
 import { GateSchema } from "./gate.ts";
@@ -230,3 +230,12 @@ export const ReviewSchema = v.object({
   }),
 });
 export type Review = v.InferOutput<typeof ReviewSchema>;
+
+/** What the JSON Schema writes once and refers to. */
+export const SHARED_PARTS = {
+  path: PathSchema,
+  evidence: EvidenceSchema,
+  severity: SeveritySchema,
+  acceptance: CommonSchema.entries.acceptance.wrapped,
+  otherParty: CommonSchema.entries.other.wrapped,
+};

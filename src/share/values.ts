@@ -1,5 +1,5 @@
 import type { Cause } from "../model/cause.ts";
-import type { Finding } from "../model/finding.ts";
+import { type Finding, isOf } from "../model/finding.ts";
 import type { Forecast } from "../model/forecast.ts";
 import { overlaps, type Path } from "../model/path.ts";
 import type { Instance, Stack } from "../model/review.ts";
@@ -32,6 +32,7 @@ export function withInstanceValues(instance: Instance, rewrite: Rewrite): Instan
 }
 
 function withOpened(finding: Finding, rewrite: Rewrite): Finding {
+  if (!isOf(finding, "access-widened")) return finding;
   const { opened, ...detail } = finding.detail;
   const kept = opened === undefined ? undefined : rewrite(opened);
   return { ...finding, detail: kept === undefined ? detail : { ...detail, opened: kept } };

@@ -11,7 +11,12 @@ import type { Inspection, Raised } from "./inspection.ts";
 
 const MAX_SHOWN = 8;
 
-function raise({ tracing }: Inspection, resource: ResourceInstance, worst: Widening, all: Widening[]): Raised {
+function raise(
+  { tracing }: Inspection,
+  resource: ResourceInstance,
+  worst: Widening,
+  all: Widening[],
+): Raised<"access-widened"> {
   const { instance, declaration, module } = resource;
   const { kind, isDanger, argument, clues = [] } = worst;
   const expression = declaration?.arguments.get(argument);
@@ -35,7 +40,7 @@ function raise({ tracing }: Inspection, resource: ResourceInstance, worst: Widen
   };
 }
 
-export function accessWidened(inspection: Inspection): Raised[] {
+export function accessWidened(inspection: Inspection): Raised<"access-widened">[] {
   const changes = new AccessChanges(inspection);
   const widened = inspection.planned("create", "update", "replace", "delete").flatMap((resource) => {
     const all = changes.wideningsOf(resource);
@@ -47,7 +52,7 @@ export function accessWidened(inspection: Inspection): Raised[] {
   return [
     ...widened,
     ...admitted.map(
-      ({ resource, name, isGuess }): Raised => ({
+      ({ resource, name, isGuess }): Raised<"access-widened"> => ({
         address: resource.instance.address,
         severity: "warning",
         detail: { evidence: isGuess ? "inferred" : "traced", variant: "member", opened: [inspection.show(name)] },

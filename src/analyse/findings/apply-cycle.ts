@@ -1,7 +1,7 @@
 import { orderOf } from "../../model/apply/order.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 
-export function applyCycle(inspection: Inspection): Raised[] {
+export function applyCycle(inspection: Inspection): Raised<"apply-cycle">[] {
   const { stack } = inspection;
   // Without source, a dependency that is only in the state looks like one in the configuration.
   if (stack.summary.destroy === 0 || stack.detail.configuration !== "source") return [];

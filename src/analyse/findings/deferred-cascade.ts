@@ -56,7 +56,11 @@ function readsBack(read: ResourceInstance, source: ResourceInstance | undefined,
   return taken.length > 0 && taken.every((link) => has(link.source?.path[0]));
 }
 
-function describe(inspection: Inspection, read: ResourceInstance, taken: Reason[]): Raised["detail"] {
+function describe(
+  inspection: Inspection,
+  read: ResourceInstance,
+  taken: Reason[],
+): Raised<"deferred-cascade">["detail"] {
   const deferral = deferralOf(inspection, read);
   if (!deferral) return { evidence: "inferred" };
   const { kind, wait, waiter, route, evidence, source: from } = deferral;
@@ -112,7 +116,7 @@ function readsInDoubt(inspection: Inspection, links: Reason[]): Set<ResourceInst
   );
 }
 
-export function deferredCascade(inspection: Inspection): Raised[] {
+export function deferredCascade(inspection: Inspection): Raised<"deferred-cascade">[] {
   const unknowns = inspection.reasons.filter(({ kind, source }) => {
     const [first] = source?.resources ?? [];
     return kind === "unknown" && first && !isManaged(first);

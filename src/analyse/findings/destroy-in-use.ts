@@ -57,7 +57,7 @@ function raise(
   user: ResourceInstance,
   path: Path,
   id: string,
-): Raised[] {
+): Raised<"destroy-in-use">[] {
   const { address, action } = used.instance;
   const keepsIt = !user.instance.planned || idsIn(user.instance.after, row, (held) => held === id).size > 0;
   const isLate = inspection.sequence.isDestroyedLast(used);
@@ -83,7 +83,7 @@ function raise(
   ];
 }
 
-function stillUsed(inspection: Inspection, row: InUse, destroyed: ResourceInstance[]): Raised[] {
+function stillUsed(inspection: Inspection, row: InUse, destroyed: ResourceInstance[]): Raised<"destroy-in-use">[] {
   const byId = new Map<string, ResourceInstance[]>();
   for (const used of destroyed)
     for (const id of unique(textsAt(used.instance.before, row.heldAs).map(plainId))) append(byId, id, used);
@@ -104,7 +104,7 @@ function stillUsed(inspection: Inspection, row: InUse, destroyed: ResourceInstan
   );
 }
 
-export function destroyInUse(inspection: Inspection): Raised[] {
+export function destroyInUse(inspection: Inspection): Raised<"destroy-in-use">[] {
   const byType = groupBy(inspection.planned("delete", "replace"), ({ instance }) => instance.type);
   const derived = lazy(() => attachmentRows(inspection));
   return [...byType].flatMap(([type, destroyed]) =>

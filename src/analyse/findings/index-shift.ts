@@ -124,7 +124,7 @@ function leaderOf(inspection: Inspection, run: Member[], runOf: Map<ResourceInst
     .find((other) => other?.length === run.length && other.every(({ index }, at) => index === run[at]?.index));
 }
 
-function raise(inspection: Inspection, resource: ResourceInstance, address: string, path: Path): Raised {
+function raise(inspection: Inspection, resource: ResourceInstance, address: string, path: Path): Raised<"index-shift"> {
   const other = address === resource.block ? undefined : { address: resource.block };
   const paths = [inspection.safePath(resource, path)];
   return { address, severity: "warning", detail: { evidence: "traced", paths, other, shifted: 0, moves: [] } };
@@ -137,7 +137,7 @@ function losesData(run: Member[]): boolean {
   return !!row && !row.minor && replaces(run);
 }
 
-export function indexShift(inspection: Inspection): Raised[] {
+export function indexShift(inspection: Inspection): Raised<"index-shift">[] {
   if (inspection.planned("update", "replace").length === 0) return [];
   const members = inspection.planned("update", "replace", "create", "delete").flatMap(membersOf);
   const runs = [...groupBy(members, runName).values()].filter((run) => run.length > 1);
@@ -148,8 +148,8 @@ export function indexShift(inspection: Inspection): Raised[] {
     runs.filter((run) => runOf.size > 0 && !shifts.get(run)),
     (run) => leaderOf(inspection, run, runOf),
   );
-  const findings = new Map<string, Raised>();
-  const leaders = new Map<string, Raised>();
+  const findings = new Map<string, Raised<"index-shift">>();
+  const leaders = new Map<string, Raised<"index-shift">>();
   // A module moves whole, and only once, however many of its resources show the shift.
   const moved = new Set<string>();
   for (const [run, found] of shifts) {
@@ -173,6 +173,10 @@ export function indexShift(inspection: Inspection): Raised[] {
     }
   }
   for (const [address, { address: behind, severity }] of leaders)
-    remember(findings, address, (): Raised => ({ address, severity, detail: { evidence: "traced", behind } }));
+    remember(
+      findings,
+      address,
+      (): Raised<"index-shift"> => ({ address, severity, detail: { evidence: "traced", behind } }),
+    );
   return [...findings.values()];
 }

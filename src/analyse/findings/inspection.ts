@@ -1,6 +1,6 @@
 import { groupBy, lazy, remember } from "../../model/collections.ts";
 import { ignoredPart } from "../../model/configuration.ts";
-import type { Finding } from "../../model/finding.ts";
+import type { FindingOf } from "../../model/finding.ts";
 import type { Path } from "../../model/path.ts";
 import type { Stack, Targeting } from "../../model/review.ts";
 import type { Excerpts } from "../assemble/excerpts.ts";
@@ -11,7 +11,7 @@ import { unchangedReasons } from "../trace/unchanged.ts";
 import { Sequence } from "./conflicts/sequence.ts";
 import { Foresight } from "./foresight.ts";
 
-export type Raised = Omit<Finding, "rule">;
+export type Raised<Name extends string = string> = Omit<FindingOf<Name>, "rule">;
 export type Check = (inspection: Inspection) => Raised[];
 /** Cuts a path short where its keys would give a secret away. */
 export type SafePath = (resource: ResourceInstance, path: Path) => Path;

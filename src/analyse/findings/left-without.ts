@@ -18,7 +18,11 @@ const stays = ({ instance }: ResourceInstance): boolean => instance.action === "
 const keysAt = (values: Value, names: readonly string[]): string[] =>
   textsAt(values, names).map((text) => text.toLowerCase());
 
-function raise(resource: ResourceInstance, lost: ResourceInstance, detail: Partial<Raised["detail"]>): Raised {
+function raise(
+  resource: ResourceInstance,
+  lost: ResourceInstance,
+  detail: Partial<Raised<"left-without">["detail"]>,
+): Raised<"left-without"> {
   const other = { address: lost.instance.address };
   return { address: resource.instance.address, severity: "warning", detail: { evidence: "traced", other, ...detail } };
 }
@@ -49,7 +53,7 @@ function holdsDefault(routes: Value | undefined): boolean {
   return isHeld;
 }
 
-function byRow(inspection: Inspection, row: Need): Raised[] {
+function byRow(inspection: Inspection, row: Need): Raised<"left-without">[] {
   const { type, link, range, inline, gives } = row;
   const fits = (values: Value): boolean =>
     !range || hasUnknown(childOf(values, range)) || EVERYWHERE.test(textsAt(values, [range])[0] ?? "");
@@ -69,12 +73,12 @@ function byRow(inspection: Inspection, row: Need): Raised[] {
       const hasOwn =
         !!inline && served.declaration?.arguments.has(inline) && holdsDefault(childOf(served.instance.after, inline));
       if (!lost || hasOwn || keys.some((key) => stillServed.has(key))) return [];
-      return usersOf(inspection, served).map((user) => raise(user, lost, { variant: "part", holds: gives }));
+      return usersOf(inspection, served).map((user) => raise(user, lost, { variant: "part", loses: gives }));
     });
 }
 
 /** A default route that is written inside its table, and that no route resource takes over. */
-function inlineRoutes(inspection: Inspection): Raised[] {
+function inlineRoutes(inspection: Inspection): Raised<"left-without">[] {
   const tables = inspection
     .planned("update")
     .filter(({ instance }) => /^(?:aws|azurerm)_(?:default_)?route_table$/.test(instance.type));
@@ -89,12 +93,12 @@ function inlineRoutes(inspection: Inspection): Raised[] {
       .some((one) => !isLeaving(one) && isIn(one) && holdsDefault(one.instance.after));
     return isTakenOver
       ? []
-      : usersOf(inspection, table).map((user) => raise(user, table, { variant: "part", holds: "its default route" }));
+      : usersOf(inspection, table).map((user) => raise(user, table, { variant: "part", loses: "its default route" }));
   });
 }
 
 /** An argument that goes on naming a destroyed object, since its id is written out or looked up. */
-function danglingIds(inspection: Inspection): Raised[] {
+function danglingIds(inspection: Inspection): Raised<"left-without">[] {
   const deleted = inspection.planned("delete").filter((one) => !isLogical(one));
   if (deleted.length === 0) return [];
   // What is created again may get the same id, and a part often has the id of its parent.
@@ -134,7 +138,7 @@ function danglingIds(inspection: Inspection): Raised[] {
   });
 }
 
-export function leftWithout(inspection: Inspection): Raised[] {
+export function leftWithout(inspection: Inspection): Raised<"left-without">[] {
   if (inspection.tree.plan.mode !== "normal" || inspection.targeting) return [];
   return [...needs.flatMap((row) => byRow(inspection, row)), ...inlineRoutes(inspection), ...danglingIds(inspection)];
 }

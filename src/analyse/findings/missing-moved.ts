@@ -4,7 +4,7 @@ import { statefulRow } from "../providers/index.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { widestMoves } from "./widest-moves.ts";
 
-export function missingMoved(inspection: Inspection): Raised[] {
+export function missingMoved(inspection: Inspection): Raised<"missing-moved">[] {
   const pairs = renamesIn(inspection.tracing);
   const moves = widestMoves(pairs);
   return pairs.map(({ from, to, variant, evidence }, at) => {

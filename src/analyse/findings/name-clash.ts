@@ -12,7 +12,7 @@ function variantOf({ sequence }: Inspection, { row, kept, other }: Namesakes): s
   return when === "before" ? undefined : when === "after" ? "destroyed-later" : "race";
 }
 
-export function nameClash(inspection: Inspection): Raised[] {
+export function nameClash(inspection: Inspection): Raised<"name-clash">[] {
   return namesakesIn(inspection).flatMap((pair) => {
     const variant = pair.other.side === "before" && !reusesObject(pair) && variantOf(inspection, pair);
     return variant ? [raiseAt(pair.kept, pair.other.resource, pair, variant)] : [];

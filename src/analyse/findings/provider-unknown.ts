@@ -45,7 +45,11 @@ function sourcesOf(inspection: Inspection, { node, name, settings }: ProviderCon
   });
 }
 
-function raise(inspection: Inspection, configuration: ProviderConfiguration, users: ResourceInstance[]): Raised[] {
+function raise(
+  inspection: Inspection,
+  configuration: ProviderConfiguration,
+  users: ResourceInstance[],
+): Raised<"provider-unknown">[] {
   // On a first apply nothing is behind the provider yet, and it is configured once its settings are known.
   const existing = users.filter((resource) => isManaged(resource) && !isArriving(resource));
   if (existing.length === 0) return [];
@@ -75,7 +79,7 @@ function raise(inspection: Inspection, configuration: ProviderConfiguration, use
   ];
 }
 
-export function providerUnknown(inspection: Inspection): Raised[] {
+export function providerUnknown(inspection: Inspection): Raised<"provider-unknown">[] {
   const { tree, stack } = inspection;
   if (tree.plan.mode !== "normal") return [];
   const users = new Map<unknown, { configuration: ProviderConfiguration; blocks: ResourceInstance[][] }>();

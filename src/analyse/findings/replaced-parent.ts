@@ -42,7 +42,12 @@ function triggerOf({ instance }: ResourceInstance): Path {
   return ["id", "arn"].filter((name) => childOf(instance.after, name) instanceof Unknown).slice(0, 1);
 }
 
-function raise(child: ResourceInstance, parent: ResourceInstance, attribute: string, found: Raised["detail"]): Raised {
+function raise(
+  child: ResourceInstance,
+  parent: ResourceInstance,
+  attribute: string,
+  found: Raised<"replaced-parent">["detail"],
+): Raised<"replaced-parent"> {
   return {
     address: child.instance.address,
     severity: found.unconfirmed ? "warning" : "danger",
@@ -76,7 +81,7 @@ function evidenceOf(
   return isOnlyMatch && areNeighbours(child, parent) && !row.embedded ? "inferred" : undefined;
 }
 
-function byRow(inspection: Inspection, row: Ownership): Raised[] {
+function byRow(inspection: Inspection, row: Ownership): Raised<"replaced-parent">[] {
   const attribute = linkName(row);
   // A left-out child whose link changes is `target-left-behind`, with the better fix.
   const isLeftBehind = (child: ResourceInstance): boolean =>
@@ -100,7 +105,7 @@ function byRow(inspection: Inspection, row: Ownership): Raised[] {
   });
 }
 
-function byNames(inspection: Inspection, parents: ResourceInstance[]): Raised[] {
+function byNames(inspection: Inspection, parents: ResourceInstance[]): Raised<"replaced-parent">[] {
   const parentTypes = unique(parents.map(({ instance }) => instance.type));
   const unlisted = inspection.dependentsOf(parents).filter((child) => !LISTED_CHILDREN.has(child.instance.type));
   return [...groupBy(unlisted, ({ block }) => block).values()].flatMap((children) => {
@@ -119,7 +124,7 @@ function byNames(inspection: Inspection, parents: ResourceInstance[]): Raised[] 
   });
 }
 
-export function replacedParent(inspection: Inspection): Raised[] {
+export function replacedParent(inspection: Inspection): Raised<"replaced-parent">[] {
   const parents = inspection.planned("replace").filter((parent) => !isLogical(parent));
   const rows = unique(parents.map(({ instance }) => instance.type)).flatMap(ownedBy);
   return [...rows.flatMap((row) => byRow(inspection, row)), ...byNames(inspection, parents)];

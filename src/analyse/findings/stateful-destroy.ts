@@ -1,5 +1,5 @@
 import { lazy, reachable, uniqueBy } from "../../model/collections.ts";
-import { type Finding, severityOfLoss } from "../../model/finding.ts";
+import { type FindingOf, severityOfLoss } from "../../model/finding.ts";
 import { isNotShown } from "../../model/not-shown.ts";
 import type { Path } from "../../model/path.ts";
 import { childOf, eachLeaf, isFields, type Value, valueAt } from "../../model/value.ts";
@@ -12,11 +12,11 @@ import { type Inspection, isLogical, type Raised } from "./inspection.ts";
 import { childrenAmong } from "./ownership.ts";
 import { changedArguments, textsAt, topLevel, valuesAt } from "./values.ts";
 
-type Belongings = NonNullable<Finding["detail"]["belongings"]>;
+type Belongings = NonNullable<FindingOf<"stateful-destroy">["detail"]["belongings"]>;
 
 const SOUNDS_STATEFUL = /(?<!_backend|_attached|_default)_(?:database|bucket|disk|volume|file_?system)$/;
 
-type Protections = NonNullable<Finding["detail"]["protections"]>;
+type Protections = NonNullable<FindingOf<"stateful-destroy">["detail"]["protections"]>;
 
 function protectionOf({ tracing }: Inspection, resource: ResourceInstance, protection: Protection): Protections {
   const { before } = resource.instance;
@@ -86,9 +86,9 @@ function belongingsOf(
 
 const ifAny = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 
-export function statefulDestroy(inspection: Inspection): Raised[] {
+export function statefulDestroy(inspection: Inspection): Raised<"stateful-destroy">[] {
   const children = lazy(() => childrenAmong(inspection, inspection.planned("delete", "replace")));
-  return inspection.tree.resources.flatMap((resource): Raised[] => {
+  return inspection.tree.resources.flatMap((resource): Raised<"stateful-destroy">[] => {
     const { address, mode, type, action } = resource.instance;
     if (mode !== "managed" || (action !== "delete" && action !== "replace")) return [];
     const row = statefulRow(type);

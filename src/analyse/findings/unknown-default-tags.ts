@@ -6,7 +6,7 @@ import type { ResourceInstance } from "../module-tree.ts";
 import { listed, textOf } from "../policies/policy.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 
-function raise({ tracing }: Inspection, resource: ResourceInstance): Raised[] {
+function raise({ tracing }: Inspection, resource: ResourceInstance): Raised<"unknown-default-tags">[] {
   const planned = childOf(resource.instance.after, "tags_all");
   // Where the plan leaves the tags unknown, apply may fill in any.
   if (planned === undefined || hasUnknown(planned)) return [];
@@ -42,7 +42,7 @@ function raise({ tracing }: Inspection, resource: ResourceInstance): Raised[] {
 }
 
 /** With one unknown among them, the AWS provider plans none of its default tags, and finds them all at apply. */
-export function unknownDefaultTags(inspection: Inspection): Raised[] {
+export function unknownDefaultTags(inspection: Inspection): Raised<"unknown-default-tags">[] {
   const { nodes } = inspection.tree;
   const blocks = [...nodes.values()].flatMap(({ configuration }) => [...configuration.providers.values()]);
   if (!blocks.some((settings) => settings.has("default_tags"))) return [];

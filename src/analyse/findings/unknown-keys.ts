@@ -9,7 +9,7 @@ import { newObjectBehind } from "./unknown-origin.ts";
 
 const MOST_MODULE_INSTANCES = 5000;
 
-function raise(inspection: Inspection, declaredBlock: DeclaredBlock): Raised[] {
+function raise(inspection: Inspection, declaredBlock: DeclaredBlock): Raised<"unknown-keys">[] {
   const { after, pending } = inspection.tracing;
   const { count, forEach } = declaredBlock.declaration;
   const term = after.repetition(declaredBlock);
@@ -44,10 +44,10 @@ function raise(inspection: Inspection, declaredBlock: DeclaredBlock): Raised[] {
 }
 
 /** A failed plan does not say why it failed, so look for a block without planned instances whose keys are unknown. */
-export function unknownKeys(inspection: Inspection): Raised[] {
+export function unknownKeys(inspection: Inspection): Raised<"unknown-keys">[] {
   const { tree, tracing } = inspection;
   if (!tree.plan.errored) return [];
-  const found: Raised[] = [];
+  const found: Raised<"unknown-keys">[] = [];
   const modules: ModuleInstance[] = [tree.root];
   for (const module of modules) {
     const { resources, calls } = module.node.configuration;

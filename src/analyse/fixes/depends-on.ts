@@ -85,7 +85,7 @@ function offTheCall({ tree }: Inspection, address: string): Draft | undefined {
   return { kind: "module-depends_on", edits: removeArgument(list), isChoice: true };
 }
 
-export const endTheWait: Proposer = (inspection, findings) => {
+export const endTheWait: Proposer<"deferred-cascade"> = (inspection, findings) => {
   const { tree } = inspection;
   const waiting = findings.filter(({ detail }) => /^(?:(?:module-)?depends_on|always)$/.test(detail.variant ?? ""));
   const byWaiter = groupBy(waiting, ({ address, detail }) =>

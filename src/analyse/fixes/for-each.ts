@@ -163,7 +163,7 @@ function convert({ tree, tracing }: Inspection, finding: Finding): Omit<Proposal
   return { kind: "for_each", edits, destroys, together: `${owner} ${list}` };
 }
 
-export const countToForEach: Proposer = (inspection, findings) => {
+export const countToForEach: Proposer<"index-shift"> = (inspection, findings) => {
   if (isOlder(inspection.tree.plan.version, "1.1")) return [];
   const byLeader = groupBy(findings, ({ address, detail }) => detail.behind ?? address);
   return [...byLeader].flatMap(([address, alike]) => {

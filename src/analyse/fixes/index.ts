@@ -1,5 +1,5 @@
 import { groupBy, lazy } from "../../model/collections.ts";
-import type { Finding, Rule } from "../../model/finding.ts";
+import { type Finding, findingsOfRule, type Rule } from "../../model/finding.ts";
 import { type FixKind, isOffered } from "../../model/fix.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { Stack } from "../../model/review.ts";
@@ -13,13 +13,20 @@ import { type Patch, patchOf } from "./patch.ts";
 import type { Proposal, Proposer } from "./proposal.ts";
 import { judge, patchedConfiguration, type Result } from "./trial.ts";
 
-const PROPOSERS: [Proposer, Rule[]][] = [
-  [movedBlocks, ["missing-moved", "name-clash", "destroy-undoes-create"]],
-  [countToForEach, ["index-shift"]],
-  [endTheWait, ["deferred-cascade"]],
-  [replaceWithParent, ["replaced-parent"]],
-  [createBeforeDestroy, ["destroy-in-use", "name-clash"]],
-  [ignoreChanges, ["always-changes", "drift-reverted"]],
+function forRules<Name extends Rule>(propose: Proposer<Name>, ...rules: Name[]) {
+  return (inspection: Inspection, findings: Finding[]): Proposal[] => {
+    const own = rules.flatMap((rule) => findingsOfRule(findings, rule));
+    return own.length > 0 ? propose(inspection, own) : [];
+  };
+}
+
+const PROPOSERS = [
+  forRules(movedBlocks, "missing-moved", "name-clash", "destroy-undoes-create"),
+  forRules(countToForEach, "index-shift"),
+  forRules(endTheWait, "deferred-cascade"),
+  forRules(replaceWithParent, "replaced-parent"),
+  forRules(createBeforeDestroy, "destroy-in-use", "name-clash"),
+  forRules(ignoreChanges, "always-changes", "drift-reverted"),
 ];
 
 /** A trial takes about as long as the analysis itself. This many instances and blocks, in all, are tried in passing. */
@@ -64,10 +71,9 @@ export class Fixer {
     if (!plan.configuration.fromSource || plan.mode !== "normal" || isPartial) return [];
     const ranks = new Map(findings.map((finding, at) => [finding, at]));
     const rank = ({ findings: [first] }: Proposal): number => (first && ranks.get(first)) ?? 0;
-    const proposals = PROPOSERS.flatMap(([propose, rules]) => {
-      const own = findings.filter(({ rule }) => rules.some((one) => one === rule));
-      return own.length > 0 ? propose(this.inspection, own) : [];
-    }).sort((a, b) => rank(a) - rank(b));
+    const proposals = PROPOSERS.flatMap((propose) => propose(this.inspection, findings)).sort(
+      (a, b) => rank(a) - rank(b),
+    );
     const waiting = [...groupBy(proposals, ({ kind, together }) => `${kind} ${together}`).values()];
     const fixes: TriedFix[] = [];
     for (let left = trials, group = waiting.shift(); group; group = waiting.shift()) {

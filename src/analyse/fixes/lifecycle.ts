@@ -1,7 +1,7 @@
 // The fixes that go into a `lifecycle` block.
 import { blockOf, formatKey } from "../../model/address.ts";
 import { groupBy, unique } from "../../model/collections.ts";
-import type { Finding } from "../../model/finding.ts";
+import type { Finding, FindingOf } from "../../model/finding.ts";
 import { hclPath } from "../../model/path.ts";
 import { isOlder } from "../../model/version.ts";
 import type { ModuleTree, ResourceInstance } from "../module-tree.ts";
@@ -26,7 +26,10 @@ function triggerOf(tree: ModuleTree, findings: Finding[]): string | undefined {
     : undefined;
 }
 
-function createFirst(resource: ResourceInstance | undefined, finding: Finding): Proposal[] {
+function createFirst(
+  resource: ResourceInstance | undefined,
+  finding: FindingOf<"destroy-in-use" | "name-clash">,
+): Proposal[] {
   const block = resource && editableBlock(resource);
   if (!block) return [];
   const edits: Edit[] = [{ block, name: "create_before_destroy", item: "true" }];
@@ -40,14 +43,14 @@ function createFirst(resource: ResourceInstance | undefined, finding: Finding): 
   ];
 }
 
-export const createBeforeDestroy: Proposer = ({ tree }, findings) =>
+export const createBeforeDestroy: Proposer<"destroy-in-use" | "name-clash"> = ({ tree }, findings) =>
   findings.flatMap((finding) =>
     finding.detail.variant === "replaced" || (finding.detail.variant === "created-first" && finding.detail.generator)
       ? createFirst(resourceAt(tree, finding.address), finding)
       : [],
   );
 
-export const replaceWithParent: Proposer = ({ tree }, findings) => {
+export const replaceWithParent: Proposer<"replaced-parent"> = ({ tree }, findings) => {
   // Replacing such a child would destroy its data.
   const kept = groupBy(findings, ({ detail }) => !!detail.holds && detail.variant === "blocks");
   const byBlock = groupBy(isOlder(tree.plan.version, "1.2") ? [] : (kept.get(false) ?? []), ({ address }) =>
@@ -70,7 +73,7 @@ export const replaceWithParent: Proposer = ({ tree }, findings) => {
   });
 };
 
-export const ignoreChanges: Proposer = ({ tree }, findings) =>
+export const ignoreChanges: Proposer<"always-changes" | "drift-reverted"> = ({ tree }, findings) =>
   findings.flatMap((finding): Proposal[] => {
     const { rule, address, detail } = finding;
     const resource = resourceAt(tree, address);

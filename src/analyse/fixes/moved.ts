@@ -1,5 +1,5 @@
 import type { Place } from "../../model/expression.ts";
-import type { Finding } from "../../model/finding.ts";
+import { type Finding, isOf } from "../../model/finding.ts";
 import { isOlder } from "../../model/version.ts";
 import type { ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { addBelow } from "./hcl.ts";
@@ -23,14 +23,18 @@ function moveOf(tree: ModuleTree, finding: Finding): Proposal[] {
   const since = from.module.node.installed || to.module.node.installed ? "1.3" : "1.1";
   const place = placeInRoot(to);
   if (!place || from.instance.type !== to.instance.type || isOlder(tree.plan.version, since)) return [];
-  const [move = { from: from.instance.address, to: to.instance.address }] = detail.moves ?? [];
+  const [move = { from: from.instance.address, to: to.instance.address }] =
+    (isOf(finding, "missing-moved") && finding.detail.moves) || [];
   const edits = [addBelow(place, movedBlock(move.from, move.to))];
   // A resource is often replaced until what it refers to has moved too, so all moves are one fix.
   return [{ kind: "moved", findings: [finding], edits, together: "" }];
 }
 
 /** For a rename, and for an old and a new resource that are one object in the cloud. */
-export const movedBlocks: Proposer = ({ tree, stack }, findings) => {
+export const movedBlocks: Proposer<"missing-moved" | "name-clash" | "destroy-undoes-create"> = (
+  { tree, stack },
+  findings,
+) => {
   const renames = new Map<string | undefined, Finding>();
   for (const finding of stack.findings)
     if (finding.rule === "missing-moved")

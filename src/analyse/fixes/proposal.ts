@@ -2,7 +2,7 @@ import { blockOf } from "../../model/address.ts";
 import type { Block } from "../../model/body.ts";
 import { remember } from "../../model/collections.ts";
 import type { ModuleConfiguration, Repeatable } from "../../model/configuration.ts";
-import type { Finding } from "../../model/finding.ts";
+import type { Finding, FindingOf, Rule } from "../../model/finding.ts";
 import type { FixKind } from "../../model/fix.ts";
 import type { Inspection } from "../findings/inspection.ts";
 import type { ModuleNode, ModuleTree, ResourceInstance } from "../module-tree.ts";
@@ -20,7 +20,7 @@ export interface Proposal {
   destroys?: string[];
 }
 
-export type Proposer = (inspection: Inspection, findings: Finding[]) => Proposal[];
+export type Proposer<Name extends Rule> = (inspection: Inspection, findings: FindingOf<Name>[]) => Proposal[];
 
 const writtenBlocks = new WeakMap<Block[], Map<unknown, Block>>();
 

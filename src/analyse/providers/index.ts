@@ -1,5 +1,5 @@
 // What whyplan knows of providers beyond what a plan says, looked up by resource type.
-import type { Outcome } from "../../model/finding.ts";
+import type { Outcome } from "../../model/protection.ts";
 import { aws } from "./aws/index.ts";
 import { azurerm } from "./azurerm/index.ts";
 import { google } from "./google/index.ts";

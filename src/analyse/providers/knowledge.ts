@@ -1,5 +1,5 @@
 // The shape of the provider tables. Attribute names are dotted and hold no list indexes: `metadata.namespace`.
-import type { Guard, Outcome } from "../../model/finding.ts";
+import type { Guard, Outcome } from "../../model/protection.ts";
 
 export type Scalar = string | number | boolean;
 

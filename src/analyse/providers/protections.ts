@@ -1,5 +1,5 @@
 // The settings that guard stored data, as several providers have them.
-import type { Guard, Outcome } from "../../model/finding.ts";
+import type { Guard, Outcome } from "../../model/protection.ts";
 import type { Protection, Scalar } from "./knowledge.ts";
 
 export function deletionProtection(attribute = "deletion_protection", on: Scalar = true): Protection {

@@ -1,5 +1,5 @@
 import { parseAddress } from "../../model/address.ts";
-import type { Finding } from "../../model/finding.ts";
+import { type Finding, type FindingOf, isOf } from "../../model/finding.ts";
 import type { Stack } from "../../model/review.ts";
 import { statefulRow } from "../providers/index.ts";
 import type { Outlook } from "./forecast/index.ts";
@@ -8,7 +8,7 @@ import type { Member } from "./member.ts";
 
 const RULE = "upstream-changes";
 
-type Raised = Omit<Finding, "rule">;
+type Raised = Omit<FindingOf<"upstream-changes">, "rule">;
 
 /** The findings of the next plan, as far as they are about what the forecast lists. */
 function findingsAhead(stack: Stack, { instances, findings }: Outlook): Raised[] {
@@ -16,12 +16,14 @@ function findingsAhead(stack: Stack, { instances, findings }: Outlook): Raised[]
   // What this plan has yet to create holds nothing.
   const created = new Set(stack.instances.flatMap(({ address, action }) => (action === "create" ? address : [])));
   const known = new Set(stack.findings.map(({ rule, address }) => `${rule} ${address}`));
-  const raised = findings.flatMap(({ rule, address, severity, detail: { holds } }): Raised[] => {
+  const raised = findings.flatMap((finding): Raised[] => {
+    const { rule, address, severity } = finding;
+    const holds = isOf(finding, "stateful-destroy") && finding.detail.holds;
     const change = listed.get(address);
     if (!change || severity === "note") return [];
     const { may } = change.detail;
     if (rule === "stateful-destroy" && created.has(address)) return [];
-    if (rule === "stateful-destroy" && holds)
+    if (holds)
       return [
         { address, severity, detail: { evidence: "traced", variant: may ? "may-replace" : change.action, holds } },
       ];

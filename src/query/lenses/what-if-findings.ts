@@ -1,7 +1,7 @@
 import { leftBehind } from "../../model/apply/left-behind.ts";
 import { skippedAtApply, skipsPulledIn } from "../../model/apply/skipped.ts";
 import { reachable, uniqueBy } from "../../model/collections.ts";
-import { type Finding, SeveritySchema, severityOfLoss } from "../../model/finding.ts";
+import { type Finding, isOf, SeveritySchema, severityOfLoss } from "../../model/finding.ts";
 import type { Link } from "../../model/link.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import { indexOf } from "../stack-index.ts";
@@ -20,7 +20,10 @@ function carriedOver(stack: Stack, { roles }: Scope): Finding[] {
   const index = indexOf(stack);
   const isIn = (address: string): boolean =>
     [...index.atAddress(address), ...index.ofBlock(address)].some((at) => isInScope(roles[at]));
-  return stack.findings.filter(({ rule, address, detail: { other, cycle } }) => {
+  return stack.findings.filter((finding) => {
+    const { rule, address } = finding;
+    const { other } = finding.detail;
+    const cycle = isOf(finding, "apply-cycle") && finding.detail.cycle;
     if (NOT_CARRIED_OVER.has(rule)) return false;
     if (cycle) return cycle.every((step) => isIn(step.address));
     if (rule === "index-shift" || SET_OFF_BY_OTHER.has(rule)) return isIn(other?.address ?? address);

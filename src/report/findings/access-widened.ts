@@ -70,23 +70,23 @@ const WORDS: Record<WideningKind, Words> = {
   },
 };
 
-const wordsOf = ({ detail }: Fold): Words =>
+const wordsOf = ({ detail }: Fold<"access-widened">): Words =>
   Object.entries(WORDS).find(([kind]) => kind === detail.variant)?.[1] ?? WORDS.public;
 
-function openedIn({ detail: { opened, variant } }: Fold): Phrase | undefined {
+function openedIn({ detail: { opened, variant } }: Fold<"access-widened">): Phrase | undefined {
   const texts = Array.isArray(opened) ? opened.filter((text) => typeof text === "string") : [];
   const arePorts = variant === "world" || variant === "ports";
   const isNameless = variant === "condition" && texts[0] === "condition";
   return texts.length > 0 && !isNameless ? listOf(texts.map((text) => (arePorts ? text : code(text)))) : undefined;
 }
 
-function fixOf(fold: Fold): Fix {
+function fixOf(fold: Fold<"access-widened">): Fix {
   const { stack, own, detail } = fold;
   const where = installedCall(stack, own.address) && say`, in ${callerInput(own, detail.paths?.[0])}`;
   return { text: say`If this is intended, accept the finding with a reason. If not, ${wordsOf(fold).cure}${where}.` };
 }
 
-export const accessWidened: Wording = {
+export const accessWidened: Wording<"access-widened"> = {
   alike: ({ address, detail }) => [typeAt(address), detail.variant, detail.opened],
   word(fold) {
     const { own, detail, subject, probably } = fold;

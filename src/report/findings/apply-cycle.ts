@@ -1,10 +1,10 @@
-import type { Finding } from "../../model/finding.ts";
+import type { FindingOf } from "../../model/finding.ts";
 import type { Phrase } from "../answers.ts";
 import { code, say } from "../phrase.ts";
 import { type Fix, type Fold, Party, type Wording } from "./fold.ts";
 import { targetsFirst } from "./paste.ts";
 
-type CycleStep = NonNullable<Finding["detail"]["cycle"]>[number];
+type CycleStep = NonNullable<FindingOf<"apply-cycle">["detail"]["cycle"]>[number];
 
 const VERBS = new Map([
   ["create", "creating"],
@@ -25,11 +25,11 @@ const REASONS = new Map<string, Phrase>([
   ],
 ]);
 
-function stepName({ stack }: Fold, { address, step }: CycleStep): Phrase {
+function stepName({ stack }: Fold<"apply-cycle">, { address, step }: CycleStep): Phrase {
   return say`${VERBS.get(step) ?? "changing"} ${new Party(stack, address).name}`;
 }
 
-function fixOf({ stack, own, detail }: Fold): Fix {
+function fixOf({ stack, own, detail }: Fold<"apply-cycle">): Fix {
   const isDeleted = own.instance?.action === "delete";
   if (own.instance?.detail.reason === "delete_because_no_resource_config" && stack.detail.mode === "normal") {
     return {
@@ -45,7 +45,7 @@ function fixOf({ stack, own, detail }: Fold): Fix {
   };
 }
 
-export const applyCycle: Wording = {
+export const applyCycle: Wording<"apply-cycle"> = {
   alike: ({ address }) => [address],
   word(fold) {
     const { stack, detail, probably } = fold;

@@ -1,6 +1,6 @@
 import { blockOf } from "../../model/address.ts";
 import { reachable, unique } from "../../model/collections.ts";
-import type { Finding } from "../../model/finding.ts";
+import type { FindingOf } from "../../model/finding.ts";
 import type { Link } from "../../model/link.ts";
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../../query/stack-index.ts";
@@ -15,10 +15,11 @@ import { useTheResource } from "./read-own-resource.ts";
 const MAX_STEPS = 3;
 
 /** A read that forces a replacement does harm even with the same result. */
-const isHarmless = ({ severity, detail }: Finding): boolean => !!detail.sameResult && severity === "note";
+const isHarmless = ({ severity, detail }: FindingOf<"deferred-cascade">): boolean =>
+  !!detail.sameResult && severity === "note";
 
 /** One link into each existing resource that the reads change, through any other deferred reads. Replacements first. */
-function consequences({ stack, findings }: Fold): Link[] {
+function consequences({ stack, findings }: Fold<"deferred-cascade">): Link[] {
   const index = indexOf(stack);
   const passed = new Set<number>();
   const found = new Map<number, Link>();
@@ -45,7 +46,7 @@ function consequenceSteps(stack: Stack, links: Link[]): Step[] {
   return links.slice(0, MAX_STEPS).flatMap((link) => namedStep(stack, link));
 }
 
-function reasonOf({ stack, detail, other }: Fold): Phrase {
+function reasonOf({ stack, detail, other }: Fold<"deferred-cascade">): Phrase {
   const pending = say`${other.name}, which ${other.fate}`;
   switch (detail.variant) {
     case "module-depends_on":
@@ -65,7 +66,7 @@ function reasonOf({ stack, detail, other }: Fold): Phrase {
   }
 }
 
-function moduleFix({ stack, own, detail: { wait } }: Fold): Fix {
+function moduleFix({ stack, own, detail: { wait } }: Fold<"deferred-cascade">): Fix {
   const call = visible(wait?.call ?? "");
   const installed = installedCall(stack, own.address);
   if (installed && blockOf(call).startsWith(`${installed}.`))
@@ -87,7 +88,7 @@ function moduleFix({ stack, own, detail: { wait } }: Fold): Fix {
 }
 
 /** The fix for a read in code that the user can edit. */
-function ownCodeFix(fold: Fold): Fix {
+function ownCodeFix(fold: Fold<"deferred-cascade">): Fix {
   const { stack, detail, other, findings } = fold;
   const read = new Party(stack, detail.behind ?? fold.own.address);
   const entry = visible(detail.wait?.entry ?? "");
@@ -133,7 +134,7 @@ function ownCodeFix(fold: Fold): Fix {
   }
 }
 
-function fixOf(fold: Fold): Fix {
+function fixOf(fold: Fold<"deferred-cascade">): Fix {
   const { stack, own, detail } = fold;
   if (detail.variant === "module-depends_on") return moduleFix(fold);
   const fix = ownCodeFix(fold);
@@ -143,7 +144,7 @@ function fixOf(fold: Fold): Fix {
   return unlessInstalled(stack, detail.behind ?? own.address, fix, { edit: say`Ending this wait`, instead });
 }
 
-function outcomeOf({ findings }: Fold, replaces: boolean): string {
+function outcomeOf({ findings }: Fold<"deferred-cascade">, replaces: boolean): string {
   const sameResult = findings.every(({ detail }) => detail.sameResult);
   if (replaces)
     return sameResult
@@ -154,7 +155,7 @@ function outcomeOf({ findings }: Fold, replaces: boolean): string {
     : "What uses the result is planned as an update, which may turn out to change nothing.";
 }
 
-export const deferredCascade: Wording = {
+export const deferredCascade: Wording<"deferred-cascade"> = {
   alike: (finding) => {
     const { variant, wait, behind } = finding.detail;
     const sharesFix = variant === "module-depends_on" || variant === "unknown";

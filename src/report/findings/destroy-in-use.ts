@@ -6,7 +6,7 @@ import { lifecycleEdit, unlessInstalled } from "./placement.ts";
 
 const SETTING = code("create_before_destroy");
 
-function fixOf({ stack, own, other, detail }: Fold): Fix {
+function fixOf({ stack, own, other, detail }: Fold<"destroy-in-use">): Fix {
   if (detail.variant !== "replaced") {
     const text = say`Do it in two applies. First keep ${own.name} and only make ${other.name} stop using it. Then remove it.`;
     return { text };
@@ -24,7 +24,7 @@ function fixOf({ stack, own, other, detail }: Fold): Fix {
   return unlessInstalled(stack, own.address, fix, { edit: say`Setting ${SETTING}`, instead });
 }
 
-export const destroyInUse: Wording = {
+export const destroyInUse: Wording<"destroy-in-use"> = {
   alike: ({ address, detail }) => [blockOf(address), detail.variant],
   word(fold) {
     const { own, other, detail, subject, probably, andTheRest } = fold;

@@ -1,7 +1,7 @@
 import { blockOf, formatModules, parseAddress } from "../../model/address.ts";
 import type { Cause, CauseKind } from "../../model/cause.ts";
 import { uniqueBy } from "../../model/collections.ts";
-import type { Finding } from "../../model/finding.ts";
+import type { Finding, FindingOf } from "../../model/finding.ts";
 import type { Link } from "../../model/link.ts";
 import { overlaps, type Path } from "../../model/path.ts";
 import type { Block, Instance, Stack } from "../../model/review.ts";
@@ -19,12 +19,12 @@ import { causesInto } from "./causes.ts";
 export type Fix = FindingCard["fix"];
 
 /** How one rule's findings are put into words. */
-export interface Wording {
+export interface Wording<Name extends string = string> {
   /** Findings that agree in this, and in severity, share a card. */
-  alike(finding: Finding, stack: Stack): unknown[];
+  alike(finding: FindingOf<Name>, stack: Stack): unknown[];
   /** Findings that come from one cause share a card if they agree in this. Without it, they are not merged by cause. */
-  alikeUnderOneCause?(finding: Finding, stack: Stack): unknown[];
-  word(fold: Fold): Pick<FindingCard, "title" | "text" | "steps" | "fix">;
+  alikeUnderOneCause?(finding: FindingOf<Name>, stack: Stack): unknown[];
+  word(fold: Fold<Name>): Pick<FindingCard, "title" | "text" | "steps" | "fix">;
 }
 
 export const otherBlock = ({ detail }: Finding): string => blockOf(detail.other?.address ?? "");
@@ -135,10 +135,10 @@ export class Party {
 }
 
 /** Findings that share a card. The text describes the first one. */
-export class Fold {
+export class Fold<Name extends string = string> {
   readonly stack: Stack;
-  readonly findings: Finding[];
-  readonly detail: Finding["detail"];
+  readonly findings: FindingOf<Name>[];
+  readonly detail: FindingOf<Name>["detail"];
   readonly own: Party;
   readonly other: Party;
   readonly evidence: Evidence;
@@ -147,9 +147,9 @@ export class Fold {
   /** "will", "will probably" for a guess, or "may" where no source confirms the effect. */
   readonly will: string;
   /** The sets of findings that one cause has joined. Each set has a fix of its own. */
-  private readonly parts: Finding[][];
+  private readonly parts: FindingOf<Name>[][];
 
-  constructor(stack: Stack, first: Finding, findings: Finding[], parts = [findings]) {
+  constructor(stack: Stack, first: FindingOf<Name>, findings: FindingOf<Name>[], parts = [findings]) {
     this.stack = stack;
     this.parts = parts;
     this.findings = findings;
@@ -196,7 +196,7 @@ export class Fold {
   }
 
   /** The fixes of all its parts as one. Each is told in words where they differ, up to a few. */
-  fixOfEachPart(fixOf: (part: Fold) => Fix): Fix {
+  fixOfEachPart(fixOf: (part: Fold<Name>) => Fix): Fix {
     const fixes = this.parts.flatMap((part) => (part[0] && fixOf(new Fold(this.stack, part[0], part))) || []);
     const texts = uniqueBy(fixes, ({ text }) => plainText(text)).map(({ text }) => text);
     const told = texts.slice(0, MAX_TOLD_FIXES).flatMap((text, at) => (at > 0 ? say` ${text}` : text));

@@ -10,7 +10,7 @@ import { installedCall } from "./placement.ts";
 
 const MAX_STEPS = 3;
 
-function shiftSteps({ stack, findings, detail }: Fold): Step[] {
+function shiftSteps({ stack, findings, detail }: Fold<"index-shift">): Step[] {
   const steps: Step[] = [];
   for (const position of findings.flatMap((finding) => positionsOf(stack, finding))) {
     const instance = stack.instances[position];
@@ -23,7 +23,7 @@ function shiftSteps({ stack, findings, detail }: Fold): Step[] {
   return steps;
 }
 
-export const indexShift: Wording = {
+export const indexShift: Wording<"index-shift"> = {
   alike: ({ address, detail }) => [detail.behind ?? address],
   word(fold) {
     const { stack, own, detail } = fold;

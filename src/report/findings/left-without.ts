@@ -1,8 +1,8 @@
 import { say } from "../phrase.ts";
 import { otherBlock, type Wording } from "./fold.ts";
 
-export const leftWithout: Wording = {
-  alike: (finding) => [finding.detail.variant, finding.detail.holds, otherBlock(finding)],
+export const leftWithout: Wording<"left-without"> = {
+  alike: (finding) => [finding.detail.variant, finding.detail.loses, otherBlock(finding)],
   word(fold) {
     const { own, other, detail, subject, andTheRest } = fold;
     if (detail.variant === "reference")
@@ -16,7 +16,7 @@ export const leftWithout: Wording = {
         fix: { text: say`Keep ${other.name}, or point ${fold.ownPart} at something else in this change.` },
       };
     return {
-      title: say`${fold.count > 1 && "Each of "}${subject} loses ${detail.holds}`,
+      title: say`${fold.count > 1 && "Each of "}${subject} loses ${detail.loses}`,
       text: say`${other.name} ${other.fate}, and nothing in this plan takes its place. ${own.name} stays, so apply succeeds and traffic may stop or go another way.${andTheRest}`,
       steps: [...other.why(), fold.step(say`${own.name} relies on it.`, own.excerpt)],
       fix: {

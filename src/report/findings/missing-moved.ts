@@ -4,7 +4,7 @@ import { code, say } from "../phrase.ts";
 import { type Fix, type Fold, moduleAt, type Wording } from "./fold.ts";
 import { moving } from "./state-edits.ts";
 
-function fixOf({ stack, findings }: Fold): Fix {
+function fixOf({ stack, findings }: Fold<"missing-moved">): Fix {
   const all = findings.flatMap(({ detail }) => detail.moves ?? []);
   const { code, isHcl } = moving(
     stack,
@@ -22,7 +22,7 @@ const LIKENESS = new Map([
   ["module", "has the same place in a module whose other resources match"],
 ]);
 
-export const missingMoved: Wording = {
+export const missingMoved: Wording<"missing-moved"> = {
   // The resources of a renamed module share one card. In the root module, each block has its own.
   alike: ({ address, detail }) => {
     const [from, to] = [address, detail.other?.address ?? ""].map((each) => moduleAt(each).split(/[.[]/)[1]);

@@ -98,7 +98,7 @@ function causeFirstFix({ stack, own }: Fold): Fix {
   };
 }
 
-function renameFix(fold: Fold): Fix {
+function renameFix(fold: Fold<"name-clash">): Fix {
   const { stack, own, detail, ownPart } = fold;
   const early = fold.evidence === "inferred" ? causeFirstFix(fold) : undefined;
   if (early) return early;
@@ -119,7 +119,7 @@ function renameFix(fold: Fold): Fix {
 
 const alike: Wording["alike"] = ({ address, detail }) => [blockOf(address), detail.variant, detail.evidence];
 
-export const nameClash: Wording = {
+export const nameClash: Wording<"name-clash"> = {
   alike,
   word(fold) {
     const { own, other, detail, subject, probably, andTheRest } = fold;

@@ -6,7 +6,7 @@ const DONE = new Map(
   Object.entries({ create: "created", replace: "replaced", delete: "destroyed", forget: "forgotten" }),
 );
 
-export const protectedResource: Wording = {
+export const protectedResource: Wording<"protected"> = {
   alike: ({ detail }) => [detail.variant, detail.reason],
   word(fold) {
     const { own, subject, detail } = fold;

@@ -1,8 +1,6 @@
-import type { Finding, Guard, Outcome } from "../../model/finding.ts";
+import type { Guard, Outcome, Protection } from "../../model/protection.ts";
 import type { Phrase } from "../answers.ts";
 import { code, say } from "../phrase.ts";
-
-type Protection = NonNullable<Finding["detail"]["protections"]>[number];
 
 const CLAUSES: Record<Guard, Partial<Record<Outcome, string>>> = {
   "deletion-protection": {

@@ -4,7 +4,7 @@ import { targetsFirst } from "./paste.ts";
 
 const MOST_LISTED = 4;
 
-function fixOf({ stack, own, detail }: Fold): Fix {
+function fixOf({ stack, own, detail }: Fold<"provider-unknown">): Fix {
   const lasting = "In the long run, keep this provider's resources in a separate stack.";
   const isRead = own.instance?.action === "read";
   const then =
@@ -14,7 +14,7 @@ function fixOf({ stack, own, detail }: Fold): Fix {
   return { text: say`${then} ${lasting}`, code: targetsFirst(stack, [own.address], "plan") };
 }
 
-export const providerUnknown: Wording = {
+export const providerUnknown: Wording<"provider-unknown"> = {
   alike: ({ address, detail }) => [address, detail.provider?.name],
   word(fold) {
     const { stack, own, other, detail, probably } = fold;

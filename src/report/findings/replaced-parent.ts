@@ -1,6 +1,6 @@
 import { blockOf, formatKey, parseAddress } from "../../model/address.ts";
 import { groupBy, unique } from "../../model/collections.ts";
-import type { Finding } from "../../model/finding.ts";
+import type { FindingOf } from "../../model/finding.ts";
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase } from "../answers.ts";
@@ -13,7 +13,7 @@ import { installedCall, lifecycleEdit, unlessInstalled } from "./placement.ts";
 const keyOf = (address = ""): unknown => parseAddress(address)?.resource?.key;
 
 /** The entry that names each child's own parent, if one expression can. It cannot reach into another module. */
-function triggerFor(stack: Stack, children: Finding[]): string | undefined {
+function triggerFor(stack: Stack, children: FindingOf<"replaced-parent">[]): string | undefined {
   const { address = "", detail } = children[0] ?? {};
   const { address: parent = "", path = [] } = detail?.other ?? {};
   if (children.some((child) => otherBlock(child) !== blockOf(parent))) return undefined;
@@ -29,7 +29,7 @@ function triggerFor(stack: Stack, children: Finding[]): string | undefined {
   return isWholeBlock && sharesParent ? entry(formatKey(key)) : undefined;
 }
 
-function fixOf({ stack, findings, detail, own, other, count }: Fold): Fix {
+function fixOf({ stack, findings, detail, own, other, count }: Fold<"replaced-parent">): Fix {
   const them = count === 1 ? "it" : "them";
   const addresses = findings.map(({ address }) => address);
   if (detail.holds && detail.variant === "blocks") {
@@ -70,7 +70,7 @@ function fixOf({ stack, findings, detail, own, other, count }: Fold): Fix {
   return { ...instead, text: say`${instead.text} ${code("replace_triggered_by")} cannot name the parent here.` };
 }
 
-function parentsOf({ findings, other }: Fold): Phrase {
+function parentsOf({ findings, other }: Fold<"replaced-parent">): Phrase {
   const parents = unique(findings.flatMap(({ detail }) => detail.other?.address ?? []));
   if (parents.length === 1) return [other.name];
   return parents.every((parent) => blockOf(parent) === blockOf(other.address))
@@ -78,7 +78,7 @@ function parentsOf({ findings, other }: Fold): Phrase {
     : say`${parents.length} resources`;
 }
 
-function wordsOf(fold: Fold): { title: Phrase; effect: Phrase; outcome: Phrase } {
+function wordsOf(fold: Fold<"replaced-parent">): { title: Phrase; effect: Phrase; outcome: Phrase } {
   const { own, subject, will, detail } = fold;
   if (detail.variant === "blocks") {
     return {
@@ -105,12 +105,12 @@ function wordsOf(fold: Fold): { title: Phrase; effect: Phrase; outcome: Phrase }
 }
 
 /** What a card's wording depends on, apart from the parent. */
-function effectOn(finding: Finding, stack: Stack): unknown[] {
+function effectOn(finding: FindingOf<"replaced-parent">, stack: Stack): unknown[] {
   const { action, detail } = new Party(stack, finding.address).instance ?? {};
   return [finding.detail.variant, finding.detail.holds, action, detail?.unplanned];
 }
 
-export const replacedParent: Wording = {
+export const replacedParent: Wording<"replaced-parent"> = {
   alike: (finding, stack) => [...effectOn(finding, stack), otherBlock(finding)],
   alikeUnderOneCause: effectOn,
   word(fold) {

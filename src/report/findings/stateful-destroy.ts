@@ -1,6 +1,6 @@
 import { blockOf } from "../../model/address.ts";
 import { unique } from "../../model/collections.ts";
-import type { Finding } from "../../model/finding.ts";
+import type { FindingOf } from "../../model/finding.ts";
 import type { Link } from "../../model/link.ts";
 import type { Stack } from "../../model/review.ts";
 import { code, say } from "../phrase.ts";
@@ -13,7 +13,7 @@ import { forgetting } from "./state-edits.ts";
 const renames = new WeakMap<Stack, Set<string>>();
 
 /** It is destroyed only because a move is missing, and that finding has the fix. */
-function isRenamed(stack: Stack, { address }: Finding): boolean {
+function isRenamed(stack: Stack, { address }: FindingOf<"stateful-destroy">): boolean {
   const addresses =
     renames.get(stack) ??
     new Set(
@@ -25,11 +25,13 @@ function isRenamed(stack: Stack, { address }: Finding): boolean {
   return addresses.has(address) || addresses.has(blockOf(address));
 }
 
-const belongingsOf = (findings: Finding[]): NonNullable<Finding["detail"]["belongings"]> =>
+const belongingsOf = (
+  findings: FindingOf<"stateful-destroy">[],
+): NonNullable<FindingOf<"stateful-destroy">["detail"]["belongings"]> =>
   findings.flatMap(({ detail }) => detail.belongings ?? []);
 
 /** Ignoring a value that comes from a new object would leave this one tied to the old. */
-function keepForced({ stack, findings, own, detail, attributesByAddress }: Fold): Fix {
+function keepForced({ stack, findings, own, detail, attributesByAddress }: Fold<"stateful-destroy">): Fix {
   const forcing = own.links.filter(({ forces }) => forces);
   const actionBehind = ({ source }: Link): string | undefined =>
     stack.instances[stack.detail.sources[source ?? -1]?.instances[0] ?? -1]?.action;
@@ -53,7 +55,7 @@ function keepForced({ stack, findings, own, detail, attributesByAddress }: Fold)
   };
 }
 
-function keepReplaced(fold: Fold): Fix {
+function keepReplaced(fold: Fold<"stateful-destroy">): Fix {
   const { stack, findings, own } = fold;
   switch (own.instance?.detail.reason) {
     case "replace_because_tainted":
@@ -78,7 +80,7 @@ function keepReplaced(fold: Fold): Fix {
   }
 }
 
-function keepDeleted({ stack, findings, own }: Fold): Fix {
+function keepDeleted({ stack, findings, own }: Fold<"stateful-destroy">): Fix {
   if (own.instance?.deposed) return { text: say`Copy what you need from the old object first.` };
   const belongings = belongingsOf(findings);
   const addresses = unique([...findings, ...belongings].map(({ address }) => address));
@@ -87,7 +89,7 @@ function keepDeleted({ stack, findings, own }: Fold): Fix {
   return { text: say`${start}${isHcl && ", add this to the root module"}:`, code: edit };
 }
 
-function fixOf(fold: Fold): Fix {
+function fixOf(fold: Fold<"stateful-destroy">): Fix {
   const [first] = fold.findings;
   if (!first || first.severity === "note") return undefined;
   if (isRenamed(fold.stack, first))
@@ -97,7 +99,7 @@ function fixOf(fold: Fold): Fix {
   return fold.detail.variant === "replace" ? keepReplaced(fold) : keepDeleted(fold);
 }
 
-export const statefulDestroy: Wording = {
+export const statefulDestroy: Wording<"stateful-destroy"> = {
   alike: (finding, stack) => {
     const { variant, paths, protections } = finding.detail;
     const { deposed, detail } = new Party(stack, finding.address).instance ?? {};

@@ -4,7 +4,7 @@ import { targetsFirst } from "./paste.ts";
 
 const SETTING = code("default_tags");
 
-export const unknownDefaultTags: Wording = {
+export const unknownDefaultTags: Wording<"unknown-default-tags"> = {
   alike: (finding) => [finding.detail.variant, otherBlock(finding)],
   word(fold) {
     const { stack, own, other, detail, subject } = fold;

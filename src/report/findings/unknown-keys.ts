@@ -6,7 +6,7 @@ import { targetsFirst } from "./paste.ts";
 import { installedCall } from "./placement.ts";
 
 /** The permanent fix. In an installed module, only the inputs are the user's to change. */
-function lastingFix({ stack, other, detail: { wait, paths, written }, ownPart }: Fold): Phrase {
+function lastingFix({ stack, other, detail: { wait, paths, written }, ownPart }: Fold<"unknown-keys">): Phrase {
   const installed = installedCall(stack, other.address);
   if (wait && installed && (!wait.call || wait.call.startsWith(`${installed}.`)))
     return say`That ${code("depends_on")} is inside the installed ${code(installed)}, so removing it belongs upstream.`;
@@ -19,14 +19,14 @@ function lastingFix({ stack, other, detail: { wait, paths, written }, ownPart }:
     : say`Work ${ownPart} out from values that are written in the configuration, such as a separate true or false input.`;
 }
 
-function fixOf(fold: Fold): Fix {
+function fixOf(fold: Fold<"unknown-keys">): Fix {
   return {
     text: say`${lastingFix(fold)} To get past it this once, apply what the value waits for first:`,
     code: targetsFirst(fold.stack, [fold.other.address], "plan"),
   };
 }
 
-export const unknownKeys: Wording = {
+export const unknownKeys: Wording<"unknown-keys"> = {
   alike: ({ address }) => [blockOf(address)],
   word(fold) {
     const { own, other, detail, ownPart, subject, probably, andTheRest } = fold;

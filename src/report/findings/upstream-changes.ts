@@ -13,7 +13,7 @@ function order(names: string[]): Phrase {
   return say`Apply ${code(first)} first.${between} Then plan this stack again.`;
 }
 
-function mocked({ findings, detail }: Fold): ReturnType<Wording["word"]> {
+function mocked({ findings, detail }: Fold<"upstream-changes">): ReturnType<Wording<"upstream-changes">["word"]> {
   const names = listOf(findings.map(({ address }) => code(address)));
   const [unit] = findings.length === 1 ? (detail.stacks ?? []) : [];
   return {
@@ -24,7 +24,7 @@ function mocked({ findings, detail }: Fold): ReturnType<Wording["word"]> {
   };
 }
 
-export const upstreamChanges: Wording = {
+export const upstreamChanges: Wording<"upstream-changes"> = {
   alike: ({ detail }) => [detail.variant, detail.holds, detail.nextRule],
   word(fold) {
     const { detail, subject, probably } = fold;

@@ -1,4 +1,5 @@
 import { unique } from "../../model/collections.ts";
+import { isOf } from "../../model/finding.ts";
 import { allForecasts, type Forecast } from "../../model/forecast.ts";
 import { formatPath, overlaps, type Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
@@ -43,7 +44,7 @@ export function forecastChange(forecast: Forecast, at: Path = []): Phrase | unde
 /** The stacks to apply before this one is planned again, in order. */
 export function stacksBefore({ findings }: Stack): string[] {
   const found = findings.find(({ rule, detail }) => rule === "upstream-changes" && detail.variant !== "mocked");
-  return found?.detail.stacks ?? [];
+  return (found && isOf(found, "upstream-changes") && found.detail.stacks) || [];
 }
 
 /** "once `network` and `data` are applied" */

@@ -155,7 +155,7 @@ export function raiseAt(
   other: ResourceInstance,
   { row, evidence }: Namesakes,
   variant: string,
-): Raised {
+): Raised<"name-clash"> {
   const isGuess = !row.source || (evidence === "inferred" && resource !== other);
   return {
     address: resource.instance.address,
