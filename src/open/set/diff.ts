@@ -175,10 +175,9 @@ export async function earlierByDiff(
     const message = `The diff also edits ${best.lacking.slice(0, 3).join(", ")}, which a saved plan does not hold. Add the root module's folder to prove those edits.`;
     plan.problems.push({ kind: "source-missing", message });
   }
-  const earlier = await readEarlierFolder(plan, overlaid(now, best.files), plan);
+  const earlier = await readEarlierFolder(plan, overlaid(now, best.files));
   return {
     ...earlier,
-    lockFile: () => earlier.lockFile?.() ?? plan.lockFile?.(),
     changedPaths: () => [...best.files.keys(), ...best.lacking],
   };
 }

@@ -53,7 +53,7 @@ export function vocabularyOf(plan: Plan): Record<"before" | "after" | "brought" 
   const all = {
     before: new Set<string>(),
     after: wordsOf(...plan.variables.values()),
-    brought: new Set<string>(),
+    brought: wordsOf(...plan.variables.values()),
     taken: new Set<string>(),
   };
   const managed = plan.instances.filter(({ mode }) => mode === "managed");
