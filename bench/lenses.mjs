@@ -50,13 +50,13 @@ async function interactions(page, plan) {
   return results;
 }
 
-/** The Edits lens needs the earlier configuration. */
-async function editsLens(page, plan) {
+/** With the earlier configuration, the Source lens also shows the diff. */
+async function diffLens(page, plan) {
   const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
   const earlier = Object.entries(earlierSourceFiles("10k")).map(([name, text]) => file(`before/${name}`, text));
   await open(page, [file("10k.tfplan", readFileSync(plan)), ...earlier]);
-  const tab = lensTabs(page).filter({ hasText: "Edits" });
-  return measure(page, "Lens: Edits, with an earlier configuration", () => tab.click());
+  const tab = lensTabs(page).filter({ hasText: "Source" });
+  return measure(page, "Lens: Source, with an earlier configuration", () => tab.click());
 }
 
 /** How fast the app answers once the 10k plan is open. */
@@ -65,7 +65,7 @@ export async function benchLenses(folder) {
   const rounds = [];
   await withBrowser(async (browser) => {
     const inApp = (work) => inFreshPage(browser, APP, (page) => work(page, plan));
-    while (rounds.length < RUNS) rounds.push([...(await inApp(interactions)), await inApp(editsLens)]);
+    while (rounds.length < RUNS) rounds.push([...(await inApp(interactions)), await inApp(diffLens)]);
   });
   const middle = (at, figure) => median(rounds.map((round) => round[at][figure] ?? 0));
   printTable(

@@ -85,7 +85,7 @@ test("the keyboard reaches everything", async ({ app, page }) => {
   await expect(page.getByRole("dialog")).toContainText("Change lens");
   await page.keyboard.press("Escape");
   await expect(app.card(/^aws_vpc\.main/)).toBeFocused();
-  await page.keyboard.press("6");
+  await page.keyboard.press("7");
   await expect(app.lens("Everything")).toHaveAttribute("aria-pressed", "true");
 });
 

@@ -29,6 +29,8 @@ export type { OptionalParts };
 export interface AnalyseOptions extends AssemblyOptions {
   /** Given a function that takes the plan's secrets out of any other text, such as an error of its apply. */
   onMasker?(mask: (text: string) => string): void;
+  /** Texts to mask beside those that this plan shows to be secrets. */
+  knownSecrets?: Iterable<string>;
   /** May add to the finished stack, from what the analysis has found. */
   extend?(stack: Stack, analysis: Analysis): void;
 }
@@ -49,11 +51,12 @@ export function analyse(plan: Plan, options: AnalyseOptions = {}): Stack {
   return finish(stack);
 }
 
-export function inspect(plan: Plan, { onMasker, extend, ...options }: AnalyseOptions): Inspected {
+export function inspect(plan: Plan, { onMasker, extend, knownSecrets = [], ...options }: AnalyseOptions): Inspected {
   completePrintedPlan(plan);
   const tree = new ModuleTree(plan);
   const dependencies = new Dependencies(tree);
   const secrets = new Secrets(tree);
+  for (const secret of knownSecrets) secrets.scrubber.add(secret);
   new DeclaredSecrets(tree, secrets).collect(dependencies);
   const sourceSecrets = new SourceSecrets(tree, secrets);
   const tracing = new Tracing(tree, dependencies, (resource, path) => secrets.touches(resource, path));

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { Header } from "./header/Header.tsx";
 import { MarkNotices } from "./review/MarkNotices.tsx";
+import { PredictionBar } from "./source/PredictionBar.tsx";
 import { StackList } from "./stacks/StackList.tsx";
 import { chooseFiles, Intake } from "./start/Intake.tsx";
 import { StartPage } from "./start/StartPage.tsx";
@@ -27,6 +28,7 @@ function ReviewPage({ session }: { session: Session }): ReactNode {
             <StackList />
           </Boundary>
         )}
+        {stack && <PredictionBar key={`bar ${stack.index}`} />}
       </div>
     </StackContext>
   );

@@ -2,10 +2,10 @@ import type { CSSProperties, ReactNode } from "react";
 import { formatCount } from "../report/phrase.ts";
 import { ActiveFilters } from "./answer/ActiveFilters.tsx";
 import { AnswerPane } from "./answer/AnswerPane.tsx";
-import { EditsPane } from "./edits/EditsPane.tsx";
 import { ExplanationPane } from "./explanation/ExplanationPane.tsx";
 import { GraphPane } from "./graph/GraphPane.tsx";
 import { gridColumns, PaneEdge, type Side, usePanes } from "./PaneEdge.tsx";
+import { SourcePane } from "./source/SourcePane.tsx";
 import { navigate, type Pane, showPane, useChoices } from "./state/choices.ts";
 import { useSelectionWithinFilters } from "./state/selection.ts";
 import { useStack } from "./state/use-answer.ts";
@@ -81,7 +81,7 @@ export function Workspace(): ReactNode {
   const panes = usePanes();
   const sideLook = (side: Side): string =>
     `lg:row-span-2 lg:row-start-1 ${panes[side].isCollapsed ? "lg:invisible lg:overflow-hidden" : ""}`;
-  const showsEdits = useChoices(({ lens }) => lens === "edits");
+  const showsSource = useChoices(({ lens }) => lens === "source");
   useSelectionWithinFilters();
   return (
     <main
@@ -96,10 +96,12 @@ export function Workspace(): ReactNode {
       <PaneEdge side="left" name="summary" />
       <LensTabs />
       <PaneFrame pane="graph" className="dotted lg:col-start-2">
-        <div inert={showsEdits} className={showsEdits ? "invisible" : ""}>
+        {showsSource && <SourcePane />}
+        <div
+          className={`relative min-h-0 flex-1 ${showsSource ? "max-sm:invisible short:invisible overflow-hidden" : ""}`}
+        >
           <GraphPane />
         </div>
-        {showsEdits && <EditsPane />}
       </PaneFrame>
       <PaneEdge side="right" name="explanation" />
       <PaneFrame pane="why" className={`short:overflow-y-auto lg:col-start-3 lg:border-l ${sideLook("right")}`}>

@@ -13,6 +13,8 @@ const ChangeSchema = v.object({ address: v.string(), deposed: v.optional(v.strin
 export const ComparisonSchema = v.object({
   /** The stack that it was compared with. Missing when the earlier review had none to match. */
   earlier: v.optional(v.string()),
+  /** In a prediction: it was compared with the plan that it was made from. */
+  isRealPlan: v.optional(v.literal(true)),
   /** Changes that only the earlier plan had. */
   gone: v.array(ChangeSchema),
   /** The changes to outputs that are not as before. */

@@ -11,3 +11,12 @@ export class Refusal extends Error {
     this.commands = commands;
   }
 }
+
+export class SyntaxRefusal extends Refusal {
+  readonly at: { file: string; line: number };
+
+  constructor(at: SyntaxRefusal["at"]) {
+    super(`There is a syntax error at ${at.file}:${at.line}.`, "Correct it, and try again.");
+    this.at = at;
+  }
+}

@@ -5,12 +5,12 @@ import { type Prediction, Predictor, type Scenario } from "../analyse/predict/in
 import { constantExpression, constantValue } from "../model/constants.ts";
 import type { Arguments } from "../model/expression.ts";
 import type { InputFile, Plan, ReadingProblem } from "../model/plan.ts";
-import { Refusal } from "../model/refusal.ts";
+import { Refusal, SyntaxRefusal } from "../model/refusal.ts";
 import { FORMAT_VERSION, type Review } from "../model/review.ts";
 import type { Earlier, SourceFolder, Sources } from "../model/sources.ts";
 import { sameValue } from "../model/value.ts";
 import { type ReadOptions, readPlans } from "../read/index.ts";
-import { assignedVariables, type GivenVariables, syntaxError, type VariableOption } from "../read/source/assigned.ts";
+import { assignedVariables, type GivenVariables, type VariableOption } from "../read/source/assigned.ts";
 import { lockFileIn } from "../read/source/lock-file.ts";
 import type { ParsedFiles } from "../read/source/module.ts";
 import { servedFiles } from "../read/source/served.ts";
@@ -29,6 +29,8 @@ export interface PreviewSettings extends GivenVariables {
   download?(source: string): SourceFolder | undefined;
   /** Goes on without the variables that nothing sets. What reads them is then unsure. */
   allowsUnset?: boolean;
+  /** The files and options give all that the plan was made with, so a variable that they do not set takes its default. */
+  setsAllVariables?: boolean;
   /** The earlier configuration of the plan that will be predicted. It is given that plan without its instances. */
   earlierOf?(plan: Plan): Promise<Earlier | undefined>;
 }
@@ -66,7 +68,7 @@ export class Preview {
   }
 
   /** Throws a `Refusal` for a syntax error, or for a variable without a value. */
-  async predict(given: SourceFolder): Promise<Plan> {
+  async predict(given: SourceFolder, replace = this.settings.replace): Promise<Plan> {
     await loadParser();
     const files = new WatchedFolder(given);
     this.files = files;
@@ -79,7 +81,7 @@ export class Preview {
     const earlier = await settings.earlierOf?.(planned);
     const before = typeof earlier === "object" ? this.earlierScenario(earlier) : undefined;
     const assigned = this.assignments(sources, before);
-    const { replace, targets } = settings;
+    const { targets } = settings;
     this.predictor ??= new Predictor(base, before);
     this.last = this.predictor.predict(
       { ...sources, assignmentOf: (name) => assigned.get(name), replace, targets },
@@ -123,7 +125,7 @@ export class Preview {
     const error = problems.find(
       ({ at, message }) => at && !base.problems.some((known) => known.message === message),
     )?.at;
-    if (error) throw syntaxError(error);
+    if (error) throw new SyntaxRefusal(error);
     const lockFile = lockFileIn(files);
     return {
       sources: { configuration, folder: servedFiles(configuration, files), lockFile: () => lockFile },
@@ -155,7 +157,7 @@ export class Preview {
       const wasDefault = this.base.input === "plan-json" && oldDefault !== undefined && sameValue(oldDefault, planned);
       const isKept = own
         ? own.kind === "references"
-        : !before?.assignmentOf?.(name) && !(wasDefault && declared.default);
+        : !this.settings.setsAllVariables && !before?.assignmentOf?.(name) && !(wasDefault && declared.default);
       if (isKept && planned !== undefined) assigned.set(name, constantExpression(planned));
       if (!assigned.has(name) && !declared.default && !declared.ephemeral) unset.push(name);
     }

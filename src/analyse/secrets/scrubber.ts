@@ -71,6 +71,10 @@ export class Scrubber {
     });
   }
 
+  all(): ReadonlySet<string> {
+    return this.added;
+  }
+
   /** With `strongOnly`, for names and keys, only secrets that cannot be an ordinary word count. */
   scrub(text: string, strongOnly = false): string {
     if (this.added.size === 0) return text;

@@ -16,7 +16,7 @@ import { WhatIfPanel } from "../lenses/WhatIfPanel.tsx";
 import { OwnForecast } from "../stacks/AcrossStacks.tsx";
 import { navigate, setItemsOpen, useChoices } from "../state/choices.ts";
 import { useDrawn } from "../state/drawn.ts";
-import { useAnswer, useQuestion, useStack } from "../state/use-answer.ts";
+import { useAnswer, useQuestion } from "../state/use-answer.ts";
 import { useKeys } from "../ui/events.ts";
 import { PhraseView } from "../ui/PhraseView.tsx";
 import { ItemView } from "./ItemView.tsx";
@@ -168,7 +168,7 @@ export function AnswerPane(): ReactNode {
     useCallback(async (queries) => ({ question, overview: await queries.answer(question) }), [question]),
   );
   const lost = useLost();
-  useDrawn(useStack().client, "list", answer !== undefined);
+  useDrawn("list", answer);
   if (!answer) return null;
   const { overview } = answer;
   return (

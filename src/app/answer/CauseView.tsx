@@ -5,6 +5,7 @@ import { CertaintyMark } from "../edits/CauseProof.tsx";
 import { LineName } from "../edits/EditedLineView.tsx";
 import { NoteEditor, Notes, SMALL_BUTTON, useEditing, useNotes } from "../review/Notes.tsx";
 import { CauseTick, NoveltyTag, useChecklist } from "../review/Ticks.tsx";
+import { PlaceLink } from "../source/PlaceLink.tsx";
 import { explainCause, setItemsOpen, toggleFilter, useChoices } from "../state/choices.ts";
 import { CountPills } from "../ui/Action.tsx";
 import { locationOf } from "../ui/ExcerptView.tsx";
@@ -17,9 +18,9 @@ function Place({ cause: { edit, excerpt } }: { cause: CauseCard }): ReactNode {
   if (line) return <LineName line={line} text={line.label + (others.length > 0 ? ` +${others.length}` : "")} />;
   return (
     excerpt && (
-      <code title={locationOf(excerpt)} className="truncate text-[11px] text-muted">
+      <PlaceLink file={excerpt.file} line={excerpt.line} className="truncate text-[11px] text-muted">
         {locationOf(excerpt)}
-      </code>
+      </PlaceLink>
     )
   );
 }

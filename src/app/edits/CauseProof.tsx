@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { CauseCard, Doubt } from "../../report/answers.ts";
 import { certaintyWord, doubtPhrase } from "../../report/causes/certainty.ts";
 import { code, listOf, say } from "../../report/phrase.ts";
+import { UndoEdit } from "../source/TryButtons.tsx";
 import { Some } from "../ui/Disclosure.tsx";
 import { ExcerptView } from "../ui/ExcerptView.tsx";
 import { PhraseView } from "../ui/PhraseView.tsx";
@@ -66,6 +67,9 @@ export function CauseProof({ cause, isBrief }: { cause: Proof; isBrief?: boolean
         <div>
           <PhraseView phrase={edit.text} /> {edit.kind === "edited" && <CertaintyMark cause={cause} />}
           <Some items={edit.lines} first={3} render={(line) => <EditedLineView line={line} />} />
+          <p className="mt-1.5 empty:hidden">
+            <UndoEdit cause={cause} />
+          </p>
         </div>
       )}
       {inModule.length > 0 && (

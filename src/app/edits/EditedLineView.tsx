@@ -2,25 +2,32 @@ import type { ReactNode } from "react";
 import type { Excerpt } from "../../model/review-parts.ts";
 import type { EditedLine } from "../../report/answers.ts";
 import { visible } from "../../report/phrase.ts";
+import { PlaceLink } from "../source/PlaceLink.tsx";
 import { visibleLines } from "../ui/ExcerptView.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { renderEach } from "../ui/PhraseView.tsx";
 
-/** The file and line, as a link to the forge where there is one. */
+/** The line on the forge, where that is known. */
+export function ForgeLink({ line: { url, label } }: { line: EditedLine }): ReactNode {
+  return (
+    url && (
+      <a href={url} target="_blank" rel="noreferrer" aria-label={`${visible(label)} on the forge`} className="link">
+        <Icon name="out" className="ml-1 inline size-3! align-[-1px]" />
+      </a>
+    )
+  );
+}
+
 export function LineName({ line, text = line.label }: { line: EditedLine; text?: string }): ReactNode {
-  const { url, deleted, label } = line;
-  const name = <code title={visible(label)}>{visible(text)}</code>;
+  // An excerpt has its path from the root module's folder, as the Source lens has.
+  const { file } = line.after ?? line.before ?? line;
   return (
     <span className="wrap-anywhere relative text-[11px] text-muted">
-      {url ? (
-        <a href={url} target="_blank" rel="noreferrer" className="link">
-          {name}
-          <Icon name="out" className="ml-0.5 inline size-3! align-[-1px]" />
-        </a>
-      ) : (
-        name
-      )}
-      {deleted && " (deleted)"}
+      <PlaceLink file={file} line={line.line}>
+        {visible(text)}
+      </PlaceLink>
+      <ForgeLink line={line} />
+      {line.deleted && " (deleted)"}
     </span>
   );
 }

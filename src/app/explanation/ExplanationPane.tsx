@@ -4,6 +4,7 @@ import { formatCount, plural } from "../../report/phrase.ts";
 import { CauseProof, type Proof } from "../edits/CauseProof.tsx";
 import { LensNote } from "../lenses/LensNote.tsx";
 import { ResourceMarks } from "../review/ResourceMarks.tsx";
+import { WhatIfReplaced } from "../source/TryButtons.tsx";
 import { UpstreamChains } from "../stacks/AcrossStacks.tsx";
 import { select, useChoices } from "../state/choices.ts";
 import { useAnswer, useQuestion } from "../state/use-answer.ts";
@@ -163,6 +164,9 @@ function InstanceExplanation({ selection }: { selection: number }): ReactNode {
             <PhraseView phrase={manner} />
           </p>
         </div>
+        <p className="mt-2 empty:hidden">
+          <WhatIfReplaced explanation={explanation} />
+        </p>
       </div>
       <Scroller key={instance}>
         <Body {...answer} />

@@ -57,7 +57,7 @@ export function GraphPane(): ReactNode {
   const [lastPressed, setPressed] = useState<PressedEdge & Pick<Shown, "opening">>();
   const { shown, isBusy, setDetail, refit } = useDrawing(room, hops);
   const { mount, camera, view, hold } = useCamera(shown, setDetail);
-  useDrawn(useStack().client, "graph", shown !== undefined);
+  useDrawn("graph", shown?.drawing);
   usePrepared(shown !== undefined);
   useExported(shown);
   const { edges, cards } = shown?.drawing.picture ?? {};

@@ -20,7 +20,8 @@ function* steps({ client, index: stack, lenses, names }: OpenStack): Generator<P
 export function usePrepared(isDrawn: boolean): void {
   const stack = useStack();
   useEffect(() => {
-    if (!isDrawn) return;
+    // The next key would have to wait for it.
+    if (!isDrawn || stack.isPredicted) return;
     let isWanted = true;
     const timer = setTimeout(async () => {
       for (const step of steps(stack)) {

@@ -13,6 +13,8 @@ const KEYS: [string[], string][] = [
   [["←", "↑", "↓", "→"], "Move the graph, from inside it"],
   [["Esc"], "Close a message, or select nothing"],
   [["x"], "Tick the selected change, or take the tick back"],
+  [[`${COMMAND_KEY}I`], "In the source: show the value or the secret at the cursor"],
+  [[`${COMMAND_KEY}Enter`], "In the source: go to the definition"],
   [["o"], "Open a file"],
   [["s"], "Share"],
   [["?"], "Show these keys"],

@@ -87,7 +87,7 @@ export function Search(): ReactNode {
   const focus = (): void => input.current?.select();
   useKeys({ "/": focus });
   useWindowEvent("keydown", (event) => {
-    if (event.key !== "k" || !(event.metaKey || event.ctrlKey)) return;
+    if (event.key !== "k" || event.shiftKey || !(event.metaKey || event.ctrlKey)) return;
     event.preventDefault();
     focus();
   });

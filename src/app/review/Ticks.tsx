@@ -74,12 +74,13 @@ export function CauseTick({ id, name, shown }: { id: string; name: string; shown
 /** Whether any of these changes is news since the earlier plan. */
 export function NoveltyTag({ instances }: { instances: readonly number[] }): ReactNode {
   const { changes } = useChecklist().list;
+  const { isPredicted } = useStack();
   const [novelty, other] = unique(instances.flatMap((position) => changes.get(position)?.novelty ?? []));
   if (!novelty) return null;
   const isAll = instances.every((position) => changes.get(position)?.novelty === novelty);
   return (
     <span
-      title="Since the earlier plan"
+      title={isPredicted ? "Compared with the real plan" : "Since the earlier plan"}
       className="shrink-0 whitespace-nowrap rounded bg-accent-soft px-1 font-medium text-[10.5px] text-accent"
     >
       {NOVELTY_WORDS[isAll || (novelty === "unsure" && !other) ? novelty : "different"]}

@@ -116,10 +116,9 @@ const askStacks = (review: Remote<Sharing>): Promise<Stacks> => review.stacks();
 
 /** The overview of a review with several stacks. */
 export function StackList(): ReactNode {
-  const { client } = useOpenSession();
   const { answer } = useWhole(askStacks);
-  useDrawn(client, "list", answer !== undefined);
-  useDrawn(client, "graph", answer !== undefined);
+  useDrawn("list", answer);
+  useDrawn("graph", answer);
   if (!answer) return <main className="dotted flex-1" />;
   const { headline, counts, notices, entries, since, unchanged, shared, graph, forecast } = answer;
   return (

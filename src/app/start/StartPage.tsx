@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
+import { useChoices } from "../state/choices.ts";
 import { open } from "../state/session.ts";
+import { openSource } from "../state/source.ts";
 import { Copyable } from "../ui/Copyable.tsx";
 import { Icon, Wordmark } from "../ui/Icon.tsx";
 import { ProblemBanner } from "../ui/Status.tsx";
@@ -56,6 +58,7 @@ function DropZone(): ReactNode {
 
 async function openExample(example: Example): Promise<void> {
   await open(exampleInput(example), { view: example.view });
+  if (example.visit && !useChoices.getState().isAtStart) openSource({ ...example.visit, stack: 0 });
 }
 
 function Questions({ title, examples }: { title: string; examples: Example[] }): ReactNode {
@@ -86,7 +89,7 @@ function Examples(): ReactNode {
       <h2 className="eyebrow">Or try an example</h2>
       <ul className="mt-2.5 grid gap-3 sm:grid-cols-2">
         {MAIN_EXAMPLES.map((example) => (
-          <li key={example.name}>
+          <li key={example.question} className="sm:last:odd:col-span-2">
             <button
               type="button"
               className="flex size-full flex-col gap-1 rounded-xl border border-line bg-surface p-4 text-left hover:border-accent"

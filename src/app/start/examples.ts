@@ -16,6 +16,7 @@ import staleVersion from "../../../public/examples/template.tfplan?url&inline";
 import state from "../../../public/examples/terraform.tfstate?url&inline";
 import { itemsOf } from "../../model/input-set.ts";
 import { inlinedBytes } from "../../read/bytes.ts";
+import type { Visit } from "../state/source.ts";
 import type { Input } from "../worker/protocol.ts";
 
 export interface Example {
@@ -29,6 +30,8 @@ export interface Example {
   others?: Record<string, string>;
   /** The view to open on, as in a link. */
   view?: string;
+  /** A line for the Source lens to point at. */
+  visit?: Omit<Visit, "stack">;
 }
 
 export const FIRST_EXAMPLE: Example = {
@@ -40,6 +43,14 @@ export const FIRST_EXAMPLE: Example = {
 
 export const MAIN_EXAMPLES: Example[] = [
   FIRST_EXAMPLE,
+  {
+    question: "What if I delete this line?",
+    about: "Edit the source, and watch three replacements go.",
+    name: "one-tag.tfplan",
+    data: oneTag,
+    view: "lens=source",
+    visit: { file: "main.tf", line: 12, hint: "← Delete this line", takesFocus: true },
+  },
   {
     question: "Which edit causes what?",
     about: "A pull request on a web shop: four edits, and some drift.",

@@ -29,3 +29,22 @@ export function translator(
     return viewFromParameters(parameters, summary);
   };
 }
+
+type Shown = Pick<Arrived, "summary" | "checklists">;
+
+/** From a real plan to a prediction of it, or back. The other stacks stay as they are. */
+export function withinStack(stack: number, old: Shown, now: Shown): (view: View) => View {
+  // Back goes through every translation, so each holds on to no more than it needs.
+  const [before, after] = [old.summary, now.summary];
+  const [oldList, list] = [old.checklists[stack], now.checklists[stack]];
+  const ids = new Map(Array.from(oldList?.causes.keys() ?? [], (id) => [id, causesNow(id, oldList, list)]));
+  return (view) => {
+    if (view.stack !== stack) return view;
+    const renamed = (id: string): string[] => ids.get(id) ?? [id];
+    const causes = unique(view.filters.causes.flatMap(renamed));
+    const parameters = viewToParameters({ ...view, cause: view.cause && renamed(view.cause)[0] }, before);
+    // The graph keeps its cards in place only while its question is the very same.
+    const filters = String(causes) === String(view.filters.causes) ? view.filters : { ...view.filters, causes };
+    return { ...viewFromParameters(parameters, after), filters, whatIf: view.whatIf };
+  };
+}

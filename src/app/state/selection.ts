@@ -39,7 +39,7 @@ export async function goTo(client: Client, instance: number): Promise<void> {
 /** Selects a cause, in the lens that draws it. */
 export function goToCause(cause: string): void {
   const { lens } = currentView();
-  navigate({ lens: lens === "edits" ? lens : "causes", filters: NO_FILTERS, cause, pane: "why" });
+  navigate({ lens: lens === "source" ? lens : "causes", filters: NO_FILTERS, cause, pane: "why" });
 }
 
 /** Filters by a search, in a lens that draws this one of its matches. */

@@ -75,9 +75,11 @@ export function viewFromParameters(parameters: URLSearchParams, summary: Summary
   const isEmpty = parameters.get("select") === "" || parameters.has("why");
   const filters = { ...NO_FILTERS, text: parameters.get("text") ?? "" };
   for (const [facet, name] of FACET_PARAMETERS) filters[facet] = parameters.getAll(name);
+  // Released links call the Source lens by its first name.
+  const wanted = parameters.get("lens")?.replace(/^edits$/, "source");
   return {
     stack: stack.index,
-    lens: stack.lenses.find((lens) => lens.id === parameters.get("lens"))?.id ?? view.lens,
+    lens: stack.lenses.find((lens) => lens.id === wanted)?.id ?? view.lens,
     selection: selection >= 0 ? selection : isEmpty ? undefined : view.selection,
     cause: (selection < 0 && parameters.get("why")) || undefined,
     filters,

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Excerpt } from "../../model/review-parts.ts";
 import { visible } from "../../report/phrase.ts";
+import { PlaceLink } from "../source/PlaceLink.tsx";
 
 export function visibleLines(text: string): string {
   return text.replaceAll("\t", "  ").split(/\r?\n/).map(visible).join("\n");
@@ -15,7 +16,9 @@ export function ExcerptView({ excerpt, mark }: { excerpt: Excerpt; mark?: ReactN
   return (
     <div className="wrap-anywhere mt-1.5 rounded-lg bg-inset px-2.5 py-1.5 font-mono">
       <div className="flex items-start justify-between gap-2 text-[10.5px] text-muted">
-        {locationOf(excerpt)}
+        <PlaceLink file={excerpt.file} line={excerpt.line}>
+          {locationOf(excerpt)}
+        </PlaceLink>
         {mark}
       </div>
       {text !== undefined && (

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { FindingCard, Notice } from "../../report/answers.ts";
 import { code, plural, visible } from "../../report/phrase.ts";
+import { TryFix } from "../source/TryButtons.tsx";
 import { useStack } from "../state/use-answer.ts";
 import { Copyable } from "./Copyable.tsx";
 import { Disclosure, Some } from "./Disclosure.tsx";
@@ -125,6 +126,9 @@ export function FindingView({ finding, collapse }: FindingProps): ReactNode {
           title
         )}
       </h3>
+      <p className="my-1 empty:hidden">
+        <TryFix id={finding.fix?.id} />
+      </p>
       <p className="mt-0.5 text-[12.5px] text-muted">
         <PhraseView phrase={finding.text} />
       </p>

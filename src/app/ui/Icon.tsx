@@ -17,6 +17,7 @@ const PATHS = {
   pen: "m3 13 .6-3L11 2.6 13.4 5 6 12.4z",
   download: "M8 2.5v8M4.5 7.5 8 11l3.5-3.5M3 13.5h10",
   out: "M6.5 3.5h-3v9h9v-3M9 3h4v4m0-4L7.5 8.5",
+  files: "M2.5 3.5h4M5 8h8.5M5 12.5h8.5M2.5 3.5v9H3M2.5 8H3M9 3.5h4.5",
   home: "M2.5 7.5 8 2.5l5.5 5M4 6.5v7h8v-7",
   leftPane: "M2 3h12v10H2zM6 3v10",
   rightPane: "M2 3h12v10H2zM10 3v10",

@@ -2,10 +2,12 @@ import { Fragment, type ReactNode } from "react";
 import { breakablePieces } from "../../query/graph/card-size.ts";
 import type { Phrase, Span } from "../../report/answers.ts";
 import { visible } from "../../report/phrase.ts";
+import { PlaceLink } from "../source/PlaceLink.tsx";
 import { explain } from "../state/choices.ts";
 
 /** In characters: what fits on one line of the narrowest pane. */
 const SHORT = 26;
+const PLACE = /^(\S+\.(?:tf|tofu|tfvars|json|ya?ml|tftpl|tpl)):(\d+)$/;
 
 /** For parts of an answer, which have no identity beyond their position. */
 export function renderEach<Item>(items: readonly Item[], render: (item: Item, index: number) => ReactNode): ReactNode {
@@ -50,6 +52,14 @@ function spanView(span: Span, withLinks: boolean): ReactNode {
   if ("strong" in span) return <strong className="font-semibold text-ink">{span.strong}</strong>;
   if ("value" in span) return <code className={codeClass(span.value)}>{visible(span.value)}</code>;
   const { code, instance } = span;
+  const [, file, line] = (withLinks && instance === undefined && PLACE.exec(code)) || [];
+  if (file) {
+    return (
+      <PlaceLink file={file} line={Number(line)} className="text-[0.9em]">
+        {visible(code)}
+      </PlaceLink>
+    );
+  }
   const name = <code className={codeClass(code)}>{code.length <= SHORT ? visible(code) : <Name text={code} />}</code>;
   if (instance === undefined || !withLinks) return name;
   return (

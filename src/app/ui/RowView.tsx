@@ -76,7 +76,8 @@ export function RowView({ row, fold, children }: RowProps): ReactNode {
 }
 
 function RowLine({ row, fold, children }: RowProps & Required<Pick<RowProps, "fold">>): ReactNode {
-  const { names } = useStack();
+  const { names, unsure } = useStack();
+  const isUnsure = unsure.size > 0 && row.instances.some((instance) => unsure.has(instance));
   const isSelected = useChoices(({ selection }) => selection !== undefined && row.instances.includes(selection));
   const [first = 0] = row.instances;
   const size = row.instances.length;
@@ -88,7 +89,7 @@ function RowLine({ row, fold, children }: RowProps & Required<Pick<RowProps, "fo
       <button
         type="button"
         aria-current={isSelected}
-        aria-label={`${actionWord(row.action)} ${visible(rowAddress(row))}${size > 1 ? ` ×${size}` : ""}`}
+        aria-label={`${actionWord(row.action)} ${visible(rowAddress(row))}${size > 1 ? ` ×${size}` : ""}${isUnsure ? ", not sure" : ""}`}
         title={size === 1 ? visible(names[first] ?? "") : visible(rowAddress(row))}
         className="flex min-w-0 flex-1 items-center gap-2 self-stretch rounded-lg px-1.5 py-1 text-left"
         onClick={() => {
@@ -101,6 +102,14 @@ function RowLine({ row, fold, children }: RowProps & Required<Pick<RowProps, "fo
           {modules && <span className="block truncate text-[10.5px] text-muted leading-3.5">{modules} </span>}
           <Label label={visible(row.label)} />
         </span>
+        {isUnsure && (
+          <span
+            data-tone="warning"
+            className="shrink-0 rounded border border-tone border-dashed px-1 text-[10px] text-tone-ink leading-3.5"
+          >
+            not sure
+          </span>
+        )}
       </button>
       {size > 1 && (
         <button

@@ -14,7 +14,10 @@ export function useWindowEvent<Name extends keyof WindowEventMap>(
 }
 
 export function isTyping({ target }: Event): boolean {
-  return target instanceof Element && target.matches("textarea, input:not([type=checkbox])");
+  return (
+    target instanceof Element &&
+    target.matches("textarea, select, input:not([type=checkbox]), [contenteditable=true], [contenteditable=true] *")
+  );
 }
 
 /** Single keys, which count only outside text fields, dialogs and popovers. */

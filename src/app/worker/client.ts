@@ -1,17 +1,23 @@
 import { proxy, type Remote, transfer, wrap } from "comlink";
 import { exampleInput, FIRST_EXAMPLE } from "../start/examples.ts";
 import type { History } from "./following.ts";
+import type { Held, Reviews } from "./predictions.ts";
 import type { Input } from "./protocol.ts";
 import type { Queries } from "./queries.ts";
 import type { Opening, Reader, Result } from "./review.worker.ts";
 import ReviewWorker from "./review.worker.ts?worker&inline";
 import type { Sharing } from "./sharing.ts";
+import type { SourceQueries } from "./source.ts";
 
-/** One worker, which holds one Review. */
+/** One worker, and one Review that it holds: the real one, or a prediction. */
 export interface Client {
   open(opening: Opening, onProgress: (stage: string) => void, marksOf: History["marksOf"]): Promise<Result | undefined>;
   ask<Answer>(query: (queries: Remote<Queries>) => Promise<Answer>): Promise<Answer>;
   askWhole<Answer>(query: (sharing: Remote<Sharing>) => Promise<Answer>): Promise<Answer>;
+  askSource<Answer>(query: (source: Remote<SourceQueries>) => Promise<Answer>): Promise<Answer>;
+  predict: Reviews["predict"];
+  /** The same worker, asked about the prediction with this number. */
+  at(number: number): Client;
   close(): void;
 }
 
@@ -38,13 +44,18 @@ function startClient(warmUp?: Input): Client {
     });
   // A fault here shows again, in words, when a real file is opened.
   if (warmUp) reader.warm(warmUp, proxy(readBlob)).catch(() => undefined);
-  return {
+  const held = reader.held as unknown as Record<number, { [Part in keyof Held]: Remote<Held[Part]> }>;
+  const at = (number: number, own = held[number] as (typeof held)[number]): Client => ({
     open: (opening, onProgress, marksOf) =>
       unlessDead<Result | undefined>(reader.open(opening, proxy(readBlob), proxy(onProgress), proxy(marksOf))),
-    ask: (query) => unlessDead(query(reader.queries as unknown as Remote<Queries>)),
-    askWhole: (query) => unlessDead(query(reader.sharing as unknown as Remote<Sharing>)),
+    ask: (query) => unlessDead(query(own.queries)),
+    askWhole: (query) => unlessDead(query(own.sharing)),
+    askSource: (query) => unlessDead(query(own.source)),
+    predict: (...given) => unlessDead(Promise.resolve(reader.predict(...given))),
+    at: (other) => at(other),
     close: () => worker.terminate(),
-  };
+  });
+  return at(0);
 }
 
 let spare: Client | undefined;

@@ -88,6 +88,11 @@ export interface StackSummary {
   /** Each instance's address, with the key of a deposed object. */
   names: string[];
   firstSelection?: number;
+  /** Set where the worker has the whole files. */
+  source?: "editable" | "read-only";
+  isPredicted?: boolean;
+  /** The instances whose action a prediction only guesses. */
+  unsure: ReadonlySet<number>;
 }
 
 /** The little of a Review that the page holds. */

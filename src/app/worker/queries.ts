@@ -13,8 +13,8 @@ import { uncoveredMoves, type WhatIf } from "../../query/lenses/scope.ts";
 import { facetsOf, valueTextOf } from "../../query/search.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import { type Document, documentOf } from "../../query/values/document.ts";
-import type { Overview, Phrase } from "../../report/answers.ts";
-import { type EditedFiles, editedFilesOf } from "../../report/edits/files.ts";
+import type { CauseCard, Overview, Phrase } from "../../report/answers.ts";
+import { editedFilesOf, excerptsByFile, type FileExcerpts } from "../../report/edits/files.ts";
 import { type Commands, commandsFor } from "../../report/lenses/commands.ts";
 import { type OriginNote, originNotesOf } from "../../report/lenses/unknown-origins.ts";
 import { overviewOf } from "../../report/overview/index.ts";
@@ -28,16 +28,18 @@ import type { Answer, LensContext } from "../lenses/lens.ts";
 import { isFiltered, NO_FILTERS, type View } from "../state/view.ts";
 import { type CauseStory, causeStoryOf } from "./cause-story.ts";
 import { type Explained, explainedOf } from "./explained.ts";
-import type { PictureQuestion, Question, Summary, ViewFilters } from "./protocol.ts";
+import type { PictureQuestion, Question, StackSummary, Summary, ViewFilters } from "./protocol.ts";
 import { type Hits, passing, search } from "./searching.ts";
 import { type Suggestion, suggestionsFor } from "./suggestions.ts";
-import { summarise } from "./summary.ts";
+import { summarise, summariseStack } from "./summary.ts";
 
 type Selected = Pick<View, "selection" | "cause">;
 
 /** What the panels may ask of the open Review. */
 export interface Queries {
   summary(): Summary;
+  stackSummary(stack: number): StackSummary;
+  causes(stack: number): CauseCard[];
   answer(question: Question): Answer;
   drawing(question: PictureQuestion, request: DrawingRequest): Drawing;
   /** What passes from one card of a picture to another. */
@@ -56,7 +58,7 @@ export interface Queries {
   explained(stack: number, instance: number, filters: ViewFilters): Explained;
   /** All of a value that an entry shows in part. */
   document(stack: number, entry: DiffEntry, instance?: number): Document;
-  editedFiles(stack: number, filters: ViewFilters): EditedFiles;
+  excerpts(stack: number, filters: ViewFilters): FileExcerpts[];
   causeStory(stack: number, cause: string, filters: ViewFilters): CauseStory | undefined;
   /** Where the unknowns in an instance's diff come from, by the label of their entry. */
   origins(stack: number, instance: number): Map<string, OriginNote[]>;
@@ -110,6 +112,8 @@ export function queriesOf(opened: Opened): Queries {
 
   return {
     summary: () => summarise(opened, wholeOverview),
+    stackSummary: (stack) => summariseStack(opened, stack, wholeOverview),
+    causes: (stack) => wholeOverview(stackAt(stack)).causes,
     answer,
     prepare(question) {
       answer(question);
@@ -158,9 +162,9 @@ export function queriesOf(opened: Opened): Queries {
         narrowing(stack, filters).only,
       ),
     document: (stack, entry, instance) => documentOf(entry, stackAt(stack).instances[instance ?? -1]),
-    editedFiles(stack, filters) {
+    excerpts(stack, filters) {
       const { only, overview } = narrowing(stack, filters);
-      return editedFilesOf(stackAt(stack), overview().causes, !only);
+      return excerptsByFile(stackAt(stack), editedFilesOf(stackAt(stack), overview().causes, !only));
     },
     causeStory: (stack, cause, filters) =>
       causeStoryOf(stackAt(stack), wholeOverview(stackAt(stack)), cause, narrowing(stack, filters).only),

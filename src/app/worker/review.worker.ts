@@ -10,6 +10,7 @@ import { format1IdOf, planIdOf } from "../../share/plan-id.ts";
 import { KeyRefusal } from "../../share/seal.ts";
 import { NotYet, openPickedSet } from "./files.ts";
 import { follow, type History } from "./following.ts";
+import { type Held, Reviews } from "./predictions.ts";
 import {
   type Input,
   type OpenInputs,
@@ -19,8 +20,6 @@ import {
   type ReadBlob,
   type Summary,
 } from "./protocol.ts";
-import { type Queries, queriesOf } from "./queries.ts";
-import { type Sharing, sharingOf } from "./sharing.ts";
 import { replyKind, type Version, versionOf } from "./succession.ts";
 
 type OnProgress = (stage: string) => void;
@@ -67,11 +66,11 @@ export type Result = Arrived | { reply: Reply } | { problem: Problem; needsKey?:
 
 type Read = { opened: OpenedSet; set: InputSet<PickedFile> } | { opened: Opened; set?: undefined };
 
-let held: { queries: Queries; sharing: Sharing } | undefined;
+let reviews: Reviews | undefined;
 
-function current(): NonNullable<typeof held> {
-  if (!held) throw new Error("No review is open.");
-  return held;
+function current(): Reviews {
+  if (!reviews) throw new Error("No review is open.");
+  return reviews;
 }
 
 async function read(
@@ -130,8 +129,8 @@ async function arrive(
   }
   const { review, ...followed } = await follow(opened, own, { versions, marksOf });
   const checklists = review === opened.review ? own : checklistsOf(opened, review);
-  held = { queries: queriesOf({ ...opened, review }), sharing: sharingOf(review, checklists) };
-  const summary = { ...held.queries.summary(), inputs: set && inputsOf(opened, set, review) };
+  reviews = new Reviews({ ...opened, review }, checklists);
+  const summary = { ...reviews.real.queries.summary(), inputs: set && inputsOf(opened, set, review) };
   const format1Ids = hasFormat1Marks ? review.stacks.map(format1IdOf) : [];
   return { ...brought, ...followed, marks: review.detail.marks ?? marks, summary, checklists, format1Ids };
 }
@@ -154,12 +153,10 @@ const reader = {
       return { problem: problemOf(error), needsKey: error instanceof KeyRefusal, waits: error instanceof NotYet };
     }
   },
-  get queries(): Queries {
-    return current().queries;
+  get held(): Record<number, Held> {
+    return current().held;
   },
-  get sharing(): Sharing {
-    return current().sharing;
-  },
+  predict: (...given: Parameters<Reviews["predict"]>) => current().predict(...given),
 };
 
 export type Reader = typeof reader;

@@ -1,3 +1,4 @@
+import type { Plan } from "../../model/plan.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import type { Opened } from "../../open/index.ts";
 import { actionRank, destroys, shownAction } from "../../query/actions.ts";
@@ -27,7 +28,19 @@ function firstSelection({ instances }: Stack, { findings, causes }: Overview): n
   );
 }
 
-function summariseStack(stack: Stack, index: number, overview: Overview): StackSummary {
+function sourceOf(plan: Plan | undefined): StackSummary["source"] {
+  if (plan?.input === "state") return plan.folder && "editable";
+  if (!plan?.configuration.fromSource) return undefined;
+  return plan.input === "printed-plan" ? "read-only" : "editable";
+}
+
+export function summariseStack(
+  { review, origins }: Opened,
+  index: number,
+  overviewOf: (stack: Stack) => Overview,
+): StackSummary {
+  const stack = review.stacks[index] as Stack;
+  const overview = overviewOf(stack);
   return {
     index,
     name: stack.detail.name,
@@ -42,10 +55,14 @@ function summariseStack(stack: Stack, index: number, overview: Overview): StackS
     })),
     names: stack.instances.map(nameOf),
     firstSelection: firstSelection(stack, overview),
+    source: sourceOf(origins[index]?.plan),
+    isPredicted: stack.predicted,
+    unsure: new Set(stack.predicted && [...stack.instances.keys()].filter((at) => stack.instances[at]?.sure === false)),
   };
 }
 
-export function summarise({ review, view, canReveal }: Opened, overviewOf: (stack: Stack) => Overview): Summary {
-  const stacks = review.stacks.map((stack, index) => summariseStack(stack, index, overviewOf(stack)));
+export function summarise(opened: Opened, overviewOf: (stack: Stack) => Overview): Summary {
+  const { review, view, canReveal } = opened;
+  const stacks = review.stacks.map((_, index) => summariseStack(opened, index, overviewOf));
   return { stacks, canReveal, view: view?.toString() ?? "" };
 }

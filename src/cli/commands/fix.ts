@@ -9,6 +9,7 @@ import { FORMAT_VERSION, type Review, type Stack } from "../../model/review.ts";
 import { type Fixed, fixPlan, type PatchedFile } from "../../open/fixes.ts";
 import { startOf } from "../../open/preview.ts";
 import { isStale } from "../../open/stale.ts";
+import { asSaved, unifiedDiff } from "../../open/unified-diff.ts";
 import { sourceTextOf } from "../../read/source/module.ts";
 import type { Phrase } from "../../report/answers.ts";
 import { findingCards } from "../../report/findings/index.ts";
@@ -19,7 +20,6 @@ import { acceptFindings } from "../findings.ts";
 import { type InputOptions, withSettingsOptions } from "../inputs.ts";
 import { tell, writeResult, writeWholeFile } from "../output.ts";
 import { findSettings, underSettings } from "../settings.ts";
-import { asSaved, unifiedDiff } from "../unified-diff.ts";
 import { nodeZlib } from "../zlib.ts";
 
 interface FixOptions extends InputOptions {

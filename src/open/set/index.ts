@@ -3,6 +3,7 @@
 import { itemsOf, type StackInputs } from "../../model/input-set.ts";
 import type { InputFile } from "../../model/plan.ts";
 import type { Refusal } from "../../model/refusal.ts";
+import type { Review } from "../../model/review.ts";
 import type { Opened } from "../combine.ts";
 import type { Input, OpenOptions } from "../input.ts";
 import { openInputs } from "../inputs.ts";
@@ -28,6 +29,8 @@ export interface OpenedSet extends Opened {
   unused: Unused[];
   /** By item: what went wrong with a part of it, such as a checkout's history. */
   problems: Map<string, Refusal>;
+  /** Applies the team's settings to a review of one plan that stands in for a stack. */
+  withSettings(review: Review, stack: number): Review;
 }
 
 export async function openSet({ items, names }: OpenSet, options: OpenOptions = {}): Promise<OpenedSet> {
@@ -111,6 +114,8 @@ export async function openSet({ items, names }: OpenSet, options: OpenOptions = 
   return {
     ...opened,
     review: team ? applySettings(opened.review, { ...team, rootsOf }) : opened.review,
+    withSettings: (review, stack) =>
+      team ? applySettings(review, { ...team, rootsOf: () => rootsOf(stack) }) : review,
     uses,
     unused,
     problems: refusals,

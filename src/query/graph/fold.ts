@@ -90,7 +90,7 @@ function cardOf(stack: Stack, scene: Scene, node: Leaf, id: string, box: string 
   const block = {
     ...card,
     short: tellingName(node.caption, node.title),
-    isDashed: resource?.mode === "data" || worst.isStandIn,
+    isDashed: resource?.mode === "data" || worst.isStandIn || worst.isUnsure,
   };
   if (subjects.length > 1) return { ...block, title: node.title, name: blockOf(address) };
   return { ...block, title: node.title + formatKey(resource?.key), name: address };

@@ -22,6 +22,8 @@ export interface SceneItem {
   rank?: number;
   /** The filters hide it, but a chain to what they show passes through it. */
   isStandIn?: boolean;
+  /** A prediction only guesses its action. */
+  isUnsure?: boolean;
 }
 
 /** Each of `from` leads to each of `to`. Both index the subjects; share a long array and it is looked at once. */
@@ -84,7 +86,7 @@ export interface Card {
   tone: string;
   counts: { action: string; count: number }[];
   size: number;
-  /** A data source, or a stand-in. */
+  /** A data source, a stand-in or a guess. */
   isDashed?: boolean;
   tag?: string;
   isAlarm?: boolean;

@@ -35,6 +35,7 @@ export function subjectsOf(stack: Stack, instances: Iterable<number>, found: Fin
       instance: index,
       action: shownAction(instance),
       severity: worst(instance.address),
+      ...(instance.sure === false && { tag: "not sure", isUnsure: true }),
       ...outcomeOf(instance),
     };
   });

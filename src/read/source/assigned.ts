@@ -2,7 +2,7 @@
 import type { VariableBlock } from "../../model/configuration.ts";
 import { constantExpression, constantValue } from "../../model/constants.ts";
 import type { Arguments, Expression } from "../../model/expression.ts";
-import { Refusal } from "../../model/refusal.ts";
+import { Refusal, SyntaxRefusal } from "../../model/refusal.ts";
 import type { SourceFolder, Sources } from "../../model/sources.ts";
 import { parseHcl } from "./hcl-file.ts";
 import { sourceTextOf } from "./module.ts";
@@ -19,9 +19,6 @@ export interface GivenVariables {
 
 const NOT_KNOWN: Expression = { kind: "references", references: [] };
 
-export const syntaxError = ({ file, line }: { file: string; line: number }): Refusal =>
-  new Refusal(`There is a syntax error at ${file}:${line}.`, "Correct it, and try again.");
-
 /** A text is a string, unless the variable's type asks for more. */
 function fromText(text: string, { type }: VariableBlock): Expression {
   const isText = !type || (type.kind === "traversal" && /^(string|number|bool)$/.test(type.root));
@@ -34,7 +31,7 @@ function checked(path: string, bytes: Uint8Array | undefined): string {
   if (!bytes) throw new Refusal(`There is no variable file ${path}.`, "That path starts at the root module's folder.");
   const text = sourceTextOf(bytes);
   const line = syntaxErrorIn(path, text);
-  if (line !== undefined) throw syntaxError({ file: path, line });
+  if (line !== undefined) throw new SyntaxRefusal({ file: path, line });
   return text;
 }
 

@@ -3,12 +3,14 @@ import type { Comparison, Novelty } from "../../model/comparison.ts";
 import type { Stack } from "../../model/review.ts";
 import { actionRank, isChange } from "../../query/actions.ts";
 import { coverageOf } from "../../query/coverage.ts";
+import { indexOf } from "../../query/stack-index.ts";
 import type { Notice, Phrase, Section } from "../answers.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
 import { rowsOf } from "../resource/rows.ts";
 
 export const SINCE_TITLE = "Since the earlier plan";
-const titleOf = ({ predicted }: Stack): string => (predicted ? "Since the last one" : SINCE_TITLE);
+const titleOf = ({ predicted, detail }: Stack): string =>
+  detail.comparison?.isRealPlan ? "Compared with the real plan" : predicted ? "Since the last one" : SINCE_TITLE;
 const MAX_GONE = 20;
 
 const NOVELTIES: [Novelty, brief: string, heading: string][] = [
@@ -59,10 +61,41 @@ export function sinceNotices(stack: Stack): Notice[] {
   return text ? [{ severity: "note", leads: true, text }] : [];
 }
 
+const AVOIDED: Record<string, string> = {
+  create: "created",
+  update: "updated",
+  replace: "replaced",
+  delete: "destroyed",
+  read: "read during apply",
+  move: "moved",
+};
+
+/** A prediction starts from the same objects as the real plan, so it still has most of those that stop changing. */
+function avoidedItems(stack: Stack, gone: Comparison["gone"]): Section["items"] {
+  const { atAddress } = indexOf(stack);
+  return Array.from(
+    groupBy(gone, ({ action }) => action),
+    ([action, changes]) => {
+      const absent = changes
+        .filter(({ address }) => atAddress(address).length === 0)
+        .map(({ address }) => code(address));
+      return {
+        text: say`No longer ${AVOIDED[action] ?? code(action)}: ${changes.length}`,
+        details: absent.length > 0 ? [listOf(absent, MAX_GONE)] : [],
+        rows: rowsOf(
+          stack,
+          changes.flatMap(({ address }) => atAddress(address).slice(0, 1)),
+        ),
+      };
+    },
+  );
+}
+
 function goneItems(stack: Stack): Section["items"] {
   const gone = stack.detail.comparison?.gone.toSorted((a, b) => actionRank(a.action) - actionRank(b.action)) ?? [];
   if (gone.length === 0) return [];
   const doubt = isPartial(stack) && ", perhaps only because this plan does not cover everything";
+  if (stack.detail.comparison?.isRealPlan) return avoidedItems(stack, gone);
   const details = gone
     .slice(0, MAX_GONE)
     .map(

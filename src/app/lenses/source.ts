@@ -1,16 +1,19 @@
 import { editedFilesOf, hasEarlierConfiguration } from "../../report/edits/files.ts";
 import { plural, say } from "../../report/phrase.ts";
 import { causesLens } from "./causes.ts";
+import { everythingLens } from "./everything.ts";
 import type { Lens } from "./lens.ts";
 
-/** Its middle pane is the diff. The graph behind it is that of Causes, for an export. */
-export const editsLens: Lens = {
+/** The files stand above its graph, which is that of Causes. */
+export const sourceLens: Lens = {
   ...causesLens,
-  id: "edits",
-  name: "Edits",
-  appliesTo: hasEarlierConfiguration,
+  id: "source",
+  name: "Source",
+  appliesTo: (stack) =>
+    stack.detail.input !== "state" && (stack.detail.configuration.endsWith("source") || hasEarlierConfiguration(stack)),
   count: () => undefined,
   answer(context, overview) {
+    if (context.stack.predicted || !hasEarlierConfiguration(context.stack)) return causesLens.answer(context, overview);
     const { files, elsewhere, unknown } = editedFilesOf(context.stack, overview.causes, !context.only);
     const edits = files.flatMap((file) => file.edits);
     const idle = edits.filter(({ uncaused }) => uncaused?.isIdle).length;
@@ -27,4 +30,13 @@ export const editsLens: Lens = {
       sections: [],
     };
   },
+};
+
+/** A state has no causes until its source is edited. */
+export const stateSourceLens: Lens = {
+  ...everythingLens,
+  id: sourceLens.id,
+  name: sourceLens.name,
+  appliesTo: (stack) => stack.detail.input === "state",
+  count: sourceLens.count,
 };

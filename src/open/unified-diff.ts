@@ -1,5 +1,5 @@
 import { diffArrays, formatPatch, structuredPatch } from "diff";
-import type { PatchedFile } from "../open/fixes.ts";
+import type { PatchedFile } from "./fixes.ts";
 
 const linesOf = (text: string): string[] => text.split(/(?<=\n)/);
 
