@@ -193,7 +193,7 @@ describe("stacks that only their values can join", () => {
       name: "tfplan",
     }));
     const names = (await open(files)).stacks.map(({ detail }) => detail.name);
-    expect(names).toEqual(["tfplan (terraform_data.network)", "tfplan (terraform_data.backups)"]);
+    expect(names).toEqual(["network", "replica"]);
   });
 });
 
