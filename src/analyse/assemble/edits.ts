@@ -1,6 +1,7 @@
 import { compareText, groupBy } from "../../model/collections.ts";
 import type { EditDetail, IdleEdit, IdleReason, Line } from "../../model/edit.ts";
 import type { Stack } from "../../model/review.ts";
+import type { ChangedLine } from "../../model/sources.ts";
 import { changedLine, type Edit, placesOf } from "../edits/edit.ts";
 import { judgedEdits } from "../proof/idle.ts";
 import type { Proof } from "../proof/proof.ts";
@@ -33,6 +34,11 @@ function wordsEditedBy({ before, after }: Edit): Set<string> {
   return editedWords(wordsOfValue(before?.place), wordsOfValue(after?.place));
 }
 
+function writtenLine(edit: Edit, proof: Pick<Proof, "edits"> | undefined): ChangedLine | undefined {
+  const [own, unit] = [changedLine(edit), proof?.edits.unit];
+  return own && unit ? unit.writtenAt(own) : own;
+}
+
 /** Each changed line once, in the order of the files. `showsValues`: an edited value shows, printed or not. */
 export function shownEdits(
   edits: Edit[],
@@ -44,9 +50,7 @@ export function shownEdits(
   }: { hasText?: (edit: Edit) => boolean; showsValues?: boolean } = {},
 ): ShownEdit[] {
   const lines = edits.flatMap((edit) => {
-    const own = changedLine(edit);
-    const unit = proof?.edits.unit;
-    const line = own && unit ? unit.writtenAt(own) : own;
+    const line = writtenLine(edit, proof);
     return line ? [{ edit, line }] : [];
   });
   const shown = [...groupBy(lines, ({ line }) => JSON.stringify(line)).values()].flatMap((alike): ShownEdit[] => {
@@ -82,8 +86,8 @@ export function idleEditsOf(
   excerpts: Excerpts,
 ): Pick<Stack, "idleEdits"> & Pick<Stack["detail"], "otherEdits"> {
   const judged = new Map(judgedEdits(proof, used).map((idle) => [idle.edit, idle]));
-  const usedLines = new Set(Array.from(used, (edit) => JSON.stringify(changedLine(edit))));
-  const left = [...judged.keys()].filter((edit) => !usedLines.has(JSON.stringify(changedLine(edit))));
+  const usedLines = new Set(Array.from(used, (edit) => JSON.stringify(writtenLine(edit, proof))));
+  const left = [...judged.keys()].filter((edit) => !usedLines.has(JSON.stringify(writtenLine(edit, proof))));
   const hasText = (edit: Edit): boolean =>
     !mayHoldCredentials(edit, false) && !WITHOUT_TEXT.has(judged.get(edit)?.reason ?? "unused");
   const [idleEdits, otherEdits]: [IdleEdit[], IdleEdit[]] = [[], []];

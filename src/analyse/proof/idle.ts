@@ -164,6 +164,7 @@ export function judgedEdits(proof: Proof, used: Set<Edit>): IdleEdit[] {
   const { plan } = proof.tree;
   // A plan that leaves something out cannot show that an edit changes nothing.
   const isPartial =
+    !!proof.edits.unit?.earlier?.lacksFiles ||
     plan.errored ||
     plan.complete === false ||
     plan.mode !== "normal" ||

@@ -1,7 +1,9 @@
 // Looks for inputs of an upgraded module that keep what the upgrade would destroy, by predicting the plan with each.
+
 import { uniqueBy } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import { constantExpression, constantValue } from "../../model/constants.ts";
+import type { Path } from "../../model/path.ts";
 import type { PlannedInstance } from "../../model/plan.ts";
 import { childOf, isEmpty, sameValue, scalarText, type Value } from "../../model/value.ts";
 import type { ModuleUpgrade } from "../edits/edit.ts";
@@ -37,7 +39,7 @@ interface Tried extends Keeping {
 }
 
 /** Each instance counts, and so does each argument that forces its replacement. */
-const harmOf = (destroyed: PlannedInstance[]): number =>
+const harmOf = (destroyed: Pick<PlannedInstance, "replacePaths">[]): number =>
   destroyed.reduce((sum, { replacePaths }) => sum + 1 + new Set(replacePaths.map(([name]) => name)).size, 0);
 
 function withInputs(module: ModuleConfiguration, [name, ...deeper]: string[], inputs: Input[]): ModuleConfiguration {
@@ -175,7 +177,9 @@ class KeepingSearch {
       .filter((one) => !kept.includes(one))
       .map(({ instance }) => {
         const predicted = byAddress.get(instance.address);
-        return predicted && isDestroyed(predicted) ? predicted : instance;
+        if (predicted?.action !== "replace") return instance;
+        const stillForces = ([name]: Path): boolean => predicted.replacePaths.some(([other]) => other === name);
+        return { replacePaths: instance.replacePaths.filter(stillForces) };
       });
     return { inputs, kept, left, harm: harmOf(still) };
   }

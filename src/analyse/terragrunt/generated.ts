@@ -1,8 +1,12 @@
 // The files that `generate` blocks write.
-import type { Place } from "../../model/expression.ts";
-import { scalarText } from "../../model/value.ts";
+
+import type { Expression, Place } from "../../model/expression.ts";
+import { scalarText, Unknown } from "../../model/value.ts";
 import { fitsPieces } from "../../model/wildcards.ts";
 import { joinPath } from "../../read/source/paths.ts";
+import { SyntaxIds } from "../edits/syntax-ids.ts";
+import { isFileCall } from "../evaluate/functions/files.ts";
+import { everyPart } from "../evaluate/names.ts";
 import { HOLE, type Term } from "../evaluate/term.ts";
 import { Walker } from "../trace/walk.ts";
 import type { Unit } from "./unit.ts";
@@ -14,8 +18,7 @@ export interface GeneratedFile {
   /** With a hole for each part that is not known. */
   text: string;
   term?: Term;
-  /** The `contents` as it is written. */
-  place?: Place;
+  contents?: Expression;
 }
 
 /** By their paths from the root module's folder. `exists` says whether the module has a file already. */
@@ -31,7 +34,7 @@ export function generatedFiles(
     const term = contents && closed.termOf(contents);
     const signature =
       setting("disable_signature") === "true" ? "" : `${setting("comment_prefix") ?? "# "}${SIGNATURE}\n`;
-    files.set(joinPath(path), { text: signature + (scalarText(term?.value) ?? HOLE), term, place: contents?.place });
+    files.set(joinPath(path), { text: signature + (scalarText(term?.value) ?? HOLE), term, contents });
   }
   return files;
 }
@@ -64,20 +67,35 @@ export function filledFrom(
 }
 
 /** The written lines that a line of a generated file may come from, the likeliest first. */
-export function placesBehind({ text, term, place }: GeneratedFile, line: number): Place[] {
-  const own = withoutSpaces(text.split("\n")[line - 1] ?? "");
+export function placesBehind({ text, term, contents }: GeneratedFile, line: number): Place[] {
+  const lines = text.split("\n").map(withoutSpaces);
+  const own = lines[line - 1] ?? "";
   const pieces = (term ? new Walker(false).walk(term).origins : []).flatMap(
     ({ origin: { expression }, value, route }) => {
       const written =
         expression?.kind === "literal" && expression.lines ? expression.lines : [{ value, place: expression?.place }];
-      return written.flatMap((piece) => {
+      return written.map((piece) => {
         const words = withoutSpaces(scalarText(piece.value) ?? "");
-        const score = own.includes(words) ? words.length : -1;
-        return [piece.place, ...route.map((hop) => hop.place)].flatMap((at) => (at ? [{ place: at, score }] : []));
+        return {
+          places: [piece.place, ...route.map((hop) => hop.place)],
+          score: own.includes(words) ? words.length : -1,
+        };
       });
     },
   );
-  return [...pieces.sort((a, b) => b.score - a.score).map((piece) => piece.place), ...(place ? [place] : [])];
+  pieces.sort((a, b) => b.score - a.score);
+  // The second of two equal lines comes from the second of the pieces that fit it best.
+  const twin = pieces[lines.slice(0, line - 1).filter((other) => other === own).length];
+  const ordered = twin && twin.score === pieces[0]?.score ? [twin, ...pieces] : pieces;
+  return [...ordered.flatMap(({ places }) => places), contents?.place].filter((one) => !!one);
+}
+
+/** Whether two versions of a file may differ in what their holes hide. */
+export function mayDifferInHoles(other: GeneratedFile, current: GeneratedFile | undefined): boolean {
+  if (!(other.term?.value instanceof Unknown) && !(current?.term?.value instanceof Unknown)) return false;
+  const ids = new SyntaxIds();
+  const [then, now] = [other.contents, current?.contents];
+  return !then || !now || ids.of(then) !== ids.of(now) || everyPart([then]).some(isFileCall);
 }
 
 /** For a prediction. A hole that the plan does not fill becomes a call that cannot be evaluated. */

@@ -11,7 +11,15 @@ import { HOLE } from "../evaluate/term.ts";
 import { callOf, objectOf } from "./closed.ts";
 import { resolvePath, wayTo } from "./disk.ts";
 import { type ExtraVariables, extraVariables } from "./extra-arguments.ts";
-import { asEdited, filledFrom, type GeneratedFile, generatedFiles, isAsPlanned, placesBehind } from "./generated.ts";
+import {
+  asEdited,
+  filledFrom,
+  type GeneratedFile,
+  generatedFiles,
+  isAsPlanned,
+  mayDifferInHoles,
+  placesBehind,
+} from "./generated.ts";
 import { localFolder } from "./source.ts";
 import { StandIns } from "./stand-ins.ts";
 import { Unit } from "./unit.ts";
@@ -156,9 +164,12 @@ export class WorkingFolder implements SourceFolder {
       const [now, planned] = [current.generated.get(path), this.plannedTexts.get(path)];
       const isMisread = !!now && planned !== undefined && !isAsPlanned(now, planned);
       const text = file.text.includes(HOLE) || planned !== undefined ? filledFrom(file, now, planned) : file.text;
-      if ((text ?? planned) !== undefined) this.texts.set(path, text ?? planned ?? "");
+      // A plan records no file without a block, and even such a file hides the module's own of that name.
+      this.texts.set(path, text ?? planned ?? "");
       if (planned !== undefined && (isMisread || file.text.includes(HOLE))) this.assumedFiles.add(path);
-      return !isSourceFile(path) || (text !== undefined && !(isMisread && file.text !== now?.text));
+      const isHidden = current !== this && mayDifferInHoles(file, now);
+      const isUsable = text !== undefined && !isHidden && !(isMisread && file.text !== now?.text);
+      return isUsable || !(isSourceFile(path) || path.includes(".tfvars"));
     });
     return !filled.includes(false);
   }
