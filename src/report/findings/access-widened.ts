@@ -1,6 +1,7 @@
 import type { WideningKind } from "../../model/finding.ts";
 import type { Phrase } from "../answers.ts";
 import { code, listOf, say } from "../phrase.ts";
+import { shownPath } from "../sentences/places.ts";
 import { type Fix, type Fold, typeAt, type Wording } from "./fold.ts";
 import { callerInput, installedCall } from "./placement.ts";
 
@@ -93,7 +94,7 @@ export const accessWidened: Wording<"access-widened"> = {
     const [path] = detail.paths ?? [];
     const { does, means } = wordsOf(fold);
     const opened = openedIn(fold);
-    const place = detail.line && say` (${code(`${detail.line.file}:${detail.line.line}`)})`;
+    const place = detail.line && say` (${code(`${shownPath(fold.stack, detail.line.file)}:${detail.line.line}`)})`;
     const isMember = detail.variant === "member";
     const where = isMember
       ? say`${own.name} ${own.fate}.`

@@ -11,7 +11,7 @@ function keepingText({ inputs, kept, left, unsure }: NonNullable<Cause["detail"]
   const where = call.startsWith("module.") ? say`on ${code(call)}` : say`in the unit's ${code("inputs")}`;
   const plan = `${left.add} to add, ${left.change} to change, ${left.destroy} to destroy`;
   const doubt = unsure > 0 && `, and is not sure of ${plural(unsure, "resource")}`;
-  return say`${{ strong: "To keep what exists," }} set ${listOf(settings, settings.length)} ${where}. That keeps ${listOf(kept.map((address) => code(address)))}. whyplan then predicts ${plan}${doubt}.`;
+  return say`${{ strong: "To keep what exists," }} set ${listOf(settings, settings.length)} ${where}. That keeps ${kept.length > 1 ? plural(kept.length, "resource") : code(kept[0] ?? "")}. whyplan then predicts ${plan}${doubt}.`;
 }
 
 /** What to do about a cause that is not an edit, or about an upgrade. */
