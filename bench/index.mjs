@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { fail } from "../scripts/run.mjs";
 import { benchBrowser } from "./browser.mjs";
 import { benchCli, benchEarlier } from "./cli.mjs";
+import { benchEditing } from "./editing.mjs";
 import { benchGraph } from "./graph.mjs";
 import { benchGrowth } from "./growth.mjs";
 import { benchLargest } from "./largest.mjs";
@@ -22,6 +23,7 @@ const PARTS = {
   preview: benchPreview,
   browser: benchBrowser,
   lenses: benchLenses,
+  editing: benchEditing,
   graph: benchGraph,
   "100k": benchLargest,
   growth: benchGrowth,

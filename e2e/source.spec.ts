@@ -127,7 +127,7 @@ test("source and graph lead to each other, and an expression shows its value", a
   await line(app, "availability_zone =").getByText("names").hover();
   const card = source(app).getByRole("status");
   await expect(card).toContainText(
-    /Old"us-east-1a"New\(known after apply\).*aws_availability_zones\.open is read during apply/,
+    /Old.*"us-east-1a".*New\(known after apply\).*aws_availability_zones\.open is read during apply/s,
   );
   await app.expectAccessible();
   await line(app, "cidrsubnet").getByText("cidr", { exact: true }).click();

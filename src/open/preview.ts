@@ -68,7 +68,7 @@ export class Preview {
   }
 
   /** Throws a `Refusal` for a syntax error, or for a variable without a value. */
-  async predict(given: SourceFolder, replace = this.settings.replace): Promise<Plan> {
+  async predict(given: SourceFolder, more: Pick<Scenario, "replace" | "readsLike"> = {}): Promise<Plan> {
     await loadParser();
     const files = new WatchedFolder(given);
     this.files = files;
@@ -81,10 +81,10 @@ export class Preview {
     const earlier = await settings.earlierOf?.(planned);
     const before = typeof earlier === "object" ? this.earlierScenario(earlier) : undefined;
     const assigned = this.assignments(sources, before);
-    const { targets } = settings;
+    const { replace, targets } = settings;
     this.predictor ??= new Predictor(base, before);
     this.last = this.predictor.predict(
-      { ...sources, assignmentOf: (name) => assigned.get(name), replace, targets },
+      { ...sources, assignmentOf: (name) => assigned.get(name), replace, targets, ...more },
       this.last,
     );
     return Object.assign(this.last.plan(), { earlier, problems });

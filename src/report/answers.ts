@@ -109,6 +109,8 @@ export interface FindingCard {
     code?: string;
     /** Of a patch that is offered, among the stack's `fixes`. */
     id?: string;
+    /** The id of one that there was no time to try. */
+    untried?: string;
     /** As a masked diff. */
     patch?: string;
     /** What is predicted with the patch, or why there is none. */

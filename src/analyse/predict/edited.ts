@@ -48,7 +48,8 @@ export class EditedSince {
     this.run = run;
     this.ids = ids;
     const [then, now] = [earlier.scenario, run.scenario];
-    this.filesDiffer = then.folder !== now.folder || !!then.contentOf || !!now.contentOf;
+    this.filesDiffer =
+      (then.readsLike ?? then).folder !== (now.readsLike ?? now).folder || !!then.contentOf || !!now.contentOf;
   }
 
   /** Undefined if the earlier run does not have this module instance. */

@@ -19,6 +19,8 @@ export interface Scenario extends Sources {
   assignmentOf?: Revision["assignmentOf"];
   /** Gives the files that functions read, in place of `folder`. */
   contentOf?: Revision["contentOf"];
+  /** Whatever a function reads from `folder` is as it is in these sources, at hand or not. */
+  readsLike?: Pick<Sources, "folder">;
   /** What some data sources will return, by address. An unknown in it stands for a value that is not known yet. */
   results?: ReadonlyMap<string, Value>;
 }

@@ -1,24 +1,22 @@
-import { type ReactNode, useCallback, useEffect } from "react";
+import { type ReactNode, useCallback } from "react";
 import type { Edge } from "../../query/graph/picture.ts";
 import type { Flow } from "../../report/resource/flows.ts";
+import { PlaceLink } from "../source/PlaceLink.tsx";
 import { useAnswer } from "../state/use-answer.ts";
 import { Some } from "../ui/Disclosure.tsx";
-import { locationOf } from "../ui/ExcerptView.tsx";
-import { OpenedExpression, openExpression } from "../ui/expression.tsx";
+import { ExcerptView, locationOf } from "../ui/ExcerptView.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { PhraseView } from "../ui/PhraseView.tsx";
 import type { PictureQuestion } from "../worker/protocol.ts";
 
-function FlowView({ flow: { text, excerpt } }: { flow: Flow }): ReactNode {
+function FlowView({ flow: { text, excerpt }, isFirst }: { flow: Flow; isFirst: boolean }): ReactNode {
   return (
     <div className="mb-1.5">
-      <PhraseView phrase={text} />{" "}
-      {excerpt && (
-        <OpenedExpression excerpt={excerpt}>
-          <button type="button" className="link font-mono text-[11px]" onClick={() => openExpression(excerpt)}>
-            {locationOf(excerpt)}
-          </button>
-        </OpenedExpression>
+      <PhraseView phrase={text} /> {excerpt && isFirst && <ExcerptView excerpt={excerpt} />}
+      {excerpt && !isFirst && (
+        <PlaceLink file={excerpt.file} line={excerpt.line} className="text-[11px] text-accent">
+          {locationOf(excerpt)}
+        </PlaceLink>
       )}
     </div>
   );
@@ -32,10 +30,9 @@ interface Props {
   close(): void;
 }
 
-/** What flows along an edge. The first of its expressions opens by itself. */
+/** What flows along an edge. The first of its expressions is shown, and each leads to the Source lens. */
 export function EdgeDetails({ question, edge: { from, to }, isAtTop, close }: Props): ReactNode {
   const flows = useAnswer(useCallback((queries) => queries.flows(question, from, to), [question, from, to]));
-  useEffect(() => openExpression(flows?.[0]?.excerpt), [flows]);
   if (!flows) return null;
   return (
     <aside
@@ -46,7 +43,7 @@ export function EdgeDetails({ question, edge: { from, to }, isAtTop, close }: Pr
         <Icon name="close" />
       </button>
       <h2 className="eyebrow mb-1">Along this edge</h2>
-      <Some items={flows} first={4} render={(flow) => <FlowView flow={flow} />} />
+      <Some items={flows} first={4} render={(flow, at) => <FlowView flow={flow} isFirst={at === 0} />} />
     </aside>
   );
 }

@@ -127,7 +127,7 @@ export function FindingView({ finding, collapse }: FindingProps): ReactNode {
         )}
       </h3>
       <p className="my-1 empty:hidden">
-        <TryFix id={finding.fix?.id} />
+        <TryFix id={finding.fix?.id ?? finding.fix?.untried} />
       </p>
       <p className="mt-0.5 text-[12.5px] text-muted">
         <PhraseView phrase={finding.text} />

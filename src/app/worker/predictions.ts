@@ -56,8 +56,9 @@ function compared(predicted: Review, plan: Plan, real: Stack, realPlan: Plan): S
   const keyOf = ({ address, deposed }: Plan["instances"][number]): string => `${address} ${deposed}`;
   const changes = new Map(realPlan.instances.flatMap((one) => (one.action === "no-op" ? [] : [[keyOf(one), one]])));
   for (const [position, { detail }] of stack.instances.entries()) {
-    const now = detail.novelty === "unsure" ? plan.instances[position] : undefined;
-    if (now) detail.novelty = sameValue(now.after, changes.get(keyOf(now))?.after) ? undefined : "different";
+    const now = detail.novelty && detail.novelty !== "new" ? plan.instances[position] : undefined;
+    const then = now && changes.get(keyOf(now));
+    if (then) detail.novelty = now.action === then.action && sameValue(now.after, then.after) ? undefined : "different";
   }
   const after = ({ outputs }: Plan, name: string): Plan["outputs"][number]["after"] | undefined =>
     outputs.find((output) => output.name === name)?.after;
@@ -78,7 +79,14 @@ function compared(predicted: Review, plan: Plan, real: Stack, realPlan: Plan): S
   return stack;
 }
 
-function newsOf({ instances, undecided = [], detail }: Stack, { mode, excludes }: Plan): News {
+/** Only a saved plan records its targets. */
+function optionLeftOut({ targeting }: Stack, { mode, targets, excludes }: Plan): string | undefined {
+  if (mode !== "normal") return `-${mode}`;
+  if (excludes?.length) return "-exclude";
+  return targeting && !targets?.length ? "-target" : undefined;
+}
+
+function newsOf({ instances, undecided = [], detail }: Stack, without: string | undefined): News {
   const having = (novelty: string): number => instances.filter((one) => one.detail.novelty === novelty).length;
   return {
     new: having("new"),
@@ -86,7 +94,7 @@ function newsOf({ instances, undecided = [], detail }: Stack, { mode, excludes }
     gone: detail.comparison?.gone.length ?? 0,
     unsure: instances.filter(({ sure }) => sure === false).length || undecided.length,
     failures: detail.prediction?.failures.length ?? 0,
-    without: mode === "normal" ? (excludes?.length ? "-exclude" : undefined) : `-${mode}`,
+    without,
   };
 }
 
@@ -159,7 +167,12 @@ export class Reviews {
     );
     const reveal: Opened["reveal"] = (_, instance, path) => revealValue(plan, stack.instances[instance], path);
     const { queries } = this.hold(++this.last, { ...opened, review: whole, reveal }, sharing, version);
-    return { number: this.last, summary: queries.stackSummary(index), checklist, news: newsOf(stack, realPlan) };
+    return {
+      number: this.last,
+      summary: queries.stackSummary(index),
+      checklist,
+      news: newsOf(stack, optionLeftOut(real, realPlan)),
+    };
   }
 
   private hold(number: number, opened: Opened, sharing: Sharing, version?: Version): Held {

@@ -86,7 +86,7 @@ function cardOf({ range, before, after, unknowns, instance, definition }: ValueA
       .slice(0, MAX_UNKNOWNS)
       .map(
         ({ address, path, action }) =>
-          `${address} ${WHY_UNKNOWN[action] ?? "changes"}, so ${path ? `its ${path}` : "it"} is not known yet.`,
+          `${address} ${WHY_UNKNOWN[action] ?? "changes"}, so ${path || "it"} is not known yet.`,
       ),
     unknowns.length > MAX_UNKNOWNS && `${unknowns.length - MAX_UNKNOWNS} more of its sources are not known either.`,
     instance && `For ${instance.address}, one of ${formatCount(instance.of)} instances.`,

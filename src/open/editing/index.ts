@@ -1,6 +1,7 @@
 // The source of one plan or state, for a reader to edit, and the plan that each set of edits would give.
 import type { Analysis } from "../../analyse/assemble/stack.ts";
 import { type AnalyseOptions, analyse, inspect } from "../../analyse/index.ts";
+import type { Files } from "../../analyse/revision/files.ts";
 import { plannedRevision } from "../../analyse/revision/index.ts";
 import { type WrittenBlock, writtenBlocks } from "../../analyse/source-view/blocks.ts";
 import { moduleFilesOf } from "../../analyse/source-view/files.ts";
@@ -8,6 +9,7 @@ import { type ValueAt, valueAt } from "../../analyse/source-view/value-at.ts";
 import { lazy } from "../../model/collections.ts";
 import { type Edits, NO_EDITS, VARIABLES_FILE } from "../../model/editing.ts";
 import type { Plan } from "../../model/plan.ts";
+import { Refusal } from "../../model/refusal.ts";
 import type { Stack } from "../../model/review.ts";
 import type { Earlier, SourceFolder, Sources } from "../../model/sources.ts";
 import { readEarlierFolder } from "../../read/source/earlier.ts";
@@ -61,6 +63,7 @@ export class Workbench {
   private readonly base: Plan;
   private readonly folder: SourceFolder;
   private readonly preview: Preview;
+  private readonly files: Files;
 
   private constructor(base: Plan, real: Plan, folder: SourceFolder, preview: Preview) {
     const { analysis } = withAnalysis(
@@ -69,6 +72,7 @@ export class Workbench {
     this.base = base;
     this.folder = folder;
     this.preview = preview;
+    this.files = plannedRevision(real).files;
     this.hasEarlier = typeof base.earlier === "object";
     this.real = versionOf(NO_EDITS, real, analysis);
     this.texts = new Texts(analysis, folder, this.hasEarlier);
@@ -84,7 +88,7 @@ export class Workbench {
       ...[own.lockFile?.() ?? []].flat().map((text): [string, string] => [LOCK_FILE, text]),
       [VARIABLES_FILE, variablesText(base, own.configuration) ?? ""],
     ]);
-    const unedited = { configuration: own.configuration, folder, lockFile: own.lockFile };
+    const unedited = { configuration: own.configuration, folder: base.folder && folder, lockFile: own.lockFile };
     const earlier: Earlier =
       typeof base.earlier === "object"
         ? base.earlier
@@ -104,13 +108,17 @@ export class Workbench {
   async predict(edits: Edits): Promise<{ version: Version; stack: Stack }> {
     const { base, texts } = this;
     const requested = base.instances.filter(({ reason }) => reason === "replace_by_request");
+    const isRead = [...this.files.byKey.values()].some(({ read }) => read.path in edits.files);
+    const readsLike = isRead ? undefined : { folder: base.input === "state" ? this.folder : base.folder };
     const plan = await this.preview.predict(
       withTexts(
         this.folder,
         Object.entries(edits.files).map(([path, text]) => [path, texts.veil.uncover(text)]),
       ),
-      [...requested.map(({ address }) => address), ...edits.replace],
+      { replace: [...requested.map(({ address }) => address), ...edits.replace], readsLike },
     );
+    // A file that the saved plan does not hold is unknown, and not deleted.
+    if (!base.folder) plan.folder = undefined;
     // An edit may take away what makes a value sensitive, and that must not put it on the screen or in a link.
     const knownSecrets = this.real.analysis.secrets.scrubber.all();
     const { stack, analysis } = withAnalysis((extend) =>
@@ -133,6 +141,7 @@ export class Workbench {
   fixed({ plan, edits }: Version, { findings }: Stack, id: string): Edits["files"] {
     const chosen = findings.filter(({ detail }) => detail.fix === id);
     const { files } = fixPlan(plan, { findingsIn: () => chosen, withChoices: true });
+    if (files.length === 0) throw new Refusal("whyplan tried this fix, and it does not help here.");
     return Object.fromEntries(files.map(({ path, after }) => [path, this.texts.coverChanged(path, edits, after)]));
   }
 }

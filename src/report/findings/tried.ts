@@ -54,6 +54,7 @@ export function withTrial(stack: Stack, finding: Finding, advice: FindingCard["f
     return {
       text: advice?.text ?? [],
       code: fix.verdict === "not-tried" ? advice?.code : undefined,
+      untried: fix.verdict === "not-tried" ? fix.id : undefined,
       result: refusalOf(fix),
     };
   const command = `whyplan fix PLAN${fix.isChoice ? ` --rule ${finding.rule}` : ""} --write`;
