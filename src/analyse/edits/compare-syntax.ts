@@ -1,5 +1,5 @@
 import { argumentName, type Block } from "../../model/body.ts";
-import { groupBy, unique } from "../../model/collections.ts";
+import { groupBy, lazy, unique } from "../../model/collections.ts";
 import { constantKey } from "../../model/constants.ts";
 import { type Expression, subexpressions, withParts } from "../../model/expression.ts";
 import { lineAt } from "../../model/lines.ts";
@@ -88,10 +88,12 @@ export class SyntaxComparison {
 
   expression(before: Expression, after: Expression, path: Path): Patch<Expression> {
     if (this.ids.of(before) === this.ids.of(after)) return () => after;
-    return (
-      this.inside(before, after, path) ??
-      this.replace({ path, before: written(before), after: written(after) }, before, after)
-    );
+    const known = this.edits.length;
+    const patch = this.inside(before, after, path);
+    if (!patch) return this.replace({ path, before: written(before), after: written(after) }, before, after);
+    // Most trials make all of the edits in one part, or none. They share that part, and what is known of it.
+    const [edits, none, all] = [this.edits.slice(known), lazy(() => patch(() => false)), lazy(() => patch(() => true))];
+    return (isApplied) => (edits.every(isApplied) ? all() : edits.some(isApplied) ? patch(isApplied) : none());
   }
 
   /** Undefined where the two have nothing in common to look into. */
