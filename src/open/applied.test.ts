@@ -127,3 +127,13 @@ it("tells which changes of the next plan finish the failed apply", async () => {
   expect(next.stacks[0].detail.earlierApply.dropped).toEqual([]);
   expect(textFor(next)).toContain("The failed apply left `terraform_data.service` destroyed");
 });
+
+it("a value that an apply set, and that the next plan sets again, is one that the cloud does not keep", async () => {
+  const same = fixtureFile("claims/az-value-never-kept/plan.tfplan");
+  const { review } = await openFiles([same]);
+  const { address } = review.stacks[0].instances.find(({ action }) => action === "update");
+  const log = `${address}: Modifying... [id=a]\n${address}: Modifications complete after 1s [id=a]\n
+Apply complete! Resources: 0 added, 1 changed, 0 destroyed.\n`;
+  expect(textFor(markedSince(review, await applied(log, same)))).toContain("the cloud does not keep it");
+  expect(textFor(markedSince(review, review))).not.toContain("the cloud does not keep it");
+});

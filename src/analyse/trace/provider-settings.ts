@@ -1,10 +1,15 @@
 import type { Path } from "../../model/path.ts";
-import { childOf, isFields, sameValue, scalarText, type Value } from "../../model/value.ts";
+import { childOf, isEmpty, isFields, sameValue, scalarText, type Value, valueAt } from "../../model/value.ts";
 import type { Evaluator } from "../evaluate/evaluator.ts";
 import { providerSetting } from "../evaluate/provider-setting.ts";
 import type { Term } from "../evaluate/term.ts";
 import { lastApplied, type ResourceInstance } from "../module-tree.ts";
-import { PROVIDERS_OWN_KEY, type ProviderSetting, providerSettingFor } from "../providers/settings.ts";
+import {
+  PROVIDERS_OWN_KEY,
+  type ProviderSetting,
+  providerSettingFor,
+  providerSettings,
+} from "../providers/settings.ts";
 import type { AttributeDiff } from "./differences.ts";
 
 /** The entries that the resource does not set itself. */
@@ -47,27 +52,29 @@ export function inheritedDiff(
 }
 
 /**
- * Whether a value differs only because a setting does. A refresh moves a default tag that no longer matches the
- * provider block into the resource's own tags, and the plan then takes it out again.
+ * A refresh sorts the cloud's tags into the provider's defaults and the resource's own, by the provider block as it is
+ * now. So an edited default moves an entry into or out of `tags`, while `tags_all` shows that the cloud has not changed.
  */
+export function isOnlySortedAnew(resource: ResourceInstance, [name = "", key]: Path): boolean {
+  const { before, provider } = resource.instance;
+  const [attribute] = [...providerSettings(provider)].find(([, { mergedWith }]) => mergedWith === name) ?? [];
+  if (!attribute || !isFields(childOf(before, attribute))) return false;
+  const isKept = (own: string | number): boolean => {
+    const path = key === undefined ? [own] : [own, key];
+    return sameValue(valueAt(lastApplied(resource), path), valueAt(before, path));
+  };
+  return isKept(attribute) && !isKept(name);
+}
+
+/** Whether a value differs only because a setting does: the plan puts back what the refresh has sorted anew. */
 export function followsSetting(
   resource: ResourceInstance,
-  [name, key]: Path,
+  path: Path,
   settings: ReadonlyMap<string, ProviderSetting>,
 ): boolean {
   const { before, after } = resource.instance;
-  return [...settings].some(([attribute, { mergedWith, mirror }]) => {
-    if (name === mirror) return !sameValue(childOf(before, attribute), childOf(after, attribute));
-    if (name !== mergedWith) return false;
-    const applied = lastApplied(resource);
-    const wasInherited = (one: string | number): boolean =>
-      childOf(childOf(applied, mergedWith ?? ""), one) === undefined &&
-      childOf(childOf(after, mergedWith ?? ""), one) === undefined &&
-      sameValue(childOf(childOf(applied, attribute), one), childOf(childOf(before, mergedWith ?? ""), one));
-    const keys =
-      key === undefined
-        ? Object.keys({ ...(childOf(before, name ?? "") as object), ...(childOf(after, name ?? "") as object) })
-        : [key];
-    return keys.length > 0 && keys.every(wasInherited);
-  });
+  const [mirrored] = [...settings].find(([, { mirror }]) => mirror === path[0]) ?? [];
+  if (mirrored) return !sameValue(childOf(before, mirrored), childOf(after, mirrored));
+  const [applied, planned] = [valueAt(lastApplied(resource), path), valueAt(after, path)];
+  return isOnlySortedAnew(resource, path) && (sameValue(applied, planned) || (isEmpty(applied) && isEmpty(planned)));
 }

@@ -4,9 +4,8 @@ import { agrees, valueInside } from "../agreement.ts";
 import { lastApplied, type ResourceInstance } from "../module-tree.ts";
 import { isNeverReturned, isOtherForm } from "../providers/read-back.ts";
 import { schemaSensitivePaths } from "../providers/sensitive.ts";
-import { providerSettings } from "../providers/settings.ts";
 import type { AttributeDiff } from "./differences.ts";
-import { followsSetting } from "./provider-settings.ts";
+import { isOnlySortedAnew } from "./provider-settings.ts";
 import { named, type Reason, rootReason } from "./reason.ts";
 import { attributeNaming, valueStart } from "./starts.ts";
 
@@ -81,7 +80,7 @@ export function asProvidersDoing(resource: ResourceInstance, { start }: Reason):
 
 /** Whether the refresh found another value, and the plan puts back the one that was applied. */
 export function isReverted(resource: ResourceInstance, diff: AttributeDiff): boolean {
-  if (resource.instance.drift?.action !== "update") return false;
+  if (resource.instance.drift?.action !== "update" || isOnlySortedAnew(resource, diff.path)) return false;
   const [applied, refreshed] = [lastApplied(resource), resource.instance.before].map((value) =>
     valueInside(value, diff.path),
   );
@@ -106,16 +105,16 @@ export function revertedRoot(resource: ResourceInstance, diff: AttributeDiff): R
 
 /** The values that were last applied, but as the refresh returns them where that is the provider's doing. */
 export function appliedAsReturned(resource: ResourceInstance): Value {
-  const { before, after, provider } = resource.instance;
+  const { before, after } = resource.instance;
   const applied = lastApplied(resource);
   if (!isFields(applied) || !isFields(before)) return applied;
-  const settings = providerSettings(provider);
   const asReturned = ([name, value]: [string, Value]): [string, Value] => {
     const returned = childOf(before, name) ?? null;
     const isUnedited = sameValue(value, childOf(after, name));
     if (isUnedited && (returnedAs(resource, name) || isSameThing([name], value, returned))) return [name, returned];
+    if (isOnlySortedAnew(resource, [name])) return [name, returned];
     const inherited = Object.entries(isFields(returned) ? returned : {}).filter(([key]) =>
-      followsSetting(resource, [name, key], settings),
+      isOnlySortedAnew(resource, [name, key]),
     );
     return [name, inherited.length > 0 ? { ...(value as Fields), ...Object.fromEntries(inherited) } : value];
   };
