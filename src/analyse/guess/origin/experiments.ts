@@ -14,7 +14,7 @@ import type { Probe, Usage } from "./usage.ts";
 
 /** What follows from giving one literal other values. */
 export interface Result {
-  /** Any other value would also have changed something that stays the same. */
+  /** Each of the nearest other values would also have changed something that stays the same. */
   isRuledOut: boolean;
   /** The roots whose old values come out with one other value for it, while nothing else changes. */
   fits: Set<Reason>;
