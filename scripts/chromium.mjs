@@ -5,13 +5,13 @@ import { fail, root, succeeds } from "./run.mjs";
 
 export const PLAYWRIGHT = join(root, "node_modules/@playwright/test/cli.js");
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-const INSTALLERS = {
-  "apt-get": [["update"], ["install", "-y", "--no-install-recommends", "chromium"]],
-  dnf: [["install", "-y", "chromium"]],
-  apk: [["add", "chromium"]],
-  pacman: [["-S", "--noconfirm", "chromium"]],
-};
+/** The headless shell comes first: the whole browser builds a window, with its toolbar, for every test. */
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+const WHAT_TO_INSTALL = `The browser tests need Chromium. None on the PATH starts, and Playwright's could not be installed. Do one of these:
+  - Install your system's package, such as chromium-headless-shell or chromium.
+  - Run: npx playwright install --with-deps chromium
+  - Set CHROMIUM_PATH to the program of a Chromium or Chrome that you have.`;
 
 export function onPath(name) {
   const folders = (process.env.PATH ?? "").split(delimiter);
@@ -34,18 +34,7 @@ function downloaded() {
   return installed();
 }
 
-function packaged() {
-  const manager = Object.keys(INSTALLERS).find(onPath);
-  if (!manager) return undefined;
-  console.error(`That gave no Chromium that starts. Installing the system's with ${manager}…`);
-  const [program, ...prefix] = process.getuid?.() === 0 ? [manager] : ["sudo", manager];
-  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-  for (const args of INSTALLERS[manager]) succeeds(program, [...prefix, ...args], { env });
-  return installed();
-}
-
-/** The path of a Chromium that starts, installed first if there is none. */
+/** The path of a Chromium that starts. If there is none, Playwright downloads its own. */
 export function chromiumPath() {
-  const path = process.env.CHROMIUM_PATH || installed() || downloaded() || packaged();
-  return path ?? fail("Chromium could not be installed. Install it, or Chrome, and set CHROMIUM_PATH to the program.");
+  return process.env.CHROMIUM_PATH || installed() || downloaded() || fail(WHAT_TO_INSTALL);
 }
