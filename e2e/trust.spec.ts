@@ -11,7 +11,7 @@ const fragmentOf = (version: string) => new URL(textOf(`released/${version}/link
 
 test("the policy names no host and no inline script but the app's own", async ({ app }) => {
   const policy = await app.page.locator("meta[http-equiv=Content-Security-Policy]").getAttribute("content");
-  expect(policy).toMatch(/^default-src 'none'; script-src 'sha256-[^']+' 'wasm-unsafe-eval';/);
+  expect(policy).toMatch(/^default-src 'none'; script-src ('sha256-[^']+' )+'wasm-unsafe-eval';/);
   expect(policy).not.toMatch(/connect-src|https?:|\*|'self'/);
 });
 
