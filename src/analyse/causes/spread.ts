@@ -3,6 +3,7 @@ import { overlaps, type Path } from "../../model/path.ts";
 import { type Evidence, EvidenceSchema, weakest } from "../../model/review-parts.ts";
 import { childOf, Unknown } from "../../model/value.ts";
 import { isManaged, type ModuleTree, type ResourceInstance } from "../module-tree.ts";
+import { mayRenew } from "../providers/facts/index.ts";
 import type { Reason } from "../trace/reason.ts";
 
 /** How a cause reaches a reason: by which reason before it, and how sure the whole way is. */
@@ -99,7 +100,10 @@ export class Spread {
     const { type, action, drift } = resource.instance;
     if (setting.length > 0) return setting;
     const isMadeAnew = action === "replace" || (action === "create" && !!drift);
-    if (!isMadeAnew || this.recomputed.has(`${type} ${path[0]}`)) return reasons;
+    const renews = (reason: Reason): boolean =>
+      forcesReplacement(reason) || mayRenew(type, String(reason.into[0]), String(path[0]));
+    if (!isMadeAnew || this.recomputed.has(`${type} ${path[0]}`))
+      return reasons.length > 1 && reasons.some(renews) ? reasons.filter(renews) : reasons;
     const forces = (reason: Reason): boolean => {
       const name = String(reason.into[0]);
       const isUnlisted = resource.instance.replacePaths.length === 0;

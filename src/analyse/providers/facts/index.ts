@@ -1,7 +1,7 @@
 import type { Mode } from "../../../model/address.ts";
 import generated from "./facts.generated.json" with { type: "json" };
 import { Shard } from "./shard.ts";
-import type { TypeFacts } from "./types.ts";
+import type { AttributeFacts, TypeFacts } from "./types.ts";
 
 const unpacked = new Map<object, Shard>();
 const factsByKey = new Map<string, TypeFacts | undefined>();
@@ -29,4 +29,18 @@ export function hasSecretAttributes(mode: Mode, type: string): boolean {
 /** The version that was asked, by the provider's short name, such as `aws`. */
 export function factsVersion(provider: string): string | undefined {
   return Object.entries(generated.versions).find(([name]) => name === provider)?.[1];
+}
+
+function renews(facts: AttributeFacts, attribute: string): boolean {
+  const lists = [facts.makesUnknown, facts.mayMakeUnknown, facts.unknownWithIt, facts.recomputes];
+  const inner = Object.values(facts.nested?.attributes ?? {});
+  return lists.some((names) => names?.includes(attribute)) || inner.some((one) => renews(one, attribute));
+}
+
+/** False only if the provider was seen to keep a computed attribute as it is when this argument is updated. */
+export function mayRenew(type: string, argument: string, attribute: string): boolean {
+  const facts = factsOf("managed", type);
+  const own = facts?.answered && Object.hasOwn(facts.attributes, argument) ? facts.attributes[argument] : undefined;
+  const wasUpdated = [own?.onChange, own?.onAdd, own?.derived && "update"].includes("update");
+  return !own || !wasUpdated || !!facts?.unknownOnUpdate.includes(attribute) || renews(own, attribute);
 }
