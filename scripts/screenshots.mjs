@@ -8,11 +8,27 @@ import { root } from "./run.mjs";
 
 const ONE_TAG = "aws/deferred-module-depends-on/plan.tfplan";
 
-/** `before` is the earlier configuration, `lens` is the name on a tab, `find` is typed into the search, and `target` into the what-if. */
+/**
+ * `before` is the earlier configuration, `lens` is the name on a tab, `find` is typed into the search, and `target` into the what-if.
+ * `open` is a place to open in the Source lens, and `edits` gives a new line for each line that has a text there.
+ */
 const PICTURES = [
   { name: "causes", fixture: ONE_TAG, find: "aws_subnet.private" },
   { name: "pull-request", fixture: "aws/shop-pr/plan.tfplan" },
-  { name: "edits", fixture: "aws/shop-pr/plan.tfplan", before: "aws/shop-pr/before", lens: "Edits" },
+  {
+    name: "diff",
+    fixture: "aws/shop-pr/plan.tfplan",
+    before: "aws/shop-pr/before",
+    lens: "Source",
+    open: "main.tf:34",
+  },
+  {
+    name: "source",
+    fixture: ONE_TAG,
+    lens: "Source",
+    open: "main.tf:3",
+    edits: { '"oak"': 'name   = "elm"', depends_on: "# depends_on = [aws_vpc.main]" },
+  },
   { name: "deferred-reads", fixture: "features/deferred-reads/plan.tfplan", lens: "Deferred reads" },
   { name: "unknowns", fixture: "aws/shop-pr/plan.tfplan", lens: "Unknowns", find: 'aws_subnet.private["b"]' },
   {
@@ -25,7 +41,7 @@ const PICTURES = [
   { name: "apply-order", fixture: "aws/shop-pr/plan.tfplan", lens: "Apply order" },
 ];
 
-async function take(browser, { name, fixture, before, lens, find, target }) {
+async function take(browser, { name, fixture, before, lens, open, edits = {}, find, target }) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, reducedMotion: "reduce" });
   await page.goto(pathToFileURL(join(root, "dist/index.html")).href);
   await page.locator("input[type=file]").setInputFiles(join(root, "fixtures", fixture));
@@ -37,6 +53,12 @@ async function take(browser, { name, fixture, before, lens, find, target }) {
     await page.getByRole("button", { name: "Close", exact: true }).click();
   }
   if (lens) await page.getByRole("navigation", { name: "Lenses" }).getByRole("button", { name: lens }).click();
+  if (open) await page.getByRole("button", { name: open, exact: true }).first().click();
+  for (const [old, text] of Object.entries(edits)) {
+    await page.locator(".cm-line", { hasText: old }).click({ position: { x: 2, y: 8 } });
+    for (const key of ["End", "Shift+Home"]) await page.keyboard.press(key);
+    await page.keyboard.insertText(text);
+  }
   if (find) {
     await page.getByRole("banner").getByRole("combobox").fill(find);
     await page.keyboard.press("Enter");
@@ -45,6 +67,7 @@ async function take(browser, { name, fixture, before, lens, find, target }) {
     await page.getByLabel("Address", { exact: true }).fill(target);
     await page.keyboard.press("Enter");
   }
+  if (name === "source") await page.getByText("Causes 1 replace").click();
   // The worker answers a moment after the last step.
   await page.waitForTimeout(1500);
   await page.screenshot({ path: join(root, "docs/images", `${name}.png`) });

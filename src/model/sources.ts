@@ -1,6 +1,7 @@
 import type { Untied } from "./cause.ts";
 import type { ModuleConfiguration } from "./configuration.ts";
 import type { Arguments, Expression, Place } from "./expression.ts";
+import type { PlannedInstance } from "./plan.ts";
 import type { Value } from "./value.ts";
 
 /** Paths start at the root module's folder, which is `.`, and may begin with `../`. */
@@ -100,6 +101,8 @@ export interface EarlierSources extends Sources {
   /** The root module's folder as it is now, from the top of the repository. */
   root?: string;
   history?: History;
+  /** Where Terraform has planned this configuration: whether it planned this very change. */
+  hasPlanned?(instance: PlannedInstance): boolean;
   /** The Terragrunt unit did not exist. */
   isNewUnit?: true;
   /** No file at all differs from the base, as after the branch is merged. */

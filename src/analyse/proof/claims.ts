@@ -60,6 +60,8 @@ export class Claims {
 
   /** An all-clear if the earlier configuration is sure to make this change too, and false if it is sure not to. */
   plannedEarlier(resource: ResourceInstance, path: Path): AllClear | false | undefined {
+    const { earlier } = this.plan;
+    if (typeof earlier === "object" && earlier.hasPlanned?.(resource.instance)) return new AllClear("stated");
     const found = hasChange(this.earlier(), resource, path);
     return found ? new AllClear("predicted") : this.trusted(found);
   }

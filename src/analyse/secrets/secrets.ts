@@ -23,10 +23,15 @@ export function valuesOf(resource: ResourceInstance): Value[] {
   return unique(sidesOf(resource).flatMap(({ before, after }) => [before, after]));
 }
 
+/** Each prediction has most of the real plan's objects again. */
+const harmless = new WeakMap<Change, boolean>();
+
 /** Decoding every unchanged object would take much of the time, so the file's own text is searched first. */
 function isPlainlyHarmless({ instance }: ResourceInstance): boolean {
-  const text = instance.drift ? undefined : instance.undecoded?.();
-  return text !== undefined && !mayHoldCredential(text);
+  return remember(harmless, instance, () => {
+    const text = instance.drift ? undefined : instance.undecoded?.();
+    return text !== undefined && !mayHoldCredential(text);
+  });
 }
 
 /** What is sensitive in one plan: by its place in a value, and by its text. */

@@ -17,7 +17,8 @@ export interface Slot {
 const FORMS = { "saved-plan": "Saved plan", "plan-json": "Plan JSON", "printed-plan": "Printed plan", state: "State" };
 
 function sourceText({ input, source, configuration }: StackInputs): string | undefined {
-  if (input === "state") return source ? undefined : "Add the folder that this state belongs to.";
+  if (input === "state")
+    return source ? undefined : "Add the folder that this state belongs to, to edit it and see what would change.";
   if (input === "saved-plan")
     return source
       ? undefined

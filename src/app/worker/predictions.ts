@@ -6,7 +6,7 @@ import { marksWhere } from "../../model/marks.ts";
 import type { Plan } from "../../model/plan.ts";
 import { Refusal, SyntaxRefusal } from "../../model/refusal.ts";
 import type { Review, Stack } from "../../model/review.ts";
-import { sameValue } from "../../model/value.ts";
+import type { Value } from "../../model/value.ts";
 import type { Version, Workbench } from "../../open/editing/index.ts";
 import type { Opened, OpenedSet } from "../../open/index.ts";
 import { asRefusal } from "../../open/input.ts";
@@ -50,6 +50,9 @@ export interface Predicted {
 
 export type Unpredicted = { problem: Problem; at?: SourcePlace };
 
+/** Unlike `sameValue`, it takes two unknowns for the same. */
+const isAlike = (one?: Value, other?: Value): boolean => one === other || JSON.stringify(one) === JSON.stringify(other);
+
 /** A Review cannot compare two changes to a secret, but both plans are at hand here. */
 function compared(predicted: Review, plan: Plan, real: Stack, realPlan: Plan): Stack {
   const [stack] = compareWith(predicted, { ...predicted, stacks: [real] }).stacks as [Stack];
@@ -58,13 +61,13 @@ function compared(predicted: Review, plan: Plan, real: Stack, realPlan: Plan): S
   for (const [position, { detail }] of stack.instances.entries()) {
     const now = detail.novelty && detail.novelty !== "new" ? plan.instances[position] : undefined;
     const then = now && changes.get(keyOf(now));
-    if (then) detail.novelty = now.action === then.action && sameValue(now.after, then.after) ? undefined : "different";
+    if (then) detail.novelty = now.action === then.action && isAlike(now.after, then.after) ? undefined : "different";
   }
-  const after = ({ outputs }: Plan, name: string): Plan["outputs"][number]["after"] | undefined =>
+  const after = ({ outputs }: Plan, name: string): Value | undefined =>
     outputs.find((output) => output.name === name)?.after;
   const { gone = [], earlier, outputs = [] } = stack.detail.comparison ?? {};
   const differing = outputs.filter(
-    ({ name, novelty }) => novelty !== "unsure" || !sameValue(after(plan, name), after(realPlan, name)),
+    ({ name, novelty }) => novelty !== "unsure" || !isAlike(after(plan, name), after(realPlan, name)),
   );
   // A change that may well still happen is not gone.
   const unsure = new Set(stack.instances.flatMap(({ address, sure }) => (sure === false ? address : [])));

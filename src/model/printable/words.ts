@@ -17,7 +17,7 @@ const PLAIN_WORD =
 const SHORTEST_LONE_WORD = 4;
 
 export function wordsIn(text: string): string[] {
-  return Array.from(text.matchAll(WORD), ([, word]) => word).filter((word) => word !== undefined);
+  return text.match(WORD)?.filter((word) => word[0] !== "\\") ?? [];
 }
 
 /** Calls `visit` with each key and each scalar. */
@@ -62,7 +62,7 @@ const NO_WORDS: ReadonlySet<string> = new Set();
 /** The words that may be shown. Every other word of a text is left out. */
 export class Vocabulary {
   private readonly texts: () => Set<string>;
-  private readonly words = lazy(() => new Set([...this.texts()].flatMap(wordsIn)));
+  private readonly words = lazy(() => new Set(wordsIn(this.joined())));
   private readonly joined = lazy(() => [...this.texts()].join("\0"));
 
   /** `values` is called when a word is first looked up, which for many plans is never. */

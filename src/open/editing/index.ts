@@ -89,10 +89,11 @@ export class Workbench {
       [VARIABLES_FILE, variablesText(base, own.configuration) ?? ""],
     ]);
     const unedited = { configuration: own.configuration, folder: base.folder && folder, lockFile: own.lockFile };
+    const planned = new Set(base.instances);
     const earlier: Earlier =
       typeof base.earlier === "object"
         ? base.earlier
-        : { ...unedited, variables: isState ? undefined : givenVariables(base) };
+        : { ...unedited, variables: isState ? undefined : givenVariables(base), hasPlanned: (one) => planned.has(one) };
     const chosen = isState ? [] : plannedRevision(base).assignments.chosen();
     const preview = new Preview(base, {
       allowsUnset: true,

@@ -32,7 +32,8 @@ export async function applySources(plan: Plan, given: SourceFolder): Promise<voi
     await loadParser();
     plan.configuration = withSource(plan, sources);
   } else if (plan.input === "state") {
-    const message = "A state holds no configuration to check the source against, so the source was not used.";
+    const message =
+      "A state holds no configuration to check the source against, so the source is used only for predictions.";
     plan.problems.push({ kind: "source-mismatch", message });
   }
   plan.folder = servedFiles(plan.configuration, sources);
