@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { chromiumPath } from "./scripts/chromium.mjs";
 
@@ -5,7 +6,8 @@ import { chromiumPath } from "./scripts/chromium.mjs";
 export default defineConfig({
   testDir: "e2e",
   fullyParallel: true,
-  workers: 2,
+  // A test spends part of its time waiting, so one more than there are cores keeps them all busy.
+  workers: Math.min(availableParallelism() + 1, 6),
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: "list",

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { inflateRawSync } from "node:zlib";
-import { AxeBuilder } from "@axe-core/playwright";
 import { type BrowserContext, test as base, expect, type Locator, type Page } from "@playwright/test";
+import axe from "axe-core";
 import { fixtureFile } from "../fixtures/load.ts";
 
 export const APP_URL = new URL("../dist/index.html", import.meta.url).href;
@@ -60,7 +60,7 @@ export class App {
   async open(...files: (string | Dropped)[]) {
     const before = await this.timesDrawn();
     await this.drop(...files);
-    await expect.poll(() => this.timesDrawn()).toBe(before + 1);
+    await this.expectDrawn(before + 1);
   }
 
   /** Reloads the start page first, so that only the browser's storage is left. */
@@ -69,7 +69,7 @@ export class App {
     await this.button("Choose files").waitFor();
     await this.drop(...files);
     await this.button("Share").waitFor();
-    if (files.length === 1) await expect.poll(() => this.timesDrawn()).toBe(1);
+    if (files.length === 1) await this.expectDrawn(1);
   }
 
   async link() {
@@ -89,6 +89,10 @@ export class App {
 
   timesDrawn() {
     return this.page.evaluate(() => performance.getEntriesByName("whyplan:drawn").length);
+  }
+
+  async expectDrawn(times: number) {
+    await expect.poll(() => this.timesDrawn(), { intervals: [50] }).toBe(times);
   }
 
   card(name: string | RegExp) {
@@ -140,9 +144,11 @@ export class App {
   }
 
   async expectAccessible() {
-    // Legacy mode keeps axe inside this page, where it needs no second window.
-    const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ preload: false });
-    const { violations } = await axe.analyze();
+    if (!(await this.page.evaluate(() => "axe" in window))) await this.page.evaluate(`${axe.source};undefined`);
+    // Every rule still runs. Describing each element that passes would take longer than the rules do.
+    const violations = await this.page.evaluate(
+      async () => (await window.axe.run({ preload: false, resultTypes: ["violations"] })).violations,
+    );
     expect(
       violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
     ).toEqual([]);

@@ -22,7 +22,7 @@ test("every example opens in one click", async ({ app, page }) => {
   expect(count).toBeGreaterThan(2);
   for (let index = 0; index < count; index++) {
     await examples.nth(index).click();
-    await expect.poll(() => app.timesDrawn()).toBe(1);
+    await app.expectDrawn(1);
     const stacks = page.getByRole("region", { name: "Apply order of the stacks" });
     await expect(app.graph.locator("[data-shape]").or(stacks).first()).toBeVisible();
     await page.reload();
