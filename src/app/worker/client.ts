@@ -2,7 +2,6 @@ import { proxy, type Remote, transfer, wrap } from "comlink";
 import { exampleInput, FIRST_EXAMPLE } from "../start/examples.ts";
 import type { History } from "./following.ts";
 import type { Held, Reviews } from "./predictions.ts";
-import type { Input } from "./protocol.ts";
 import type { Queries } from "./queries.ts";
 import type { Opening, Reader, Result } from "./review.worker.ts";
 import ReviewWorker from "./review.worker.ts?worker&inline";
@@ -26,9 +25,7 @@ async function readBlob(blob: Blob): Promise<ArrayBuffer> {
   return transfer(bytes, [bytes]);
 }
 
-function startClient(warmUp?: Input): Client {
-  const worker = new ReviewWorker();
-  const reader = wrap<Reader>(worker);
+function clientOf(worker: Worker, reader: Remote<Reader>): Client {
   const waiting = new Set<(error: Error) => void>();
   let death: Error | undefined;
   worker.addEventListener("error", () => {
@@ -42,8 +39,6 @@ function startClient(warmUp?: Input): Client {
       waiting.add(reject);
       answer.then(resolve, reject).finally(() => waiting.delete(reject));
     });
-  // A fault here shows again, in words, when a real file is opened.
-  if (warmUp) reader.warm(warmUp, proxy(readBlob)).catch(() => undefined);
   const held = reader.held as unknown as Record<number, { [Part in keyof Held]: Remote<Held[Part]> }>;
   const at = (number: number, own = held[number] as (typeof held)[number]): Client => ({
     open: (opening, onProgress, marksOf) =>
@@ -58,15 +53,36 @@ function startClient(warmUp?: Input): Client {
   return at(0);
 }
 
-let spare: Client | undefined;
+interface Started {
+  client: Client;
+  reader: Remote<Reader>;
+}
 
+function start(): Started {
+  const worker = new ReviewWorker();
+  const reader = wrap<Reader>(worker);
+  return { client: clientOf(worker, reader), reader };
+}
+
+/** A plan that comes sooner than this, as from a script, would only have to wait for the warm-up. */
+const WARM_AFTER_MS = 300;
+
+let spare: Started | undefined;
+
+/** Starts the worker for the next opening. While it waits it reviews an example, so that its code is compiled. */
 export function warmClient(): void {
-  spare ??= startClient(exampleInput(FIRST_EXAMPLE));
+  if (spare) return;
+  const started = start();
+  spare = started;
+  setTimeout(() => {
+    // A fault here shows again, in words, when a real file is opened.
+    if (spare === started) started.reader.warm(exampleInput(FIRST_EXAMPLE), proxy(readBlob)).catch(() => undefined);
+  }, WARM_AFTER_MS);
 }
 
 /** Each opening gets a worker of its own, so that a refusal or Cancel leaves the open review alone. */
 export function takeClient(): Client {
-  const client = spare ?? startClient();
+  const { client } = spare ?? start();
   spare = undefined;
   return client;
 }

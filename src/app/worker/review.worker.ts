@@ -20,6 +20,8 @@ import {
   type ReadBlob,
   type Summary,
 } from "./protocol.ts";
+import { queriesOf } from "./queries.ts";
+import { rehearse } from "./rehearsal.ts";
 import { replyKind, type Version, versionOf } from "./succession.ts";
 
 type OnProgress = (stage: string) => void;
@@ -136,9 +138,10 @@ async function arrive(
 }
 
 const reader = {
-  /** Reads a small plan and forgets it, so that the parser's wasm is compiled before the real one comes. */
+  /** Reviews and draws a small plan and forgets it, so that the code is compiled before the real one comes. */
   async warm(input: Input, readBlob: ReadBlob): Promise<void> {
-    await read({ input }, readBlob);
+    const found = await read({ input }, readBlob);
+    if (found) rehearse(queriesOf(found.opened));
   },
   async open(
     opening: Opening,

@@ -1,0 +1,11 @@
+import { NO_WHAT_IF } from "../../query/lenses/scope.ts";
+import { NO_FILTERS } from "../state/view.ts";
+import type { Queries } from "./queries.ts";
+
+/** Asks what the page asks before it can draw a review. */
+export function rehearse(queries: Queries): void {
+  const lens = queries.summary().stacks[0]?.lenses[0]?.id ?? "";
+  const question = { stack: 0, lens, filters: NO_FILTERS, whatIf: NO_WHAT_IF };
+  queries.answer(question);
+  queries.drawing({ ...question, folds: {} }, { room: { x: 600, y: 600 } });
+}
