@@ -25,14 +25,13 @@ test("--ignore lists a finding last, as accepted", () => {
     "stateful-destroy:aws_ecr_*",
   );
   expect(status).toBe(0);
-  expect(stdout.match(/\[(?:replaced-parent|stateful-destroy)[^\]]*\]/g).map((tag) => tag.replace(/\s+/, " "))).toEqual(
-    [
-      "[stateful-destroy]",
-      "[stateful-destroy, accepted]",
-      "[replaced-parent, accepted]",
-      "[replaced-parent, accepted]",
-    ],
-  );
+  const titles = stdout.matchAll(/^(Accepted )?(?:danger|warning):.*?\[(replaced-parent|stateful-destroy)\]/gims);
+  expect(Array.from(titles, ([, accepted = "", rule]) => accepted + rule)).toEqual([
+    "stateful-destroy",
+    "Accepted stateful-destroy",
+    "Accepted replaced-parent",
+    "Accepted replaced-parent",
+  ]);
 });
 
 test("--ignore says when it matches nothing", () => {

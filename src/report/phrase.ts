@@ -28,10 +28,12 @@ export function strong(phrase: Phrase): Phrase {
 }
 
 /** "a, b and c", or "a, b, c and 4 more". */
-export function listOf(items: readonly Span[], limit = 3): Phrase {
+export function listOf<Item = Span>(items: readonly Item[], limit = 3): (Item | string)[] {
   const shown =
     items.length > limit + 1 ? [...items.slice(0, limit), `${formatCount(items.length - limit)} more`] : items;
-  return shown.flatMap((item, at) => (at === 0 ? [item] : [at === shown.length - 1 ? " and " : ", ", item]));
+  return shown.flatMap((item, at): (Item | string)[] =>
+    at === 0 ? [item] : [at === shown.length - 1 ? " and " : ", ", item],
+  );
 }
 
 export function spanText(span: Span): string {

@@ -7,23 +7,15 @@ import { changesOf, isInScope, type Scope, scopeOf, type WhatIf } from "../../qu
 import { targetAddress } from "../../query/lenses/targets.ts";
 import { whatIfFindings } from "../../query/lenses/what-if-findings.ts";
 import { holdsOnlyPart } from "../../query/partial.ts";
+import { scopeBlocks } from "../../report/document/lenses.ts";
 import { commandsFor } from "../../report/lenses/commands.ts";
-import { writeScope } from "../../report/lenses/terminal.ts";
 import { whatIfWarnings } from "../../report/lenses/what-if.ts";
-import { code, plainText, say } from "../../report/phrase.ts";
-import { Page } from "../../report/terminal/page.ts";
+import { plainText } from "../../report/phrase.ts";
+import { terminalText } from "../../report/terminal/printer.ts";
 import { type InputOptions, openArguments, repeatable, withInputOptions } from "../inputs.ts";
 import { terminalStyle, writeText } from "../output.ts";
 
-function asText(stack: Stack, scope: Scope): string {
-  const { colour, width } = terminalStyle();
-  const page = new Page(colour, width);
-  if (writeScope(page, stack, scope)) {
-    page.gap();
-    page.write(0, say`Where a list ends in …, ${code("--format json")} holds the rest.`);
-  }
-  return page.toString();
-}
+const asText = (stack: Stack, scope: Scope): string => terminalText(scopeBlocks(stack, scope), terminalStyle());
 
 function asJson(stack: Stack, scope: Scope): string {
   const addresses = (instances: number[]): string[] =>

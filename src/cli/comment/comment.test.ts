@@ -55,7 +55,7 @@ describe.each(["github", "gitlab"])("%s", (name) => {
     expect(forged.body).toContain("Nothing to see");
     expect(forge.comments.slice(others.length).map(({ body }) => body.split("\n")[2])).toEqual([
       "## 🔴 whyplan `prod-eu`: Planning failed",
-      "## 🔴 whyplan `prod`: 2 dangers and 2 warnings",
+      expect.stringContaining("## 🔴 whyplan `prod`: 2 dangers and 2 warnings. Replaces"),
       "## 🔴 whyplan `--> x`: Planning failed",
     ]);
   });

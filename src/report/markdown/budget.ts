@@ -1,23 +1,6 @@
-/** The parts that can be left out of a long comment, and their names in its footer. */
-const PARTS = {
-  harmlessDiffs: "diffs of changes that destroy nothing",
-  sectionItems: "items of the collapsed lists",
-  diffs: "diffs of replacements",
-  chains: "chains",
-  harmlessRows: "addresses of changes that destroy nothing",
-  harmlessCauses: "causes that destroy nothing",
-  findingSteps: "steps and fixes of findings",
-  causes: "causes, leaving a plain list of what is destroyed",
-  forecasts: "forecasts",
-  rows: "rows of causes",
-  stacks: "stacks",
-  notices: "notices",
-  findings: "findings",
-  destroys: "destroyed resources",
-} as const;
-export type Part = keyof typeof PARTS;
+import { PRIORITIES, type Priority, type Room } from "../document/blocks.ts";
 
-type Caps = Partial<Record<Part, number>>;
+type Caps = Partial<Record<Priority, number>>;
 
 const halvings = [400, 200, 100, 50, 25, 12, 6, 3, 1];
 
@@ -43,34 +26,27 @@ const STEPS: Caps[] = [
 ];
 
 /** Counts what one draft uses of each part, and remembers which ran out. */
-export class Budget {
+export class Budget implements Room {
+  readonly view = "comment";
   private readonly left: Caps;
-  private readonly refused = new Set<Part>();
-  private readonly granted = new Set<Part>();
+  private readonly refused = new Set<Priority>();
+  private readonly granted = new Set<Priority>();
 
   constructor(caps: Caps) {
     this.left = { ...caps };
   }
 
-  allows(part: Part): boolean {
+  allows(part: Priority): boolean {
     const left = this.left[part] ?? Number.POSITIVE_INFINITY;
     this.left[part] = left - 1;
     (left > 0 ? this.granted : this.refused).add(part);
     return left > 0;
   }
 
-  hasRunOut(part: Part): boolean {
-    return this.refused.has(part);
-  }
-
-  take<Item>(part: Part, items: Item[]): Item[] {
-    return items.filter(() => this.allows(part));
-  }
-
   /** In the order in which they go. */
   dropped(): string[] {
-    const parts = (Object.keys(PARTS) as Part[]).filter((part) => this.refused.has(part));
-    return parts.map((part) => `${this.granted.has(part) ? "some" : "the"} ${PARTS[part]}`);
+    const parts = (Object.keys(PRIORITIES) as Priority[]).filter((part) => this.refused.has(part));
+    return parts.map((part) => `${this.granted.has(part) ? "some" : "the"} ${PRIORITIES[part]}`);
   }
 }
 

@@ -34,12 +34,13 @@ function spanMarkdown(span: Span): string {
   return codeSpan("code" in span ? span.code : span.value);
 }
 
-/** One line of Markdown. Adjacent code spans would be parsed as one, so a space separates them. */
-export function inline(phrase: Phrase): string {
-  return phrase
-    .map(spanMarkdown)
-    .reduce((text, part) => text + (text.endsWith("`") && part.startsWith("`") ? " " : "") + part, "");
+/** Adjacent code spans would be parsed as one, so a space separates them. */
+export function adjoined(parts: string[]): string {
+  return parts.reduce((text, part) => text + (text.endsWith("`") && part.startsWith("`") ? " " : "") + part, "");
 }
+
+/** One line of Markdown. */
+export const inline = (phrase: Phrase): string => adjoined(phrase.map(spanMarkdown));
 
 /** Renderers disagree on a bar that follows a backslash, so that one is spelled out. */
 export function tableRow(cells: string[]): string {
@@ -67,19 +68,4 @@ export function html(phrase: Phrase): string {
   return phrase
     .map((span) => (typeof span === "string" || "strong" in span ? words(spanText(span)) : asCode(spanText(span))))
     .join("");
-}
-
-/** `summary` is HTML: our own words, or what `html` gives. */
-export function folded(summary: string, blocks: string[]): string[] {
-  return blocks.length > 0 ? [`<details><summary>${summary}</summary>`, ...blocks, "</details>"] : [];
-}
-
-/** Blocks as one item of a list. */
-export function listItem(marker: string, blocks: string[]): string {
-  const indent = " ".repeat(marker.length + 1);
-  return `${marker} ${blocks.join("\n\n").replace(/\n(?=.)/g, `\n${indent}`)}`;
-}
-
-export function bullets(lines: string[]): string[] {
-  return lines.length > 0 ? [lines.map((line) => listItem("-", [line])).join("\n")] : [];
 }

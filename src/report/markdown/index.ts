@@ -1,11 +1,12 @@
 import type { Review } from "../../model/review.ts";
+import { bodyOf, headOf } from "../document/index.ts";
+import { type Material, materialOf } from "../document/material.ts";
 import { labelOf } from "../overview/index.ts";
 import { planPhrase } from "../overview/plan-line.ts";
 import { formatCount } from "../phrase.ts";
 import { type Budget, budgets } from "./budget.ts";
-import { bodyOf, headlineOf, type Material, materialOf } from "./document.ts";
 import { codeSpan, inline, link } from "./escape.ts";
-import { SIGNS } from "./parts.ts";
+import { markdownParts, SIGNS } from "./printer.ts";
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 export const MARKDOWN_LIMIT = 60_000;
@@ -26,27 +27,31 @@ export interface MarkdownOptions {
 const encoder = new TextEncoder();
 
 /** Undefined as soon as it is too long, so that most of a huge review is never formatted. */
-function joinWithin(blocks: Iterable<string>, limit: number): string | undefined {
-  const kept: string[] = [];
-  let size = 0;
-  for (const block of blocks) {
-    size += encoder.encode(block).length + 2;
+function joinWithin(parts: Iterable<string>, limit: number): string | undefined {
+  let [text, size] = ["", 1];
+  for (const part of parts) {
+    size += encoder.encode(part).length;
     if (size > limit) return undefined;
-    kept.push(block);
+    text += part;
   }
-  return `${kept.join("\n\n")}\n`;
+  return `${text}\n`;
 }
 
-function headBlocks(material: Material, { title, links = [] }: MarkdownOptions): string[] {
+function headlineOf(material: Material): string {
+  const { several, shown, verdict: whole } = material;
+  if (several?.entries.length === 0 && !whole.severity) return "No changes";
+  const { own, verdict } = headOf(material);
+  return inline(verdict && !(own && shown[0]?.stack.detail.apply) ? verdict : [own?.headline ?? ""]);
+}
+
+function headText(material: Material, { title, links = [] }: MarkdownOptions): string {
   const heading = `## ${SIGNS[material.verdict.severity ?? "note"]}whyplan${title ? ` ${codeSpan(title)}` : ""}: ${headlineOf(material)}`;
-  return links.length > 0
-    ? [heading, links.map(({ label, url }) => link(inline([label]), url)).join(" · ")]
-    : [heading];
+  return `${heading}\n\n${links.map(({ label, url }) => link(inline([label]), url)).join(" · ")}`.trimEnd();
 }
 
 function* draft(material: Material, options: MarkdownOptions, limit: number, budget: Budget): Iterable<string> {
-  yield* headBlocks(material, options);
-  yield* bodyOf(material, budget);
+  yield headText(material, options);
+  yield* markdownParts(bodyOf(material), budget);
   const dropped = budget.dropped();
   const [only] = material.several ? [] : material.shown;
   const footer = [
@@ -55,21 +60,19 @@ function* draft(material: Material, options: MarkdownOptions, limit: number, bud
     ...(options.remarks ?? []).map((remark) => inline([remark])),
     only && codeSpan(labelOf(only.stack)),
   ].filter((line) => typeof line === "string");
-  if (footer.length > 0) yield* ["---", footer.join("  \n")];
+  if (footer.length > 0) yield `\n\n---\n\n${footer.join("  \n")}`;
 }
 
 /** A Review as GitHub- and GitLab-flavoured Markdown that never exceeds the limit, and says what it left out. */
 export function reviewMarkdown(review: Review, options: MarkdownOptions = {}): string {
   const { limit = MARKDOWN_LIMIT } = options;
-  const material = { ...materialOf(review), pageUrl: options.pageUrl };
+  const material = { ...materialOf(review, "comment"), pageUrl: options.pageUrl };
   for (const budget of budgets()) {
     const text = joinWithin(draft(material, options, limit, budget), limit);
     if (text !== undefined) return text;
   }
   const apology =
     "**Nothing more fits here, not even warnings, findings or destroys.** `whyplan html` writes a page with everything.";
-  return (
-    joinWithin([...headBlocks(material, {}), inline(planPhrase(review.stacks)), apology], limit) ??
-    apology.slice(0, limit)
-  );
+  const barest = [headText(material, {}), inline(planPhrase(review.stacks)), apology].join("\n\n");
+  return joinWithin([barest], limit) ?? apology.slice(0, limit);
 }

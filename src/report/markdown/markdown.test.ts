@@ -4,9 +4,12 @@ import { gfm, gfmHtml } from "micromark-extension-gfm";
 import { describe, expect, test } from "vitest";
 import { cases, fixtureFile, fixtureJson } from "../../../fixtures/load.ts";
 import { openInputs } from "../../open/index.ts";
-import { codeSpan, fence, folded, inline, link, html as summaryHtml, tableRow } from "./escape.ts";
+import { folded, text } from "../document/blocks.ts";
+import { Budget } from "./budget.ts";
+import { codeSpan, fence, inline, link, tableRow } from "./escape.ts";
 import { reviewMarkdown } from "./index.ts";
 import { mermaidLabel } from "./mermaid.ts";
+import { markdownParts } from "./printer.ts";
 
 const open = async (...names) => {
   const inputs = names.map((name) => ({ file: fixtureFile(`${name}/plan.tfplan`), stackName: name }));
@@ -73,7 +76,9 @@ describe("text from a plan stays text", () => {
   test("in a fold's summary", () => {
     always(
       fc.property(hostile, hostile, (prose, name) => {
-        const page = render(folded(summaryHtml([prose, { code: name }]), ["end"]).join("\n\n"));
+        const page = render(
+          [...markdownParts(folded([prose, { code: name }], text(["end"])), new Budget({}))].join(""),
+        );
         expect(tagsOf(page)).toEqual(["<details>", "<summary>", "</summary>", "<p>", "</p>", "</details>"]);
         expect(outsideCode(page)).not.toMatch(ACTS);
       }),
@@ -134,7 +139,7 @@ test("the verdict, the counts and a row for each cause come first, and the rest 
 });
 
 test("a chain is shown once", () => {
-  expect(reviewMarkdown(shop).match(/^ +hash_key = "customer_id"$/gm)).toHaveLength(1);
+  expect(reviewMarkdown(shop).match(/^ *hash_key = "customer_id"$/gm)).toHaveLength(1);
 });
 
 test("one cause takes a few lines with nothing unfolded", async () => {

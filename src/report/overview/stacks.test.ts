@@ -22,7 +22,7 @@ test("the worst comes first, and unchanged stacks stand together", () => {
   expect(entries.map(({ name }) => name)).toEqual(["broken", "failed", "prod", "staging", "outputs"]);
   expect(unchanged.map(({ name }) => name)).toEqual(["dns", "mail"]);
   expect(headline).toMatch(/^7 stacks: .*2 unchanged, 1 failed, 1 unreadable$/);
-  expect(reviewText(review, { colour: false, width: 100 })).toContain("No changes: `dns` and `mail`");
+  expect(reviewText(review, { colour: false, width: 100 })).toContain("No changes in `dns` and `mail`");
 });
 
 test("a cause that stacks share is there once, but each stack's drift is its own", () => {

@@ -2,7 +2,7 @@ import picocolors from "picocolors";
 import type { Phrase, Span } from "../answers.ts";
 import { spanText, visible } from "../phrase.ts";
 
-export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan" | "magenta" | "blue" | "underline";
+export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan" | "magenta" | "blue";
 
 /** Text with a look of its own, which is never broken across lines. */
 export interface Styled {
@@ -10,7 +10,7 @@ export interface Styled {
   style?: Style;
 }
 
-export type Line = (Span | Styled)[];
+export type Words = (Span | Styled)[];
 
 const MIN_WIDTH = 40;
 
@@ -22,18 +22,15 @@ export function styled(style: Style | undefined, text: string): Styled {
 export class Page {
   private readonly lines: string[] = [];
   private readonly colours: ReturnType<typeof picocolors.createColors>;
-  readonly width: number;
-  /** No list is cut short. */
-  readonly showsAll: boolean;
+  private readonly width: number;
 
-  constructor(colour: boolean, width: number, showsAll = false) {
-    this.showsAll = showsAll;
+  constructor(colour: boolean, width: number) {
     this.colours = picocolors.createColors(colour);
     this.width = Math.max(MIN_WIDTH, width);
   }
 
   /** Writes one paragraph. Later lines are indented to stand under the text, past the `marker`. */
-  write(indent: number, line: Line, marker?: Styled): void {
+  write(indent: number, line: Words, marker?: Styled): void {
     const hang = indent + (marker ? marker.styled.length + 1 : 0);
     let text = " ".repeat(indent) + (marker ? `${this.paint(marker)} ` : "");
     let used = hang;
@@ -50,24 +47,12 @@ export class Page {
     this.lines.push(text);
   }
 
-  /** In lines. */
-  get length(): number {
-    return this.lines.length;
-  }
-
-  /** How many items of a list to show, where `usual` would do for a short answer. */
-  limit(usual: number): number {
-    return this.showsAll ? Number.POSITIVE_INFINITY : usual;
-  }
-
-  heading(indent: number, title: string): void {
+  heading(indent: number, title: Phrase): void {
     this.gap();
-    this.write(indent, [styled("bold", title.toUpperCase())]);
-  }
-
-  /** Says what was left out. */
-  aside(indent: number, phrase: Phrase): void {
-    this.write(indent, phrase, styled("dim", "…"));
+    this.write(
+      indent,
+      title.map((span) => (typeof span === "string" ? { strong: span.toUpperCase() } : span)),
+    );
   }
 
   gap(): void {
@@ -94,7 +79,7 @@ export class Page {
   }
 
   /** Pieces with no space between them, such as a name and its comma, stay together. */
-  private wordsOf(line: Line): { text: string; length: number; space: string }[] {
+  private wordsOf(line: Words): { text: string; length: number; space: string }[] {
     const words = [];
     for (const piece of line.flatMap((span) => this.piecesOf(span))) {
       const open: { text: string; length: number; space: string } | undefined = words.at(-1);

@@ -97,9 +97,12 @@ it("is short for 3,000 like changes, and names each with all", () => {
   expect(whole.match(/size: 1 → 2/g)).toHaveLength(3_000);
 });
 
-it("writes several stacks one after another", async () => {
+it("tells several stacks as one review, as the comment does", async () => {
   const review = await open("features/moved/plan.json", "features/import/plan.json");
-  expect(reviewText(review, { colour: false, width: 100 }).match(/^Plan: /gm)).toHaveLength(2);
+  const whole = reviewText(review, { colour: false, width: 100 });
+  expect(whole.match(/^(Plan:|STACKS|CAUSES|WHAT CHANGES)/gm)).toEqual(["Plan:", "STACKS", "CAUSES", "WHAT CHANGES"]);
+  expect(whole).toMatch(/CAUSES.*In `features\/moved`.*WHAT CHANGES/s);
+  expect(whole).toMatch(/CAUSES.*In `features\/import`.*WHAT CHANGES/s);
 });
 
 const everyInput = [...cases("features"), "aws/shop-pr", "causal/03-indigo"].flatMap((name) => [
