@@ -2,7 +2,7 @@ import type { Review, Stack } from "../model/review.ts";
 import { holdsOnlyPart } from "./partial.ts";
 
 /** Why a review does not show all that would be applied. Each counts the plans that it concerns. */
-export interface Unread {
+interface Unread {
   unreadable: number;
   failed: number;
   cutOff: number;

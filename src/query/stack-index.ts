@@ -4,7 +4,7 @@ import { append, groupBy, lazy, remember } from "../model/collections.ts";
 import type { Stack } from "../model/review.ts";
 
 /** Lookups over one stack. Numbers are positions in its lists, and each table is built on first use. */
-export interface StackIndex {
+interface StackIndex {
   /** The current object and any deposed ones. */
   atAddress(address: string): readonly number[];
   ofBlock(block: string): readonly number[];

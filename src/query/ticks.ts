@@ -54,7 +54,7 @@ export function ticksOf({ ticks }: Marks, plan: string): Map<string, Tick> {
 }
 
 /** Whether a tick counts for this change. Hiding values removes fingerprints, and then the plan's id alone decides. */
-export function tickHolds(tick: Tick, { fingerprint, secretPrint }: Partial<Change>): boolean {
+function tickHolds(tick: Tick, { fingerprint, secretPrint }: Partial<Change>): boolean {
   if (!tick.done || tick.doubtful) return false;
   if (tick.secretPrint && secretPrint && tick.secretPrint !== secretPrint) return false;
   return !tick.fingerprint || !fingerprint || isSameChange(tick.fingerprint, fingerprint) === true;

@@ -38,7 +38,7 @@ export function withCauses(stack: Stack, scene: Scene, causes: Omit<SceneCause, 
   return { ...scene, causes: placed };
 }
 
-export interface CauseCards {
+interface CauseCards {
   cards: Card[];
   edges: Omit<Edge, "id">[];
   /** By cause id. */

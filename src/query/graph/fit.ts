@@ -29,7 +29,7 @@ export interface Fitted {
   scale: number;
 }
 
-export function scaleFor({ width, height }: Placement, room: Point): number {
+function scaleFor({ width, height }: Placement, room: Point): number {
   return Math.min(1, room.x / width, room.y / height);
 }
 

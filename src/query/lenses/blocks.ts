@@ -3,7 +3,7 @@ import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../stack-index.ts";
 
 /** Blocks and what joins them. `before` gives what a block needs, and `after` what needs it. */
-export interface BlockGraph {
+interface BlockGraph {
   blocks: string[];
   before(block: string): readonly string[];
   after(block: string): readonly string[];

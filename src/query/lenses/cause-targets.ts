@@ -7,7 +7,7 @@ import { beyond, planningGraph, storedGraph } from "./blocks.ts";
 import { changesOf, isInScope, NO_WHAT_IF, type Scope, scopeOf, uncoveredMoves } from "./scope.ts";
 import { Targets } from "./targets.ts";
 
-export interface CauseTargets {
+interface CauseTargets {
   addresses: string[];
   /** The changes of other causes that come along. */
   dragged: number[];

@@ -25,7 +25,7 @@ export interface DeferredRead {
   cost: Cost;
 }
 
-export interface DeferredReads {
+interface DeferredReads {
   /** The costliest first. */
   reads: DeferredRead[];
   cost: Cost;
@@ -153,7 +153,7 @@ export const deferredReadsOf = perStack((stack): DeferredReads => {
 });
 
 /** The data sources that were read while planning, and for each block the changing blocks upstream of it. */
-export interface EarlyReads {
+interface EarlyReads {
   instances: number[];
   /** By data block: an instance upstream of it that this plan changes after the read. */
   changesAfter: Map<string, number>;

@@ -21,7 +21,7 @@ interface Cell {
   instances: number[];
 }
 
-export interface TakenAlong {
+interface TakenAlong {
   instances: Set<number>;
   /** For each block that is taken along, the one that takes it. */
   takenBy: Map<string, string>;

@@ -2,7 +2,7 @@ import { parseAllDocuments } from "yaml";
 import { escapeKey, type Shown } from "../../model/shown.ts";
 
 /** A document that a string holds. */
-export interface Embedded {
+interface Embedded {
   format: "JSON" | "YAML";
   value: Shown;
 }

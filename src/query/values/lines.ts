@@ -13,7 +13,7 @@ const MAX_EDITS = 1000;
 
 type Part = ChangeObject<string[]>;
 
-export interface LineDiff {
+interface LineDiff {
   lines: DiffLine[];
   note?: string;
 }

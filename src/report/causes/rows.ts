@@ -21,7 +21,7 @@ export interface CauseMember {
 }
 
 /** A cause in one stack, or the same cause in several. */
-export interface SharedTitle {
+interface SharedTitle {
   title: Phrase;
   change?: Phrase;
   members: CauseMember[];

@@ -12,7 +12,7 @@ export interface Edit {
 }
 
 /** The diff against the earlier configuration, joined to the plan. */
-export interface EditedFiles {
+interface EditedFiles {
   files: { name: string; edits: Edit[] }[];
   /** The causes that no changed line accounts for. */
   elsewhere: CauseCard[];

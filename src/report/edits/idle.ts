@@ -26,7 +26,7 @@ const REASONS: Record<IdleReason, (argument: Phrase) => Phrase> = {
 };
 
 /** An edit that no cause comes from, with the reason. */
-export interface IdleLine {
+interface IdleLine {
   line: EditedLine;
   reason: Phrase;
   /** False if it may change something after all. */

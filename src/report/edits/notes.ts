@@ -2,7 +2,7 @@ import type { Cause, CauseKind, Untied } from "../../model/cause.ts";
 import type { EditDetail, Line } from "../../model/edit.ts";
 import type { Stack } from "../../model/review.ts";
 import type { CauseCard, EditedLine, EditNote, Notice, Phrase } from "../answers.ts";
-import { code, listOf, plural, say } from "../phrase.ts";
+import { code, plural, say } from "../phrase.ts";
 import { toolName } from "../sentences/action.ts";
 import { excerptAt } from "../sentences/names.ts";
 import { shownPath } from "../sentences/places.ts";
@@ -99,12 +99,6 @@ export function editNoteOf(stack: Stack, cause: Cause): EditNote | undefined {
   }
   const lines = linesOf(stack, cause);
   return { kind: "edited", text: say`From ${lines.length > 1 ? "these edits" : "this edit"}:`, lines };
-}
-
-/** The note as one phrase, for a front end without links. */
-export function editPhrase({ text, lines }: EditNote): Phrase {
-  if (lines.length === 0) return text;
-  return say`${text} ${listOf(lines.map(({ label, deleted }) => code(deleted ? `${label} (deleted)` : label)))}`;
 }
 
 export function editNotices({ causes }: Stack): Notice[] {

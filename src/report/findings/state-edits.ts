@@ -7,7 +7,7 @@ import { Party } from "./fold.ts";
 import { command, hasFeatureOf } from "./paste.ts";
 import { installedCall } from "./placement.ts";
 
-export interface StateEdit {
+interface StateEdit {
   code: string;
   /** The code is HCL for the root module, and not commands. */
   isHcl: boolean;

@@ -17,7 +17,7 @@ const PATCHES: Partial<Record<FixKind, Phrase>> = {
   "generated-name": say`Let the provider make up the name, so that with ${CREATE_FIRST} old and new can exist side by side. Check first that nothing outside relies on the old name.`,
 };
 
-export const fixOfFinding = (stack: Stack, { detail }: Finding): Fix | undefined =>
+const fixOfFinding = (stack: Stack, { detail }: Finding): Fix | undefined =>
   detail.fix === undefined ? undefined : stack.detail.fixes?.find(({ id }) => id === detail.fix);
 
 /** "With this fix: 0 to add, 1 to change, 0 to destroy." */

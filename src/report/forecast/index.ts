@@ -40,7 +40,7 @@ export interface StackForecast {
 }
 
 /** A cause of a real plan that starts in a stack which was applied before it. */
-export interface UpstreamCause {
+interface UpstreamCause {
   stack: number;
   name: string;
   cause: string;
@@ -111,7 +111,7 @@ export function stackForecast(review: Review, position: number): StackForecast |
   };
 }
 
-export function upstreamCauses(review: Review, position: number): UpstreamCause[] {
+function upstreamCauses(review: Review, position: number): UpstreamCause[] {
   const stack = review.stacks[position];
   return (stack?.detail.joined?.causes ?? []).flatMap(({ id, upstream }) => {
     const [cause, chain] = [stack && indexOf(stack).cause(id), upstreamChain(review, position, upstream)];

@@ -13,7 +13,7 @@ export type Item = Section["items"][number] & {
   more?: { title: string; lines?: Phrase[]; rows?: Row[] };
 };
 
-export interface LensSection {
+interface LensSection {
   title: string;
   items: Item[];
 }

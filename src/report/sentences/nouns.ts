@@ -46,7 +46,7 @@ export function counted(count: number, noun: string): string {
 }
 
 /** `this` and `main` say nothing, so the module's name stands in for them. */
-export function shortName(address: string): string {
+function shortName(address: string): string {
   const { modules = [], resource } = parseAddress(address) ?? {};
   const isGeneric = !resource || /^(?:this|main|default)$/.test(resource.name);
   const { name = address, key } = (isGeneric && modules.at(-1)) || resource || {};

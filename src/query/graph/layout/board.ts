@@ -24,7 +24,7 @@ export interface Piece extends Slot {
 }
 
 /** An edge between two pieces, from and to these cells inside them. */
-export interface Tie {
+interface Tie {
   from: Piece;
   to: Piece;
   start: Cell;
