@@ -29,7 +29,7 @@ function LensTabs(): ReactNode {
           type="button"
           aria-pressed={id === current}
           className="group h-7 whitespace-nowrap rounded-lg px-2 font-medium text-[13px] lg:max-[90rem]:px-1.5 lg:max-[90rem]:text-xs hover:bg-inset aria-pressed:bg-ink aria-pressed:text-surface"
-          onClick={() => navigate({ lens: id })}
+          onClick={() => navigate(id === "source" ? { lens: id, pane: "graph" } : { lens: id })}
         >
           {name}{" "}
           {count ? (
@@ -56,6 +56,7 @@ function PaneFrame({ pane, className, children }: { pane: Pane; className: strin
 
 function PaneTabs(): ReactNode {
   const current = useChoices((choices) => choices.pane);
+  const showsSource = useChoices(({ lens }) => lens === "source");
   return (
     <nav
       aria-label="Panes"
@@ -70,7 +71,7 @@ function PaneTabs(): ReactNode {
           className="-mt-px h-12 flex-1 border-transparent border-t-2 font-semibold text-muted aria-pressed:border-accent aria-pressed:text-accent short:mt-0 short:-ml-px short:border-t-0 short:border-l-2 short:px-2 short:text-xs"
           onClick={() => showPane(pane)}
         >
-          {PANE_NAMES[pane]}
+          {pane === "graph" && showsSource ? "Files" : PANE_NAMES[pane]}
         </button>
       ))}
     </nav>

@@ -6,6 +6,7 @@ import { visible } from "../../report/phrase.ts";
 import { CertaintyMark } from "../edits/CauseProof.tsx";
 import { ForgeLink, Sides } from "../edits/EditedLineView.tsx";
 import { explainCause, useChoices } from "../state/choices.ts";
+import { hasStoredEdits } from "../state/edits.ts";
 import { showInputs } from "../state/inputs.ts";
 import { useVisit } from "../state/source.ts";
 import { useAnswer, useQuestion, useStack } from "../state/use-answer.ts";
@@ -89,10 +90,11 @@ function Passage({ file, passage }: { file: string; passage: FileExcerpts["passa
 }
 
 function HowToEdit(): ReactNode {
-  const { canReveal: hasPlan, planLine } = useStack();
+  const { canReveal: hasPlan, planLine, index } = useStack();
+  const kept = hasStoredEdits(index) ? " This tab has kept your edits." : "";
   const what = planLine === undefined ? "the state and its folder" : "the plan";
   if (!hasPlan)
-    return `A review holds only excerpts of the source. Drop ${what} to see the whole files, and to edit them.`;
+    return `A review holds only excerpts of the source. Drop ${what} to see the whole files, and to edit them.${kept}`;
   return (
     <button type="button" className="link" onClick={() => showInputs(true)}>
       Add the folder of .tf files, to edit them and see what would change

@@ -3,7 +3,7 @@ import { type EditorFile, hasEdits, NO_EDITS } from "../../model/editing.ts";
 import { navigate, useChoices } from "../state/choices.ts";
 import { edit, editsOf, useEdits } from "../state/edits.ts";
 import { usePrediction } from "../state/prediction.ts";
-import { useVisit, type Visit } from "../state/source.ts";
+import { leaveVisit, useVisit, type Visit } from "../state/source.ts";
 import { useSourceAnswer, useStack } from "../state/use-answer.ts";
 import { Icon } from "../ui/Icon.tsx";
 import type { SourcePlace } from "../worker/source-marks.ts";
@@ -89,6 +89,7 @@ export function FilesPane({ files }: { files: EditorFile[] }): ReactNode {
     onTyped: (text) => edit(stack, { files: { [path]: text } }, true),
     choose(selected, line) {
       const isThere = place?.file === path && place.line === line && selected.cause === useChoices.getState().cause;
+      leaveVisit();
       if (!isThere) navigate(selected);
     },
     reveal: (token) => client.askSource((queries) => queries.reveal(stack, token)),

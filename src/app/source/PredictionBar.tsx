@@ -11,8 +11,8 @@ import { fileLabel } from "./FileTree.tsx";
 import { PatchDialog } from "./PatchDialog.tsx";
 
 const BUTTON = "h-8 shrink-0 whitespace-nowrap rounded-lg px-2.5 font-medium";
-const QUIET = `${BUTTON} border border-current/40 outline-current! hover:bg-current/10`;
-const CHIP = "whitespace-nowrap rounded-full bg-white/15 px-2.5 py-0.5 font-semibold text-xs";
+const QUIET = `${BUTTON} border border-current/40 outline-current! hover:bg-current/10 max-sm:hidden`;
+const CHIP = "whitespace-nowrap rounded-full bg-white/15 px-2.5 py-px font-semibold text-xs";
 
 function newsOf({ new: added, different, gone, unsure, failures, without }: News, isCompared: boolean): string[] {
   const counts = Object.entries({ new: added, different, gone }).filter(([, count]) => count > 0);
@@ -30,17 +30,21 @@ function newsOf({ new: added, different, gone, unsure, failures, without }: News
 function Failure({ failed: { problem, at }, hasLast }: { failed: Unpredicted; hasLast: boolean }): ReactNode {
   const { index: stack } = useStack();
   return (
-    <span className="flex items-center gap-1.5 rounded-lg bg-white px-2 py-1 font-medium text-[#b91c1c] text-xs">
+    <span className="flex min-w-0 items-center gap-1.5 rounded-lg bg-white px-2 py-0.5 text-[#b91c1c] text-xs leading-4">
       <Icon name="warning" />
-      <span>
+      <span className="min-w-0">
         {at ? (
-          <button type="button" className="underline" onClick={() => openSource({ ...at, stack, takesFocus: true })}>
+          <button
+            type="button"
+            className="block max-w-full truncate font-semibold underline"
+            onClick={() => openSource({ ...at, stack, takesFocus: true })}
+          >
             Syntax error at {fileLabel(at.file)}:{at.line}.
           </button>
         ) : (
-          visible(problem.message)
+          <span className="block font-semibold">{visible(problem.message)}</span>
         )}{" "}
-        {hasLast ? "This is the last prediction." : "This is still the real plan."}
+        <span className="block truncate">{hasLast ? "This is the last prediction." : "Nothing is predicted yet."}</span>
       </span>
     </span>
   );
@@ -56,8 +60,11 @@ function Lines(): ReactNode {
     </p>
   );
   return (
-    <div role="status" className="flex min-w-0 flex-1 flex-wrap items-center gap-x-4 gap-y-1 max-md:basis-full">
-      <div className="font-mono text-xs leading-4.5">
+    <div
+      role="status"
+      className="flex min-w-0 flex-1 items-center gap-x-4 gap-y-1 max-xl:order-last max-xl:basis-full max-sm:flex-wrap xl:min-h-10"
+    >
+      <div className="shrink-0 font-mono text-xs leading-4.5 max-sm:text-[10.5px]">
         {real ? (
           line("Real plan:", real, "text-white/85")
         ) : (
@@ -67,7 +74,7 @@ function Lines(): ReactNode {
       </div>
       {failed && <Failure failed={failed} hasLast={!!shown} />}
       {shown && !failed && (
-        <p className="flex flex-wrap gap-1.5">
+        <p className="flex flex-wrap gap-x-1.5 gap-y-0.5">
           {newsOf(shown.news, real !== undefined).map((text) => (
             <span key={text} className={CHIP}>
               {text}{" "}
@@ -105,7 +112,7 @@ export function PredictionBar(): ReactNode {
       {isPredicted && <div className="pointer-events-none fixed inset-0 z-30 border-3 border-[#4338ca]" />}
       {isOn ? (
         <>
-          <div className="leading-4.5">
+          <div className="leading-4.5 max-xl:flex-1">
             <h2 className="font-bold text-[15px]">Prediction</h2>
             <p className="text-white/85 text-xs">Terraform has not seen it</p>
           </div>

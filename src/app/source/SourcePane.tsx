@@ -1,7 +1,8 @@
-import { type ReactNode, useEffect } from "react";
+import { type CSSProperties, type ReactNode, useEffect } from "react";
 import { editsOf, loadFiles, useEdits } from "../state/edits.ts";
 import { useStack } from "../state/use-answer.ts";
 import { Boundary } from "../ui/Status.tsx";
+import { Divider, useSourceHeight } from "./Divider.tsx";
 import { ExcerptsPane } from "./ExcerptsPane.tsx";
 import { FilesPane } from "./FilesPane.tsx";
 
@@ -24,12 +25,15 @@ function Files(): ReactNode {
 /** The upper part of the Source lens. The graph stays in sight below it, except on a phone. */
 export function SourcePane(): ReactNode {
   const { source } = useStack();
+  const height = useSourceHeight();
   return (
     <section
       aria-label="Source"
-      className="relative z-10 flex h-[calc(52dvh-4rem)] shrink-0 flex-col border-line-strong border-b bg-surface max-sm:h-full short:h-full"
+      className="relative z-10 flex h-(--height) shrink-0 flex-col border-line-strong border-b bg-surface max-sm:h-full short:h-full"
+      style={{ "--height": `${height}dvh` } as CSSProperties}
     >
       <Boundary>{source ? <Files /> : <ExcerptsPane />}</Boundary>
+      <Divider />
     </section>
   );
 }

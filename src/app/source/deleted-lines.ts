@@ -33,7 +33,7 @@ class DeletedLines extends WidgetType {
 
   toDOM(): HTMLElement {
     const lines = this.lines.map(({ text, notes }) =>
-      element("del", "block h-5 whitespace-pre bg-tone-faint pr-3 pl-2 text-muted no-underline", [
+      element("del", "block h-5 whitespace-pre bg-tone-faint text-muted no-underline", [
         visibleLines(text.replace(SECRET_TOKEN, SENSITIVE_TEXT)),
         ...notes.map(noteElement),
       ]),

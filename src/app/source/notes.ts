@@ -89,7 +89,7 @@ export function blockMarker({ counts, isUnsure }: BlockMark): PlanMarker | undef
 /** A cause's mark is solid, and counts all that follows from the line. */
 export function noteMarker(note: LineNote): PlanMarker | undefined {
   const { kind, cause, text: title } = note;
-  const text = cause ? `→ ${totalOf(cause.counts)}` : { failure: "!", idle: "0" }[kind as string];
+  const text = cause ? `» ${totalOf(cause.counts)}` : { failure: "!", idle: "0" }[kind as string];
   const look = kind === "idle" ? "bg-inset text-muted" : "bg-tone-ink text-surface";
   return text === undefined ? undefined : new PlanMarker({ text, title, tone: toneOf(note), look });
 }

@@ -53,7 +53,7 @@ function change(stack: number, fields: Partial<StackEdits>): void {
   useEdits.setState(({ stacks }) => ({ stacks: { ...stacks, [stack]: { ...editsOf(stack), ...fields } } }));
 }
 
-function filesOf(stack: number): EditorFile[] {
+export function filesOf(stack: number): EditorFile[] {
   const { files } = editsOf(stack);
   return Array.isArray(files) ? files : [];
 }

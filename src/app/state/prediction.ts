@@ -8,7 +8,7 @@ import type { News, Unpredicted } from "../worker/predictions.ts";
 import { problemOf, type StackSummary, type Summary } from "../worker/protocol.ts";
 import { continueChoices, currentView, useChoices } from "./choices.ts";
 import { withinStack } from "./continuity.ts";
-import { editsOf, useEdits } from "./edits.ts";
+import { editsOf, filesOf, useEdits } from "./edits.ts";
 import { startMarks, useMarks } from "./marks.ts";
 import { useSession } from "./session.ts";
 
@@ -51,6 +51,17 @@ function wanted(): { stack: number; edits: Edits } | undefined {
   return stack !== undefined && isTried && hasEdits(edits) ? { stack, edits } : undefined;
 }
 
+/** The parser may notice a mistake some lines away from it, and the text was sound before these lines changed. */
+function amongEdited(at: Unpredicted["at"], edits: Edits, stack: number): Unpredicted["at"] {
+  if (!at) return undefined;
+  const sound =
+    usePrediction.getState().shown?.edits.files[at.file] ?? filesOf(stack).find(({ path }) => path === at.file)?.text;
+  const [then = [], now = []] = [sound, edits.files[at.file]].map((text) => text?.split("\n"));
+  const first = now.findIndex((line, index) => line !== then[index]) + 1;
+  const last = now.findLastIndex((line, index) => line !== then[index + then.length - now.length]) + 1;
+  return first > 0 ? { ...at, line: Math.max(first, Math.min(at.line, last)) } : at;
+}
+
 /** One prediction is made at a time. What is typed meanwhile goes into the next. */
 async function catchUp(): Promise<void> {
   const { real } = useEdits.getState();
@@ -70,7 +81,8 @@ async function catchUp(): Promise<void> {
     .catch((error): Unpredicted => ({ problem: problemOf(error) }));
   if (real !== useEdits.getState().real) return;
   if (wanted()?.stack !== stack) usePrediction.setState({ isBusy: false });
-  else if ("problem" in result) usePrediction.setState({ isBusy: false, failed: { ...result, edits } });
+  else if ("problem" in result)
+    usePrediction.setState({ isBusy: false, failed: { ...result, edits, at: amongEdited(result.at, edits, stack) } });
   else {
     const { number, summary, checklist, news } = result;
     const stacks = real.summary.stacks.with(stack, summary);

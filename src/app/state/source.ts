@@ -5,7 +5,7 @@ import type { Edits } from "../../model/editing.ts";
 import { problemOf } from "../worker/protocol.ts";
 import type { SourceQueries } from "../worker/source.ts";
 import type { SourcePlace } from "../worker/source-marks.ts";
-import { navigate } from "./choices.ts";
+import { navigate, useChoices } from "./choices.ts";
 import { edit, editsOf, loadFiles } from "./edits.ts";
 import { showProblem, useSession } from "./session.ts";
 import type { OpenStack } from "./use-answer.ts";
@@ -27,9 +27,17 @@ useSession.subscribe(
   ({ session }, before) => session?.id !== before.session?.id && useVisit.setState({ visit: undefined }),
 );
 
+/** Ends the visit, and stays in its file. */
+export function leaveVisit(): void {
+  const { visit } = useVisit.getState();
+  if (visit?.isAsked && !visit.hint) useVisit.setState({ visit: { stack: visit.stack, file: visit.file, line: 0 } });
+}
+
+useChoices.subscribe(({ lens }) => lens !== "source" && leaveVisit());
+
 export function openSource(visit: Visit): void {
-  useVisit.setState({ visit: { ...visit, isAsked: true } });
   navigate({ lens: "source", pane: "graph" });
+  useVisit.setState({ visit: { ...visit, isAsked: true } });
 }
 
 function firstDifference(one: string, other: string): number {
