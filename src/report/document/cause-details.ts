@@ -14,7 +14,7 @@ import { MAX_DETAILED, reachedBy, totalOf } from "./cause-rows.ts";
 import { findingBlocks, findingsSection } from "./findings.ts";
 import type { Material } from "./material.ts";
 import { originBlocks } from "./origin.ts";
-import { MAX_ROWS, namesOf, rowBlock, rowBlocks, stepBlocks, withLossesUnfolded } from "./parts.ts";
+import { MAX_ROWS, namesOf, restOfRows, rowBlock, rowBlocks, stepBlocks, withLossesUnfolded } from "./parts.ts";
 import { allValues, breakingRows, rowValues } from "./values.ts";
 
 /** A cause with few rows shows what changes in each. */
@@ -80,12 +80,12 @@ function chainBlock({ stack, card }: CauseMember, view: View, told: ToldSteps, n
 function lossesOf(rest: CauseRow[], { several }: Material): Content {
   const lost = reachedBy(rest).flatMap(([stack, instances]) => {
     const destroyed = [...instances].filter((at) => destroys(stack.instances[at]?.action ?? ""));
-    return withLossesUnfolded(stack, rowsOf(stack, destroyed)).map((row) => ({ stack, row }));
+    return withLossesUnfolded(stack, rowsOf(stack, destroyed)).map((row) => ({ ...row, stack }));
   });
   return [
     text([`No room for the details of ${plural(rest.length, "cause")}: `, ...totalOf(rest)]),
-    some(lost, { priority: "destroys", rest: "line" }, ({ stack, row }) =>
-      rowBlock(stack, row, several && say` in ${code(stack.detail.name)}`),
+    some(lost, { priority: "destroys", rest: (left) => restOfRows(left, lost.length) }, (row) =>
+      rowBlock(row.stack, row, several && say` in ${code(row.stack.detail.name)}`),
     ),
   ];
 }
@@ -96,6 +96,7 @@ export function detailBlocks(material: Material): Content {
   const [told, namesStacks, isComment] = [new ToldSteps(), !!several, view === "comment"];
   // In a comment, each finding stands under the first of its causes.
   const untold = new Set(isComment ? findings : []);
+  const unlisted = new Set(rows);
   const detailsOf = (row: CauseRow, first: CauseMember): Content => [
     isComment && [
       originBlocks(row),
@@ -115,9 +116,10 @@ export function detailBlocks(material: Material): Content {
     {
       priority: (row) => (isDestructive(row) ? "causes" : "harmlessCauses"),
       short: changes > LARGE_PLAN ? MAX_DETAILED_IF_LARGE : MAX_DETAILED,
-      rest: isComment ? (left) => lossesOf(left, material) : "cause",
+      rest: isComment ? undefined : "cause",
     },
     (row, at) => {
+      unlisted.delete(row);
       const under = row.members[0] && detailsOf(row, row.members[0]);
       if (rows.length === 1) return folded(["Details"], under);
       return text(row.title, {
@@ -134,6 +136,7 @@ export function detailBlocks(material: Material): Content {
       folded([rows.length > 0 ? "Other findings" : "The findings in detail"], () =>
         findingBlocks([...untold], { told, namesStacks }),
       ),
+      () => unlisted.size > 0 && lossesOf([...unlisted], material),
     ];
   return [
     findingsSection(findings, { told: view === "short" ? told : undefined, namesStacks }),

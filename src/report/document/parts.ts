@@ -87,6 +87,15 @@ export function withLossesUnfolded(stack: Stack, rows: Row[]): Row[] {
 export const rowPriority = ({ action }: { action: string }): "destroys" | "harmlessRows" =>
   destroys(action) ? "destroys" : "harmlessRows";
 
+export function restOfRows(left: Row[], total: number): Content {
+  const counts = sumCounts([left.map(({ action, instances }) => ({ action, count: instances.length }))]);
+  const words = counts.map(({ action, count }) => {
+    const counted = `${formatCount(count)} ${action === "no-op" ? "unchanged" : `to ${action}`}`;
+    return [destroys(action) ? { strong: counted } : counted];
+  });
+  return more([left.length < total ? "and more: " : "", ...joined(", ", ...words)]);
+}
+
 /** A line for each row, and one that counts the rest. `rows` has what is destroyed first. */
 export function rowBlocks(
   stack: Stack,
@@ -94,14 +103,6 @@ export function rowBlocks(
   short = MAX_ROWS,
   show = (row: Row) => rowBlock(stack, row),
 ): Content {
-  const rest = (left: Row[]): Content => {
-    const counts = sumCounts([left.map(({ action, instances }) => ({ action, count: instances.length }))]);
-    const words = counts.map(({ action, count }) => {
-      const counted = `${formatCount(count)} ${action === "no-op" ? "unchanged" : `to ${action}`}`;
-      return [destroys(action) ? { strong: counted } : counted];
-    });
-    return more([left.length < rows.length ? "and more: " : "", ...joined(", ", ...words)]);
-  };
   const comment = rows.findLastIndex(({ action }) => destroys(action)) + 1 + MAX_HARMLESS_ROWS;
-  return some(rows, { priority: rowPriority, short, comment, rest }, show);
+  return some(rows, { priority: rowPriority, short, comment, rest: (left) => restOfRows(left, rows.length) }, show);
 }

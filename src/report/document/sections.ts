@@ -24,19 +24,19 @@ export function itemBlock(stack: Stack, item: Section["items"][number], maxRows?
   return item.text.length > 0 ? bullet(item.text, under) : under;
 }
 
+function tableBlocks({ head, rows, notes }: NonNullable<Section["table"]>): Content {
+  const top: Content = { kind: "cells", cells: head.map((cell) => [cell]), isHead: true };
+  return [
+    some(rows, ITEMS, (cells, at) => [at === 0 && top, { kind: "cells", cells }]),
+    notes.map((note) => text(note)),
+  ];
+}
+
 function sectionBlock(stack: Stack, { items, leads, table }: Section, title: Phrase, view: View): Content {
-  if (!table || view !== "comment") {
-    const list = some(items, ITEMS, (item) => itemBlock(stack, item));
-    const rest = (): Content => text(say`${title}: ${plural(items.length, "item")}, not listed.`);
-    return some([title], { priority: "sectionItems", rest }, () => section(title, list, leads ? {} : { fold: title }));
-  }
-  return section(title, [
-    some(table.rows, ITEMS, (cells, at) => [
-      at === 0 && { kind: "cells", cells: table.head.map((cell) => [cell]), isHead: true },
-      { kind: "cells", cells },
-    ]),
-    table.notes.map((note) => text(note)),
-  ]);
+  const list = (): Content =>
+    table && view === "comment" ? tableBlocks(table) : some(items, ITEMS, (item) => itemBlock(stack, item));
+  const rest = (): Content => text(say`${title}: ${plural(items.length, "item")}, not listed.`);
+  return some([title], { priority: "sectionItems", rest }, () => section(title, list(), leads ? {} : { fold: title }));
 }
 
 /** Each block of a state, with the blocks that depend on it. */

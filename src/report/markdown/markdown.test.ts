@@ -206,6 +206,11 @@ describe("size", () => {
     expect(lost).toEqual(Object.keys(parts));
   });
 
+  test("what is destroyed is listed in the open when the causes do not fit", async () => {
+    const text = reviewMarkdown(await open("features/delete-reasons"), { limit: 2_500 });
+    expect(text.split("</details>").at(-1)).toMatch(/No room for the details of \d+ causes.*- `−` \*\*delete\*\*/s);
+  });
+
   test("hundreds of stacks with long names fit, and the worst is still told", () => {
     const stacks = Array.from({ length: 300 }, (_, at) => ({
       ...shop.stacks[0],
