@@ -22,7 +22,8 @@ const predict = await previewer(readFileSync(plan));
 const durations = [];
 for (const sources of [files, ...[20, 21, 22, 23, 24].map(withEdit)]) {
   await predict(sources);
-  durations.push(performance.now() - start);
+  const planned = performance.getEntriesByName("whyplan:planned").at(-1).startTime;
+  durations.push({ plan: planned - start, review: performance.now() - start });
   start = performance.now();
 }
 console.log(JSON.stringify(durations));

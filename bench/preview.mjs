@@ -15,7 +15,7 @@ const SHOP = join(root, "fixtures/aws/shop-pr");
 const run = promisify(execFile);
 
 const zone = (letter) => `<item><zoneName>us-east-1${letter}</zoneName><zoneId>use1-${letter}</zoneId></item>`;
-/** Terraform reads data sources even without a refresh. These are the two calls that it makes. */
+/** Even without a refresh, Terraform reads data sources, and the provider looks at a table whose key changes. */
 const ANSWERS = {
   GetCallerIdentity: `<GetCallerIdentityResult><Account>123456789012</Account><UserId>A</UserId>
     <Arn>arn:aws:iam::123456789012:user/a</Arn></GetCallerIdentityResult>`,
@@ -24,6 +24,7 @@ const ANSWERS = {
 
 async function cloudStandIn() {
   const server = createServer(async (request, response) => {
+    if (request.headers["x-amz-target"]) return response.end('{"Table":{"TableStatus":"ACTIVE"}}');
     const action = new URLSearchParams((await request.toArray()).join("")).get("Action");
     response.statusCode = Object.hasOwn(ANSWERS, action) ? 200 : 400;
     response.end(`<Response>${ANSWERS[action] ?? ""}</Response>`);
@@ -82,8 +83,14 @@ async function furtherPredictions(folder) {
     const rounds = [];
     for (let round = 0; round < RUNS; round++)
       rounds.push(JSON.parse((await run(process.execPath, [join(root, "bench/preview-again.mjs"), ...args])).stdout));
-    const [first, further] = [median(rounds.map(([time]) => time)), median(rounds.flatMap((all) => all.slice(1)))];
-    rows.push([name, ms(first), ms(further), (further / first).toFixed(2)]);
+    for (const [part, label] of Object.entries({
+      plan: "the predicted plan",
+      review: "with its causes and findings",
+    })) {
+      const first = median(rounds.map(([time]) => time[part]));
+      const further = median(rounds.flatMap((all) => all.slice(1).map((time) => time[part])));
+      rows.push([`${name}, ${label}`, ms(first), ms(further), (further / first).toFixed(2)]);
+    }
   }
   printTable(["Through the library", "First prediction", "After one edit", "Ratio"], rows);
 }

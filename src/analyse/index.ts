@@ -1,11 +1,11 @@
 import type { Plan } from "../model/plan.ts";
 import type { Stack } from "../model/review.ts";
 import { accessTable } from "./access/table.ts";
-import { mostDestructiveFirst } from "./assemble/causes.ts";
 import { Excerpts } from "./assemble/excerpts.ts";
 import type { OptionalParts } from "./assemble/instances.ts";
 import { type Analysis, type AssemblyOptions, assembleStack } from "./assemble/stack.ts";
 import { findCauses } from "./causes/index.ts";
+import { mostDestructiveFirst } from "./causes/order.ts";
 import { Dependencies } from "./dependencies/index.ts";
 import { findingsOf, Inspection, uncheckedRules } from "./findings/index.ts";
 import type { SafePath } from "./findings/inspection.ts";

@@ -92,7 +92,9 @@ export class Preview {
 
   async review(files: SourceFolder, parts: OptionalParts = {}): Promise<Review> {
     try {
-      const stacks = [analyse(await this.predict(files), parts)];
+      const plan = await this.predict(files);
+      performance.mark("whyplan:planned");
+      const stacks = [analyse(plan, parts)];
       return { formatVersion: FORMAT_VERSION, stacks, detail: { omitted: [], unreadable: [] } };
     } catch (error) {
       throw asRefusal(error);

@@ -1,5 +1,5 @@
 import type { Cause, Certainty } from "../../model/cause.ts";
-import { compareText, unique, uniqueBy } from "../../model/collections.ts";
+import { unique, uniqueBy } from "../../model/collections.ts";
 import { constantValue } from "../../model/constants.ts";
 import { digest } from "../../model/digest.ts";
 import { lineOf } from "../../model/lines.ts";
@@ -38,21 +38,6 @@ type CauseStart = Pick<Cause, "certainty" | "origins" | "edited"> & { detail: Pa
 const MAX_ORIGINS = 30;
 const MAX_SHOWN_CANDIDATES = 4;
 const CERTAINTIES: Certainty[] = ["proved", "only", "likely"];
-const HARM: Record<string, number> = { delete: 0, replace: 0, forget: 1, update: 2, create: 3, read: 4, "no-op": 5 };
-
-/** Destroys first, then by how much they reach. */
-export function mostDestructiveFirst(causes: FoundCause[]): FoundCause[] {
-  const ranked = causes.map((cause) => {
-    const harms = unique(Array.from(cause.arrivals.keys(), (reason) => reason.to)).map(
-      ({ instance }) => HARM[instance.action] ?? 2,
-    );
-    const worst = harms.reduce((a, b) => Math.min(a, b));
-    return { cause, worst, count: harms.filter((harm) => harm === worst).length, name: cause.group[0].naming.identity };
-  });
-  return ranked
-    .sort((a, b) => a.worst - b.worst || b.count - a.count || compareText(a.name, b.name))
-    .map(({ cause }) => cause);
-}
 
 /** The provider's setting that every root of a cause comes through, if there is one. */
 function settingOf(group: Group): string | undefined {

@@ -25,6 +25,11 @@ export class ModuleEdits {
   /** Those that add, remove or rename a block. */
   readonly wholeBlocks: Edit[];
   private readonly blocks = new Map<string, EditedBlock>();
+  private readonly hasLostMoves = lazy(() =>
+    [...blocksByAddress(this.earlier)].some(
+      ([address, { type }]) => type === "moved" && !blocksByAddress(this.current).has(address),
+    ),
+  );
 
   constructor(
     sides: [earlier: ModuleConfiguration, current: ModuleConfiguration],
@@ -92,7 +97,10 @@ export class ModuleEdits {
   }
 
   private add(address: string, comparison: SyntaxComparison, before?: Block, after?: Block): void {
-    const whole = { path: [], before: before && { place: before.header }, after: after && { place: after.header } };
+    // A `moved` block that is written over an old one has the old one's first line.
+    const from = after && this.hasLostMoves() ? after.attributes.get("from")?.place : undefined;
+    const place = (after?.type === "moved" && from) || after?.header;
+    const whole = { path: [], before: before && { place: before.header }, after: after && { place } };
     const isOldName = !after && [...this.renamed.values()].includes(address);
     if ((!before || !after || this.renamed.has(address)) && !isOldName) comparison.replace(whole, before, after);
     const only = (after ?? before) as Block;

@@ -28,7 +28,8 @@ function fromEdits(proof: Proof, edits: Edit[], start: Start): Attribution | und
 }
 
 function isWrittenAt({ after }: Edit, place: Place | undefined): boolean {
-  return !!place && after?.place?.file === place.file && after.place.start === place.start;
+  const start = after?.place?.file === place?.file ? after?.place?.start : undefined;
+  return !!place && start !== undefined && place.start <= start && start < place.end;
 }
 
 /** Of several `moved` or `import` blocks into one block, those that name this very instance, at either end. */
