@@ -11,7 +11,7 @@ import { npm, root } from "./run.mjs";
 
 const PLAN = join(root, "fixtures/aws/shop-pr/plan.tfplan");
 const SHIPPED =
-  /^(package\.json|README\.md|LICENSE|docs\/(review|settings)\.schema\.json|dist\/(index\.html|THIRD-PARTY-NOTICES\.txt|node\/.+\.js|types\/.+\.d\.ts))$/;
+  /^(package\.json|README\.md|LICENSE|docs\/(review|settings)\.schema\.json|dist\/(index\.html|THIRD-PARTY-NOTICES\.txt|node\/.+\.(c?js|v8)|types\/.+\.d\.ts))$/;
 const CONSUMER = `import { type Review, reviewOf } from "whyplan";
 export async function added(bytes: Uint8Array): Promise<number | undefined> {
   const review: Review = await reviewOf(bytes);
@@ -68,7 +68,7 @@ async function check(cwd, source) {
   assert.match(whyplan("explain", PLAN), /causes/);
   whyplan("html", PLAN, "--out", "review.html");
   assert.equal(JSON.parse(whyplan("explain", "review.html", "--format", "json")).stacks[0].summary.add, summary.add);
-  assert.match(readFileSync(join(cwd, "review.html"), "utf8"), /Eclipse Public License/);
+  assert.match(readFileSync(join(cwd, "review.html"), "utf8"), /SIL OPEN FONT LICENSE/);
   await checkServing(
     cwd,
     join(installed, JSON.parse(readFileSync(join(installed, "package.json"), "utf8")).bin.whyplan),

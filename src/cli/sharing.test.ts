@@ -73,7 +73,7 @@ describe("html", () => {
     const page = join(folder, "review.html");
     expect(whyplan(["html", PLAN, "--out", page])).toMatchObject({ status: 0, stdout: "" });
     expect(readdirSync(folder)).toEqual(["review.html"]);
-    expect(readFileSync(page, "utf8")).toMatch(/Eclipse Public License.*SIL OPEN FONT LICENSE/s);
+    expect(readFileSync(page, "utf8")).toMatch(/SIL OPEN FONT LICENSE/s);
     expect(reviewFrom(page)).toEqual(reviewFrom(PLAN));
     expect(whyplan(["explain", fixturePath("../dist/index.html")]).stderr).toMatch(/holds no review/);
   });
