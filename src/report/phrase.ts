@@ -1,3 +1,4 @@
+import { formatCount } from "../model/count.ts";
 import type { Phrase, Span } from "./answers.ts";
 
 /** Writes a phrase as a template. Leave a part out with `undefined` or `false`. */
@@ -46,9 +47,7 @@ export function plainText(phrase: Phrase): string {
   return phrase.map(spanText).join("");
 }
 
-export function formatCount(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-}
+export { formatCount };
 
 /** "1 change", "1,200 changes". */
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {

@@ -1,3 +1,4 @@
+import { formatCount } from "../../model/count.ts";
 import { glyphOf } from "../actions.ts";
 import { isGenericName, shortType } from "./kinds.ts";
 import type { Card } from "./picture.ts";
@@ -136,7 +137,7 @@ export function linesOf(card: Card, width: number, look: Look): Line[] {
 
 /** A lone dot would be a riddle, so a group in which nothing changes says that. */
 export function countText({ action, count }: Card["counts"][number], { counts }: Pick<Card, "counts">): string {
-  const number = count.toLocaleString("en-US");
+  const number = formatCount(count);
   return action === "no-op" && counts.length === 1 ? `${number} unchanged` : `${glyphOf(action)} ${number}`;
 }
 

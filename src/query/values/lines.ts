@@ -1,4 +1,5 @@
 import { type ChangeObject, diffArrays } from "diff";
+import { formatCount } from "../../model/count.ts";
 import type { Shown } from "../../model/shown.ts";
 import type { DiffLine } from "../diff.ts";
 import { cut, cutAround, splitLines, valueLines } from "./value-text.ts";
@@ -19,7 +20,7 @@ interface LineDiff {
 }
 
 function gap(count: number, what: string): DiffLine {
-  return { kind: "gap", text: `${count.toLocaleString("en-US")} ${what}` };
+  return { kind: "gap", text: `${formatCount(count)} ${what}` };
 }
 
 function linesOf(kind: DiffLine["kind"], texts: string[]): DiffLine[] {
