@@ -49,7 +49,7 @@ function diffOf(file: SourceFile, edits: TextEdit[], excerpts: Excerpts): string
   const hunks = hunksOf(file, edits).flatMap((hunk) => {
     const [old, now] = hunkLines(file, hunk, excerpts);
     const line = lineAt(file, hunk.start);
-    const owner = /.*^(\w+(?: "[\w-]+")*) *\{/ms.exec(file.text.slice(0, hunk.end))?.[1] ?? "";
+    const owner = /.*^(\w+(?: "[\w-]+")*) *\{/ms.exec(file.text.slice(0, lineEnd(file.text, hunk.start)))?.[1] ?? "";
     const heading = `@@ -${line},${old.length} +${line + shift},${now.length} @@ ${owner}`;
     shift += now.length - old.length;
     const [above, below]: [string[], string[]] = [[], []];
