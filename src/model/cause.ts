@@ -148,7 +148,7 @@ export const CauseSchema = v.object({
     after: v.optional(ShownSchema),
     /** The keys or items that `name` gains and loses. */
     entries: v.optional(v.object({ added: v.array(v.string()), removed: v.array(v.string()) })),
-    /** With an earlier configuration: the blocks and module calls that come and go together. */
+    /** The blocks and module calls that come and go together. */
     blocks: v.optional(v.object({ added: v.array(v.string()), removed: v.array(v.string()) })),
     /** In how many other places the same edit is made, or how many other blocks are moved, imported or forgotten. */
     otherPlaces: v.optional(IndexSchema),

@@ -12,7 +12,7 @@ export function extentOf(group: Group): Pick<Cause["detail"], "blocks" | "otherP
   const { kind } = first.naming;
   const named = (wanted: string): string[] =>
     unique(group.flatMap(({ naming }) => (naming.kind === wanted ? naming.name : [])));
-  if (/^(?:added|removed)$/.test(kind) && editOf(first))
+  if (/^(?:added|removed)$/.test(kind) && (editOf(first) || named(kind).length > 1))
     return { blocks: { added: named("added"), removed: named("removed") } };
   const others = /^(?:moved|imported|forgotten)$/.test(kind) ? named(kind).length - 1 : first.otherPlaces;
   return others ? { otherPlaces: others } : {};

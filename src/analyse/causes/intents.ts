@@ -80,7 +80,10 @@ function wholeBlocks(tracing: Tracing, groups: Group[]): Group[] {
   const { tree, dependencies, proof } = tracing;
   const renamed = new Set(renamesIn(tracing).flatMap(({ from, to }) => (from.block === to.block ? [] : [from, to])));
   const isWhole = (group: Group): boolean =>
-    group.every((root) => /^(?:added|removed)$/.test(root.naming.kind) && editOf(root) && !renamed.has(root.reason.to));
+    group.every(
+      (root) =>
+        /^(?:added|removed)$/.test(root.naming.kind) && (editOf(root) || !proof) && !renamed.has(root.reason.to),
+    );
   const own = new Set(groups.filter(isWhole));
   if (own.size < 2) return groups;
   const kindOf = new Map([...own].flat().map(({ reason, naming }) => [reason.to.block, naming.kind]));
@@ -116,7 +119,8 @@ function refactoringKeys(group: Group): string[] {
 }
 
 export function mergeIntents(tracing: Tracing, groups: Group[]): Group[] {
-  if (!tracing.proof) return groups;
+  // A plan alone shows only the references: a new block cannot have come before the new one that it refers to.
+  if (!tracing.proof) return wholeBlocks(tracing, groups);
   const keysOf = (group: Group): string[] =>
     isValue(group) ? editsIn(group).flatMap((edit) => collectionOf(edit) ?? []) : refactoringKeys(group);
   return wholeBlocks(tracing, sameEdits(joinedBy(groups, keysOf).map(flat)));

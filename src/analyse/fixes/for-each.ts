@@ -47,7 +47,8 @@ function rewrite(expression: Expression, conversion: Conversion, isInside: boole
   const replaced = (text: string): TextEdit[] | undefined => place && [{ place, text }];
   const key = field ? `.${field}` : "";
   const afterStar = (splat: Expression & { kind: "splat" }): string => written(splat.each).replace(/^\[\*\]|^\.\*/, "");
-  if (expression.kind === "call" && expression.name === "length" && blocks.has(written(expression.arguments[0]))) return [];
+  if (expression.kind === "call" && expression.name === "length" && blocks.has(written(expression.arguments[0])))
+    return [];
   const of = isInside ? indexed(expression) : undefined;
   if (of && written(of) === list) return replaced("each.value");
   if (of && blocks.has(written(of))) return replaced(`${written(of)}[each.key]`);

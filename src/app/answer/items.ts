@@ -69,9 +69,10 @@ function titled(title: string, items: Item[]): Item[] {
 
 export function itemsOf(answer: Answer, open: Folds): Item[] {
   const { notices, findings, causes, sections, offersProof } = answer;
-  const leading = sections.filter(({ leads }) => leads);
+  // A table can be long, and must not push the findings and causes out of a narrow panel.
+  const leading = sections.filter(({ leads, table }) => leads && !table);
   const lists = sections
-    .filter(({ leads }) => !leads)
+    .filter((section) => !leading.includes(section))
     .map((section) => ({ title: section.title, items: sectionItems(section, open) }));
   // Someone who saw the earlier plan wants the news first, unless there is so much that it would bury the causes.
   const byPlace = groupBy(lists, ({ title, items }) => title === SINCE_TITLE && items.length <= ROWS_AT_FIRST);

@@ -99,7 +99,8 @@ async function fix(path: string, options: FixOptions): Promise<void> {
   else await writeResult(files.map(({ file, saved = file.before }) => unifiedDiff(file, saved)).join(""));
   tell(...accountOf(fixed, options).map(plainText));
   if (write) tell(...files.map(({ file }) => `Wrote ${join(root, file.path)}.`));
-  else if (changed && sourcesIn(root)) tell(`${join(root, changed)} is not as it was in the plan, so the diff may not apply.`);
+  else if (changed && sourcesIn(root))
+    tell(`${join(root, changed)} is not as it was in the plan, so the diff may not apply.`);
   else if (files.some(({ file }) => file.path.startsWith("../")))
     tell("git apply does not take a path outside the root module's folder. Use --write.");
 }

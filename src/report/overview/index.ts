@@ -21,7 +21,8 @@ import { toolName } from "../sentences/action.ts";
 import { causeAdvice } from "../sentences/advice.ts";
 import { causeChange, causeTitle } from "../sentences/cause.ts";
 import { excerptAt } from "../sentences/names.ts";
-import { accessSections } from "./access.ts";
+import { joined } from "../sentences/nouns.ts";
+import { accessClauses, accessSections } from "./access.ts";
 import { reviewNotices, stackNotices } from "./notices.ts";
 import { unsureCount, unsureSections } from "./prediction.ts";
 import { hasDrifted, planSections, stateSections } from "./sections.ts";
@@ -89,11 +90,15 @@ function planAnswer(stack: Stack, shown: number[], only?: ReadonlySet<number>): 
     const members = index.ofCause(cause.id).filter((position) => !only || only.has(position));
     return members.length > 0 ? [cardOf(stack, cause, members)] : [];
   });
+  const access = only ? [] : accessClauses([stack]);
   const total = stack.instances.filter(isChange).length;
   const counted = changesCount(stack, shown) + (causes.length > 0 ? `, ${plural(causes.length, "cause")}` : "");
   return {
     headline: total > 0 ? counted : quietHeadline(stack),
-    gist: total > 0 ? gistOf(stack, causes, only) : quietGist(stack),
+    gist:
+      total > 0
+        ? say`${gistOf(stack, causes, only)}${access.length > 0 && say` The plan ${joined(access)}.`}`
+        : quietGist(stack),
     causes,
     sections: [
       ...(only ? [] : appliedSections(stack)),
