@@ -68,11 +68,14 @@ const USES = {
   ],
   stateful: ({ type, protections }) => [
     { type },
-    ...protections.map(({ attribute, cases }) => ({
-      type,
-      name: attribute,
-      test: holding(cases.flatMap((it) => it.values)),
-    })),
+    // A feature is a setting of the provider, and not of the type.
+    ...protections
+      .filter(({ feature }) => !feature)
+      .map(({ attribute, cases }) => ({
+        type,
+        name: attribute,
+        test: holding(cases.flatMap((it) => it.values)),
+      })),
   ],
   exposures: ({ type, attribute, opensWith, unless = [] }) => [
     { type, name: attribute, test: holding(typeof opensWith === "boolean" ? [opensWith] : []) },

@@ -102,8 +102,8 @@ function planAnswer(stack: Stack, shown: number[], only?: ReadonlySet<number>): 
     causes,
     sections: [
       ...(only ? [] : appliedSections(stack)),
-      ...accessSections(stack, only),
       ...sinceSections(stack, shown, only !== undefined),
+      ...accessSections(stack, only),
       ...unsureSections(stack, shown, only !== undefined),
       ...planSections(stack, shown, only !== undefined),
       ...(only ? [] : idleSections(stack)),
