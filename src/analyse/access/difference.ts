@@ -119,7 +119,7 @@ function compare(inspection: Inspection): Difference {
 /** A sensitive policy on a resource that changes elsewhere is no change of access. */
 function mayDiffer({ instance: { type, action, before, after } }: ResourceInstance): boolean {
   const holders = policyHoldersOf(type, Object.keys(after ?? {}));
-  if (action === "no-op") return false;
+  if (action === "no-op" || (action === "update" && sameValue(before, after))) return false;
   return (
     action !== "update" ||
     holders.length === 0 ||

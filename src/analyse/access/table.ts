@@ -15,7 +15,8 @@ const MAX_ADDRESSES = 20;
 const OWN_WORDS = /^(?:policy|all but|whoever has) |^(?:key|secret|certificate|storage):/;
 
 /** The cloud's own words. They show even behind an unknown, where Terraform prints nothing of a policy. */
-const ACTION = /^(?:[a-z][a-z\d-]*:[A-Za-z*][A-Za-z\d*]*|roles\/[\w.]+)$/;
+const ACTION =
+  /^(?:[a-z][a-z\d-]*:[A-Za-z*][A-Za-z\d*]*|roles\/[\w.]+|(?:[A-Z][A-Za-z]* )*(?:Reader|Contributor|Owner|User|Administrator|Officer|Operator))$/;
 const SERVICE = /^[a-z][a-z\d.-]*\.amazonaws\.com$/;
 
 type Draft = Omit<AccessRow, "isLimited"> & { condition: string };

@@ -123,7 +123,8 @@ function titleOfKind(stack: Stack, cause: Cause): Phrase {
       return say`The provider forces a replacement because of ${origin}`;
     case "moved": {
       const from = cause.roots.length === 1 && !isModule(cause.detail.name) && root()?.movedFrom;
-      return say`${name} is moved${from && say` from ${code(from)}`}`;
+      // A move to another key stays in its block.
+      return say`${from && blockOf(from) === cause.detail.name ? code(cause.roots[0] ?? "") : name} is moved${from && say` from ${code(from)}`}`;
     }
     case "imported":
       return say`${name} is imported`;
