@@ -45,7 +45,7 @@ export class Changes {
     this.analysis = analysis;
     this.influences = influences;
     this.reasons = new ForecastReasons(analysis, influences);
-    this.writer = new ForecastWriter(analysis, next, member.stack.detail.excerpts.length);
+    this.writer = new ForecastWriter(analysis, next, member.stack);
     this.failures = next.detail.prediction?.failures ?? [];
     const blocks = unique([...this.failures.map(({ address }) => address), ...(next.undecided ?? [])]);
     const open = blocks.filter((block) => !block.startsWith("output.")).filter((block) => this.addBlock(block));

@@ -2,6 +2,8 @@ import { quoteHcl } from "../../../model/address.ts";
 import { remember, uniqueBy } from "../../../model/collections.ts";
 import type { Forecast, ForecastReason } from "../../../model/forecast.ts";
 import type { Path } from "../../../model/path.ts";
+import { printedIn } from "../../../model/printable/instances.ts";
+import { Vocabulary } from "../../../model/printable/words.ts";
 import type { Stack } from "../../../model/review.ts";
 import { type Shown, shownAt } from "../../../model/shown.ts";
 import type { Value } from "../../../model/value.ts";
@@ -29,11 +31,13 @@ export class ForecastWriter {
   private readonly offset: number;
   private readonly maskedKeys = new Map<string, string>();
 
-  constructor(analysis: Analysis, next: Stack, offset: number) {
+  constructor(analysis: Analysis, next: Stack, real: Stack) {
     const { secrets, sourceSecrets, masker, tracing } = analysis;
     this.analysis = analysis;
     this.next = next;
-    this.offset = offset;
+    this.offset = real.detail.excerpts.length;
+    // No one has printed the next plan, so a source line shows only the words of the real one.
+    sourceSecrets.printed = new Vocabulary(() => printedIn(real.instances, real.detail.outputs));
     this.excerpts = new Excerpts(sourceSecrets, masker);
     this.links = new Links(secrets, masker, this.excerpts, sourceSecrets.flow);
     // Terraform takes another stack's secret for a key, since its mark is lost on the way.
