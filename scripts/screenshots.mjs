@@ -24,10 +24,10 @@ const PICTURES = [
   },
   {
     name: "source",
-    fixture: ONE_TAG,
+    fixture: "aws/shop-pr/plan.tfplan",
     lens: "Source",
-    open: "main.tf:3",
-    edits: { '"oak"': 'name   = "elm"', depends_on: "# depends_on = [aws_vpc.main]" },
+    open: "main.tf:34",
+    edits: { invoices: 'buckets = ["media"]' },
   },
   { name: "deferred-reads", fixture: "features/deferred-reads/plan.tfplan", lens: "Deferred reads" },
   { name: "unknowns", fixture: "aws/shop-pr/plan.tfplan", lens: "Unknowns", find: 'aws_subnet.private["b"]' },
@@ -67,7 +67,14 @@ async function take(browser, { name, fixture, before, lens, open, edits = {}, fi
     await page.getByLabel("Address", { exact: true }).fill(target);
     await page.keyboard.press("Enter");
   }
-  if (name === "source") await page.getByText("Causes 1 replace").click();
+  if (Object.keys(edits).length > 0) {
+    await page
+      .getByRole("region", { name: "Prediction" })
+      .getByText(/\d new/)
+      .waitFor();
+    await page.waitForTimeout(1500);
+    await page.keyboard.press("ArrowLeft");
+  }
   // The worker answers a moment after the last step.
   await page.waitForTimeout(1500);
   await page.screenshot({ path: join(root, "docs/images", `${name}.png`) });

@@ -21,7 +21,7 @@ function newsOf({ new: added, different, gone, unsure, failures, without }: News
   return [
     ...(failures > 0 ? ["The plan will fail"] : []),
     ...changes,
-    ...(isSame ? ["The same resource changes"] : []),
+    ...(isSame ? ["Resources change as in the real plan"] : []),
     ...(unsure > 0 ? [`${formatCount(unsure)} not sure`] : []),
     ...(without ? [`Without ${without}`] : []),
   ];

@@ -12,7 +12,7 @@ import {
   lineNumbers,
   tooltips,
 } from "@codemirror/view";
-import { hcl } from "codemirror-lang-hcl";
+import { hcl, hclLanguage } from "codemirror-lang-hcl";
 import type { EditorFile } from "../../model/editing.ts";
 import { annotations, type Selected } from "./annotations.ts";
 import { additions, ownEdits, textOf } from "./changes.ts";
@@ -67,7 +67,7 @@ export function editorState(file: EditorFile, text: string, isReadOnly: boolean,
     values(host),
     tooltips({ position: "fixed" }),
     // Only for colours: this parser rejects some valid HCL, so syntax errors come from the worker.
-    /\.(tf|tofu|tfvars|hcl)$/.test(file.path) ? hcl() : [],
+    /\.(tf|tofu|tfvars|hcl)$/.test(file.path) ? [hcl(), hclLanguage.data.of({ indentOnInput: /^\s*[}\])]$/ })] : [],
     [history(), indentOnInput(), bracketMatching(), highlightActiveLine(), highlightSpecialChars()],
     keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
     theme,

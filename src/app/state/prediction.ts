@@ -38,8 +38,11 @@ function swap(stack: number, client: Client, summary: Summary, checklists: Check
   if (!session) return;
   const { isAtStart } = useChoices.getState();
   const before = { summary: session.summary, checklists: useMarks.getState().checklists };
-  if (!isAtStart && !keepsView(before.summary.stacks[stack], summary.stacks[stack], checklists[stack]))
-    continueChoices(withinStack(stack, before, { summary, checklists }));
+  if (!keepsView(before.summary.stacks[stack], summary.stacks[stack], checklists[stack])) {
+    const translate = withinStack(stack, before, { summary, checklists });
+    if (isAtStart) useChoices.setState(translate(currentView()));
+    else continueChoices(translate);
+  }
   startMarks({ checklists, format1Ids: [], marks: NO_MARKS });
   useSession.setState({ session: { ...session, client, summary } });
 }

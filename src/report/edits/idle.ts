@@ -35,6 +35,7 @@ interface IdleLine {
 
 function reasonOf({ detail: { reason, address, argument } }: IdleEdit): Phrase {
   if (reason === "needed" && !address) return say`other edits need it, and planning would fail without it`;
+  if (reason === "together" && !address) return say`it affects how that block's changes are planned or applied`;
   if (reason === "output" && argument)
     return say`it changes no resource, but it changes the output ${code(argument)}, which other stacks may read`;
   return REASONS[reason](address ? say`${argument && say`${code(argument)} of `}${code(address)}` : say`the plan`);
