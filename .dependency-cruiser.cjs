@@ -2,13 +2,26 @@
 const LAYERS = {
   model: [],
   read: ["model"],
-  analyse: ["model", "read"],
+  providers: ["model", "read"],
+  language: ["model", "read", "providers"],
+  secrets: ["model", "read", "providers", "language"],
+  predict: ["model", "read", "providers", "language"],
+  explain: ["model", "read", "providers", "language", "predict"],
+  findings: ["model", "read", "providers", "language", "predict", "explain"],
+  analyse: ["model", "read", "providers", "language", "secrets", "predict", "explain", "findings"],
   query: ["model"],
   report: ["model", "query"],
   share: ["model"],
-  open: ["model", "read", "analyse", "share"],
+  open: ["model", "read", "language", "secrets", "predict", "analyse", "share"],
   app: ["model", "read", "query", "report", "share", "open"],
   cli: ["model", "read", "query", "report", "share", "open"],
+};
+
+/** Inside these layers, each folder may import only those before it. */
+const FOLDERS = {
+  language: ["revision", "evaluate", "policies", "dependencies", "edits", "terragrunt"],
+  explain: ["trials", "reasons", "proof", "trace", "guess", "causes", "printed"],
+  analyse: ["applied", "assemble", "fixes", "source-view", "stacks"],
 };
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
@@ -21,6 +34,17 @@ module.exports = {
         { path: `^src/${layer}/` },
         { path: "^src/", pathNot: `^src/(${[layer, ...below].join("|")})/` },
       ),
+    ),
+    ...Object.entries(FOLDERS).flatMap(([layer, folders]) =>
+      folders
+        .slice(0, -1)
+        .map((folder, at) =>
+          forbid(
+            `order-${folder}`,
+            { path: `^src/${layer}/${folder}/` },
+            { path: `^src/${layer}/(${folders.slice(at + 1).join("|")})/` },
+          ),
+        ),
     ),
     forbid("fixtures-only-in-tests", { path: "^src/" }, { path: "(^|/)fixtures/" }),
     forbid("library-has-no-front-end", { path: "^src/library" }, { path: "^src/(app|cli)/" }),

@@ -3,11 +3,11 @@ import { fileURLToPath } from "node:url";
 import { runnerImport } from "vite";
 import { attributesOf, loadProviderSchemas } from "./provider-schemas.mjs";
 
-const TABLES = fileURLToPath(new URL("../src/analyse/providers/index.ts", import.meta.url));
+const TABLES = fileURLToPath(new URL("../src/providers/index.ts", import.meta.url));
 const { knowledge } = (await runnerImport(TABLES, { configFile: false })).module;
-const EXPOSURES = fileURLToPath(new URL("../src/analyse/providers/exposures.ts", import.meta.url));
+const EXPOSURES = fileURLToPath(new URL("../src/providers/exposures.ts", import.meta.url));
 const { exposures } = (await runnerImport(EXPOSURES, { configFile: false })).module;
-const CONFLICTS = fileURLToPath(new URL("../src/analyse/providers/conflicts/index.ts", import.meta.url));
+const CONFLICTS = fileURLToPath(new URL("../src/providers/conflicts/index.ts", import.meta.url));
 const { conflicts } = (await runnerImport(CONFLICTS, { configFile: false })).module;
 const tables = { ...knowledge, ...conflicts, exposures };
 const { types } = loadProviderSchemas();

@@ -17,7 +17,7 @@ import { treeOf } from "./provider-facts/tree.mjs";
 import { objectOf } from "./provider-facts/values.mjs";
 import { loadProviderSchemas, WORK_DIRECTORY } from "./provider-schemas.mjs";
 
-const OUTPUT = new URL("../src/analyse/providers/facts/facts.generated.json", import.meta.url);
+const OUTPUT = new URL("../src/providers/facts/facts.generated.json", import.meta.url);
 const pattern = new RegExp(process.argv[2] ?? "");
 const seconds = Number(process.argv[3] ?? Number.POSITIVE_INFINITY);
 const { versions, types, schemas } = loadProviderSchemas();

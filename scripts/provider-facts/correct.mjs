@@ -15,7 +15,7 @@ function vary(facts, isNamed) {
   }
 }
 
-/** @param {Map<string, import("../../src/analyse/providers/facts/types.ts").TypeFacts>} facts */
+/** @param {Map<string, import("../../src/providers/facts/types.ts").TypeFacts>} facts */
 export function correct(facts) {
   for (const [type, paths] of CONDITIONAL) {
     for (const path of paths) {

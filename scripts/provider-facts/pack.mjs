@@ -1,4 +1,4 @@
-// Packs the facts into the shards that `src/analyse/providers/facts/shard.ts` reads, which describes their lines.
+// Packs the facts into the shards that `src/providers/facts/shard.ts` reads, which describes their lines.
 import { deflateRawSync } from "node:zlib";
 
 /** A larger shard packs better, and takes longer to unpack for the one type that is wanted. */

@@ -1,6 +1,6 @@
 // Turns a schema, as `terraform providers schema -json` prints it, into facts that no provider has answered for yet.
 
-/** @typedef {import("../../src/analyse/providers/facts/types.ts").Attributes} Attributes */
+/** @typedef {import("../../src/providers/facts/types.ts").Attributes} Attributes */
 
 const FLAGS = {
   required: "required",
@@ -27,7 +27,7 @@ export function attributesFrom(block) {
   return Object.fromEntries([...attributes, ...blocks]);
 }
 
-/** @type {(block: import("../provider-schemas.mjs").Block) => import("../../src/analyse/providers/facts/types.ts").TypeFacts} */
+/** @type {(block: import("../provider-schemas.mjs").Block) => import("../../src/providers/facts/types.ts").TypeFacts} */
 export function schemaFacts(block) {
   // The older SDK adds this `id` to every type. A plan's answer says so for certain, and overrules this.
   const legacy = Boolean(block.attributes?.id?.optional && block.attributes.id.computed);

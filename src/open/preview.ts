@@ -1,7 +1,6 @@
 // Predicts the plan of a folder, from a plan or a state.
 
 import { analyse, type OptionalParts } from "../analyse/index.ts";
-import { type Prediction, Predictor, type Scenario } from "../analyse/predict/index.ts";
 import { constantExpression, constantValue } from "../model/constants.ts";
 import type { Arguments } from "../model/expression.ts";
 import type { InputFile, Plan, ReadingProblem } from "../model/plan.ts";
@@ -9,6 +8,7 @@ import { Refusal, SyntaxRefusal } from "../model/refusal.ts";
 import { FORMAT_VERSION, type Review } from "../model/review.ts";
 import type { Earlier, SourceFolder, Sources } from "../model/sources.ts";
 import { sameValue } from "../model/value.ts";
+import { type Prediction, Predictor, type Scenario } from "../predict/index.ts";
 import { type ReadOptions, readPlans } from "../read/index.ts";
 import { assignedVariables, type GivenVariables, type VariableOption } from "../read/source/assigned.ts";
 import { lockFileIn } from "../read/source/lock-file.ts";

@@ -1,6 +1,6 @@
 // Reads a Terragrunt unit's files as one more layer of a plan's configuration.
 
-import { type Download, WorkingFolder } from "../analyse/terragrunt/index.ts";
+import { type Download, WorkingFolder } from "../language/terragrunt/index.ts";
 import { emptyModule } from "../model/configuration.ts";
 import type { Plan } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";

@@ -1,9 +1,9 @@
+import { editOf } from "../../explain/causes/intents.ts";
+import type { Group } from "../../explain/reasons/root.ts";
+import { type Edit, isWholeBlock } from "../../language/edits/edit.ts";
 import type { Cause } from "../../model/cause.ts";
 import { unique } from "../../model/collections.ts";
 import type { EditDetail } from "../../model/edit.ts";
-import type { Group } from "../causes/grouping.ts";
-import { editOf } from "../causes/intents.ts";
-import { type Edit, isWholeBlock } from "../edits/edit.ts";
 import type { ShownEdit } from "./edits.ts";
 
 /** What a cause stands for beside the block or the place that it is named after. */

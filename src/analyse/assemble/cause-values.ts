@@ -1,15 +1,15 @@
+import { collectionOf, editOf } from "../../explain/causes/intents.ts";
+import { suspectOf } from "../../explain/guess/suspects.ts";
+import type { Naming } from "../../explain/reasons/reason.ts";
+import type { Group, Root } from "../../explain/reasons/root.ts";
+import { agrees } from "../../language/agreement.ts";
+import type { Edit, Written } from "../../language/edits/edit.ts";
+import { isArriving } from "../../language/module-tree.ts";
 import type { Cause } from "../../model/cause.ts";
 import { unique, uniqueBy } from "../../model/collections.ts";
 import { constantValue } from "../../model/constants.ts";
 import type { Place } from "../../model/expression.ts";
 import { hasUnknown, isFields, scalarText, type Value } from "../../model/value.ts";
-import { agrees } from "../agreement.ts";
-import type { Group, Root } from "../causes/grouping.ts";
-import { collectionOf, editOf } from "../causes/intents.ts";
-import { suspectOf } from "../causes/suspects.ts";
-import type { Edit, Written } from "../edits/edit.ts";
-import { isArriving } from "../module-tree.ts";
-import type { Naming } from "../trace/reason.ts";
 
 interface Sides {
   before?: Value;

@@ -1,10 +1,10 @@
+import { judgedEdits } from "../../explain/trials/idle.ts";
+import type { Proof } from "../../explain/trials/proof.ts";
+import { changedLine, type Edit, placesOf } from "../../language/edits/edit.ts";
 import { compareText, groupBy } from "../../model/collections.ts";
 import type { EditDetail, IdleEdit, IdleReason, Line } from "../../model/edit.ts";
 import type { Stack } from "../../model/review.ts";
 import type { ChangedLine } from "../../model/sources.ts";
-import { changedLine, type Edit, placesOf } from "../edits/edit.ts";
-import { judgedEdits } from "../proof/idle.ts";
-import type { Proof } from "../proof/proof.ts";
 import type { Excerpts } from "./excerpts.ts";
 import { editedWords, wordsOfValue } from "./unprinted.ts";
 

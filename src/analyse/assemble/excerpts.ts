@@ -3,8 +3,8 @@ import type { Place, Range, SourceFile } from "../../model/expression.ts";
 import { intersecting, lineAt, lineEnd, statementOf } from "../../model/lines.ts";
 import type { Excerpt } from "../../model/review-parts.ts";
 import { SENSITIVE_TEXT } from "../../model/shown.ts";
-import type { Masker } from "../secrets/masker.ts";
-import type { SourceSecrets } from "../secrets/source.ts";
+import type { Masker } from "../../secrets/masker.ts";
+import type { SourceSecrets } from "../../secrets/source.ts";
 import { type Replacement, unprintedIn } from "./unprinted.ts";
 
 type Words = ReadonlySet<string>;

@@ -1,10 +1,10 @@
+import { isManaged, type ModuleTree, type ResourceInstance } from "../../language/module-tree.ts";
 import { unique } from "../../model/collections.ts";
 import { digest } from "../../model/digest.ts";
 import { joinFingerprint } from "../../model/fingerprint.ts";
 import { entriesOf, isMarker, isShownFields, type Shown, shownAt } from "../../model/shown.ts";
 import { childOf, sameValue, type Value } from "../../model/value.ts";
-import { isManaged, type ModuleTree, type ResourceInstance } from "../module-tree.ts";
-import type { Secrets } from "../secrets/secrets.ts";
+import type { Secrets } from "../../secrets/secrets.ts";
 
 interface Sides {
   before?: Shown;

@@ -1,13 +1,13 @@
+import { forcesReplacement } from "../../explain/causes/spread.ts";
+import type { Reason } from "../../explain/reasons/reason.ts";
+import type { Hop } from "../../language/evaluate/term.ts";
+import type { ResourceInstance } from "../../language/module-tree.ts";
 import { remember } from "../../model/collections.ts";
 import type { Link, Hop as ShownHop, Source } from "../../model/link.ts";
 import type { Path } from "../../model/path.ts";
-import { forcesReplacement } from "../causes/spread.ts";
-import type { Hop } from "../evaluate/term.ts";
-import type { ResourceInstance } from "../module-tree.ts";
-import type { SecretFlow } from "../secrets/flow/index.ts";
-import type { Masker } from "../secrets/masker.ts";
-import type { Secrets } from "../secrets/secrets.ts";
-import type { Reason } from "../trace/reason.ts";
+import type { SecretFlow } from "../../secrets/flow/index.ts";
+import type { Masker } from "../../secrets/masker.ts";
+import type { Secrets } from "../../secrets/secrets.ts";
 import type { Excerpts } from "./excerpts.ts";
 
 /** The Review's links, with each source and each route stored once. */

@@ -1,8 +1,8 @@
+import type { ResourceInstance } from "../../language/module-tree.ts";
 import { defineLazy } from "../../model/collections.ts";
 import type { Instance } from "../../model/review.ts";
-import type { ResourceInstance } from "../module-tree.ts";
-import { Masker } from "../secrets/masker.ts";
-import type { Secrets } from "../secrets/secrets.ts";
+import { Masker } from "../../secrets/masker.ts";
+import type { Secrets } from "../../secrets/secrets.ts";
 import { shownValue } from "./shown-value.ts";
 
 type Detail = Instance["detail"];

@@ -1,3 +1,14 @@
+import { suspectOf } from "../../explain/guess/suspects.ts";
+import { changeKind } from "../../explain/reasons/reason.ts";
+import type { Tracing } from "../../explain/reasons/tracing.ts";
+import { blame } from "../../explain/trace/blame.ts";
+import { isUpgrade } from "../../explain/trials/trials.ts";
+import { placesOf } from "../../language/edits/edit.ts";
+import { findChild, shapeOf } from "../../language/evaluate/access.ts";
+import type { Evaluator } from "../../language/evaluate/evaluator.ts";
+import { output } from "../../language/evaluate/resolve.ts";
+import type { Term } from "../../language/evaluate/term.ts";
+import { isManaged } from "../../language/module-tree.ts";
 import { uniqueBy } from "../../model/collections.ts";
 import { differingPaths } from "../../model/differing.ts";
 import type { Place } from "../../model/expression.ts";
@@ -5,20 +16,9 @@ import { type Joined, NOT_JOINED, type OutputOrigin } from "../../model/forecast
 import { formatPath, type Path } from "../../model/path.ts";
 import type { Output } from "../../model/review.ts";
 import { type Value, valueAt } from "../../model/value.ts";
-import { suspectOf } from "../causes/suspects.ts";
-import { placesOf } from "../edits/edit.ts";
-import { findChild, shapeOf } from "../evaluate/access.ts";
-import type { Evaluator } from "../evaluate/evaluator.ts";
-import { output } from "../evaluate/resolve.ts";
-import type { Term } from "../evaluate/term.ts";
-import { isManaged } from "../module-tree.ts";
-import { isUpgrade } from "../proof/trials.ts";
-import type { Masker } from "../secrets/masker.ts";
-import { placesAt, secretPathsIn } from "../secrets/places.ts";
-import type { Secrets } from "../secrets/secrets.ts";
-import { blame } from "../trace/blame.ts";
-import { changeKind } from "../trace/reason.ts";
-import type { Tracing } from "../trace/tracing.ts";
+import type { Masker } from "../../secrets/masker.ts";
+import { placesAt, secretPathsIn } from "../../secrets/places.ts";
+import type { Secrets } from "../../secrets/secrets.ts";
 import type { Excerpts } from "./excerpts.ts";
 
 const MAX_FIELDS = 20;

@@ -1,10 +1,10 @@
+import type { ResourceInstance } from "../../language/module-tree.ts";
 import type { Path } from "../../model/path.ts";
 import type { Shown } from "../../model/shown.ts";
 import type { Value } from "../../model/value.ts";
-import type { ResourceInstance } from "../module-tree.ts";
-import { withoutBackendSettings } from "../providers/state-reads.ts";
-import type { Masker } from "../secrets/masker.ts";
-import type { Secrets } from "../secrets/secrets.ts";
+import { withoutBackendSettings } from "../../providers/state-reads.ts";
+import type { Masker } from "../../secrets/masker.ts";
+import type { Secrets } from "../../secrets/secrets.ts";
 
 /** An instance's values, or their part at `path`, as a Review may hold them. */
 export function shownValue(

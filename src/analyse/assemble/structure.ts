@@ -1,15 +1,15 @@
+import { changeKind } from "../../explain/reasons/reason.ts";
+import type { Tracing } from "../../explain/reasons/tracing.ts";
+import { recordedDependencies } from "../../language/dependencies/recorded.ts";
+import { output } from "../../language/evaluate/resolve.ts";
+import { isManaged, type ModuleNode, type ModuleTree } from "../../language/module-tree.ts";
 import { compareText } from "../../model/collections.ts";
 import { lineAt } from "../../model/lines.ts";
 import type { Block, Output, Stack } from "../../model/review.ts";
 import type { UnitLayer } from "../../model/sources.ts";
-import { recordedDependencies } from "../dependencies/recorded.ts";
-import { output } from "../evaluate/resolve.ts";
-import { isManaged, type ModuleNode, type ModuleTree } from "../module-tree.ts";
-import { statefulRow } from "../providers/index.ts";
-import type { Masker } from "../secrets/masker.ts";
-import { Places } from "../secrets/places.ts";
-import { changeKind } from "../trace/reason.ts";
-import type { Tracing } from "../trace/tracing.ts";
+import { statefulRow } from "../../providers/index.ts";
+import type { Masker } from "../../secrets/masker.ts";
+import { Places } from "../../secrets/places.ts";
 import type { Excerpts } from "./excerpts.ts";
 import type { Links } from "./links.ts";
 

@@ -1,15 +1,16 @@
 // What a Review says of an upgrade beside its cause.
+
+import { forcesReplacement } from "../../explain/causes/spread.ts";
+import { keepingOf } from "../../explain/proof/keeping.ts";
+import type { Reason } from "../../explain/reasons/reason.ts";
+import type { Group } from "../../explain/reasons/root.ts";
+import type { Tracing } from "../../explain/reasons/tracing.ts";
+import type { Edit, ModuleUpgrade } from "../../language/edits/edit.ts";
+import type { ResourceInstance } from "../../language/module-tree.ts";
 import type { Cause } from "../../model/cause.ts";
 import { append, unique } from "../../model/collections.ts";
 import { isEmpty, valueAt } from "../../model/value.ts";
-import type { Group } from "../causes/grouping.ts";
-import { forcesReplacement } from "../causes/spread.ts";
-import type { Edit, ModuleUpgrade } from "../edits/edit.ts";
-import type { ResourceInstance } from "../module-tree.ts";
-import { keepingOf } from "../proof/keeping.ts";
-import type { Masker } from "../secrets/masker.ts";
-import type { Reason } from "../trace/reason.ts";
-import type { Tracing } from "../trace/tracing.ts";
+import type { Masker } from "../../secrets/masker.ts";
 import { shownEdits } from "./edits.ts";
 import type { Excerpts } from "./excerpts.ts";
 

@@ -1,10 +1,11 @@
 // Ends the wait that defers a read, and keeps the order of the managed resources.
+
+import type { Inspection } from "../../findings/inspection.ts";
+import { isPending, type ModuleNode, type ResourceInstance } from "../../language/module-tree.ts";
 import { within } from "../../model/address.ts";
 import type { Block } from "../../model/body.ts";
 import { groupBy, reachable, unique } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
-import type { Inspection } from "../findings/inspection.ts";
-import { isPending, type ModuleNode, type ResourceInstance } from "../module-tree.ts";
 import { addBelow, addToBlock, addToList, removeArgument, renameArgument, stepIn, textAt } from "./hcl.ts";
 import type { TextEdit } from "./patch.ts";
 import { editableBlock, editableCall, type Proposal, type Proposer, resourceAt, writtenBlock } from "./proposal.ts";

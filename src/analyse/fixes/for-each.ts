@@ -1,4 +1,13 @@
 // Turns `count = length(LIST)` into `for_each`, with a `moved` block for each object whose item stays.
+
+import type { Inspection } from "../../findings/inspection.ts";
+import {
+  isArriving,
+  isLeaving,
+  type ModuleInstance,
+  type ResourceInstance,
+  resourcesUnder,
+} from "../../language/module-tree.ts";
 import { quoteHcl, within } from "../../model/address.ts";
 import type { Block } from "../../model/body.ts";
 import { groupBy } from "../../model/collections.ts";
@@ -6,8 +15,6 @@ import { type Expression, subexpressions } from "../../model/expression.ts";
 import type { Finding } from "../../model/finding.ts";
 import { childOf, isFields, scalarText, type Value, valueAt } from "../../model/value.ts";
 import { isOlder } from "../../model/version.ts";
-import type { Inspection } from "../findings/inspection.ts";
-import { isArriving, isLeaving, type ModuleInstance, type ResourceInstance, resourcesUnder } from "../module-tree.ts";
 import { addBelow, renameArgument, textAt } from "./hcl.ts";
 import { movedBlock, placeInRoot } from "./moved.ts";
 import type { TextEdit } from "./patch.ts";

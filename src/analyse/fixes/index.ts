@@ -1,10 +1,10 @@
+import type { Inspection } from "../../findings/inspection.ts";
 import { groupBy, lazy } from "../../model/collections.ts";
 import { type Finding, findingsOfRule, type Rule } from "../../model/finding.ts";
 import { type FixKind, isOffered } from "../../model/fix.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { Stack } from "../../model/review.ts";
-import type { Inspection } from "../findings/inspection.ts";
-import { Predictor } from "../predict/index.ts";
+import { Predictor } from "../../predict/index.ts";
 import { endTheWait } from "./depends-on.ts";
 import { countToForEach } from "./for-each.ts";
 import { createBeforeDestroy, ignoreChanges, replaceWithParent } from "./lifecycle.ts";

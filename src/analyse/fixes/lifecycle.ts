@@ -1,10 +1,11 @@
 // The fixes that go into a `lifecycle` block.
+
+import type { ModuleTree, ResourceInstance } from "../../language/module-tree.ts";
 import { blockOf, formatKey } from "../../model/address.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import type { Finding, FindingOf } from "../../model/finding.ts";
 import { hclPath } from "../../model/path.ts";
 import { isOlder } from "../../model/version.ts";
-import type { ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { renameArgument } from "./hcl.ts";
 import type { Edit } from "./patch.ts";
 import { editableBlock, type Proposal, type Proposer, resourceAt } from "./proposal.ts";

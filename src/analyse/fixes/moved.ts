@@ -1,7 +1,7 @@
+import type { ModuleTree, ResourceInstance } from "../../language/module-tree.ts";
 import type { Place } from "../../model/expression.ts";
 import { type Finding, isOf } from "../../model/finding.ts";
 import { isOlder } from "../../model/version.ts";
-import type { ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { addBelow } from "./hcl.ts";
 import { type Proposal, type Proposer, resourceAt } from "./proposal.ts";
 

@@ -1,11 +1,11 @@
+import type { Inspection } from "../../findings/inspection.ts";
+import type { ModuleNode, ModuleTree, ResourceInstance } from "../../language/module-tree.ts";
 import { blockOf } from "../../model/address.ts";
 import type { Block } from "../../model/body.ts";
 import { remember } from "../../model/collections.ts";
 import type { ModuleConfiguration, Repeatable } from "../../model/configuration.ts";
 import type { Finding, FindingOf, Rule } from "../../model/finding.ts";
 import type { FixKind } from "../../model/fix.ts";
-import type { Inspection } from "../findings/inspection.ts";
-import type { ModuleNode, ModuleTree, ResourceInstance } from "../module-tree.ts";
 import type { Edit } from "./patch.ts";
 
 /** Edits that should end some findings. They have not been tried yet. */

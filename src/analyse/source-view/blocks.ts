@@ -1,8 +1,8 @@
+import type { ModuleTree } from "../../language/module-tree.ts";
 import { within } from "../../model/address.ts";
 import { remember } from "../../model/collections.ts";
 import type { Place } from "../../model/expression.ts";
 import { lineAt } from "../../model/lines.ts";
-import type { ModuleTree } from "../module-tree.ts";
 
 /** A `resource`, `data` or `module` block, by its lines. */
 export interface WrittenBlock {

@@ -1,9 +1,10 @@
 // Finds the expression at a position in a file, and the definition that a reference names.
+
+import { freeNames, SPLAT_ITEM } from "../../language/evaluate/names.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import { type Expression, type Place, subexpressions } from "../../model/expression.ts";
 import { statementOf } from "../../model/lines.ts";
 import { referenceOf } from "../../model/reference.ts";
-import { freeNames, SPLAT_ITEM } from "../evaluate/names.ts";
 
 export interface Position {
   file: string;

@@ -1,12 +1,13 @@
 // The whole files that a plan is made from. They are raw source, so they never enter a Review.
+
+import type { Files } from "../../language/revision/files.ts";
+import { plannedRevision } from "../../language/revision/index.ts";
 import type { Block } from "../../model/body.ts";
 import { reachable } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { Expression, SourceFile } from "../../model/expression.ts";
 import type { VariableFile } from "../../model/sources.ts";
 import type { Analysis } from "../assemble/stack.ts";
-import type { Files } from "../revision/files.ts";
-import { plannedRevision } from "../revision/index.ts";
 
 export type FilesByPath = Map<string, SourceFile>;
 

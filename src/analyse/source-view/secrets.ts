@@ -1,9 +1,9 @@
 // What to mask in a whole file. Unlike an excerpt, that also shows comments, providers and backends.
 import { intersects, type Range, type SourceFile } from "../../model/expression.ts";
 import { SENSITIVE_TEXT } from "../../model/shown.ts";
+import { isSecretName, mayBeSecret } from "../../secrets/credentials.ts";
+import type { Masker } from "../../secrets/masker.ts";
 import type { Analysis } from "../assemble/stack.ts";
-import { isSecretName, mayBeSecret } from "../secrets/credentials.ts";
-import type { Masker } from "../secrets/masker.ts";
 
 const KEY = /^"?([\w.-]+)"?\s*[=:]\s*("|<<)/;
 

@@ -1,4 +1,17 @@
 // The value of the expression that a reader points at, masked like any other.
+
+import type { Evaluator } from "../../language/evaluate/evaluator.ts";
+import { keyIn, keysOf } from "../../language/evaluate/instances.ts";
+import { placeOf } from "../../language/evaluate/origin.ts";
+import { hasMark, Mark, type Term } from "../../language/evaluate/term.ts";
+import {
+  isLeaving,
+  isManaged,
+  isPending,
+  type ModuleInstance,
+  type ResourceInstance,
+} from "../../language/module-tree.ts";
+import { MAX_ORIGINS } from "../../language/walk.ts";
 import { uniqueBy } from "../../model/collections.ts";
 import type { Range } from "../../model/expression.ts";
 import { lineOf } from "../../model/lines.ts";
@@ -7,12 +20,6 @@ import { referenceOf } from "../../model/reference.ts";
 import { SENSITIVE, type Shown } from "../../model/shown.ts";
 import { childOf, isFields } from "../../model/value.ts";
 import type { Analysis } from "../assemble/stack.ts";
-import type { Evaluator } from "../evaluate/evaluator.ts";
-import { keyIn, keysOf } from "../evaluate/instances.ts";
-import { placeOf } from "../evaluate/origin.ts";
-import { hasMark, Mark, type Term } from "../evaluate/term.ts";
-import { isLeaving, isManaged, isPending, type ModuleInstance, type ResourceInstance } from "../module-tree.ts";
-import { MAX_ORIGINS } from "../trace/walk.ts";
 import { definitionOf, expressionAt, type Position } from "./expression-at.ts";
 
 export interface ValueAt {

@@ -2,7 +2,7 @@ import { differingPaths } from "../../model/differing.ts";
 import type { Joined } from "../../model/forecast.ts";
 import { formatPath, overlaps, type Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
-import { placesAt } from "../secrets/places.ts";
+import { placesAt } from "../../secrets/places.ts";
 import type { UnitInput } from "./forecast/unit-inputs.ts";
 import { outputAttributesIn } from "./forecast/upstream-values.ts";
 import { exportedTo, type Join } from "./join/join.ts";

@@ -1,7 +1,7 @@
 import { parseAddress } from "../../model/address.ts";
 import { type Finding, type FindingOf, isOf } from "../../model/finding.ts";
 import type { Stack } from "../../model/review.ts";
-import { statefulRow } from "../providers/index.ts";
+import { statefulRow } from "../../providers/index.ts";
 import type { Outlook } from "./forecast/index.ts";
 import type { Join } from "./join/join.ts";
 import type { Member } from "./member.ts";

@@ -1,11 +1,11 @@
+import { Unit } from "../../language/terragrunt/unit.ts";
 import type { Path } from "../../model/path.ts";
 import type { Plan, PlannedInstance } from "../../model/plan.ts";
 import type { Stack } from "../../model/review.ts";
 import type { SourceFolder } from "../../model/sources.ts";
 import type { Fields, Value } from "../../model/value.ts";
 import { UNIT_FILE } from "../../read/source/terragrunt.ts";
-import { secretPathsIn } from "../secrets/places.ts";
-import { Unit } from "../terragrunt/unit.ts";
+import { secretPathsIn } from "../../secrets/places.ts";
 import { isLookup } from "./join/lookups.ts";
 import { isStateRead } from "./join/outputs.ts";
 import { stateLocationOf } from "./join/state-location.ts";

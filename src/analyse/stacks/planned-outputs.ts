@@ -1,11 +1,11 @@
+import { Evaluator } from "../../language/evaluate/evaluator.ts";
+import { asPlanned } from "../../language/evaluate/holes.ts";
+import { plannedObjects } from "../../language/evaluate/plan-objects.ts";
+import { output } from "../../language/evaluate/resolve.ts";
+import { isPending, ModuleTree, type ResourceInstance } from "../../language/module-tree.ts";
 import { remember } from "../../model/collections.ts";
 import type { Plan } from "../../model/plan.ts";
 import { childOf, type Fields, hasUnknown, isFields, Unknown, type Value } from "../../model/value.ts";
-import { Evaluator } from "../evaluate/evaluator.ts";
-import { asPlanned } from "../evaluate/holes.ts";
-import { plannedObjects } from "../evaluate/plan-objects.ts";
-import { output } from "../evaluate/resolve.ts";
-import { isPending, ModuleTree, type ResourceInstance } from "../module-tree.ts";
 import { couldBecome } from "./values.ts";
 
 /** The state holds no output that is null. */

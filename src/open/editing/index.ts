@@ -1,11 +1,11 @@
 // The source of one plan or state, for a reader to edit, and the plan that each set of edits would give.
 import type { Analysis } from "../../analyse/assemble/stack.ts";
 import { type AnalyseOptions, analyse, inspect } from "../../analyse/index.ts";
-import type { Files } from "../../analyse/revision/files.ts";
-import { plannedRevision } from "../../analyse/revision/index.ts";
 import { type WrittenBlock, writtenBlocks } from "../../analyse/source-view/blocks.ts";
 import { moduleFilesOf } from "../../analyse/source-view/files.ts";
 import { type ValueAt, valueAt } from "../../analyse/source-view/value-at.ts";
+import type { Files } from "../../language/revision/files.ts";
+import { plannedRevision } from "../../language/revision/index.ts";
 import { lazy } from "../../model/collections.ts";
 import { type Edits, NO_EDITS, VARIABLES_FILE } from "../../model/editing.ts";
 import type { Plan } from "../../model/plan.ts";

@@ -1,7 +1,7 @@
 import type { Analysis } from "../../analyse/assemble/stack.ts";
-import { plannedRevision } from "../../analyse/revision/index.ts";
 import { writtenFiles } from "../../analyse/source-view/files.ts";
 import { maskedRangesIn, secretRangesIn } from "../../analyse/source-view/secrets.ts";
+import { plannedRevision } from "../../language/revision/index.ts";
 import { compareText, unique } from "../../model/collections.ts";
 import { type EditorFile, type Edits, hasToken, VARIABLES_FILE } from "../../model/editing.ts";
 import type { SourceFile } from "../../model/expression.ts";

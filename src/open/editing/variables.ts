@@ -1,6 +1,7 @@
 // The root variables that no file sets, written as a file for the reader to edit.
-import { plannedRevision } from "../../analyse/revision/index.ts";
+
 import { isVariableFile } from "../../analyse/source-view/files.ts";
+import { plannedRevision } from "../../language/revision/index.ts";
 import { quoteHcl } from "../../model/address.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { Plan } from "../../model/plan.ts";

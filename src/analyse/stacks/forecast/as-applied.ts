@@ -1,7 +1,7 @@
+import { isLeaving, isManaged, isPending, ModuleTree, type ResourceInstance } from "../../../language/module-tree.ts";
 import type { Plan, PlannedInstance, PlannedOutput } from "../../../model/plan.ts";
 import { childOf, type Fields, hasUnknown } from "../../../model/value.ts";
-import { isLeaving, isManaged, isPending, ModuleTree, type ResourceInstance } from "../../module-tree.ts";
-import { instanceOf } from "../../predict/instance.ts";
+import { instanceOf } from "../../../predict/instance.ts";
 import { AppliedValues } from "../planned-outputs.ts";
 
 /** What is unknown in the plan is settled by then. Terraform will know it, and whyplan does not. */

@@ -1,4 +1,7 @@
 // Derives a forecast from the analysis of the next plan.
+
+import { output } from "../../../language/evaluate/resolve.ts";
+import { isManaged, type ResourceInstance } from "../../../language/module-tree.ts";
 import { blockOf } from "../../../model/address.ts";
 import { unique } from "../../../model/collections.ts";
 import { differingPaths } from "../../../model/differing.ts";
@@ -7,10 +10,8 @@ import type { Path } from "../../../model/path.ts";
 import type { Failure } from "../../../model/prediction.ts";
 import type { Stack } from "../../../model/review.ts";
 import { childOf, hasUnknown, UNKNOWN, type Value } from "../../../model/value.ts";
+import { sensitivePaths } from "../../../predict/given.ts";
 import type { Analysis } from "../../assemble/stack.ts";
-import { output } from "../../evaluate/resolve.ts";
-import { isManaged, type ResourceInstance } from "../../module-tree.ts";
-import { sensitivePaths } from "../../predict/given.ts";
 import type { Join } from "../join/join.ts";
 import type { ExportedObject, Member } from "../member.ts";
 import { AppliedValues } from "../planned-outputs.ts";

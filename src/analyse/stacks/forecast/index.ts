@@ -1,4 +1,6 @@
 // Predicts the plan that a stack will make once the stacks that it reads are applied.
+
+import { plannedRevision } from "../../../language/revision/index.ts";
 import { constantExpression } from "../../../model/constants.ts";
 import { differingPaths } from "../../../model/differing.ts";
 import type { Finding } from "../../../model/finding.ts";
@@ -6,9 +8,8 @@ import { type Forecast, NOT_JOINED } from "../../../model/forecast.ts";
 import type { Plan } from "../../../model/plan.ts";
 import type { Stack } from "../../../model/review.ts";
 import { UNKNOWN, type Value } from "../../../model/value.ts";
+import { Predictor, type Scenario } from "../../../predict/index.ts";
 import type { Analysis } from "../../assemble/stack.ts";
-import { Predictor, type Scenario } from "../../predict/index.ts";
-import { plannedRevision } from "../../revision/index.ts";
 import type { Join } from "../join/join.ts";
 import type { ExportedObject, Member } from "../member.ts";
 import { asApplied } from "./as-applied.ts";

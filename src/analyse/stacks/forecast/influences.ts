@@ -1,13 +1,14 @@
 // Which changes in other stacks a value of the next plan is made from.
+
+import { positionOf } from "../../../language/evaluate/origin.ts";
+import type { Hop, Term } from "../../../language/evaluate/term.ts";
+import { isManaged, isPending, isUnsureAt, type ResourceInstance } from "../../../language/module-tree.ts";
+import { type FoundOrigin, joinRoutes, type Reach, Walker } from "../../../language/walk.ts";
 import type { InstanceKey } from "../../../model/address.ts";
 import { remember } from "../../../model/collections.ts";
 import { differingPaths } from "../../../model/differing.ts";
 import { formatPath, overlaps, type Path } from "../../../model/path.ts";
 import { isFields, valueAt } from "../../../model/value.ts";
-import { positionOf } from "../../evaluate/origin.ts";
-import type { Hop, Term } from "../../evaluate/term.ts";
-import { isManaged, isPending, isUnsureAt, type ResourceInstance } from "../../module-tree.ts";
-import { type FoundOrigin, joinRoutes, type Reach, Walker } from "../../trace/walk.ts";
 import { exportedTo, type Join } from "../join/join.ts";
 import type { UnitInputs } from "./unit-inputs.ts";
 import { upstreamPaths } from "./upstream-values.ts";

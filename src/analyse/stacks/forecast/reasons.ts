@@ -1,15 +1,16 @@
 // Picks from the next plan what follows from other stacks. All else in it is only what whyplan is unsure of anyway.
+
+import type { Reason } from "../../../explain/reasons/reason.ts";
+import type { Tracing } from "../../../explain/reasons/tracing.ts";
+import type { Evaluator } from "../../../language/evaluate/evaluator.ts";
+import { output } from "../../../language/evaluate/resolve.ts";
+import { hasFailed, type Term } from "../../../language/evaluate/term.ts";
+import { isArriving, isLeaving, isManaged, isPending, type ResourceInstance } from "../../../language/module-tree.ts";
 import type { InstanceKey } from "../../../model/address.ts";
 import { groupBy, uniqueBy } from "../../../model/collections.ts";
 import type { Path } from "../../../model/path.ts";
+import { partAt } from "../../../predict/given.ts";
 import type { Analysis } from "../../assemble/stack.ts";
-import type { Evaluator } from "../../evaluate/evaluator.ts";
-import { output } from "../../evaluate/resolve.ts";
-import { hasFailed, type Term } from "../../evaluate/term.ts";
-import { isArriving, isLeaving, isManaged, isPending, type ResourceInstance } from "../../module-tree.ts";
-import { partAt } from "../../predict/given.ts";
-import type { Reason } from "../../trace/reason.ts";
-import type { Tracing } from "../../trace/tracing.ts";
 import type { Explained, Influences } from "./influences.ts";
 import { argumentTerms, conditionTerms, keyTerms, termsOfBlock } from "./terms.ts";
 

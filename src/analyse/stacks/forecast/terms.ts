@@ -1,12 +1,13 @@
 // The expressions that decide what becomes of an instance, a block or a variable.
+
+import { shapeOf } from "../../../language/evaluate/access.ts";
+import type { Evaluator } from "../../../language/evaluate/evaluator.ts";
+import { output, variable } from "../../../language/evaluate/resolve.ts";
+import type { Term } from "../../../language/evaluate/term.ts";
+import type { ModuleInstance, ResourceInstance } from "../../../language/module-tree.ts";
 import type { InstanceKey } from "../../../model/address.ts";
 import { ignoredPart } from "../../../model/configuration.ts";
 import { isFields } from "../../../model/value.ts";
-import { shapeOf } from "../../evaluate/access.ts";
-import type { Evaluator } from "../../evaluate/evaluator.ts";
-import { output, variable } from "../../evaluate/resolve.ts";
-import type { Term } from "../../evaluate/term.ts";
-import type { ModuleInstance, ResourceInstance } from "../../module-tree.ts";
 
 export function argumentTerms(evaluator: Evaluator, resource: ResourceInstance): Map<string, Term> {
   const { declaration } = resource;

@@ -1,6 +1,6 @@
 import type { Path } from "../../../model/path.ts";
 import { childOf, type Fields, isFields, type Value } from "../../../model/value.ts";
-import { outputAttributesOf } from "../../providers/state-reads.ts";
+import { outputAttributesOf } from "../../../providers/state-reads.ts";
 import { exportedTo, type Join } from "../join/join.ts";
 import { changingAttributes, resultLater } from "../join/lookups.ts";
 import type { Member } from "../member.ts";

@@ -1,15 +1,16 @@
 // Which outputs of other stacks a stack uses.
+
+import { DeclaredDependencies } from "../../../language/dependencies/declared.ts";
+import { Evaluator } from "../../../language/evaluate/evaluator.ts";
+import { plannedObjects } from "../../../language/evaluate/plan-objects.ts";
+import { output } from "../../../language/evaluate/resolve.ts";
+import type { Term } from "../../../language/evaluate/term.ts";
+import { ModuleTree } from "../../../language/module-tree.ts";
+import { Walker } from "../../../language/walk.ts";
 import { append, compareText, unique } from "../../../model/collections.ts";
 import type { Path } from "../../../model/path.ts";
 import type { Plan } from "../../../model/plan.ts";
 import { childOf, isFields } from "../../../model/value.ts";
-import { DeclaredDependencies } from "../../dependencies/declared.ts";
-import { Evaluator } from "../../evaluate/evaluator.ts";
-import { plannedObjects } from "../../evaluate/plan-objects.ts";
-import { output } from "../../evaluate/resolve.ts";
-import type { Term } from "../../evaluate/term.ts";
-import { ModuleTree } from "../../module-tree.ts";
-import { Walker } from "../../trace/walk.ts";
 import type { Join } from "../join/join.ts";
 import { argumentTerms, keyTerms } from "./terms.ts";
 import type { UnitInputs } from "./unit-inputs.ts";

@@ -1,11 +1,11 @@
+import { textsAt } from "../../../language/attributes.ts";
 import { append, unique, uniqueBy } from "../../../model/collections.ts";
 import { differingPaths } from "../../../model/differing.ts";
 import type { PlannedInstance } from "../../../model/plan.ts";
 import { childOf, type Fields, isFields, sameValue, type Value } from "../../../model/value.ts";
-import { textsAt } from "../../findings/values.ts";
-import { lookupRows } from "../../providers/index.ts";
-import type { Naming } from "../../providers/knowledge.ts";
-import { outputAttributesOf } from "../../providers/state-reads.ts";
+import { lookupRows } from "../../../providers/index.ts";
+import type { Naming } from "../../../providers/knowledge.ts";
+import { outputAttributesOf } from "../../../providers/state-reads.ts";
 import type { ExportedObject, Member } from "../member.ts";
 import { readLater } from "../values.ts";
 import { type Join, matchAmong } from "./join.ts";

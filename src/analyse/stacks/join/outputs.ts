@@ -1,8 +1,8 @@
+import { encodeJson } from "../../../language/evaluate/functions/json.ts";
 import { groupBy, remember } from "../../../model/collections.ts";
 import type { PlannedInstance } from "../../../model/plan.ts";
 import { childOf, eachLeaf, hasUnknown, isEmpty, isFields, scalarText, type Value } from "../../../model/value.ts";
-import { encodeJson } from "../../evaluate/functions/json.ts";
-import { outputAttributesOf } from "../../providers/state-reads.ts";
+import { outputAttributesOf } from "../../../providers/state-reads.ts";
 import type { Member } from "../member.ts";
 import { couldBecome } from "../values.ts";
 import { type Join, type Match, matchAmong } from "./join.ts";

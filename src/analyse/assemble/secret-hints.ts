@@ -1,0 +1,34 @@
+import type { Group } from "../../explain/reasons/root.ts";
+import type { Plan } from "../../model/plan.ts";
+import { eachLeaf, type Value, valueAt } from "../../model/value.ts";
+import type { Secrets } from "../../secrets/secrets.ts";
+import type { SourceSecrets } from "../../secrets/source.ts";
+import { unmarkedIn } from "../../secrets/unmarked.ts";
+
+/** Hexadecimal or base64 of 16 bytes or more, or a hash in the format of `crypt`. */
+const DIGEST = /[\da-f]{32}|^[\w+/]{22,86}==?$|^\$\w{1,10}\$/i;
+
+function holdsDigest(value: Value | undefined): boolean {
+  let found = false;
+  eachLeaf(value, (leaf) => {
+    found ||= typeof leaf === "string" && DIGEST.test(leaf);
+  });
+  return found;
+}
+
+/**
+ * Whether a cause's literal may be a secret, going by where it ends up: in a sensitive place, in a digest that a provider
+ * takes, or in a resource whose sensitive attributes nobody knows.
+ */
+export function suggestsSecret(group: Group, secrets: Secrets, source: SourceSecrets, plan: Plan): boolean {
+  const isUnmarked = unmarkedIn(plan);
+  return group.some(({ reason: { to, into }, start }) => {
+    const isSecretVariable = start.attribution?.edits.some(
+      ({ target, before }) =>
+        target.kind === "assignment" && !before?.place && source.flow.shareOfVariable(target.variable),
+    );
+    if (start.sensitive || isSecretVariable || isUnmarked(to.instance)) return true;
+    const sides = [to.instance.before, to.instance.after];
+    return into.length > 0 && (secrets.touches(to, into) || sides.some((side) => holdsDigest(valueAt(side, into))));
+  });
+}
