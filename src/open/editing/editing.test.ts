@@ -63,6 +63,17 @@ it.each(["features/secrets", "features/secrets-in-unchanged"])(
   },
 );
 
+it("a secret stays masked when an edit unmarks it and puts it to a new use", async () => {
+  const { canaries } = fixtureJson("features/secrets/truth.json");
+  const { bench } = await benchOf("features/secrets");
+  const use = 'resource "terraform_data" "plain" {\n  input = var.unused\n}\n';
+  const { stack } = await bench.predict(
+    edited(bench, "main.tf", (text) => text.replace(/sensitive *= true/g, "") + use),
+  );
+  expect(changes(stack)).toContain("create terraform_data.plain");
+  expect(canaries.filter((canary) => JSON.stringify(stack).includes(canary))).toEqual([]);
+});
+
 it("a variable that is set takes its value, and its default once the line is gone", async () => {
   const { real, bench } = await benchOf("aws/shop-pr");
   const set = await bench.predict(edited(bench, VARIABLES_FILE, (text) => `${text}environment = "test"\n`));
