@@ -18,7 +18,9 @@ for (const colorScheme of ["light", "dark"] as const) {
         const before = await app.list.innerText();
         const isOpen = (await lens.getAttribute("aria-pressed")) === "true";
         await lens.click();
-        if (!isOpen) await expect.poll(() => app.list.innerText()).not.toBe(before);
+        // The Source lens has the list of Causes.
+        if ((await lens.innerText()).startsWith("Source")) await page.locator(".cm-plan span").first().waitFor();
+        else if (!isOpen) await expect.poll(() => app.list.innerText()).not.toBe(before);
         await app.expectAccessible();
       }
       await page.getByRole("combobox", { name: /^Find/ }).fill("aws");

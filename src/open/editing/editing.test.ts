@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { cases, fixtureFile, fixtureFolder, fixtureJson, hasFixture } from "../../../fixtures/load.ts";
+import { emptyModule } from "../../model/configuration.ts";
 import { VARIABLES_FILE } from "../../model/editing.ts";
 import { openFiles } from "../index.ts";
 import { Workbench } from "./index.ts";
@@ -65,7 +66,9 @@ it.each(["features/secrets", "features/secrets-in-unchanged"])(
 
 it("a secret stays masked when an edit unmarks it and puts it to a new use", async () => {
   const { canaries } = fixtureJson("features/secrets/truth.json");
-  const { bench } = await benchOf("features/secrets");
+  const { plan } = await benchOf("features/secrets");
+  // An earlier configuration that had these variables would mask them too.
+  const bench = await Workbench.open({ ...plan, earlier: { configuration: { ...emptyModule(), fromSource: true } } });
   const use = 'resource "terraform_data" "plain" {\n  input = var.unused\n}\n';
   const { stack } = await bench.predict(
     edited(bench, "main.tf", (text) => text.replace(/sensitive *= true/g, "") + use),
