@@ -161,3 +161,20 @@ test("a reply adds only its marks, also when it is late and takes a tick back", 
   await app.button("Open the older plan").click();
   await expect(app.list).not.toContainText("Since the earlier plan");
 });
+
+test("a file that comes while another is still being read joins it", async ({ app, page }) => {
+  const files = ["first", "second"].map((name, at) => ({
+    name: `${name}.json`,
+    text: textOf(["aws/shop-pr/plan.json", "aws/deferred-module-depends-on/plan.json"][at]),
+  }));
+  await page.evaluate((all) => {
+    for (const { name, text } of all) {
+      const clipboardData = new DataTransfer();
+      clipboardData.items.add(new File([text], name));
+      window.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }
+  }, files);
+  await app.button("Inputs").click();
+  await expect(app.dialog).toContainText("first.json");
+  await expect(app.dialog).toContainText("second.json");
+});

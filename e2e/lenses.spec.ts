@@ -40,7 +40,9 @@ test("Targeting sorts a targeted plan into asked for, pulled in and left out", a
     await expect(app.card(new RegExp(`^${role}$`))).toBeVisible();
   await app.card("aws_iam_role.fn").click();
   await expect(app.explanation).toContainText(/Pulled in: needed by .*current → .*list → aws_lambda_function.quotes/);
+});
 
+test("Targeting says that the targets of plan JSON are a guess", async ({ app }) => {
   await app.open("aws/target-api-deployment/plan.json");
   await app.lens("Targeting").click();
   await expect(app.list).toContainText("The targets are inferred");

@@ -55,6 +55,8 @@ test("a colleague's link merges, and an old link does not restore a tick", async
 
   await mine.tick("aws_vpc.main").uncheck();
   await mine.page.reload();
+  await mine.button("Restore it").waitFor();
+  await mine.page.goto(link);
   await expect(mine.progress).toHaveAccessibleName("0 of 7 reviewed, 2 notes");
 });
 
@@ -95,8 +97,10 @@ for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
     await app.tick("aws_vpc.main").check();
     await app.note("Keep me");
     await expect(app.page.getByRole("region", { name: "Storage" })).toContainText(`storage is ${state}`);
-    await app.open(SHOP);
-    await app.open(ONE_TAG);
+    for (const plan of [SHOP, ONE_TAG]) {
+      await app.button("whyplan: go to the start page").click();
+      await app.open(plan);
+    }
     await expect(app.progress).toHaveAccessibleName("1 of 7 reviewed, 1 note");
     const reader = await visit(await app.link());
     await expect(reader.progress).toHaveAccessibleName("1 of 7 reviewed, 1 note");

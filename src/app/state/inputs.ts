@@ -14,8 +14,24 @@ export const showInputs = (isOpen: boolean): void => useInputsPanel.setState({ i
 
 let drops = 0;
 
+let lastOpened: { set: InputSet<PickedFile>; added: string[]; client: unknown } | undefined;
+
+/** A change that is made while another is still being read builds on that one. */
+function beingRead(): typeof lastOpened {
+  const { reading } = useSession.getState();
+  return reading && reading.client === lastOpened?.client ? lastOpened : undefined;
+}
+
+function openSet(set: InputSet<PickedFile>, newIds: string[] = []): void {
+  const added = [...(beingRead()?.added ?? []), ...newIds];
+  void open({ set, added });
+  lastOpened = { set, added, client: useSession.getState().reading?.client };
+}
+
 /** A drop on the start page starts a new review. */
 export function currentSet(): InputSet<PickedFile> {
+  const unfinished = beingRead();
+  if (unfinished) return unfinished.set;
   const { session, waiting = [] } = useSession.getState();
   const set = useChoices.getState().isAtStart ? undefined : session?.summary.inputs?.set;
   return { names: {}, ...set, items: [...(set?.items ?? []), ...waiting] };
@@ -38,12 +54,15 @@ export function addInputs(files: PickedFile[], { role, replacing }: { role?: Rol
     role: role === "earlier" && isCheckout(item) ? undefined : role,
   }));
   const kept = set.items.filter((old) => old.id !== replacing && !added.some((item) => isNewCopy(old, item)));
-  void open({ set: { ...set, items: [...kept, ...added] }, added: added.map(({ id }) => id) });
+  openSet(
+    { ...set, items: [...kept, ...added] },
+    added.map(({ id }) => id),
+  );
 }
 
 function change(next: (set: InputSet<PickedFile>) => Partial<InputSet<PickedFile>>): void {
   const set = currentSet();
-  void open({ set: { ...set, ...next(set) }, added: [] });
+  openSet({ ...set, ...next(set) });
 }
 
 export function removeInput(id: string): void {
