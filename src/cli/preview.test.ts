@@ -98,6 +98,16 @@ test("--watch outlasts a syntax error, and says what is gone since the last pred
   expect(output).toMatch(/gone/i);
 }, 60_000);
 
+test("an edited rule of a security group has one cause, whatever the rule leaves out", async () => {
+  const before = fixtureFolder("aws/shop-pr/after");
+  const edit = (bytes) => Buffer.from(Buffer.from(bytes).toString().replace("10.40.10.0/24", "10.40.20.0/24"));
+  const predict = await previewer(fixtureFile("aws/shop-pr/plan.tfplan").bytes, { before });
+  const { stacks } = await predict(
+    before.map((one) => (one.name === "main.tf" ? { ...one, bytes: edit(one.bytes) } : one)),
+  );
+  expect(stacks[0].instances.find(({ address }) => address.endsWith('.this["cache"]')).causes).toHaveLength(1);
+});
+
 test("the library gives the same answer after other edits as it does at first", async () => {
   const files = fixtureFolder(`${CASE}/after`);
   const withEdit = (old, text) =>

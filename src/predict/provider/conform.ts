@@ -52,3 +52,15 @@ export function conform(attributes: Attributes, given: Fields): Fields {
     result[name] = toAttribute(facts, childOf(given, name) ?? null);
   return result;
 }
+
+const ZEROS: Record<string, Value> = { string: "", number: 0, bool: false, list: [], set: [], map: {} };
+
+/** In a list or set of objects, such as `ingress`, the older SDK plans a zero for each field that is left out. */
+export function withZeros({ type }: AttributeFacts, value: Value): Value {
+  const fields = Array.isArray(type) && Array.isArray(type[1]) && type[1][0] === "object" ? type[1][1] : undefined;
+  if (!fields || !Array.isArray(value)) return value;
+  const zeros = Object.entries(fields).map(([name, one]) => [name, ZEROS[String([one].flat()[0])] ?? null] as const);
+  return value.map((item) =>
+    isFields(item) ? Object.fromEntries(zeros.map(([name, zero]) => [name, childOf(item, name) ?? zero])) : item,
+  );
+}

@@ -8,6 +8,7 @@ import type { Doubt } from "../../model/prediction.ts";
 import { childOf, type Fields, hasUnknown, isEmpty, isFields, sameValue, type Value } from "../../model/value.ts";
 import { storedDocument } from "../../providers/documents.ts";
 import type { AttributeFacts, Attributes, Effect, TypeFacts } from "../../providers/facts/types.ts";
+import { withZeros } from "./conform.ts";
 import { plannedCreate } from "./create.ts";
 import { effectOf, effectOfObject, settledBy } from "./effects.ts";
 import { isZero, type Likeness, likeness } from "./likeness.ts";
@@ -90,7 +91,7 @@ export class Proposal {
     if (found === "same" || effect === "ignore") return kept;
     const doubt = found === "alike" ? ({ kind: "alike" } as const) : undefined;
     this.differences.push({ path, value, facts, effect, doubt, isUnlikely: !!doubt });
-    return doubt ? kept : value;
+    return doubt ? kept : this.facts.legacy ? withZeros(facts, value) : value;
   }
 
   private likeness(
