@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { inspectGraph } from "../bench/graph-faults.mjs";
 import { savedPlan } from "../bench/large-plans.mjs";
-import { type App, expect, ONE_TAG, SHOP, STATE, test } from "./app.ts";
+import { type App, expect, jsonFile, ONE_TAG, SHOP, STATE, test, unpacked } from "./app.ts";
 
 const TEN_THOUSAND = {
   name: "10k.tfplan",
@@ -189,4 +189,32 @@ test("the side panes can be resized and collapsed", async ({ app, page }) => {
   await app.expectAccessible();
   await app.button("Show the explanation").click();
   await expect(app.explanation).toBeVisible();
+});
+
+test("the link of a cause in a comment opens the review on that cause", async ({ app, visit }) => {
+  await app.open(SHOP);
+  const link = await app.link();
+  const { id } = unpacked(link).stacks[0].causes.find(({ detail }) => detail.name.endsWith("catalog.zip"));
+  const reader = await visit(`${link.replace(/&.*/, "")}&why=${id}`);
+  await expect(reader.explanation.getByRole("heading").first()).toContainText("catalog.zip");
+});
+
+test("a task definition whose lists are only in another order leads with its new image", async ({ app }) => {
+  const environment = ["A", "B"].map((name) => ({ name, value: "1" }));
+  const [before, after] = [
+    [{ name: "api", image: "api:1", environment }],
+    [{ name: "api", image: "api:2", environment: environment.toReversed() }],
+  ].map((containers) => ({ container_definitions: JSON.stringify(containers) }));
+  const task = { address: "aws_ecs_task_definition.t", mode: "managed", type: "aws_ecs_task_definition", name: "t" };
+  const change = { actions: ["delete", "create"], before, after, replace_paths: [["container_definitions"]] };
+  const resources = [{ ...task, expressions: { container_definitions: {} } }];
+  await app.open(
+    jsonFile({
+      format_version: "1.2",
+      resource_changes: [{ ...task, change }],
+      configuration: { root_module: { resources } },
+    }),
+  );
+  await expect(app.headline).toContainText("1 cause");
+  await expect(app.list).toContainText("api:2");
 });

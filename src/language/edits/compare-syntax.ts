@@ -89,7 +89,7 @@ export class SyntaxComparison {
   expression(before: Expression, after: Expression, path: Path): Patch<Expression> {
     if (this.ids.of(before) === this.ids.of(after)) return () => after;
     const known = this.edits.length;
-    const patch = this.inside(before, after, path);
+    const patch = this.inside(before, after, path) ?? this.rewrapped(before, after, path);
     if (!patch) return this.replace({ path, before: written(before), after: written(after) }, before, after);
     // Most trials make all of the edits in one part, or none. They share that part, and what is known of it.
     const [edits, none, all] = [this.edits.slice(known), lazy(() => patch(() => false)), lazy(() => patch(() => true))];
@@ -115,6 +115,23 @@ export class SyntaxComparison {
     }
     const parts = joined(current.map((part, at) => single(this.expression(earlier[at] ?? part, part, path))));
     return (isApplied) => withParts(after, parts(isApplied));
+  }
+
+  /** A list or object of several lines is put into a call or a conditional, or taken out. What changes in it is another edit. */
+  private rewrapped(before: Expression, after: Expression, path: Path): Patch<Expression> | undefined {
+    const isWrapping = /^(call|conditional)$/.test(after.kind);
+    const [bare, wrapper] = isWrapping ? [before, after] : [after, before];
+    if (!/^(object|tuple)$/.test(bare.kind) || !spansLines(bare) || !/^(call|conditional)$/.test(wrapper.kind))
+      return undefined;
+    const parts = subexpressions(wrapper);
+    const likenesses = parts.map((part) => (part.kind === bare.kind ? this.ids.likeness(part, bare) : 0));
+    const at = likenesses.indexOf(Math.max(...likenesses, 1));
+    const part = parts[at];
+    if (!part) return undefined;
+    const isWrapped = this.replace({ path, before: written(before), after: written(after) }, !isWrapping, isWrapping);
+    const inner = isWrapping ? this.expression(bare, part, path) : this.expression(part, bare, path);
+    return (isApplied) =>
+      isWrapped(isApplied) ? withParts(wrapper, parts.with(at, inner(isApplied))) : inner(isApplied);
   }
 
   private sequence<Item extends Expression | Block>(
