@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { inspectGraph } from "../bench/graph-faults.mjs";
 import { savedPlan } from "../bench/large-plans.mjs";
-import { type App, expect, jsonFile, ONE_TAG, SHOP, STATE, test, unpacked } from "./app.ts";
+import { type App, expect, HOSTED, jsonFile, ONE_TAG, SHOP, STATE, test, unpacked } from "./app.ts";
 
 const TEN_THOUSAND = {
   name: "10k.tfplan",
@@ -191,7 +191,8 @@ test("the side panes can be resized and collapsed", async ({ app, page }) => {
   await expect(app.explanation).toBeVisible();
 });
 
-test("the link of a cause in a comment opens the review on that cause", async ({ app, visit }) => {
+test("the link of a cause in a comment opens the review on that cause", async ({ visit }) => {
+  const app = await visit(HOSTED);
   await app.open(SHOP);
   const link = await app.link();
   const { id } = unpacked(link).stacks[0].causes.find(({ detail }) => detail.name.endsWith("catalog.zip"));
