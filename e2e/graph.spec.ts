@@ -195,7 +195,7 @@ test("the link of a cause in a comment opens the review on that cause", async ({
   const app = await visit(HOSTED);
   await app.open(SHOP);
   const link = await app.link();
-  const { id } = unpacked(link).stacks[0].causes.find(({ detail }) => detail.name.endsWith("catalog.zip"));
+  const { id } = JSON.parse(unpacked(link)).stacks[0].causes.find(({ detail }) => detail.name.endsWith("catalog.zip"));
   const reader = await visit(`${link.replace(/&.*/, "")}&why=${id}`);
   await expect(reader.explanation.getByRole("heading").first()).toContainText("catalog.zip");
 });
