@@ -2,11 +2,11 @@ import { formatPath, type Path } from "../model/path.ts";
 import type { Instance, Stack } from "../model/review.ts";
 import { isMarker, isShownFields, type Shown, shownAt } from "../model/shown.ts";
 import {
-  canonical,
   holdsHidden,
   holdsUnknown,
   isAbsent,
   isBlank,
+  isSame,
   isUnknown,
   sortedEntries,
 } from "../model/shown-shape.ts";
@@ -113,7 +113,7 @@ function withheldChanges(instance: Instance, linked: PathSet, forcing: PathSet):
   return sortedEntries(before)
     .map(([key, value]) => ({ path: [key], before: value, after: shownAt(after, [key]) }))
     .filter(({ path }) => linked.reaches(path) || forcing.reaches(path))
-    .filter((each) => holdsHidden(each.before) && canonical(each.before) === canonical(each.after));
+    .filter((each) => holdsHidden(each.before) && isSame(each.before, each.after));
 }
 
 /** The differences that no argument accounts for: new unknowns, defaults that a new object drops, and copies. */

@@ -2,7 +2,7 @@ import { compareText, unique } from "../../model/collections.ts";
 import { matchItems } from "../../model/list-match.ts";
 import type { Path } from "../../model/path.ts";
 import { entriesOf, isShownFields, type Shown, type ShownFields, UNKNOWN_TEXT } from "../../model/shown.ts";
-import { canonical, isAbsent, isBlank, isUnknown, type Side } from "../../model/shown-shape.ts";
+import { isAbsent, isBlank, isSame, isUnknown, type Side } from "../../model/shown-shape.ts";
 import type { UnknownHints } from "../../model/value.ts";
 import { parseEmbedded, sameComments } from "./embedded.ts";
 
@@ -34,7 +34,7 @@ function compare(before: Side, after: Side, place: Place): Difference[] {
   if (isShownFields(before) && isShownFields(after)) return compareFields(before, after, place);
   if (Array.isArray(before) && Array.isArray(after)) return compareLists(before, after, place);
   if (typeof before === "string" && typeof after === "string") return compareStrings(before, after, place);
-  if (before && after && canonical(before) === canonical(after)) return [];
+  if (before && after && isSame(before, after)) return [];
   const nothing = (before === null && isBlank(after)) || (after === null && isBlank(before));
   if (nothing) return [{ ...place, before, after, note: NULL_AGAINST_EMPTY }];
   if (place.embedded) return [{ ...place, before, after }];
