@@ -48,7 +48,7 @@ module.exports = {
     ),
     forbid("fixtures-only-in-tests", { path: "^src/" }, { path: "(^|/)fixtures/" }),
     forbid("library-has-no-front-end", { path: "^src/library" }, { path: "^src/(app|cli)/" }),
-    forbid("node-only-in-cli", { path: "^src/", pathNot: "^src/cli/" }, { dependencyTypes: ["core"] }),
+    forbid("node-only-in-cli", { path: "^src/", pathNot: "^src/(cli/|read/zlib/node)" }, { dependencyTypes: ["core"] }),
     forbid(
       "react-only-in-app",
       { path: "^src/", pathNot: "^src/app/" },

@@ -1,7 +1,8 @@
 // Builds the library and the CLI with all that they use, so that the package needs no dependencies.
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
+import { dataApart, PARTS } from "./parts.mjs";
 import { fail, root, succeeds } from "./run.mjs";
 
 const OUT = process.env.WHYPLAN_OUT ?? join(root, "dist/node");
@@ -13,8 +14,9 @@ const WARM_UPS = [
   ["preview", `${PLAN}/plan.tfplan`, "--source", `${PLAN}/before`],
 ];
 
-function bundle(outDir, input, output) {
+function bundle(outDir, input, output, plugins = []) {
   return build({
+    plugins,
     configFile: false,
     root,
     publicDir: false,
@@ -34,6 +36,7 @@ function bundle(outDir, input, output) {
   });
 }
 
+const data = new Map();
 rmSync(OUT, { recursive: true, force: true });
 await Promise.all([
   bundle(
@@ -41,19 +44,9 @@ await Promise.all([
     { whyplan: "src/cli/launch.ts", library: "src/library.ts" },
     { entryFileNames: "[name].js", chunkFileNames: "part-[name].js" },
   ),
-  // Node 20 can keep compiled code only for a script, not for an ES module.
-  bundle(
-    join(OUT, "cli"),
-    { main: "src/cli/main.ts" },
-    {
-      format: "cjs",
-      strict: true,
-      dynamicImportInCjs: false,
-      entryFileNames: "[name].cjs",
-      chunkFileNames: "[name].cjs",
-    },
-  ),
+  bundle(join(OUT, "cli"), { main: "src/cli/main.ts" }, PARTS, [dataApart(data)]),
 ]);
+for (const [name, text] of data) writeFileSync(join(OUT, "cli", name), text);
 
 const quietly = { env: { ...process.env, WHYPLAN_KEEP_COMPILED: "1" }, stdio: ["ignore", "ignore", 2] };
 for (const args of WARM_UPS)

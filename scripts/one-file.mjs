@@ -2,22 +2,15 @@
 // the file once. Each chunk stands in an element that the browser does not run, and `src/app/boot` loads it from there.
 
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import { build } from "vite";
+import { dataApart, PARTS } from "./parts.mjs";
 import { root } from "./run.mjs";
 
 const CHARSET = '<meta charset="utf-8">';
 const WORKER = "?worker&inline";
-const INLINED = "?url&inline";
-const TABLE = /\.generated\.json$/;
-const DATA = "\0data:";
-
-/** Large, and of no use to most plans. See `ON_FIRST_USE` in `src/app/boot/parts.ts`. */
-const LAZY = { yaml: /node_modules\/yaml\//, re2: /node_modules\/re2js\//, tables: /\.generated\.json\.js$/ };
 
 const CONFIG = {
-  // The scripts are not modules: a module cannot be loaded in the middle of a call, nor by a worker from `file:`.
   build: {
     assetsInlineLimit: () => true,
     chunkSizeWarningLimit: Number.POSITIVE_INFINITY,
@@ -28,16 +21,7 @@ const CONFIG = {
       // The HCL parser's loader has an `eval` on a path that is never taken. The CLI gains by the dynamic imports.
       checks: { eval: false, ineffectiveDynamicImport: false },
       transform: { define: { "import.meta": "{}" } },
-      output: {
-        format: "cjs",
-        strict: true,
-        dynamicImportInCjs: false,
-        // One character beyond Latin-1 doubles the size of a script in memory.
-        charset: "ascii",
-        entryFileNames: "[name].js",
-        chunkFileNames: "[name].js",
-        codeSplitting: { groups: Object.entries(LAZY).map(([name, test]) => ({ name: `lazy-${name}`, test })) },
-      },
+      output: PARTS,
     },
   },
 };
@@ -103,29 +87,12 @@ export function oneFile() {
   const data = new Map();
   let worker;
 
-  function dataModule(path) {
-    const name = relative(root, path)
-      .replaceAll("\\", "/")
-      .replace(/^.*node_modules\//, "");
-    const text = `whyplanData(${JSON.stringify(name)})`;
-    const bytes = readFileSync(path);
-    data.set(name, TABLE.test(path) ? bytes.toString() : `data:;base64,${bytes.toString("base64")}`);
-    return `export default ${TABLE.test(path) ? `JSON.parse(${text})` : text};`;
-  }
-
-  return {
+  const inOneFile = {
     name: "one-file",
     apply: "build",
     enforce: "pre",
     config: () => CONFIG,
-    async resolveId(source, importer) {
-      const isData = TABLE.test(source) || source.endsWith(INLINED);
-      if (!isData) return undefined;
-      const { id } = await this.resolve(source.replace(INLINED, ""), importer);
-      return `${DATA}${id}.js`;
-    },
     load(id) {
-      if (id.startsWith(DATA)) return dataModule(id.slice(DATA.length, -".js".length));
       if (!id.endsWith(WORKER)) return undefined;
       worker = this.emitFile({ type: "chunk", id: id.replace(WORKER, ""), name: "worker", preserveSignature: false });
       return "export default function () { return whyplanWorker(); }";
@@ -150,4 +117,5 @@ export function oneFile() {
       },
     },
   };
+  return [dataApart(data), inOneFile];
 }

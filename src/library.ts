@@ -66,7 +66,7 @@ export async function reviewOf(bytes: Uint8Array, options: ReviewOptions = {}): 
   const earlier = earlierFiles(options);
   const opened = await openInputs([{ file: { name, bytes }, sources: sources && sourceFolderOf(sources) }], {
     key,
-    earlierOf: earlier && (await earlierAmong(earlier, {})),
+    earlierOf: earlier && (await earlierAmong(earlier)),
     applied: applied && [{ name: "The applied option", bytes: applied }],
   });
   return withChosenValues(withSettings(opened, options), options.values);
@@ -97,7 +97,7 @@ export async function previewer(
       ...variableFiles.map((path) => ({ path })),
       ...Object.entries(variables).map(([name, text]) => ({ name, text })),
     ],
-    earlierOf: earlier && (await earlierAmong(earlier, {})),
+    earlierOf: earlier && (await earlierAmong(earlier)),
     replace,
     targets,
   });

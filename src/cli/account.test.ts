@@ -117,7 +117,7 @@ test("the text and the JSON of every real plan are shown to be that plan", async
   const strays = [];
   for (const name of cases().filter((one) => hasFixture(`${one}/plan.tfplan`) && !/errored|read-own/.test(one))) {
     const paths = ["tfplan", "json", "txt"].map((end) => `${name}/plan.${end}`).filter(hasFixture);
-    const { found } = await accountFor(paths.map(fixtureFile), {});
+    const { found } = await accountFor(paths.map(fixtureFile));
     strays.push(...found.map(({ file }) => file.name).filter((path) => !path.endsWith(".tfplan")));
   }
   expect(strays).toEqual([]);
@@ -129,7 +129,7 @@ test("one value, or another stack's name, keeps a text from being a twin", async
       { name: "dev/plan.tfplan", bytes: risky.saved },
       { name, bytes: Buffer.from(text) },
     ];
-    return (await accountFor(files, {})).found.length;
+    return (await accountFor(files)).found.length;
   };
   expect(await namesAmong("dev.txt", risky.text)).toBe(1);
   expect(await namesAmong("prod.txt", risky.text)).toBe(2);

@@ -8,7 +8,6 @@ import { stackFolder } from "../open/search.ts";
 import { isDiff } from "../read/kinds.ts";
 import { joinPath } from "../read/source/paths.ts";
 import { configurationIn, isFolder, sourcesIn, wholeFile } from "./files.ts";
-import { nodeZlib } from "./zlib.ts";
 
 export interface EarlierOptions {
   source?: string;
@@ -70,7 +69,7 @@ export async function earlierReader(
       throw new Refusal("--before with a diff and --base both say what changed.", "Give one of them.");
     return diffReader(file, source);
   }
-  const saved = file && (await earlierPlan(file, nodeZlib));
+  const saved = file && (await earlierPlan(file));
   const beforeOf = saved ? (): Before => saved : before === undefined ? undefined : folderBefore(before);
   if (base === undefined) return beforeOf && ((plan, input) => earlierOf(plan, beforeOf(plan, input)));
   const mergeBase = new (await import("./git/index.ts")).MergeBase(base, fetchModules);

@@ -22,7 +22,6 @@ import { noPlanFound } from "../read/refusals.ts";
 import { isSourceFile, type SourceFolder } from "../read/source/index.ts";
 import { UNIT_FILE } from "../read/source/terragrunt.ts";
 import { systemRefusal } from "./output.ts";
-import { nodeZlib } from "./zlib.ts";
 
 const MAX_NEAR_DEPTH = 4;
 
@@ -181,7 +180,7 @@ export async function inputsAt(path: string): Promise<Inputs> {
   const stats = statOf(path);
   if (!stats || stats.isFile()) return alone(fileAt(path));
   if (!stats.isDirectory()) return alone(await wholeFile(path));
-  const { found, passedOver, logs } = await accountFor(filesUnder(path).map(fileAt), nodeZlib);
+  const { found, passedOver, logs } = await accountFor(filesUnder(path).map(fileAt));
   if (found.length === 0) throw noPlanFound(path);
   return { inputs: found.map((one) => ({ ...one, sources: sourcesIn(dirname(one.file.name)) })), passedOver, logs };
 }

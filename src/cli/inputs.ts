@@ -10,7 +10,6 @@ import { acceptFindings } from "./findings.ts";
 import { EXIT, tell } from "./output.ts";
 import { inputsInPlanDir } from "./plan-dir.ts";
 import { findSettings, underSettings, withPacked } from "./settings.ts";
-import { nodeZlib } from "./zlib.ts";
 
 export interface InputOptions {
   source?: string;
@@ -104,7 +103,6 @@ async function openAll(
   const inputs = found.flatMap((one) => (earlierOf ? one.inputs.map(withSources) : one.inputs));
   const applied = await Promise.all((options.applied ?? []).map(wholeFile));
   const given = {
-    ...nodeZlib,
     ...settings,
     earlierOf,
     folderAt,

@@ -5,7 +5,6 @@ import type { Review } from "../model/review.ts";
 import { filesInArchive, isArchive } from "../read/archive.ts";
 import { ungzip } from "../read/gzip.ts";
 import { isApplyLog } from "../read/kinds.ts";
-import type { ReadOptions } from "../read/options.ts";
 import { joinPath } from "../read/source/paths.ts";
 import { isSkipped, type Surveyed, stackNames, survey } from "./search.ts";
 import { twinsAmong } from "./twins.ts";
@@ -30,29 +29,25 @@ export interface Account {
 }
 
 /** A function's package is an archive too. One that cannot be looked into may hold a plan. */
-async function mayHoldPlan({ bytes }: InputFile, options: ReadOptions): Promise<boolean> {
-  const content = ungzip(bytes, options);
+async function mayHoldPlan({ bytes }: InputFile): Promise<boolean> {
+  const content = ungzip(bytes);
   if (!isArchive(content)) return true;
-  const inner = (await filesInArchive(content, options)).map((file) => ({ ...file, name: joinPath(file.name) }));
-  return survey(
-    inner.filter(({ name }) => !isSkipped(name)),
-    options,
-  ).some(({ verdict }) => verdict === "plan" || verdict === "suspect");
+  const inner = (await filesInArchive(content)).map((file) => ({ ...file, name: joinPath(file.name) }));
+  return survey(inner.filter(({ name }) => !isSkipped(name))).some(
+    ({ verdict }) => verdict === "plan" || verdict === "suspect",
+  );
 }
 
 /** The plans among a folder's files, or its states if it has no plan. */
-export async function accountFor(files: InputFile[], options: ReadOptions): Promise<Account> {
-  const all = survey(files, options);
+export async function accountFor(files: InputFile[]): Promise<Account> {
+  const all = survey(files);
   const plans: Surveyed[] = [];
   for (const one of all) {
     const { file, verdict } = one;
-    if (verdict === "archive" ? await mayHoldPlan(file, options).catch(() => true) : /plan|suspect/.test(verdict))
+    if (verdict === "archive" ? await mayHoldPlan(file).catch(() => true) : /plan|suspect/.test(verdict))
       plans.push(one);
   }
-  const twins = await twinsAmong(
-    plans.map(({ file }) => file),
-    options,
-  );
+  const twins = await twinsAmong(plans.map(({ file }) => file));
   const isTwin = ({ file }: Surveyed): boolean => twins.get(file)?.sameAs.every(Boolean) ?? false;
   const chosen =
     plans.length > 0 ? plans.filter((one) => !isTwin(one)) : all.filter(({ verdict }) => verdict === "state");

@@ -9,13 +9,12 @@ import type { Stack } from "../model/review.ts";
 import { readApplyLogs } from "../read/apply/index.ts";
 import { ungzip } from "../read/gzip.ts";
 import { fileTooLarge } from "../read/kinds.ts";
-import type { ReadOptions } from "../read/options.ts";
 import { decodeText } from "../read/text.ts";
 import type { OpenOptions, Part } from "./input.ts";
 
-function logsIn({ name, bytes }: InputFile, options: ReadOptions): ApplyLog[] {
+function logsIn({ name, bytes }: InputFile): ApplyLog[] {
   if (bytes.length > LIMITS.fileBytes) throw fileTooLarge(bytes, name);
-  const logs = readApplyLogs(decodeText(ungzip(bytes, options)));
+  const logs = readApplyLogs(decodeText(ungzip(bytes)));
   if (logs.length > 0) return logs.map((log) => ({ ...log, label: log.label || name }));
   throw new Refusal(
     `${name} is not the log of an apply: it shows no step, error or result.`,
@@ -48,13 +47,8 @@ function isAllPlanned({ steps }: ApplyLog, { instances }: Stack): boolean {
   return steps.length > 0 && steps.every(({ action, address }) => action === "read" || changing.has(address));
 }
 
-function pairFound(
-  { file, isPicked }: FoundLog,
-  stacks: Stack[],
-  earlier: Stack[],
-  options: ReadOptions,
-): Map<Stack, ApplyLog> {
-  const logs = logsIn(file, options).filter((log) => isPicked || stacks.some((stack) => isAllPlanned(log, stack)));
+function pairFound({ file, isPicked }: FoundLog, stacks: Stack[], earlier: Stack[]): Map<Stack, ApplyLog> {
+  const logs = logsIn(file).filter((log) => isPicked || stacks.some((stack) => isAllPlanned(log, stack)));
   try {
     return logsByStack(stacks, logs);
   } catch (error) {
@@ -67,13 +61,13 @@ function pairFound(
 /** Adds to each plan what apply did with it: by the named logs, by those that were found, or by the one it was printed in. */
 export function withApplyLogs(parts: Part[], { logs, refusals, earlier }: Found, options: OpenOptions): Part[] {
   const stacksOf = (some: Part[]): Stack[] => some.flatMap(({ review }) => review.stacks);
-  const named = options.applied?.flatMap((file) => logsIn(file, options)) ?? [];
+  const named = options.applied?.flatMap((file) => logsIn(file)) ?? [];
   const paired = named.length > 0 ? logsByStack(stacksOf(parts), named) : new Map<Stack, ApplyLog>();
   const files = new Map<Stack, InputFile>();
   for (const found of named.length > 0 ? [] : logs.toSorted((a, b) => compareText(a.file.name, b.file.name))) {
     const free = (some: Part[]): Stack[] => stacksOf(some).filter((stack) => !paired.has(stack));
     try {
-      for (const [stack, log] of pairFound(found, free(parts), free(parts.slice(parts.length - earlier)), options)) {
+      for (const [stack, log] of pairFound(found, free(parts), free(parts.slice(parts.length - earlier)))) {
         paired.set(stack, log);
         files.set(stack, found.file);
       }

@@ -1,7 +1,7 @@
 import type { InputFile, Plan } from "../model/plan.ts";
 import { Refusal } from "../model/refusal.ts";
 import type { Earlier, SourceFolder, Sources } from "../model/sources.ts";
-import { type ReadOptions, readPlans } from "../read/index.ts";
+import { readPlans } from "../read/index.ts";
 import { isDiff } from "../read/kinds.ts";
 import { readEarlierFolder } from "../read/source/earlier.ts";
 import { isSourceFile, sourceFolderOf } from "../read/source/index.ts";
@@ -10,8 +10,8 @@ import { UNIT_FILE } from "../read/source/terragrunt.ts";
 /** The earlier configuration as a user gives it: the root module's folder as it was, or an earlier saved plan. */
 export type Before = SourceFolder | Sources;
 
-export async function earlierPlan(file: InputFile, options: ReadOptions): Promise<Sources> {
-  const [plan] = await readPlans(file, { ...options, sources: undefined });
+export async function earlierPlan(file: InputFile): Promise<Sources> {
+  const [plan] = await readPlans(file);
   if (plan?.input === "saved-plan")
     return { configuration: plan.configuration, variables: plan.variables, lockFile: plan.lockFile };
   throw new Refusal(
@@ -20,10 +20,10 @@ export async function earlierPlan(file: InputFile, options: ReadOptions): Promis
   );
 }
 
-async function beforeAmong(files: InputFile[], options: ReadOptions): Promise<Before> {
+async function beforeAmong(files: InputFile[]): Promise<Before> {
   if (files.some(({ name }) => isSourceFile(name))) return sourceFolderOf(files);
   const [file] = files.filter(({ name }) => files.length === 1 || /plan$/.test(name));
-  if (file) return earlierPlan(file, options);
+  if (file) return earlierPlan(file);
   throw new Refusal("The earlier configuration has no .tf files.", "Give the root module's folder as it was.");
 }
 
@@ -38,16 +38,13 @@ export async function earlierOf(plan: Plan, before: Before): Promise<Earlier> {
 }
 
 /** Reads the earlier configuration from its files, for any plan that is opened with it. */
-export async function earlierAmong(
-  files: InputFile[],
-  options: ReadOptions,
-): Promise<(plan: Plan) => Promise<Earlier>> {
+export async function earlierAmong(files: InputFile[]): Promise<(plan: Plan) => Promise<Earlier>> {
   const [diff] = files.length === 1 ? files.filter(isDiff) : [];
   if (diff) {
     const { earlierByDiff, touchesNothing } = await import("./set/diff.ts");
     return async (plan) =>
       (await earlierByDiff(plan, diff, { sources: plan.folder })) ?? Promise.reject(touchesNothing(diff));
   }
-  const before = await beforeAmong(files, options);
+  const before = await beforeAmong(files);
   return (plan) => earlierOf(plan, before);
 }

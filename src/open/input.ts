@@ -7,7 +7,7 @@ import { FORMAT_VERSION, type Omission, type Review, type Stack } from "../model
 import type { Earlier } from "../model/sources.ts";
 import { filesInArchive, isArchive } from "../read/archive.ts";
 import { ungzip } from "../read/gzip.ts";
-import { type ReadOptions, readPlans } from "../read/index.ts";
+import { readPlans } from "../read/index.ts";
 import { kindOf } from "../read/kinds.ts";
 import { applySources, type SourceFolder } from "../read/source/index.ts";
 import { decodeText } from "../read/text.ts";
@@ -16,7 +16,9 @@ import type { Found, PassedOver } from "./account.ts";
 import type { Joining } from "./joining.ts";
 import { isStale } from "./stale.ts";
 
-export interface OpenOptions extends ReadOptions, OptionalParts {
+export interface OpenOptions extends OptionalParts {
+  /** The root module's folder. */
+  sources?: SourceFolder;
   /** The logs of the runs that applied these plans. */
   applied?: InputFile[];
   /** Of an encrypted page. */
@@ -118,8 +120,8 @@ export async function openInput(
 
 /** A function of its own, so that the bytes can be freed before the analysis starts. */
 async function readInput({ file, twinPlans }: Input, options: OpenOptions): Promise<Plan[] | Shared | Archive> {
-  const bytes = ungzip(file.bytes, options);
-  if (isArchive(bytes)) return { files: await filesInArchive(bytes, options) };
+  const bytes = ungzip(file.bytes);
+  if (isArchive(bytes)) return { files: await filesInArchive(bytes) };
   switch (kindOf(bytes)) {
     case "review":
       return { review: (await import("../share/pack.ts")).parseReview(decodeText(bytes)) };
@@ -128,7 +130,7 @@ async function readInput({ file, twinPlans }: Input, options: OpenOptions): Prom
     case "page":
       return (await import("../share/page.ts")).readPage(decodeText(bytes), options.key);
     default: {
-      const plans = await readPlans({ name: file.name, bytes }, { ...options, sources: undefined });
+      const plans = await readPlans({ name: file.name, bytes });
       return plans.filter((_, at) => !twinPlans?.includes(at));
     }
   }

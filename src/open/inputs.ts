@@ -38,9 +38,8 @@ async function inputsInArchive(
   files: InputFile[],
   hasSiblings: boolean,
   reading: Reading,
-  options: OpenOptions,
 ): Promise<Input[]> {
-  const { inputs, sorted } = await contentsOf(outer.stackName ?? outer.file.name, files, hasSiblings, options);
+  const { inputs, sorted } = await contentsOf(outer.stackName ?? outer.file.name, files, hasSiblings);
   reading.passedOver.push(...sorted.passedOver);
   reading.logs.push(...sorted.logs.map(({ file }) => ({ file, isPicked: false })));
   reading.settings.push(...sorted.settings.flatMap(({ file, isEarlier }) => (isEarlier ? [] : file)));
@@ -58,7 +57,7 @@ async function read(
     try {
       const opened = await openInput(input, options, joining, reading.logs.length > 0);
       if (!("files" in opened)) return void reading.parts.push(opened);
-      const inner = await inputsInArchive(input, opened.files, inputs.length > 1, reading, options);
+      const inner = await inputsInArchive(input, opened.files, inputs.length > 1, reading);
       joining.isSeveral ||= inner.length > 1;
       for (const one of inner) await open(one);
     } catch (error) {

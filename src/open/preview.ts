@@ -9,7 +9,7 @@ import { FORMAT_VERSION, type Review } from "../model/review.ts";
 import type { Earlier, SourceFolder, Sources } from "../model/sources.ts";
 import { sameValue } from "../model/value.ts";
 import { type Prediction, Predictor, type Scenario } from "../predict/index.ts";
-import { type ReadOptions, readPlans } from "../read/index.ts";
+import { readPlans } from "../read/index.ts";
 import { assignedVariables, type GivenVariables, type VariableOption } from "../read/source/assigned.ts";
 import { lockFileIn } from "../read/source/lock-file.ts";
 import type { ParsedFiles } from "../read/source/module.ts";
@@ -36,8 +36,8 @@ export interface PreviewSettings extends GivenVariables {
 }
 
 /** The one plan or state that a prediction can start from. */
-export async function startOf(file: InputFile, options: ReadOptions = {}): Promise<Plan> {
-  const [plan, other] = await readPlans(file, options).catch((error) => Promise.reject(asRefusal(error)));
+export async function startOf(file: InputFile, sources?: SourceFolder): Promise<Plan> {
+  const [plan, other] = await readPlans(file, sources).catch((error) => Promise.reject(asRefusal(error)));
   const { name } = file;
   if (!plan || other)
     throw new Refusal(

@@ -1,6 +1,5 @@
 import { compareText, groupBy } from "../model/collections.ts";
 import type { InputFile } from "../model/plan.ts";
-import type { ReadOptions } from "../read/options.ts";
 import { splitPath } from "../read/source/paths.ts";
 import { plainName, type Verdict, verdictOn } from "./survey.ts";
 
@@ -36,10 +35,8 @@ function standInTest(plans: string[]): (one: Surveyed) => boolean {
 }
 
 /** Gives a verdict on every file of a folder, in the order of their paths. Paths have forward slashes. */
-export function survey(files: InputFile[], options: ReadOptions): Surveyed[] {
-  const all = files
-    .toSorted((a, b) => compareText(a.name, b.name))
-    .map((file) => ({ file, verdict: verdictOn(file, options) }));
+export function survey(files: InputFile[]): Surveyed[] {
+  const all = files.toSorted((a, b) => compareText(a.name, b.name)).map((file) => ({ file, verdict: verdictOn(file) }));
   const standsIn = standInTest(all.flatMap(({ file, verdict }) => (/plan|suspect/.test(verdict) ? file.name : [])));
   return all.map((one) => (standsIn(one) ? { ...one, verdict: "suspect" } : one));
 }

@@ -6,7 +6,6 @@ import { headOf, isGzip, kindOf } from "../read/kinds.ts";
 import { PROGRESS_LINE, progressRuns } from "../read/log/progress.ts";
 import { withoutColours } from "../read/log/streams.ts";
 import { APPLY_END, APPLY_STEP, ERROR_HEADING, PLAN_HEADING, PLAN_PREAMBLE } from "../read/log/wording.ts";
-import type { ReadOptions } from "../read/options.ts";
 import { splitPath } from "../read/source/paths.ts";
 import { decodeText } from "../read/text.ts";
 
@@ -48,7 +47,7 @@ function verdictOnText(text: string, name: string): Verdict {
   return OF_THE_CLI.test(text) || /plan/i.test(name) ? "suspect" : "blank";
 }
 
-function verdictOnContent(file: InputFile, name: string, options: ReadOptions): Verdict {
+function verdictOnContent(file: InputFile, name: string): Verdict {
   const head = headOf(file);
   const kind = kindOf(head);
   if (kind === "saved-plan" || NAMED_AS_PLAN.test(name)) return "plan";
@@ -63,15 +62,15 @@ function verdictOnContent(file: InputFile, name: string, options: ReadOptions): 
     return LIKE_A_PLAN.test(name) || PLAN_DATA.test(start) ? "suspect" : "other";
   if (!kind && start.slice(0, 100).includes("\0") && !LIKE_A_PLAN.test(name) && !PLAN_DATA.test(start)) return "other";
   // A log may print its plan after any amount of set-up, so all of it is searched.
-  const text = withoutColours(decodeText(ungzip(file.bytes, options)));
+  const text = withoutColours(decodeText(ungzip(file.bytes)));
   const verdict = verdictOnText(text, name);
   return kind === "apply-log" && !PLAN_HEADING.test(text) && !PLAN_DATA.test(text) ? kind : verdict;
 }
 
-export function verdictOn(file: InputFile, options: ReadOptions): Verdict {
+export function verdictOn(file: InputFile): Verdict {
   const name = plainName(file.name);
   try {
-    return verdictOnContent(file, name, options);
+    return verdictOnContent(file, name);
   } catch {
     // What cannot be looked into cannot be ruled out. Opening it will say what is wrong.
     return NAMED_AS_PLAN.test(name) ? "plan" : OUTPUT.test(name) || /plan/i.test(name) ? "suspect" : "other";

@@ -3,7 +3,7 @@
 import { groupBy, remember } from "../model/collections.ts";
 import type { InputFile } from "../model/plan.ts";
 import { ungzip } from "../read/gzip.ts";
-import { type ReadOptions, readPlans } from "../read/index.ts";
+import { readPlans } from "../read/index.ts";
 import { headOf, kindOf } from "../read/kinds.ts";
 import { progressRuns } from "../read/log/progress.ts";
 import { type Changes, changesIn, takeSame } from "../read/same-plan.ts";
@@ -44,10 +44,10 @@ function rankOf(file: InputFile): number {
   }
 }
 
-async function plansIn(file: InputFile, options: ReadOptions): Promise<Changes[]> {
+async function plansIn(file: InputFile): Promise<Changes[]> {
   try {
-    const plans = await readPlans(file, { ...options, sources: undefined }).catch(() => undefined);
-    if (!plans) return progressRuns(decodeText(ungzip(file.bytes, options)));
+    const plans = await readPlans(file).catch(() => undefined);
+    if (!plans) return progressRuns(decodeText(ungzip(file.bytes)));
     return plans.map((plan) => ({ ...changesIn(plan), ...(plan.input === "state" && { isWhole: false }) }));
   } catch {
     // It is no twin, so it is opened, and reported then.
@@ -56,7 +56,7 @@ async function plansIn(file: InputFile, options: ReadOptions): Promise<Changes[]
 }
 
 /** The files that hold a plan which another holds in a better form: saved before JSON, and JSON before text. */
-export async function twinsAmong(files: InputFile[], options: ReadOptions): Promise<Map<InputFile, Twin>> {
+export async function twinsAmong(files: InputFile[]): Promise<Map<InputFile, Twin>> {
   const twins = new Map<InputFile, Twin>();
   const ranks = new Map(files.map((file) => [file, files.length > 1 ? rankOf(file) : 0]));
   const rank = (file: InputFile): number => ranks.get(file) ?? 0;
@@ -69,9 +69,9 @@ export async function twinsAmong(files: InputFile[], options: ReadOptions): Prom
     if (better.length === 0) continue;
     const owners = new Map<Changes, InputFile>();
     for (const other of better)
-      for (const plan of await remember(known, other, () => plansIn(other, options))) owners.set(plan, other);
+      for (const plan of await remember(known, other, () => plansIn(other))) owners.set(plan, other);
     const candidates = [...owners.keys()];
-    const sameAs = (await plansIn(file, options)).map((plan) => {
+    const sameAs = (await plansIn(file)).map((plan) => {
       const same = takeSame(plan, candidates);
       return same && owners.get(same);
     });

@@ -3,7 +3,6 @@ import { LIMITS } from "../model/limits.ts";
 import type { InputFile } from "../model/plan.ts";
 import { ungzip } from "./gzip.ts";
 import { kindOf } from "./kinds.ts";
-import type { ReadOptions } from "./options.ts";
 import { damaged, tooLargeUnpacked, tooMany } from "./refusals.ts";
 import { isSavedPlan, zipEntries } from "./saved/zip.ts";
 import { joinPath } from "./source/paths.ts";
@@ -24,15 +23,15 @@ export function isArchive(bytes: Uint8Array): boolean {
   const kind = kindOf(bytes);
   if (kind !== "zip" && kind !== "saved-plan") return kind === "tar";
   try {
-    return !isSavedPlan(zipEntries(bytes, {}));
+    return !isSavedPlan(zipEntries(bytes));
   } catch {
     // Whichever reader it goes to reports the damage.
     return kind === "zip";
   }
 }
 
-async function entriesOf(bytes: Uint8Array, options: ReadOptions): Promise<Entry[]> {
-  if (kindOf(bytes) !== "tar") return Array.from(zipEntries(bytes, options), ([name, entry]) => ({ name, ...entry }));
+async function entriesOf(bytes: Uint8Array): Promise<Entry[]> {
+  if (kindOf(bytes) !== "tar") return Array.from(zipEntries(bytes), ([name, entry]) => ({ name, ...entry }));
   const entries = await unpackTar(bytes, { strict: true }).catch(() => {
     throw damaged("its tar archive is cut off or corrupt");
   });
@@ -45,11 +44,11 @@ async function entriesOf(bytes: Uint8Array, options: ReadOptions): Promise<Entry
 }
 
 /** The files in a zip or tar, and in the archives inside it, each named by its path. Nothing is written to disk. */
-export async function filesInArchive(archive: Uint8Array, options: ReadOptions): Promise<InputFile[]> {
+export async function filesInArchive(archive: Uint8Array): Promise<InputFile[]> {
   const files: InputFile[] = [];
   let [count, size] = [0, 0];
   const open = async (bytes: Uint8Array, folder: string, depth: number): Promise<void> => {
-    const entries = (await entriesOf(bytes, options)).filter(
+    const entries = (await entriesOf(bytes)).filter(
       ({ name }) => !/[/\\]$/.test(name) && !SKIPPED.test(joinPath(name)),
     );
     count += entries.length;
@@ -58,7 +57,7 @@ export async function filesInArchive(archive: Uint8Array, options: ReadOptions):
     if (size > LIMITS.unpackedBytes) throw tooLargeUnpacked();
     for (const entry of entries) {
       const [name, packed] = [joinPath(folder, entry.name), entry.unpack()];
-      const content = kindOf(packed) ? ungzip(packed, options) : packed;
+      const content = kindOf(packed) ? ungzip(packed) : packed;
       size += content.length - packed.length;
       if (size > LIMITS.unpackedBytes) throw tooLargeUnpacked();
       if (!isArchive(content)) files.push({ name, bytes: content });

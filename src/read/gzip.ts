@@ -1,11 +1,10 @@
+import { inflate } from "#zlib";
 import { LIMITS } from "../model/limits.ts";
-import { portableInflate } from "./inflate.ts";
 import { isGzip, kindOf } from "./kinds.ts";
-import type { ReadOptions } from "./options.ts";
 import { damaged, jsonTooLarge, tooLargeUnpacked } from "./refusals.ts";
 
 /** Unpacks gzip, and gives back any other bytes as they are. */
-export function ungzip(bytes: Uint8Array, { inflate = portableInflate }: ReadOptions = {}): Uint8Array {
+export function ungzip(bytes: Uint8Array): Uint8Array {
   if (!isGzip(bytes)) return bytes;
   try {
     return inflate(bytes, "gzip", LIMITS.unpackedBytes);

@@ -1,19 +1,17 @@
 import { LIMITS } from "../model/limits.ts";
 import type { InputFile, Plan } from "../model/plan.ts";
+import type { SourceFolder } from "../model/sources.ts";
 import { ungzip } from "./gzip.ts";
 import { findDocuments } from "./json/documents.ts";
 import { readPlanJson } from "./json/plan.ts";
 import { fileTooLarge, kindOf } from "./kinds.ts";
 import { progressRuns } from "./log/progress.ts";
-import type { ReadOptions } from "./options.ts";
 import { describeOtherInput } from "./other-inputs.ts";
 import { changesIn, isSamePlan, takeSame } from "./same-plan.ts";
 import { readSavedPlan } from "./saved/plan.ts";
 import { applySources } from "./source/index.ts";
 import { readState } from "./state/index.ts";
 import { decodeText } from "./text.ts";
-
-export type { ReadOptions };
 
 const OTHER_RUN = "The log also holds what plan -json printed for another plan, which has no values to review.";
 
@@ -48,12 +46,12 @@ async function readText(name: string, text: string): Promise<Plan[]> {
  * The plans or states in a file, which is recognised by its content. Throws a `Refusal` for anything else.
  * Values are decoded on first use, so a Plan's getters can throw one too.
  */
-export async function readPlans(file: InputFile, options: ReadOptions = {}): Promise<Plan[]> {
+export async function readPlans(file: InputFile, sources?: SourceFolder): Promise<Plan[]> {
   if (file.bytes.length > LIMITS.fileBytes) throw fileTooLarge(file.bytes);
-  const bytes = ungzip(file.bytes, options);
+  const bytes = ungzip(file.bytes);
   const kind = kindOf(bytes);
   const isZip = kind === "saved-plan" || kind === "zip";
-  const plans = isZip ? [await readSavedPlan(file.name, bytes, options)] : await readText(file.name, decodeText(bytes));
-  if (options.sources) for (const plan of plans) await applySources(plan, options.sources);
+  const plans = isZip ? [await readSavedPlan(file.name, bytes)] : await readText(file.name, decodeText(bytes));
+  if (sources) for (const plan of plans) await applySources(plan, sources);
   return plans;
 }

@@ -3,9 +3,7 @@ import { zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { fixtureFile } from "../../fixtures/load.ts";
 import { refusalOf, rezipped, textOf, zipEntriesOf } from "../../fixtures/reading.ts";
-import { nodeZlib } from "../cli/zlib.ts";
 import { LIMITS } from "../model/limits.ts";
-import { portableInflate } from "./inflate.ts";
 
 const json = textOf("other-inputs/plan.json").trim();
 const SAVED = "features/basic-actions/plan.tfplan";
@@ -98,13 +96,6 @@ describe("limits", () => {
     const zip = Buffer.from(zipSync({ tfplan }));
     zip.writeUInt32LE(LIMITS.unpackedBytes + 1, zip.lastIndexOf("PK\x01\x02") + 24);
     expect((await refusalOf(zip)).message).toContain("unpacks to more than 500 MB");
-  });
-
-  it.each([portableInflate, nodeZlib.inflate])("stops unpacking at the limit, with unpacker %#", async (unpack) => {
-    const inflate = (bytes, format) => unpack(bytes, format, 1000);
-    const refusal = await refusalOf(gzipSync(new Uint8Array(100_000)), "a.gz", { inflate });
-    expect(refusal.message).toContain("unpacks to more than");
-    expect((await refusalOf(gzipSync(json), "a.gz", { inflate })).advice).toContain("Open the saved plan");
   });
 
   it("advises the saved plan for JSON that is too large", async () => {

@@ -55,7 +55,7 @@ test.each([
 
 describe("a patch is not offered", () => {
   async function verdictWith(name, change) {
-    const [plan] = await readPlans(fixtureFile(`${name}/plan.tfplan`), {});
+    const [plan] = await readPlans(fixtureFile(`${name}/plan.tfplan`));
     const { stack, fixer } = inspect(plan, {});
     const [{ proposals }] = fixer.fixesFor(stack.findings, 0);
     return fixer.tryTogether(proposals.map(change));

@@ -1,7 +1,7 @@
 // The one script that the browser runs by itself. It stands right after the worker's parts, so that the worker starts
 // on another core while the rest of the page is still being read.
 
-import { loaderOf } from "./parts.ts";
+import { loaderOf } from "../../model/parts.ts";
 
 const scripts = (selector: string): HTMLScriptElement[] => [...document.querySelectorAll<HTMLScriptElement>(selector)];
 const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";

@@ -1,6 +1,6 @@
 // The first lines of the built worker's script. Its parts follow, and then a line that calls `whyplanLoad`.
 
-import { loaderOf } from "./parts.ts";
+import { loaderOf } from "../../model/parts.ts";
 
 Object.assign(globalThis, { whyplanLoad: loaderOf() });
 

@@ -79,7 +79,7 @@ export async function openPickedSet(
   const others = added.some(isShared) ? [] : (await loadAll(false)).filter((item) => !(addsPlan && isShared(item)));
   const items = [...others, ...added];
   const opened = await openSet({ ...set, items }, options).catch(async (error) => {
-    const holdsPlan = (await sortItems(added, {})).plans.some(({ isLoose }) => !isLoose);
+    const holdsPlan = (await sortItems(added)).plans.some(({ isLoose }) => !isLoose);
     const waits = error instanceof Refusal && added.length > 0 && added.every(mayWait) && !holdsPlan;
     throw waits ? new NotYet(error.message, error.advice, error.commands) : error;
   });

@@ -20,7 +20,6 @@ import { acceptFindings } from "../findings.ts";
 import { type InputOptions, withSettingsOptions } from "../inputs.ts";
 import { tell, writeResult, writeWholeFile } from "../output.ts";
 import { findSettings, underSettings } from "../settings.ts";
-import { nodeZlib } from "../zlib.ts";
 
 interface FixOptions extends InputOptions {
   rule?: string;
@@ -30,7 +29,7 @@ interface FixOptions extends InputOptions {
 
 async function planWithSource(path: string, source: string | undefined): Promise<Plan> {
   const sources = source === undefined ? (sourcesIn(dirname(path)) ?? sourcesIn(".")) : sourceFolder(source);
-  const plan = await startOf(await wholeFile(path), { ...nodeZlib, sources });
+  const plan = await startOf(await wholeFile(path), sources);
   if (plan.input === "state") throw new Refusal("A state has no findings to fix.", "Give a plan.");
   if (plan.configuration.fromSource) return plan;
   throw new Refusal(

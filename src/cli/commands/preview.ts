@@ -15,7 +15,6 @@ import { ModuleSearch } from "../modules/index.ts";
 import { tell } from "../output.ts";
 import { type PrintOptions, partsFor, printReview, withPrintOptions } from "../print.ts";
 import { findSettings, underSettings } from "../settings.ts";
-import { nodeZlib } from "../zlib.ts";
 
 interface PreviewOptions extends InputOptions, PrintOptions {
   source: string;
@@ -50,7 +49,7 @@ function settingsOf(options: PreviewOptions, variables: VariableOption[]): Previ
 async function preview(path: string, options: PreviewOptions, variables: VariableOption[]): Promise<void> {
   const { source, watch, open } = options;
   const input: Input = { file: await wholeFile(path) };
-  const base = await startOf(input.file, nodeZlib);
+  const base = await startOf(input.file);
   const team = findSettings([path], options);
   const previewer = new Preview(base, {
     ...settingsOf(options, variables),

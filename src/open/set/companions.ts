@@ -5,7 +5,6 @@ import type { StackInputs, Use } from "../../model/input-set.ts";
 import type { Plan } from "../../model/plan.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Earlier, SourceFolder } from "../../model/sources.ts";
-import type { ReadOptions } from "../../read/options.ts";
 import { sourceFolderOf } from "../../read/source/index.ts";
 import { joinPath, relativePath, splitPath } from "../../read/source/paths.ts";
 import { decodeText } from "../../read/text.ts";
@@ -57,12 +56,10 @@ export class Shelf {
   private readonly bases = new Map<OpenItem, Promise<Base>>();
   private readonly sorted: Sorted;
   private readonly items: OpenItem[];
-  private readonly options: ReadOptions;
 
-  constructor(sorted: Sorted, items: OpenItem[], options: ReadOptions) {
+  constructor(sorted: Sorted, items: OpenItem[]) {
     this.sorted = sorted;
     this.items = items;
-    this.options = options;
   }
 
   homeOf({ item, isLoose }: FoundPlan): Tree | undefined {
@@ -137,7 +134,7 @@ export class Shelf {
       ],
       ...earlierPlans.map((held): (typeof ways)[number] => [
         held.item,
-        async () => ({ earlier: await earlierOf(plan, await earlierPlan(held.file, this.options)), use: useOf(held) }),
+        async () => ({ earlier: await earlierOf(plan, await earlierPlan(held.file)), use: useOf(held) }),
       ]),
       [checkout, async () => (checkout && source ? this.fromCheckout(plan, checkout, source) : {})],
     ];

@@ -34,10 +34,10 @@ export interface OpenedSet extends Opened {
 }
 
 export async function openSet({ items, names }: OpenSet, options: OpenOptions = {}): Promise<OpenedSet> {
-  const sorted = await sortItems(items, options);
+  const sorted = await sortItems(items);
   if (sorted.plans.length === 0) throw nothingToRead(sorted);
-  const { current, previous, replaced } = await successionIn(sorted.plans, options);
-  const shelf = new Shelf(sorted, items, options);
+  const { current, previous, replaced } = await successionIn(sorted.plans);
+  const shelf = new Shelf(sorted, items);
   const found = new Map<Input, FoundPlan>(current.map((one) => [inputOf(one, current, shelf), one]));
   // A log that also prints its plan gives way to a better form of that plan, and still tells how apply went.
   const logs = [...sorted.logs, ...[...replaced].flatMap(([one, { isSame }]) => (isSame ? one : []))];

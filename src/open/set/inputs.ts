@@ -2,7 +2,6 @@
 
 import type { InputFile } from "../../model/plan.ts";
 import type { Refusal } from "../../model/refusal.ts";
-import type { ReadOptions } from "../../read/options.ts";
 import { configurationAlone } from "../../read/other-inputs.ts";
 import { noPlanFound } from "../../read/refusals.ts";
 import { sourceFolderOf } from "../../read/source/index.ts";
@@ -44,11 +43,10 @@ export async function contentsOf(
   name: string,
   files: InputFile[],
   hasSiblings: boolean,
-  options: ReadOptions,
 ): Promise<{ inputs: Input[]; sorted: Sorted }> {
   const item = { id: name, name, files, drop: 0 };
-  const sorted = await sortArchive(item, options);
+  const sorted = await sortArchive(item);
   if (sorted.plans.length === 0) throw nothingToRead(sorted);
-  const shelf = new Shelf(sorted, [item], options);
+  const shelf = new Shelf(sorted, [item]);
   return { sorted, inputs: sorted.plans.map((one) => inputOf(one, sorted.plans, shelf, hasSiblings)) };
 }

@@ -5,7 +5,6 @@ import type { InputFile } from "../../model/plan.ts";
 import { filesInArchive, isArchive } from "../../read/archive.ts";
 import { ungzip } from "../../read/gzip.ts";
 import { headOf, isApplyLog, isDiff, kindOf } from "../../read/kinds.ts";
-import type { ReadOptions } from "../../read/options.ts";
 import { joinPath } from "../../read/source/paths.ts";
 import { accountFor, type Found, type PassedOver } from "../account.ts";
 import { isSkipped } from "../search.ts";
@@ -45,23 +44,17 @@ const NAMED_AS_EARLIER = /^(?:[^/]+\/)?(?:before|earlier)\.tfplan$/;
 export const CONFIGURATION = /\.(tf|tofu|tfvars)(\.json)?$|\.(hcl|tftpl|tpl|tmpl|ya?ml)$/;
 
 /** An archive that cannot be unpacked is opened as a plan, which says what is wrong with it. */
-async function unpacked(file: InputFile, options: ReadOptions): Promise<InputFile[] | undefined> {
+async function unpacked(file: InputFile): Promise<InputFile[] | undefined> {
   try {
     const mayBeOne = /^(zip|tar|saved-plan)$/.test(kindOf(headOf(file)) ?? "");
-    const bytes = mayBeOne ? ungzip(file.bytes, options) : undefined;
-    return bytes && isArchive(bytes) ? await filesInArchive(bytes, options) : undefined;
+    const bytes = mayBeOne ? ungzip(file.bytes) : undefined;
+    return bytes && isArchive(bytes) ? await filesInArchive(bytes) : undefined;
   } catch {
     return undefined;
   }
 }
 
-async function sortFolder(
-  item: OpenItem,
-  given: InputFile[],
-  sorted: Sorted,
-  options: ReadOptions,
-  archive?: string,
-): Promise<Tree[]> {
+async function sortFolder(item: OpenItem, given: InputFile[], sorted: Sorted, archive?: string): Promise<Tree[]> {
   const files = given.map(({ name, bytes }) => ({ name: joinPath(name), bytes }));
   const hasEarlier = !item.role && ownSource(files).some(({ name }) => EARLIER_PART.test(name));
   const earlier = files.filter(({ name }) => hasEarlier && EARLIER_PART.test(name));
@@ -72,10 +65,7 @@ async function sortFolder(
   const earlierPlans = own.filter(({ name }) => NAMED_AS_EARLIER.test(name) && own.length > 1);
   sorted.earlierPlans.push(...earlierPlans.map((file) => ({ file, item })));
   if (item.role !== "earlier" && item.role !== "source") {
-    const { found, passedOver, logs } = await accountFor(
-      own.filter((file) => !earlierPlans.includes(file)),
-      options,
-    );
+    const { found, passedOver, logs } = await accountFor(own.filter((file) => !earlierPlans.includes(file)));
     // All that an archive holds is opened whatever it seems to be.
     const [only] = archive && found.length + ownSource(own).length === 0 && files.length === 1 ? own : [];
     sorted.plans.push(...(only ? [{ file: only }] : found).map((one) => ({ ...one, item, archive, isLoose: false })));
@@ -90,18 +80,14 @@ async function sortFolder(
 }
 
 /** What a file is that was picked by itself. */
-function roleOf(
-  file: InputFile,
-  { role }: OpenItem,
-  options: ReadOptions,
-): "plan" | "diff" | "earlier" | "log" | "settings" | "other" {
+function roleOf(file: InputFile, { role }: OpenItem): "plan" | "diff" | "earlier" | "log" | "settings" | "other" {
   const kind = kindOf(headOf(file));
   if (isSettingsFile(file)) return "settings";
   if (kind !== "saved-plan" && isDiff(file)) return "diff";
   if (kind === "saved-plan" && (role === "earlier" || (!role && NAMED_AS_EARLIER.test(file.name)))) return "earlier";
   if (role === "source" || CONFIGURATION.test(file.name)) return "other";
-  if (kind === "apply-log" && verdictOn(file, options) === "apply-log") return "log";
-  return kind || role === "plan" || /^(plan|suspect)$/.test(verdictOn(file, options))
+  if (kind === "apply-log" && verdictOn(file) === "apply-log") return "log";
+  return kind || role === "plan" || /^(plan|suspect)$/.test(verdictOn(file))
     ? "plan"
     : isApplyLog(file)
       ? "log"
@@ -118,12 +104,12 @@ const nothing = (): Sorted => ({
   settings: [],
 });
 
-export async function sortArchive(item: OpenItem, options: ReadOptions): Promise<Sorted> {
+export async function sortArchive(item: OpenItem): Promise<Sorted> {
   const sorted = nothing();
-  return { ...sorted, trees: await sortFolder(item, item.files, sorted, options, item.name) };
+  return { ...sorted, trees: await sortFolder(item, item.files, sorted, item.name) };
 }
 
-export async function sortItems(items: OpenItem[], options: ReadOptions): Promise<Sorted> {
+export async function sortItems(items: OpenItem[]): Promise<Sorted> {
   const sorted = nothing();
   const [folders, others]: [Tree[], Held[]] = [[], []];
   for (const item of items) {
@@ -131,12 +117,12 @@ export async function sortItems(items: OpenItem[], options: ReadOptions): Promis
     if (!file) continue;
     // A path alone does not make a folder of one plan.
     const isLoose = !isFolder(item) || (item.files.length === 1 && !CONFIGURATION.test(file.name));
-    const inner = isLoose ? await unpacked(file, options) : item.files;
+    const inner = isLoose ? await unpacked(file) : item.files;
     if (inner) {
-      folders.push(...(await sortFolder(item, inner, sorted, options, isLoose ? file.name : undefined)));
+      folders.push(...(await sortFolder(item, inner, sorted, isLoose ? file.name : undefined)));
       continue;
     }
-    const role = items.length === 1 && !CONFIGURATION.test(file.name) ? "plan" : roleOf(file, item, options);
+    const role = items.length === 1 && !CONFIGURATION.test(file.name) ? "plan" : roleOf(file, item);
     if (role === "plan") sorted.plans.push({ file, item, isLoose });
     else if (role === "settings") sorted.settings.push({ file, item, isEarlier: item.role === "earlier" });
     else

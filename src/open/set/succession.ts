@@ -2,7 +2,7 @@
 
 import type { Plan } from "../../model/plan.ts";
 import { childOf, scalarText } from "../../model/value.ts";
-import { type ReadOptions, readPlans } from "../../read/index.ts";
+import { readPlans } from "../../read/index.ts";
 import { changesIn, isSamePlan } from "../../read/same-plan.ts";
 import type { FoundPlan } from "./sorting.ts";
 
@@ -69,12 +69,11 @@ function givesWay(a: Plan, b: Plan, dropsLater: number): "same" | "older" | unde
   return later > 0 ? "older" : undefined;
 }
 
-export async function successionIn(found: FoundPlan[], options: ReadOptions): Promise<Succession> {
+export async function successionIn(found: FoundPlan[]): Promise<Succession> {
   const succession: Succession = { current: found, previous: new Map(), replaced: new Map() };
   if (new Set(found.map(({ item }) => item)).size < 2) return succession;
   const plans = new Map<FoundPlan, Plan[]>();
-  for (const one of found)
-    plans.set(one, await readPlans(one.file, { ...options, sources: undefined }).catch(() => []));
+  for (const one of found) plans.set(one, await readPlans(one.file).catch(() => []));
   const wayOf = (a: FoundPlan, b: FoundPlan): "same" | "older" | undefined => {
     if (a.item === b.item || a.item.role === "plan" || b.item.role === "plan") return undefined;
     if (a.item.drop !== b.item.drop && equalBytes(a.file.bytes, b.file.bytes))

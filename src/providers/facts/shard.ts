@@ -1,5 +1,5 @@
 import { fromBase64 } from "@exodus/bytes/base64.js";
-import { portableInflate } from "../../read/inflate.ts";
+import { inflate } from "#zlib";
 import type { AttributeFacts, Attributes, TypeFacts } from "./types.ts";
 
 /**
@@ -14,7 +14,7 @@ export class Shard {
   private readonly sets = new Map<number, Attributes>();
 
   constructor({ packed, bytes }: { packed: string; bytes: number }) {
-    const text = new TextDecoder().decode(portableInflate(fromBase64(packed), "raw", bytes));
+    const text = new TextDecoder().decode(inflate(fromBase64(packed), "raw", bytes));
     [this.names = [], this.entries = [], this.records = []] = text.split("\t").map((section) => section.split("\n"));
   }
 

@@ -7,7 +7,6 @@ import { Refusal } from "../../model/refusal.ts";
 import { isOlder } from "../../model/version.ts";
 import { canonicalAddress, identify } from "../identity.ts";
 import { joinInstances } from "../instances.ts";
-import type { ReadOptions } from "../options.ts";
 import { damaged, pastLimit } from "../refusals.ts";
 import { readSnapshot } from "../source/index.ts";
 import { LOCK_FILE } from "../source/lock-file.ts";
@@ -26,8 +25,8 @@ type Entries = Map<string, ZipEntry>;
 type Header = Pick<Plan, "tool" | "version" | "mode" | "errored" | "complete" | "targets" | "excludes">;
 
 /** Reads the file that `plan -out` writes. */
-export async function readSavedPlan(name: string, bytes: Uint8Array, options: ReadOptions): Promise<Plan> {
-  const entries = zipEntries(bytes, options);
+export async function readSavedPlan(name: string, bytes: Uint8Array): Promise<Plan> {
+  const entries = zipEntries(bytes);
   const plan = planMessage(entries.get("tfplan")?.unpack());
   const header = headerOf(plan, entries);
   const { configuration, problems } = await readSnapshot(snapshotOf(entries));

@@ -1,11 +1,14 @@
-import { inflateRawSync } from "node:zlib";
 import { ExtData, encode } from "@msgpack/msgpack";
 import { zipSync } from "fflate";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
+import { inflate } from "#zlib";
 import { fixtureFile } from "../../../fixtures/load.ts";
 import { decoded, readFixture, readOne, rezipped, zipEntriesOf } from "../../../fixtures/reading.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { ExactNumber, Unknown } from "../../model/value.ts";
+
+vi.mock("#zlib", { spy: true });
+
 import { applyExample } from "./decimals.ts";
 import { unpackValue } from "./msgpack.ts";
 
@@ -53,14 +56,14 @@ describe("packed values", () => {
 describe("the states inside", () => {
   it("stay packed until asked for", async () => {
     const name = "features/create-before-destroy-spreads/plan.tfplan";
-    const sizes = [];
-    const inflate = (bytes, _, size) => sizes.push(size) && inflateRawSync(bytes);
-    const plan = await readOne(fixtureFile(name).bytes, { inflate });
+    inflate.mockClear();
+    const sizes = () => inflate.mock.calls.map(([, , size]) => size);
+    const plan = await readOne(fixtureFile(name).bytes);
     const { length } = zipEntriesOf(name).tfstate;
     expect(plan.instances.map((instance) => instance.after)).not.toContain(undefined);
-    expect(sizes).not.toContain(length);
+    expect(sizes()).not.toContain(length);
     expect(plan.instances.map((instance) => plan.stored(instance)?.createBeforeDestroy)).toContain(true);
-    expect(sizes.filter((size) => size === length)).toHaveLength(1);
+    expect(sizes().filter((size) => size === length)).toHaveLength(1);
   });
 
   it("read the same in any layout", async () => {
@@ -75,7 +78,7 @@ describe("the states inside", () => {
       const { tfstate, ...others } = zipEntriesOf("features/target/plan.tfplan");
       const zip = Buffer.from(zipSync({ ...others, tfstate }));
       zip.writeUInt32LE(size, zip.lastIndexOf("PK\x01\x02") + 24);
-      return readOne(zip, { inflate: (bytes) => inflateRawSync(bytes) });
+      return readOne(zip);
     };
     // Only an entry that was unpacked can be found to have another size than it claims.
     await expect(claiming(LIMITS.unpackedBytes + 1)).rejects.toThrow("corrupt");

@@ -1,9 +1,7 @@
-import CRC32 from "crc-32";
+import { crc32, inflate } from "#zlib";
 import { LIMITS } from "../../model/limits.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { viewOf } from "../bytes.ts";
-import { portableInflate } from "../inflate.ts";
-import type { ReadOptions } from "../options.ts";
 import { damaged, tooLargeUnpacked, tooMany } from "../refusals.ts";
 import { decodeText } from "../text.ts";
 
@@ -110,9 +108,8 @@ function listingsOf(bytes: Uint8Array): Listing[] {
   return listings;
 }
 
-function unpack(bytes: Uint8Array, listing: Listing, limit: number, options: ReadOptions): Uint8Array {
+function unpack(bytes: Uint8Array, listing: Listing, limit: number): Uint8Array {
   const { size, packedSize, header, crc, method } = listing;
-  const { inflate = portableInflate, crc32 = (data: Uint8Array): number => CRC32.buf(data) >>> 0 } = options;
   if (size > limit) throw tooLargeUnpacked(limit);
   if (listing.isEncrypted || (method !== STORED && method !== DEFLATED)) throw unsupported();
   if (size === 0) return new Uint8Array();
@@ -131,11 +128,11 @@ function unpack(bytes: Uint8Array, listing: Listing, limit: number, options: Rea
 }
 
 /** Lists an archive without unpacking anything. */
-export function zipEntries(bytes: Uint8Array, options: ReadOptions): Map<string, ZipEntry> {
+export function zipEntries(bytes: Uint8Array): Map<string, ZipEntry> {
   try {
     const entryOf = (listing: Listing): ZipEntry => ({
       size: listing.size,
-      unpack: (limit = LIMITS.unpackedBytes) => unpack(bytes, listing, limit, options),
+      unpack: (limit = LIMITS.unpackedBytes) => unpack(bytes, listing, limit),
     });
     return new Map(listingsOf(bytes).map((listing) => [listing.name, entryOf(listing)]));
   } catch (error) {

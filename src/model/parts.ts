@@ -1,5 +1,5 @@
-// The built app is many parts in one file, and a part is evaluated when it is first needed. `scripts/one-file.mjs`
-// writes them. None of this runs under `npm start`.
+// The built app and the built CLI are many parts, and a part is evaluated when it is first needed. `scripts/parts.mjs`
+// cuts them. None of this runs under `npm start`.
 
 type Exports = Record<PropertyKey, unknown>;
 export type Part = (exports: Exports, require: (path: string) => Exports, module: { exports: Exports }) => void;
@@ -13,7 +13,7 @@ declare global {
 }
 
 /** Importing such a part does not evaluate it. The first use of one of its exports does. */
-const ON_FIRST_USE = /^\.\/lazy-/;
+const ON_FIRST_USE = /^\.\/lazy-|^node:(child_process|crypto|zlib)$/;
 
 /** Gives a `require` for CommonJS parts. `define` must add a part that is not in `whyplanParts` yet. */
 export function loaderOf(define?: (path: string) => void): (path: string) => Exports {
