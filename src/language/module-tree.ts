@@ -127,16 +127,12 @@ export class ModuleTree {
         this.root,
       ),
     );
-    const localBlock = localBlockAddress(instance.mode, instance.type, instance.name);
+    const written = localBlockAddress(instance.mode, instance.type, instance.name);
+    const address = within(module.node.address, written);
+    // All instances of a block share its strings, which makes every later lookup by block cheap.
+    const { block = address, localBlock = written } = this.byBlock.get(address)?.[0] ?? {};
     const declaration = module.node.configuration.resources.get(localBlock);
-    const resource = {
-      index,
-      instance,
-      module,
-      block: within(module.node.address, localBlock),
-      localBlock,
-      declaration,
-    };
+    const resource = { index, instance, module, block, localBlock, declaration };
     append(this.byBlock, resource.block, resource);
     if (isPending(resource)) this.pendingBlocks.add(resource.block);
     if (instance.deposed) return resource;

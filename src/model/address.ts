@@ -92,6 +92,15 @@ export function within(module: string, name: string): string {
 }
 
 /** Drops every key, which turns an instance into its block and a module instance into its call. */
+const MODULE_STEP = new RegExp(String.raw`module\.[^.[]+(?:${KEY.source})?\.`, "gys");
+
+/** `module.a[0]` and `module.a[0].module.b`, for an address inside the latter. */
+export function enclosingModules(address: string): string[] {
+  const modules: string[] = [];
+  while (MODULE_STEP.test(address)) modules.push(address.slice(0, MODULE_STEP.lastIndex - 1));
+  return modules;
+}
+
 export function blockOf(address: string): string {
   return address.includes("[") ? address.replace(KEY, "") : address;
 }

@@ -25,6 +25,26 @@ export function remember<Key, Item>(store: Store<Key, Item>, key: Key, make: () 
   return item;
 }
 
+export interface MadeFrom<Item> {
+  inputs: readonly unknown[];
+  item: Item;
+}
+
+/** The same, but the item is made again if one of `inputs` is not what it was made from. */
+export function rememberWhile<Key, Item>(
+  store: Store<Key, MadeFrom<Item>>,
+  key: Key,
+  inputs: readonly unknown[],
+  make: () => Item,
+): Item {
+  const known = store.get(key);
+  if (known?.inputs.length === inputs.length && known.inputs.every((input, at) => input === inputs[at]))
+    return known.item;
+  const item = make();
+  store.set(key, { inputs, item });
+  return item;
+}
+
 export function lazy<Result>(make: () => Result): () => Result {
   let made: { result: Result } | undefined;
   return () => {
@@ -33,12 +53,20 @@ export function lazy<Result>(make: () => Result): () => Result {
   };
 }
 
-/** Gives an object a field that is worked out when it is first read. */
-export function defineLazy<Holder, Key extends keyof Holder>(holder: Holder, key: Key, make: () => Holder[Key]): void {
+/** Gives a function that adds a field which is worked out when it is first read. All holders share one getter. */
+export function lazyField<Holder extends object, Key extends keyof Holder>(
+  key: Key,
+): (holder: Holder, make: () => Holder[Key]) => void {
+  const makers = new WeakMap<Holder, () => Holder[Key]>();
   const plain = { enumerable: true, configurable: true };
-  const set = (value: Holder[Key]): Holder[Key] =>
-    Object.defineProperty(holder, key, { ...plain, writable: true, value })[key];
-  Object.defineProperty(holder, key, { ...plain, set, get: () => set(make()) });
+  function set(this: Holder, value: unknown): unknown {
+    return Object.defineProperty(this, key, { ...plain, writable: true, value })[key];
+  }
+  function get(this: Holder): unknown {
+    return set.call(this, makers.get(this)?.());
+  }
+  const accessor = { ...plain, get, set };
+  return (holder, make) => void makers.set(Object.defineProperty(holder, key, accessor), make);
 }
 
 const RECENT_RESULTS = 12;
@@ -66,7 +94,7 @@ export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => un
 
 /** Compares by code unit, so that the order does not depend on the machine's locale. */
 export function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
+  return a === b ? 0 : a < b ? -1 : 1;
 }
 
 /** The starts and all that can be reached from them, each with the item it was first reached from. */

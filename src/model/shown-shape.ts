@@ -54,11 +54,14 @@ export function isSame(a: Side, b: Side): boolean {
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || !a || !b) return isAbsent(a) && isAbsent(b);
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, at) => isSame(item, b[at]));
-  if (!isShownFields(a) || !isShownFields(b)) return canonical(a) === canonical(b);
+  if (!isShownFields(a) || !isShownFields(b)) return isMarker(a) && isMarker(b) && canonical(a) === canonical(b);
   const [one, other] = [a as ShownFields, b as ShownFields];
-  const keys = Object.keys(one);
-  const isInBoth = (key: string): boolean => Object.hasOwn(other, key) && isSame(one[key], other[key]);
-  return keys.length === Object.keys(other).length && keys.every(isInBoth);
+  let count = 0;
+  for (const key in one) {
+    if (!Object.hasOwn(other, key) || !isSame(one[key], other[key])) return false;
+    count++;
+  }
+  return count === Object.keys(other).length;
 }
 
 /** Equal for equal values, whatever the order of their keys. */

@@ -30,16 +30,18 @@ export function escapeKey(key: string): string {
   return key.startsWith("$") ? `$${key}` : key;
 }
 
+export const unescapeKey = (key: string): string => (key.startsWith("$") ? key.slice(1) : key);
+
 export function isMarker(value: Shown | undefined): value is Marker {
-  return typeof value === "object" && value !== null && Object.hasOwn(value, "$");
+  return typeof value === "object" && value !== null && "$" in value;
 }
 
 export function isShownFields(value: Shown | undefined): value is ShownFields {
-  return typeof value === "object" && value !== null && !Array.isArray(value) && !Object.hasOwn(value, "$");
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !("$" in value);
 }
 
 export function entriesOf(fields: ShownFields): [string, Shown][] {
-  return Object.entries(fields).map(([key, value]) => [key.startsWith("$") ? key.slice(1) : key, value]);
+  return Object.entries(fields).map(([key, value]) => [unescapeKey(key), value]);
 }
 
 /** A path that leads into a marker gives that marker. */

@@ -52,13 +52,23 @@ export function childOf(value: Value | undefined, step: string | number): Value 
   return isFields(value) && Object.hasOwn(value, step) ? value[step] : undefined;
 }
 
-export function setField(fields: Fields, key: string | number, value: Value): void {
+export function setField<Field>(fields: Record<string, Field>, key: string | number, value: Field): void {
   if (key !== "__proto__") fields[key] = value;
   else Object.defineProperty(fields, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
+/** The keys that either has. Most objects have theirs in order already, and checking that is quicker than sorting. */
+export function sortedKeys(one: unknown, other?: unknown): string[] {
+  const keys = Object.keys(one ?? {});
+  for (const key of Object.keys(other ?? {})) if (!Object.hasOwn(one ?? {}, key)) keys.push(key);
+  for (let at = 1; at < keys.length; at++) if ((keys[at - 1] as string) > (keys[at] as string)) return keys.sort();
+  return keys;
+}
+
 export function valueAt(value: Value | undefined, path: Path): Value | undefined {
-  return path.reduce(childOf, value);
+  let part = value;
+  for (const step of path) part = childOf(part, step);
+  return part;
 }
 
 export function hasUnknown(value: Value | undefined): boolean {

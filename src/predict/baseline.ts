@@ -9,6 +9,7 @@ import { emptyModule } from "../model/configuration.ts";
 import { formatPath, type Path } from "../model/path.ts";
 import type { Plan, PlannedInstance, PlannedOutput } from "../model/plan.ts";
 import { hasUnknown, type Value } from "../model/value.ts";
+import { objectKey } from "../read/identity.ts";
 import { predictedValue } from "./objects.ts";
 import { type PriorIndex, PriorObjects, storedObjects } from "./prior.ts";
 import { emptyOutcome, type Outcome, type Run, revisionOf, type Scenario } from "./run.ts";
@@ -40,6 +41,16 @@ export class Baseline implements Run {
       ({ instance }) => instance.type,
     ),
   );
+
+  /** Where each object stands among the plan's instances. */
+  readonly positions = lazy(() => new Map(this.plan.instances.map((one, at) => [objectKey(one), at])));
+
+  /** Each object by the key that the state has it under. */
+  readonly byStoredKey = lazy(() => {
+    const keyOf = ({ movedFrom, address, deposed }: PlannedInstance): string =>
+      objectKey({ address: movedFrom ?? address, deposed });
+    return new Map(this.plan.instances.map((one) => [keyOf(one), one]));
+  });
 
   /** For a state, `applied` is the configuration that it was probably made with. */
   constructor(base: Plan, applied?: Scenario) {

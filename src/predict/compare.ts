@@ -10,7 +10,7 @@ import { sameValue } from "../model/value.ts";
 import { sameGiven } from "./given.ts";
 import { enclosing } from "./moves.ts";
 import type { Prediction } from "./prediction.ts";
-import { instancesIn, type Outcome } from "./run.ts";
+import { instancesIn, type Outcome, totalOf } from "./run.ts";
 
 /** `differs` names one instance or output that is sure to differ. */
 export type Comparison =
@@ -35,6 +35,7 @@ export function compareWithPlan(prediction: Prediction): Comparison {
   let isUnsure = prediction.undecided().length > 0;
   for (const block of new Set([...outcomes.keys(), ...baseline.outcomes.keys()])) {
     const [predicted, real] = [outcomes.get(block), baseline.outcomes.get(block)];
+    if (predicted === real) continue;
     for (const module of new Set([...(predicted?.keys() ?? []), ...(real?.keys() ?? [])])) {
       if (predicted?.get(module) === real?.get(module)) continue;
       const left = new Map(listed(real?.get(module)).map((one) => [`${one.address} ${one.deposed}`, one]));
@@ -68,7 +69,7 @@ const indexes = new WeakMap<Prediction, Map<string, PlannedInstance>>();
 
 function counterpart(prediction: Prediction, real: PlannedInstance): PlannedInstance | undefined {
   const index = remember(indexes, prediction, () => {
-    const all = [...prediction.outcomes.values()].flatMap((modules) => [...modules.values()].flatMap(instancesIn));
+    const all = [...prediction.outcomes.values()].flatMap((modules) => totalOf(modules).instances);
     return new Map(all.map((one) => [`${one.action === "create"} ${storedKey(one)}`, one]));
   });
   return index.get(`${real.action === "create"} ${storedKey(real)}`);

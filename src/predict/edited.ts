@@ -21,6 +21,9 @@ const MAX_DEPTH = 150;
 const NO_INSTANCES = emptyOutcome();
 const fileReaders = new WeakMap<Expression, boolean>();
 
+const readsFile = (whole: Expression | undefined): boolean =>
+  !!whole && remember(fileReaders, whole, () => everyPart([whole]).some(isFileCall));
+
 const repetitionsOf = ({ count, forEach, enabled }: Repeatable): (Expression | undefined)[] => [
   count,
   forEach,
@@ -41,6 +44,7 @@ export class EditedSince {
   private readonly run: Run;
   private readonly ids: SyntaxIds;
   private readonly named = new Map<ModuleInstance, Map<string, boolean>>();
+  private readonly byNode = new Map<ModuleNode, Map<string, ReadonlySet<ModuleInstance>>>();
   private depth = 0;
 
   constructor(earlier: Run, run: Run, ids: SyntaxIds) {
@@ -76,10 +80,29 @@ export class EditedSince {
 
   /** Whether any of these expressions reads something that is edited. */
   reaches(module: ModuleInstance, expressions: (Expression | undefined)[]): boolean {
-    const readsFile = (whole: Expression | undefined): boolean =>
-      !!whole && remember(fileReaders, whole, () => everyPart([whole]).some(isFileCall));
     if (this.filesDiffer && expressions.some(readsFile)) return true;
     return traversalsIn(expressions).some((traversal) => this.reference(module, traversal));
+  }
+
+  /** The same for all instances of a module call. Each reference is followed once, however many blocks make it. */
+  reachesIn(
+    node: ModuleNode,
+    modules: ModuleInstance[],
+    expressions: (Expression | undefined)[],
+  ): (module: ModuleInstance) => boolean {
+    if (this.filesDiffer && expressions.some(readsFile)) return () => true;
+    const reached = traversalsIn(expressions).flatMap((traversal) => {
+      const { kind, address, rest } = referenceOf(traversal);
+      const name = kind === "module" ? `${address} ${rest.slice(0, 2)}` : address;
+      if (kind === "resource" && this.isKeptWhole(within(node.address, address))) return [];
+      const found = this.where(node, modules, name, (module) => this.reference(module, traversal));
+      return found.size > 0 ? [found] : [];
+    });
+    return (module) => reached.some((found) => found.has(module));
+  }
+
+  providerIn(node: ModuleNode, modules: ModuleInstance[], name: string): ReadonlySet<ModuleInstance> {
+    return this.where(node, modules, `provider ${name}`, (module) => this.provider(module, name));
   }
 
   /** Whether the keys of a block or module call may differ. */
@@ -117,6 +140,20 @@ export class EditedSince {
       if (this.isRewritten(module.node, `var.${name}`)) return true;
       return this.mayBeGivenAnother(module, name) && !this.hasSameValue(module, name);
     });
+  }
+
+  private where(
+    node: ModuleNode,
+    modules: ModuleInstance[],
+    name: string,
+    isEdited: (module: ModuleInstance) => boolean,
+  ): ReadonlySet<ModuleInstance> {
+    const byName = remember(this.byNode, node, () => new Map<string, ReadonlySet<ModuleInstance>>());
+    return remember(byName, name, () => new Set(modules.filter(isEdited)));
+  }
+
+  private isKeptWhole(block: string): boolean {
+    return this.run.outcomes.has(block) && this.run.outcomes.get(block) === this.earlier.outcomes.get(block);
   }
 
   /** The ids of nested blocks leave out their arguments' names, which the text has. */

@@ -1,19 +1,15 @@
 // Which outcomes of an earlier run still hold.
+import type { ModuleInstance, ModuleNode } from "../language/module-tree.ts";
 import { blockOf, within } from "../model/address.ts";
+import type { ResourceBlock } from "../model/configuration.ts";
 import type { PlannedInstance } from "../model/plan.ts";
-import type { BlockInModule } from "./block.ts";
 import type { EditedSince } from "./edited.ts";
 import type { Prediction } from "./prediction.ts";
 import { readsFiles } from "./reads/files.ts";
 import { instancesIn, type Outcome, type Run } from "./run.ts";
 
 /** Whether something beside its own text and what that reads makes a block plan otherwise. */
-export function isReplanned(
-  prediction: Prediction,
-  { earlier }: EditedSince,
-  block: string,
-  provider: string,
-): boolean {
+function isReplanned(prediction: Prediction, { earlier }: EditedSince, block: string, provider: string): boolean {
   const named = ({ scenario }: Run): string[] => [...(scenario.replace ?? []), ...(scenario.results?.keys() ?? [])];
   return (
     earlier.createsFirst.has(block) !== prediction.createsFirst.has(block) ||
@@ -25,36 +21,34 @@ export function isReplanned(
   );
 }
 
-/** The earlier outcome of a block, if no edit reaches it. */
-export function keptOutcome(
+/** Gives the earlier outcome of a block in each of its module's instances, if no edit reaches it there. */
+export function keptOutcomes(
   prediction: Prediction,
-  since: EditedSince,
-  { declaration, block, module }: BlockInModule,
-): Outcome | undefined {
-  const {
-    arguments: values,
-    count,
-    forEach,
-    enabled,
-    replaceTriggeredBy,
-    conditions,
-    provider,
-    mode,
-    type,
-  } = declaration;
-  const outcome = since.outcomeThen(module, block);
-  if (!outcome || outcome.doubt || prediction.modules.doubtOf(module) || since.isRewritten(module.node, block))
-    return undefined;
-  const read = [...values.values(), count, forEach, enabled, ...replaceTriggeredBy, ...conditions];
-  if (since.reaches(module, read) || since.provider(module, provider)) return undefined;
-  // A module instance that was on its way out has no instances to keep.
-  if (outcome.current.size === 0 && !count && !forEach && !enabled) return undefined;
-  if (outcome.others.some(({ reason }) => reason === "delete_because_no_module")) return undefined;
-  if (mode === "managed") return outcome;
-  const wait = prediction.waits.of({ module, declaration, block: within(module.node.address, block) });
-  const waitsAsBefore = ({ reason, doubt }: PlannedInstance): boolean =>
-    !doubt &&
-    (reason === "read_because_config_unknown" || (reason === "read_because_dependency_pending") === wait.isPending);
-  const isSame = !wait.doubt && !(since.filesDiffer && readsFiles(type)) && instancesIn(outcome).every(waitsAsBefore);
-  return isSame ? outcome : undefined;
+  node: ModuleNode,
+  block: string,
+  declaration: ResourceBlock,
+): ((module: ModuleInstance) => Outcome | undefined) | undefined {
+  const { count, forEach, enabled, replaceTriggeredBy, conditions, provider, mode, type } = declaration;
+  const { sinceLast: since, modules } = prediction;
+  const address = within(node.address, block);
+  if (!since || isReplanned(prediction, since, address, provider) || since.isRewritten(node, block)) return undefined;
+  const read = [...declaration.arguments.values(), count, forEach, enabled, ...replaceTriggeredBy, ...conditions];
+  const isReached = since.reachesIn(node, modules.instancesOf(node), read);
+  const withOtherProvider = since.providerIn(node, modules.instancesOf(node), provider);
+  const earlier = since.earlier.outcomes.get(address);
+  return (module) => {
+    const outcome = earlier?.get(module.address) ?? since.outcomeThen(module, block);
+    if (!outcome || outcome.doubt || modules.doubtOf(module)) return undefined;
+    if (isReached(module) || withOtherProvider.has(module)) return undefined;
+    // A module instance that was on its way out has no instances to keep.
+    if (outcome.current.size === 0 && !count && !forEach && !enabled) return undefined;
+    if (outcome.others.some(({ reason }) => reason === "delete_because_no_module")) return undefined;
+    if (mode === "managed") return outcome;
+    const wait = prediction.waits.of({ module, declaration, block: address });
+    const waitsAsBefore = ({ reason, doubt }: PlannedInstance): boolean =>
+      !doubt &&
+      (reason === "read_because_config_unknown" || (reason === "read_because_dependency_pending") === wait.isPending);
+    const isSame = !wait.doubt && !(since.filesDiffer && readsFiles(type)) && instancesIn(outcome).every(waitsAsBefore);
+    return isSame ? outcome : undefined;
+  };
 }

@@ -114,6 +114,7 @@ export class Modules {
 
   /** Set if the keys of a module call around this instance are only a guess. */
   doubtOf({ parent, name }: ModuleInstance): Doubt | undefined {
+    if (this.undecided.size === 0) return undefined;
     return parent && (this.doubtOf(parent) ?? this.expansions.get(within(parent.address, `module.${name}`))?.doubt);
   }
 

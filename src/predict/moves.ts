@@ -1,7 +1,15 @@
 // Applies `moved` blocks to addresses, as Terraform does before it plans.
 
 import type { ModuleTree } from "../language/module-tree.ts";
-import { type Address, blockOf, formatAddress, type InstanceKey, parseAddress, within } from "../model/address.ts";
+import {
+  type Address,
+  blockOf,
+  enclosingModules,
+  formatAddress,
+  type InstanceKey,
+  parseAddress,
+  within,
+} from "../model/address.ts";
 import { append } from "../model/collections.ts";
 
 interface Move {
@@ -30,10 +38,7 @@ function moved({ depth, from, to, isWhole }: Move, address: Address): Address | 
 }
 
 /** `module.a`, `module.a.module.b` and the block itself. */
-export function enclosing(block: string): string[] {
-  const calls = Array.from(block.matchAll(/module\.[^.]+\./gy), ({ index, 0: text }) => index + text.length - 1);
-  return [...calls.map((end) => block.slice(0, end)), block];
-}
+export const enclosing = (block: string): string[] => [...enclosingModules(block), block];
 
 export class Moves {
   /** The blocks that some `moved` block names. Terraform then does not move them between no key and index 0 itself. */

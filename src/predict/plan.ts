@@ -1,10 +1,10 @@
 // Writes a prediction down as an ordinary plan.
-import { compareText, lazy } from "../model/collections.ts";
+import { compareText } from "../model/collections.ts";
 import type { Plan, PlannedInstance } from "../model/plan.ts";
 import { objectKey } from "../read/identity.ts";
 import { sortByAddress } from "../read/order.ts";
 import type { Prediction } from "./prediction.ts";
-import { instancesIn, type Scenario } from "./run.ts";
+import { type Scenario, totalOf } from "./run.ts";
 
 /** A plan of the scenario's configuration that has no instances yet. */
 export function emptyPlan(base: Plan, { configuration, folder, variables, lockFile, targets }: Scenario): Plan {
@@ -34,20 +34,28 @@ function variablesOf({ evaluator, tree }: Prediction): Plan["variables"] {
   return new Map(entries);
 }
 
+/** Most instances are in the real plan too, which has them in order already. */
+function instancesOf({ baseline, outcomes }: Prediction): PlannedInstance[] {
+  const positions = baseline.positions();
+  const slots = new Array<PlannedInstance | undefined>(baseline.plan.instances.length);
+  const others: PlannedInstance[] = [];
+  for (const modules of outcomes.values())
+    for (const instance of totalOf(modules).instances) {
+      const position = positions.get(objectKey(instance));
+      if (position === undefined || slots[position]) others.push(instance);
+      else slots[position] = instance;
+    }
+  const known = slots.filter((instance) => !!instance);
+  return others.length > 0 ? sortByAddress([...known, ...others], ({ deposed }) => deposed ?? "") : known;
+}
+
 export function planOf(prediction: Prediction): Plan {
-  const { baseline, tree, outcomes, outputs } = prediction;
+  const { baseline, tree, outputs } = prediction;
   const { plan: base } = baseline;
-  const instances = [...outcomes.values()].flatMap((modules) => [...modules.values()].flatMap(instancesIn));
   const isTargeted = !!prediction.scope;
   const failures = prediction.allFailures();
-  const sources = lazy(
-    () =>
-      new Map(
-        base.instances.map((one) => [objectKey({ address: one.movedFrom ?? one.address, deposed: one.deposed }), one]),
-      ),
-  );
   const sourceOf = ({ movedFrom, address, deposed, action }: PlannedInstance): PlannedInstance | undefined =>
-    action === "create" ? undefined : sources().get(objectKey({ address: movedFrom ?? address, deposed }));
+    action === "create" ? undefined : baseline.byStoredKey().get(objectKey({ address: movedFrom ?? address, deposed }));
   const lookUp =
     (find: Plan["stored"]): Plan["stored"] =>
     (instance) => {
@@ -58,7 +66,7 @@ export function planOf(prediction: Prediction): Plan {
     ...tree.plan,
     errored: failures.length > 0,
     complete: !isTargeted && failures.length === 0,
-    instances: sortByAddress(instances, ({ deposed }) => deposed ?? ""),
+    instances: instancesOf(prediction),
     outputs: [...outputs.values()].sort((a, b) => compareText(a.name, b.name)),
     variables: variablesOf(prediction),
     problems: [],

@@ -1,7 +1,7 @@
 import { createsBeforeDestroying, Dependencies } from "../language/dependencies/index.ts";
 import type { SyntaxIds } from "../language/edits/syntax-ids.ts";
 import { Evaluator } from "../language/evaluate/evaluator.ts";
-import { ModuleTree } from "../language/module-tree.ts";
+import { type ModuleInstance, ModuleTree } from "../language/module-tree.ts";
 import { parseAddress } from "../model/address.ts";
 import { lazy, remember, unique, uniqueBy } from "../model/collections.ts";
 import type { Plan, PlannedOutput } from "../model/plan.ts";
@@ -11,7 +11,7 @@ import { predictBlock, preventedDestroys } from "./block.ts";
 import { EditedSince } from "./edited.ts";
 import { failureAt, variableFailures, writtenFailures } from "./failures.ts";
 import { Imports } from "./imports.ts";
-import { isReplanned, keptOutcome } from "./kept.ts";
+import { keptOutcomes } from "./kept.ts";
 import { forgottenIn, leaving, leftOut, reasonToLeave, undecided } from "./leaving.ts";
 import { Modules } from "./modules.ts";
 import { predictedObjects } from "./objects.ts";
@@ -19,7 +19,7 @@ import { predictOutputs } from "./outputs.ts";
 import { emptyPlan, planOf } from "./plan.ts";
 import { type PriorObject, PriorObjects } from "./prior.ts";
 import { ProviderVersions } from "./providers.ts";
-import { emptyOutcome, instancesIn, type Outcome, type Run, revisionOf, type Scenario } from "./run.ts";
+import { emptyOutcome, instancesIn, type Outcome, type Run, revisionOf, type Scenario, totalOf } from "./run.ts";
 import { Scope } from "./scope.ts";
 import { Waits } from "./waits.ts";
 
@@ -87,14 +87,12 @@ export class Prediction implements Run {
 
   /** The blocks and module calls whose instances cannot be listed. */
   undecided(): string[] {
-    const blocks = [...this.outcomes].filter(([, modules]) => [...modules.values()].some(({ doubt }) => doubt));
+    const blocks = [...this.outcomes].filter(([, modules]) => totalOf(modules).hasDoubt);
     return unique([...this.modules.undecided, ...blocks.map(([block]) => block)]).sort();
   }
 
   allFailures(): Failure[] {
-    const inBlocks = [...this.outcomes.values()].flatMap((modules) =>
-      [...modules.values()].flatMap(({ failures }) => failures),
-    );
+    const inBlocks = [...this.outcomes.values()].flatMap((modules) => totalOf(modules).failures);
     return uniqueBy([...this.failures, ...this.modules.failures, ...inBlocks]);
   }
 
@@ -134,13 +132,13 @@ export class Prediction implements Run {
     if (!node || !declaration || this.scope?.hasBlock(address) === false) return void this.outcomesOf(address);
     if (this.dependencies.direct.get(address)?.some((other) => !this.outcomes.has(other)))
       this.failures.push(failureAt("cycle", address, declaration.place));
-    const since =
-      this.sinceLast && !isReplanned(this, this.sinceLast, address, declaration.provider) ? this.sinceLast : undefined;
-    const outcomes = this.modules.instancesOf(node).map((module) => {
-      const site = { declaration, block, module };
-      return [module.address, (since && keptOutcome(this, since, site)) ?? predictBlock(this, site)] as const;
-    });
-    this.outcomes.set(address, new Map(outcomes));
+    const [modules, keptIn] = [this.modules.instancesOf(node), keptOutcomes(this, node, block, declaration)];
+    const outcomes = modules.map((module) => keptIn?.(module) ?? predictBlock(this, { declaration, block, module }));
+    const earlier = keptIn && this.sinceLast?.earlier.outcomes.get(address);
+    const isKept = (module: ModuleInstance, at: number): boolean => earlier?.get(module.address) === outcomes[at];
+    // The very same map tells the blocks that read this one that they need not look into it.
+    if (earlier?.size === modules.length && modules.every(isKept)) return void this.outcomes.set(address, earlier);
+    this.outcomes.set(address, new Map(outcomes.map((outcome, at) => [modules[at]?.address ?? "", outcome])));
     this.outcomesOf(address);
   }
 

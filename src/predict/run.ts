@@ -2,6 +2,7 @@ import type { Evaluator } from "../language/evaluate/evaluator.ts";
 import type { ModuleTree, ResourceInstance } from "../language/module-tree.ts";
 import { plannedRevision, type Revision } from "../language/revision/index.ts";
 import type { InstanceKey } from "../model/address.ts";
+import { remember } from "../model/collections.ts";
 import type { Plan, PlannedInstance, PlannedOutput } from "../model/plan.ts";
 import type { Doubt, Failure } from "../model/prediction.ts";
 import type { Sources } from "../model/sources.ts";
@@ -65,6 +66,23 @@ export function revisionOf(plan: Plan, { assignmentOf, contentOf }: Partial<Scen
 }
 
 export const emptyOutcome = (): Outcome => ({ current: new Map(), others: [], isListed: true, failures: [] });
+
+interface Total {
+  instances: PlannedInstance[];
+  failures: Failure[];
+  hasDoubt: boolean;
+}
+
+const totals = new WeakMap<Map<string, Outcome>, Total>();
+
+/** A block's outcomes in all module instances together. Ask only once its run has ended. */
+export function totalOf(modules: Map<string, Outcome>): Total {
+  return remember(totals, modules, () => {
+    const all = [...modules.values()];
+    const hasDoubt = all.some(({ doubt }) => doubt);
+    return { instances: all.flatMap(instancesIn), failures: all.flatMap(({ failures }) => failures), hasDoubt };
+  });
+}
 
 export const instancesIn = ({ current, others }: Outcome): PlannedInstance[] => [
   ...Array.from(current.values(), ({ instance }) => instance),

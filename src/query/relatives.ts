@@ -29,19 +29,25 @@ function sharedDepth(one: string, other: string): number {
  */
 function dependencySteps(stack: Stack, direction: Direction, onlySure: boolean): Neighbours {
   const index = indexOf(stack);
-  const scopes = new Map<string, Map<string, number[]>>();
+  const scopes = new Map<string, Map<string, number[]>[]>();
   const taken = new Set<readonly number[]>();
   const arrivals = new Map<readonly number[], Map<readonly number[], number>>();
-  const scopeOf = (instance: number, depth: number): string =>
-    depth === 0 ? "" : JSON.stringify(index.addressOf(instance).modules.slice(0, depth));
-  const beside = (instance: number, block: string, depth: number): number[] =>
-    remember(scopes, `${depth} ${block}`, () => groupBy(index.ofBlock(block), (one) => scopeOf(one, depth))).get(
-      scopeOf(instance, depth),
-    ) ?? [];
+  const depths = new Map<string, [string, number][]>();
+  const beside = (instance: number, block: string, depth: number): number[] => {
+    const byDepth = remember(scopes, block, () => []);
+    byDepth[depth] ??= groupBy(index.ofBlock(block), (one) => index.moduleOf(one, depth));
+    return byDepth[depth].get(index.moduleOf(instance, depth)) ?? [];
+  };
+  const neighboursOf = (block: string): [string, number][] =>
+    remember(depths, block, () =>
+      (direction === "upstream" ? index.dependenciesOf(block) : index.dependentsOf(block)).map((other) => [
+        other,
+        sharedDepth(block, other),
+      ]),
+    );
   return function* (instance) {
     const block = index.blockOf(instance);
-    for (const other of direction === "upstream" ? index.dependenciesOf(block) : index.dependentsOf(block)) {
-      const depth = sharedDepth(block, other);
+    for (const [other, depth] of neighboursOf(block)) {
       const found = beside(instance, other, depth);
       const read = direction === "upstream" ? found : beside(instance, block, depth);
       const passed = remember(arrivals, found, () => new Map<readonly number[], number>());

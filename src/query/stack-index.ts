@@ -1,4 +1,4 @@
-import { type Address, blockOf, parseAddress } from "../model/address.ts";
+import { type Address, blockOf, enclosingModules, parseAddress } from "../model/address.ts";
 import type { Cause } from "../model/cause.ts";
 import { append, groupBy, lazy, remember } from "../model/collections.ts";
 import type { Stack } from "../model/review.ts";
@@ -14,6 +14,8 @@ interface StackIndex {
   cause(id: string): Cause | undefined;
   blockOf(instance: number): string;
   addressOf(instance: number): Address;
+  /** The address of the module instance around it that lies so many calls below the root. */
+  moduleOf(instance: number, depth: number): string;
   linksInto(instance: number): readonly number[];
   linksOutOf(instance: number): readonly number[];
   /** The sources that the instance is part of. A walk that visits each source once stays linear. */
@@ -50,6 +52,7 @@ function buildIndex({ instances, causes, dependencies, detail: { links, sources 
   const blocks = new Array<string | undefined>(instances.length);
   const blockNames = new Map<string, string>();
   const addresses = new Map<number, Address>();
+  const modules: (string[] | undefined)[] = new Array(instances.length);
   const causesById = lazy(() => new Map(causes.map((cause) => [cause.id, cause])));
   const addressText = (instance: number): string => instances[instance]?.address ?? "";
   // All instances of a block share one string for it, which makes every later lookup by block cheap.
@@ -71,6 +74,10 @@ function buildIndex({ instances, causes, dependencies, detail: { links, sources 
     blockOf: block,
     addressOf: (instance) =>
       remember(addresses, instance, () => parseAddress(addressText(instance)) ?? { modules: [] }),
+    moduleOf(instance, depth) {
+      modules[instance] ??= enclosingModules(addressText(instance)).map(shared);
+      return modules[instance][depth - 1] ?? "";
+    },
     linksInto: lookup(() => groupBy(links.keys(), (link) => links[link]?.to)),
     linksOutOf: (instance) => sourcesWith(instance).flatMap(linksFrom),
     sourcesWith,

@@ -1,4 +1,5 @@
 import { Inflate } from "pako";
+import { remember } from "../model/collections.ts";
 import { formatMegabytes, LIMITS } from "../model/limits.ts";
 import type { InputFile, InputKind } from "../model/plan.ts";
 import type { Refusal } from "../model/refusal.ts";
@@ -52,11 +53,15 @@ function gunzippedHead(bytes: Uint8Array): Uint8Array {
   return head ?? bytes;
 }
 
+const kinds = new WeakMap<Uint8Array, { kind?: FileKind }>();
+
 /** What a file seems to be, from its first bytes alone, gzipped or not. A long log may hide a plan further on. */
 export function kindOf(file: Uint8Array): FileKind | undefined {
-  const bytes = isGzip(file) ? gunzippedHead(file) : file.subarray(0, HEAD_BYTES);
-  const head = withoutColours(decodeText(bytes)).trimStart();
-  return KINDS.find(([, fits]) => fits(head, bytes))?.[0];
+  return remember(kinds, file, () => {
+    const bytes = isGzip(file) ? gunzippedHead(file) : file.subarray(0, HEAD_BYTES);
+    const head = withoutColours(decodeText(bytes)).trimStart();
+    return { kind: KINDS.find(([, fits]) => fits(head, bytes))?.[0] };
+  }).kind;
 }
 
 /** Whether a file shows an apply, which may come after a long plan. */

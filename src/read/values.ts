@@ -1,12 +1,28 @@
 import { compareText } from "../model/collections.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Path } from "../model/path.ts";
-import { childOf, ExactNumber, type Fields, isFields, UNKNOWN, Unknown, type Value } from "../model/value.ts";
+import {
+  childOf,
+  ExactNumber,
+  type Fields,
+  isFields,
+  setField,
+  sortedKeys,
+  UNKNOWN,
+  Unknown,
+  type Value,
+} from "../model/value.ts";
 import { isObject } from "./json/shape.ts";
 import { tooDeep } from "./refusals.ts";
 
 export function sortedFields(entries: [string, Value][]): Fields {
   return Object.fromEntries(entries.sort(([a], [b]) => compareText(a, b)));
+}
+
+function inKeyOrder(fields: Fields): Fields {
+  const sorted: Fields = {};
+  for (const key of sortedKeys(fields)) setField(sorted, key, fields[key] ?? null);
+  return sorted;
 }
 
 /** Takes over parsed JSON as a value: within the nesting limit, and with its keys in order. */
@@ -32,7 +48,7 @@ export function toValue(json: unknown, depth = 0): Value {
     if (key < previous) sorted = false;
     previous = key;
   }
-  return sorted ? fields : sortedFields(Object.entries(fields));
+  return sorted ? fields : inKeyOrder(fields);
 }
 
 /** The paths at which a mask such as `after_sensitive` says `true`. */
@@ -66,14 +82,20 @@ export function withUnknowns(value: Value | undefined, mask: unknown, depth = 0)
   if (mask === true) return UNKNOWN;
   if (!Array.isArray(mask) && !isObject(mask)) return value;
   if (depth >= LIMITS.nesting) throw tooDeep();
-  const changed: [string, Value][] = [];
-  for (const [key, childMask] of Object.entries(mask)) {
+  const changed: [string | number, Value][] = [];
+  for (const key of Array.isArray(mask) ? mask.keys() : Object.keys(mask)) {
+    const childMask = (mask as Fields)[key];
+    if (!childMask) continue;
     const child = childOf(value, key);
     const merged = withUnknowns(child, childMask, depth + 1);
     if (merged !== undefined && merged !== child) changed.push([key, merged]);
   }
   if (changed.length === 0) return value;
-  if (!Array.isArray(mask)) return sortedFields([...Object.entries(isFields(value) ? value : {}), ...changed]);
+  if (!Array.isArray(mask)) {
+    const fields = isFields(value) ? { ...value } : {};
+    for (const [key, merged] of changed) setField(fields, key, merged);
+    return inKeyOrder(fields);
+  }
   const known = Array.isArray(value) ? value : [];
   const items = Array.from({ length: Math.max(known.length, mask.length) }, (_, index) => known[index] ?? null);
   for (const [index, merged] of changed) items[Number(index)] = merged;

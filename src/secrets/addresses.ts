@@ -5,8 +5,10 @@ import { credentialsIn, looksRandom } from "./credentials.ts";
 import type { Scrubber } from "./scrubber.ts";
 
 export function instanceKeysOf({ resources, modules }: ModuleTree): Set<string> {
-  const keys = [...resources.map(({ instance }) => instance.key), ...Array.from(modules.values(), ({ key }) => key)];
-  return new Set(keys.filter((key) => typeof key === "string"));
+  const keys = new Set<string>();
+  for (const { instance } of resources) if (typeof instance.key === "string") keys.add(instance.key);
+  for (const { key } of modules.values()) if (typeof key === "string") keys.add(key);
+  return keys;
 }
 
 /**

@@ -73,10 +73,23 @@ const PIECE = new RegExp(
 );
 
 /** A long value in base64, as a string of JSON. Digests and ids are shorter. */
-const ENCODED_VALUE = /"[A-Za-z\d+/]{66}/;
+const ENCODED_LENGTH = 66;
+const ENCODED_VALUE = new RegExp(String.raw`"[A-Za-z\d+/]{${ENCODED_LENGTH}}`);
+const IS_BASE64 = Array.from({ length: 128 }, (_, code) => /[A-Za-z\d+/]/.test(String.fromCharCode(code)));
+
+/** Looks back from every 66th character, so that most of a text is never read. */
+function hasEncodedValue(text: string): boolean {
+  for (let start = 0, at = ENCODED_LENGTH; at < text.length; at--) {
+    if (at === start) return ENCODED_VALUE.test(text);
+    if (IS_BASE64[text.charCodeAt(at)]) continue;
+    start = at;
+    at += ENCODED_LENGTH + 1;
+  }
+  return false;
+}
 
 /** Quick, and true of any text that holds a credential, the name of a secret, or a script in base64. */
-export const mayHoldCredential = (text: string): boolean => PIECE.test(text.toLowerCase()) || ENCODED_VALUE.test(text);
+export const mayHoldCredential = (text: string): boolean => PIECE.test(text.toLowerCase()) || hasEncodedValue(text);
 
 /** The value of a setting such as `password: …`, unless it names a secret or is only a word in a sentence. */
 function assignedSecret(text: string, match: RegExpExecArray): string[] {

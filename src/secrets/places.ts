@@ -15,6 +15,13 @@ export class Places {
     return !this.whole && this.inner.size === 0;
   }
 
+  /** Two that give the same here mask the same. */
+  stamp(): string {
+    if (this.isEmpty) return "";
+    const inner = Array.from(this.inner, ([key, places]) => JSON.stringify(key) + places.stamp());
+    return `(${this.whole} ${this.coversAllItems} ${[...this.positions]} ${inner})`;
+  }
+
   add(path: Path): void {
     let places: Places = this;
     for (const [index, step] of [...path, undefined].entries()) {

@@ -3,6 +3,7 @@ import { md5, sha1 } from "@noble/hashes/legacy.js";
 import { sha256, sha512 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { parseStructure } from "../language/structure.ts";
+import { digest } from "../model/digest.ts";
 import { SENSITIVE_TEXT } from "../model/shown.ts";
 import { escapedForms, maskBase64 } from "../model/spellings.ts";
 import { eachLeaf, scalarText, type Value } from "../model/value.ts";
@@ -58,6 +59,8 @@ export class Scrubber {
   /** By a hash of their first characters, whether any secret starts so. Most positions of a text end here. */
   private readonly filter = new Uint8Array(FILTER_SIZE);
   private readonly printed: ReadonlySet<unknown>;
+  private readonly undigested: string[] = [];
+  private lastDigest = "";
 
   /** `printed` holds texts that Terraform prints in any case. Masking their copies would only tell that they are secrets. */
   constructor(printed: ReadonlySet<unknown> = new Set()) {
@@ -73,6 +76,12 @@ export class Scrubber {
 
   all(): ReadonlySet<string> {
     return this.added;
+  }
+
+  /** Two scrubbers that give the same here know the same secrets. It never enters a Review. */
+  stamp(): string {
+    if (this.undigested.length > 0) this.lastDigest = digest([this.lastDigest, this.undigested.splice(0)], 64);
+    return this.lastDigest;
   }
 
   /** With `strongOnly`, for names and keys, only secrets that cannot be an ordinary word count. */
@@ -101,6 +110,7 @@ export class Scrubber {
     if (secret.length < MIN_LENGTH || isCommon(secret) || this.added.has(secret)) return;
     if (this.printed.has(secret) && !looksRandom(secret)) return;
     this.added.add(secret);
+    this.undigested.push(secret);
     const lines = secret.includes("\n") ? secret.split("\n").map((line) => line.trim()) : [];
     const parts = [...lines.filter(isTelling), ...(lines.length > 0 ? credentialsIn(secret) : [])];
     for (const form of [secret, secret.trim(), ...parts, ...encodingsOf(secret)]) this.remember(form);

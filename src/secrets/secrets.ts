@@ -23,14 +23,29 @@ export function valuesOf(resource: ResourceInstance): Value[] {
   return unique(sidesOf(resource).flatMap(({ before, after }) => [before, after]));
 }
 
-/** Each prediction has most of the real plan's objects again. */
-const harmless = new WeakMap<Change, boolean>();
+/** What is named or shaped like a secret. */
+function unmarkedIn(value: Value | undefined, name: string, found: string[] = []): string[] {
+  if (typeof value === "string") {
+    if (isSecretName(name) && mayBeSecret(value)) found.push(value);
+    else for (const credential of credentialsIn(value)) found.push(credential);
+  } else if (Array.isArray(value)) {
+    for (const item of value) unmarkedIn(item, name, found);
+  } else if (isFields(value)) {
+    for (const key in value) unmarkedIn(value[key], nameOfField(value, key, name), found);
+  }
+  return found;
+}
 
-/** Decoding every unchanged object would take much of the time, so the file's own text is searched first. */
-function isPlainlyHarmless({ instance }: ResourceInstance): boolean {
-  return remember(harmless, instance, () => {
+const NONE: string[] = [];
+/** Each prediction has most of the real plan's objects again. */
+const unmarked = new WeakMap<Change, string[]>();
+
+function unmarkedOf(resource: ResourceInstance): string[] {
+  const { instance } = resource;
+  return remember(unmarked, instance, () => {
+    // Decoding every unchanged object would take much of the time, so the file's own text is searched first.
     const text = instance.drift ? undefined : instance.undecoded?.();
-    return text !== undefined && !mayHoldCredential(text);
+    return text !== undefined && !mayHoldCredential(text) ? NONE : unmarkedIn(valuesOf(resource), "");
   });
 }
 
@@ -50,7 +65,7 @@ export class Secrets {
     this.addSensitiveResults(tree);
     for (const resource of tree.resources) {
       this.collectMarked(resource);
-      if (!isPlainlyHarmless(resource)) for (const value of valuesOf(resource)) this.collectUnmarked(value, "");
+      for (const secret of unmarkedOf(resource)) this.scrubber.add(secret);
     }
   }
 
@@ -70,14 +85,7 @@ export class Secrets {
   }
 
   collectUnmarked(value: Value | undefined, name: string): void {
-    if (typeof value === "string") {
-      if (isSecretName(name) && mayBeSecret(value)) this.scrubber.add(value);
-      else for (const credential of credentialsIn(value)) this.scrubber.add(credential);
-    } else if (Array.isArray(value)) {
-      for (const item of value) this.collectUnmarked(item, name);
-    } else if (isFields(value)) {
-      for (const key in value) this.collectUnmarked(value[key], nameOfField(value, key, name));
-    }
+    this.scrubber.add(unmarkedIn(value, name));
   }
 
   private mark({ block, instance }: ResourceInstance, path: Path): void {
@@ -91,7 +99,8 @@ export class Secrets {
   /** A mark holds for both sides and for every instance of the block, but says nothing of other blocks. */
   private addPlanMarks(resource: ResourceInstance): void {
     for (const { sensitiveBefore, sensitiveAfter } of sidesOf(resource)) {
-      for (const path of [...sensitiveBefore, ...sensitiveAfter]) this.mark(resource, path);
+      for (const path of sensitiveBefore) this.mark(resource, path);
+      for (const path of sensitiveAfter) this.mark(resource, path);
     }
   }
 

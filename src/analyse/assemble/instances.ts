@@ -2,7 +2,7 @@ import type { Tracing } from "../../explain/reasons/tracing.ts";
 import { sensitivityChanges } from "../../explain/trace/arguments.ts";
 import { appliedAsReturned } from "../../explain/trace/read-back.ts";
 import { isManaged, isPending, type ResourceInstance } from "../../language/module-tree.ts";
-import { uniqueBy } from "../../model/collections.ts";
+import { type MadeFrom, remember, rememberWhile, uniqueBy } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
 import type { Plan, PlannedInstance } from "../../model/plan.ts";
 import type { Instance } from "../../model/review.ts";
@@ -28,6 +28,9 @@ export interface OptionalParts {
 /** Decoding a smaller plan at once takes little time, and a damaged value is then refused before anything is shown. */
 const MOST_INSTANCES_DECODED_AT_ONCE = 3000;
 
+/** A prediction has most of the changes of the one before it. `masked` counts the secrets in one. */
+const described = new WeakMap<PlannedInstance, MadeFrom<{ detail: Partial<Detail>; masked: number }>>();
+
 const some = <Item>(items: Item[] | undefined): Item[] | undefined => (items?.length ? items : undefined);
 
 /** Builds each instance of the Review from an allow-list of fields. */
@@ -39,6 +42,7 @@ export class Instances {
   private readonly masker: Masker;
   private readonly parts: OptionalParts;
   private readonly isUnmarked: (instance: PlannedInstance) => boolean;
+  private readonly placeStamps = new Map<string, string>();
 
   constructor(tracing: Tracing, secrets: Secrets, masker: Masker, parts: OptionalParts) {
     this.parts = parts;
@@ -57,7 +61,7 @@ export class Instances {
     if (!planned) detail.unplanned = true;
     if (resource.instance.doubt) detail.doubt = resource.instance.doubt;
     if (this.isUnmarked(resource.instance)) detail.unmarked = true;
-    if (isPending(resource)) Object.assign(detail, this.change(resource));
+    if (isPending(resource)) Object.assign(detail, this.keptChange(resource));
     else if (this.onDemand) this.onDemand.addTo(detail, resource);
     else if (this.parts.unchangedValues !== false || drift || movedFrom || imported)
       detail.before = this.mask(resource, resource.instance.before);
@@ -93,7 +97,25 @@ export class Instances {
     return shownValue(this.masker, this.secrets, resource, value, path);
   }
 
-  private change(resource: ResourceInstance): Omit<Detail, "provider"> {
+  private keptChange(resource: ResourceInstance): Partial<Detail> {
+    const { instance, block } = resource;
+    const { masker, secrets } = this;
+    if (!this.plan.prediction || !isManaged(resource) || instance.action === "delete") return this.change(resource);
+    const known = secrets.scrubber.stamp();
+    const places = remember(this.placeStamps, block, () => secrets.placesOf(block).stamp());
+    const inputs = [known, places, JSON.stringify(this.tracing.workedOut.get(resource)), this.parts.fingerprints];
+    const start = masker.count;
+    const { detail, masked } = rememberWhile(described, instance, inputs, () => ({
+      detail: this.change(resource),
+      masked: masker.count - start,
+    }));
+    masker.count = start + masked;
+    // A worked-out value has brought a secret to light, and must do so the next time too.
+    if (secrets.scrubber.stamp() !== known) described.delete(instance);
+    return detail;
+  }
+
+  private change(resource: ResourceInstance): Partial<Detail> {
     const instance = resource.instance.printed
       ? { ...resource.instance, ...resource.instance.printed }
       : resource.instance;

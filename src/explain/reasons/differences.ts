@@ -3,9 +3,18 @@ import { findChild, isUnknown, shapeOf } from "../../language/evaluate/access.ts
 import type { Evaluator } from "../../language/evaluate/evaluator.ts";
 import { coreOf, HOLE, hasMark, list, Mark, plain, sameWay, type Term } from "../../language/evaluate/term.ts";
 import { parseStructure, parseYamlStructure } from "../../language/structure.ts";
-import { groupBy, unique } from "../../model/collections.ts";
+import { groupBy } from "../../model/collections.ts";
 import type { Path } from "../../model/path.ts";
-import { childOf, hasUnknown, isFields, sameValue, scalarText, Unknown, type Value } from "../../model/value.ts";
+import {
+  childOf,
+  hasUnknown,
+  isFields,
+  sameValue,
+  scalarText,
+  sortedKeys,
+  Unknown,
+  type Value,
+} from "../../model/value.ts";
 
 /** One place in an instance's values, with the part of the configuration that sets it. */
 export interface AttributeDiff {
@@ -51,17 +60,15 @@ function termAt(term: Term | undefined, key: string): Term | undefined {
 
 function fieldDiffs(diff: AttributeDiff): AttributeDiff[] {
   const { term, old, now, path, termIn } = diff;
-  return unique([...Object.keys(old ?? {}), ...Object.keys(now ?? {})])
-    .sort()
-    .map((key) => ({
-      path: [...path, key],
-      term: termAt(term, key),
-      termIn: (evaluator) => termAt(alignedTerm(termIn(evaluator), now), key),
-      old: childOf(old, key),
-      now: childOf(now, key),
-      workedOut: diff.workedOut,
-      encodedIn: diff.encodedIn,
-    }));
+  return sortedKeys(old, now).map((key) => ({
+    path: [...path, key],
+    term: termAt(term, key),
+    termIn: (evaluator) => termAt(alignedTerm(termIn(evaluator), now), key),
+    old: childOf(old, key),
+    now: childOf(now, key),
+    workedOut: diff.workedOut,
+    encodedIn: diff.encodedIn,
+  }));
 }
 
 /** The positions of the items that the other list lacks. */
@@ -173,11 +180,12 @@ export function compare(
   lenient: boolean,
   result: Comparison = { differing: [], same: [] },
 ): Comparison {
-  const diff = { ...start, term: alignedTerm(start.term, start.now) };
-  const { old, now, term, workedOut } = diff;
-  const isExact = !(workedOut && term ? !term.known : hasUnknown(now));
+  const { old, now, workedOut } = start;
+  const term = alignedTerm(start.term, now);
+  const diff = term === start.term ? start : { ...start, term };
+  const isComparable = (lenient || workedOut) && (workedOut && term ? term.known : !hasUnknown(now));
   const leftToProvider = workedOut && (!term || term.value === null);
-  if (leftToProvider || sameValue(old, now) || ((lenient || workedOut) && isExact && agrees(now, old) !== "no")) {
+  if (leftToProvider || sameValue(old, now) || (isComparable && agrees(now, old) !== "no")) {
     result.same.push(diff);
     return result;
   }
@@ -196,14 +204,15 @@ export function unknownParts(
   const term = alignedTerm(whole, now);
   if (!term || !hasUnknown(now)) return [];
   if (now instanceof Unknown) return [{ path, term }];
-  const steps = Array.isArray(now) ? [...now.keys()] : Object.keys(now ?? {}).sort();
+  const steps = Array.isArray(now) ? [...now.keys()] : sortedKeys(now);
   // An unknown item of a set could be any of the term's.
   const isAmbiguous =
     Array.isArray(now) && now.some((item, index) => item instanceof Unknown && findChild(term, index)?.known !== false);
   if (isAmbiguous || steps.length > MAX_PAIRED_ITEMS) return [{ path, term }];
   return steps.flatMap((step) => {
     const part = childOf(now, step);
-    const position = typeof step === "number" && hasUnknown(part) ? termPosition(term, part, step) : step;
+    if (!hasUnknown(part)) return [];
+    const position = typeof step === "number" ? termPosition(term, part, step) : step;
     return unknownParts(findChild(term, position), part, [...path, step]);
   });
 }

@@ -2,7 +2,7 @@ import { isUnknown } from "../../language/evaluate/access.ts";
 import { coreOf, gap, hasMark, Mark, type Term } from "../../language/evaluate/term.ts";
 import { isPending, type ResourceInstance } from "../../language/module-tree.ts";
 import type { FoundOrigin } from "../../language/walk.ts";
-import { append, unique } from "../../model/collections.ts";
+import { append } from "../../model/collections.ts";
 import { overlaps, type Path, startsWith } from "../../model/path.ts";
 import {
   childOf,
@@ -11,6 +11,7 @@ import {
   isEmpty,
   isFields,
   sameValue,
+  sortedKeys,
   Unknown,
   type Value,
   valueAt,
@@ -149,12 +150,11 @@ export function traceArguments(
 ): Reason[] {
   const { instance, declaration } = resource;
   const isManaged = instance.mode === "managed";
-  const names = unique([...Object.keys(old ?? {}), ...Object.keys(instance.after ?? {})]).sort();
   const reasons: Reason[] = [];
   const [configured, doubtful]: [AttributeDiff[], AttributeDiff[]] = [[], []];
   const compared: ComparedArgument[] = [];
   const settings = providerSettings(instance.provider);
-  for (const name of names) {
+  for (const name of sortedKeys(old, instance.after)) {
     const whole = inheritedDiff(tracing.after, resource, name, old) ?? argumentDiff(tracing, resource, name, old);
     const { term } = whole;
     if (!term && !isManaged && !tracing.proof) continue;
@@ -167,14 +167,14 @@ export function traceArguments(
     if (!term && !isManaged) continue;
     const isSure = (diff: AttributeDiff): boolean =>
       isSet(diff) && !(isManaged && (isCosmetic(diff) || isFilledIn(resource, diff, diffs)));
-    configured.push(...diffs.filter(isSure));
-    doubtful.push(...diffs.filter((diff) => !isSure(diff) && !isFilledIn(resource, diff, diffs)));
-    const found = explainDiffs(tracing, resource, diffs.filter(isSure), lookBehind).filter(
-      (reason) => !isLaidBare(reason),
-    );
+    const sure = diffs.filter(isSure);
+    configured.push(...sure);
+    if (sure.length < diffs.length)
+      doubtful.push(...diffs.filter((diff) => !isSure(diff) && !isFilledIn(resource, diff, diffs)));
+    const found = explainDiffs(tracing, resource, sure, lookBehind).filter((reason) => !isLaidBare(reason));
     if (term && isPending(resource)) judgeUnknowns(tracing, resource, name, term, found);
     reasons.push(...found, ...reverted.flatMap((diff) => revertedRoot(resource, diff) ?? []));
-    if (declaration && isManaged)
+    if (declaration && isManaged && term && hasMark(term, Mark.pending))
       reasons.push(...same.flatMap((diff) => unchangedReasons(tracing, resource, diff.path, diff.term)));
   }
   const proved = proveValues(tracing, resource, compared, reasons);

@@ -48,5 +48,8 @@ const traversals = new WeakMap<Expression, Traversal[]>();
 
 export function traversalsIn(expressions: Iterable<Expression | undefined>): Traversal[] {
   const inside = (whole: Expression): Traversal[] => everyPart([whole]).filter((part) => part.kind === "traversal");
-  return [...expressions].flatMap((whole) => (whole ? remember(traversals, whole, () => inside(whole)) : []));
+  const found: Traversal[] = [];
+  for (const whole of expressions)
+    if (whole) for (const one of remember(traversals, whole, () => inside(whole))) found.push(one);
+  return found;
 }

@@ -1,5 +1,5 @@
 // What `terraform plan` prints of an instance or an output.
-import { remember } from "../collections.ts";
+import { type MadeFrom, rememberWhile } from "../collections.ts";
 import type { Instance, Output } from "../review.ts";
 import { isShownFields, type Shown, shownAt } from "../shown.ts";
 import { isUnknown, type Side } from "../shown-shape.ts";
@@ -31,16 +31,22 @@ function namingPartOf(values: Side): Side {
   return isShownFields(values) ? printableSides(values, values, [], NAMING_ATTRIBUTES)[0] : undefined;
 }
 
-/** The analysis needs these for its excerpts, and each way out needs them again. */
-const printable = new WeakMap<Instance, Sides>();
+/** By the new values. The analysis needs these for its excerpts, and so do each way out and each further prediction. */
+const printable = new WeakMap<object, MadeFrom<Sides>>();
 
 export function printableValues(instance: Instance): Sides {
-  return instance.action === "no-op" ? cutValues(instance) : remember(printable, instance, () => cutValues(instance));
+  const { action, movedFrom, imported, detail } = instance;
+  // Reading the values of an unchanged instance may decode them.
+  if (action === "no-op")
+    return [imported ? detail.before : movedFrom ? namingPartOf(detail.before) : undefined, undefined];
+  const { before, after, secretChanges, sensitivityChanges, replacePaths } = detail;
+  if (!isShownFields(after)) return cutValues(instance);
+  const inputs = [action, imported, before, secretChanges, sensitivityChanges, replacePaths];
+  return rememberWhile(printable, after, inputs, () => cutValues(instance));
 }
 
-function cutValues({ action, movedFrom, imported, detail }: Instance): Sides {
+function cutValues({ action, imported, detail }: Instance): Sides {
   const { before, after, secretChanges = [], sensitivityChanges = [], replacePaths = [] } = detail;
-  if (action === "no-op") return [imported ? before : movedFrom ? namingPartOf(before) : undefined, undefined];
   if (action === "forget") return [namingPartOf(before), after && namingPartOf(after)];
   // What a data source returned last time is in the state alone.
   if (action === "read") return [before && null, after && withWorkedOutParts(undefined, after)];
@@ -57,8 +63,10 @@ export function printableOutput({ action, before, after }: Output): Sides {
 
 /** All that Terraform prints of a plan: addresses, and the values of what changes. */
 export function printedIn(instances: Instance[], outputs: Output[]): Side[] {
-  return [
-    ...instances.flatMap((one) => [one.address, one.movedFrom, ...(one.detail.unmarked ? [] : printableValues(one))]),
-    ...outputs.flatMap((output) => [output.name, ...printableOutput(output)]),
-  ];
+  const printed: Side[] = outputs.flatMap((output) => [output.name, ...printableOutput(output)]);
+  for (const one of instances) {
+    printed.push(one.address, one.movedFrom);
+    if (!one.detail.unmarked) printed.push(...printableValues(one));
+  }
+  return printed;
 }

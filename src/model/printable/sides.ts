@@ -6,6 +6,7 @@ import type { Path } from "../path.ts";
 import { escapeKey, isMarker, isShownFields, type Shown, type ShownFields } from "../shown.ts";
 import { canonical, isAbsent, isBlank, isSame, type Side } from "../shown-shape.ts";
 import { quoteJson } from "../spellings.ts";
+import { setField, sortedKeys } from "../value.ts";
 
 export type Sides = [before: Side, after: Side];
 
@@ -17,7 +18,9 @@ const JSON_TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|-?\d[\d.eE+-]*/gs;
 const MAX_JSON_DEPTH = 200;
 
 const inside = (paths: Path[], step: string | number): Path[] =>
-  paths.flatMap(([first, ...rest]) => (first !== undefined && escapeKey(`${first}`) === `${step}` ? [rest] : []));
+  paths.length === 0
+    ? paths
+    : paths.flatMap(([first, ...rest]) => (first !== undefined && escapeKey(`${first}`) === `${step}` ? [rest] : []));
 
 /** By the key as it is stored, escaped. */
 export function fieldOf(value: Side, key: string): Side {
@@ -33,21 +36,24 @@ export function printableSides(before: Side, after: Side, kept: Path[] = [], nam
 }
 
 function printableFields(before: ShownFields, after: ShownFields, kept: Path[], names: ReadonlySet<string>): Sides {
-  const [oldFields, newFields]: [[string, Shown][], [string, Shown][]] = [[], []];
+  const oldFields: ShownFields = {};
+  const newFields: ShownFields = {};
   let hidden = 0;
-  for (const key of new Set([...Object.keys(before), ...Object.keys(after)].sort())) {
-    const [old, now, keptInside] = [fieldOf(before, key), fieldOf(after, key), inside(kept, key)];
+  for (const key of sortedKeys(before, after)) {
+    const old = fieldOf(before, key);
+    const now = fieldOf(after, key);
+    const keptInside = inside(kept, key);
     const isNaming = names.has(key) || (key === NOT_SHOWN && typeof old === "number");
     if (!isNaming && keptInside.length === 0 && (old === undefined) === (now === undefined) && isSame(old, now)) {
       if (!isAbsent(old) && !isBlank(old)) hidden++;
       continue;
     }
     const [oldPart, newPart] = isNaming ? [old, now] : printableSides(old, now, keptInside);
-    if (oldPart !== undefined) oldFields.push([key, oldPart]);
-    if (newPart !== undefined) newFields.push([key, newPart]);
+    if (oldPart !== undefined) setField(oldFields, key, oldPart);
+    if (newPart !== undefined) setField(newFields, key, newPart);
   }
-  const count: [string, Shown][] = hidden > 0 ? [[NOT_SHOWN, hidden]] : [];
-  return [Object.fromEntries([...oldFields, ...count]), Object.fromEntries([...newFields, ...count])];
+  if (hidden > 0) for (const fields of [oldFields, newFields]) fields[NOT_SHOWN] = hidden;
+  return [oldFields, newFields];
 }
 
 /** Hidden items that are alike could be paired in another way, so each is numbered where the list is not in step. */

@@ -1,5 +1,13 @@
 import { lazy } from "../collections.ts";
-import { entriesOf, isMarker, isShownFields, SENSITIVE_TEXT, type Shown, UNKNOWN_TEXT } from "../shown.ts";
+import {
+  isMarker,
+  isShownFields,
+  SENSITIVE_TEXT,
+  type Shown,
+  type ShownFields,
+  UNKNOWN_TEXT,
+  unescapeKey,
+} from "../shown.ts";
 import type { Side } from "../shown-shape.ts";
 
 /** Stands for words that are left out. */
@@ -7,6 +15,8 @@ export const ELIDED = "…";
 
 /** An escape such as `\n` parts words, and is none itself. */
 const WORD = /\\[\\nrt]|([\p{L}\p{N}]+)/gu;
+/** The same for plain ASCII, and several times as fast. */
+const ASCII_WORD = /\\[\\nrt]|[A-Za-z\d]+/g;
 const STAND_IN = new RegExp(`(${[SENSITIVE_TEXT, UNKNOWN_TEXT].join("|").replace(/[()]/g, "\\$&")})`);
 const TOKEN = /[^\s"'`,;=()[\]{}<>]+/g;
 const ELIDED_RUN = /…(?:[^\p{L}\p{N}\n"'()[\]{}…]{0,20}…)+/gu;
@@ -17,7 +27,7 @@ const PLAIN_WORD =
 const SHORTEST_LONE_WORD = 4;
 
 export function wordsIn(text: string): string[] {
-  return text.match(WORD)?.filter((word) => word[0] !== "\\") ?? [];
+  return text.match(/\P{ASCII}/u.test(text) ? WORD : ASCII_WORD)?.filter((word) => word[0] !== "\\") ?? [];
 }
 
 /** Calls `visit` with each key and each scalar. */
@@ -26,7 +36,11 @@ export function eachText(value: Side, visit: (text: string) => void): void {
   else if (Array.isArray(value)) for (const item of value) eachText(item, visit);
   else if (isMarker(value))
     eachText(value.$ === "number" ? value.text : value.$ === "unknown" ? value.workedOut : null, visit);
-  else if (isShownFields(value)) for (const entry of entriesOf(value)) eachText(entry, visit);
+  else if (isShownFields(value))
+    for (const key in value as ShownFields) {
+      visit(unescapeKey(key));
+      eachText(value[key], visit);
+    }
 }
 
 export function wordsOf(value: Side): Set<string> {
@@ -69,7 +83,7 @@ export class Vocabulary {
   constructor(values: () => Side[]) {
     this.texts = lazy(() => {
       const texts = new Set<string>();
-      for (const value of values()) eachText(value, (text) => texts.add(text));
+      eachText(values() as Shown[], (text) => texts.add(text));
       return texts;
     });
   }

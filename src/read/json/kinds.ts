@@ -24,7 +24,8 @@ function membersAtStart(text: string): Members {
     const end = index + token.length;
     if (quoted && colon && depth === 1) members.set(quoted.slice(1, -1), text.slice(end, end + VALUE_START_LENGTH));
     if (!quoted) depth += "{[".includes(token) ? 1 : -1;
-    if (depth === 0) break;
+    // No later member can make it anything but a plan.
+    if (depth === 0 || (depth === 1 && members.has("planned_values"))) break;
   }
   return members;
 }
