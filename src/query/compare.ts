@@ -33,15 +33,18 @@ function seenOutputs({ detail }: Stack): SeenChange[] {
   return detail.outputs.filter(({ action }) => action !== "no-op").map(seenOutput);
 }
 
-/** Only the addresses and fingerprints of a review's changes. */
-export function seenIn(review: Review): Seen {
-  const stacks = review.stacks.map((stack) => ({
+export function seenStack(stack: Stack): SeenStack {
+  return {
     name: stack.detail.name,
     changes: stack.instances.filter(isChange).map(seenChange),
     outputs: seenOutputs(stack),
     ...(stack.detail.input === "printed-plan" && { printed: true as const }),
-  }));
-  return { stacks, partial: holdsOnlyPart(review) };
+  };
+}
+
+/** Only the addresses and fingerprints of a review's changes. */
+export function seenIn(review: Review): Seen {
+  return { stacks: review.stacks.map(seenStack), partial: holdsOnlyPart(review) };
 }
 
 /**
@@ -89,6 +92,7 @@ function compareChanges(
 
 /** What takes its value from a deferred read shows only as unknown, so it differs when that read does. */
 function passOnFromReads({ instances, detail }: Stack, novelties: (Novelty | undefined)[]): void {
+  if (!instances.some(({ action }, position) => action === "read" && novelties[position])) return;
   const readers = new Map<number, number[]>();
   for (const [source, links] of groupBy(detail.links, ({ kind, source }) =>
     kind === "unknown" ? source : undefined,
@@ -124,16 +128,25 @@ function comparable({ detail }: Stack, earlier: SeenStack): SeenStack {
   return { ...earlier, changes: earlier.changes.map(bare), outputs: earlier.outputs?.map(bare) };
 }
 
-function compareStack(stack: Stack, seen: SeenStack | undefined, partial: Partiality): Stack {
+/** What is new or different, by position, and what is gone. */
+export function comparisonOf(
+  stack: Stack,
+  seen: SeenStack | undefined,
+  partial: Partiality = { now: false, earlier: false },
+): { novelties: (Novelty | undefined)[]; comparison: Comparison } {
   const earlier = seen && comparable(stack, seen);
   const changes = stack.instances.filter(isChange).map(seenChange);
   const { novelties: byKey, gone } = compareChanges(changes, earlier?.changes ?? [], partial);
-  const novelties = stack.instances.map((instance) => byKey.get(keyOf(instance)));
+  const novelties = stack.instances.map((instance) => (isChange(instance) ? byKey.get(keyOf(instance)) : undefined));
   passOnFromReads(stack, novelties);
+  return { novelties, comparison: { earlier: earlier?.name, gone, outputs: compareOutputs(stack, earlier, partial) } };
+}
+
+function compareStack(stack: Stack, seen: SeenStack | undefined, partial: Partiality): Stack {
+  const { novelties, comparison } = comparisonOf(stack, seen, partial);
   const instances = stack.instances.map((instance, position) =>
     isChange(instance) ? { ...instance, detail: { ...instance.detail, novelty: novelties[position] } } : instance,
   );
-  const comparison = { earlier: earlier?.name, gone, outputs: compareOutputs(stack, earlier, partial) };
   return { ...stack, instances, detail: { ...stack.detail, comparison } };
 }
 

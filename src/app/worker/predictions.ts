@@ -11,7 +11,8 @@ import type { Version, Workbench } from "../../open/editing/index.ts";
 import type { Opened, OpenedSet } from "../../open/index.ts";
 import { asRefusal } from "../../open/input.ts";
 import { revealValue, secretPrintOf } from "../../open/reveal.ts";
-import { compareWith } from "../../query/compare.ts";
+import { isChange } from "../../query/actions.ts";
+import { comparisonOf, seenStack } from "../../query/compare.ts";
 import { type Checklist, checklistOf } from "../../query/ticks.ts";
 import { planIdOf } from "../../share/plan-id.ts";
 import { type Problem, problemOf, type StackSummary } from "./protocol.ts";
@@ -54,18 +55,20 @@ export type Unpredicted = { problem: Problem; at?: SourcePlace };
 const isAlike = (one?: Value, other?: Value): boolean => one === other || JSON.stringify(one) === JSON.stringify(other);
 
 /** A Review cannot compare two changes to a secret, but both plans are at hand here. */
-function compared(predicted: Review, plan: Plan, real: Stack, realPlan: Plan): Stack {
-  const [stack] = compareWith(predicted, { ...predicted, stacks: [real] }).stacks as [Stack];
+function addComparison(stack: Stack, plan: Plan, real: Stack, realPlan: Plan): void {
+  const { novelties, comparison } = comparisonOf(stack, seenStack(real));
   const keyOf = ({ address, deposed }: Plan["instances"][number]): string => `${address} ${deposed}`;
   const changes = new Map(realPlan.instances.flatMap((one) => (one.action === "no-op" ? [] : [[keyOf(one), one]])));
-  for (const [position, { detail }] of stack.instances.entries()) {
+  for (const [position, instance] of stack.instances.entries()) {
+    const { detail } = instance;
+    if (isChange(instance)) detail.novelty = novelties[position];
     const now = detail.novelty && detail.novelty !== "new" ? plan.instances[position] : undefined;
     const then = now && changes.get(keyOf(now));
     if (then) detail.novelty = now.action === then.action && isAlike(now.after, then.after) ? undefined : "different";
   }
   const after = ({ outputs }: Plan, name: string): Value | undefined =>
     outputs.find((output) => output.name === name)?.after;
-  const { gone = [], earlier, outputs = [] } = stack.detail.comparison ?? {};
+  const { gone, earlier, outputs = [] } = comparison;
   const differing = outputs.filter(
     ({ name, novelty }) => novelty !== "unsure" || !isAlike(after(plan, name), after(realPlan, name)),
   );
@@ -79,7 +82,6 @@ function compared(predicted: Review, plan: Plan, real: Stack, realPlan: Plan): S
     outputs: differing.length > 0 ? differing : undefined,
     isRealPlan: true,
   };
-  return stack;
 }
 
 /** Only a saved plan records its targets. */
@@ -158,7 +160,8 @@ export class Reviews {
     analysed.detail.name = real.detail.name;
     const bare = { ...review, stacks: [analysed], detail: { omitted: [], unreadable: [] } };
     const judged = opened.withSettings?.(bare, index) ?? bare;
-    const stack = realPlan.input === "state" ? (judged.stacks[0] as Stack) : compared(judged, plan, real, realPlan);
+    const stack = judged.stacks[0] as Stack;
+    if (realPlan.input !== "state") addComparison(stack, plan, real, realPlan);
     const checklist = checklistOf(stack, planIdOf(stack), false);
     for (const [at, change] of checklist.changes) change.secretPrint = secretPrintOf(plan, stack.instances[at], at);
     const whole = { ...review, stacks: review.stacks.with(index, stack) };

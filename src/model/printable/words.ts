@@ -71,12 +71,16 @@ export function isRewording(before: ReadonlySet<string>, after: ReadonlySet<stri
   return [...after].filter((word) => before.has(word)).length * 2 >= after.size;
 }
 
+const MOST_WORDS_SOUGHT = 40;
 const NO_WORDS: ReadonlySet<string> = new Set();
 
 /** The words that may be shown. Every other word of a text is left out. */
 export class Vocabulary {
   private readonly texts: () => Set<string>;
-  private readonly words = lazy(() => new Set(wordsIn(this.joined())));
+  private readonly words = new Set<string>();
+  /** The texts whose words are not among `words` yet. Most runs ask for few words, and never need all of them. */
+  private unsplit?: string[];
+  private readonly sought = new Set<string>();
   private readonly joined = lazy(() => [...this.texts()].join("\0"));
 
   /** `values` is called when a word is first looked up, which for many plans is never. */
@@ -120,10 +124,21 @@ export class Vocabulary {
     return value;
   }
 
+  private has(word: string): boolean {
+    if (this.words.has(word) || this.sought.has(word)) return this.words.has(word);
+    const splitsAll = this.sought.add(word).size > MOST_WORDS_SOUGHT;
+    this.unsplit = (this.unsplit ?? [...this.texts()]).filter((text) => {
+      const isSplit = splitsAll || (text.includes(word) && !this.words.has(word));
+      if (isSplit) for (const one of wordsIn(text)) this.words.add(one);
+      return !isSplit;
+    });
+    return this.words.has(word);
+  }
+
   private token(token: string, also: ReadonlySet<string>): string {
-    if (wordsIn(token).every((word) => PLAIN_WORD.test(word) || also.has(word) || this.words().has(word))) return token;
+    if (wordsIn(token).every((word) => PLAIN_WORD.test(word) || also.has(word) || this.has(word))) return token;
     const stays = (word: string): boolean =>
-      also.has(word) || (word.length >= SHORTEST_LONE_WORD && this.words().has(word));
+      also.has(word) || (word.length >= SHORTEST_LONE_WORD && this.has(word));
     return token.replace(WORD, (whole, word?: string) => (word === undefined || stays(word) ? whole : ELIDED));
   }
 }
