@@ -32,7 +32,7 @@ export function isSecretName(name: string): boolean {
 }
 
 /** A map that is named like `passwords` or `api_keys` holds a secret under each of its keys. */
-export const namesSecrets = (name: string): boolean => /(key|word|phrase)s$/i.test(name) && isSecretName(name);
+export const namesSecrets = (name: string): boolean => isSecretName(name) && /(key|word|phrase)s$/i.test(name);
 
 /** An address of a secret, such as an ARN, is not the secret. */
 export function mayBeSecret(text: string): boolean {
@@ -67,10 +67,13 @@ const SHAPES = [
 const ASSIGNMENT =
   /(password|passwd|pwd|(?<![a-z])(?:pass|pw)|secret|token|(?:api|access|client|ssh)_?key|accountkey|\bsig)(\\?["']?(?:=\\?["']?| = \\?["']|: ?\\?["']|: ))([^\s"'\\;&,{}[\]]{4}[^\s"'\\;&,{}[\]]*)/gi;
 const NAME_LENGTH = 60;
-/** A piece of each shape, setting and name above, in lower case. Grouping them by first letter halves the time. */
-const PIECE = new RegExp(
-  String.raw`-----|@|_pat_|(?<![\w-])--?(?:u|proxy-u)|mysql|mariadb|a(?:[ks]ia|iza)|b(?:asic|earer)|c(?:onnection.?string|red)|eyj|g(?:h[pousr]_|lpat)|hvs\.|k(?:_live|ey(?<=(?:${SECRET_KEYS}|ssh).?key)|ube.?config)|npm_|p(?:ass|sk|w)|s(?:ecret|ig[\\"'=: ]|k-|lack)|token|xox`,
-);
+/** A piece of each shape, setting and name above. A pattern skips through a text by the length of its shortest piece. */
+const PIECES = [
+  /----|_pat_|mysql|mariadb|a[ks]ia|aiza|basic|bearer|connection.?string|cred|gh[pousr]_|glpat|hvs\.|k_live|kube.?config|npm_|pass|proxy-u|secret|sig[\\"'=: ]|slack|token/i,
+  new RegExp(`key(?<=(?:${SECRET_KEYS}|ssh).?key)|eyj|psk|sk-|xox`, "i"),
+  /pw|-u(?<=(?<![\w-])--?u)/i,
+  /@/,
+];
 
 /** A long value in base64, as a string of JSON. Digests and ids are shorter. */
 const ENCODED_LENGTH = 66;
@@ -89,7 +92,8 @@ function hasEncodedValue(text: string): boolean {
 }
 
 /** Quick, and true of any text that holds a credential, the name of a secret, or a script in base64. */
-export const mayHoldCredential = (text: string): boolean => PIECE.test(text.toLowerCase()) || hasEncodedValue(text);
+export const mayHoldCredential = (text: string): boolean =>
+  PIECES.some((pieces) => pieces.test(text)) || hasEncodedValue(text);
 
 /** The value of a setting such as `password: …`, unless it names a secret or is only a word in a sentence. */
 function assignedSecret(text: string, match: RegExpExecArray): string[] {

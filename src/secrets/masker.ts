@@ -6,7 +6,7 @@ import { ExactNumber, type Fields, isEmpty, Unknown, type Value } from "../model
 import { credentialsIn, isSecretName, mayBeSecret } from "./credentials.ts";
 import type { Places } from "./places.ts";
 import type { Scrubber } from "./scrubber.ts";
-import { nameOfField } from "./secrets.ts";
+import { nameForAll, nameOfField } from "./secrets.ts";
 
 /** The one way from a raw value to one that a Review may hold. A value with nothing to mask is not copied. */
 export class Masker {
@@ -47,10 +47,10 @@ export class Masker {
   }
 
   private visit(value: Value, places: Places | undefined, name: string): Shown {
+    if (typeof value === "string" && !places?.whole) return this.string(value, name);
     if (value instanceof Unknown) return this.unknown(value, !!places?.whole || isSecretName(name));
     if (places?.whole && !isEmpty(value)) return this.masked(SENSITIVE);
-    if (typeof value === "string") return this.string(value, name);
-    if (value === null || typeof value === "boolean") return value;
+    if (value === null || typeof value === "boolean" || typeof value === "string") return value;
     if (typeof value === "number" || value instanceof ExactNumber) {
       const text = typeof value === "number" ? String(value) : value.text;
       if (this.scrubber.scrub(text) !== text) return this.masked(SENSITIVE);
@@ -85,10 +85,12 @@ export class Masker {
 
   private fields(fields: Fields, places: Places | undefined, name: string): Shown {
     let replaced: Map<string, [string, Shown]> | undefined;
-    let [previous, isSorted] = ["", true];
+    let previous = "";
+    let isSorted = true;
+    const outerName = nameForAll(name);
     for (const key in fields) {
       const value = fields[key] ?? null;
-      const shown = this.part(key, value, places?.inner.get(key), nameOfField(fields, key, name));
+      const shown = this.part(key, value, places?.inner.get(key), nameOfField(fields, key, outerName));
       const shownKey = escapeKey(this.scrubber.scrub(key, true));
       if (shown !== value || shownKey !== key) {
         replaced ??= new Map();

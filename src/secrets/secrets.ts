@@ -31,7 +31,8 @@ function unmarkedIn(value: Value | undefined, name: string, found: string[] = []
   } else if (Array.isArray(value)) {
     for (const item of value) unmarkedIn(item, name, found);
   } else if (isFields(value)) {
-    for (const key in value) unmarkedIn(value[key], nameOfField(value, key, name), found);
+    const outerName = nameForAll(name);
+    for (const key in value) unmarkedIn(value[key], nameOfField(value, key, outerName), found);
   }
   return found;
 }
@@ -144,9 +145,12 @@ export class Secrets {
   }
 }
 
+/** The name of a map, if that stands for each of its texts, as `passwords` does. */
+export const nameForAll = (name: string): string | undefined => (namesSecrets(name) ? name : undefined);
+
 /** In `{ name = "DB_PASSWORD", value = "…" }` it is the name that says what the value is. */
-export function nameOfField(fields: Record<string, Value>, key: string, outerName: string): string {
-  if (typeof fields[key] === "string" && namesSecrets(outerName)) return outerName;
+export function nameOfField(fields: Record<string, Value>, key: string, outerName: string | undefined): string {
+  if (outerName && typeof fields[key] === "string") return outerName;
   const label = key === "value" ? (childOf(fields, "name") ?? childOf(fields, "key")) : undefined;
   return typeof label === "string" ? label : key;
 }

@@ -1,6 +1,6 @@
 import type { Review } from "../model/review.ts";
 import { withoutValues } from "./omit.ts";
-import { onlyPrintableValues } from "./printable.ts";
+import { onlyPrintableValues, printableStackOf } from "./printable.ts";
 
 /** `changed` keeps what `terraform plan` prints. With no choice, a plan gets that and a state keeps `all`. */
 export type ValuesChoice = "all" | "changed" | "none" | undefined;
@@ -13,6 +13,6 @@ export function withChosenValues(review: Review, values?: ValuesChoice): Review 
 
 /** For text and Markdown, which list only changes, and so have no need to say that the rest is left out. */
 export function withValuesToTell(review: Review, values?: ValuesChoice): Review {
-  const chosen = withChosenValues(review, values);
-  return values === "none" ? chosen : { ...chosen, detail: review.detail };
+  if (values === "all" || values === "none") return withChosenValues(review, values);
+  return { ...review, stacks: review.stacks.map(printableStackOf(review, values === undefined)) };
 }

@@ -107,18 +107,23 @@ function driftPrintedIn({ instances, detail: { mode, input } }: Stack): Side[] {
  * values stay.
  */
 export function onlyPrintableValues(review: Review, keepsStates: boolean): Review {
+  const trimmed = trimStacks(review, "unchanged-values", printableStackOf(review, keepsStates));
+  const isWhole = keepsStates && review.stacks.every(({ detail }) => detail.input === "state");
+  return isWhole ? { ...trimmed, detail: review.detail } : trimmed;
+}
+
+/** The same for one stack at a time, with no record of what is left out. */
+export function printableStackOf(review: Review, keepsStates: boolean): (stack: Stack) => Stack {
   const printed = new Vocabulary(() =>
     review.stacks.flatMap((stack) => [...printedIn(stack.instances, stack.detail.outputs), ...driftPrintedIn(stack)]),
   );
-  const isKept = ({ detail }: Stack): boolean => keepsStates && detail.input === "state";
   const cut = (stack: Stack): Stack => {
-    if (isKept(stack)) return stack;
+    if (keepsStates && stack.detail.input === "state") return stack;
     const instances = stack.instances.map((instance) => printableInstance(instance, printed));
     const outputs = stack.detail.outputs.map((output) => withBoth(output, printableOutput(output)));
     return withForecasts({ ...stack, instances, detail: { ...stack.detail, outputs } }, (forecast) =>
       printableForecast(forecast, printed),
     );
   };
-  const trimmed = trimStacks(review, "unchanged-values", (stack) => withoutUnmarkedValues(cut(stack)));
-  return review.stacks.every(isKept) ? { ...trimmed, detail: review.detail } : trimmed;
+  return (stack) => withoutUnmarkedValues(cut(stack));
 }

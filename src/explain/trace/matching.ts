@@ -2,7 +2,7 @@ import { isArriving, isLeaving, isManaged, lastApplied, type ResourceInstance } 
 import type { Reach } from "../../language/walk.ts";
 import { groupBy, lazy, remember } from "../../model/collections.ts";
 import { type Path, startsWith } from "../../model/path.ts";
-import { childOf, eachLeaf, sameValue, scalarText, Unknown, type Value, valueAt } from "../../model/value.ts";
+import { childOf, isFields, sameValue, scalarText, Unknown, type Value } from "../../model/value.ts";
 
 /** A string or number that an instance had, and that changes, becomes unknown or goes with it. */
 interface ChangedLeaf {
@@ -37,17 +37,18 @@ const idsByGroup = new WeakMap<ResourceInstance[], Leaves>();
 function changedLeaves(resource: ResourceInstance): ChangedLeaf[] {
   return remember(leavesByResource, resource, () => {
     const leaves: ChangedLeaf[] = [];
-    const [before, after] = [lastApplied(resource), resource.instance.after];
-    for (const name of Object.keys(before ?? {}).sort()) {
-      if (sameValue(childOf(before, name), childOf(after, name))) continue;
-      const note = (leaf: Value, path: Path): void => {
-        const [old, now] = [scalarText(leaf), valueAt(after, path)];
-        if (!old || sameValue(leaf, now)) return;
-        const kind = isLeaving(resource) ? "keys" : now instanceof Unknown ? "unknown" : "value";
-        leaves.push({ resource, path: [...path], old, now: scalarText(now), kind });
-      };
-      eachLeaf(childOf(before, name), note, [name]);
-    }
+    const visit = (was: Value | undefined, now: Value | undefined, path: Path): void => {
+      const steps = Array.isArray(was) ? was.keys() : isFields(was) ? Object.keys(was) : [];
+      for (const step of steps) {
+        const oldPart = childOf(was, step);
+        const newPart = childOf(now, step);
+        if (!sameValue(oldPart, newPart)) visit(oldPart, newPart, [...path, step]);
+      }
+      const old = scalarText(was);
+      const kind = isLeaving(resource) ? "keys" : now instanceof Unknown ? "unknown" : "value";
+      if (old) leaves.push({ resource, path, old, now: scalarText(now), kind });
+    };
+    visit(lastApplied(resource), resource.instance.after, []);
     return leaves;
   });
 }

@@ -1,5 +1,6 @@
 import { within } from "../../model/address.ts";
 import { reachable, remember, unique } from "../../model/collections.ts";
+import { sameValue } from "../../model/value.ts";
 import type { ModuleTree, ResourceInstance } from "../module-tree.ts";
 import { DeclaredDependencies } from "./declared.ts";
 
@@ -53,8 +54,12 @@ export class Dependencies {
     // A saved plan has the source, and unpacking its state costs more than all the rest.
     const asked =
       plan.input === "saved-plan" ? resources.filter(({ instance }) => instance.action === "delete") : resources;
-    const facts = asked.flatMap(({ instance }) => plan.stored(instance) ?? []);
-    if (facts.length > 0) this.stored.set(block, unique(facts.flatMap(({ dependencies }) => dependencies)).sort());
+    // The instances of a block nearly always have one and the same list.
+    const lists = asked
+      .flatMap(({ instance }) => plan.stored(instance) ?? [])
+      .map(({ dependencies }) => dependencies)
+      .filter((list, at, all) => !sameValue(list, all[at - 1]));
+    if (lists.length > 0) this.stored.set(block, unique(lists.flat()).sort());
   }
 
   /** The state lists all that is upstream, so an edge is direct when no other accounts for it. */

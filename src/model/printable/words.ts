@@ -137,8 +137,7 @@ export class Vocabulary {
 
   private token(token: string, also: ReadonlySet<string>): string {
     if (wordsIn(token).every((word) => PLAIN_WORD.test(word) || also.has(word) || this.has(word))) return token;
-    const stays = (word: string): boolean =>
-      also.has(word) || (word.length >= SHORTEST_LONE_WORD && this.has(word));
+    const stays = (word: string): boolean => also.has(word) || (word.length >= SHORTEST_LONE_WORD && this.has(word));
     return token.replace(WORD, (whole, word?: string) => (word === undefined || stays(word) ? whole : ELIDED));
   }
 }

@@ -1,6 +1,6 @@
 import { SPLAT_ITEM } from "../../language/evaluate/names.ts";
 import { within } from "../../model/address.ts";
-import { remember } from "../../model/collections.ts";
+import { type MadeFrom, remember, rememberWhile } from "../../model/collections.ts";
 import type { ModuleCall, ModuleConfiguration, Repeatable } from "../../model/configuration.ts";
 import { type Expression, subexpressions } from "../../model/expression.ts";
 import type { Path } from "../../model/path.ts";
@@ -106,8 +106,12 @@ function readSyntax({ resources, calls, locals, outputs, variables, providers }:
   return syntax;
 }
 
-const syntaxes = new WeakMap<ModuleConfiguration, ModuleSyntax>();
+/** By the resources, which a module keeps from one prediction to the next for as long as its own files stay the same. */
+const syntaxes = new WeakMap<ModuleConfiguration["resources"], MadeFrom<ModuleSyntax>>();
 
 export function syntaxOf({ configuration }: ModuleScope): ModuleSyntax {
-  return remember(syntaxes, configuration, () => readSyntax(configuration));
+  const { resources, calls, locals, outputs, variables, providers } = configuration;
+  const given = [...calls.values()].flatMap((call) => [call.arguments, call.count, call.forEach, call.enabled]);
+  const inputs = [locals, outputs, variables, providers, ...given];
+  return rememberWhile(syntaxes, resources, inputs, () => readSyntax(configuration));
 }
