@@ -12,6 +12,7 @@ const WARM_UPS = [
   ["explain", `${PLAN}/plan.json`, "--format", "json"],
   ["explain", `${PLAN}/plan.tfplan`, "--source", `${PLAN}/after`, "--before", `${PLAN}/before`, "--format", "markdown"],
   ["preview", `${PLAN}/plan.tfplan`, "--source", `${PLAN}/before`],
+  ["explain", "public/examples/terraform.tfstate"],
 ];
 
 function bundle(outDir, input, output, plugins = []) {

@@ -10,6 +10,11 @@ const { existsSync, readFileSync, writeFileSync }: typeof import("node:fs") = re
 const { join }: typeof import("node:path") = require("node:path");
 const { Script }: typeof import("node:vm") = require("node:vm");
 
+// A run is over before V8's most thorough optimising pays off, and that work takes a core from the run itself.
+// Node's own modules have compiled code that fits only the default flags, so they are loaded first.
+for (const name of ["events", "net", "util"]) require(`node:${name}`);
+require("node:v8").setFlagsFromString("--no-turbo-inlining --wasm-tiering-budget=100000000");
+
 const scripts = new Map<string, InstanceType<typeof Script>>();
 const folder = join(import.meta.dirname, "cli");
 

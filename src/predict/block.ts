@@ -6,9 +6,8 @@ import { type InstanceKey, within } from "../model/address.ts";
 import type { ResourceBlock } from "../model/configuration.ts";
 import type { PlannedInstance } from "../model/plan.ts";
 import type { Failure } from "../model/prediction.ts";
-import { factsOf } from "../providers/facts/index.ts";
 import { predictRead } from "./data.ts";
-import { NO_FACTS, type Subject } from "./differences.ts";
+import { NO_FACTS, type Subject, subjectOf } from "./differences.ts";
 import { failureAt, preconditionFailures } from "./failures.ts";
 import { Given, isFailing, sameGiven } from "./given.ts";
 import { copyOf, identityOf, instanceOf } from "./instance.ts";
@@ -76,7 +75,7 @@ function predictInstance(
   const resource = { index: -1, instance: instanceOf(identity), module, block, localBlock, declaration };
   evaluator.fuel += FUEL_PER_INSTANCE;
   const given = new Given(evaluator, resource);
-  const subject = { identity, declaration, given, facts: factsOf(declaration.mode, declaration.type) ?? NO_FACTS };
+  const subject = subjectOf(identity, declaration, given);
   const failing = [
     ...[...given.terms].flatMap(([name, term]) =>
       isFailing(term) ? [failureAt("expression", block, declaration.arguments.get(name)?.place, name)] : [],

@@ -12,16 +12,15 @@ import { Evidence } from "./evidence.ts";
 import { doubtOf } from "./given.ts";
 import { copyOf, instanceOf } from "./instance.ts";
 import type { Prediction } from "./prediction.ts";
-import { conform } from "./provider/conform.ts";
 import { Proposal } from "./provider/propose.ts";
 import { computedResult, filesReadBy } from "./reads/index.ts";
 import { newValues } from "./values.ts";
 
 /** A result repeats its arguments, so it shows whether it was read with these. A bool that is not set may be a default. */
-function isResultOf({ identity, facts, given }: Subject, result: Value | undefined): result is Fields {
+function isResultOf({ identity, facts, given, config }: Subject, result: Value | undefined): result is Fields {
   if (!isFields(result) || facts === NO_FACTS || hasUnknown(result)) return false;
   const proposal = new Proposal(identity.type, { ...facts, legacy: true }, given.values);
-  proposal.object(facts.attributes, result, conform(facts.attributes, given.values));
+  proposal.object(facts.attributes, result, config());
   return proposal.differences.every(
     ({ path, value, facts: one }) => value === null && (one?.type === "bool" || path[0] === "id"),
   );
@@ -114,10 +113,10 @@ class DataInstance {
     const filesAgree = (result: Value): boolean =>
       filesReadBy(identity.type, result, scenario, prediction.sinceBaseline) === "same";
     if (real && real.action !== "read" && !isElsewhere && filesAgree(real.after)) return real;
-    const config = asPlanned(conform(facts.attributes, given.values)) as Fields;
+    const config = asPlanned(subject.config()) as Fields;
     const earlier = isElsewhere ? [] : earlierResults(prediction, resource);
     const known = earlier.find(({ after }) => isResultOf(subject, after));
-    const computed = computedResult(identity.type, conform(facts.attributes, given.values), {
+    const computed = computedResult(identity.type, subject.config(), {
       folder: scenario.folder,
       setting: (name) => given.setting(name)?.value,
     });

@@ -2,8 +2,10 @@
 
 import { agrees } from "../language/agreement.ts";
 import { hasMark, Mark, type Term } from "../language/evaluate/term.ts";
+import { lazy } from "../model/collections.ts";
 import { ignoredPart, type ResourceBlock } from "../model/configuration.ts";
 import { childOf, type Fields, isEmpty, sameValue, UNKNOWN, type Value } from "../model/value.ts";
+import { factsOf } from "../providers/facts/index.ts";
 import type { Attributes, TypeFacts } from "../providers/facts/types.ts";
 import { providerSettingFor } from "../providers/settings.ts";
 import { doubtOf, type Given, partAt } from "./given.ts";
@@ -27,6 +29,13 @@ export interface Subject {
   declaration: ResourceBlock;
   facts: TypeFacts;
   given: Given;
+  /** The given values, in the types of the schema. */
+  config(): Fields;
+}
+
+export function subjectOf(identity: Identity, declaration: ResourceBlock, given: Given): Subject {
+  const facts = factsOf(declaration.mode, declaration.type) ?? NO_FACTS;
+  return { identity, declaration, facts, given, config: lazy(() => conform(facts.attributes, given.values)) };
 }
 
 export interface Compared {
@@ -71,7 +80,7 @@ function fromSettings(subject: Subject, proposed: Fields, config: Fields, prior:
 
 export function compareWithPrior(subject: Subject, prior: Value): Compared {
   const { identity, facts, given, declaration } = subject;
-  const config = withIgnored(conform(facts.attributes, given.values), prior, declaration);
+  const config = withIgnored(subject.config(), prior, declaration);
   const proposal = new Proposal(identity.type, facts, config);
   const proposed = proposal.object(facts.attributes, prior, config);
   const differences = proposal.differences.map((difference) => {
@@ -91,6 +100,6 @@ export function compareWithPrior(subject: Subject, prior: Value): Compared {
   }
   return {
     proposed,
-    differences: [...differences, ...fromSettings(subject, proposed, conform(facts.attributes, given.values), prior)],
+    differences: [...differences, ...fromSettings(subject, proposed, subject.config(), prior)],
   };
 }

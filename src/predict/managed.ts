@@ -8,7 +8,7 @@ import type { PlannedInstance } from "../model/plan.ts";
 import type { Doubt } from "../model/prediction.ts";
 import { childOf, isEmpty, sameValue, type Value } from "../model/value.ts";
 import { isDue } from "./clock.ts";
-import { type Compared, compareWithPrior, NO_FACTS, type Subject } from "./differences.ts";
+import { type Compared, compareWithPrior, NO_FACTS, type Subject, subjectOf } from "./differences.ts";
 import { Evidence } from "./evidence.ts";
 import { copyOf, instanceOf, unchanged } from "./instance.ts";
 import type { Prediction } from "./prediction.ts";
@@ -142,7 +142,7 @@ class ManagedInstance {
     const needsCheck = differences.length > 0 || prior.action !== "no-op" || !!this.evidence?.edited.size;
     const then =
       this.evidence && declaration && needsCheck
-        ? compareWithPrior({ ...subject, declaration, given: this.evidence.given }, prior.before).differences
+        ? compareWithPrior(subjectOf(subject.identity, declaration, this.evidence.given), prior.before).differences
         : [];
     // A state is evidence for a configuration only as long as nothing shows that it was never applied.
     const evidence = baseline.plan.input === "state" && then.some(({ doubt }) => !doubt) ? undefined : this.evidence;

@@ -7,7 +7,6 @@ import { childOf, type Fields, isFields, UNKNOWN, Unknown, type Value } from "..
 import { providerSettings } from "../providers/settings.ts";
 import { type Compared, inheritingOf, NO_FACTS, type Subject } from "./differences.ts";
 import { doubtOf, sensitivePaths } from "./given.ts";
-import { conform } from "./provider/conform.ts";
 import { plannedCreate } from "./provider/create.ts";
 import { inherited } from "./provider/inherited.ts";
 import { inSetOrder } from "./provider/order.ts";
@@ -28,7 +27,7 @@ function marks({ given }: Subject, before: Path[], isChanged: (name: string) => 
 /** Of a create, a deferred read, or the new half of a replacement. `ignore_changes` has no say in these. */
 export function newValues(subject: Subject, prior?: PlannedInstance): Values {
   const { facts, given, identity } = subject;
-  const config = conform(facts.attributes, given.values);
+  const config = subject.config();
   const created = plannedCreate(facts.attributes, config, facts.nullOnCreate);
   const settings = identity.mode === "managed" ? inherited(inheritingOf(subject), created, config) : {};
   const isDerived = (name: string): boolean =>

@@ -48,8 +48,11 @@ function toAttribute({ type = "dynamic", nested }: AttributeFacts, value: Value)
 /** Every attribute of the schema, null where it is not set. An argument that the schema lacks is kept as it is. */
 export function conform(attributes: Attributes, given: Fields): Fields {
   const result = { ...given };
-  for (const [name, facts] of Object.entries(attributes))
-    result[name] = toAttribute(facts, childOf(given, name) ?? null);
+  for (const name in attributes) {
+    const facts = attributes[name] as AttributeFacts;
+    const value = childOf(given, name) ?? null;
+    result[name] = value === null && !facts.nested ? null : toAttribute(facts, value);
+  }
   return result;
 }
 

@@ -1,3 +1,4 @@
+import { remember } from "../../model/collections.ts";
 import { childOf, type Fields, isFields, sameValue, type Value } from "../../model/value.ts";
 import type { AttributeFacts, Effect } from "../../providers/facts/types.ts";
 import { isZero } from "./likeness.ts";
@@ -12,6 +13,12 @@ const worst = (effects: (Effect | undefined)[]): Effect | undefined =>
 
 /** What any difference in an attribute does, whatever it is and wherever it lies inside. */
 export function effectOfAny(facts: AttributeFacts): Effect | undefined {
+  return remember(effectsOfAny, facts, () => [findEffectOfAny(facts)])[0];
+}
+
+const effectsOfAny = new WeakMap<AttributeFacts, [Effect | undefined]>();
+
+function findEffectOfAny(facts: AttributeFacts): Effect | undefined {
   const own = [facts.onChange, facts.onAdd, facts.onRemove, facts.onUnknown].filter((one) => one && one !== "ignore");
   const inner = Object.values(facts.nested?.attributes ?? {}).filter(
     (one) => one.required || one.optional || one.nested,

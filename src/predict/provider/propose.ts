@@ -57,8 +57,17 @@ export class Proposal {
   /** `config` conforms to the attributes. What does not differ keeps its prior spelling. */
   object(attributes: Attributes, prior: Value | undefined, config: Fields, path: Path = []): Fields {
     const after: Fields = { ...(isFields(prior) ? prior : {}) };
-    for (const [name, value] of Object.entries(config)) {
-      const [facts, stored, at] = [attributes[name], childOf(prior, name), [...path, name]];
+    for (const name in config) {
+      const value = config[name] ?? null;
+      const facts = attributes[name];
+      const stored = childOf(prior, name);
+      // Most attributes are neither set nor stored, or are the provider's to compute.
+      const isLeftAlone = value === null && facts?.default === undefined && (facts?.computed || stored === null);
+      if (isLeftAlone && facts && !facts.writeOnly && (facts.computed || !facts.nested)) {
+        after[name] = stored ?? null;
+        continue;
+      }
+      const at = [...path, name];
       if (facts) after[name] = this.attribute(settledBy(this.config, facts), stored, value, at);
       else if (value !== null && agrees(value, stored) !== "yes") after[name] = this.note({}, "onChange", value, at);
     }
