@@ -1,7 +1,6 @@
 import { blocksByAddress } from "../language/edits/blocks.ts";
 import type { SyntaxIds } from "../language/edits/syntax-ids.ts";
-import { isFileCall } from "../language/evaluate/functions/files.ts";
-import { everyPart, traversalsIn } from "../language/evaluate/names.ts";
+import { readsFile, traversalsIn } from "../language/evaluate/names.ts";
 import { providerConfigurationOf } from "../language/evaluate/provider-configuration.ts";
 import { variable } from "../language/evaluate/resolve.ts";
 import { hasMark, Mark } from "../language/evaluate/term.ts";
@@ -14,15 +13,12 @@ import type { Repeatable } from "../model/configuration.ts";
 import type { Expression, Traversal } from "../model/expression.ts";
 import { referenceOf } from "../model/reference.ts";
 import { sameValue } from "../model/value.ts";
+import { isSameTerm } from "./given.ts";
 import { emptyOutcome, type Outcome, type Run } from "./run.ts";
 
 /** Past this many locals in a row, a value counts as edited, which is always safe. */
 const MAX_DEPTH = 150;
 const NO_INSTANCES = emptyOutcome();
-const fileReaders = new WeakMap<Expression, boolean>();
-
-const readsFile = (whole: Expression | undefined): boolean =>
-  !!whole && remember(fileReaders, whole, () => everyPart([whole]).some(isFileCall));
 
 const repetitionsOf = ({ count, forEach, enabled }: Repeatable): (Expression | undefined)[] => [
   count,
@@ -180,7 +176,8 @@ export class EditedSince {
     if (!twin) return false;
     const [then, now] = [variable(this.earlier.evaluator, twin, name), variable(this.run.evaluator, module, name)];
     const isMarkedAlike = [Mark.sensitive, Mark.unsure].every((mark) => hasMark(then, mark) === hasMark(now, mark));
-    return now.known && isMarkedAlike && sameValue(then.value, now.value) && sameType(typeOf(then), typeOf(now));
+    const isSame = now.known ? sameValue(then.value, now.value) : isSameTerm(then, now);
+    return isSame && isMarkedAlike && sameType(typeOf(then), typeOf(now));
   }
 
   private reference(module: ModuleInstance, traversal: Traversal): boolean {

@@ -1,5 +1,5 @@
 import type { ResourceInstance } from "../language/module-tree.ts";
-import { lazy } from "../model/collections.ts";
+import { lazy, recent } from "../model/collections.ts";
 import { constantValue } from "../model/constants.ts";
 import type { Doubt } from "../model/prediction.ts";
 import type { Sources } from "../model/sources.ts";
@@ -9,8 +9,11 @@ import { lockedVersions } from "../read/source/lock-file.ts";
 import type { Evidence } from "./evidence.ts";
 import { type Given, isSameTerm } from "./given.ts";
 
-const versionsIn = (text: string | undefined): Map<string, string> =>
-  new Map(Array.from(text ? lockedVersions(text) : [], ([name, version]) => [name, String(constantValue(version))]));
+/** Each prediction has the same one or two lock files. */
+const versionsIn = recent((text: string | undefined): Map<string, string> => {
+  const versions = text ? lockedVersions(text) : [];
+  return new Map(Array.from(versions, ([name, version]) => [name, String(constantValue(version))]));
+});
 
 /** Whether the providers of a prediction are those that the real plan and the facts come from. */
 export class ProviderVersions {

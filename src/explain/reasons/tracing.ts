@@ -31,7 +31,7 @@ export class Tracing {
     this.dependencies = dependencies;
     this.isSensitive = isSensitive;
     this.after = new Evaluator(tree, plannedObjects(isSensitive));
-    this.before = new Evaluator(tree, priorObjects(isSensitive));
+    this.before = new Evaluator(tree, priorObjects(isSensitive), this.after.revision, this.after.constants);
     const { earlier, configuration } = tree.plan;
     if (typeof earlier === "object" && configuration.fromSource) this.proof = new Proof(tree, earlier);
   }

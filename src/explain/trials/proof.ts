@@ -1,11 +1,10 @@
 import { type Edit, isWholeBlock } from "../../language/edits/edit.ts";
 import { Edits } from "../../language/edits/index.ts";
-import { isFileCall } from "../../language/evaluate/functions/files.ts";
-import { everyPart } from "../../language/evaluate/names.ts";
+import { readsFile } from "../../language/evaluate/names.ts";
 import { providerConfigurationOf } from "../../language/evaluate/provider-configuration.ts";
 import type { ModuleInstance, ModuleTree, ResourceInstance } from "../../language/module-tree.ts";
 import { remember } from "../../model/collections.ts";
-import type { Arguments, Expression } from "../../model/expression.ts";
+import type { Arguments } from "../../model/expression.ts";
 import type { EarlierSources } from "../../model/sources.ts";
 import { providerSettingFor } from "../../providers/settings.ts";
 import { Claims } from "./claims.ts";
@@ -79,9 +78,6 @@ export class Proof {
 
   /** Evaluates whatever reads a file, so that the edits to files are known even where nothing changes. */
   readAllFiles(): void {
-    const readers = new Map<Expression, boolean>();
-    const readsFile = (expression: Expression): boolean =>
-      remember(readers, expression, () => everyPart([expression]).some(isFileCall));
     const namesIn = (values: Arguments = new Map()): string[] =>
       [...values].filter(([, value]) => readsFile(value)).map(([name]) => name);
     const { evaluator } = this.trials.current;

@@ -2,8 +2,7 @@ import { blocksByAddress } from "../../language/edits/blocks.ts";
 import type { Edit } from "../../language/edits/edit.ts";
 import type { Edits } from "../../language/edits/index.ts";
 import type { ComparedModule } from "../../language/edits/modules.ts";
-import { isFileCall } from "../../language/evaluate/functions/files.ts";
-import { everyPart } from "../../language/evaluate/names.ts";
+import { everyPart, readsFile, traversalsIn } from "../../language/evaluate/names.ts";
 import { within } from "../../model/address.ts";
 import type { Block } from "../../model/body.ts";
 import { reachable, remember, unique } from "../../model/collections.ts";
@@ -76,7 +75,7 @@ export class EditReach {
 
   /** What an expression that is written in a block refers to. */
   referencesIn(expressions: (Expression | undefined)[], at: ConfigurationPart): ConfigurationPart[] {
-    return everyPart(expressions).flatMap((part) => (part.kind === "traversal" ? this.referredTo(part, at) : []));
+    return traversalsIn(expressions).flatMap((part) => this.referredTo(part, at));
   }
 
   private nodeAt(position: ConfigurationPart): Node {
@@ -103,14 +102,13 @@ export class EditReach {
           blocksByAddress(edits.current).get(block),
         ]
       : [];
-    const expressions = sides
+    const expressions = unique(sides)
       .flatMap((side) => (side ? [...remember(blockArguments, side, () => argumentsOf(side))] : []))
       .flatMap(([name, expression]) => (this.counts(node, name) ? expression : []));
     const [, parent = "", call] = /^(?:(.*)\.)?(module\.[^.]+)$/.exec(module) ?? [];
     const input = call && block.startsWith("var.") ? [{ module: parent, block: call, argument: block.slice(4) }] : [];
-    const parts = everyPart(expressions);
-    node.readsFiles = parts.some(isFileCall);
-    node.machine = parts.map(machineName).find(Boolean);
+    node.readsFiles = expressions.some(readsFile);
+    node.machine = expressions.map(machineIn).find(Boolean);
     node.next = unique([...this.referencesIn(expressions, node), ...input].map((position) => this.nodeAt(position)));
     return node.next;
   }
@@ -138,6 +136,10 @@ function machineName(part: Expression): string | undefined {
   if (part.kind === "call") return /^(abspath|pathexpand)$/.test(part.name) ? `${part.name}()` : undefined;
   return part.kind === "traversal" && referenceOf(part).address === "path.cwd" ? "path.cwd" : undefined;
 }
+
+const machines = new WeakMap<Expression, string>();
+const machineIn = (whole: Expression): string | undefined =>
+  remember(machines, whole, () => everyPart([whole]).map(machineName).find(Boolean) ?? "") || undefined;
 
 function keyOf({ module, block, argument = "" }: ConfigurationPart): string {
   return `${module} ${block} ${argument}`;

@@ -43,6 +43,7 @@ export class Trials {
   private readonly steps = new Map<Edit, Step>();
   private readonly numbers = new Map<Step, number>();
   private readonly halves = new Map<number, [Trial, Trial]>();
+  private readonly constants: Evaluator["constants"] = new Map();
   private readonly tree: ModuleTree;
   private readonly edits: Edits;
 
@@ -102,7 +103,8 @@ export class Trials {
   }
 
   private trialOf(isApplied: IsApplied): Trial {
-    return { isApplied, evaluator: new Evaluator(this.tree, TRIED_OBJECTS, this.edits.revision(isApplied)) };
+    const revision = this.edits.revision(isApplied);
+    return { isApplied, evaluator: new Evaluator(this.tree, TRIED_OBJECTS, revision, this.constants) };
   }
 
   /** An input that only the old or only the new module takes is edited because of the upgrade. */

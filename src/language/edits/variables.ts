@@ -7,8 +7,7 @@ import type { Plan } from "../../model/plan.ts";
 import type { EarlierSources } from "../../model/sources.ts";
 import { splitPath } from "../../read/source/paths.ts";
 import { automaticVariableFiles, readVariableFile, type VariableFile } from "../../read/source/variable-files.ts";
-import { isFileCall } from "../evaluate/functions/files.ts";
-import { everyPart } from "../evaluate/names.ts";
+import { readsFile } from "../evaluate/names.ts";
 import type { Assignments } from "../revision/assignments.ts";
 import { SyntaxComparison } from "./compare-syntax.ts";
 import type { Edit, Patch, Target } from "./edit.ts";
@@ -118,7 +117,7 @@ export class VariableEdits {
       patch,
       edits: comparison.edits,
       isAssumed: isAssumed || isPartlyKnown,
-      readsFiles: hasUnit && everyPart([before, after]).some(isFileCall),
+      readsFiles: hasUnit && [before, after].some(readsFile),
     });
     if (this.possible.some(({ path }) => path === file?.path))
       for (const edit of comparison.edits) this.supposed.add(edit);

@@ -34,10 +34,18 @@ export class Evaluator implements Surroundings {
   readonly revision: Revision;
   depth = 0;
   fuel: number;
-  private readonly caches = new Map<ModuleInstance | undefined, Map<Expression, Term>>();
+  readonly constants: Map<Expression, Term>;
+  private readonly caches = new Map<ModuleInstance, Map<Expression, Term>>();
   private readonly namedTerms = new Map<ModuleInstance, Map<string, Term>>();
 
-  constructor(tree: ModuleTree, objects: Objects, revision: Revision = plannedRevision(tree.plan)) {
+  /** `constants` are the same in any revision and on any objects, so evaluators of one tree may share them. */
+  constructor(
+    tree: ModuleTree,
+    objects: Objects,
+    revision: Revision = plannedRevision(tree.plan),
+    constants = new Map<Expression, Term>(),
+  ) {
+    this.constants = constants;
     this.tree = tree;
     this.objects = objects;
     this.revision = revision;
@@ -48,7 +56,7 @@ export class Evaluator implements Surroundings {
     return resolve(this, traversal, module);
   }
 
-  cacheFor(module: ModuleInstance | undefined): Map<Expression, Term> {
+  cacheFor(module: ModuleInstance): Map<Expression, Term> {
     return remember(this.caches, module, () => new Map());
   }
 
@@ -65,7 +73,7 @@ export class Evaluator implements Surroundings {
 
   /** Gives a literal another value. Call it before anything is evaluated. */
   assume(literal: Expression, value: Value): void {
-    this.cacheFor(undefined).set(literal, plain(value));
+    this.constants.set(literal, plain(value));
   }
 
   /** A local, variable, output or the like, evaluated once. */

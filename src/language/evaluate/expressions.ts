@@ -10,7 +10,7 @@ import { decodeFile } from "./functions/files.ts";
 import { callFunction, PURE_FUNCTIONS } from "./functions/index.ts";
 import { nameHop, passageOf } from "./hops.ts";
 import { index, splat } from "./indexing.ts";
-import { freeNames, SPLAT_ITEM } from "./names.ts";
+import { freeNames, readsFile, SPLAT_ITEM } from "./names.ts";
 import { binary, required, unary } from "./operators.ts";
 import type { Origin, Site } from "./origin.ts";
 import {
@@ -36,7 +36,9 @@ import { BOOL, STRING, sequenceType, UNSURE } from "./types/type.ts";
 export interface Surroundings {
   resolve(traversal: Traversal, module: ModuleInstance): Term;
   /** Terms that are the same for every instance in a module instance. */
-  cacheFor(module: ModuleInstance | undefined): Map<Expression, Term>;
+  cacheFor(module: ModuleInstance): Map<Expression, Term>;
+  /** Those that refer to nothing, and read no file. */
+  readonly constants: Map<Expression, Term>;
   readonly revision: Revision;
   /** How deep evaluation is nested now. */
   depth: number;
@@ -77,11 +79,18 @@ function traverse(traversal: Traversal, context: Context): Term {
   return reached;
 }
 
+/** Such a key is its own value, with nothing to normalise. */
+const PLAIN_KEY = /^[ -~]*$/;
+
 function objectOf(expression: Kind<"object">, context: Context): Term {
   const fields = new Map<string, Term>();
   const computedKeys: Term[] = [];
   const undecidedFields: Term[] = [];
   for (const entry of expression.entries) {
+    if (entry.key.kind === "literal" && typeof entry.key.value === "string" && PLAIN_KEY.test(entry.key.value)) {
+      fields.set(entry.key.value, evaluate(entry.value, context));
+      continue;
+    }
     const [key, value] = [required(evaluate(entry.key, context), STRING), evaluate(entry.value, context)];
     const name = knownText(key);
     if (entry.key.kind !== "literal" || !key.known) computedKeys.push(key);
@@ -152,8 +161,7 @@ function nestedBlocks(expression: Kind<"blocks">, context: Context): Term {
 
 /** The object that `each` and the iterator of a dynamic block stand for. */
 export function keyAndValue(key: Term, value: Term): Term {
-  const fields = new Map(Object.entries({ key, value }));
-  return object(fields, [], undefined, true);
+  return object(new Map<string, Term>().set("key", key).set("value", value), [], undefined, true);
 }
 
 function call(expression: Kind<"call">, context: Context): Term {
@@ -233,8 +241,10 @@ function compute(expression: Expression, context: Context): Term {
 export function evaluate(expression: Expression, context: Context): Term {
   const { around, bindings, module } = context;
   const names = freeNames(expression);
-  const varies = context.origin || names.some((name) => bindings.has(name));
-  const cache = varies ? undefined : around.cacheFor(names.length === 0 ? undefined : module);
+  let varies = !!context.origin;
+  if (bindings.size > 0) for (const name of names) varies ||= bindings.has(name);
+  const isConstant = names.length === 0 && !readsFile(expression);
+  const cache = varies ? undefined : isConstant ? around.constants : around.cacheFor(module);
   let term = cache?.get(expression);
   if (term) return term;
   around.fuel--;

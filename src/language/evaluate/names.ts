@@ -4,6 +4,19 @@ import { type Expression, subexpressions, type Traversal } from "../../model/exp
 /** The name under which a splat binds each item; no identifier can spell it. */
 export const SPLAT_ITEM = "*";
 
+const READS_FILE = /^(core::)?(templatefile|file|fileset|fileexists|file(base64)?(md5|sha\d+)?)$/;
+
+export const isFileCall = (part: Expression | undefined): boolean =>
+  part?.kind === "call" && READS_FILE.test(part.name);
+
+const fileReaders = new WeakMap<Expression, boolean>();
+
+export function readsFile(whole: Expression | undefined): boolean {
+  if (!whole || whole.kind === "literal") return false;
+  return remember(fileReaders, whole, () => isFileCall(whole) || subexpressions(whole).some(readsFile));
+}
+
+const NO_NAMES: string[] = [];
 const freeNamesCache = new WeakMap<Expression, string[]>();
 
 function withoutNames(parts: (Expression | undefined)[], bound: (string | undefined)[]): string[] {
@@ -34,6 +47,7 @@ function findFreeNames(expression: Expression): string[] {
 
 /** The root names that an expression takes from outside itself. */
 export function freeNames(expression: Expression): string[] {
+  if (expression.kind === "literal") return NO_NAMES;
   return remember(freeNamesCache, expression, () => unique(findFreeNames(expression)));
 }
 

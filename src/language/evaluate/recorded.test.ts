@@ -43,7 +43,14 @@ function evaluateAll(expressions) {
         : term;
     return steps.reduce(select, given);
   };
-  const around = { resolve, cacheFor: () => new Map(), template: () => undefined, depth: 0, fuel: 1e7 };
+  const around = {
+    resolve,
+    cacheFor: () => new Map(),
+    constants: new Map(),
+    template: () => undefined,
+    depth: 0,
+    fuel: 1e7,
+  };
   return expressions.map((_, at) => run(module.locals.get(`e${at}`)));
 }
 

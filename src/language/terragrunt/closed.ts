@@ -50,7 +50,7 @@ export class ClosedExpressions implements Surroundings {
   readonly revision: Revision;
   depth = 0;
   fuel = FUEL;
-  private readonly terms = new Map<Expression, Term>();
+  readonly constants = new Map<Expression, Term>();
   private readonly entries = new Map<Expression, Entries>();
   private readonly outputsOf: (dependency: string) => Value | undefined;
 
@@ -80,7 +80,7 @@ export class ClosedExpressions implements Surroundings {
   }
 
   cacheFor(): Map<Expression, Term> {
-    return this.terms;
+    return this.constants;
   }
 
   resolve({ root, steps: [name, attribute, ...steps] }: Traversal): Term {

@@ -5,8 +5,7 @@ import { scalarText, Unknown } from "../../model/value.ts";
 import { fitsPieces } from "../../model/wildcards.ts";
 import { joinPath } from "../../read/source/paths.ts";
 import { SyntaxIds } from "../edits/syntax-ids.ts";
-import { isFileCall } from "../evaluate/functions/files.ts";
-import { everyPart } from "../evaluate/names.ts";
+import { everyPart, readsFile } from "../evaluate/names.ts";
 import { HOLE, type Term } from "../evaluate/term.ts";
 import { Walker } from "../walk.ts";
 import type { Unit } from "./unit.ts";
@@ -95,7 +94,7 @@ export function mayDifferInHoles(other: GeneratedFile, current: GeneratedFile | 
   if (!(other.term?.value instanceof Unknown) && !(current?.term?.value instanceof Unknown)) return false;
   const ids = new SyntaxIds();
   const [then, now] = [other.contents, current?.contents];
-  return !then || !now || ids.of(then) !== ids.of(now) || everyPart([then]).some(isFileCall);
+  return !then || !now || ids.of(then) !== ids.of(now) || readsFile(then);
 }
 
 /** For a prediction. A hole that the plan does not fill becomes a call that cannot be evaluated. */

@@ -25,11 +25,7 @@ type Call = Extract<Expression, { kind: "call" }>;
 type Evaluate = (expression: Expression, context: Context) => Term;
 type Load = (folder: SourceFolder, path: string) => Expression | undefined;
 
-const READS_FILE = /^(core::)?(templatefile|file|fileset|fileexists|file(base64)?(md5|sha\d+)?)$/;
 const MAX_TEMPLATE_DEPTH = 200;
-
-export const isFileCall = (part: Expression | undefined): boolean =>
-  part?.kind === "call" && READS_FILE.test(part.name);
 
 function ofBytes(limit: number, read: (bytes: Uint8Array, path: string) => Expression | undefined): Load {
   return (folder, path) => {
