@@ -60,6 +60,8 @@ export class Preview {
   private predictor?: Predictor;
   private last?: Prediction;
   private files?: WatchedFolder;
+  /** What the last prediction's functions and data sources have read. */
+  private served?: WatchedFolder;
 
   constructor(base: Plan, settings: PreviewSettings = {}) {
     // Only a saved plan records its workspace.
@@ -75,7 +77,7 @@ export class Preview {
     const { base, settings } = this;
     const isUnit = files.list(".").includes(UNIT_FILE);
     const root = isUnit ? (await import("./terragrunt.ts")).editedUnit(base, files, settings.download) : files;
-    const { sources, problems } = this.read(root);
+    const { sources, problems, served } = this.read(root);
     const { configuration, folder, lockFile } = sources;
     const planned = { ...base, configuration, folder, lockFile, input: "saved-plan" as const, problems: [] };
     const earlier = await settings.earlierOf?.(planned);
@@ -83,10 +85,14 @@ export class Preview {
     const assigned = this.assignments(sources, before);
     const { replace, targets } = settings;
     this.predictor ??= new Predictor(base, before);
+    const last = this.last?.scenario;
+    const readsLike =
+      this.served && served.repeats(this.served) ? (last?.readsLike ?? { folder: last?.folder }) : undefined;
     this.last = this.predictor.predict(
-      { ...sources, assignmentOf: (name) => assigned.get(name), replace, targets, ...more },
+      { ...sources, assignmentOf: (name) => assigned.get(name), replace, targets, readsLike, ...more },
       this.last,
     );
+    this.served = served;
     return Object.assign(this.last.plan(), { earlier, problems });
   }
 
@@ -111,7 +117,7 @@ export class Preview {
     return this.files?.folders() ?? [];
   }
 
-  private read(files: SourceFolder): { sources: Sources; problems: ReadingProblem[] } {
+  private read(files: SourceFolder): { sources: Sources; problems: ReadingProblem[]; served: WatchedFolder } {
     const { base, parsedFiles } = this;
     const readsTofu =
       base.tool === "opentofu" ||
@@ -129,10 +135,8 @@ export class Preview {
     )?.at;
     if (error) throw new SyntaxRefusal(error);
     const lockFile = lockFileIn(files);
-    return {
-      sources: { configuration, folder: servedFiles(configuration, files), lockFile: () => lockFile },
-      problems,
-    };
+    const served = new WatchedFolder(servedFiles(configuration, files));
+    return { sources: { configuration, folder: served, lockFile: () => lockFile }, problems, served };
   }
 
   private earlierScenario(earlier: Sources): Scenario {
