@@ -11,6 +11,7 @@ const PLACE = /^(\S+\.(?:tf|tofu|tfvars|json|ya?ml|tftpl|tpl)):(\d+)$/;
 
 /** For parts of an answer, which have no identity beyond their position. */
 export function renderEach<Item>(items: readonly Item[], render: (item: Item, index: number) => ReactNode): ReactNode {
+  // biome-ignore lint/suspicious/noArrayIndexKey: these lists are never reordered
   return items.map((item, index) => <Fragment key={index}>{render(item, index)}</Fragment>);
 }
 
