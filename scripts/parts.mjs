@@ -23,12 +23,14 @@ export const PARTS = {
   format: "cjs",
   strict: true,
   dynamicImportInCjs: false,
-  // One character beyond Latin-1 doubles the size of a script in memory.
-  charset: "ascii",
   entryFileNames: "[name].js",
   chunkFileNames: "[name].js",
   codeSplitting: { groups: Object.entries(LAZY).map(([name, test]) => ({ name: `lazy-${name}`, test })) },
 };
+
+/** One character beyond Latin-1 doubles the size of a script in memory. */
+const inAscii = (code) =>
+  code.replace(/[^\0-\x7f]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /** Keeps tables and inlined files out of the scripts, where they would be parsed. `data` gains their texts by name. */
 export function dataApart(data) {
@@ -40,6 +42,9 @@ export function dataApart(data) {
       if (!TABLE.test(source) && !source.endsWith(INLINED)) return undefined;
       const { id } = await this.resolve(source.replace(INLINED, ""), importer);
       return `${DATA}${id}.js`;
+    },
+    generateBundle(_options, bundle) {
+      for (const chunk of Object.values(bundle)) if (chunk.code) chunk.code = inAscii(chunk.code);
     },
     load(id) {
       if (!id.startsWith(DATA)) return undefined;

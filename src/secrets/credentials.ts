@@ -82,11 +82,11 @@ const IS_BASE64 = Array.from({ length: 128 }, (_, code) => /[A-Za-z\d+/]/.test(S
 
 /** Looks back from every 66th character, so that most of a text is never read. */
 function hasEncodedValue(text: string): boolean {
-  for (let start = 0, at = ENCODED_LENGTH; at < text.length; at--) {
+  for (let start = 0; start + ENCODED_LENGTH < text.length; ) {
+    let at = start + ENCODED_LENGTH;
+    while (at > start && IS_BASE64[text.charCodeAt(at)]) at--;
     if (at === start) return ENCODED_VALUE.test(text);
-    if (IS_BASE64[text.charCodeAt(at)]) continue;
     start = at;
-    at += ENCODED_LENGTH + 1;
   }
   return false;
 }

@@ -32,4 +32,5 @@ const load = loaderOf((path) => {
   document.head.appendChild(Object.assign(document.createElement("script"), { text: textOf(path) })).remove();
 });
 
-addEventListener("DOMContentLoaded", () => load("./index.js"));
+// The worker cannot start before this thread has been free for a moment.
+addEventListener("DOMContentLoaded", () => setTimeout(load, 0, "./index.js"));

@@ -48,19 +48,26 @@ export function useDrawing(room: Point | undefined, hops: number | undefined): S
           last.current?.opening === opening ? last.current : { frame: undefined, detail: undefined };
         const kept = frame && { frame, detail: zoomed?.opening === opening ? zoomed.detail : detail };
         const question = { ...opening.question, folds: folds ?? {} };
-        const drawing = await queries.drawing(question, { room: opening.room, openCause, kept });
+        const { cause, selection } = useChoices.getState();
+        const lit = cause ?? selection;
+        const { light, ...drawing } = await queries.drawing(question, { room: opening.room, openCause, kept }, lit);
         last.current = { opening, detail: drawing.detail, frame: drawing.frame };
-        return { wanted, opening, drawing, question: { ...question, usual: drawing.detail.folds } };
+        return { wanted, opening, drawing, light, lit, question: { ...question, usual: drawing.detail.folds } };
       },
       [wanted],
     ),
   );
-  const shown = useAnswer(
+  // A drawing comes with the light of the selection. Only a later selection needs another question.
+  const relit = useAnswer(
     useCallback(
-      async (queries) => latest && { ...latest, light: await queries.light(latest.question, selected) },
+      async (queries) => {
+        if (!latest || latest.lit === selected) return undefined;
+        return { of: latest, shown: { ...latest, light: await queries.light(latest.question, selected) } };
+      },
       [latest, selected],
     ),
   );
+  const shown = relit && relit.of === latest && latest.lit !== selected ? relit.shown : latest;
   return {
     shown,
     isBusy: shown?.wanted !== wanted,

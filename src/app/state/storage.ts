@@ -12,7 +12,8 @@ export function readSetting<Setting>(
   area: Area = "localStorage",
 ): Setting | undefined {
   try {
-    return v.parse(schema, JSON.parse(unstored.get(key) ?? window[area].getItem(key) ?? ""));
+    const stored = unstored.get(key) ?? window[area].getItem(key);
+    return stored === null ? undefined : v.parse(schema, JSON.parse(stored));
   } catch {
     return undefined;
   }

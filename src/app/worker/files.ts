@@ -45,11 +45,13 @@ const mayWait = (item: OpenItem): boolean =>
 /** What was added is of no use yet. It stays at hand, since its plan may come next. */
 export class NotYet extends Refusal {}
 
-const FITS_NO_PLAN = new NotYet(
-  "This is Terraform configuration that fits none of the open plans.",
-  "It is kept in case you add its plan next. To use it anyway, add it under Inputs.",
-  ["terraform plan -out=plan.tfplan"],
-);
+// An error that is made while a script loads has V8 parse that whole script again, for its stack.
+const fitsNoPlan = (): NotYet =>
+  new NotYet(
+    "This is Terraform configuration that fits none of the open plans.",
+    "It is kept in case you add its plan next. To use it anyway, add it under Inputs.",
+    ["terraform plan -out=plan.tfplan"],
+  );
 
 /** Why none of the added items could be used. */
 async function refusalOf(added: OpenItem[], { unused }: OpenedSet): Promise<unknown> {
@@ -57,7 +59,7 @@ async function refusalOf(added: OpenItem[], { unused }: OpenedSet): Promise<unkn
   if (added.length === 0 || own.length < added.length || own.some(({ why }) => why.endsWith("-plan"))) return undefined;
   const refusal = own.find((one) => one.refusal)?.refusal;
   if (refusal) return refusal;
-  if (added.some(({ files }) => files.some(({ name }) => CONFIGURATION.test(name)))) return FITS_NO_PLAN;
+  if (added.some(({ files }) => files.some(({ name }) => CONFIGURATION.test(name)))) return fitsNoPlan();
   return openSet({ items: added, names: {} }).then(
     () => undefined,
     (error) => error,

@@ -41,7 +41,7 @@ export interface Queries {
   stackSummary(stack: number): StackSummary;
   causes(stack: number): CauseCard[];
   answer(question: Question): Answer;
-  drawing(question: PictureQuestion, request: DrawingRequest): Drawing;
+  drawing(question: PictureQuestion, request: DrawingRequest, selected?: number | string): Drawing & { light?: Light };
   /** What passes from one card of a picture to another. */
   flows(question: PictureQuestion, from: string, to: string): Flow[];
   /** Works out an answer and its picture before they are asked for. */
@@ -109,6 +109,13 @@ export function queriesOf(opened: Opened): Queries {
     const overview = narrowing(question.stack, question.filters).overview();
     return { ...overview, causes: [], ...lensOf(context.stack, question.lens).answer(context, overview) };
   });
+  const light: Queries["light"] = (question, selected) => {
+    const context = contextOf(question);
+    if (selected === undefined) return undefined;
+    if (typeof selected === "string") return causeLightOf(context.stack, folded(question), selected);
+    const chain = lensOf(context.stack, question.lens).chain(context, explanation(question.stack, selected));
+    return lightOf(context.stack, folded(question), selected, chain);
+  };
 
   return {
     summary: () => summarise(opened, wholeOverview),
@@ -122,16 +129,13 @@ export function queriesOf(opened: Opened): Queries {
     prepareSearch(stack, start, end) {
       for (const instance of stackAt(stack).instances.slice(start, end)) valueTextOf(instance);
     },
-    drawing: (question, request) =>
-      drawingOf({ stack: stackAt(question.stack), scene: sceneOf(question), chosen: question.folds }, request),
-    flows: (question, from, to) => flowsAlong(stackAt(question.stack), folded(question), from, to),
-    light(question, selected) {
-      const context = contextOf(question);
-      if (selected === undefined) return undefined;
-      if (typeof selected === "string") return causeLightOf(context.stack, folded(question), selected);
-      const chain = lensOf(context.stack, question.lens).chain(context, explanation(question.stack, selected));
-      return lightOf(context.stack, folded(question), selected, chain);
+    drawing(question, request, selected) {
+      const subject = { stack: stackAt(question.stack), scene: sceneOf(question), chosen: question.folds };
+      const drawing = drawingOf(subject, request);
+      return { ...drawing, light: light({ ...question, usual: drawing.detail.folds }, selected) };
     },
+    flows: (question, from, to) => flowsAlong(stackAt(question.stack), folded(question), from, to),
+    light,
     viewOn(asked, instance) {
       const stack = stackAt(asked.stack);
       const keepsFilters = narrowing(asked.stack, asked.filters).only?.has(instance) ?? true;

@@ -5,7 +5,7 @@ import { scalarText, Unknown } from "../../model/value.ts";
 import { fitsPieces } from "../../model/wildcards.ts";
 import { joinPath } from "../../read/source/paths.ts";
 import { SyntaxIds } from "../edits/syntax-ids.ts";
-import { everyPart, readsFile } from "../evaluate/names.ts";
+import { readsFile } from "../evaluate/names.ts";
 import { HOLE, type Term } from "../evaluate/term.ts";
 import { Walker } from "../walk.ts";
 import type { Unit } from "./unit.ts";
