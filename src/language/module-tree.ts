@@ -44,6 +44,8 @@ export interface ResourceInstance {
   declaration?: ResourceBlock;
 }
 
+type Block = Pick<PlannedInstance, "mode" | "type"> & Pick<ResourceInstance, "block" | "localBlock" | "declaration">;
+
 export const isPending = ({ instance }: ResourceInstance): boolean =>
   instance.action !== "no-op" && instance.action !== "open";
 export const isManaged = ({ instance }: ResourceInstance): boolean => instance.mode === "managed";
@@ -72,6 +74,7 @@ export class ModuleTree {
   /** The blocks in which some instance has an action. */
   readonly pendingBlocks = new Set<string>();
   readonly hasConfiguration: boolean;
+  private readonly blocks = new Map<ModuleNode, Map<string, Block[]>>();
 
   constructor(plan: Plan) {
     this.plan = plan;
@@ -120,6 +123,18 @@ export class ModuleTree {
     return remember(this.modules, address, () => ({ ...module, existed: false, remains: false }));
   }
 
+  /** All instances of a block share its strings, which makes every later lookup by block cheap. */
+  private blockIn(node: ModuleNode, { mode, type, name }: PlannedInstance): Block {
+    const byName = remember(this.blocks, node, () => new Map<string, Block[]>());
+    const known = byName.get(name)?.find((one) => one.type === type && one.mode === mode);
+    if (known) return known;
+    const localBlock = localBlockAddress(mode, type, name);
+    const declaration = node.configuration.resources.get(localBlock);
+    const block = { mode, type, block: within(node.address, localBlock), localBlock, declaration };
+    append(byName, name, block);
+    return block;
+  }
+
   private addResource(instance: PlannedInstance, index: number): ResourceInstance {
     const module = remember(this.modules, instance.module, () =>
       (parseAddress(instance.module)?.modules ?? []).reduce<ModuleInstance>(
@@ -127,11 +142,7 @@ export class ModuleTree {
         this.root,
       ),
     );
-    const written = localBlockAddress(instance.mode, instance.type, instance.name);
-    const address = within(module.node.address, written);
-    // All instances of a block share its strings, which makes every later lookup by block cheap.
-    const { block = address, localBlock = written } = this.byBlock.get(address)?.[0] ?? {};
-    const declaration = module.node.configuration.resources.get(localBlock);
+    const { block, localBlock, declaration } = this.blockIn(module.node, instance);
     const resource = { index, instance, module, block, localBlock, declaration };
     append(this.byBlock, resource.block, resource);
     if (isPending(resource)) this.pendingBlocks.add(resource.block);

@@ -1,4 +1,4 @@
-import { remember } from "../model/collections.ts";
+import { type MadeFrom, remember, rememberWhile } from "../model/collections.ts";
 import { digest } from "../model/digest.ts";
 import { splitFingerprint } from "../model/fingerprint.ts";
 import type { Instance, Stack } from "../model/review.ts";
@@ -15,11 +15,13 @@ const ACTION_DIGITS = 16;
 const VALUE_DIGITS = 4;
 
 const ids = new WeakMap<Stack, string>();
+/** While the reader types, one prediction after another has the same actions. */
+const lastActions = new Map<"", MadeFrom<string>>();
 
 function actionsDigest({ instances }: Planned): string {
   const managed = instances.filter(({ action, detail }) => action !== "no-op" || !detail.unplanned);
   const changes = (managed.length > 0 ? managed : instances).map((one) => [one.address, one.deposed, one.action]);
-  return digest(changes, ACTION_DIGITS);
+  return rememberWhile(lastActions, "", changes.flat(), () => digest(changes, ACTION_DIGITS));
 }
 
 function fingerprintsOf({ instances }: Planned, part: "format1" | "planned"): string[] {

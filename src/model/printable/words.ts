@@ -1,4 +1,4 @@
-import { lazy } from "../collections.ts";
+import { lazy, remember } from "../collections.ts";
 import {
   isMarker,
   isShownFields,
@@ -71,25 +71,36 @@ export function isRewording(before: ReadonlySet<string>, after: ReadonlySet<stri
   return [...after].filter((word) => before.has(word)).length * 2 >= after.size;
 }
 
-const MOST_WORDS_SOUGHT = 40;
 const NO_WORDS: ReadonlySet<string> = new Set();
+/** Searching a text for a word is about this many times as fast as splitting it into words. */
+const SEARCHES_PER_SPLIT = 100;
+
+const joinedTexts = new WeakMap<object, string>();
+
+/** A value's keys and scalars, each followed by a zero. Further predictions share most of their values. */
+function joinedTextOf(value: Side): string {
+  const join = (): string => {
+    const texts: string[] = [];
+    eachText(value, (text) => texts.push(text));
+    return `${texts.join("\0")}\0`;
+  };
+  return value && typeof value === "object" ? remember(joinedTexts, value, join) : value == null ? "" : join();
+}
 
 /** The words that may be shown. Every other word of a text is left out. */
 export class Vocabulary {
-  private readonly texts: () => Set<string>;
+  private readonly joined: () => string;
+  private readonly texts = lazy(() => new Set(this.joined().split("\0")));
+  /** Most runs ask for few words, so a text is split only once a word may be in it. */
   private readonly words = new Set<string>();
-  /** The texts whose words are not among `words` yet. Most runs ask for few words, and never need all of them. */
-  private unsplit?: string[];
   private readonly sought = new Set<string>();
-  private readonly joined = lazy(() => [...this.texts()].join("\0"));
+  /** In characters split. Past the length of all texts, it is cheaper to split them all. */
+  private spent = 0;
+  private isWhole = false;
 
   /** `values` is called when a word is first looked up, which for many plans is never. */
   constructor(values: () => Side[]) {
-    this.texts = lazy(() => {
-      const texts = new Set<string>();
-      eachText(values() as Shown[], (text) => texts.add(text));
-      return texts;
-    });
+    this.joined = lazy(() => values().map(joinedTextOf).join(""));
   }
 
   /** Whether the text stands, as a whole, in one of the values. */
@@ -125,14 +136,26 @@ export class Vocabulary {
   }
 
   private has(word: string): boolean {
-    if (this.words.has(word) || this.sought.has(word)) return this.words.has(word);
-    const splitsAll = this.sought.add(word).size > MOST_WORDS_SOUGHT;
-    this.unsplit = (this.unsplit ?? [...this.texts()]).filter((text) => {
-      const isSplit = splitsAll || (text.includes(word) && !this.words.has(word));
-      if (isSplit) for (const one of wordsIn(text)) this.words.add(one);
-      return !isSplit;
-    });
+    if (!this.isWhole && !this.words.has(word) && !this.sought.has(word)) this.seek(word);
     return this.words.has(word);
+  }
+
+  private seek(word: string): void {
+    const { words } = this;
+    const joined = this.joined();
+    const split = (text: string): void => {
+      for (const one of wordsIn(text)) words.add(one);
+      this.spent += text.length;
+    };
+    this.sought.add(word);
+    this.spent += joined.length / SEARCHES_PER_SPLIT;
+    this.isWhole = this.spent > joined.length;
+    if (this.isWhole) this.texts().forEach(split);
+    for (let at = this.isWhole ? -1 : joined.indexOf(word); at >= 0; ) {
+      const end = joined.indexOf("\0", at);
+      split(joined.slice(joined.lastIndexOf("\0", at) + 1, end));
+      at = words.has(word) ? -1 : joined.indexOf(word, end);
+    }
   }
 
   private token(token: string, also: ReadonlySet<string>): string {
