@@ -104,6 +104,8 @@ test("a fix and a replacement can be tried, and a shared prediction says what it
   const app = await visit(HOSTED);
   await app.open(ONE_TAG);
   await app.list.getByRole("button", { name: /deferred reads force/ }).click();
+  await expect(app.selected).toHaveText(/aws_region/);
+  await expect(app.list.getByRole("button", { name: "Try this fix" })).toBeInViewport();
   await app.list.getByRole("button", { name: "Try this fix" }).click();
   await expect(bar(app)).toContainText(WITHOUT_WAIT);
   await expect(source(app).getByRole("img", { name: "edited by you" }).first()).toBeVisible();

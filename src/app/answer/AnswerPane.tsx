@@ -116,7 +116,10 @@ function ItemList({ overview, isCurrent, lost }: ListProps): ReactNode {
     lost.current = false;
     const holds = (item: Item): boolean => item.key === `cause ${cause}` || shownIn(item).includes(selection ?? -1);
     const { startIndex = 0, endIndex = 0 } = list.range ?? {};
-    const near = items.slice(startIndex, endIndex + 1).findIndex(holds);
+    // Opening a finding selects its resource, and that must not scroll the finding away.
+    const isAbout = (item: Item): boolean =>
+      item.kind === "finding" && item.isOpen && item.finding.instances.includes(selection ?? -1);
+    const near = items.slice(startIndex, endIndex + 1).findIndex((item) => holds(item) || isAbout(item));
     const index = near >= 0 ? startIndex + near : items.findIndex(holds);
     if (index < 0) return;
     if (near < 0) list.scrollToIndex(index, { align: "center" });

@@ -78,7 +78,7 @@ function FindingItem({
     const [first] = finding.instances;
     // The line and the opened finding have a button each, and the focus must pass from one to the other.
     flushSync(() => setItemsOpen({ [key]: !isOpen }));
-    frame.current?.querySelector("button")?.focus();
+    frame.current?.querySelector<HTMLElement>("button[aria-expanded]")?.focus();
     if (!isOpen && first !== undefined && !finding.instances.includes(useChoices.getState().selection ?? -1))
       select(first);
   }

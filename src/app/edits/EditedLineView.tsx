@@ -56,6 +56,12 @@ export function Sides({ line: { before, after } }: { line: EditedLine }): ReactN
 }
 
 export function EditedLineView({ line, children }: { line: EditedLine; children?: ReactNode }): ReactNode {
+  if (!line.before && !line.after)
+    return (
+      <p className="mt-1 text-xs">
+        <LineName line={line} /> {children}
+      </p>
+    );
   return (
     <div className="mt-1.5 overflow-hidden rounded-lg border border-line">
       <p className="bg-inset px-2.5 py-0.5 text-xs">

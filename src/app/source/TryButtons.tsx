@@ -10,7 +10,7 @@ function TryButton({ run, children }: { run(): Promise<void>; children: ReactNod
   return (
     <button
       type="button"
-      className="inline-flex h-6 shrink-0 items-center whitespace-nowrap rounded-md border border-accent/50 bg-surface px-2 font-semibold text-accent text-xs hover:bg-accent-soft max-sm:hidden"
+      className="relative z-1 inline-flex h-6 shrink-0 items-center whitespace-nowrap rounded-md border border-accent/50 bg-surface px-2 font-semibold text-accent text-xs hover:bg-accent-soft max-sm:hidden"
       onClick={run}
     >
       {children}

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useId } from "react";
 import type { FindingCard, Notice } from "../../report/answers.ts";
 import { code, plural, visible } from "../../report/phrase.ts";
 import { TryFix } from "../source/TryButtons.tsx";
@@ -93,42 +93,42 @@ interface FindingProps {
 
 export function FindingView({ finding, collapse }: FindingProps): ReactNode {
   const { severity, accepted, evidence } = finding;
-  const title = (
-    <>
-      <span className="mr-1.5 whitespace-nowrap text-tone-ink text-xs capitalize">
-        <Icon
-          name={accepted ? "check" : severity === "note" ? "info" : "warning"}
-          className="mr-1 inline align-[-2px]"
-        />
-        {accepted ? `Accepted ${severity}` : severity}
-      </span>{" "}
-      <PhraseView phrase={finding.title} withLinks={!collapse} />{" "}
-      {evidence === "inferred" && <EvidenceMark evidence={evidence} />}
-    </>
-  );
+  const title = useId();
+  const fix = finding.fix?.id ?? finding.fix?.untried;
   return (
     <article
       data-tone={accepted ? "accepted" : severity}
       className="rounded-xl border border-tone/45 bg-tone-faint px-3 py-2"
     >
-      <h3 className={accepted ? "font-medium text-muted" : "font-semibold"}>
-        {collapse ? (
-          <button
-            type="button"
-            aria-expanded
-            className="flex w-full justify-between gap-1 rounded text-left"
-            onClick={collapse}
+      <div className="relative">
+        <span className="float-right -my-0.5 ml-1.5 flex items-center gap-1.5 empty:hidden">
+          <TryFix id={fix} />
+          {collapse && (
+            <button
+              type="button"
+              aria-expanded
+              aria-labelledby={title}
+              className="grid h-6 place-items-center rounded text-muted after:absolute after:inset-0"
+              onClick={collapse}
+            >
+              <Icon name="down" />
+            </button>
+          )}
+        </span>
+        <h3 id={title} className={accepted ? "font-medium text-muted" : "font-semibold"}>
+          <span
+            className={`mr-1.5 whitespace-nowrap text-tone-ink text-xs capitalize ${collapse && fix ? "mb-1 block leading-5" : ""}`}
           >
-            <span className="min-w-0">{title}</span>
-            <Icon name="down" className="mt-1 text-muted" />
-          </button>
-        ) : (
-          title
-        )}
-      </h3>
-      <p className="my-1 empty:hidden">
-        <TryFix id={finding.fix?.id ?? finding.fix?.untried} />
-      </p>
+            <Icon
+              name={accepted ? "check" : severity === "note" ? "info" : "warning"}
+              className="mr-1 inline align-[-2px]"
+            />
+            {accepted ? `Accepted ${severity}` : severity}
+          </span>{" "}
+          <PhraseView phrase={finding.title} withLinks={!collapse} />{" "}
+          {evidence === "inferred" && <EvidenceMark evidence={evidence} />}
+        </h3>
+      </div>
       <p className="mt-0.5 text-[12.5px] text-muted">
         <PhraseView phrase={finding.text} />
       </p>
