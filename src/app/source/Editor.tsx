@@ -32,6 +32,7 @@ const visited = new WeakSet<Visit>();
 
 function stateOf(file: EditorFile, text: string, isReadOnly: boolean, own: Kept): EditorState {
   const latest: Host = {
+    mayType: () => own.host.mayType(),
     onTyped: (typed) => own.host.onTyped(typed),
     choose: (selected, line) => own.host.choose(selected, line),
     reveal: (token) => own.host.reveal(token),
@@ -52,7 +53,17 @@ export default function Editor({ file, text, isReadOnly, marks, extra, visit, li
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new text is a change to the same editor
   useLayoutEffect(() => {
     const state = stateOf(file, text, isReadOnly, own);
-    const made = new EditorView({ state, parent: frame.current ?? undefined, scrollTo: own.scroll });
+    const made: EditorView = new EditorView({
+      state,
+      parent: frame.current ?? undefined,
+      scrollTo: own.scroll,
+      // The worker gets the text first, and predicts while the editor works out its colours.
+      dispatchTransactions(transactions) {
+        const typed = transactions.findLast((one) => one.docChanged && !one.annotation(fromPage));
+        if (typed) own.host.onTyped(typed.newDoc.toString());
+        made.update(transactions);
+      },
+    });
     view.current = made;
     return () => {
       own.states.set(isReadOnly, made.state);

@@ -15,6 +15,8 @@ const Editor = lazy(() => import("./Editor.tsx"));
 
 const isPhone = (): boolean => matchMedia("(width < 40rem), (height < 30rem) and (pointer: coarse)").matches;
 
+const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
 const isInEditor = (): boolean => !!document.activeElement?.closest(".cm-editor");
 
 /** Where the selection is written. The editor goes there when the selection is made anywhere else. */
@@ -78,7 +80,10 @@ export function FilesPane({ files }: { files: EditorFile[] }): ReactNode {
     ordered[0]) as EditorFile;
   const { path } = file;
   const place = useSelectedPlace(files);
-  const marks = useSourceAnswer(useCallback((queries) => queries.marks(stack, path), [stack, path]));
+  // The list and the graph ask their questions first.
+  const marks = useSourceAnswer(
+    useCallback((queries) => nextTask().then(() => queries.marks(stack, path)), [stack, path]),
+  );
   const isSetAside = hasEdits(all) && !isTried;
   const edits = isSetAside ? NO_EDITS : all;
   const extra = useExtra(file, visit, hasEdits(all));
@@ -86,6 +91,8 @@ export function FilesPane({ files }: { files: EditorFile[] }): ReactNode {
     useVisit.setState({ visit: { ...to, stack, takesFocus } });
   const open = (other: string): void => go({ file: other, line: 0 });
   const host: Host = {
+    // A fault shows when there is an edit to predict.
+    mayType: () => void client.askSource((queries) => queries.prepare(stack)).catch(() => undefined),
     onTyped: (text) => edit(stack, { files: { [path]: text } }, true),
     choose(selected, line) {
       const isThere = place?.file === path && place.line === line && selected.cause === useChoices.getState().cause;

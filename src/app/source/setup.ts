@@ -22,6 +22,7 @@ import { type Lookup, values } from "./values.ts";
 
 /** What the editor tells the page, and asks of it. */
 export interface Host extends Lookup {
+  mayType(): void;
   onTyped(text: string): void;
   choose(selected: Selected, line: number): void;
   reveal(token: string): Promise<string>;
@@ -55,9 +56,7 @@ export function editorState(file: EditorFile, text: string, isReadOnly: boolean,
     EditorView.editable.of(!isReadOnly),
     EditorView.clipboardInputFilter.of((pasted) => pasted.replace(/\r\n?/g, "\n")),
     EditorView.contentAttributes.of({ "aria-label": `Source of ${file.path}`, tabindex: "0" }),
-    EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-      if (docChanged && !transactions.some((one) => one.annotation(fromPage))) host.onTyped(state.doc.toString());
-    }),
+    EditorView.domEventObservers({ focus: () => isReadOnly || host.mayType() }),
     annotations(file, host.choose),
     lineNumbers(),
     ownEdits(textOf(file.text)),

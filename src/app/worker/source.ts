@@ -37,6 +37,8 @@ export interface ValueCard {
 /** What is asked of the whole files of a stack. No answer but `reveal` and `patch` has a secret in it. */
 export interface SourceQueries {
   files(stack: number): Promise<EditorFile[] | { problem: Problem }>;
+  /** Does the work that the first edit would have to wait for. */
+  prepare(stack: number): Promise<void>;
   marks(stack: number, path: string): Promise<FileMarks>;
   placeOf(stack: number, selected: Pick<View, "selection" | "cause">): Promise<SourcePlace | undefined>;
   valueAt(stack: number, path: string, offset: number, selection?: number): Promise<ValueCard | undefined>;
@@ -141,6 +143,7 @@ export function sourceQueriesOf(subjectAt: (stack: number) => Promise<Subject>):
       .catch((error) => ({ problem: problemOf(error) }));
   return {
     files: (stack) => orProblem(stack, ({ bench }) => [...bench.texts.files.values()]),
+    prepare: async (stack) => (await subjectAt(stack)).bench.prepare(),
     async marks(index, path) {
       const subject = await subjectAt(index);
       const { bench, version, stack, causes } = subject;

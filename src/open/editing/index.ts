@@ -64,6 +64,7 @@ export class Workbench {
   private readonly folder: SourceFolder;
   private readonly preview: Preview;
   private readonly files: Files;
+  private hasPredicted = false;
 
   private constructor(base: Plan, real: Plan, folder: SourceFolder, preview: Preview) {
     const { analysis } = withAnalysis(
@@ -105,9 +106,15 @@ export class Workbench {
     return new Workbench(base, isState ? await preview.predict(folder) : base, folder, preview);
   }
 
+  /** The first prediction parses and judges everything, and later ones only what an edit reaches. */
+  async prepare(): Promise<void> {
+    if (!this.hasPredicted) await this.predict(NO_EDITS);
+  }
+
   /** Throws a `Refusal` for a syntax error. */
   async predict(edits: Edits): Promise<{ version: Version; stack: Stack }> {
     const { base, texts } = this;
+    this.hasPredicted = true;
     const requested = base.instances.filter(({ reason }) => reason === "replace_by_request");
     const isRead = [...this.files.byKey.values()].some(({ read }) => read.path in edits.files);
     const readsLike = isRead ? undefined : { folder: base.input === "state" ? this.folder : base.folder };
