@@ -6,6 +6,7 @@ import { type InstanceKey, within } from "../model/address.ts";
 import type { ResourceBlock } from "../model/configuration.ts";
 import type { PlannedInstance } from "../model/plan.ts";
 import type { Failure } from "../model/prediction.ts";
+import type { Unknown } from "../model/value.ts";
 import { predictRead } from "./data.ts";
 import { NO_FACTS, type Subject, subjectOf } from "./differences.ts";
 import { failureAt, preconditionFailures } from "./failures.ts";
@@ -45,6 +46,9 @@ function schemaFailures(prediction: Prediction, { facts, identity, declaration }
   ];
 }
 
+/** What was known of an earlier unknown, such as how it starts, may not hold after an edit. */
+const hasSameHints = (a: Unknown, b: Unknown): boolean => JSON.stringify(a.hints) === JSON.stringify(b.hints);
+
 /** Keeping the earlier object, where it says the same, spares all that reads it. */
 function isSameChange(a: PlannedInstance, b: PlannedInstance): boolean {
   const outline = ({
@@ -58,7 +62,7 @@ function isSameChange(a: PlannedInstance, b: PlannedInstance): boolean {
     sensitiveAfter,
   }: PlannedInstance): string =>
     JSON.stringify([action, reason, movedFrom, imported, createsFirst, doubt, [...(unsure ?? [])], sensitiveAfter]);
-  return a.planned === b.planned && outline(a) === outline(b) && sameGiven(a.after, b.after);
+  return a.planned === b.planned && outline(a) === outline(b) && sameGiven(a.after, b.after, hasSameHints);
 }
 
 function predictInstance(
@@ -104,7 +108,7 @@ export function predictBlock(prediction: Prediction, site: BlockInModule): Outco
   if (!keys)
     return { current: new Map(), others: priors.map((one) => undecided(one, doubt)), doubt, isListed: false, failures };
   const live = new Map(priors.filter(({ source }) => !source.instance.deposed).map((prior) => [prior.key, prior]));
-  const earlier = [real, prediction.sinceLast?.outcomeThen(module, site.block)];
+  const earlier = [real, prediction.keptFrom.at(-1)?.outcomeThen(module, site.block)];
   const isLeftOut = (key: InstanceKey): boolean =>
     prediction.scope?.has(identityOf(module.address, declaration, key).address) === false;
   const current = new Map(

@@ -87,16 +87,21 @@ export function sensitivePaths(term: Term, path: Path): Path[] {
   return inner.length > 0 && core === term ? inner : [path];
 }
 
-/** Equality in which one unknown is as good as another. */
-export function sameGiven(a: Value | undefined, b: Value | undefined): boolean {
-  if (a instanceof Unknown || b instanceof Unknown) return a instanceof Unknown && b instanceof Unknown;
+/** Equality in which one unknown is as good as another, unless `fits` says otherwise. */
+export function sameGiven(
+  a: Value | undefined,
+  b: Value | undefined,
+  fits?: (a: Unknown, b: Unknown) => boolean,
+): boolean {
+  if (a instanceof Unknown || b instanceof Unknown)
+    return a instanceof Unknown && b instanceof Unknown && (!fits || fits(a, b));
   if (Array.isArray(a))
-    return Array.isArray(b) && a.length === b.length && a.every((item, at) => sameGiven(item, b[at]));
+    return Array.isArray(b) && a.length === b.length && a.every((item, at) => sameGiven(item, b[at], fits));
   if (!isFields(a) || !isFields(b)) return sameValue(a, b);
   const keys = Object.keys(a);
   return (
     keys.length === Object.keys(b).length &&
-    keys.every((key) => Object.hasOwn(b, key) && sameGiven(a[key], childOf(b, key)))
+    keys.every((key) => Object.hasOwn(b, key) && sameGiven(a[key], childOf(b, key), fits))
   );
 }
 

@@ -1,6 +1,7 @@
 // Which outcomes of an earlier run still hold.
 import type { ModuleInstance, ModuleNode } from "../language/module-tree.ts";
 import { blockOf, within } from "../model/address.ts";
+import { lazy } from "../model/collections.ts";
 import type { ResourceBlock } from "../model/configuration.ts";
 import type { PlannedInstance } from "../model/plan.ts";
 import type { EditedSince } from "./edited.ts";
@@ -21,17 +22,32 @@ function isReplanned(prediction: Prediction, { earlier }: EditedSince, block: st
   );
 }
 
-/** Gives the earlier outcome of a block in each of its module's instances, if no edit reaches it there. */
+type KeptIn = (module: ModuleInstance) => Outcome | undefined;
+
+/** Gives an earlier outcome of a block in each of its module's instances, if no edit reaches it there. */
 export function keptOutcomes(
   prediction: Prediction,
   node: ModuleNode,
   block: string,
   declaration: ResourceBlock,
-): ((module: ModuleInstance) => Outcome | undefined) | undefined {
+): KeptIn {
+  const [first, second] = prediction.keptFrom.map((since) =>
+    lazy(() => keptSince(since, prediction, node, block, declaration)),
+  );
+  return (module) => first?.()(module) ?? second?.()(module);
+}
+
+function keptSince(
+  since: EditedSince,
+  prediction: Prediction,
+  node: ModuleNode,
+  block: string,
+  declaration: ResourceBlock,
+): KeptIn {
   const { count, forEach, enabled, replaceTriggeredBy, conditions, provider, mode, type } = declaration;
-  const { sinceLast: since, modules } = prediction;
+  const { modules } = prediction;
   const address = within(node.address, block);
-  if (!since || isReplanned(prediction, since, address, provider) || since.isRewritten(node, block)) return undefined;
+  if (isReplanned(prediction, since, address, provider) || since.isRewritten(node, block)) return () => undefined;
   const read = [...declaration.arguments.values(), count, forEach, enabled, ...replaceTriggeredBy, ...conditions];
   const isReached = since.reachesIn(node, modules.instancesOf(node), read);
   const withOtherProvider = since.providerIn(node, modules.instancesOf(node), provider);

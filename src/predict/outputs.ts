@@ -15,11 +15,11 @@ function changeOf(name: string, stored: PlannedOutput | undefined, after: Value,
 
 /** The root module's outputs. One that cannot be worked out is taken to stay as it was planned. */
 export function predictOutputs(prediction: Prediction): Map<string, PlannedOutput> {
-  const { evaluator, tree, baseline, sinceLast, failures } = prediction;
+  const { evaluator, tree, baseline, keptFrom, failures } = prediction;
   const declared = tree.plan.configuration.outputs;
   const current = Array.from(declared, ([name, { sensitive, place }]): PlannedOutput => {
-    const kept = sinceLast?.earlier.outputs.get(name);
-    if (kept && !sinceLast?.output(tree.root, name) && !kept.doubt) return kept;
+    const kept = keptFrom.find((since) => !since.output(tree.root, name))?.earlier.outputs.get(name);
+    if (kept && !kept.doubt) return kept;
     const [term, stored] = [output(evaluator, tree.root, name), baseline.outputs.get(name)];
     if (isFailing(term)) failures.push(failureAt("expression", `output.${name}`, place));
     const doubt = doubtOf(term);

@@ -1,7 +1,7 @@
 import { createsBeforeDestroying, Dependencies } from "../language/dependencies/index.ts";
 import type { SyntaxIds } from "../language/edits/syntax-ids.ts";
 import { Evaluator } from "../language/evaluate/evaluator.ts";
-import { type ModuleInstance, ModuleTree } from "../language/module-tree.ts";
+import { ModuleTree } from "../language/module-tree.ts";
 import { parseAddress } from "../model/address.ts";
 import { lazy, remember, unique, uniqueBy } from "../model/collections.ts";
 import type { Plan, PlannedOutput } from "../model/plan.ts";
@@ -47,8 +47,11 @@ export class Prediction implements Run {
   readonly imports: Imports;
   readonly providers: ProviderVersions;
   readonly sinceBaseline: EditedSince;
-  /** The run whose outcomes are kept where no edit reaches. It is let go at the end, so that runs form no chain. */
-  sinceLast?: EditedSince;
+  /**
+   * The runs whose outcomes are kept where no edit reaches, with the real plan first: Terraform's word beats a
+   * prediction. They are let go at the end, so that runs form no chain.
+   */
+  keptFrom: EditedSince[] = [];
   /** As an ordinary plan. Making it takes time for every instance, changed or not. */
   readonly plan: () => Plan = lazy(() => planOf(this));
 
@@ -71,14 +74,14 @@ export class Prediction implements Run {
     this.imports = new Imports(this.evaluator, baseline.evaluator);
     this.providers = new ProviderVersions(baseline.scenario, scenario);
     this.sinceBaseline = new EditedSince(baseline, this, ids);
-    if (last && !last.scenario.targets?.length && !this.scope) this.sinceLast = new EditedSince(last, this, ids);
-    else if (baseline.isWhole && !this.scope) this.sinceLast = this.sinceBaseline;
+    if (baseline.isWhole && !this.scope) this.keptFrom.push(this.sinceBaseline);
+    if (last && !last.scenario.targets?.length && !this.scope) this.keptFrom.push(new EditedSince(last, this, ids));
 
     for (const block of this.dependencies.inOrder()) this.addBlock(block);
     for (const block of this.removed) this.outcomesOf(block);
     this.outputs = this.scope ? new Map() : predictOutputs(this);
     this.checkModules();
-    this.sinceLast = undefined;
+    this.keptFrom = [];
   }
 
   isRequested(address: string): boolean {
@@ -133,11 +136,12 @@ export class Prediction implements Run {
     if (this.dependencies.direct.get(address)?.some((other) => !this.outcomes.has(other)))
       this.failures.push(failureAt("cycle", address, declaration.place));
     const [modules, keptIn] = [this.modules.instancesOf(node), keptOutcomes(this, node, block, declaration)];
-    const outcomes = modules.map((module) => keptIn?.(module) ?? predictBlock(this, { declaration, block, module }));
-    const earlier = keptIn && this.sinceLast?.earlier.outcomes.get(address);
-    const isKept = (module: ModuleInstance, at: number): boolean => earlier?.get(module.address) === outcomes[at];
+    const outcomes = modules.map((module) => keptIn(module) ?? predictBlock(this, { declaration, block, module }));
+    const same = this.keptFrom
+      .map(({ earlier }) => earlier.outcomes.get(address))
+      .find((all) => all?.size === modules.length && modules.every((one, at) => all.get(one.address) === outcomes[at]));
     // The very same map tells the blocks that read this one that they need not look into it.
-    if (earlier?.size === modules.length && modules.every(isKept)) return void this.outcomes.set(address, earlier);
+    if (same && modules.length > 0) return void this.outcomes.set(address, same);
     this.outcomes.set(address, new Map(outcomes.map((outcome, at) => [modules[at]?.address ?? "", outcome])));
     this.outcomesOf(address);
   }

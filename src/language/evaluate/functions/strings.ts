@@ -1,6 +1,7 @@
 import { lazy } from "../../../model/collections.ts";
+import { Unknown } from "../../../model/value.ts";
 import { itemsOf, knownText, shapeOf } from "../access.ts";
-import { HOLE, plain, type Term, text } from "../term.ts";
+import { giveUp, HOLE, hasFailed, plain, type Term, text } from "../term.ts";
 import { BOOL, listType, NUMBER, STRING } from "../types/type.ts";
 import { define, invalid, MAX_TEXT_LENGTH, onKnown, onStrings, type TermFunction, wholeNumber } from "./definition.ts";
 
@@ -71,6 +72,8 @@ function join([separatorTerm, first]: [Term, Term], others: Term[]): Term | unde
 
 /** The known start of a text can settle the answer. */
 function startswith([whole, prefix]: [Term, Term]): Term | undefined {
+  // Terraform carries the start of a template through some providers' attributes, and not through others.
+  if (whole.value instanceof Unknown && !hasFailed(whole)) return giveUp([whole, prefix]);
   const [start, wanted] = [typeof whole.value === "string" ? whole.value.split(HOLE)[0] : undefined, knownText(prefix)];
   if (start === undefined || wanted === undefined || (!whole.known && start.length <= wanted.length)) return undefined;
   return plain(start.startsWith(wanted), [whole, prefix]);
