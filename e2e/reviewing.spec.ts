@@ -8,7 +8,7 @@ test("opening a finding selects what it is about, and gives its fix and chain", 
 
   const finding = app.list.getByRole("article").filter({ hasText: "deletes its data" });
   await app.list.getByRole("button", { name: "deletes its data" }).press("Enter");
-  await expect(finding.getByRole("heading").getByRole("button")).toBeFocused();
+  await expect(finding.getByRole("button", { name: "deletes its data" })).toBeFocused();
   await expect(finding.getByRole("button", { name: "What to do" })).toHaveAttribute("aria-expanded", "true");
   await finding.getByRole("button", { name: "Accept it" }).click();
   await finding.getByRole("button", { name: "Copy" }).click();

@@ -4,7 +4,7 @@ import { cases, fixtureFile, fixtureFolder, fixtureJson, hasFixture } from "../.
 import { readOne } from "../../fixtures/reading.ts";
 import { analyse } from "../analyse/index.ts";
 import { openFiles } from "../open/index.ts";
-import { credentialsIn, withoutLogin } from "./credentials.ts";
+import { credentialsIn, mayHoldCredential, withoutLogin } from "./credentials.ts";
 import { Scrubber } from "./scrubber.ts";
 
 const planted = cases().filter((name) => fixtureJson(`${name}/truth.json`).canaries);
@@ -74,6 +74,13 @@ it.each([
   ["git::https://swordfish@example.com/app.git", ["swordfish"]],
 ])("finds the credentials in %j", (text, expected) => {
   expect(credentialsIn(text)).toEqual(expected);
+});
+
+it("looks into an object with a long value in base64, wherever that stands", () => {
+  const objects = (length) =>
+    Array.from({ length: 140 }, (_, at) => JSON.stringify(["a.".repeat(70).slice(at), "Q".repeat(length)]));
+  expect(objects(66).filter(mayHoldCredential)).toHaveLength(140);
+  expect(objects(65).filter(mayHoldCredential)).toEqual([]);
 });
 
 it("takes the login out of a module's address, and keeps its version", () => {
