@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { visible } from "../../report/phrase.ts";
-import { filterByText, setFilters, toggleFilter, useChoices } from "../state/choices.ts";
+import { setFilters, toggleFilter, useChoices } from "../state/choices.ts";
 import { FACETS, type Facet, isFiltered, NO_FILTERS } from "../state/view.ts";
 import { actionWord } from "../ui/Action.tsx";
 import { Icon } from "../ui/Icon.tsx";
@@ -32,7 +32,9 @@ export function ActiveFilters(): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-1.5 border-line border-b px-3.5 py-2 text-xs">
       <span className="text-muted">Showing only</span>
-      {filters.text && <Chip label={`“${visible(filters.text)}”`} remove={() => filterByText("")} />}
+      {filters.text && (
+        <Chip label={`“${visible(filters.text)}”`} remove={() => setFilters({ ...filters, text: "" })} />
+      )}
       {(Object.keys(FACETS) as Facet[]).flatMap((facet) =>
         filters[facet].map((value) => (
           <Chip key={facet + value} label={filterLabel(facet, value)} remove={() => toggleFilter(facet, value)} />

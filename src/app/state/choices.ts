@@ -176,10 +176,6 @@ export function toggleFilter(facet: Facet, value: string): void {
   setFilters({ ...filters, [facet]: values });
 }
 
-export function filterByText(text: string): void {
-  setFilters({ ...useChoices.getState().filters, text });
-}
-
 export function setGroupsOpen(groups: Folds): void {
   useChoices.setState(({ folds, lens }) => ({ folds: { ...folds, [lens]: { ...folds[lens], ...groups } } }));
 }

@@ -95,7 +95,7 @@ export class Config {
         return configs.closed.textOf(value && this.own.close(value));
       });
       const scope = written === undefined ? undefined : this.includedAt(resolvePath(this.own.folder, written));
-      const settings = lazy(() => (scope ? settingsIn(scope) : noSettings(true)));
+      const settings = lazy(() => (scope ? settingsIn(scope) : noSettings()));
       this.includes.push({ name: labels[0] ?? "", scope, settings, strategy, place: attributes.get("path")?.place });
     }
     // A path may have asked for `include` before all of them were known.

@@ -25,9 +25,9 @@ export interface Settings {
   others: Arguments;
 }
 
-export const noSettings = (isOpen: boolean): Settings => ({
+export const noSettings = (): Settings => ({
   inputs: new Map(),
-  isOpen,
+  isOpen: true,
   wholes: [],
   dependencies: new Map(),
   generate: new Map(),

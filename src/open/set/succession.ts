@@ -10,8 +10,8 @@ export interface Succession {
   current: FoundPlan[];
   /** For a current plan: the one that it came after. */
   previous: Map<FoundPlan, FoundPlan>;
-  /** For a plan that is not reviewed: the current one that stands in its place, and whether that is just a better form. */
-  replaced: Map<FoundPlan, { by: FoundPlan; isSame: boolean }>;
+  /** For a plan that is not reviewed: whether the one that stands in its place is just a better form. */
+  replaced: Map<FoundPlan, { isSame: boolean }>;
 }
 
 const SAMPLED = 200;
@@ -104,7 +104,7 @@ export async function successionIn(found: FoundPlan[]): Promise<Succession> {
     const by = last.find((other) => ways.get(one)?.has(other));
     if (!by) continue;
     const isSame = ways.get(one)?.get(by) === "same";
-    succession.replaced.set(one, { by, isSame });
+    succession.replaced.set(one, { isSame });
     if (!isSame) succession.previous.set(by, one);
   }
   return { ...succession, current: found.filter((one) => !succession.replaced.has(one)) };

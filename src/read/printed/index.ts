@@ -139,7 +139,7 @@ function isQuote(section: Section, all: Section[]): boolean {
  * The plans that `plan` or `show` printed in a text: a terminal, a CI log or a comment on a pull request.
  * An error alone is no plan, unless the text `hasJson`: it then stands for a run beside those plans.
  */
-export function readPrintedPlans(name: string, text: string, hasJson = false): Plan[] {
+export function readPrintedPlans(name: string, text: string, hasJson: boolean): Plan[] {
   const streams = streamsOf(withoutCommentMarkup(text));
   if (!hasJson && !streams.some(({ lines }) => lines.some((line) => PLAN_HEADING.test(line)))) return [];
   const readers = streams.map((stream) => new SectionReader(stream));

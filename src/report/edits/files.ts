@@ -25,7 +25,7 @@ export function hasEarlierConfiguration({ idleEdits, causes }: Stack): boolean {
 }
 
 /** With `withUncaused` off, as under a filter, it has only the lines that these causes come from. */
-export function editedFilesOf(stack: Stack, causes: CauseCard[], withUncaused = true): EditedFiles {
+export function editedFilesOf(stack: Stack, causes: CauseCard[], withUncaused: boolean): EditedFiles {
   const edits = new Map<string, Edit>();
   const editAt = (line: EditedLine): Edit =>
     remember(edits, `${line.deleted} ${line.label}`, () => ({ line, causes: [] }));

@@ -41,7 +41,6 @@ export interface StackForecast {
 
 /** A cause of a real plan that starts in a stack which was applied before it. */
 interface UpstreamCause {
-  stack: number;
   name: string;
   cause: string;
   title: Phrase;
@@ -116,7 +115,7 @@ function upstreamCauses(review: Review, position: number): UpstreamCause[] {
   return (stack?.detail.joined?.causes ?? []).flatMap(({ id, upstream }) => {
     const [cause, chain] = [stack && indexOf(stack).cause(id), upstreamChain(review, position, upstream)];
     if (!stack || !cause || chain.length === 0) return [];
-    return [{ stack: position, name: stack.detail.name, cause: id, title: causeTitle(stack, cause), chain }];
+    return [{ name: stack.detail.name, cause: id, title: causeTitle(stack, cause), chain }];
   });
 }
 

@@ -59,12 +59,12 @@ export const joined = (items: Phrase[]): Phrase =>
   items.flatMap((item, at) => say`${at > 0 && (at === items.length - 1 ? " and " : ", ")}${item}`);
 
 /** "the bucket `logs`, 3 queues and 4 other resources" */
-export function thingsAt(addresses: string[], most: number, others = "other resource"): Phrase {
+export function thingsAt(addresses: string[], most: number): Phrase {
   const kinds = [...groupBy(addresses, nounOf)];
   const shown = kinds.length > most + 1 ? kinds.slice(0, most) : kinds;
   const rest = kinds.slice(shown.length).reduce((sum, [, alike]) => sum + alike.length, 0);
   const items = shown.map(([noun, [only = "", ...more]]) =>
     more.length > 0 ? say`${counted(more.length + 1, noun)}` : say`the ${noun} ${code(shortName(only))}`,
   );
-  return joined(rest > 0 ? [...items, say`${counted(rest, others)}`] : items);
+  return joined(rest > 0 ? [...items, say`${counted(rest, "other resource")}`] : items);
 }

@@ -16,8 +16,6 @@ export type { SecretPlace, Share };
 
 /** A call of `file`, `templatefile` or the like, whose result could flow into a secret. */
 export interface SecretFile {
-  /** The module call that it is written in, without keys. */
-  module: string;
   call: Call;
   /** For a path into the file's JSON or YAML. The empty path asks about any of its text. */
   shareAt(path: Path): Share | undefined;
@@ -108,7 +106,7 @@ export class SecretFlow {
       if (call?.kind !== "call" || !readsFile(call)) return [];
       const nodes = this.graph.nodesOf(node.scope, call).filter(({ share }) => share);
       const shareAt = (path: Path): Share | undefined => strongestShare(nodes, path);
-      return node === nodes[0] ? [{ module: node.scope.address, call, shareAt }] : [];
+      return node === nodes[0] ? [{ call, shareAt }] : [];
     });
   }
 }
