@@ -11,7 +11,7 @@ const FLAGS = {
 };
 
 /** @type {(block: import("../provider-schemas.mjs").Block) => Attributes} */
-export function attributesFrom(block) {
+function attributesFrom(block) {
   const attributes = Object.entries(block.attributes ?? {}).map(([name, attribute]) => {
     const { type, nested_type: inner } = attribute;
     const shape = inner

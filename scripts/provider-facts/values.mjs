@@ -57,7 +57,7 @@ export function valueAt(object, node) {
   return value;
 }
 
-export function withValue(object, node, value, depth = 0) {
+function withValue(object, node, value, depth = 0) {
   const step = node.line[depth];
   const edit = (inner, at) => (at === 0 ? withValue(inner, node, value, depth + 1) : inner);
   return { ...object, [step.name]: step === node ? value : mapObjects(step, object[step.name], edit) };

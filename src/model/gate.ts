@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { IndexSchema } from "./review-parts.ts";
 
-export const FailOnSchema = v.picklist(["danger", "warning"]);
+const FailOnSchema = v.picklist(["danger", "warning"]);
 export type FailOn = v.InferOutput<typeof FailOnSchema>;
 
 const text = v.optional(v.string());

@@ -10,7 +10,7 @@ import type { Companions, Input, Part } from "./input.ts";
 import { type Revealed, revealValue, secretPrintOf } from "./reveal.ts";
 
 /** What a stack was read from. */
-export interface Origin {
+interface Origin {
   input?: Input;
   /** Among the plans of that input. */
   position: number;

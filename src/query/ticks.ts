@@ -4,7 +4,7 @@ import { compareTicks, type Marks, type MarkTarget, type NewTick, type Tick, tar
 import type { Stack } from "../model/review.ts";
 import { isChange } from "./actions.ts";
 
-export interface Change {
+interface Change {
   on: Extract<MarkTarget, { address: string }>;
   causes: string[];
   fingerprint?: string;

@@ -12,7 +12,7 @@ export interface TextEdit {
 }
 
 /** Sets an argument of `lifecycle`, or adds an item to its list. Kept apart, since a block takes only one `lifecycle`. */
-export interface LifecycleEdit {
+interface LifecycleEdit {
   block: Block;
   name: "create_before_destroy" | "ignore_changes" | "replace_triggered_by";
   item: string;

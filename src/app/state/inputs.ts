@@ -29,7 +29,7 @@ function openSet(set: InputSet<PickedFile>, newIds: string[] = []): void {
 }
 
 /** A drop on the start page starts a new review. */
-export function currentSet(): InputSet<PickedFile> {
+function currentSet(): InputSet<PickedFile> {
   const unfinished = beingRead();
   if (unfinished) return unfinished.set;
   const { session, waiting = [] } = useSession.getState();

@@ -10,7 +10,7 @@ import { scopeOf } from "../trace/existence.ts";
 import { isUpgrade, type Step } from "../trials/trials.ts";
 
 /** The named expression that an edit is in, or the block if it is to a whole one. */
-export function suspectOfEdit({ nodes, root }: ModuleTree, { target, path, sharedAs }: Edit): Suspect {
+function suspectOfEdit({ nodes, root }: ModuleTree, { target, path, sharedAs }: Edit): Suspect {
   if (sharedAs) return suspectAt({ role: "local", name: sharedAs.split("."), module: root.node }, []);
   if (target.kind === "provider-version")
     return { ...named("provider-upgrade", target.provider), exact: "", enclosing: [], path };

@@ -18,7 +18,7 @@ import { levelsOf, type Proof } from "../trials/proof.ts";
 const MAX_PREDICTIONS = 40;
 const MAX_LOOKED_AT = 50;
 
-export interface Input {
+interface Input {
   name: string;
   value: Value;
 }

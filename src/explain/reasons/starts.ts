@@ -7,7 +7,7 @@ import { type AttributeDiff, unmatched } from "./differences.ts";
 import type { Naming, Start } from "./reason.ts";
 
 const MAX_TRANSITION_TEXT = 20_000;
-export const BETWEEN_WORDS = /[^\w.-]+/;
+const BETWEEN_WORDS = /[^\w.-]+/;
 
 export function wordsOf(value: Value | undefined): string[] {
   return (scalarText(value) ?? JSON.stringify(value ?? null))

@@ -34,7 +34,7 @@ interface Node extends ConfigurationPart {
   machine?: string;
 }
 
-export const REPETITIONS = ["count", "for_each", "lifecycle"];
+const REPETITIONS = ["count", "for_each", "lifecycle"];
 /** These give a variable or output no value. */
 const WITHOUT_VALUE = new Set(["description", "validation", "precondition", "depends_on"]);
 

@@ -66,7 +66,7 @@ export function parsePolicy(json: Value | undefined): Policy | undefined {
   };
 }
 
-export const isWhollyKnown = (value: Value | undefined): boolean =>
+const isWhollyKnown = (value: Value | undefined): boolean =>
   value !== undefined && !hasUnknown(value) && !JSON.stringify(value).includes(HOLE);
 
 /** Whether two known values are equal, or are two spellings of one policy. */

@@ -4,7 +4,7 @@ import type { Stack } from "../review.ts";
 import type { Operation } from "./operations.ts";
 
 /** Why one step waits for another. */
-export const WAIT_REASONS = [
+const WAIT_REASONS = [
   /** The two are the halves of one replacement. */
   "replacement",
   /** It depends on the other in the configuration. */

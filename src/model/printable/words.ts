@@ -31,7 +31,7 @@ export function wordsIn(text: string): string[] {
 }
 
 /** Calls `visit` with each key and each scalar. */
-export function eachText(value: Side, visit: (text: string) => void): void {
+function eachText(value: Side, visit: (text: string) => void): void {
   if (typeof value === "string" || typeof value === "number") visit(String(value));
   else if (Array.isArray(value)) for (const item of value) eachText(item, visit);
   else if (isMarker(value))

@@ -14,7 +14,7 @@ import { distinctNames } from "./names.ts";
 import { type FoundPlan, type OpenSet, sortItems } from "./sorting.ts";
 import { successionIn } from "./succession.ts";
 
-export type { OpenItem, OpenSet } from "./sorting.ts";
+export type { OpenSet } from "./sorting.ts";
 
 /** What became of an item that no stack uses. */
 export interface Unused {

@@ -14,7 +14,7 @@ export type SchemaType =
 export type Effect = "update" | "replace" | "varies" | "ignore";
 
 /** An effect is missing where the provider gave no answer. */
-export interface Effects {
+interface Effects {
   /** From one value to another. */
   onChange?: Effect;
   /** From no value to a value. For nested objects, one more of them. */

@@ -37,7 +37,7 @@ export function variableInputs(scope: ModuleScope, declared: VariableBlock, sele
 
 const variableNames = new WeakMap<VariableBlock, string>();
 
-export function variableName({ configuration }: ModuleScope, declared: VariableBlock): string {
+function variableName({ configuration }: ModuleScope, declared: VariableBlock): string {
   if (!variableNames.has(declared)) for (const [name, block] of configuration.variables) variableNames.set(block, name);
   return variableNames.get(declared) ?? "";
 }

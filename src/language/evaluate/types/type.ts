@@ -14,7 +14,7 @@ export type Type =
   | { kind: "tuple"; items: Type[] }
   | ObjectType;
 
-export interface Primitive {
+interface Primitive {
   kind: "string" | "number" | "bool";
 }
 
