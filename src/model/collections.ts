@@ -38,8 +38,7 @@ export function rememberWhile<Key, Item>(
   make: () => Item,
 ): Item {
   const known = store.get(key);
-  if (known?.inputs.length === inputs.length && known.inputs.every((input, at) => input === inputs[at]))
-    return known.item;
+  if (known && sameItems(known.inputs, inputs)) return known.item;
   const item = make();
   store.set(key, { inputs, item });
   return item;
@@ -108,4 +107,14 @@ export function reachable<Item>(
     for (const other of next(item)) if (!reached.has(other)) reached.set(other, item);
   }
   return reached;
+}
+
+/** The same items in the same order, by identity. */
+export function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((item, at) => item === b[at]);
+}
+
+/** For plain data. The order of keys counts. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
 }

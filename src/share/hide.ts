@@ -1,5 +1,5 @@
 import { excerptsOf } from "../model/cause.ts";
-import { unique, uniqueBy } from "../model/collections.ts";
+import { sameJson, unique, uniqueBy } from "../model/collections.ts";
 import { type Note, noteId } from "../model/marks.ts";
 import { formatPath, overlaps, type Path } from "../model/path.ts";
 import { Refusal } from "../model/refusal.ts";
@@ -68,13 +68,9 @@ function hideInText(text: string, path: Path, found: (value: Shown) => void): Sh
   const inner = parsedJson(text);
   const names = path.filter((step) => typeof step === "string");
   if (inner === undefined && !names.every((name) => text.includes(name))) return text;
-  if (inner !== undefined && same(hideAt(inner, path, found), inner)) return text;
+  if (inner !== undefined && sameJson(hideAt(inner, path, found), inner)) return text;
   found(inner === undefined ? text : HIDDEN);
   return HIDDEN;
-}
-
-function same(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
 }
 
 /** Where the two sides differed, and read alike once hidden. */
@@ -88,11 +84,11 @@ function concealedChanges(
     parts.flatMap(([step, part]) => concealedChanges(old, shownAt(before, [step]), part, [...path, step]));
   if (isShownFields(after)) return isShownFields(before) ? inside(entriesOf(after)) : [];
   if (Array.isArray(after)) return Array.isArray(before) ? inside([...after.entries()]) : [];
-  return same(before, after) && !same(shownAt(old.before, path), shownAt(old.after, path)) ? [path] : [];
+  return sameJson(before, after) && !sameJson(shownAt(old.before, path), shownAt(old.after, path)) ? [path] : [];
 }
 
 export function afterHiding(old: Instance, hidden: Instance): Instance {
-  if (same(old.detail, hidden.detail)) return old;
+  if (sameJson(old.detail, hidden.detail)) return old;
   const { detail, ...instance } = withoutFingerprint(hidden);
   const secretChanges = [
     ...(detail.secretChanges ?? []),

@@ -1,4 +1,4 @@
-import { lazy, unique } from "../model/collections.ts";
+import { lazy, sameJson, unique } from "../model/collections.ts";
 import type { Review } from "../model/review.ts";
 import { textsOf, type ValueChoice } from "./hide.ts";
 import { planIdOf } from "./plan-id.ts";
@@ -13,7 +13,7 @@ export interface RememberedChoice extends ValueChoice {
 const SHORTEST_DISTINCTIVE_TEXT = 8;
 
 export function isSameChoice(one: ValueChoice, other: ValueChoice): boolean {
-  return one.address === other.address && JSON.stringify(one.path) === JSON.stringify(other.path);
+  return one.address === other.address && sameJson(one.path, other.path);
 }
 
 /** The earlier choices that have something to hide in this review or in its notes, each with all its texts. */

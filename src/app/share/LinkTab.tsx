@@ -1,4 +1,5 @@
 import { type ReactNode, useContext, useState } from "react";
+import { sameJson } from "../../model/collections.ts";
 import { listOf, plural, say } from "../../report/phrase.ts";
 import { isLocalUrl, parseAppUrl } from "../../share/link.ts";
 import type { LinkFit } from "../../share/preview.ts";
@@ -68,7 +69,7 @@ function ShorterScopes(): ReactNode {
   const { options } = useSharing();
   const { ofSelection } = useScopes();
   return ofSelection
-    .filter(({ scope }) => JSON.stringify(scope) !== JSON.stringify(options.scope))
+    .filter(({ scope }) => !sameJson(scope, options.scope))
     .map(({ scope, offer, label }) => (
       <button key={offer} type="button" title={label} className="button" onClick={() => choose({ scope })}>
         {offer}

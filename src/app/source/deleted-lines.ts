@@ -1,5 +1,6 @@
 import type { Range, Text } from "@codemirror/state";
 import { Decoration, WidgetType } from "@codemirror/view";
+import { sameJson } from "../../model/collections.ts";
 import { SECRET_TOKEN } from "../../model/editing.ts";
 import { SENSITIVE_TEXT } from "../../model/shown.ts";
 import { visibleLines } from "../ui/ExcerptView.tsx";
@@ -24,7 +25,7 @@ class DeletedLines extends WidgetType {
   }
 
   override eq(other: DeletedLines): boolean {
-    return JSON.stringify(other.lines) === JSON.stringify(this.lines);
+    return sameJson(other.lines, this.lines);
   }
 
   override get estimatedHeight(): number {

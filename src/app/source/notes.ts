@@ -1,5 +1,7 @@
 // What the plan says of a line: a mark in the gutter, and a few words after its end.
+
 import { GutterMarker, WidgetType } from "@codemirror/view";
+import { sameJson } from "../../model/collections.ts";
 import { glyphOf } from "../../query/actions.ts";
 import type { Counts } from "../../report/answers.ts";
 import { explainCause } from "../state/choices.ts";
@@ -41,7 +43,7 @@ export class NoteWidget extends WidgetType {
   }
 
   override eq({ note }: NoteWidget): boolean {
-    return JSON.stringify(note) === JSON.stringify(this.note);
+    return sameJson(note, this.note);
   }
 
   toDOM(): HTMLElement {
@@ -65,7 +67,7 @@ export class PlanMarker extends GutterMarker {
   }
 
   override eq(other: GutterMarker): boolean {
-    return other instanceof PlanMarker && JSON.stringify(other.pill) === JSON.stringify(this.pill);
+    return other instanceof PlanMarker && sameJson(other.pill, this.pill);
   }
 
   override toDOM(): Node {

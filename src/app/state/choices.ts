@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { sameJson } from "../../model/collections.ts";
 import type { Folds } from "../../query/graph/fold.ts";
 import { NO_WHAT_IF } from "../../query/lenses/scope.ts";
 import type { ViewFilters } from "../worker/protocol.ts";
@@ -116,7 +117,7 @@ export function navigate(wanted: Partial<View & { pane: Pane }>): void {
     pane: (matchMedia(NARROW).matches && wanted.pane) || pane,
   };
   const before = { ...currentView(), pane };
-  if (JSON.stringify({ ...before, ...change }) === JSON.stringify(before)) return;
+  if (sameJson({ ...before, ...change }, before)) return;
   apply({ ...change, step: step + 1, lastStep: step + 1 });
   history.pushState(entry(), "");
 }

@@ -1,5 +1,7 @@
 // Shows the plan that the reader's edits would give, in the place of the real one.
+
 import { create } from "zustand";
+import { sameItems } from "../../model/collections.ts";
 import { type Edits, hasEdits } from "../../model/editing.ts";
 import { NO_MARKS } from "../../model/marks.ts";
 import type { Checklist } from "../../query/ticks.ts";
@@ -22,15 +24,12 @@ interface PredictionState {
 
 export const usePrediction = create<PredictionState>(() => ({ isBusy: false }));
 
-const isSameList = (a: string[] = [], b: string[] = []): boolean =>
-  a.length === b.length && a.every((name, at) => name === b[at]);
-
 /** Most predictions list the same instances, and the view then needs no translation. */
 function keepsView(before: StackSummary | undefined, now: StackSummary | undefined, list?: Checklist): boolean {
   const { stack, lens, cause, filters } = currentView();
   const hasLens = now?.lenses.some(({ id }) => id === lens);
   const hasCauses = [cause ?? [], filters.causes].flat().every((id) => list?.causes.has(id));
-  return isSameList(before?.names, now?.names) && (stack !== now?.index || (!!hasLens && hasCauses));
+  return sameItems(before?.names ?? [], now?.names ?? []) && (stack !== now?.index || (!!hasLens && hasCauses));
 }
 
 function swap(stack: number, client: Client, summary: Summary, checklists: Checklist[]): void {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { create } from "zustand";
-import { unique } from "../../model/collections.ts";
+import { sameJson, unique } from "../../model/collections.ts";
 import { PathSchema } from "../../model/review-parts.ts";
 import type { ValueChoice } from "../../share/hide.ts";
 import { isSameChoice, type RememberedChoice } from "../../share/remembered-choices.ts";
@@ -119,7 +119,7 @@ export function startSharing({ plans, isRelated, wasEncrypted, hidden }: Arrival
     (choice) => isRelated && before.plans.some((id) => choice.plans.includes(id)),
   );
   useSharing.setState({ plans, options: AT_FIRST });
-  if (JSON.stringify(options) !== JSON.stringify(AT_FIRST)) choose(options);
+  if (!sameJson(options, AT_FIRST)) choose(options);
   rememberHidden([...inherited, ...hidden]);
   refreshHidden();
 }

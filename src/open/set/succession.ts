@@ -2,6 +2,7 @@
 
 import type { Plan } from "../../model/plan.ts";
 import { childOf, scalarText } from "../../model/value.ts";
+import { sameBytes } from "../../read/bytes.ts";
 import { readPlans } from "../../read/index.ts";
 import { changesIn, isSamePlan } from "../../read/same-plan.ts";
 import type { FoundPlan } from "./sorting.ts";
@@ -16,9 +17,6 @@ export interface Succession {
 
 const SAMPLED = 200;
 const FORMS = ["saved-plan", "plan-json", "printed-plan"];
-
-const equalBytes = (a: Uint8Array, b: Uint8Array): boolean =>
-  a.length === b.length && a.every((byte, at) => byte === b[at]);
 
 const identityOf = ({ before }: Plan["instances"][number]): string | undefined =>
   scalarText(childOf(before, "arn")) ?? scalarText(childOf(before, "id"));
@@ -76,7 +74,7 @@ export async function successionIn(found: FoundPlan[]): Promise<Succession> {
   for (const one of found) plans.set(one, await readPlans(one.file).catch(() => []));
   const wayOf = (a: FoundPlan, b: FoundPlan): "same" | "older" | undefined => {
     if (a.item === b.item || a.item.role === "plan" || b.item.role === "plan") return undefined;
-    if (a.item.drop !== b.item.drop && equalBytes(a.file.bytes, b.file.bytes))
+    if (a.item.drop !== b.item.drop && sameBytes(a.file.bytes, b.file.bytes))
       return a.item.drop > b.item.drop ? "same" : undefined;
     try {
       const ways =

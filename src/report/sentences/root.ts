@@ -1,4 +1,5 @@
 import type { Cause } from "../../model/cause.ts";
+import { sameJson } from "../../model/collections.ts";
 import { formatPath } from "../../model/path.ts";
 import { shownAt } from "../../model/shown.ts";
 import { isUnknown } from "../../model/shown-shape.ts";
@@ -85,7 +86,7 @@ function driftSentence(passage: Passage, cause: Cause): Phrase {
   const { path, before: saved, after: found } = lead.first;
   const [before, after] = sidesOf(lead.first);
   const what = say`${attribute(path)} ${saved === undefined ? say`was set to ${after}` : found === undefined ? say`(${before}) was removed` : say`went from ${before} to ${after}`}`;
-  const undone = here.length > 0 && JSON.stringify(shownAt(target.detail.after, path)) === JSON.stringify(saved);
+  const undone = here.length > 0 && sameJson(shownAt(target.detail.after, path), saved);
   return say`${name} was changed ${outside}: ${what}${andMore(lead.more)}.${undone && " This plan undoes that."}`;
 }
 
