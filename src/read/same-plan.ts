@@ -1,5 +1,6 @@
 // Whether two forms of a plan, such as a saved plan and its text, show the same changes.
 
+import { parsedJson } from "../model/json.ts";
 import { isUnprintedSecret, NOT_SHOWN } from "../model/not-shown.ts";
 import type { Change, Plan } from "../model/plan.ts";
 import { childOf, isEmpty, isFields, scalarText, Unknown, type Value } from "../model/value.ts";
@@ -23,11 +24,7 @@ export function changesIn({ input, plannedAt, gap, errored, instances }: Plan): 
 }
 
 function documentIn(text: string): Value | undefined {
-  try {
-    return /^\s*[[{]/.test(text) ? JSON.parse(text) : undefined;
-  } catch {
-    return undefined;
-  }
+  return /^\s*[[{]/.test(text) ? parsedJson<Value>(text) : undefined;
 }
 
 /** A printed plan rewrites JSON, and trims a text of several lines or hides some of them. */

@@ -1,5 +1,6 @@
 import { excerptsOf } from "../model/cause.ts";
 import { sameJson, unique, uniqueBy } from "../model/collections.ts";
+import { parsedJson } from "../model/json.ts";
 import { type Note, noteId } from "../model/marks.ts";
 import { formatPath, overlaps, type Path } from "../model/path.ts";
 import { Refusal } from "../model/refusal.ts";
@@ -27,14 +28,6 @@ export interface ValueChoice {
   path: Path;
   /** The value's texts, when it was hidden in an earlier review. They stay hidden even if the attribute is gone. */
   texts?: string[];
-}
-
-function parsedJson(text: string): Shown | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Hides what lies at `path`, and hands it to `found`. A name applies to every item of a list of blocks. */
@@ -65,7 +58,7 @@ function hideAt(value: Shown, path: Path, found: (value: Shown) => void): Shown 
 
 /** A path may lead on into a string of JSON or YAML. The whole string goes then. */
 function hideInText(text: string, path: Path, found: (value: Shown) => void): Shown {
-  const inner = parsedJson(text);
+  const inner = parsedJson<Shown>(text);
   const names = path.filter((step) => typeof step === "string");
   if (inner === undefined && !names.every((name) => text.includes(name))) return text;
   if (inner !== undefined && sameJson(hideAt(inner, path, found), inner)) return text;

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { nestsWithin } from "../model/json.ts";
 import { type Review, ReviewSchema } from "../model/review.ts";
 import { isMarker, type Marker, type Shown } from "../model/shown.ts";
 import { brokenPart } from "./integrity.ts";
@@ -25,11 +26,6 @@ const MarkerSchema = v.variant("$", [
     maxLength: size,
   }),
 ]);
-
-function nestsWithin(data: unknown, levels: number): boolean {
-  if (typeof data !== "object" || data === null) return true;
-  return levels > 0 && Object.values(data).every((part) => nestsWithin(part, levels - 1));
-}
 
 function isWellFormed(value: Shown | undefined): boolean {
   if (typeof value !== "object" || value === null) return true;

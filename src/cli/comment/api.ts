@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as v from "valibot";
 import { lazy } from "../../model/collections.ts";
+import { parsedJson } from "../../model/json.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { cut } from "../../query/values/value-text.ts";
 import { tell } from "../output.ts";
@@ -60,14 +61,6 @@ function reasonIn(data: unknown): string {
     .join(": ");
 }
 
-function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export type Call = <Data>(
   method: string,
   url: string,
@@ -102,7 +95,7 @@ export function caller(forge: string, token: string): Call {
       redirect: "manual",
       signal,
     })
-      .then(async (response) => ({ response, data: jsonIn(await response.text()) }))
+      .then(async (response) => ({ response, data: parsedJson(await response.text()) }))
       .catch((error: Error) => {
         const { message } = error.cause instanceof Error ? error.cause : error;
         throw new ApiFailure(`${new URL(url).host} did not answer${quoted(message)}.`, undefined, 0);

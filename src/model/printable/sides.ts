@@ -1,5 +1,7 @@
 // Cuts the two sides of a change down to what `terraform plan` prints of them. What is cut reads as in a printed plan.
+
 import { remember } from "../collections.ts";
+import { nestsWithin } from "../json.ts";
 import { matchItems } from "../list-match.ts";
 import { NOT_SHOWN } from "../not-shown.ts";
 import type { Path } from "../path.ts";
@@ -82,11 +84,6 @@ function printableItems(before: Shown[], after: Shown[], kept: Path[]): Sides {
     if (now !== undefined) newItems[to] = now;
   }
   return [oldItems, newItems];
-}
-
-function nestsWithin(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  return levels > 0 && Object.values(value).every((part) => nestsWithin(part, levels - 1));
 }
 
 /** Every string and number stays the text that it is written as, so that no number is rounded. */
