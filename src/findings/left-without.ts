@@ -5,7 +5,7 @@ import { textsAt } from "../language/attributes.ts";
 import { isLeaving, type ResourceInstance } from "../language/module-tree.ts";
 import { listed } from "../language/policies/policy.ts";
 import { groupBy } from "../model/collections.ts";
-import { childOf, eachLeaf, hasUnknown, type Value } from "../model/value.ts";
+import { childOf, hasText, hasUnknown, type Value } from "../model/value.ts";
 import { type Need, needs } from "../providers/needs.ts";
 import { type Inspection, isLogical, type Raised } from "./inspection.ts";
 
@@ -47,11 +47,7 @@ function usersOf(inspection: Inspection, served: ResourceInstance): ResourceInst
 }
 
 function holdsDefault(routes: Value | undefined): boolean {
-  let isHeld = hasUnknown(routes) && !Array.isArray(routes);
-  eachLeaf(routes, (leaf) => {
-    isHeld ||= typeof leaf === "string" && EVERYWHERE.test(leaf);
-  });
-  return isHeld;
+  return (hasUnknown(routes) && !Array.isArray(routes)) || hasText(routes, (text) => EVERYWHERE.test(text));
 }
 
 function byRow(inspection: Inspection, row: Need): Raised<"left-without">[] {

@@ -6,7 +6,7 @@ import { lazy, reachable, uniqueBy } from "../model/collections.ts";
 import { type FindingOf, severityOfLoss } from "../model/finding.ts";
 import { isNotShown } from "../model/not-shown.ts";
 import type { Path } from "../model/path.ts";
-import { childOf, eachLeaf, isFields, type Value, valueAt } from "../model/value.ts";
+import { childOf, hasText, isFields, type Value, valueAt } from "../model/value.ts";
 import { outcomeOf, statefulRow } from "../providers/index.ts";
 import type { Protection, Stateful } from "../providers/knowledge.ts";
 import { type Inspection, isLogical, type Raised } from "./inspection.ts";
@@ -49,11 +49,7 @@ function forcingPaths(inspection: Inspection, resource: ResourceInstance): Path[
 }
 
 function holdsText(value: Value | undefined, text: Value | undefined): boolean {
-  let isHeld = false;
-  eachLeaf(value, (leaf) => {
-    isHeld ||= typeof leaf === "string" && leaf === text;
-  });
-  return isHeld;
+  return hasText(value, (held) => held === text);
 }
 
 /** Changed blocks that repeat a forcing value, as a table's `attribute` repeats its `hash_key`. The two must agree. */

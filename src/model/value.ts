@@ -130,3 +130,9 @@ export function eachLeaf(
     }
   } else if (value !== undefined) visit(value, path);
 }
+
+/** Whether a string anywhere in the value passes the test. */
+export function hasText(value: Value | undefined, test: (text: string) => boolean): boolean {
+  if (typeof value === "string") return test(value);
+  return (Array.isArray(value) || isFields(value)) && Object.values(value).some((part) => hasText(part, test));
+}

@@ -1,6 +1,6 @@
 import type { Group } from "../../explain/reasons/root.ts";
 import type { Plan } from "../../model/plan.ts";
-import { eachLeaf, type Value, valueAt } from "../../model/value.ts";
+import { hasText, type Value, valueAt } from "../../model/value.ts";
 import type { Secrets } from "../../secrets/secrets.ts";
 import type { SourceSecrets } from "../../secrets/source.ts";
 import { unmarkedIn } from "../../secrets/unmarked.ts";
@@ -9,11 +9,7 @@ import { unmarkedIn } from "../../secrets/unmarked.ts";
 const DIGEST = /[\da-f]{32}|^[\w+/]{22,86}==?$|^\$\w{1,10}\$/i;
 
 function holdsDigest(value: Value | undefined): boolean {
-  let found = false;
-  eachLeaf(value, (leaf) => {
-    found ||= typeof leaf === "string" && DIGEST.test(leaf);
-  });
-  return found;
+  return hasText(value, (text) => DIGEST.test(text));
 }
 
 /**

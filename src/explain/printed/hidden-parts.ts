@@ -3,7 +3,7 @@ import { HOLE } from "../../language/evaluate/term.ts";
 import { parseStructure } from "../../language/structure.ts";
 import { NOT_SHOWN } from "../../model/not-shown.ts";
 import { quoteJson } from "../../model/spellings.ts";
-import { childOf, eachLeaf, type Fields, hasUnknown, isFields, type Value } from "../../model/value.ts";
+import { childOf, type Fields, hasText, hasUnknown, isFields, type Value } from "../../model/value.ts";
 
 // A printed plan hides the parts of a value that stay the same. The source gives them, and they count for both sides.
 
@@ -12,11 +12,7 @@ export type Sides = [before: Value | undefined, after: Value | undefined];
 const MAX_MATCHED_ITEMS = 200;
 
 function isKnown(value: Value): boolean {
-  let hasHole = false;
-  eachLeaf(value, (leaf) => {
-    hasHole ||= typeof leaf === "string" && leaf.includes(HOLE);
-  });
-  return !hasHole && !hasUnknown(value);
+  return !hasText(value, (text) => text.includes(HOLE)) && !hasUnknown(value);
 }
 
 /** Whether the parts that the text shows are those of a value from the source. */
