@@ -1,5 +1,6 @@
 import type { Mode } from "./address.ts";
 import type { Block } from "./body.ts";
+import { reachable } from "./collections.ts";
 import type { Arguments, Expression, Place, Traversal } from "./expression.ts";
 import { type Path, startsWith } from "./path.ts";
 
@@ -130,4 +131,9 @@ export function expressionsOf({ resources, calls, locals, outputs }: ModuleConfi
     ...locals.values(),
     ...Array.from(outputs.values(), ({ value }) => value),
   ].filter((expression) => !!expression);
+}
+
+/** The module and all that it calls, directly or not. One that is called twice is listed once. */
+export function allModules(root: ModuleConfiguration): ModuleConfiguration[] {
+  return [...reachable([root], ({ calls }) => Array.from(calls.values(), ({ module }) => module)).keys()];
 }

@@ -1,4 +1,4 @@
-import { reachable } from "../model/collections.ts";
+import { allModules } from "../model/configuration.ts";
 import type { SourceFile } from "../model/expression.ts";
 import type { Plan } from "../model/plan.ts";
 import type { SourceFolder } from "../model/sources.ts";
@@ -6,8 +6,7 @@ import { sourceTextOf } from "../read/source/module.ts";
 
 /** The user's own files that a plan was read with. Terragrunt generates those that hold only providers and backends. */
 export function sourceFilesOf({ configuration }: Plan): { file: SourceFile; mayBeGenerated: boolean }[] {
-  const modules = reachable([configuration], ({ calls }) => [...calls.values()].map(({ module }) => module));
-  const blocks = [...modules.keys()].flatMap((module) => module.blocks);
+  const blocks = allModules(configuration).flatMap((module) => module.blocks);
   const written = new Set(
     blocks.filter(({ type }) => type !== "provider" && type !== "terraform").map(({ place }) => place.file),
   );

@@ -4,8 +4,8 @@ import type { Inspection } from "../../findings/inspection.ts";
 import { isPending, type ModuleNode, type ResourceInstance } from "../../language/module-tree.ts";
 import { within } from "../../model/address.ts";
 import type { Block } from "../../model/body.ts";
-import { groupBy, reachable, unique } from "../../model/collections.ts";
-import type { ModuleConfiguration } from "../../model/configuration.ts";
+import { groupBy, unique } from "../../model/collections.ts";
+import { allModules, type ModuleConfiguration } from "../../model/configuration.ts";
 import { addBelow, addToBlock, addToList, removeArgument, renameArgument, stepIn, textAt } from "./hcl.ts";
 import type { TextEdit } from "./patch.ts";
 import { editableBlock, editableCall, type Proposal, type Proposer, resourceAt, writtenBlock } from "./proposal.ts";
@@ -51,9 +51,7 @@ function offTheRead(inspection: Inspection, read: ResourceInstance): Draft | und
 }
 
 const readsAnything = (root: ModuleConfiguration): boolean =>
-  [...reachable([root], ({ calls }) => Array.from(calls.values(), ({ module }) => module)).keys()].some(
-    ({ resources }) => [...resources.values()].some(({ mode }) => mode === "data"),
-  );
+  allModules(root).some(({ resources }) => [...resources.values()].some(({ mode }) => mode === "data"));
 
 /** Undefined if the module, or one inside it with a data source, cannot take the input. */
 function passDown(

@@ -3,8 +3,7 @@
 import type { Files } from "../../language/revision/files.ts";
 import { plannedRevision } from "../../language/revision/index.ts";
 import type { Block } from "../../model/body.ts";
-import { reachable } from "../../model/collections.ts";
-import type { ModuleConfiguration } from "../../model/configuration.ts";
+import { allModules, type ModuleConfiguration } from "../../model/configuration.ts";
 import type { Expression, SourceFile } from "../../model/expression.ts";
 import type { VariableFile } from "../../model/sources.ts";
 import type { Analysis } from "../assemble/stack.ts";
@@ -25,8 +24,7 @@ const filesOfBlock = ({ place, attributes, blocks }: Block): (SourceFile | undef
 ];
 
 export function moduleFilesOf(configuration: ModuleConfiguration): FilesByPath {
-  const modules = reachable([configuration], ({ calls }) => Array.from(calls.values(), ({ module }) => module));
-  const blocks = new Set([...modules.keys()].flatMap((module) => module.blocks));
+  const blocks = new Set(allModules(configuration).flatMap((module) => module.blocks));
   return byPath([...blocks].flatMap(filesOfBlock));
 }
 

@@ -1,5 +1,7 @@
 // Puts together the folder in which Terragrunt runs Terraform: the module, the unit's own files, and those that it generates.
-import { reachable, unique } from "../../model/collections.ts";
+
+import { unique } from "../../model/collections.ts";
+import { allModules } from "../../model/configuration.ts";
 import type { Arguments, Expression } from "../../model/expression.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { SourceFolder, UnitLayer } from "../../model/sources.ts";
@@ -43,8 +45,7 @@ const bytesOf = (text: string | undefined): Uint8Array | undefined =>
   text === undefined ? undefined : new TextEncoder().encode(text);
 
 function textsOf({ configuration }: Plan): Map<string, string> {
-  const modules = reachable([configuration], ({ calls }) => [...calls.values()].map(({ module }) => module));
-  const files = [...modules.keys()].flatMap(({ blocks }) => blocks.map(({ place }) => place.file));
+  const files = allModules(configuration).flatMap(({ blocks }) => blocks.map(({ place }) => place.file));
   return new Map(
     files.filter(({ path }) => !path.split("/").includes(".terraform")).map(({ path, text }) => [path, text]),
   );
