@@ -1,10 +1,10 @@
 import { unique, uniqueBy } from "../model/collections.ts";
-import type { Path } from "../model/path.ts";
+import { type Path, withoutPositions } from "../model/path.ts";
 import { childOf, hasUnknown, isEmpty, isFields, sameValue, scalarText, type Value } from "../model/value.ts";
 import type { ResourceInstance } from "./module-tree.ts";
 
 /** A path as the provider tables spell it. */
-export const dotted = (path: Path): string => path.filter((step) => typeof step === "string").join(".");
+export const dotted = (path: Path): string => withoutPositions(path).join(".");
 
 const spread = (value: Value | undefined): (Value | undefined)[] => (Array.isArray(value) ? value : [value]);
 
@@ -21,6 +21,8 @@ export function textsAt(value: Value | undefined, names: readonly string[]): str
 }
 
 export const namesIn = (value: Value | undefined): string[] => (isFields(value) ? Object.keys(value) : []);
+
+export const attributesOf = ({ instance }: ResourceInstance): string[] => namesIn(instance.after ?? instance.before);
 
 export const bothNames = (old: Value | undefined, now: Value | undefined): string[] =>
   unique([...namesIn(old), ...namesIn(now)]);

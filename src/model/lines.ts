@@ -53,6 +53,8 @@ export const lineOf = ({ file, start }: Place): { file: string; line: number } =
   line: lineAt(file, start),
 });
 
+export const writtenAt = (place: Place | undefined): string => place?.file.text.slice(place.start, place.end) ?? "";
+
 /** `main.tf:14` */
 export const lineLabel = ({ file, start }: Place): string => `${file.path}:${lineAt(file, start)}`;
 

@@ -32,3 +32,5 @@ export function hclPath(path: Path): string {
   });
   return steps.join("");
 }
+
+export const withoutPositions = (path: Path): string[] => path.filter((step) => typeof step === "string");

@@ -2,7 +2,7 @@ import { excerptsOf } from "../model/cause.ts";
 import { sameJson, unique, uniqueBy } from "../model/collections.ts";
 import { parsedJson } from "../model/json.ts";
 import { type Note, noteId } from "../model/marks.ts";
-import { formatPath, overlaps, type Path } from "../model/path.ts";
+import { formatPath, overlaps, type Path, withoutPositions } from "../model/path.ts";
 import { Refusal } from "../model/refusal.ts";
 import type { Instance, Review, Stack } from "../model/review.ts";
 import type { Excerpt } from "../model/review-parts.ts";
@@ -59,7 +59,7 @@ function hideAt(value: Shown, path: Path, found: (value: Shown) => void): Shown 
 /** A path may lead on into a string of JSON or YAML. The whole string goes then. */
 function hideInText(text: string, path: Path, found: (value: Shown) => void): Shown {
   const inner = parsedJson<Shown>(text);
-  const names = path.filter((step) => typeof step === "string");
+  const names = withoutPositions(path);
   if (inner === undefined && !names.every((name) => text.includes(name))) return text;
   if (inner !== undefined && sameJson(hideAt(inner, path, found), inner)) return text;
   found(inner === undefined ? text : HIDDEN);
@@ -95,11 +95,12 @@ function originsOf(
   { instances, causes, detail }: Stack,
   choices: ValueChoice[],
 ): { ids: Set<string>; lines: Set<number | undefined> } {
-  const names = (path: Path): Path => path.filter((step) => typeof step === "string");
   const links = detail.links.filter(({ to, into }) =>
     choices.some(
       ({ address, path }) =>
-        into.length > 0 && overlaps(names(into), names(path)) && matchesAddress(address, instances[to]?.address ?? ""),
+        into.length > 0 &&
+        overlaps(withoutPositions(into), withoutPositions(path)) &&
+        matchesAddress(address, instances[to]?.address ?? ""),
     ),
   );
   const ids = new Set(links.filter(({ kind }) => kind === "root").flatMap(({ back }) => Object.keys(back ?? {})));

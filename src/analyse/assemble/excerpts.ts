@@ -1,6 +1,6 @@
 import { remember, uniqueBy } from "../../model/collections.ts";
 import type { Place, Range, SourceFile } from "../../model/expression.ts";
-import { intersecting, lineAt, lineEnd, statementOf } from "../../model/lines.ts";
+import { intersecting, lineAt, lineEnd, statementOf, writtenAt } from "../../model/lines.ts";
 import type { Excerpt } from "../../model/review-parts.ts";
 import { SENSITIVE_TEXT } from "../../model/shown.ts";
 import type { Masker } from "../../secrets/masker.ts";
@@ -83,7 +83,7 @@ export class Excerpts {
   }
 
   holdsSecret(place: Place): boolean {
-    const text = place.file.text.slice(place.start, place.end);
+    const text = writtenAt(place);
     return this.source.touches(place) || this.masker.text(text) !== text;
   }
 

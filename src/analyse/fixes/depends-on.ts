@@ -6,7 +6,8 @@ import { within } from "../../model/address.ts";
 import type { Block } from "../../model/body.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import { allModules, type ModuleConfiguration } from "../../model/configuration.ts";
-import { addBelow, addToBlock, addToList, removeArgument, renameArgument, stepIn, textAt } from "./hcl.ts";
+import { writtenAt } from "../../model/lines.ts";
+import { addBelow, addToBlock, addToList, removeArgument, renameArgument, stepIn } from "./hcl.ts";
 import type { TextEdit } from "./patch.ts";
 import { editableBlock, editableCall, type Proposal, type Proposer, resourceAt, writtenBlock } from "./proposal.ts";
 
@@ -16,7 +17,7 @@ type Draft = Pick<Proposal, "kind" | "edits" | "isChoice">;
 function waitFor(block: Block, entries: string[]): TextEdit[] {
   const list = block.attributes.get("depends_on");
   if (!list) return addToBlock(block, `depends_on = [${entries.join(", ")}]`);
-  const written = list.kind === "tuple" ? list.items.map(({ place }) => place && textAt(place)) : [];
+  const written = list.kind === "tuple" ? list.items.map(({ place }) => place && writtenAt(place)) : [];
   const missing = entries.filter((entry) => !written.includes(entry));
   const edit = missing.length > 0 && addToList(list, missing);
   return edit ? [edit] : [];
@@ -32,7 +33,7 @@ function mayLookUp(read: ResourceInstance, awaited: ResourceInstance): boolean {
 function offTheRead(inspection: Inspection, read: ResourceInstance): Draft | undefined {
   const list = editableBlock(read)?.attributes.get("depends_on");
   if (list?.kind !== "tuple") return undefined;
-  const entries = list.items.flatMap(({ place }) => (place ? textAt(place) : []));
+  const entries = list.items.flatMap(({ place }) => (place ? writtenAt(place) : []));
   const { tree, tracing } = inspection;
   const { node } = read.module;
   const users = [...tracing.dependencies.direct].filter(([, upstream]) => upstream.includes(read.block));

@@ -13,9 +13,10 @@ import type { Block } from "../../model/body.ts";
 import { groupBy } from "../../model/collections.ts";
 import { type Expression, subexpressions } from "../../model/expression.ts";
 import type { Finding } from "../../model/finding.ts";
+import { writtenAt } from "../../model/lines.ts";
 import { childOf, isFields, scalarText, type Value, valueAt } from "../../model/value.ts";
 import { isOlder } from "../../model/version.ts";
-import { addBelow, renameArgument, textAt } from "./hcl.ts";
+import { addBelow, renameArgument } from "./hcl.ts";
 import { movedBlock, placeInRoot } from "./moved.ts";
 import type { TextEdit } from "./patch.ts";
 import type { Proposal, Proposer } from "./proposal.ts";
@@ -31,7 +32,7 @@ interface Conversion {
   field?: string;
 }
 
-const written = (expression: Expression | undefined): string => (expression?.place ? textAt(expression.place) : "");
+const written = (expression: Expression | undefined): string => writtenAt(expression?.place);
 const nameOf = ({ type, labels }: Block): string => (type === "resource" ? labels : [type, ...labels]).join(".");
 const isIndex = (expression: Expression | undefined): boolean => written(expression) === "count.index";
 

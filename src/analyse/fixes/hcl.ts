@@ -1,10 +1,9 @@
 // Edits to HCL that keep its comments, and leave it as `terraform fmt` would.
 import type { Block } from "../../model/body.ts";
 import type { Expression, Place, Range, SourceFile } from "../../model/expression.ts";
-import { lineEnd, statementOf } from "../../model/lines.ts";
+import { lineEnd, statementOf, writtenAt } from "../../model/lines.ts";
 import type { TextEdit } from "./patch.ts";
 
-export const textAt = ({ file, start, end }: Place): string => file.text.slice(start, end);
 export const lineStart = (text: string, at: number): number => (at > 0 ? text.lastIndexOf("\n", at - 1) + 1 : 0);
 
 const edit = (file: SourceFile, [start, end]: Range, text: string): TextEdit => ({ place: { file, start, end }, text });
@@ -14,7 +13,7 @@ const indentAt = ({ text }: SourceFile, at: number): string =>
 
 /** One level of indentation, as this block has it. */
 export function stepIn({ place }: Block): string {
-  return /\n([ \t]+)\S/.exec(textAt(place))?.[1]?.slice(indentAt(place.file, place.start).length) || "  ";
+  return /\n([ \t]+)\S/.exec(writtenAt(place))?.[1]?.slice(indentAt(place.file, place.start).length) || "  ";
 }
 
 /** Adds lines at the end of a block, after an empty one, so that nothing above needs aligning again. */
@@ -80,7 +79,7 @@ export function renameArgument(value: Place, name = ""): TextEdit[] {
   const width = Math.max(name.length, ...neighbours.map((one) => one.name.length)) + 1;
   const gaps = neighbours.map((one) => edit(file, one.gap, " ".repeat(width - one.name.length)));
   const own = name ? [edit(file, [start, file.text.indexOf("=", start)], name.padEnd(width))] : [];
-  return [...own, ...gaps.filter(({ place, text }) => textAt(place) !== text)];
+  return [...own, ...gaps.filter(({ place, text }) => writtenAt(place) !== text)];
 }
 
 /** Takes out a stretch, and its lines too if nothing else stands on them. Comments stay. */

@@ -1,6 +1,6 @@
 import { isManaged, type ModuleTree, type ResourceInstance } from "../../language/module-tree.ts";
 import { append, groupBy, remember } from "../../model/collections.ts";
-import { overlaps, type Path } from "../../model/path.ts";
+import { overlaps, type Path, withoutPositions } from "../../model/path.ts";
 import { type Evidence, EvidenceSchema, weakest } from "../../model/review-parts.ts";
 import { childOf, Unknown } from "../../model/value.ts";
 import { mayRenew } from "../../providers/facts/index.ts";
@@ -15,13 +15,11 @@ export interface Arrival {
 /** The arguments that force replacement in the built-in and utility providers, which a tainted plan entry omits. */
 const ALWAYS_FORCING = /^(triggers|triggers_replace|keepers)$/;
 
-const names = (path: Path): Path => path.filter((step) => typeof step === "string");
-
 /** Whether the plan says that this reason is behind the replacement. */
 export function forcesReplacement({ to, into, aside, start }: Reason): boolean {
   const { action, replacePaths } = to.instance;
   if (action !== "replace" || aside || isRelabelling(start?.fallback.kind)) return false;
-  return into.length === 0 || replacePaths.some((path) => overlaps(names(path), names(into)));
+  return into.length === 0 || replacePaths.some((path) => overlaps(withoutPositions(path), withoutPositions(into)));
 }
 
 /** A move or an import changes nothing that others can see. */

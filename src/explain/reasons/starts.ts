@@ -1,7 +1,7 @@
 import { hasMark, Mark } from "../../language/evaluate/term.ts";
 import type { ResourceInstance } from "../../language/module-tree.ts";
 import type { FoundOrigin } from "../../language/walk.ts";
-import { formatPath, type Path } from "../../model/path.ts";
+import { formatPath, type Path, withoutPositions } from "../../model/path.ts";
 import { scalarText, type Value } from "../../model/value.ts";
 import { type AttributeDiff, unmatched } from "./differences.ts";
 import type { Naming, Start } from "./reason.ts";
@@ -26,8 +26,6 @@ export function transitionOf(before: Value | undefined, after: Value | undefined
     [...new Set(these)].filter((word) => !others.has(word)).join(" ");
   return [only(old, new Set(now)), only(now, new Set(old))];
 }
-
-const withoutPositions = (path: Path): Path => path.filter((step) => typeof step === "string");
 
 /** Names a cause after the attribute itself, for when nothing further back can be named. */
 export function attributeNaming(kind: Naming["kind"], resource: ResourceInstance, path: Path): Naming {

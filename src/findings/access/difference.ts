@@ -1,12 +1,13 @@
 // What a plan grants and takes away, over all its changes: a grant that only moves to another resource is neither.
 
+import { attributesOf } from "../../language/attributes.ts";
 import { hasMark, Mark } from "../../language/evaluate/term.ts";
 import { isArriving, isPending, type ResourceInstance } from "../../language/module-tree.ts";
 import { append, lazy, remember, unique } from "../../model/collections.ts";
 import { childOf, sameValue } from "../../model/value.ts";
 import { ATTACHMENTS, GRANTS } from "../../providers/grants.ts";
 import type { Inspection } from "../inspection.ts";
-import { attributesOf, type Grant, Grantor, POLICY, UNSEEN } from "./grants.ts";
+import { type Grant, Grantor, POLICY, UNSEEN } from "./grants.ts";
 import { FIREWALLS } from "./ingress.ts";
 import { Names, type Side } from "./names.ts";
 import { policyHoldersOf } from "./policies.ts";

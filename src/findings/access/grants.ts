@@ -1,6 +1,6 @@
 // All that one resource grants, as single facts that can be compared.
 
-import { namesIn } from "../../language/attributes.ts";
+import { attributesOf } from "../../language/attributes.ts";
 import { HOLE } from "../../language/evaluate/term.ts";
 import type { ResourceInstance } from "../../language/module-tree.ts";
 import { listed, type Statement, textOf } from "../../language/policies/policy.ts";
@@ -39,8 +39,6 @@ const OBJECTS = [
 /** These limit what other policies allow, and grant nothing. */
 const GRANTS_NOTHING = /^aws_(?:organizations_policy|vpc_endpoint\w*)$/;
 const KEY_VAULT = /^(key|secret|certificate|storage)_permissions$/;
-
-export const attributesOf = ({ instance }: ResourceInstance): string[] => namesIn(instance.after ?? instance.before);
 
 /** Reads one side of one resource. */
 export class Grantor {

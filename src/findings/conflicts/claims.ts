@@ -1,6 +1,6 @@
 // Finds an argument that lists all there is of something, together with a resource that adds one more.
 
-import { textsAt } from "../../language/attributes.ts";
+import { attributesOf, textsAt } from "../../language/attributes.ts";
 import { hasMark, Mark } from "../../language/evaluate/term.ts";
 import { isLeaving, type ResourceInstance } from "../../language/module-tree.ts";
 import { append } from "../../model/collections.ts";
@@ -10,7 +10,6 @@ import { googleIamClaims } from "../../providers/conflicts/google.ts";
 import { conflicts, namesType } from "../../providers/conflicts/index.ts";
 import { type Claim, claim } from "../../providers/conflicts/rows.ts";
 import { type Inspection, ignores, isLogical } from "../inspection.ts";
-import { attributesOf } from "./identity.ts";
 import {
   DEFAULT,
   lastSegment,

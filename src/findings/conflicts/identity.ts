@@ -1,6 +1,6 @@
 // What identifies an object: from the provider tables, or else from how its id is made.
 
-import { namesIn } from "../../language/attributes.ts";
+import { attributesOf, namesIn } from "../../language/attributes.ts";
 import type { ResourceInstance } from "../../language/module-tree.ts";
 import { unique } from "../../model/collections.ts";
 import { childOf, scalarText, type Value } from "../../model/value.ts";
@@ -23,8 +23,6 @@ export const joinsTwo = (type: string): boolean =>
   /_(?:attachment|association|membership|member|binding|assignment|exclusive)$/.test(type);
 const IS_PATH = /^(?:\/subscriptions|projects|organizations|folders)\//;
 const SEPARATORS = "/:,|";
-
-export const attributesOf = ({ instance }: ResourceInstance): string[] => namesIn(instance.after ?? instance.before);
 
 const textAt = (values: Value, name: string): string => scalarText(childOf(values, name))?.toLowerCase() ?? "";
 

@@ -1,5 +1,5 @@
 import type { Expression, Place } from "../../model/expression.ts";
-import { lineAt } from "../../model/lines.ts";
+import { lineAt, writtenAt } from "../../model/lines.ts";
 import type { Path } from "../../model/path.ts";
 import type { ChangedLine } from "../../model/sources.ts";
 
@@ -59,7 +59,7 @@ export type IsApplied = (edit: Edit) => boolean;
 export type Patch<Result> = (isApplied: IsApplied) => Result;
 
 const firstLine = ({ file, start }: Place): number => lineAt(file, start);
-const isOnOneLine = (place: Place): boolean => !place.file.text.slice(place.start, place.end).includes("\n");
+const isOnOneLine = (place: Place): boolean => !writtenAt(place).includes("\n");
 
 /** The places to show for an edit. An item that leaves or joins a one-line list changes that line. */
 export function placesOf({ before, after, around }: Edit): { before?: Place; after?: Place } {

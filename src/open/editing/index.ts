@@ -1,4 +1,5 @@
 // The source of one plan or state, for a reader to edit, and the plan that each set of edits would give.
+
 import type { Analysis } from "../../analyse/assemble/stack.ts";
 import { type AnalyseOptions, analyse, inspect } from "../../analyse/index.ts";
 import { type WrittenBlock, writtenBlocks } from "../../analyse/source-view/blocks.ts";
@@ -13,6 +14,7 @@ import { Refusal } from "../../model/refusal.ts";
 import type { Stack } from "../../model/review.ts";
 import type { Earlier, SourceFolder, Sources } from "../../model/sources.ts";
 import { readEarlierFolder } from "../../read/source/earlier.ts";
+import { LOCK_FILE } from "../../read/source/lock-file.ts";
 import { fixPlan } from "../fixes.ts";
 import { Preview } from "../preview.ts";
 import { withTexts } from "./folder.ts";
@@ -28,8 +30,6 @@ export interface Version {
   analysis: Analysis;
   blocks(): WrittenBlock[];
 }
-
-const LOCK_FILE = ".terraform.lock.hcl";
 
 const versionOf = (edits: Edits, plan: Plan, analysis: Analysis): Version => ({
   edits,

@@ -2,6 +2,7 @@ import { everyPart } from "../../language/evaluate/names.ts";
 import { append } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import type { Expression, Place, Traversal } from "../../model/expression.ts";
+import { writtenAt } from "../../model/lines.ts";
 import { formatPath, type Path } from "../../model/path.ts";
 import { SENSITIVE_TEXT } from "../../model/shown.ts";
 import { keyOf } from "./calls.ts";
@@ -21,18 +22,14 @@ function declaredAttributes(scopes: Iterable<ModuleScope>): Set<unknown> {
   );
 }
 
-function textAt(place: Place | undefined): string {
-  return place ? place.file.text.slice(place.start, place.end) : "";
-}
-
 /** A key as it is written, without its quotes. */
 function keyPlace({ place }: Expression): Place | undefined {
-  return place && textAt(place).startsWith('"') ? { ...place, start: place.start + 1, end: place.end - 1 } : place;
+  return place && writtenAt(place).startsWith('"') ? { ...place, start: place.start + 1, end: place.end - 1 } : place;
 }
 
 /** Where a step of a reference is written. If escapes hide it, all from the first bracket on. */
 function stepPlace({ place }: Traversal, key: string): Place | undefined {
-  const text = textAt(place);
+  const text = writtenAt(place);
   const at = Math.max(text.lastIndexOf(`"${key}"`), text.lastIndexOf(`.${key}`));
   if (!place || at < 0) return place && { ...place, start: place.start + text.indexOf("[") + 1, end: place.end - 1 };
   return { ...place, start: place.start + at + 1, end: place.start + at + 1 + key.length };
@@ -101,7 +98,7 @@ export class SecretKeys {
     if (select(key).secret === "same") graph.spreadBackwards(select(collection, KEYS), "whole");
     if (select(collection).secret !== "same") return;
     if (key.kind !== "literal") graph.spreadBackwards(select(key), "piece");
-    else if (this.isSecret(key.value, textAt(key.place).includes('"') ? "whole" : "piece")) this.hide(keyPlace(key));
+    else if (this.isSecret(key.value, writtenAt(key.place).includes('"') ? "whole" : "piece")) this.hide(keyPlace(key));
   }
 
   /** The steps by which a reference leads into a secret. A plain word after a dot is taken for an attribute. */
@@ -113,7 +110,7 @@ export class SecretKeys {
       const binding = bindings.get(reference);
       return reference.steps.flatMap((key, index) => {
         const isName = !binding && index < (/^(data|ephemeral)$/.test(reference.root) ? 3 : 1);
-        const isQuoted = textAt(reference.place).includes(`"${key}"`);
+        const isQuoted = writtenAt(reference.place).includes(`"${key}"`);
         if (isName || !this.isSecret(key, isQuoted ? "whole" : "piece")) return [];
         const outer: Traversal = { ...reference, steps: reference.steps.slice(0, index) };
         if (binding) bindings.set(outer, binding);
@@ -130,7 +127,7 @@ export class SecretKeys {
   publicReference(name: string, place: Place | undefined): string {
     const hidden = this.references.get(name);
     if (hidden || !place) return hidden ?? name;
-    const keys = this.places.flatMap((key) => (encloses(place, key.place) ? [textAt(key.place)] : []));
+    const keys = this.places.flatMap((key) => (encloses(place, key.place) ? [writtenAt(key.place)] : []));
     return keys.reduce((rest, key) => rest.replace(formatPath(["_", key]).slice(1), HIDDEN_STEP), name);
   }
 
