@@ -2,7 +2,7 @@
 
 import { renamesIn } from "../explain/causes/pairing.ts";
 import { textsAt } from "../language/attributes.ts";
-import { isLeaving, type ResourceInstance } from "../language/module-tree.ts";
+import { isLeaving, type ResourceInstance, stays } from "../language/module-tree.ts";
 import { listed } from "../language/policies/policy.ts";
 import { groupBy } from "../model/collections.ts";
 import { childOf, hasText, hasUnknown, type Value } from "../model/value.ts";
@@ -15,7 +15,6 @@ const DISTINCT_ID = /^(?:arn:|\/subscriptions\/|projects\/[^/]+\/.)|^[a-z-]+-[0-
 /** Each is searched for in all unchanged objects. */
 const MAX_IDS = 200;
 
-const stays = ({ instance }: ResourceInstance): boolean => instance.action === "no-op" || instance.action === "update";
 const keysAt = (values: Value, names: readonly string[]): string[] =>
   textsAt(values, names).map((text) => text.toLowerCase());
 

@@ -1,7 +1,7 @@
 import { traversalsIn } from "../language/evaluate/names.ts";
 import { type ProviderConfiguration, providerConfigurationOf } from "../language/evaluate/provider-configuration.ts";
 import { hasMark, Mark } from "../language/evaluate/term.ts";
-import { isArriving, isManaged, type ResourceInstance } from "../language/module-tree.ts";
+import { isArriving, isManaged, type ResourceInstance, stays } from "../language/module-tree.ts";
 import { remember } from "../model/collections.ts";
 import type { Inspection, Raised } from "./inspection.ts";
 import { newObjectBehind } from "./unknown-origin.ts";
@@ -57,7 +57,7 @@ function raise(
   const moved = sources.find(({ setting, origin }) => origin && SAYS_WHERE.test(setting));
   const source = moved ?? sources.find(({ origin }) => origin) ?? sources[0];
   if (!source) return [];
-  const lost = existing.filter(({ instance: { action } }) => action === "no-op" || action === "update");
+  const lost = existing.filter(stays);
   const isLost = !!moved && lost.length > 0;
   const affected = isLost ? lost : existing;
   return [

@@ -1,5 +1,5 @@
 import { survives, textsAt, valuesAt } from "../language/attributes.ts";
-import type { ResourceInstance } from "../language/module-tree.ts";
+import { type ResourceInstance, stays } from "../language/module-tree.ts";
 import { groupBy, unique } from "../model/collections.ts";
 import type { Path } from "../model/path.ts";
 import type { Evidence } from "../model/review-parts.ts";
@@ -17,7 +17,6 @@ import {
   parentFinder,
 } from "./ownership.ts";
 
-const stays = ({ instance }: ResourceInstance): boolean => instance.action === "no-op" || instance.action === "update";
 const argumentOf = (name: string): string => name.split(".")[0] ?? "";
 
 /** An unknown id that was made from a name which stays will come out the same, and then nothing is sent. */

@@ -1,9 +1,6 @@
-import { isManaged, type ResourceInstance } from "../language/module-tree.ts";
+import { isManaged, isNewObject, type ResourceInstance } from "../language/module-tree.ts";
 import { reachable } from "../model/collections.ts";
 import type { Inspection } from "./inspection.ts";
-
-const isNewObject = ({ instance }: ResourceInstance): boolean =>
-  instance.action === "create" || instance.action === "replace";
 
 /** The new object behind an unknown: the source itself, or what a deferred read waits for. */
 export function newObjectBehind(inspection: Inspection, source: ResourceInstance): ResourceInstance | undefined {

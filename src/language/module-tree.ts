@@ -51,6 +51,10 @@ export const isPending = ({ instance }: ResourceInstance): boolean =>
 export const isManaged = ({ instance }: ResourceInstance): boolean => instance.mode === "managed";
 export const isLeaving = ({ instance }: ResourceInstance): boolean =>
   instance.action === "delete" || instance.action === "forget";
+export const stays = ({ instance }: ResourceInstance): boolean =>
+  instance.action === "no-op" || instance.action === "update";
+export const isNewObject = ({ instance }: ResourceInstance): boolean =>
+  instance.action === "create" || instance.action === "replace";
 /** Created for the first time, unlike an object that vanished and is put back. */
 export const isArriving = ({ instance }: ResourceInstance): boolean => instance.action === "create" && !instance.drift;
 

@@ -2,7 +2,7 @@
 
 import { attributesOf, textsAt } from "../../language/attributes.ts";
 import { hasMark, Mark } from "../../language/evaluate/term.ts";
-import { isLeaving, type ResourceInstance } from "../../language/module-tree.ts";
+import { isLeaving, isNewObject, type ResourceInstance } from "../../language/module-tree.ts";
 import { append } from "../../model/collections.ts";
 import type { Evidence } from "../../model/review-parts.ts";
 import { childOf, hasUnknown, isEmpty, sameValue, Unknown } from "../../model/value.ts";
@@ -35,8 +35,6 @@ const MOST_COMPARED = 60;
 const LINK_ENDINGS = ["", "_id", "_name", "_arn", "_url", "_identifier"];
 
 const planned = (resource: ResourceInstance): Version => ({ resource, side: "after" });
-const isNew = ({ instance }: ResourceInstance): boolean =>
-  instance.action === "create" || instance.action === "replace";
 
 function changesArgument({ instance }: ResourceInstance, argument: string): boolean {
   return (
@@ -59,7 +57,7 @@ function evidenceOfClaim(
   if (evenUnset) return fromSource || isExclusive ? evidence : undefined;
   const term = tracing.after.argument(owner, argument);
   const value = childOf(instance.after, argument);
-  const isSetOnNew = isNew(owner) && !isEmpty(value) && !(value instanceof Unknown);
+  const isSetOnNew = isNewObject(owner) && !isEmpty(value) && !(value instanceof Unknown);
   if (!term) return !fromSource && isSetOnNew ? evidence : undefined;
   if (term.value === null) return undefined;
   if (declaration?.arguments.get(argument)?.kind === "blocks" && isEmpty(term.value)) return undefined;
@@ -106,9 +104,9 @@ function claimedUnder(inspection: Inspection, row: Claim): Claimed[] {
       .flatMap((type) => (namesType(types, type) ? inspection.ofType(type) : []))
       .filter((resource) => !isLeaving(resource));
   const [owners, members] = [staying(row.owners), staying(row.members)];
-  const isActive = (owner: ResourceInstance): boolean => isNew(owner) || changesArgument(owner, row.argument);
+  const isActive = (owner: ResourceInstance): boolean => isNewObject(owner) || changesArgument(owner, row.argument);
   const isMoving = (member: ResourceInstance): boolean =>
-    isNew(member) || (member.instance.action === "update" && !!member.instance.drift);
+    isNewObject(member) || (member.instance.action === "update" && !!member.instance.drift);
   if (owners.length === 0 || members.length === 0 || !(members.some(isMoving) || owners.some(isActive))) return [];
 
   const [[attribute = "", held = []] = []] = Object.entries(row.link);
