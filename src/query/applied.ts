@@ -1,5 +1,5 @@
 import type { Outcome } from "../model/applied.ts";
-import { orderOf } from "../model/apply/order.ts";
+import { orderOf, waitersOf } from "../model/apply/order.ts";
 import type { Cause } from "../model/cause.ts";
 import { groupBy, reachable } from "../model/collections.ts";
 import type { Instance, Review, Stack } from "../model/review.ts";
@@ -16,10 +16,7 @@ export const byOutcome = perStack((stack): Map<Outcome | undefined, number[]> =>
 /** For each failed instance, the changes that had to wait for it and never started. Each is listed once. */
 export const blockedByFailure = perStack((stack): Map<number, number[]> => {
   const { operations, waitsFor } = orderOf(stack);
-  const waiters = groupBy(
-    waitsFor.flatMap((earlier, at) => earlier.map((other) => ({ other, at }))),
-    ({ other }) => other,
-  );
+  const waiters = waitersOf(waitsFor);
   const stepOf = (instance: number, action: string): string | undefined =>
     stack.instances[instance]?.detail.applied?.steps.find((step) => step.action === action)?.state;
   const blocked = new Map<number, number[]>();
@@ -29,8 +26,7 @@ export const blockedByFailure = perStack((stack): Map<number, number[]> => {
       (each) => stack.instances[each]?.outcome === "failed" && stepOf(each, step) !== "done",
     );
     if (failed === undefined) continue;
-    const next = (from: number): number[] =>
-      (waiters.get(from) ?? []).map((edge) => edge.at).filter((later) => !passed.has(later));
+    const next = (from: number): number[] => (waiters[from] ?? []).filter((later) => !passed.has(later));
     const waiting = [...reachable(next(at), next).keys()].flatMap((later) => {
       passed.add(later);
       const operation = operations[later];

@@ -57,20 +57,25 @@ export function isDestroyedBy(stack: Stack, instance: number, cause: string): bo
   return deciding.length === 0 || deciding.some((link) => link.back?.[cause] !== undefined);
 }
 
-/** The instances that change because this one does, directly or not. */
-export function effectsOf(stack: Stack, instance: number): number[] {
+/** The step of one walk from cause to effect. It follows each source only once, so the walk stays linear. */
+export function readersAlong(stack: Stack, follows: (link: Link) => boolean): (from: number) => Iterable<number> {
   const index = indexOf(stack);
-  const causes = new Set(stack.instances[instance]?.causes);
   const visited = new Set<number>();
-  function* next(from: number): Iterable<number> {
+  return function* (from) {
     for (const source of index.sourcesWith(from)) {
       if (visited.has(source)) continue;
       visited.add(source);
       for (const position of index.linksFrom(source)) {
         const link = stack.detail.links[position];
-        if (link?.back && Object.keys(link.back).some((cause) => causes.has(cause))) yield link.to;
+        if (link && follows(link)) yield link.to;
       }
     }
-  }
+  };
+}
+
+/** The instances that change because this one does, directly or not. */
+export function effectsOf(stack: Stack, instance: number): number[] {
+  const causes = new Set(stack.instances[instance]?.causes);
+  const next = readersAlong(stack, ({ back }) => !!back && Object.keys(back).some((cause) => causes.has(cause)));
   return [...reachable([instance], next).keys()].slice(1).sort((a, b) => a - b);
 }

@@ -1,8 +1,8 @@
 // What a log that has lost its first lines can still tell.
 
 import { type ApplyLog, type LoggedStep, type StepAction, TOTALLED } from "../../model/applied.ts";
-import { orderOf } from "../../model/apply/order.ts";
-import { groupBy, reachable } from "../../model/collections.ts";
+import { orderOf, waitersOf } from "../../model/apply/order.ts";
+import { reachable } from "../../model/collections.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 
 type Matched = Map<Instance, LoggedStep[]>;
@@ -33,11 +33,8 @@ export function lacksStart(stack: Stack, log: ApplyLog, matched: Matched): boole
 /** The instances whose every step had to wait for one that failed. */
 export function blockedBy(stack: Stack, hasFailed: (instance: Instance, step: StepAction) => boolean): Set<Instance> {
   const { operations, waitsFor } = orderOf(stack);
-  const waiters = groupBy(
-    waitsFor.flatMap((earlier, at) => earlier.map((other) => ({ other, at }))),
-    ({ other }) => other,
-  );
-  const next = (from: number): number[] => waiters.get(from)?.map(({ at }) => at) ?? [];
+  const waiters = waitersOf(waitsFor);
+  const next = (from: number): number[] => waiters[from] ?? [];
   const instancesOf = (at: number): Instance[] =>
     operations[at]?.instances.flatMap((one) => stack.instances[one] ?? []) ?? [];
   const failed = operations.flatMap(({ step }, at) => (instancesOf(at).some((one) => hasFailed(one, step)) ? at : []));

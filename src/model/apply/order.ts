@@ -21,11 +21,17 @@ const MOST_MODULE_GROUPS = 6;
 /** Examining a loop compares the operations pair by pair. */
 const MOST_EXAMINED = 500;
 
+/** By node: those that list it. For an order's `waitsFor`, the operations that wait directly for each. */
+export function waitersOf(inputs: (readonly number[])[]): number[][] {
+  const outputs = inputs.map((): number[] => []);
+  for (const [node, sources] of inputs.entries()) for (const source of sources) outputs[source]?.push(node);
+  return outputs;
+}
+
 /** The nodes in topological order. Nodes that are in a cycle, or wait for one, are left out. */
 function inOrder(inputs: number[][]): number[] {
   const waiting = inputs.map(({ length }) => length);
-  const outputs = inputs.map((): number[] => []);
-  for (const [node, sources] of inputs.entries()) for (const source of sources) outputs[source]?.push(node);
+  const outputs = waitersOf(inputs);
   const ordered = [...inputs.keys()].filter((node) => waiting[node] === 0);
   for (const node of ordered) {
     for (const next of outputs[node] ?? []) {

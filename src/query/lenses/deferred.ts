@@ -2,6 +2,7 @@ import { groupBy, reachable, unique } from "../../model/collections.ts";
 import type { Link } from "../../model/link.ts";
 import { overlaps } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
+import { readersAlong } from "../chain.ts";
 import { ownReach } from "../relatives.ts";
 import { indexOf } from "../stack-index.ts";
 import { instancesWhere, isData, perStack } from "./blocks.ts";
@@ -97,19 +98,9 @@ class Blame {
 
 /** The updates and replacements that read these results, directly or through changes that the wait causes. */
 function costOf(stack: Stack, reads: number[], verdicts: Map<number, ReadVerdict>): Cost {
-  const index = indexOf(stack);
-  const visited = new Set<number>();
-  function* readers(from: number): Iterable<number> {
-    if (stack.instances[from]?.action !== "read" && !verdicts.has(from)) return;
-    for (const source of index.sourcesWith(from)) {
-      if (visited.has(source)) continue;
-      visited.add(source);
-      for (const position of index.linksFrom(source)) {
-        const link = stack.detail.links[position];
-        if (link?.back) yield link.to;
-      }
-    }
-  }
+  const next = readersAlong(stack, ({ back }) => !!back);
+  const readers = (from: number): Iterable<number> =>
+    stack.instances[from]?.action === "read" || verdicts.has(from) ? next(from) : [];
   const reached = [...reachable(reads, readers).keys()].filter((at) =>
     ["update", "replace"].includes(stack.instances[at]?.action ?? ""),
   );
