@@ -1,5 +1,6 @@
 import type { ModuleInstance, ResourceInstance } from "../language/module-tree.ts";
 import { within } from "../model/address.ts";
+import { tally } from "../model/collections.ts";
 
 export interface Pair {
   from: ResourceInstance;
@@ -37,18 +38,17 @@ function blockMove({ from, to }: Pair, count: number): Move | undefined {
     : undefined;
 }
 
-function tally(names: string[]): (name: string) => number {
-  const counts = new Map<string, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+function counterOf(names: string[]): (name: string) => number {
+  const counts = tally(names);
   return (name) => counts.get(name) ?? 0;
 }
 
 /** For each pair, the move of its whole module or block, where every pair that this would touch agrees with it. */
 export function widestMoves(pairs: Pair[]): Move[] {
-  const leaving = tally(pairs.flatMap(({ from }) => holdersOf(from)));
-  const arriving = tally(pairs.flatMap(({ to }) => holdersOf(to)));
+  const leaving = counterOf(pairs.flatMap(({ from }) => holdersOf(from)));
+  const arriving = counterOf(pairs.flatMap(({ to }) => holdersOf(to)));
   const wide = pairs.map((pair) => moduleMove(pair) ?? blockMove(pair, leaving(blockIn(pair.from))));
-  const votes = tally(wide.map((move) => JSON.stringify(move ?? null)));
+  const votes = counterOf(wide.map((move) => JSON.stringify(move ?? null)));
   return pairs.map(({ from, to }, at) => {
     const move = wide[at];
     const count = votes(JSON.stringify(move ?? null));

@@ -1,3 +1,4 @@
+import { sumOf } from "../model/collections.ts";
 import { NOT_SHOWN } from "../model/not-shown.ts";
 import type { Diff } from "./diff.ts";
 
@@ -5,5 +6,5 @@ import type { Diff } from "./diff.ts";
 export function unchangedCount({ unchanged }: Diff): number {
   const countOf = ({ path, before }: Diff["unchanged"][number]): number =>
     path[0] === NOT_SHOWN && typeof before === "number" ? before : 1;
-  return unchanged.reduce((sum, entry) => sum + countOf(entry), 0);
+  return sumOf(unchanged, countOf);
 }

@@ -1,4 +1,5 @@
 import { unpackTar } from "modern-tar";
+import { sumOf } from "../model/collections.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { InputFile } from "../model/plan.ts";
 import { ungzip } from "./gzip.ts";
@@ -52,7 +53,7 @@ export async function filesInArchive(archive: Uint8Array): Promise<InputFile[]> 
       ({ name }) => !/[/\\]$/.test(name) && !SKIPPED.test(joinPath(name)),
     );
     count += entries.length;
-    size += entries.reduce((sum, entry) => sum + entry.size, 0);
+    size += sumOf(entries, (entry) => entry.size);
     if (count > LIMITS.zipEntries) throw tooMany("files", LIMITS.zipEntries);
     if (size > LIMITS.unpackedBytes) throw tooLargeUnpacked();
     for (const entry of entries) {

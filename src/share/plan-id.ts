@@ -1,4 +1,4 @@
-import { type MadeFrom, remember, rememberWhile } from "../model/collections.ts";
+import { type MadeFrom, remember, rememberWhile, tally } from "../model/collections.ts";
 import { digest } from "../model/digest.ts";
 import { splitFingerprint } from "../model/fingerprint.ts";
 import type { Instance, Stack } from "../model/review.ts";
@@ -60,10 +60,9 @@ export function isFormat1Relative(id: string, plan: string): boolean {
 /** Two stacks can make the very same changes. Each is then named as well, so that it is ticked on its own. */
 export function withDistinctIds(stacks: Stack[]): Stack[] {
   if (stacks.length < 2) return stacks;
-  const counts = new Map<string, number>();
   // A saved plan beside its own JSON is still one plan.
   const keyOf = (stack: Stack): string => `${planIdOf(stack)} ${stack.detail.input}`;
-  for (const key of stacks.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const counts = tally(stacks.map(keyOf));
   return stacks.map((stack, position) => {
     if (stack.detail.planId !== undefined || counts.get(keyOf(stack)) === 1) return stack;
     const { name } = stack.detail;

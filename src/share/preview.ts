@@ -1,5 +1,6 @@
+import { sumOf } from "../model/collections.ts";
 import { currentNotes, NO_MARKS } from "../model/marks.ts";
-import type { Omission, Review, Stack } from "../model/review.ts";
+import type { Omission, Review } from "../model/review.ts";
 
 /** In characters, from the shortest. */
 const LINK_LIMITS = [
@@ -50,19 +51,19 @@ export function linkFit({ length }: string): LinkFit {
 
 /** What a Review reveals, to show before it is shared. */
 export function sharePreview({ stacks, detail }: Review, link?: string): SharePreview {
-  const total = (count: (stack: Stack) => number): number => stacks.reduce((sum, stack) => sum + count(stack), 0);
   return {
     stacks: stacks.length,
-    resources: total((stack) => stack.instances.length),
-    resourcesWithValues: total(
+    resources: sumOf(stacks, (stack) => stack.instances.length),
+    resourcesWithValues: sumOf(
+      stacks,
       (stack) => stack.instances.filter((one) => one.detail.before ?? one.detail.after).length,
     ),
-    causes: total((stack) => stack.causes.length),
-    findings: total((stack) => stack.findings.length),
-    excerpts: total((stack) => stack.detail.excerpts.filter(({ text }) => text !== undefined).length),
+    causes: sumOf(stacks, (stack) => stack.causes.length),
+    findings: sumOf(stacks, (stack) => stack.findings.length),
+    excerpts: sumOf(stacks, (stack) => stack.detail.excerpts.filter(({ text }) => text !== undefined).length),
     ticks: detail.marks?.ticks.filter(({ done, byCause, carried }) => done && (carried || !byCause)).length ?? 0,
     notes: currentNotes(detail.marks ?? NO_MARKS).length,
-    masked: total((stack) => stack.detail.masked),
+    masked: sumOf(stacks, (stack) => stack.detail.masked),
     omitted: detail.omitted,
     link: link === undefined ? undefined : linkFit(link),
   };

@@ -1,4 +1,4 @@
-import { groupBy } from "../../model/collections.ts";
+import { groupBy, tally } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 
 /** What a stack is about, in a word or two: its first module call or resource that no namesake has. */
@@ -15,9 +15,7 @@ function topLevelBlocks({ instances }: Stack): Set<string> {
 export function nameApart(stacks: Stack[]): void {
   for (const [name, namesakes] of groupBy(stacks, ({ detail }) => detail.name)) {
     if (namesakes.length === 1) continue;
-    const counts = new Map<string, number>();
-    for (const block of namesakes.flatMap((stack) => [...topLevelBlocks(stack)]))
-      counts.set(block, (counts.get(block) ?? 0) + 1);
+    const counts = tally(namesakes.flatMap((stack) => [...topLevelBlocks(stack)]));
     for (const [at, stack] of namesakes.entries()) stack.detail.name = `${name} (${telling(stack, counts) ?? at + 1})`;
   }
 }

@@ -1,4 +1,4 @@
-import { groupBy } from "../../model/collections.ts";
+import { groupBy, sumOf } from "../../model/collections.ts";
 import type { Folds } from "../../query/graph/fold.ts";
 import type { CauseCard, FindingCard, Notice, Row, Section } from "../../report/answers.ts";
 import { ELSEWHERE } from "../../report/edits/notes.ts";
@@ -44,7 +44,7 @@ function findingItems(findings: FindingCard[], open: Folds, isRaised: boolean): 
 /** Each cause with the findings that it raises. With a git diff, those that no edit explains stand apart. */
 function causeItems({ causes, raised }: Answer, open: Folds): Item[] {
   const findingsOf = ({ id }: CauseCard): FindingCard[] => raised?.get(id) ?? [];
-  const size = causes.reduce((rows, cause) => rows + cause.rows.length + findingsOf(cause).length + CAUSE_ROWS, 0);
+  const size = sumOf(causes, (cause) => cause.rows.length + findingsOf(cause).length + CAUSE_ROWS);
   const itemsFor = (cause: CauseCard): Item[] => {
     const key = `cause ${cause.id}`;
     const isOpen = open[key] ?? (size <= ROWS_AT_FIRST || causes.length === 1);

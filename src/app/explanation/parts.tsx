@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { sumOf } from "../../model/collections.ts";
 import type { FindingCard, Row } from "../../report/answers.ts";
 import { plural } from "../../report/phrase.ts";
 import type { RelativeRows } from "../../report/resource/relatives.ts";
@@ -36,7 +37,7 @@ export function FindingsPart({ findings }: { findings: FindingCard[] }): ReactNo
 
 export function RelativesPart({ title, relatives }: { title: string; relatives: RelativeRows }): ReactNode {
   const { direct, further, byBlock } = relatives;
-  const doubtful = byBlock.reduce((sum, { instances }) => sum + instances.length, 0);
+  const doubtful = sumOf(byBlock, ({ instances }) => instances.length);
   if (direct.length + further.length + doubtful === 0) return null;
   return (
     <Part title={title}>

@@ -1,7 +1,7 @@
 // What the plan says of a line: a mark in the gutter, and a few words after its end.
 
 import { GutterMarker, WidgetType } from "@codemirror/view";
-import { sameJson } from "../../model/collections.ts";
+import { sameJson, sumOf } from "../../model/collections.ts";
 import { glyphOf } from "../../query/actions.ts";
 import type { Counts } from "../../report/answers.ts";
 import { explainCause } from "../state/choices.ts";
@@ -22,7 +22,7 @@ const toneOf = ({ kind, cause }: LineNote): string =>
   ({ failure: "danger", relief: "create" })[kind as string] ?? cause?.counts[0]?.action ?? "";
 
 function totalOf(counts: Counts): string {
-  const total = counts.reduce((sum, { count }) => sum + count, 0);
+  const total = sumOf(counts, ({ count }) => count);
   return total < 1000 ? String(total) : `${Math.floor(total / 1000)}k`;
 }
 

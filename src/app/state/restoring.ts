@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { sumOf } from "../../model/collections.ts";
 import type { Client } from "../worker/client.ts";
 import type { Summary } from "../worker/protocol.ts";
 import { currentFolds, currentView } from "./choices.ts";
@@ -27,7 +28,7 @@ export function forgetReview(): void {
 
 /** Keeps the masked review in this tab's storage, to offer after a reload. The plan itself is never stored. */
 export function keepReview(client: Client, summary: Summary): void {
-  const isLarge = summary.stacks.reduce((sum, { names }) => sum + names.length, 0) > SMALL_REVIEW;
+  const isLarge = sumOf(summary.stacks, ({ names }) => names.length) > SMALL_REVIEW;
   async function keep(): Promise<void> {
     // Without it, the start page only has nothing to offer.
     const packed = await client.askWhole((review) => review.packed(!isLarge)).catch(() => undefined);

@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
-import { groupBy } from "../../model/collections.ts";
-import type { Review, Stack } from "../../model/review.ts";
+import { groupBy, sumOf } from "../../model/collections.ts";
+import type { Review } from "../../model/review.ts";
 import { destroys, isChange } from "../../query/actions.ts";
 import { openFindings, worstFirst } from "../../query/stacks.ts";
 import type { CauseCard, FindingCard } from "../../report/answers.ts";
@@ -31,17 +31,16 @@ export function appendToJob(path: string, text: string): void {
 }
 
 export function stepOutputs({ stacks, detail }: Review): string {
-  const total = (count: (stack: Stack) => number): number => stacks.reduce((sum, stack) => sum + count(stack), 0);
   const counts = {
-    add: total(({ summary }) => summary.add),
-    change: total(({ summary }) => summary.change),
-    destroy: total(({ summary }) => summary.destroy),
-    replace: total(({ instances }) => instances.filter(({ action }) => action === "replace").length),
-    changes: total(({ instances }) => instances.filter(isChange).length),
-    causes: total(({ causes }) => causes.length),
-    unrelated: total(({ causes }) => causes.filter(({ edited }) => edited?.length === 0).length),
-    dangers: total((stack) => openFindings(stack, "danger")),
-    warnings: total((stack) => openFindings(stack, "warning")),
+    add: sumOf(stacks, ({ summary }) => summary.add),
+    change: sumOf(stacks, ({ summary }) => summary.change),
+    destroy: sumOf(stacks, ({ summary }) => summary.destroy),
+    replace: sumOf(stacks, ({ instances }) => instances.filter(({ action }) => action === "replace").length),
+    changes: sumOf(stacks, ({ instances }) => instances.filter(isChange).length),
+    causes: sumOf(stacks, ({ causes }) => causes.length),
+    unrelated: sumOf(stacks, ({ causes }) => causes.filter(({ edited }) => edited?.length === 0).length),
+    dangers: sumOf(stacks, (stack) => openFindings(stack, "danger")),
+    warnings: sumOf(stacks, (stack) => openFindings(stack, "warning")),
     unreadable: detail.unreadable.length,
   };
   return Object.entries(counts)

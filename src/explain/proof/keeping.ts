@@ -4,7 +4,7 @@ import type { ModuleUpgrade } from "../../language/edits/edit.ts";
 import type { Term } from "../../language/evaluate/term.ts";
 import type { ResourceInstance } from "../../language/module-tree.ts";
 import { plannedRevision } from "../../language/revision/index.ts";
-import { uniqueBy } from "../../model/collections.ts";
+import { sumOf, uniqueBy } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import { constantExpression, constantValue } from "../../model/constants.ts";
 import type { Path } from "../../model/path.ts";
@@ -40,7 +40,7 @@ interface Tried extends Keeping {
 
 /** Each instance counts, and so does each argument that forces its replacement. */
 const harmOf = (destroyed: Pick<PlannedInstance, "replacePaths">[]): number =>
-  destroyed.reduce((sum, { replacePaths }) => sum + 1 + new Set(replacePaths.map(([name]) => name)).size, 0);
+  sumOf(destroyed, ({ replacePaths }) => 1 + new Set(replacePaths.map(([name]) => name)).size);
 
 function withInputs(module: ModuleConfiguration, [name, ...deeper]: string[], inputs: Input[]): ModuleConfiguration {
   const call = module.calls.get(name ?? "");

@@ -1,5 +1,5 @@
 import type { ApplyLog } from "../../model/applied.ts";
-import { uniqueBy } from "../../model/collections.ts";
+import { sumOf, uniqueBy } from "../../model/collections.ts";
 import { emptyModule } from "../../model/configuration.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { Plan } from "../../model/plan.ts";
@@ -150,8 +150,8 @@ export function readPrintedPlans(name: string, text: string, hasJson: boolean): 
   const found = all.filter((section) => holdsPlan(section) || section.hasFailed || stopsInRefresh(section));
   const sections = found.filter((section, index) => !isRepeated(section, found[index + 1]) && !isQuote(section, found));
   if (sections.length > LIMITS.plansPerFile) throw tooMany("plans", LIMITS.plansPerFile);
-  const announced = readers.reduce((sum, reader) => sum + reader.announced, 0);
-  const saidUnchanged = readers.reduce((sum, reader) => sum + reader.unchanged, 0);
+  const announced = sumOf(readers, (reader) => reader.announced);
+  const saidUnchanged = sumOf(readers, (reader) => reader.unchanged);
   const shownUnchanged = sections.filter((section) => says(section, NO_CHANGES)).length;
   const missing =
     announced > sections.length + Math.max(0, saidUnchanged - shownUnchanged)

@@ -1,5 +1,5 @@
 import { parseAddress } from "../../model/address.ts";
-import { lazy } from "../../model/collections.ts";
+import { lazy, sumOf } from "../../model/collections.ts";
 import type { ModuleConfiguration } from "../../model/configuration.ts";
 import { formatMegabytes, LIMITS } from "../../model/limits.ts";
 import type { Plan } from "../../model/plan.ts";
@@ -118,7 +118,7 @@ function headerOf(plan: Message, entries: Entries): Header {
 
 function snapshotOf(entries: Entries): Map<string, Uint8Array> {
   const files = [...entries].filter(([path]) => path.startsWith("tfconfig/"));
-  if (files.reduce((total, [, entry]) => total + entry.size, 0) > LIMITS.snapshotBytes) {
+  if (sumOf(files, ([, entry]) => entry.size) > LIMITS.snapshotBytes) {
     throw pastLimit(`its source files come to more than ${formatMegabytes(LIMITS.snapshotBytes)}`);
   }
   return new Map(files.map(([path, entry]) => [path, entry.unpack()]));

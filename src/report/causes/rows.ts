@@ -1,6 +1,6 @@
 // One row for each cause: the edit, what it does, and the findings that come of it.
 
-import { append, groupBy, remember } from "../../model/collections.ts";
+import { append, groupBy, remember, sumOf } from "../../model/collections.ts";
 import { SeveritySchema } from "../../model/finding.ts";
 import type { Stack } from "../../model/review.ts";
 import { destroys } from "../../query/actions.ts";
@@ -98,7 +98,7 @@ function effectsOf({ members }: SharedTitle): Pick<CauseRow, "counts" | "alongsi
     const all = card.rows.flatMap(({ action, instances }) =>
       destroys(action) ? instances.filter((at) => isDestroyedBy(stack, at, card.id)) : instances,
     );
-    alongside += card.rows.reduce((sum, { instances }) => sum + instances.length, 0) - all.length;
+    alongside += sumOf(card.rows, ({ instances }) => instances.length) - all.length;
     return countsOf(stack, all);
   });
   return { counts: sumCounts(counts), alongside };

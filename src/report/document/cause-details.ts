@@ -1,6 +1,6 @@
 // For each cause: what it changes, and why. A comment folds this away, together with its origin and its findings.
 
-import { groupBy } from "../../model/collections.ts";
+import { groupBy, sumOf } from "../../model/collections.ts";
 import { destroys } from "../../query/actions.ts";
 import { isDestroyedBy } from "../../query/chain.ts";
 import { type CauseMember, type CauseRow, isDestructive } from "../causes/rows.ts";
@@ -110,7 +110,7 @@ export function detailBlocks(material: Material): Content {
     chainBlock(first, view, told, row.members.length > 1),
     isComment && [row.members.length > 1 && text(say`In ${code(first.stack.detail.name)}:`), allValues(first)],
   ];
-  const changes = review.stacks.reduce((sum, { summary }) => sum + summary.add + summary.change + summary.destroy, 0);
+  const changes = sumOf(review.stacks, ({ summary }) => summary.add + summary.change + summary.destroy);
   const causes = some(
     rows,
     {

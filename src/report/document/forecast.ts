@@ -1,5 +1,6 @@
 // What follows in other stacks, and what comes from them.
 
+import { sumOf } from "../../model/collections.ts";
 import { destroys } from "../../query/actions.ts";
 import { type Leg, untoldLegs } from "../forecast/chains.ts";
 import {
@@ -30,7 +31,7 @@ export function* legBlocks(chain: Leg[], told = new Set<string>()): Iterable<Con
 
 function forecastRows(rows: ForecastRow[]): Content {
   const rest = (left: ForecastRow[]): Content => {
-    const count = left.reduce((sum, { count }) => sum + count, 0);
+    const count = sumOf(left, ({ count }) => count);
     return more([left.length < rows.length ? `and ${plural(count, "more change")}` : plural(count, "change")]);
   };
   return some(rows, { priority: rowPriority, short: MAX_ROWS, comment: MAX_ROWS, rest }, (row) => {

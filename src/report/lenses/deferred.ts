@@ -1,4 +1,4 @@
-import { groupBy } from "../../model/collections.ts";
+import { groupBy, sumOf } from "../../model/collections.ts";
 import type { Link } from "../../model/link.ts";
 import type { Path } from "../../model/path.ts";
 import type { Stack } from "../../model/review.ts";
@@ -178,7 +178,7 @@ function gistOf(stack: Stack, { only, escalated, anyway }: Cost): Phrase {
 export function deferredReport(stack: Stack): LensReport {
   const { reads, cost } = deferredReadsOf(stack);
   const early = section("Read while planning", earlyItems(stack));
-  const count = reads.reduce((sum, { instances }) => sum + instances.length, 0);
+  const count = sumOf(reads, ({ instances }) => instances.length);
   if (count === 0) {
     const read = earlyReadsOf(stack).instances.length;
     const none = nothingToShow("No deferred reads", absenceOf(stack, "deferredReads"));

@@ -1,6 +1,6 @@
 import type { Operation } from "../../model/apply/operations.ts";
 import { type Order, orderOf } from "../../model/apply/order.ts";
-import { groupBy } from "../../model/collections.ts";
+import { groupBy, sumOf } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import { coverageOf } from "../../query/coverage.ts";
 import { type Gap, gapsOf, type Overlap, overlapsOf } from "../../query/lenses/replacements.ts";
@@ -129,8 +129,7 @@ export function orderReport(stack: Stack): LensReport {
       sections: section("Actions", actions),
     };
   }
-  const size = (groups: { instances: number[] }[]): number =>
-    groups.reduce((sum, { instances }) => sum + instances.length, 0);
+  const size = (groups: { instances: number[] }[]): number => sumOf(groups, ({ instances }) => instances.length);
   const [gaps, overlaps, waves] = [gapsOf(stack), overlapsOf(stack), waveSections(stack, order)];
   const inherited = overlaps.filter(({ asks }) => asks === false);
   const gapItems = told(stack, gaps, (gap) => gapItem(stack, gap));

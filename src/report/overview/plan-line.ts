@@ -1,9 +1,10 @@
+import { sumOf } from "../../model/collections.ts";
 import type { Instance, Stack } from "../../model/review.ts";
 import type { Phrase } from "../answers.ts";
 import { listOf, plural, say } from "../phrase.ts";
 
 const having = (stacks: Stack[], test: (instance: Instance) => unknown): number =>
-  stacks.reduce((sum, { instances }) => sum + instances.filter(test).length, 0);
+  sumOf(stacks, ({ instances }) => instances.filter(test).length);
 
 const ifAny = (count: number, words: string): string[] => (count > 0 ? [`${count} ${words}`] : []);
 
@@ -16,8 +17,7 @@ function titleOf(stacks: Stack[]): string {
 
 /** As Terraform prints it, summed over the stacks. */
 export function planLine(...stacks: Stack[]): string {
-  const total = (verb: keyof Stack["summary"]): string =>
-    `${stacks.reduce((sum, { summary }) => sum + summary[verb], 0)} to ${verb}`;
+  const total = (verb: keyof Stack["summary"]): string => `${sumOf(stacks, ({ summary }) => summary[verb])} to ${verb}`;
   const imports = having(stacks, ({ imported }) => imported);
   const forgets = having(stacks, ({ action }) => action.includes("forget"));
   const parts = [
@@ -27,7 +27,7 @@ export function planLine(...stacks: Stack[]): string {
     total("destroy"),
     ...ifAny(forgets, "to forget"),
   ];
-  const actions = stacks.reduce((sum, { detail }) => sum + detail.invocations.length, 0);
+  const actions = sumOf(stacks, ({ detail }) => detail.invocations.length);
   return `${titleOf(stacks)}: ${parts.join(", ")}.${actions > 0 ? ` Actions: ${actions} to invoke.` : ""}`;
 }
 

@@ -1,4 +1,4 @@
-import { groupBy, remember, unique } from "../../model/collections.ts";
+import { groupBy, remember, sumOf, unique } from "../../model/collections.ts";
 import type { Severity } from "../../model/finding.ts";
 import type { Review, Stack } from "../../model/review.ts";
 import { actionRank } from "../../query/actions.ts";
@@ -44,7 +44,7 @@ export interface StacksOverview {
 
 export function sumCounts(all: Counts[]): Counts {
   return [...groupBy(all.flat(), ({ action }) => action)]
-    .map(([action, parts]) => ({ action, count: parts.reduce((sum, { count }) => sum + count, 0) }))
+    .map(([action, parts]) => ({ action, count: sumOf(parts, ({ count }) => count) }))
     .sort((a, b) => actionRank(a.action) - actionRank(b.action));
 }
 

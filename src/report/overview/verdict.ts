@@ -1,6 +1,6 @@
 // The first two lines of the comment and of the terminal text.
 
-import { unique } from "../../model/collections.ts";
+import { sumOf, unique } from "../../model/collections.ts";
 import type { Severity } from "../../model/finding.ts";
 import type { Review, Stack } from "../../model/review.ts";
 import { hasGate, unreadIn } from "../../query/gate.ts";
@@ -51,7 +51,7 @@ export function obstaclesOf(review: Review): string[] {
 function doubtsOf(review: Review): string[] {
   const rules = unique(review.stacks.flatMap(({ detail }) => detail.uncheckedRules));
   const stale = countOf(review, (detail) => detail.stale);
-  const unsure = review.stacks.reduce((sum, stack) => sum + unsureCount(stack), 0);
+  const unsure = sumOf(review.stacks, unsureCount);
   return texts(
     unsure > 0 && `the prediction is not sure of ${plural(unsure, "resource")}`,
     !hasGate(review) && holdsOnlyPart(review) && "the review holds only part of its plan",
