@@ -107,6 +107,10 @@ export function compareText(a: string, b: string): number {
   return a === b ? 0 : a < b ? -1 : 1;
 }
 
+export function sortedRecord<Item>(entries: Iterable<[string, Item]>): Record<string, Item> {
+  return Object.fromEntries([...entries].sort(([a], [b]) => compareText(a, b)));
+}
+
 /** The starts and all that can be reached from them, each with the item it was first reached from. */
 export function reachable<Item>(
   starts: Iterable<Item>,

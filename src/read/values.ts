@@ -15,10 +15,6 @@ import {
 import { isObject } from "./json/shape.ts";
 import { tooDeep } from "./refusals.ts";
 
-export function sortedFields(entries: [string, Value][]): Fields {
-  return Object.fromEntries(entries.sort(([a], [b]) => compareText(a, b)));
-}
-
 function inKeyOrder(fields: Fields): Fields {
   const sorted: Fields = {};
   for (const key of sortedKeys(fields)) setField(sorted, key, fields[key] ?? null);

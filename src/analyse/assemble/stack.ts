@@ -4,6 +4,7 @@ import type { Tracing } from "../../explain/reasons/tracing.ts";
 import { targetingOf } from "../../explain/targeting.ts";
 import { readsPreviousState } from "../../language/dependencies/recorded.ts";
 import { isManaged, type ModuleTree } from "../../language/module-tree.ts";
+import { sortedRecord } from "../../model/collections.ts";
 import { printedIn } from "../../model/printable/instances.ts";
 import { Vocabulary } from "../../model/printable/words.ts";
 import type { Instance, Stack } from "../../model/review.ts";
@@ -18,7 +19,7 @@ import { objectPrintsOf } from "./fingerprint.ts";
 import { Instances, type OptionalParts } from "./instances.ts";
 import { Links } from "./links.ts";
 import { OutputOrigins } from "./output-origins.ts";
-import { blocksOf, configurationOf, modulesOf, outputsOf, sortedRecord, unitFilesOf } from "./structure.ts";
+import { blocksOf, configurationOf, modulesOf, outputsOf, unitFilesOf } from "./structure.ts";
 
 export interface AssemblyOptions extends OptionalParts {
   /** Finds where the changes to outputs start, for the other stacks of a review. */

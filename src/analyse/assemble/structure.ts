@@ -3,7 +3,7 @@ import type { Tracing } from "../../explain/reasons/tracing.ts";
 import { recordedDependencies } from "../../language/dependencies/recorded.ts";
 import { output } from "../../language/evaluate/resolve.ts";
 import { isManaged, type ModuleNode, type ModuleTree } from "../../language/module-tree.ts";
-import { compareText } from "../../model/collections.ts";
+import { sortedRecord } from "../../model/collections.ts";
 import { lineAt } from "../../model/lines.ts";
 import type { Block, Output, Stack } from "../../model/review.ts";
 import type { UnitLayer } from "../../model/sources.ts";
@@ -14,10 +14,6 @@ import type { Excerpts } from "./excerpts.ts";
 import type { Links } from "./links.ts";
 
 type Detail = Stack["detail"];
-
-export function sortedRecord<Item>(entries: Iterable<[string, Item]>): Record<string, Item> {
-  return Object.fromEntries([...entries].sort(([a], [b]) => compareText(a, b)));
-}
 
 export function configurationOf({ nodes, hasConfiguration }: ModuleTree): Detail["configuration"] {
   const declared = [...nodes.values()].filter((node) => node.call || !node.parent);

@@ -1,3 +1,4 @@
+import { sortedRecord } from "../../model/collections.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { Path } from "../../model/path.ts";
 import { ExactNumber, type Value } from "../../model/value.ts";
@@ -5,7 +6,7 @@ import { type IdentityParts, identify } from "../identity.ts";
 import { checkInstanceCount } from "../instances.ts";
 import { isObject, type JsonObject, listOf, objectOf, objectsOf, textOf, textsOf } from "../json/shape.ts";
 import { tooDeep } from "../refusals.ts";
-import { sortedFields, sortPaths, toPath, toValue } from "../values.ts";
+import { sortPaths, toPath, toValue } from "../values.ts";
 import { unflatten } from "./flatmap.ts";
 import { absoluteDependencies, type StoredObject } from "./stored.ts";
 
@@ -38,7 +39,7 @@ function unwrap(json: unknown, depth: number): Value {
   if (Array.isArray(json)) return json.map((item) => unwrap(item, depth + 1));
   if (!isObject(json)) return json as Value;
   if (depth > 0 && isWrapper(json, depth === 1)) return toValue(json.value, depth);
-  return sortedFields(Object.entries(json).map(([key, child]) => [key, unwrap(child, depth + 1)]));
+  return sortedRecord(Object.entries(json).map(([key, child]) => [key, unwrap(child, depth + 1)]));
 }
 
 function sensitivePath(steps: unknown): Path {
