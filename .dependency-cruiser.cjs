@@ -12,7 +12,7 @@ const LAYERS = {
   query: ["model"],
   report: ["model", "query"],
   share: ["model"],
-  open: ["model", "read", "language", "secrets", "predict", "analyse", "share"],
+  open: ["model", "read", "language", "predict", "analyse", "share"],
   app: ["model", "read", "query", "report", "share", "open"],
   cli: ["model", "read", "query", "report", "share", "open"],
 };

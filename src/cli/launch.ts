@@ -11,9 +11,13 @@ const { join }: typeof import("node:path") = require("node:path");
 const { Script }: typeof import("node:vm") = require("node:vm");
 
 // A run is over before V8's most thorough optimising pays off, and that work takes a core from the run itself.
+// Most of what it allocates lives to the end, so the young heap grows in one step.
 // Node's own modules have compiled code that fits only the default flags, so they are loaded first.
 for (const name of ["events", "net", "util"]) require(`node:${name}`);
-require("node:v8").setFlagsFromString("--no-turbo-inlining --wasm-tiering-budget=100000000");
+const FLAGS = "--no-turbo-inlining --wasm-tiering-budget=100000000 --semi-space-growth-factor=16";
+/** V8 prints an error for a flag that it no longer has. */
+const LAST_NODE_WITH_FLAGS = 26;
+if (Number.parseInt(process.versions.node, 10) <= LAST_NODE_WITH_FLAGS) require("node:v8").setFlagsFromString(FLAGS);
 
 const scripts = new Map<string, InstanceType<typeof Script>>();
 const folder = join(import.meta.dirname, "cli");

@@ -27,12 +27,12 @@ export const attributesOf = ({ instance }: ResourceInstance): string[] => namesI
 export const bothNames = (old: Value | undefined, now: Value | undefined): string[] =>
   unique([...namesIn(old), ...namesIn(now)]);
 
-function differingPaths(old: Value | undefined, now: Value | undefined, path: Path): Path[] {
+function changedPaths(old: Value | undefined, now: Value | undefined, path: Path): Path[] {
   if (sameValue(old, now) || (isEmpty(old) && isEmpty(now))) return [];
   if (isFields(old) && isFields(now))
-    return bothNames(old, now).flatMap((key) => differingPaths(childOf(old, key), childOf(now, key), [...path, key]));
+    return bothNames(old, now).flatMap((key) => changedPaths(childOf(old, key), childOf(now, key), [...path, key]));
   if (Array.isArray(old) && Array.isArray(now) && old.length === 1 && now.length === 1)
-    return differingPaths(old[0], now[0], [...path, 0]);
+    return changedPaths(old[0], now[0], [...path, 0]);
   return [path];
 }
 
@@ -40,7 +40,7 @@ function differingPaths(old: Value | undefined, now: Value | undefined, path: Pa
 export function changedArguments({ instance: { before, after }, declaration }: ResourceInstance): Path[] {
   const isComputed = ([first]: Path): boolean =>
     hasUnknown(childOf(after, first ?? "")) && !declaration?.arguments.has(String(first));
-  return differingPaths(before, after, []).filter((path) => path.length > 0 && !isComputed(path));
+  return changedPaths(before, after, []).filter((path) => path.length > 0 && !isComputed(path));
 }
 
 /** Whether the plan keeps an attribute known, and as it is. */

@@ -3,6 +3,7 @@
 import { FUEL_PER_INSTANCE } from "../language/evaluate/evaluator.ts";
 import type { ModuleInstance, ResourceInstance } from "../language/module-tree.ts";
 import { type InstanceKey, within } from "../model/address.ts";
+import { sameJson } from "../model/collections.ts";
 import type { ResourceBlock } from "../model/configuration.ts";
 import type { PlannedInstance } from "../model/plan.ts";
 import type { Failure } from "../model/prediction.ts";
@@ -47,7 +48,7 @@ function schemaFailures(prediction: Prediction, { facts, identity, declaration }
 }
 
 /** What was known of an earlier unknown, such as how it starts, may not hold after an edit. */
-const hasSameHints = (a: Unknown, b: Unknown): boolean => JSON.stringify(a.hints) === JSON.stringify(b.hints);
+const hasSameHints = (a: Unknown, b: Unknown): boolean => sameJson(a.hints, b.hints);
 
 /** Keeping the earlier object, where it says the same, spares all that reads it. */
 function isSameChange(a: PlannedInstance, b: PlannedInstance): boolean {

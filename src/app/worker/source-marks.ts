@@ -39,7 +39,7 @@ export interface SourcePlace {
 /** These have a line to show, but do not start there. */
 const NOT_WRITTEN = /^(drift|tainted|requested|deposed|data|read-back|provider-forced|unexplained)$/;
 
-export const countsText = (counts: Counts): string =>
+const countsText = (counts: Counts): string =>
   counts.map(({ action, count }) => `${formatCount(count)} ${action}`).join(", ");
 
 function instancesOf(stack: Stack, { addresses, isCall }: WrittenBlock): number[] {

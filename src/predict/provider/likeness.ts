@@ -103,7 +103,7 @@ function textLikeness({ facts, document }: Comparing, stored: string, given: str
   return isAlike ? "alike" : "different";
 }
 
-export function weakest(all: Likeness[]): Likeness {
+function weakest(all: Likeness[]): Likeness {
   return all.includes("different") ? "different" : all.includes("alike") ? "alike" : "same";
 }
 

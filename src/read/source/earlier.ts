@@ -10,9 +10,9 @@ import { type ModuleFinder, readModuleTree } from "./tree.ts";
 export type InstalledModules = Pick<Sources, "configuration"> | SourceFolder;
 
 /** Reads the root module's folder as it was before the change that a plan was made for. */
-export async function readEarlierFolder(plan: Plan, folder: SourceFolder, others?: InstalledModules): Promise<Sources> {
+export async function readEarlierFolder(plan: Plan, folder: SourceFolder): Promise<Sources> {
   await loadParser();
-  return earlierSources(plan, folder, others);
+  return earlierSources(plan, folder);
 }
 
 /** The same, once the parser is loaded. */

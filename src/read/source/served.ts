@@ -1,5 +1,5 @@
-import { lazy, reachable } from "../../model/collections.ts";
-import type { ModuleConfiguration } from "../../model/configuration.ts";
+import { lazy } from "../../model/collections.ts";
+import { allModules, type ModuleConfiguration } from "../../model/configuration.ts";
 import type { SourceFolder } from "../../model/sources.ts";
 import { isRelativePath, isSourceFile, joinPath } from "./paths.ts";
 
@@ -10,8 +10,7 @@ function isInside(path: string, folder: string): boolean {
 
 /** A configuration can name any path, so it may read only its modules' files and the files that the user gave. */
 export function servedFiles(root: ModuleConfiguration, sources: SourceFolder): SourceFolder {
-  const modules = reachable([root], (module) => [...module.calls.values()].map((call) => call.module));
-  const folders = new Set([...modules.keys()].filter((module) => module.fromSource).map((module) => module.folder));
+  const folders = new Set(allModules(root).flatMap(({ fromSource, folder }) => (fromSource ? [folder] : [])));
   const paths = lazy(() => sources.paths?.() ?? []);
   const given = lazy(() => new Set(paths()));
   const isServed = (path: string): boolean =>

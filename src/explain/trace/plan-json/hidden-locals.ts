@@ -1,3 +1,4 @@
+import { dotted } from "../../../language/attributes.ts";
 import { traversalsIn } from "../../../language/evaluate/names.ts";
 import { output, variable } from "../../../language/evaluate/resolve.ts";
 import { hasMark, Mark, type Term } from "../../../language/evaluate/term.ts";
@@ -37,7 +38,6 @@ const WEIGHT = { unseenDependency: 5, unclaimed: 4, perSharedWord: 3, namesAttri
 const MAX_DEPTH = 3;
 
 const wordsOf = (...names: Path): string[] => unique(names.flatMap((name) => String(name).split(/[_.-]+/)));
-const namesOf = (steps: Path): string => steps.filter((step) => typeof step === "string").join(".");
 const spelling = ({ origin, route }: FoundOrigin): string => route[0]?.name ?? origin.site.name.join(".");
 const keyOf = (local: FoundOrigin): string => `${local.origin.site.module.address} ${spelling(local)}`;
 
@@ -177,7 +177,7 @@ export class HiddenLocals {
       return {
         reach: { effect: "unknown", resources: unique(resources), path, route: [], role: "content" },
         words: wordsOf(instance.name, instance.type.replace(/^[^_]*_(data$)?/, ""), ...path),
-        isUnclaimed: !this.isVisible(module.node, localBlock, namesOf(path)),
+        isUnclaimed: !this.isVisible(module.node, localBlock, dotted(path)),
       };
     });
   }
@@ -189,7 +189,7 @@ export class HiddenLocals {
       for (const traversal of traversalsIn(expressionsOf(node.configuration))) {
         const { address: localBlock, rest } = referenceOf(traversal);
         if (traversal.root === "var") append(found, "var", String(traversal.steps[0]));
-        else append(found, localBlock, namesOf(rest));
+        else append(found, localBlock, dotted(rest));
       }
       return found;
     });
