@@ -52,7 +52,9 @@ export class Instances {
     this.secrets = secrets;
     this.masker = masker;
     const isLarge = tracing.tree.resources.length > MOST_INSTANCES_DECODED_AT_ONCE;
-    if (parts.unchangedValues === "on-demand" && isLarge) this.onDemand = new OnDemandValues(secrets);
+    // The plan that a prediction starts from has been decoded already.
+    if (parts.unchangedValues === "on-demand" && (isLarge || this.plan.prediction))
+      this.onDemand = new OnDemandValues(secrets);
   }
 
   describe(resource: ResourceInstance): Instance {

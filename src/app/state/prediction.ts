@@ -87,8 +87,11 @@ async function catchUp(): Promise<void> {
     usePrediction.setState({ isBusy: false, failed: { ...result, edits, at: amongEdited(result.at, edits, stack) } });
   else {
     const { number, summary, checklist, news } = result;
-    const stacks = real.summary.stacks.with(stack, summary);
-    swap(stack, real.client.at(number), { ...real.summary, stacks }, real.checklists.with(stack, checklist));
+    const [client, stacks] = [real.client.at(number), real.summary.stacks.with(stack, summary)];
+    const { lens, filters, whatIf } = currentView();
+    // The worker would be idle until the panes have rendered and asked. A fault shows when they do.
+    client.ask((queries) => queries.prepare({ stack, lens, filters, whatIf })).catch(() => undefined);
+    swap(stack, client, { ...real.summary, stacks }, real.checklists.with(stack, checklist));
     usePrediction.setState({ isBusy: false, failed: undefined, shown: { stack, number, edits, news } });
   }
   // The panes ask their questions first, or steady typing would keep the worker from ever answering them.
