@@ -56,3 +56,15 @@ test("YAML is loaded in the middle of the call that needs it", async ({ app }) =
 test("the app holds each WebAssembly module once", () => {
   expect(readFileSync(new URL(APP_URL), "utf8").match(/;base64,AGFzbQ/g)).toHaveLength(2);
 });
+
+test("no part makes an error while it loads, for whose stack V8 would parse the worker's script again", async ({
+  page,
+}) => {
+  const made = await page.evaluate(() => {
+    const spy = `const made = []; Error = new Proxy(Error, { construct: (type, words) => (made.push(words[0]), new type(...words)) });`;
+    const parts = Array.from(document.querySelectorAll("script[data-worker]"), ({ text }) => text);
+    const worker = new Worker(URL.createObjectURL(new Blob([spy, ...parts, ";postMessage(made)"])));
+    return new Promise((resolve) => worker.addEventListener("message", ({ data }) => resolve(data)));
+  });
+  expect(made).toEqual([]);
+});

@@ -11,7 +11,7 @@ import { npm, root } from "./run.mjs";
 
 const PLAN = join(root, "fixtures/aws/shop-pr/plan.tfplan");
 const SHIPPED =
-  /^(package\.json|README\.md|LICENSE|docs\/(review|settings)\.schema\.json|dist\/(index\.html|THIRD-PARTY-NOTICES\.txt|node\/.+\.(c?js|v8)|types\/.+\.d\.ts))$/;
+  /^(package\.json|README\.md|LICENSE|docs\/(review|settings)\.schema\.json|dist\/(index\.html|THIRD-PARTY-NOTICES\.txt|node\/.+\.(js|v8|wasm|json)|types\/.+\.d\.ts))$/;
 const CONSUMER = `import { type Review, reviewOf } from "whyplan";
 export async function added(bytes: Uint8Array): Promise<number | undefined> {
   const review: Review = await reviewOf(bytes);

@@ -47,5 +47,7 @@ export function notices() {
 
 /** The app is passed round as one file, so it carries the notices itself. Nothing in them may end the comment. */
 export function asHtmlComment(text) {
-  return `\n<!--\n${text.replace(/(--!?)>/g, "$1 >").replaceAll("<!--", "< !--")}-->\n`;
+  // A page that is all ASCII is decoded several times as fast.
+  const plain = text.replace(/[“”]/g, '"');
+  return `\n<!--\n${plain.replace(/(--!?)>/g, "$1 >").replaceAll("<!--", "< !--")}-->\n`;
 }

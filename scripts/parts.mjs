@@ -15,6 +15,8 @@ const LAZY = {
   csv: /node_modules\/csv-parse\//,
   diff: /node_modules\/diff\//,
   pako: /node_modules\/pako\//,
+  // It makes an error as it loads, and for that error's stack V8 parses the whole script again.
+  tar: /node_modules\/modern-tar\//,
   tables: /\.generated\.json\.js$/,
 };
 

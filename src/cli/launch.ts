@@ -21,12 +21,14 @@ if (Number.parseInt(process.versions.node, 10) <= LAST_NODE_WITH_FLAGS) require(
 
 const scripts = new Map<string, InstanceType<typeof Script>>();
 const folder = join(import.meta.dirname, "cli");
+/** The build writes only ASCII, which needs no decoding. */
+const builtText = (name: string): string => readFileSync(join(folder, name), "latin1");
 
 function partAt(path: string): Part {
   if (!path.startsWith("./")) return (_exports, _require, module) => Object.assign(module, { exports: require(path) });
   const filename = join(folder, path);
   const cache = `${filename}.v8`;
-  const script = new Script(`(function (__filename, exports, require, module) {${readFileSync(filename, "utf8")}\n})`, {
+  const script = new Script(`(function (__filename, exports, require, module) {${builtText(path)}\n})`, {
     filename,
     cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
   });
@@ -38,7 +40,7 @@ if (process.env.WHYPLAN_KEEP_COMPILED)
   process.on("exit", () => {
     for (const [cache, script] of scripts) writeFileSync(cache, script.createCachedData());
   });
-globalThis.whyplanData = (name) => readFileSync(join(folder, name), "latin1");
+globalThis.whyplanData = builtText;
 loaderOf((path) => {
   whyplanParts[path] = partAt(path);
 })("./main.js");

@@ -100,7 +100,9 @@ function search(text: string): Search {
       otherKeys ??= new Set(scanned.members.keys());
       continue;
     }
-    if (CUT_BY_POWERSHELL.test(text.slice(at, Math.min(end, at + POWERSHELL_SAMPLE)))) throw cutByPowerShell();
+    const isIndented = text[at + 1] !== '"';
+    if (isIndented && CUT_BY_POWERSHELL.test(text.slice(at, Math.min(end, at + POWERSHELL_SAMPLE))))
+      throw cutByPowerShell();
     [rest, restFrom] = [rest + text.slice(restFrom, at), end];
     const own = { text: text.slice(at, end), bare: prefix === "" };
     // Two stacks can have the same plan, each on a line of its own. A wrapper labels its repeat.
