@@ -1,5 +1,6 @@
 // Times whyplan beside two simple viewers, on plan JSON, which is all that they read.
 
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { fail, npm, succeeds } from "../scripts/run.mjs";
@@ -9,6 +10,9 @@ import { APP, newPage, timeOfEntry, withBrowser } from "./page.mjs";
 
 const SIZES = { 100: "100 instances", "1k": "1,000", "10k": "10,000" };
 const PEERS = ["@terraform-visual/cli@0.2.1", "@ahmadnassri/terraform-unidiff@4.0.5"];
+/** The least that any page does which is given its plan by a file picker. */
+const BARE_PAGE = `<!doctype html><input type="file" onchange="this.files[0].text().then(JSON.parse)
+  .then(() => requestAnimationFrame(() => performance.mark('parsed')))">`;
 
 function install(folder) {
   const prefix = join(folder, "peers");
@@ -32,14 +36,17 @@ async function timeFromNavigation(browser, url, entry, file) {
 
 async function appAndVisual(browser, visual, plan, folder) {
   const report = pathToFileURL(join(folder, "terraform-visual-report/index.html")).href;
+  const bare = join(folder, "bare.html");
+  writeFileSync(bare, BARE_PAGE);
   const rounds = [];
   // The first round is left out, because the browser itself is still starting.
   while (rounds.length <= RUNS) {
     const ours = await timeFromNavigation(browser, APP, "whyplan:drawn", plan);
     const [command] = measureNode([[visual, "--plan", plan, "--out", folder]], 1);
-    rounds.push([ours, command.ms + (await timeFromNavigation(browser, report, "first-contentful-paint"))]);
+    const theirs = command.ms + (await timeFromNavigation(browser, report, "first-contentful-paint"));
+    rounds.push([ours, theirs, await timeFromNavigation(browser, pathToFileURL(bare).href, "parsed", plan)]);
   }
-  return [0, 1].map((side) => median(rounds.slice(1).map((round) => round[side])));
+  return [0, 1, 2].map((side) => median(rounds.slice(1).map((round) => round[side])));
 }
 
 const cell = ([ours, theirs]) => `${(ours / theirs).toFixed(2)} (${ms(ours)} / ${ms(theirs)})`;
@@ -63,6 +70,7 @@ export async function benchPeers(folder) {
     ["Our time over theirs", ...plans.map(({ name }) => name)],
     [
       ["The app, over `@terraform-visual/cli` plus its page's first paint", ...inBrowser.map(cell)],
+      ["A page that only parses the file, over the same", ...inBrowser.map(([, theirs, bare]) => cell([bare, theirs]))],
       ["`explain`, over `@ahmadnassri/terraform-unidiff`", ...inTerminal.map(cell)],
     ],
   );
