@@ -32,7 +32,7 @@ function bundle(outDir, input, output, plugins = []) {
       outDir,
       emptyOutDir: false,
       // The HCL parser's loader has an `eval` on a path that is never taken.
-      rolldownOptions: { input, output, checks: { eval: false } },
+      rolldownOptions: { input, output, checks: { eval: false }, preserveEntrySignatures: "strict" },
     },
   });
 }

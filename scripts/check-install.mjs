@@ -49,6 +49,9 @@ function checkLibrary(cwd, expected) {
   ]);
   const use = `import { added } from "./consumer.js"; import fs from "node:fs"; console.log(String(await added(fs.readFileSync(process.argv[1]))))`;
   assert.equal(Number(run(cwd, process.execPath, ["--input-type=module", "-e", use, PLAN])), expected.add);
+  const list = 'console.log(Object.keys(await import("whyplan")).join(" "))';
+  const exported = run(cwd, process.execPath, ["--input-type=module", "-e", list]);
+  assert.equal(exported.trim(), "Refusal previewer reviewMarkdown reviewOf");
 }
 
 async function check(cwd, source) {

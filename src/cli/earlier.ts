@@ -23,8 +23,9 @@ export function rootFolders({ file }: Input, source: string | undefined): string
 
 /** A folder may hold the earlier configurations of several stacks, laid out as the current ones are. */
 function folderBefore(path: string): (plan: Plan, input: Input) => Before {
-  return (plan, { file, stackName }) => {
-    const inner = [plan.workingDirectory, stackName, relative(".", stackFolder(file.name))].flatMap((folder) =>
+  return (plan, { file, stackName, foundIn = "." }) => {
+    const own = [".", foundIn].map((from) => relative(from, stackFolder(file.name)));
+    const inner = [plan.workingDirectory, stackName, ...own].flatMap((folder) =>
       folder && !folder.startsWith("..") ? folder : [],
     );
     const found = [...inner.map((folder) => join(path, folder)), path].map(configurationIn).find((sources) => sources);

@@ -182,5 +182,6 @@ export async function inputsAt(path: string): Promise<Inputs> {
   if (!stats.isDirectory()) return alone(await wholeFile(path));
   const { found, passedOver, logs } = await accountFor(filesUnder(path).map(fileAt));
   if (found.length === 0) throw noPlanFound(path);
-  return { inputs: found.map((one) => ({ ...one, sources: sourcesIn(dirname(one.file.name)) })), passedOver, logs };
+  const inputs = found.map((one) => ({ ...one, foundIn: path, sources: sourcesIn(dirname(one.file.name)) }));
+  return { inputs, passedOver, logs };
 }

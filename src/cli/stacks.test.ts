@@ -43,3 +43,15 @@ test("--since names itself when its file cannot be read", async () => {
   const opening = openArguments([plan("features/errored")], { since: join(scratchFolder(), "absent") });
   await expect(opening).rejects.toThrow(/^--since: Cannot read/);
 });
+
+test.each(["old", "old/live"])("--before %s gives each stack of a folder its earlier configuration", (before) => {
+  const cases = { app: "aws/shop-pr", network: "proof/default-tags" };
+  const files = Object.entries(cases).flatMap(([stack, name]) => [
+    [`live/${stack}/plan.tfplan`, plan(name)],
+    [`old/live/${stack}`, plan(name, "before")],
+  ]);
+  const cwd = scratchFolder();
+  for (const [path, from] of files) cpSync(from, join(cwd, path), { recursive: true });
+  const { stacks } = JSON.parse(whyplan(["explain", "live", "--before", before, "--format", "json"], { cwd }).stdout);
+  expect(stacks.map(({ causes }) => causes.some(({ edited }) => edited?.length))).toEqual([true, true]);
+});

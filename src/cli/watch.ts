@@ -80,5 +80,6 @@ export async function showPredictions(
   if (options.open) await serveApp(() => page, true);
   if (!options.watch) return;
   watchAll();
-  tell(`Watching ${options.source}.${options.open ? " Reload the page after a save." : ""} Press Ctrl+C to stop.`);
+  const folder = options.source === "." ? "this folder" : options.source;
+  tell(`Watching ${folder}.${options.open ? " Reload the page after a save." : ""} Press Ctrl+C to stop.`);
 }

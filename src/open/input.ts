@@ -37,6 +37,8 @@ export interface Input extends Pick<Found, "suspected" | "twinPlans"> {
   file: InputFile;
   /** What to call it in place of the file's name. */
   stackName?: string;
+  /** The folder on disk that was searched to find it. */
+  foundIn?: string;
   /** Used when the options name no sources. */
   sources?: SourceFolder;
   /** For an input that came in a folder or archive, in place of that of the options. */

@@ -67,6 +67,8 @@ function describeJson(keys: ReadonlySet<string>): Refusal | undefined {
       ["jq --raw-output .msg FILE > plan.txt"],
     );
   }
+  if (keys.has("formatVersion") && keys.has("stacks"))
+    return notAPlan("This is a review. It holds too little of its plan to predict or to fix it.");
   if (keys.has("provider_schemas")) return notAPlan("This JSON holds provider schemas, not a plan.");
   return undefined;
 }

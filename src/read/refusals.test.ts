@@ -40,6 +40,7 @@ describe("says what other input is, and which command gives a usable file", () =
     ["empty", "\uFEFF \r\n", "plan -out"],
     ["neither a plan nor a state", { name: "a", version: 4 }, "plan -out"],
     ["neither a plan nor a state", [1, 2], "plan -out"],
+    ["This is a review", { formatVersion: 3, stacks: [] }, "plan -out"],
     ["Terraform configuration", textOf("features/drift/after/main.tf"), "plan -out"],
     ["binary file", new Uint8Array([0x89, 0x50, 0, 0]), "plan -out"],
     ["holds no plan or state", "Error: no such file", "plan -out"],
