@@ -15,6 +15,7 @@ const LAZY = {
   csv: /node_modules\/csv-parse\//,
   diff: /node_modules\/diff\//,
   pako: /node_modules\/pako\//,
+  fflate: /node_modules\/fflate\//,
   // It makes an error as it loads, and for that error's stack V8 parses the whole script again.
   tar: /node_modules\/modern-tar\//,
   tables: /\.generated\.json\.js$/,
