@@ -99,15 +99,18 @@ const rankOf = (who: string): number => (who === "anyone" ? 0 : who.endsWith(".a
 /** For the first line: "gives `alice` and `ci` more access". */
 export function accessClauses(stacks: Stack[]): Phrase[] {
   const rows = stacks.flatMap(({ detail }) => detail.access?.rows ?? []);
-  const widens = ({ change, kind }: AccessRow): boolean => change === (kind === "deny" ? "loses" : "gains");
+  const gains = rows.filter(({ change, kind }) => change === "gains" && kind !== "deny");
   const whoIn = (some: AccessRow[]): string[] =>
     unique(some.flatMap(({ who }) => who)).sort((a, b) => rankOf(a) - rankOf(b));
-  const ports = rows.filter((row) => widens(row) && row.kind === "port");
-  const gaining = whoIn(rows.filter((row) => widens(row) && row.kind !== "port"));
+  const ports = gains.filter(({ kind }) => kind === "port");
+  const gaining = whoIn(gains.filter(({ kind }) => kind !== "port"));
+  // Without its Deny, a principal has only what some other statement allows, which may be nothing.
+  const undenied = whoIn(rows.filter(({ change, kind }) => change === "loses" && kind === "deny"));
   const losing = whoIn(rows.filter((row) => row.change === "loses" && row.kind !== "deny"));
   const opened = unique(ports.flatMap(({ what }) => what));
   const clauses = [
     gaining.length > 0 && say`grants access to ${brief(gaining)}`,
+    undenied.length > 0 && say`removes a Deny for ${brief(undenied)}`,
     ports.length > 0 && say`opens ${opened.length === 1 ? opened[0] : "ports"} to ${brief(whoIn(ports), "source")}`,
   ].filter((clause) => !!clause);
   if (clauses.length > 0) return clauses;

@@ -117,6 +117,16 @@ it("the first line names what is destroyed, data first, and who gains access", a
   expect(plainText(impactOf([stack]))).toBe("Destroys the S3 bucket logs and 2 EIPs; grants access to robin");
 });
 
+it("the first line does not call a removed Deny a grant", async () => {
+  const Statement = [{ Effect: "Deny", Principal: "*", Action: "s3:DeleteObject", Resource: "arn:aws:s3:::logs/*" }];
+  const denial = resource("aws_s3_bucket_policy.logs", "delete", {
+    bucket: "logs",
+    policy: JSON.stringify({ Statement }),
+  });
+  const line = plainText(impactOf([await writtenStack([existing, denial])]));
+  expect(line).toBe("Destroys the S3 bucket policy logs; removes a Deny for anyone");
+});
+
 describe("one intent is one cause", () => {
   const titles = async (parts, undo) => {
     const stack = await writtenStack([existing, ...parts], false, undo);
