@@ -58,10 +58,12 @@ test("the app holds each WebAssembly module once", () => {
 });
 
 test("no part makes an error while it loads, for whose stack V8 would parse the worker's script again", async ({
-  page,
+  app,
 }) => {
-  const made = await page.evaluate(() => {
-    const spy = `const made = []; Error = new Proxy(Error, { construct: (type, words) => (made.push(words[0]), new type(...words)) });`;
+  const made = await app.page.evaluate(() => {
+    const spy = `const made = [];
+      const note = (type, words) => (made.push(words[0]), new type(...words));
+      Error = new Proxy(Error, { construct: note, apply: (type, _, words) => note(type, words) });`;
     const parts = Array.from(document.querySelectorAll("script[data-worker]"), ({ text }) => text);
     const worker = new Worker(URL.createObjectURL(new Blob([spy, ...parts, ";postMessage(made)"])));
     return new Promise((resolve) => worker.addEventListener("message", ({ data }) => resolve(data)));

@@ -1,6 +1,5 @@
-import { iterationOf } from "../language/evaluate/access.ts";
+import { iterationOf, keyAndValue } from "../language/evaluate/access.ts";
 import type { Evaluator } from "../language/evaluate/evaluator.ts";
-import { keyAndValue } from "../language/evaluate/expressions.ts";
 import type { Term } from "../language/evaluate/term.ts";
 import type { ResourceInstance } from "../language/module-tree.ts";
 import { blockOf, type InstanceKey } from "../model/address.ts";

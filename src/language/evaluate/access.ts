@@ -9,6 +9,7 @@ import {
   hasFailed,
   list,
   Mark,
+  object,
   plain,
   sameWay,
   shape,
@@ -140,4 +141,9 @@ export function setOf(items: Term[], from: readonly Term[], element: Type): Term
   const compare = setOrder(element);
   const distinct = withoutRepeats(items).sort((a, b) => compare(a.value, b.value));
   return typed(list(distinct, [...from, ...items], undefined, true), setType(element));
+}
+
+/** The object that `each` and the iterator of a dynamic block stand for. */
+export function keyAndValue(key: Term, value: Term): Term {
+  return object(new Map<string, Term>().set("key", key).set("value", value), [], undefined, true);
 }

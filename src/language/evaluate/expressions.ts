@@ -1,9 +1,9 @@
 import { append } from "../../model/collections.ts";
 import type { Expression, NestedBlock, Traversal } from "../../model/expression.ts";
-import { Unknown } from "../../model/value.ts";
+import { Unknown, type Value } from "../../model/value.ts";
 import type { ModuleInstance } from "../module-tree.ts";
 import type { Revision } from "../revision/index.ts";
-import { isUnknown, iterationOf, knownText, orderedItemsOf, select, shapeOf } from "./access.ts";
+import { isUnknown, iterationOf, keyAndValue, knownText, orderedItemsOf, select, shapeOf } from "./access.ts";
 import { conditional } from "./conditional.ts";
 import { convert } from "./convert.ts";
 import { decodeFile } from "./functions/files.ts";
@@ -79,6 +79,7 @@ function traverse(traversal: Traversal, context: Context): Term {
   return reached;
 }
 
+const normalised = (value: Value): Value => (typeof value === "string" ? value.normalize() : value);
 /** Such a key is its own value, with nothing to normalise. */
 const PLAIN_KEY = /^[ -~]*$/;
 
@@ -159,11 +160,6 @@ function nestedBlocks(expression: Kind<"blocks">, context: Context): Term {
     : gap([...deciders, ...bodies]);
 }
 
-/** The object that `each` and the iterator of a dynamic block stand for. */
-export function keyAndValue(key: Term, value: Term): Term {
-  return object(new Map<string, Term>().set("key", key).set("value", value), [], undefined, true);
-}
-
 function call(expression: Kind<"call">, context: Context): Term {
   const [value, type] = expression.arguments;
   if (expression.name === "convert" && value && type)
@@ -191,11 +187,7 @@ function compute(expression: Expression, context: Context): Term {
     case "literal":
       // Terraform is given a value here, which whyplan does not have.
       if (expression.value instanceof Unknown) return gap([], Mark.gaveUp | Mark.unsure, written(expression, context));
-      return plain(
-        typeof expression.value === "string" ? expression.value.normalize() : expression.value,
-        [],
-        written(expression, context),
-      );
+      return plain(normalised(expression.value), [], written(expression, context));
     case "traversal":
       return traverse(expression, context);
     case "inlined": {
