@@ -120,9 +120,11 @@ export function predictBlock(prediction: Prediction, site: BlockInModule): Outco
         if (prior && isLeftOut(key)) return [key, { ...prior.source, instance: leftOut(prior) }];
         const resource = predictInstance(prediction, site, key, prior, failures);
         if (doubt) resource.instance = copyOf(resource.instance, { doubt: resource.instance.doubt ?? doubt });
-        const twins = earlier.flatMap((outcome) => outcome?.current.get(key)?.instance ?? []);
+        const [planned, predicted] = earlier.map((outcome) => outcome?.current.get(key)?.instance);
+        // Terraform may spell the paths that force a replacement otherwise, but a prediction's must be the same.
+        const twins = [planned, sameJson(predicted?.replacePaths, resource.instance.replacePaths) && predicted];
         resource.instance =
-          twins.find((twin) => twin === resource.instance || isSameChange(twin, resource.instance)) ??
+          twins.find((twin) => twin && (twin === resource.instance || isSameChange(twin, resource.instance))) ||
           resource.instance;
         return [key, resource];
       }),
