@@ -6,7 +6,7 @@ import { isLeaving, isManaged, ModuleTree, type ResourceInstance } from "../lang
 import { blockOf, formatModules, parseAddress } from "../model/address.ts";
 import { groupBy, lazy, remember } from "../model/collections.ts";
 import { emptyModule } from "../model/configuration.ts";
-import { formatPath, type Path } from "../model/path.ts";
+import { formatPath, type Path, withoutPositions } from "../model/path.ts";
 import type { Plan, PlannedInstance, PlannedOutput } from "../model/plan.ts";
 import { hasUnknown, type Value } from "../model/value.ts";
 import { objectKey } from "../read/identity.ts";
@@ -121,5 +121,4 @@ export class Baseline implements Run {
   }
 }
 
-const forcingKey = (type: string, path: Path): string =>
-  `${type} ${formatPath(path.filter((step) => typeof step === "string"))}`;
+const forcingKey = (type: string, path: Path): string => `${type} ${formatPath(withoutPositions(path))}`;

@@ -1,6 +1,6 @@
 // Keeps the real review and the predictions that are made from it, each under a number.
 import { blockOf } from "../../model/address.ts";
-import { remember } from "../../model/collections.ts";
+import { remember, sameJson } from "../../model/collections.ts";
 import type { Edits } from "../../model/editing.ts";
 import { marksWhere } from "../../model/marks.ts";
 import type { Plan } from "../../model/plan.ts";
@@ -52,7 +52,7 @@ export interface Predicted {
 export type Unpredicted = { problem: Problem; at?: SourcePlace };
 
 /** Unlike `sameValue`, it takes two unknowns for the same. */
-const isAlike = (one?: Value, other?: Value): boolean => one === other || JSON.stringify(one) === JSON.stringify(other);
+const isAlike = (one?: Value, other?: Value): boolean => one === other || sameJson(one, other);
 
 /** A Review cannot compare two changes to a secret, but both plans are at hand here. */
 function addComparison(stack: Stack, plan: Plan, real: Stack, realPlan: Plan): void {

@@ -1,4 +1,4 @@
-import { remember } from "../../model/collections.ts";
+import { remember, sameJson } from "../../model/collections.ts";
 import { type EditorFile, type Edits, VARIABLES_FILE } from "../../model/editing.ts";
 import type { Range } from "../../model/expression.ts";
 import { Refusal } from "../../model/refusal.ts";
@@ -77,7 +77,7 @@ function textOf(value: Shown): string {
 }
 
 function cardOf({ range, before, after, unknowns, instance, definition }: ValueAt): ValueCard {
-  const isSame = before === undefined || JSON.stringify(before) === JSON.stringify(after);
+  const isSame = before === undefined || sameJson(before, after);
   const sides = [
     ...(isSame ? [] : [{ label: "Old", text: textOf(before) }]),
     ...(after === undefined ? [] : [{ label: isSame ? "Value" : "New", text: textOf(after) }]),
