@@ -14,9 +14,10 @@ import { LensEntry } from "../lenses/LensEntry.tsx";
 import type { Answer } from "../lenses/lens.ts";
 import { WhatIfPanel } from "../lenses/WhatIfPanel.tsx";
 import { OwnForecast } from "../stacks/AcrossStacks.tsx";
-import { navigate, setItemsOpen, useChoices } from "../state/choices.ts";
+import { currentView, navigate, setItemsOpen, useChoices } from "../state/choices.ts";
 import { useDrawn } from "../state/drawn.ts";
 import { useAnswer, useQuestion } from "../state/use-answer.ts";
+import type { View } from "../state/view.ts";
 import { useKeys } from "../ui/events.ts";
 import { PhraseView } from "../ui/PhraseView.tsx";
 import { ItemView } from "./ItemView.tsx";
@@ -35,14 +36,6 @@ function shownIn(item: Item): number[] {
   return entry?.subject?.instances ?? shownBy(item);
 }
 
-/** Rows move while the list measures those around them, so one scroll is not enough to keep a row in view. */
-function settleOn(scroller: HTMLElement | null, index: number, frames = 4): void {
-  requestAnimationFrame(() => {
-    scroller?.querySelector(`[data-index="${index}"]`)?.scrollIntoView({ block: "nearest" });
-    if (frames > 1) settleOn(scroller, index, frames - 1);
-  });
-}
-
 function useHeight(): [number, RefCallback<HTMLElement>] {
   const [height, setHeight] = useState(0);
   const measure = useCallback((element: HTMLElement) => {
@@ -53,32 +46,21 @@ function useHeight(): [number, RefCallback<HTMLElement>] {
   return [height, measure];
 }
 
-/**
- * Set when the selection's row may have left the view: by a selection made elsewhere, a filter, Back or Forward. A plan
- * or a lens opens at its top, where its findings stand.
- */
-function useLost(): RefObject<boolean> {
-  const lost = useRef(false);
-  useEffect(
-    () =>
-      useChoices.subscribe((now, before) => {
-        // Back and Forward always bring filters of their own.
-        lost.current ||= (["selection", "cause", "filters"] as const).some((key) => now[key] !== before[key]);
-      }),
-    [],
-  );
-  return lost;
-}
+/** A change in any of these may take the selection's row out of view. Back and Forward bring filters of their own. */
+const MOVES_ROW = ["selection", "cause", "filters"] as const;
+type Followed = Pick<View, (typeof MOVES_ROW)[number]>;
 
 interface ListProps {
   overview: Answer;
   isCurrent: boolean;
-  lost: RefObject<boolean>;
+  /** What the list last scrolled for. It outlives a lens, which opens at its top, where its findings stand. */
+  followed: RefObject<Followed>;
 }
 
-function ItemList({ overview, isCurrent, lost }: ListProps): ReactNode {
+function ItemList({ overview, isCurrent, followed }: ListProps): ReactNode {
   const selection = useChoices((choices) => choices.selection);
   const cause = useChoices((choices) => choices.cause);
+  const filters = useChoices((choices) => choices.filters);
   const openItems = useChoices((choices) => choices.openItems);
   const items = useMemo(() => itemsOf(overview, openItems), [overview, openItems]);
   const scroller = useRef<HTMLDivElement>(null);
@@ -106,14 +88,16 @@ function ItemList({ overview, isCurrent, lost }: ListProps): ReactNode {
       if (selection === undefined && item.kind !== "cause") continue;
       cursor.current = index;
       navigate(item.kind === "cause" ? { cause: item.cause.id } : { selection });
-      lost.current = false;
+      followed.current = currentView();
       list.scrollToIndex(index);
       return;
     }
   }
   useEffect(() => {
-    if (!isCurrent || !lost.current) return;
-    lost.current = false;
+    // From this render, not from the store: an effect can run after a later change, whose answer has yet to come.
+    const rendered: Followed = { selection, cause, filters };
+    if (!isCurrent || MOVES_ROW.every((key) => rendered[key] === followed.current[key])) return;
+    followed.current = rendered;
     const holds = (item: Item): boolean => item.key === `cause ${cause}` || shownIn(item).includes(selection ?? -1);
     const { startIndex = 0, endIndex = 0 } = list.range ?? {};
     // Opening a finding selects its resource, and that must not scroll the finding away.
@@ -121,9 +105,7 @@ function ItemList({ overview, isCurrent, lost }: ListProps): ReactNode {
       item.kind === "finding" && item.isOpen && item.finding.instances.includes(selection ?? -1);
     const near = items.slice(startIndex, endIndex + 1).findIndex((item) => holds(item) || isAbout(item));
     const index = near >= 0 ? startIndex + near : items.findIndex(holds);
-    if (index < 0) return;
-    if (near < 0) list.scrollToIndex(index, { align: "center" });
-    settleOn(scroller.current, index);
+    if (index >= 0) list.scrollToIndex(index, { align: near < 0 ? "center" : "auto" });
   });
   // A search result opens its cause, and then its row, one in each pass.
   const sought = useChoices((choices) => choices.sought);
@@ -170,7 +152,7 @@ export function AnswerPane(): ReactNode {
   const answer = useAnswer(
     useCallback(async (queries) => ({ question, overview: await queries.answer(question) }), [question]),
   );
-  const lost = useLost();
+  const followed = useRef<Followed>(currentView());
   useDrawn("list", answer);
   if (!answer) return null;
   const { overview } = answer;
@@ -182,7 +164,12 @@ export function AnswerPane(): ReactNode {
           <PhraseView phrase={overview.gist} />
         </p>
       </div>
-      <ItemList key={answer.question.lens} overview={overview} isCurrent={answer.question === question} lost={lost} />
+      <ItemList
+        key={answer.question.lens}
+        overview={overview}
+        isCurrent={answer.question === question}
+        followed={followed}
+      />
     </>
   );
 }
