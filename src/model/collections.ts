@@ -27,10 +27,10 @@ interface Store<Key, Item> {
 }
 
 /** The item under `key`, made on first use. */
-export function remember<Key, Item>(store: Store<Key, Item>, key: Key, make: () => Item): Item {
+export function remember<Key, Item>(store: Store<Key, Item>, key: Key, make: (key: Key) => Item): Item {
   let item = store.get(key);
   if (item === undefined) {
-    item = make();
+    item = make(key);
     store.set(key, item);
   }
   return item;

@@ -4,7 +4,8 @@ import { quoteHcl } from "./address.ts";
 export type Path = readonly (string | number)[];
 
 export function startsWith(path: Path, prefix: Path): boolean {
-  return prefix.length <= path.length && prefix.every((step, index) => step === path[index]);
+  for (let at = 0; at < prefix.length; at++) if (prefix[at] !== path[at]) return false;
+  return true;
 }
 
 /** True when one path lies inside the other. */

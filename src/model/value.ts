@@ -79,10 +79,16 @@ export function hasUnknown(value: Value | undefined): boolean {
   return false;
 }
 
+function sameItemValues(a: Value[], b: Value[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (!sameValue(a[at], b[at])) return false;
+  return true;
+}
+
 /** Exact equality, in which a missing attribute is null and an unknown equals nothing. */
 export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return (a ?? null) === (b ?? null);
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameValue(item, b[i]));
+  if (Array.isArray(a)) return Array.isArray(b) && sameItemValues(a, b);
   if (a instanceof ExactNumber) return b instanceof ExactNumber && a.text === b.text;
   if (!isFields(a) || !isFields(b)) return false;
   for (const key in a) if (!sameValue(a[key], Object.hasOwn(b, key) ? b[key] : null)) return false;

@@ -23,13 +23,13 @@ function wordsOf(name: string): string {
     .toLowerCase();
 }
 
-/** Whether an attribute or key is named like a secret: `password`, `DB_PASSWORD`, `apiKey`. */
-export function isSecretName(name: string): boolean {
-  return remember(secretNames, name, () => {
-    const words = wordsOf(name);
-    return SECRET_WORD.test(words) && !NO_SECRET.test(words) && !NAMES_A_SECRET.test(words);
-  });
+function soundsSecret(name: string): boolean {
+  const words = wordsOf(name);
+  return SECRET_WORD.test(words) && !NO_SECRET.test(words) && !NAMES_A_SECRET.test(words);
 }
+
+/** Whether an attribute or key is named like a secret: `password`, `DB_PASSWORD`, `apiKey`. */
+export const isSecretName = (name: string): boolean => remember(secretNames, name, soundsSecret);
 
 /** A map that is named like `passwords` or `api_keys` holds a secret under each of its keys. */
 export const namesSecrets = (name: string): boolean => isSecretName(name) && /(key|word|phrase)s$/i.test(name);

@@ -37,16 +37,17 @@ const idsByGroup = new WeakMap<ResourceInstance[], Leaves>();
 function changedLeaves(resource: ResourceInstance): ChangedLeaf[] {
   return remember(leavesByResource, resource, () => {
     const leaves: ChangedLeaf[] = [];
+    const isGone = isLeaving(resource);
     const visit = (was: Value | undefined, now: Value | undefined, path: Path): void => {
-      const steps = Array.isArray(was) ? was.keys() : isFields(was) ? Object.keys(was) : [];
-      for (const step of steps) {
+      const old = scalarText(was);
+      const kind = isGone ? "keys" : now instanceof Unknown ? "unknown" : "value";
+      if (old) leaves.push({ resource, path, old, now: scalarText(now), kind });
+      if (typeof was !== "object") return;
+      for (const step of Array.isArray(was) ? was.keys() : isFields(was) ? Object.keys(was) : []) {
         const oldPart = childOf(was, step);
         const newPart = childOf(now, step);
-        if (!sameValue(oldPart, newPart)) visit(oldPart, newPart, [...path, step]);
+        if (!sameValue(oldPart, newPart)) visit(oldPart, newPart, path.concat(step));
       }
-      const old = scalarText(was);
-      const kind = isLeaving(resource) ? "keys" : now instanceof Unknown ? "unknown" : "value";
-      if (old) leaves.push({ resource, path, old, now: scalarText(now), kind });
     };
     visit(lastApplied(resource), resource.instance.after, []);
     return leaves;

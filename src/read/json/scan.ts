@@ -79,8 +79,11 @@ function scanValue(text: string, start: number, allowedParts: number, putsOff?: 
   let items = 1;
   for (let at = start; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    if (code === QUOTE) at = closingQuote(text, at);
-    else if (code === COMMA) {
+    if (code === QUOTE) {
+      // Few strings hold a quote, and a call for each of the others takes a third of the scan's time.
+      const next = text.indexOf('"', at + 1);
+      at = next < 0 || text.charCodeAt(next - 1) === BACKSLASH ? closingQuote(text, at) : next;
+    } else if (code === COMMA) {
       if (depth === 0) return { start, end: at, cuts, parts, items };
       if (depth === 1) items++;
       if (++parts > allowedParts) throw jsonTooLarge(tooMany("values", LIMITS.parts));
@@ -94,7 +97,7 @@ function scanValue(text: string, start: number, allowedParts: number, putsOff?: 
       if (++depth > LIMITS.documentNesting) throw tooDeep(LIMITS.documentNesting);
     } else if (code === CLOSE_OBJECT || code === CLOSE_LIST) {
       if (depth-- === 0) return { start, end: at, cuts, parts, items };
-    } else if (isDigit(code) || code === MINUS) {
+    } else if (code < COLON && code >= MINUS && (code === MINUS || isDigit(code))) {
       const end = numberEnd(text, at);
       if (end - at > SAFE_DIGITS && wouldRound(text, at, end)) cuts.push({ start: at, end, isNumber: true });
       at = end - 1;
