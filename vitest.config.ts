@@ -15,6 +15,8 @@ export default defineConfig({
     hookTimeout: 120_000,
     // Vitest would leave one core idle.
     maxWorkers: "100%",
+    // Optimising less and collecting garbage less often takes a fifth off the tests that analyse many plans.
+    execArgv: ["--no-turbo-inlining", "--min-semi-space-size=32", "--max-semi-space-size=64"],
     unstubEnvs: true,
     restoreMocks: true,
     projects: [
