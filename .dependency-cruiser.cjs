@@ -22,6 +22,10 @@ const FOLDERS = {
   language: ["revision", "evaluate", "policies", "dependencies", "edits", "terragrunt"],
   explain: ["trials", "reasons", "proof", "trace", "guess", "causes", "printed"],
   analyse: ["applied", "assemble", "fixes", "source-view", "stacks"],
+  report: [
+    ...["sentences", "commands", "causes", "edits", "findings", "forecast", "lenses", "progress", "resource"],
+    ...["overview", "document", "terminal", "markdown"],
+  ],
 };
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
@@ -40,7 +44,7 @@ module.exports = {
         .slice(0, -1)
         .map((folder, at) =>
           forbid(
-            `order-${folder}`,
+            `order-${layer}-${folder}`,
             { path: `^src/${layer}/${folder}/` },
             { path: `^src/${layer}/(${folders.slice(at + 1).join("|")})/` },
           ),

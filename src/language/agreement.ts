@@ -28,6 +28,12 @@ function textAgrees(expected: string, actual: string): Agreement {
   return yaml && agrees(yaml, parseYamlStructure(actual)) !== "no" ? "maybe" : "no";
 }
 
+/** Takes the first item that agrees in this way out of `left`, and says whether there was one. */
+export function takeAgreeing(left: Value[], item: Value | undefined, wanted: Agreement): boolean {
+  const at = left.findIndex((other) => agrees(item, other) === wanted);
+  return at >= 0 && left.splice(at, 1).length > 0;
+}
+
 /** In any order, since a set cannot be told from a list. */
 function itemsAgree(expected: Value[], actual: Value[]): Agreement {
   if (expected.length !== actual.length) return "no";
@@ -35,14 +41,10 @@ function itemsAgree(expected: Value[], actual: Value[]): Agreement {
   if (inOrder !== "no") return inOrder;
   if (expected.length > MAX_PAIRED_ITEMS) return "maybe";
   const left = [...actual];
-  const take = (item: Value, wanted: Agreement): boolean => {
-    const at = left.findIndex((other) => agrees(item, other) === wanted);
-    return at >= 0 && left.splice(at, 1).length > 0;
-  };
   const vague = expected
-    .filter((item) => !take(item, "yes"))
+    .filter((item) => !takeAgreeing(left, item, "yes"))
     .sort((a, b) => Number(a instanceof Unknown) - Number(b instanceof Unknown));
-  return vague.every((item) => take(item, "maybe")) ? "maybe" : "no";
+  return vague.every((item) => takeAgreeing(left, item, "maybe")) ? "maybe" : "no";
 }
 
 function fieldsAgree(expected: Fields, actual: Fields): Agreement {

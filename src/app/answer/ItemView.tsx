@@ -2,7 +2,7 @@ import { type ReactNode, useRef } from "react";
 import { flushSync } from "react-dom";
 import type { Notice, Section } from "../../report/answers.ts";
 import { plainText } from "../../report/phrase.ts";
-import { rowAddress } from "../../report/resource/rows.ts";
+import { rowAddress } from "../../report/rows.ts";
 import { AddEarlier } from "../edits/AddEarlier.tsx";
 import { RowMarks } from "../review/Ticks.tsx";
 import { select, setItemsOpen, useChoices } from "../state/choices.ts";

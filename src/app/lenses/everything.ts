@@ -5,7 +5,7 @@ import { dependenciesScene, instancesOf } from "../../query/graph/scenes.ts";
 import type { Section } from "../../report/answers.ts";
 import { outOf } from "../../report/overview/index.ts";
 import { say } from "../../report/phrase.ts";
-import { rowsOf } from "../../report/resource/rows.ts";
+import { rowsOf } from "../../report/rows.ts";
 import { absenceOf } from "../../report/sentences/absence.ts";
 import type { Lens, LensAnswer, LensContext } from "./lens.ts";
 

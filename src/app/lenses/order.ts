@@ -1,6 +1,6 @@
 import { orderScene } from "../../query/graph/lens-scenes.ts";
-import { appliedOrderReport, withStepTags } from "../../report/lenses/applied-order.ts";
 import { orderNote } from "../../report/lenses/notes.ts";
+import { appliedOrderReport, withStepTags } from "../../report/progress/applied-order.ts";
 import { causesLens } from "./causes.ts";
 import type { Lens } from "./lens.ts";
 import { answerFrom } from "./reported.ts";

@@ -3,7 +3,7 @@ import { formatKey, parseAddress } from "../../model/address.ts";
 import { breakablePieces } from "../../query/graph/card-size.ts";
 import type { Row } from "../../report/answers.ts";
 import { formatCount, visible } from "../../report/phrase.ts";
-import { rowAddress } from "../../report/resource/rows.ts";
+import { rowAddress } from "../../report/rows.ts";
 import { explain, useChoices } from "../state/choices.ts";
 import { useStack } from "../state/use-answer.ts";
 import { ActionMark, actionWord } from "./Action.tsx";

@@ -5,7 +5,7 @@ import { indexOf } from "../../query/stack-index.ts";
 import type { CauseCard, FindingCard, Overview, Row, Step } from "../../report/answers.ts";
 import { code, say } from "../../report/phrase.ts";
 import { explanationOf } from "../../report/resource/explanation.ts";
-import { rowsOf } from "../../report/resource/rows.ts";
+import { rowsOf } from "../../report/rows.ts";
 import { upstreamsOf } from "../lenses/upstream.ts";
 
 export interface CauseStory {

@@ -6,7 +6,7 @@ import { indexOf } from "../../query/stack-index.ts";
 import { decodedEntry } from "../../query/values/document.ts";
 import type { CauseCard, Explanation, Overview, Phrase, Row } from "../../report/answers.ts";
 import { type RelativeRows, relativeRows } from "../../report/resource/relatives.ts";
-import { rowsOf } from "../../report/resource/rows.ts";
+import { rowsOf } from "../../report/rows.ts";
 import { absenceOf } from "../../report/sentences/absence.ts";
 
 export interface Explained {

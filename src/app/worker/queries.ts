@@ -21,7 +21,7 @@ import { overviewOf } from "../../report/overview/index.ts";
 import { plainText } from "../../report/phrase.ts";
 import { explanationOf } from "../../report/resource/explanation.ts";
 import { type Flow, flowsAlong } from "../../report/resource/flows.ts";
-import { rowsOf } from "../../report/resource/rows.ts";
+import { rowsOf } from "../../report/rows.ts";
 import { everythingLens } from "../lenses/everything.ts";
 import { lensesFor, lensOf } from "../lenses/index.ts";
 import type { Answer, LensContext } from "../lenses/lens.ts";

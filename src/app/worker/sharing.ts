@@ -12,9 +12,10 @@ import {
   type StackForecast,
   stackForecast,
 } from "../../report/forecast/index.ts";
+import { marksMarkdown } from "../../report/markdown/marks.ts";
 import { reviewNotices } from "../../report/overview/notices.ts";
 import { type StacksOverview, stacksOverview } from "../../report/overview/stacks.ts";
-import { type MarkedStack, markedStacks, marksMarkdown } from "../../report/progress/marks.ts";
+import { type MarkedStack, markedStacks } from "../../report/progress/marks.ts";
 import { sinceText } from "../../report/progress/since.ts";
 import { type FoundValue, findValues } from "../../share/find-values.ts";
 import { hideValues, type ValueChoice } from "../../share/hide.ts";

@@ -3,7 +3,7 @@ import type { Instance, Stack } from "../../model/review.ts";
 import { isChange } from "../../query/actions.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Row } from "../../report/answers.ts";
-import { rowsOf } from "../../report/resource/rows.ts";
+import { rowsOf } from "../../report/rows.ts";
 
 const ROWS = 6;
 

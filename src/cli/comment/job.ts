@@ -6,7 +6,7 @@ import { openFindings, worstFirst } from "../../query/stacks.ts";
 import type { CauseCard, FindingCard } from "../../report/answers.ts";
 import { overviewOf } from "../../report/overview/index.ts";
 import { formatCount, plainText, visible } from "../../report/phrase.ts";
-import { rowAddress } from "../../report/resource/rows.ts";
+import { rowAddress } from "../../report/rows.ts";
 import { systemRefusal } from "../output.ts";
 
 /** GitHub keeps ten annotations of each level from a step. */

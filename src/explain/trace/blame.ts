@@ -1,4 +1,4 @@
-import { agrees } from "../../language/agreement.ts";
+import { agrees, takeAgreeing } from "../../language/agreement.ts";
 import { child, findChild, shapeOf } from "../../language/evaluate/access.ts";
 import { coreOf, isBlockValue, sameWay, type Term } from "../../language/evaluate/term.ts";
 import { parseStructure } from "../../language/structure.ts";
@@ -57,11 +57,9 @@ function blameText(parts: Term[], old: string, depth: number): Blamed[] {
 function blameItems(term: Term, items: Value[], old: Value[], depth: number): Blamed[] {
   if (items.length > MAX_COMPARED_ITEMS) return [];
   const left = [...old];
-  const take = (index: number, wanted: string): boolean => {
-    const at = left.findIndex((other) => agrees(items[index], other) === wanted);
-    return at >= 0 && left.splice(at, 1).length > 0;
-  };
-  const strangers = [...items.keys()].filter((index) => !take(index, "yes")).filter((index) => !take(index, "maybe"));
+  const strangers = [...items.keys()]
+    .filter((index) => !takeAgreeing(left, items[index], "yes"))
+    .filter((index) => !takeAgreeing(left, items[index], "maybe"));
   if (strangers.length === 0 || items.length < old.length) return [{ term: shapeOf(term) }];
   if (items.length > old.length) return strangers.map((index) => ({ term: child(term, index), isNew: true }));
   return strangers.flatMap((index) => blame(child(term, index), takeMostLike(items[index], left), depth));

@@ -6,7 +6,7 @@ import { applySourceToPrinted, projectFolder } from "../printed/source.ts";
 import { moduleFiles, type SourceFolder } from "./folder.ts";
 import { MAX_NESTING } from "./fragment.ts";
 import { lockFileIn } from "./lock-file.ts";
-import { childKey, INSTALLED_MODULES, readManifest } from "./manifest.ts";
+import { INSTALLED_MODULES, readManifest } from "./manifest.ts";
 import { differences } from "./match.ts";
 import { readModule } from "./module.ts";
 import { isLocalSource, joinPath } from "./paths.ts";
@@ -51,7 +51,7 @@ function withSource(plan: Plan, sources: SourceFolder): ModuleConfiguration {
     const module = verdict === "mismatch" ? planned : verdict;
     const calls = new Map<string, ModuleCall>();
     for (const [name, call] of planned.calls) {
-      const key = childKey(at.key, name);
+      const key = within(at.key, name);
       const folder = isLocalSource(call.source) ? joinPath(at.folder, call.source) : (installed.get(key)?.folder ?? "");
       const child = visit(call.module, {
         key,

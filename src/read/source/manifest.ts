@@ -55,7 +55,3 @@ export function isInstalledFor(
   if (!installed || (installed.source && source && essenceOf(installed.source) !== essenceOf(source))) return false;
   return !version || !installed.version || meetsConstraint(installed.version, version);
 }
-
-export function childKey(key: string, call: string): string {
-  return key ? `${key}.${call}` : call;
-}

@@ -3,7 +3,7 @@ import { append, remember } from "../../model/collections.ts";
 import { emptyModule, type ModuleCall, type ModuleConfiguration } from "../../model/configuration.ts";
 import type { InputFile, ReadingProblem } from "../../model/plan.ts";
 import { MAX_NESTING } from "./fragment.ts";
-import { childKey, readManifest } from "./manifest.ts";
+import { readManifest } from "./manifest.ts";
 import { readModule } from "./module.ts";
 import { isSourceFile } from "./paths.ts";
 import { loadParser } from "./syntax.ts";
@@ -49,8 +49,8 @@ export async function readSnapshot(entries: Map<string, Uint8Array>): Promise<Sn
     const module = remember(parsed, folder, () => parse(folder, sources));
     const calls = new Map<string, ModuleCall>();
     for (const [name, call] of module.calls) {
-      const installedVersion = folders.get(childKey(key, name))?.version;
-      const child = load(childKey(key, name), within(address, `module.${name}`), depth + 1);
+      const installedVersion = folders.get(within(key, name))?.version;
+      const child = load(within(key, name), within(address, `module.${name}`), depth + 1);
       calls.set(name, { ...call, installedVersion, module: child });
     }
     return { ...module, calls };

@@ -6,7 +6,7 @@ import type { InputFile, ReadingProblem } from "../../model/plan.ts";
 import type { SourceFolder } from "../../model/sources.ts";
 import { moduleFiles } from "./folder.ts";
 import { MAX_NESTING } from "./fragment.ts";
-import { childKey, INSTALLED_MODULES, type InstalledModule, isInstalledFor, readManifest } from "./manifest.ts";
+import { INSTALLED_MODULES, type InstalledModule, isInstalledFor, readManifest } from "./manifest.ts";
 import { type ParsedFiles, readModule, sourceTextOf } from "./module.ts";
 import { isLocalSource, joinPath } from "./paths.ts";
 
@@ -97,7 +97,7 @@ export function readModuleTree(
     return read.module;
   };
   const withModule = (call: ModuleCall, at: Position): ModuleCall => {
-    const [key, address] = [childKey(at.key, call.name), within(at.address, `module.${call.name}`)];
+    const [key, address] = [within(at.key, call.name), within(at.address, `module.${call.name}`)];
     const [savedCall, isLocal] = [at.saved?.calls.get(call.name), isLocalSource(call.source)];
     const installed = isLocal ? undefined : installedAt(call, key, address, at);
     const path = isLocal ? joinPath(at.folder, call.source) : installed?.folder;

@@ -6,9 +6,8 @@ import type { Stack } from "../../model/review.ts";
 import { destroys } from "../../query/actions.ts";
 import { isDestroyedBy } from "../../query/chain.ts";
 import type { CauseCard, Counts, FindingCard, Overview, Phrase } from "../answers.ts";
-import { sumCounts } from "../overview/stacks.ts";
 import { plainText, plural } from "../phrase.ts";
-import { countsOf } from "../resource/rows.ts";
+import { countsOf, sumCounts } from "../rows.ts";
 
 export interface StackOverview {
   stack: Stack;

@@ -14,7 +14,7 @@ import { reviewNotices, stackNotices } from "../overview/notices.ts";
 import { code, plural, say, visible } from "../phrase.ts";
 import { explanationOf } from "../resource/explanation.ts";
 import { relativeRows } from "../resource/relatives.ts";
-import { countsOf, rowsOf } from "../resource/rows.ts";
+import { countsOf, rowsOf } from "../rows.ts";
 import { absenceOf } from "../sentences/absence.ts";
 import { toolName } from "../sentences/action.ts";
 import { type Content, codeBlock, more, section, text } from "./blocks.ts";

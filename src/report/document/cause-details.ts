@@ -7,7 +7,7 @@ import { type CauseMember, type CauseRow, isDestructive } from "../causes/rows.t
 import { ToldSteps } from "../causes/told-steps.ts";
 import { worstChain } from "../causes/worst-chain.ts";
 import { code, plural, say } from "../phrase.ts";
-import { oneForEachInstance, rowsOf } from "../resource/rows.ts";
+import { oneForEachInstance, rowsOf } from "../rows.ts";
 import { fateOf } from "../sentences/names.ts";
 import { bullet, type Content, folded, numbered, optional, section, some, text, type View } from "./blocks.ts";
 import { MAX_DETAILED, reachedBy, totalOf } from "./cause-rows.ts";

@@ -1,6 +1,5 @@
 import type { Stack } from "../../model/review.ts";
 import type { Scope } from "../../query/lenses/scope.ts";
-import { appliedOrderReport } from "../lenses/applied-order.ts";
 import { commandsFor } from "../lenses/commands.ts";
 import { deferredReport } from "../lenses/deferred.ts";
 import { targetedReport } from "../lenses/targeted.ts";
@@ -8,6 +7,7 @@ import { unknownsReport } from "../lenses/unknowns.ts";
 import { whatIfCards, whatIfReport } from "../lenses/what-if.ts";
 import { labelOf } from "../overview/index.ts";
 import { code, say } from "../phrase.ts";
+import { appliedOrderReport } from "../progress/applied-order.ts";
 import { bullet, type Content, more, optional, section, text } from "./blocks.ts";
 import { findingsSection } from "./findings.ts";
 import type { Material } from "./material.ts";

@@ -5,9 +5,8 @@ import type { Excerpt } from "../../model/review-parts.ts";
 import { destroys } from "../../query/actions.ts";
 import { cut } from "../../query/values/value-text.ts";
 import type { Notice, Phrase, Row, Step } from "../answers.ts";
-import { sumCounts } from "../overview/stacks.ts";
 import { code, formatCount, listOf } from "../phrase.ts";
-import { oneForEachInstance, rowAddress } from "../resource/rows.ts";
+import { oneForEachInstance, rowAddress, sumCounts } from "../rows.ts";
 import { type Content, joined, type Line, more, numbered, type Piece, some, type Text, text } from "./blocks.ts";
 
 const MAX_EXCERPT_LINES = 4;

@@ -5,7 +5,7 @@ import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Row, Section } from "../answers.ts";
 import type { StackOverview } from "../causes/rows.ts";
 import { code, plural, say } from "../phrase.ts";
-import { rowAddress } from "../resource/rows.ts";
+import { rowAddress } from "../rows.ts";
 import { bullet, type Content, folded, more, section, some, text, type View } from "./blocks.ts";
 import type { Material } from "./material.ts";
 import { excerptBlock, namesOf, rowBlocks, times, withLossesUnfolded } from "./parts.ts";

@@ -3,7 +3,6 @@ import { type Finding, RULES, type Rule, SeveritySchema } from "../../model/find
 import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { FindingCard, Notice } from "../answers.ts";
-import { settingsSentence } from "../overview/gate.ts";
 import { code, listOf, say } from "../phrase.ts";
 import { acceptanceLines } from "./acceptance.ts";
 import { accessWidened } from "./access-widened.ts";
@@ -25,6 +24,7 @@ import { protectedResource } from "./protected.ts";
 import { providerUnknown } from "./provider-unknown.ts";
 import { readOwnResource } from "./read-own-resource.ts";
 import { replacedParent } from "./replaced-parent.ts";
+import { settingsSentence } from "./settings.ts";
 import { staleComputed } from "./stale-computed.ts";
 import { statefulDestroy } from "./stateful-destroy.ts";
 import { targetLeftBehind, targetSkipped } from "./targeting.ts";

@@ -1,6 +1,6 @@
-import { quotation } from "../overview/gate.ts";
 import { code, say } from "../phrase.ts";
 import type { Wording } from "./fold.ts";
+import { quotation } from "./settings.ts";
 
 const DONE = new Map(
   Object.entries({ create: "created", replace: "replaced", delete: "destroyed", forget: "forgotten" }),

@@ -1,6 +1,6 @@
 import type { Phrase } from "../answers.ts";
-import { onceApplied } from "../forecast/sentences.ts";
 import { code, listOf, say } from "../phrase.ts";
+import { onceApplied } from "../sentences/forecast.ts";
 import type { Fold, Wording } from "./fold.ts";
 
 function order(names: string[]): Phrase {

@@ -18,8 +18,8 @@ import type { Phrase, Step } from "../answers.ts";
 import { Party } from "../findings/fold.ts";
 import { code, listOf, say } from "../phrase.ts";
 import { briefChange } from "../sentences/change.ts";
+import { forecastChange, forecastFate } from "../sentences/forecast.ts";
 import { excerptAt, pathSuffix } from "../sentences/names.ts";
-import { forecastChange, forecastFate } from "./sentences.ts";
 
 /** The part of a chain that lies in one stack. */
 export interface Leg {

@@ -10,8 +10,8 @@ import { isQuiet } from "../../query/stacks.ts";
 import type { Notice, Phrase } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
 import { causeTitle } from "../sentences/cause.ts";
+import { forecastChange, forecastFate, onceApplied, stacksBefore } from "../sentences/forecast.ts";
 import { forecastAt, forecastChain, type Leg, upstreamChain } from "./chains.ts";
-import { forecastChange, forecastFate, onceApplied, stacksBefore } from "./sentences.ts";
 
 /** Instances of one block that will change alike. */
 export interface ForecastRow {

@@ -3,7 +3,7 @@ import { targetsForCause } from "../../query/lenses/cause-targets.ts";
 import type { WhatIf } from "../../query/lenses/scope.ts";
 import type { Section } from "../answers.ts";
 import { say } from "../phrase.ts";
-import { rowsOf } from "../resource/rows.ts";
+import { rowsOf } from "../rows.ts";
 import { absenceOf } from "../sentences/absence.ts";
 import { changesText, section } from "./lens-report.ts";
 

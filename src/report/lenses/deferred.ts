@@ -16,7 +16,7 @@ import { indexOf } from "../../query/stack-index.ts";
 import { fitsOneLine, valueText } from "../../query/values/value-text.ts";
 import type { Phrase } from "../answers.ts";
 import { code, plural, say, strong } from "../phrase.ts";
-import { rowsOf } from "../resource/rows.ts";
+import { rowsOf } from "../rows.ts";
 import { absenceOf } from "../sentences/absence.ts";
 import { reasonOf, toolName } from "../sentences/action.ts";
 import { attribute, excerptAt } from "../sentences/names.ts";

@@ -2,7 +2,7 @@ import type { Stack } from "../../model/review.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Row, Section, Span } from "../answers.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
-import { countsOf, rowOf, rowsOf } from "../resource/rows.ts";
+import { countsOf, rowOf, rowsOf } from "../rows.ts";
 import type { Absence } from "../sentences/absence.ts";
 import { fateOf, nameOf } from "../sentences/names.ts";
 

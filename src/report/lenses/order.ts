@@ -6,7 +6,7 @@ import { coverageOf } from "../../query/coverage.ts";
 import { type Gap, gapsOf, type Overlap, overlapsOf } from "../../query/lenses/replacements.ts";
 import type { Phrase, Row, Section } from "../answers.ts";
 import { code, plural, say } from "../phrase.ts";
-import { rowsOf } from "../resource/rows.ts";
+import { rowsOf } from "../rows.ts";
 import { absenceOf } from "../sentences/absence.ts";
 import { invocationItems } from "./invocations.ts";
 import {

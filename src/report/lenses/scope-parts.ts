@@ -6,7 +6,7 @@ import { nearAddresses } from "../../query/lookup.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Phrase, Row } from "../answers.ts";
 import { code, say } from "../phrase.ts";
-import { rowOf, rowsOf } from "../resource/rows.ts";
+import { rowOf, rowsOf } from "../rows.ts";
 import { cannotTell } from "../sentences/absence.ts";
 import { type Item, told, wayText } from "./lens-report.ts";
 

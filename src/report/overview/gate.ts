@@ -3,14 +3,9 @@
 import type { Finding } from "../../model/finding.ts";
 import type { FailOn, Gate, Remark } from "../../model/gate.ts";
 import type { Review } from "../../model/review.ts";
-import { cut } from "../../query/values/value-text.ts";
-import type { Notice, Phrase, Span } from "../answers.ts";
+import type { Notice, Phrase } from "../answers.ts";
+import { quotation } from "../findings/settings.ts";
 import { code, say } from "../phrase.ts";
-
-const MAX_REASON = 300;
-
-/** A reason from the settings file, which a pull request can write. */
-export const quotation = (reason: string): Span => ({ value: `"${cut(reason, MAX_REASON)}"` });
 
 export function failsAt(failOn: FailOn | undefined, severity: Finding["severity"]): boolean {
   return !!failOn && (severity === "danger" || severity === failOn);
@@ -56,13 +51,4 @@ function noticeOf(gate: Gate, remark: Remark): Notice {
 
 export function gateNotices({ detail: { gate } }: Review): Notice[] {
   return gate?.remarks.map((remark) => noticeOf(gate, remark)) ?? [];
-}
-
-/** Follows a finding's text. */
-export function settingsSentence({ severity, detail: { acceptance, usualSeverity } }: Finding): Phrase {
-  const changed = usualSeverity && say` The team's settings make this a ${severity}, not a ${usualSeverity}.`;
-  const accepted =
-    acceptance &&
-    say` Accepted${acceptance.until && say` until ${code(acceptance.until)}`}: ${quotation(acceptance.reason)}`;
-  return say`${changed}${accepted}`;
 }

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { instance, reviewOf, stackOf } from "../../../fixtures/sketch.ts";
 import { plainText } from "../phrase.ts";
-import { rowAddress, rowsOf } from "../resource/rows.ts";
+import { rowAddress, rowsOf } from "../rows.ts";
 import { reviewText } from "../terminal/index.ts";
 import { overviewOf } from "./index.ts";
 

@@ -10,7 +10,7 @@ import { valueText } from "../../query/values/value-text.ts";
 import type { Phrase, Section } from "../answers.ts";
 import { outputOrigins } from "../lenses/unknown-origins.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
-import { rowsOf } from "../resource/rows.ts";
+import { rowsOf } from "../rows.ts";
 import { toolName } from "../sentences/action.ts";
 import { briefChange, changeArrow } from "../sentences/change.ts";
 import { nameOf } from "../sentences/names.ts";

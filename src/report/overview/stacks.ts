@@ -1,10 +1,10 @@
-import { groupBy, remember, sumOf, unique } from "../../model/collections.ts";
+import { remember, unique } from "../../model/collections.ts";
 import type { Severity } from "../../model/finding.ts";
 import type { Review, Stack } from "../../model/review.ts";
-import { actionRank } from "../../query/actions.ts";
 import { type CauseInStack, causesAcross, isQuiet, worstFirst } from "../../query/stacks.ts";
 import type { CauseCard, Counts, Overview, Phrase } from "../answers.ts";
 import { plainText, plural, say } from "../phrase.ts";
+import { sumCounts } from "../rows.ts";
 import { overviewOf } from "./index.ts";
 
 export interface StackEntry {
@@ -40,12 +40,6 @@ export interface StacksOverview {
   entries: StackEntry[];
   unchanged: { stack: number; name: string }[];
   shared: SharedCause[];
-}
-
-export function sumCounts(all: Counts[]): Counts {
-  return [...groupBy(all.flat(), ({ action }) => action)]
-    .map(([action, parts]) => ({ action, count: sumOf(parts, ({ count }) => count) }))
-    .sort((a, b) => actionRank(a.action) - actionRank(b.action));
 }
 
 function entryOf(stack: Stack, position: number, { headline, gist, counts, findings }: Overview): StackEntry {

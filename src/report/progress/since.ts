@@ -6,7 +6,7 @@ import { coverageOf } from "../../query/coverage.ts";
 import { indexOf } from "../../query/stack-index.ts";
 import type { Notice, Phrase, Section } from "../answers.ts";
 import { code, formatCount, listOf, plural, say } from "../phrase.ts";
-import { rowsOf } from "../resource/rows.ts";
+import { rowsOf } from "../rows.ts";
 
 export const SINCE_TITLE = "Since the earlier plan";
 const titleOf = ({ predicted, detail }: Stack): string =>

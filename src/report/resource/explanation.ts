@@ -8,16 +8,16 @@ import { indexOf } from "../../query/stack-index.ts";
 import type { Chain, Explanation, Phrase, Step } from "../answers.ts";
 import { causesOf, chainOf } from "../causes/chains.ts";
 import { findingCardsAt } from "../findings/index.ts";
-import { doubtText } from "../overview/prediction.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
 import { appliedText } from "../progress/applied.ts";
+import { rowsOf } from "../rows.ts";
 import { mannerOf, reasonOf } from "../sentences/action.ts";
 import { guessCaveat, hiddenEditCaveat } from "../sentences/doubt.ts";
 import { stepOf } from "../sentences/link.ts";
 import { moduleOf, withoutModule } from "../sentences/names.ts";
 import { passageOf } from "../sentences/passage.ts";
+import { doubtText } from "../sentences/unsure.ts";
 import { pulledInText } from "./pulled-in.ts";
-import { rowsOf } from "./rows.ts";
 
 const MAX_CHAINS = 20;
 const MAX_WHY_NOT = 8;

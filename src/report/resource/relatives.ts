@@ -1,7 +1,7 @@
 import type { Stack } from "../../model/review.ts";
 import { type Relatives, relativesOf } from "../../query/relatives.ts";
 import type { Row } from "../answers.ts";
-import { rowsOf } from "./rows.ts";
+import { rowsOf } from "../rows.ts";
 
 export type RelativeRows = Record<keyof Relatives, Row[]>;
 

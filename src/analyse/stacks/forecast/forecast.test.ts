@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { outputsOf, stackFiles } from "../../../../bench/stack-shapes.mjs";
 import { fixtureFile } from "../../../../fixtures/load.ts";
 import { openFiles } from "../../../open/index.ts";
-import { forecastFate, forecastGist } from "../../../report/forecast/sentences.ts";
+import { forecastFate, forecastGist } from "../../../report/sentences/forecast.ts";
 
 const downstreamOf = async (files) => (await openFiles(files)).review.stacks.find(({ forecast }) => forecast);
 const pair = (folder) => ["up", "down"].map((name) => fixtureFile(`stacks/${folder}/${name}.tfplan`));

@@ -1,9 +1,9 @@
-import { formatAddress, formatKey, type ModuleStep } from "../../model/address.ts";
-import { compareText, groupBy } from "../../model/collections.ts";
-import type { Stack } from "../../model/review.ts";
-import { actionRank, isChange, shownAction } from "../../query/actions.ts";
-import { indexOf } from "../../query/stack-index.ts";
-import type { Counts, Row } from "../answers.ts";
+import { formatAddress, formatKey, type ModuleStep } from "../model/address.ts";
+import { compareText, groupBy, sumOf } from "../model/collections.ts";
+import type { Stack } from "../model/review.ts";
+import { actionRank, isChange, shownAction } from "../query/actions.ts";
+import { indexOf } from "../query/stack-index.ts";
+import type { Counts, Row } from "./answers.ts";
 
 const KEYED_MODULE = /^(?:module\.[^.[]+\.)*module\.[^.[]+\[/;
 
@@ -75,4 +75,10 @@ export function oneForEachInstance(stack: Stack, row: Row): Row[] {
     label: stack.instances[at]?.address ?? "",
     instances: [at],
   }));
+}
+
+export function sumCounts(all: Counts[]): Counts {
+  return [...groupBy(all.flat(), ({ action }) => action)]
+    .map(([action, parts]) => ({ action, count: sumOf(parts, ({ count }) => count) }))
+    .sort((a, b) => actionRank(a.action) - actionRank(b.action));
 }

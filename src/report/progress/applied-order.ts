@@ -2,11 +2,11 @@ import { orderOf } from "../../model/apply/order.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Stack } from "../../model/review.ts";
 import type { Scene } from "../../query/graph/picture.ts";
+import { invocationItems } from "../lenses/invocations.ts";
+import { groupName, type LensReport, MOST_BRIEF, section, subjectOf, told } from "../lenses/lens-report.ts";
+import { orderReport } from "../lenses/order.ts";
 import { say } from "../phrase.ts";
-import { appliedAnswer, formatSeconds, stepSummary } from "../progress/applied.ts";
-import { invocationItems } from "./invocations.ts";
-import { groupName, type LensReport, MOST_BRIEF, section, subjectOf, told } from "./lens-report.ts";
-import { orderReport } from "./order.ts";
+import { appliedAnswer, formatSeconds, stepSummary } from "./applied.ts";
 
 const MOST_STEPS = 100;
 

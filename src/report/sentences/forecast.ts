@@ -7,8 +7,8 @@ import { holdsSecret } from "../../model/shown-shape.ts";
 import { type Difference, differences } from "../../query/values/compare.ts";
 import type { Phrase } from "../answers.ts";
 import { code, listOf, plural, say } from "../phrase.ts";
-import { andMore, changeClause, leading } from "../sentences/change.ts";
-import { failureText } from "../sentences/failure.ts";
+import { andMore, changeClause, leading } from "./change.ts";
+import { failureText } from "./failure.ts";
 
 const VERBS: Record<string, string> = { create: "be created", delete: "be destroyed", replace: "be replaced" };
 
