@@ -64,8 +64,8 @@ function stateLookups(
   previous: PackedState,
 ): Pick<Plan, "stored" | "previouslyStored" | "previousResult"> {
   return {
-    previouslyStored: (instance) => (previous.find(instance) ?? state.find(instance))?.facts,
-    stored: (instance) => state.find(instance)?.facts,
+    previouslyStored: (instance) => previous.factsOf(instance) ?? state.factsOf(instance),
+    stored: state.factsOf,
     previousResult: (address) =>
       parseAddress(address)?.resource ? previous.find(identify({ address }))?.values() : undefined,
   };
