@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { writeFiles } from "./inputs.mjs";
 import { explain, measureNode, ms, printTable, times } from "./measure.mjs";
 import { PRINTED_SHAPES } from "./printed.mjs";
-import { SHAPES } from "./shapes.mjs";
+import { MANY_EDITS, SHAPES } from "./shapes.mjs";
 
 /** The smallest size stands for what any run costs, which would otherwise flatter the ratio. */
 const SIZES = [100, 1_000, 10_000];
@@ -14,6 +14,20 @@ function growth(commands) {
   const [base, small, large] = measureNode(commands).map((result) => result.ms);
   // 9,900 more instances against 900 more is eleven times the work; this scales it to ten.
   return [`${ms(small)} → ${ms(large)}`, times(large, small), times((large - base) / 1.1, small - base)];
+}
+
+/** What it costs to prove each cause, where each has an edit of its own. */
+export function benchProof(folder) {
+  const rows = Object.entries(MANY_EDITS).map(([name, make], index) => {
+    const plan = make();
+    const undone = Object.entries(plan.files).map(([path, text]) => [path, text.replaceAll("new-", "old-")]);
+    const source = write(join(folder, `edits ${index}`), plan);
+    const before = writeFiles(join(folder, `edits ${index} before`), Object.fromEntries(undone));
+    const args = [join(source, "plan.json"), "--source", source];
+    const [alone, proved] = measureNode([explain(...args), explain(...args, "--before", before)]);
+    return [name, ms(alone.ms), ms(proved.ms), times(proved.ms, alone.ms)];
+  });
+  printTable(["Plan JSON with `--source`", "Without `--before`", "With `--before`", "Ratio"], rows);
 }
 
 /** How the time of `explain` grows from 1,000 instances to 10,000. */

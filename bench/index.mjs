@@ -8,7 +8,7 @@ import { benchBrowser } from "./browser.mjs";
 import { benchCli, benchEarlier } from "./cli.mjs";
 import { benchEditing } from "./editing.mjs";
 import { benchGraph } from "./graph.mjs";
-import { benchGrowth } from "./growth.mjs";
+import { benchGrowth, benchProof } from "./growth.mjs";
 import { benchLargest } from "./largest.mjs";
 import { benchLenses } from "./lenses.mjs";
 import { RUNS } from "./measure.mjs";
@@ -20,6 +20,7 @@ const PARTS = {
   peers: benchPeers,
   cli: benchCli,
   earlier: benchEarlier,
+  proof: benchProof,
   preview: benchPreview,
   browser: benchBrowser,
   lenses: benchLenses,

@@ -20,7 +20,7 @@ class Module {
       mode: "managed",
       type: "terraform_data",
       name,
-      expressions: { [argument]: { references } },
+      expressions: { [argument]: references ? { references } : { constant_value: JSON.parse(hcl) } },
       count_expression: count ? { constant_value: count } : undefined,
     });
   }
@@ -142,5 +142,36 @@ function diamonds(size) {
     range(size).map((index) => resized("item", index)),
   );
 }
+
+/** Every block has an edit of its own. */
+function editedBlocks(size) {
+  const root = new Module();
+  for (const index of range(size)) root.resource(`item${index}`, "triggers_replace", `"new-${index}"`);
+  const change = (index) => replaced({ name: `item${index}`, before: `old-${index}`, after: `new-${index}` });
+  return planOf(root, range(size).map(change));
+}
+
+/** Each instance has 50 lines in a variable file, and one of them is edited. */
+function editedEntries(size) {
+  const root = new Module();
+  root.source = 'variable "items" {}\n';
+  root.resource("item", "triggers_replace", "var.items[count.index].size", ["var.items", "count.index"], size);
+  const entry = (index) => [["size", `new-${index}`], ...range(47).map((at) => [`setting${at}`, `${index}-${at}`])];
+  const hcl = (fields) => `  {\n${fields.map(([key, value]) => `    ${key} = "${value}"\n`).join("")}  },\n`;
+  const change = (index) => replaced({ name: "item", index, before: `old-${index}`, after: `new-${index}` });
+  const entries = range(size).map(entry);
+  const plan = planOf(root, range(size).map(change), {
+    "terraform.tfvars": `items = [\n${entries.map(hcl).join("")}]\n`,
+  });
+  plan.json.variables.items = { value: entries.map(Object.fromEntries) };
+  plan.json.configuration.root_module.variables.items = {};
+  return plan;
+}
+
+/** The earlier configuration has `old-` wherever these have `new-`. */
+export const MANY_EDITS = {
+  "3,000 edited blocks": () => editedBlocks(3000),
+  "400 edits in a `.tfvars` of 20,000 lines": () => editedEntries(400),
+};
 
 export const SHAPES = { wide, chain, splat, "deep modules": deepModules, diamonds };
