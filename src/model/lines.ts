@@ -2,7 +2,7 @@ import { remember } from "./collections.ts";
 import { intersects, type Place, type Range, type SourceFile } from "./expression.ts";
 
 /** Binary search: counts the leading items that pass the test. The items that pass must all come first. */
-function countWhile<Item>(items: Item[], passes: (item: Item) => boolean): number {
+export function countWhile<Item>(items: Item[], passes: (item: Item) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;

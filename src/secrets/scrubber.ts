@@ -4,11 +4,11 @@ import { sha256, sha512 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { parseStructure } from "../language/structure.ts";
 import { digest } from "../model/digest.ts";
+import { PrefixTree } from "../model/prefix-tree.ts";
 import { SENSITIVE_TEXT } from "../model/shown.ts";
 import { escapedForms, maskBase64 } from "../model/spellings.ts";
 import { eachLeaf, scalarText, type Value } from "../model/value.ts";
 import { credentialsIn, isSecretName, looksRandom, mayBeSecret } from "./credentials.ts";
-import { PrefixTree } from "./prefix-tree.ts";
 
 /** Shorter secrets are masked where they are marked, but hunting for them would blank the whole review. */
 const MIN_LENGTH = 4;

@@ -164,8 +164,9 @@ export class Excerpts {
       }
       return text + file.text.slice(at, Math.max(at, range[1]));
     };
+    const hiddenRanges = hidden.map(([one]) => one);
     const isHidden = ([part]: Replacement): boolean =>
-      hidden.some(([[start, end]]) => start <= part[0] && part[1] <= end);
+      intersecting(hiddenRanges, part).some(([start, end]) => start <= part[0] && part[1] <= end);
     const whole = spliced(hidden);
     const scrubbed = this.masker.text(whole);
     const cuts = outermost([...hidden, ...unprinted.filter((one) => !isHidden(one))]);

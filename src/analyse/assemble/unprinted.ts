@@ -1,6 +1,6 @@
 // Finds the parts of source text that Terraform does not print, so that an excerpt can leave them out.
 import { intersects, type Place, type Range, type SourceFile } from "../../model/expression.ts";
-import { intersecting } from "../../model/lines.ts";
+import { countWhile, intersecting } from "../../model/lines.ts";
 import { changedWords, ELIDED, isRewording, wordsIn } from "../../model/printable/words.ts";
 
 export type Replacement = [Range, string];
@@ -16,6 +16,13 @@ const REFERENCE = /[A-Za-z_][\w-]{0,200}[.([]/;
 const BEFORE_FILE_NAME = /\b(template)?file\w{0,20}\(\s{0,40}"(\$\{path\.\w{1,10}\})?$/;
 
 const isWithin = ([start, end]: Range, [from, to]: Range): boolean => from <= start && end <= to;
+/** `sorted` is in the order of the starts. */
+function allWithin(sorted: Range[], range: Range): Range[] {
+  const first = countWhile(sorted, ([start]) => start < range[0]);
+  const last = countWhile(sorted, ([start]) => start <= range[1]);
+  return sorted.slice(first, last).filter((one) => isWithin(one, range));
+}
+
 const breaksIn = (text: string): string => text.replace(/[^\n]/g, "");
 
 /** In YAML, JSON and variable files, the keys are data as much as the values are. */
@@ -52,7 +59,7 @@ function keyOf(file: SourceFile, [start, end]: Range): Range {
 /** Whether an entry is data throughout. In a module, one that refers to something is code, and so is its key. */
 function isConstant(file: SourceFile, entry: Range, literals: Range[]): boolean {
   let [code, at] = ["", keyOf(file, entry)[1]];
-  for (const [start, end] of literals.filter((literal) => isWithin(literal, entry))) {
+  for (const [start, end] of allWithin(literals, entry)) {
     code += file.text.slice(at, Math.max(at, start));
     at = Math.max(at, end);
   }
@@ -75,7 +82,7 @@ export function unprintedIn(file: SourceFile, range: Range, focus: Range, elide:
     if (isName(entry) || !intersects(key, range) || cut(key).length === 0) return [];
     if (!isData(file) && !isConstant(file, entry, literals)) return file.text[key[0]] === '"' ? cut(key) : [];
     const part: Range = [entry[0], Math.min(entry[1], range[1])];
-    const holdsPrinted = literals.some((one) => isWithin(one, part) && /\p{L}/u.test(elide(file.text.slice(...one))));
+    const holdsPrinted = allWithin(literals, part).some((one) => /\p{L}/u.test(elide(file.text.slice(...one))));
     return holdsPrinted ? cut(key) : [[part, ELIDED + breaksIn(file.text.slice(...part))]];
   });
   const rest = isData(file)

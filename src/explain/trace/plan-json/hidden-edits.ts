@@ -7,7 +7,7 @@ import { type Reason, rootReason } from "../../reasons/reason.ts";
 import { attributeNaming, transitionOf, wordsOf } from "../../reasons/starts.ts";
 import type { Tracing } from "../../reasons/tracing.ts";
 import { contains, finderIn, textOf } from "../matching.ts";
-import { writtenIn } from "./values.ts";
+import { writtenIn } from "./written.ts";
 
 // Without source, an unknown hides any edit beside it. Its old value still shows the words that no source accounts for.
 
@@ -46,7 +46,7 @@ function repeats(tracing: Tracing, { to, into, term, words }: Opaque, editsByOld
     const [edit] = editsByOldWord.get(word) ?? [];
     if (!edit?.start) return [];
     const [, now] = transitionOf(edit.start.before, edit.start.after);
-    const origins = writtenIn(tracing.everything.walk(term).origins, (text) => text.toLowerCase() === now);
+    const origins = writtenIn(tracing.everything.walk(term).origins, now, (text) => text.toLowerCase() === now);
     if (origins.length === 0 && !hasMark(term, Mark.hidden)) return [];
     const reason = rootReason(to, into, { ...edit.start, isSeenElsewhere: true }, "inferred");
     return [{ ...reason, hiddenBy: origins.length > 0 ? "expression" : "local", edit: "possible" } as const];
@@ -65,12 +65,13 @@ function newValues(tracing: Tracing, { to, into, term }: Opaque, isNew: (text: s
     .walk(term)
     .origins.filter(({ origin, value }) => typeof value === "string" && origin.site.role !== "argument");
   const wasAbsent = (text: string): boolean => !contains(textOf(valueAt(to.instance.before, into.slice(0, 1))), text);
-  return writtenIn(variables, (text) => text.length >= MIN_WORD_LENGTH && wasAbsent(text) && isNew(text)).map(
-    (found) => {
+  const fits = (text: string): boolean => text.length >= MIN_WORD_LENGTH && wasAbsent(text) && isNew(text);
+  return variables
+    .flatMap((found) => writtenIn([found], textOf(found.value), fits))
+    .map((found) => {
       const start = { origins: [found], fallback: attributeNaming("value", to, into) };
       return { ...rootReason(to, into, start, "inferred"), hiddenBy: "expression", edit: "possible" };
-    },
-  );
+    });
 }
 
 export function guessHiddenEdits(tracing: Tracing, reasons: Reason[]): Reason[] {

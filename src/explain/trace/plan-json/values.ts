@@ -5,7 +5,7 @@ import type { FoundOrigin, Reach } from "../../../language/walk.ts";
 import type { InstanceKey } from "../../../model/address.ts";
 import { groupBy, unique } from "../../../model/collections.ts";
 import type { Evidence } from "../../../model/review-parts.ts";
-import { eachLeaf, hasUnknown, scalarText } from "../../../model/value.ts";
+import { hasUnknown } from "../../../model/value.ts";
 import type { AttributeDiff } from "../../reasons/differences.ts";
 import { changeKind, type Reason, reasonFrom, rootReason } from "../../reasons/reason.ts";
 import { valueStart } from "../../reasons/starts.ts";
@@ -15,6 +15,7 @@ import { driftReasons, type LookBehind } from "../values.ts";
 import { HiddenLocals } from "./hidden-locals.ts";
 import { HiddenSources } from "./hidden-sources.ts";
 import { guessBehindLocals, guessUnknown, hiddenBy, type UnknownPart, unmatchedReads } from "./unknowns.ts";
+import { writtenIn } from "./written.ts";
 
 // Plan JSON keeps only a bag of references for each argument. This file finds out which of them feeds which part of
 // the value, by matching values: an attribute's old value contains the old value of what it reads.
@@ -22,20 +23,6 @@ import { guessBehindLocals, guessUnknown, hiddenBy, type UnknownPart, unmatchedR
 const MIN_TELLING_LENGTH = 4;
 
 const keyOf = ({ instance, module }: ResourceInstance): InstanceKey => instance.key ?? module.key;
-
-/** The leaves of variables and constants whose values stand in `now` but not in `old`. */
-export function writtenIn(origins: FoundOrigin[], fits: (text: string) => boolean): FoundOrigin[] {
-  return origins.flatMap((found) => {
-    const leaves: FoundOrigin[] = [];
-    if (found.origin.kind !== "written") return leaves;
-    eachLeaf(found.value, (leaf, path) => {
-      const text = scalarText(leaf);
-      const origin = { ...found.origin, path: [...(found.origin.path ?? []), ...path] };
-      if (text && fits(text)) leaves.push({ ...found, origin, value: leaf, isCollection: false });
-    });
-    return leaves;
-  });
-}
 
 class Guess {
   /** Whether the visible references account for all of the old value. */
@@ -116,7 +103,11 @@ class Guess {
 
   private newlyWritten(origins: FoundOrigin[], explained: Match[]): FoundOrigin[] {
     const isNew = (text: string): boolean => contains(this.now, text) && !contains(this.old, text);
-    return writtenIn(origins, (text) => isNew(text) && !explained.some((match) => contains(match.now ?? "", text)));
+    return writtenIn(
+      origins,
+      this.now,
+      (text) => isNew(text) && !explained.some((match) => contains(match.now ?? "", text)),
+    );
   }
 
   /** One link for each attribute that held the same text. If they are of several blocks, any may be the one. */
