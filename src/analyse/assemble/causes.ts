@@ -50,7 +50,8 @@ function settingOf(group: Group): string | undefined {
 export class Causes {
   /** The edits that some cause comes from. */
   readonly usedEdits = new Set<Edit>();
-  private readonly ids = new Set<string>();
+  /** Each id that is taken, with the last that was derived from it. Thousands of causes can have one identity. */
+  private readonly ids = new Map<string, string>();
   private readonly tracing: Tracing;
   private readonly secrets: Secrets;
   private readonly source: SourceSecrets;
@@ -208,9 +209,10 @@ export class Causes {
   }
 
   private idOf(identity: string): string {
-    let id = `c${digest(this.scrub(identity), 7)}`;
+    const first = `c${digest(this.scrub(identity), 7)}`;
+    let id = this.ids.get(first) ?? first;
     while (this.ids.has(id)) id = `c${digest(id, 7)}`;
-    this.ids.add(id);
+    this.ids.set(id, id).set(first, id);
     return id;
   }
 

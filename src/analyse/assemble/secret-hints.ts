@@ -1,4 +1,5 @@
 import type { Group } from "../../explain/reasons/root.ts";
+import { remember } from "../../model/collections.ts";
 import type { Plan } from "../../model/plan.ts";
 import { hasText, type Value, valueAt } from "../../model/value.ts";
 import type { Secrets } from "../../secrets/secrets.ts";
@@ -8,8 +9,12 @@ import { unmarkedIn } from "../../secrets/unmarked.ts";
 /** Hexadecimal or base64 of 16 bytes or more, or a hash in the format of `crypt`. */
 const DIGEST = /[\da-f]{32}|^[\w+/]{22,86}==?$|^\$\w{1,10}\$/i;
 
+/** Many causes can end in one large value. */
+const searched = new WeakMap<object, boolean>();
+
 function holdsDigest(value: Value | undefined): boolean {
-  return hasText(value, (text) => DIGEST.test(text));
+  const search = (): boolean => hasText(value, (text) => DIGEST.test(text));
+  return value && typeof value === "object" ? remember(searched, value, search) : search();
 }
 
 /**

@@ -3,7 +3,7 @@ import { Edits } from "../../language/edits/index.ts";
 import { readsFile } from "../../language/evaluate/names.ts";
 import { providerConfigurationOf } from "../../language/evaluate/provider-configuration.ts";
 import type { ModuleInstance, ModuleTree, ResourceInstance } from "../../language/module-tree.ts";
-import { remember } from "../../model/collections.ts";
+import { type MadeFrom, remember, rememberWhile } from "../../model/collections.ts";
 import type { Arguments } from "../../model/expression.ts";
 import type { EarlierSources } from "../../model/sources.ts";
 import { providerSettingFor } from "../../providers/settings.ts";
@@ -41,6 +41,7 @@ export class Proof {
   /** Whether some change is not accounted for by an edit. */
   hasOtherChanges = false;
   private readonly byArgument = new Map<string, Upstream>();
+  private readonly withFiles = new WeakMap<Upstream, MadeFrom<Edit[]>>();
 
   constructor(tree: ModuleTree, earlier: EarlierSources) {
     this.tree = tree;
@@ -72,8 +73,10 @@ export class Proof {
   }
 
   /** The edits that are worth trying. The value must have been evaluated first, so that its files have been read. */
-  candidatesIn({ edits, readsFiles }: Upstream): Edit[] {
-    return readsFiles ? [...edits, ...this.edits.files.edits] : edits;
+  candidatesIn(upstream: Upstream): Edit[] {
+    const { edits, readsFiles } = upstream;
+    const inFiles = this.edits.files.edits;
+    return readsFiles ? rememberWhile(this.withFiles, upstream, [inFiles.length], () => [...edits, ...inFiles]) : edits;
   }
 
   /** Evaluates whatever reads a file, so that the edits to files are known even where nothing changes. */

@@ -43,6 +43,9 @@ export class Trials {
   private readonly steps = new Map<Edit, Step>();
   private readonly numbers = new Map<Step, number>();
   private readonly halves = new Map<number, [Trial, Trial]>();
+  /** Many values have the same candidates, so each list of them is turned into steps, and split, only once. */
+  private readonly stepLists = new WeakMap<Edit[], Step[]>();
+  private readonly splits = new WeakMap<Step[], Map<number, [set: Step[], unset: Step[]]>>();
   private readonly constants: Evaluator["constants"] = new Map();
   private readonly tree: ModuleTree;
   private readonly edits: Edits;
@@ -68,7 +71,7 @@ export class Trials {
 
   /** Where no edit does anything alone, those count that the result cannot do without. */
   outcomeOf(candidates: Edit[], effectBetween: EffectBetween): TrialOutcome {
-    const all = unique(candidates.map((edit) => this.stepOf(edit)));
+    const all = remember(this.stepLists, candidates, () => unique(candidates.map((edit) => this.stepOf(edit))));
     const steps = all.length > MAX_WITHOUT_HALVING ? this.narrowed(all, effectBetween) : all;
     // No other edit bears on the value, so one that is left by itself does what all of them do.
     const alone = steps.map((step) => effectBetween(this.earlier, steps.length > 1 ? this.with(step) : this.current));
@@ -92,7 +95,9 @@ export class Trials {
     let left = steps;
     for (let bit = 1; left.length > 1 && bit <= Math.max(this.numbers.size, 1); bit *= 2) {
       const hasBit = (step: Step): boolean => (remember(this.numbers, step, () => this.numbers.size) & bit) > 0;
-      const [set, unset] = [left.filter(hasBit), left.filter((step) => !hasBit(step))];
+      const split = (): [Step[], Step[]] => [left.filter(hasBit), left.filter((step) => !hasBit(step))];
+      const byBit = remember(this.splits, left, () => new Map());
+      const [set, unset] = remember(byBit, bit, split);
       if (set.length === 0 || unset.length === 0) continue;
       const half = (isSet: boolean): Trial => this.trialOf((edit) => hasBit(this.stepOf(edit)) === isSet);
       const [withSet, withUnset] = remember(this.halves, bit, (): [Trial, Trial] => [half(true), half(false)]);

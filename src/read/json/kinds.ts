@@ -14,7 +14,8 @@ export function documentKind(members: Members): DocumentKind | undefined {
   return undefined;
 }
 
-const TOKEN = /("[^"\\\n]*(?:\\.[^"\\\n]*)*")(\s*:\s*)?|[{}[\]]/g;
+/** The text may end inside a string. If that did not match, it would be searched again from each escaped quote. */
+const TOKEN = /("[^"\\\n]*(?:\\.[^"\\\n]*)*"?)(\s*:\s*)?|[{}[\]]/g;
 export const VALUE_START_LENGTH = 60;
 
 function membersAtStart(text: string): Members {
