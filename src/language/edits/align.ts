@@ -8,13 +8,33 @@ export interface Run<Item> {
 
 export type Aligned<Item> = { same: Item } | Run<Item>;
 
+interface Change {
+  count: number;
+  added?: boolean;
+  removed?: boolean;
+}
+
 const MAX_EDIT_LENGTH = 2_000;
 const MAX_COMPARED_PAIRS = 2_500;
 
+/** For lists that differ too much to search: all that lies between their common start and end counts as changed. */
+function byCommonEnds(before: number[], after: number[]): Change[] {
+  const shorter = Math.min(before.length, after.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && before[start] === after[start]) start++;
+  while (start + end < shorter && before.at(-1 - end) === after.at(-1 - end)) end++;
+  return [
+    { count: start },
+    { count: before.length - start - end, removed: true },
+    { count: after.length - start - end, added: true },
+    { count: end },
+  ];
+}
+
 /** Lines two lists up, as a text diff does with lines. */
 export function align<Item>(before: Item[], after: Item[], idOf: (item: Item) => number): Aligned<Item>[] {
-  const changes = diffArrays(before.map(idOf), after.map(idOf), { maxEditLength: MAX_EDIT_LENGTH });
-  if (!changes) return [{ removed: before, added: after }];
+  const [oldIds, newIds] = [before.map(idOf), after.map(idOf)];
+  const changes = diffArrays(oldIds, newIds, { maxEditLength: MAX_EDIT_LENGTH }) ?? byCommonEnds(oldIds, newIds);
   const result: Aligned<Item>[] = [];
   let [inBefore, inAfter] = [0, 0];
   for (const { added, removed, count } of changes) {

@@ -216,7 +216,8 @@ export class SyntaxComparison {
   }
 
   private piece(before: Expression, after: Expression, path: Path): Patch<Expression> {
-    if (before.kind !== "literal" || after.kind !== "literal") return this.expression(before, after, path);
+    const isEditedText = before.kind === "literal" && after.kind === "literal" && before.value !== after.value;
+    if (!isEditedText) return this.expression(before, after, path);
     return this.replace({ path, before: { place: before.place }, after: { place: after.place } }, before, after);
   }
 }
