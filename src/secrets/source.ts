@@ -1,8 +1,8 @@
 import type { ModuleTree } from "../language/module-tree.ts";
 import type { ReadFile } from "../language/revision/files.ts";
-import { append } from "../model/collections.ts";
+import { append, type MadeFrom, rememberWhile } from "../model/collections.ts";
 import type { ModuleConfiguration } from "../model/configuration.ts";
-import { type Expression, intersects, type Place, type Range, type SourceFile } from "../model/expression.ts";
+import type { Expression, Place, Range, SourceFile } from "../model/expression.ts";
 import { intersecting } from "../model/lines.ts";
 import type { Path } from "../model/path.ts";
 import { Vocabulary } from "../model/printable/words.ts";
@@ -12,12 +12,18 @@ import { SecretFlow, type SecretPlace, type Share } from "./flow/index.ts";
 import { isCommon } from "./scrubber.ts";
 import type { Secrets } from "./secrets.ts";
 
+interface PlaceIndex {
+  ranges: Range[];
+  byRange: Map<Range, SecretPlace>;
+}
+
 /** Which literals and keys must be masked in the source of a plan, and of any other configuration added to it. */
 export class SourceSecrets {
   /** Of the plan's own configuration. */
   readonly flow: SecretFlow;
   private readonly secrets: Secrets;
   private readonly byPath = new Map<string, SecretPlace[]>();
+  private readonly indexes = new WeakMap<SourceFile, MadeFrom<PlaceIndex>>();
   private readonly flows: SecretFlow[] = [];
   private readonly inFiles = new Map<string, ShareAt[]>();
   /** What Terraform prints of the plan. Until that is set, nothing counts as printed. */
@@ -89,11 +95,21 @@ export class SourceSecrets {
   /** The literals and keys to mask within a stretch of a file. */
   rangesIn(file: SourceFile, within: Range): Range[] {
     const literals = intersecting(file.literals, within);
-    return (this.byPath.get(file.path) ?? []).flatMap(({ place, share, isKey }) => {
-      const range: Range = [place.start, place.end];
-      if (!intersects(range, within) || place.file.text !== file.text) return [];
-      const parts = isKey ? [range] : literals.filter((literal) => intersects(literal, range));
+    const { ranges, byRange } = this.placesIn(file);
+    return intersecting(ranges, within).flatMap((range) => {
+      const { share, isKey } = byRange.get(range) as SecretPlace;
+      const parts = isKey ? [range] : intersecting(literals, range);
       return parts.filter((part) => this.hides(file.text.slice(...part), share));
+    });
+  }
+
+  /** Those of any reading of a file with this path and text. */
+  private placesIn(file: SourceFile): PlaceIndex {
+    const all = this.byPath.get(file.path) ?? [];
+    return rememberWhile(this.indexes, file, [all.length], () => {
+      const own = all.filter(({ place }) => place.file.text === file.text);
+      const byRange = new Map(own.map((found): [Range, SecretPlace] => [[found.place.start, found.place.end], found]));
+      return { ranges: [...byRange.keys()], byRange };
     });
   }
 }

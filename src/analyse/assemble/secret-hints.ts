@@ -1,7 +1,8 @@
 import type { Group } from "../../explain/reasons/root.ts";
 import { remember } from "../../model/collections.ts";
-import type { Plan } from "../../model/plan.ts";
-import { hasText, type Value, valueAt } from "../../model/value.ts";
+import type { Path } from "../../model/path.ts";
+import type { Plan, PlannedInstance } from "../../model/plan.ts";
+import { hasText, valueAt } from "../../model/value.ts";
 import type { Secrets } from "../../secrets/secrets.ts";
 import type { SourceSecrets } from "../../secrets/source.ts";
 import { unmarkedIn } from "../../secrets/unmarked.ts";
@@ -10,11 +11,13 @@ import { unmarkedIn } from "../../secrets/unmarked.ts";
 const DIGEST = /[\da-f]{32}|^[\w+/]{22,86}==?$|^\$\w{1,10}\$/i;
 
 /** Many causes can end in one large value. */
-const searched = new WeakMap<object, boolean>();
+const searched = new WeakMap<PlannedInstance, Map<string, boolean>>();
 
-function holdsDigest(value: Value | undefined): boolean {
-  const search = (): boolean => hasText(value, (text) => DIGEST.test(text));
-  return value && typeof value === "object" ? remember(searched, value, search) : search();
+function holdsDigest(instance: PlannedInstance, path: Path): boolean {
+  const byPath = remember(searched, instance, () => new Map<string, boolean>());
+  return remember(byPath, JSON.stringify(path), () =>
+    [instance.before, instance.after].some((side) => hasText(valueAt(side, path), (text) => DIGEST.test(text))),
+  );
 }
 
 /**
@@ -29,7 +32,6 @@ export function suggestsSecret(group: Group, secrets: Secrets, source: SourceSec
         target.kind === "assignment" && !before?.place && source.flow.shareOfVariable(target.variable),
     );
     if (start.sensitive || isSecretVariable || isUnmarked(to.instance)) return true;
-    const sides = [to.instance.before, to.instance.after];
-    return into.length > 0 && (secrets.touches(to, into) || sides.some((side) => holdsDigest(valueAt(side, into))));
+    return into.length > 0 && (secrets.touches(to, into) || holdsDigest(to.instance, into));
   });
 }

@@ -1,5 +1,5 @@
 import { type ParseError, parse as parseJson } from "jsonc-parser";
-import { compareText, unique } from "../../model/collections.ts";
+import { compareText, type MadeFrom, remember, rememberWhile, unique } from "../../model/collections.ts";
 import { constantKey } from "../../model/constants.ts";
 import type { Arguments, Expression } from "../../model/expression.ts";
 import { LIMITS } from "../../model/limits.ts";
@@ -38,10 +38,15 @@ export function assignmentsIn(path: string, text: string): Arguments {
   return parseHcl(path, text).attributes;
 }
 
+/** The analysis and each prediction that it asks for read the same files. */
+const parsed = new WeakMap<SourceFolder, Map<string, MadeFrom<Arguments>>>();
+
 export function readVariableFile(folder: SourceFolder, path: string, isAutomatic: boolean): VariableFile | undefined {
   const bytes = folder.read(path);
   if (!bytes || bytes.length > LIMITS.sourceFileBytes) return undefined;
-  return { path, isAutomatic, assignments: assignmentsIn(path, sourceTextOf(bytes)) };
+  const text = sourceTextOf(bytes);
+  const ofFolder = remember(parsed, folder, () => new Map());
+  return { path, isAutomatic, assignments: rememberWhile(ofFolder, path, [text], () => assignmentsIn(path, text)) };
 }
 
 /** In the order in which they are loaded, so that a later one wins. */
