@@ -1,19 +1,30 @@
 import { everyPart } from "../../language/evaluate/names.ts";
 import { isArriving, isLeaving, type ResourceInstance } from "../../language/module-tree.ts";
-import { groupBy, remember } from "../../model/collections.ts";
+import { append, groupBy, remember, unique } from "../../model/collections.ts";
 import type { Group, Root } from "../reasons/root.ts";
 import { Merger } from "./merger.ts";
 import type { Rename } from "./pairing.ts";
 
-/** Whether an edit only points a reference away from one of these blocks, or at one. */
-function repoints({ start }: Root, blocks: Set<string>): boolean {
+/** The blocks that a root's edit referred to before it was made. */
+function referredBefore({ start }: Root): string[] {
   const step = start.attribution?.step;
   if (!step || !("target" in step) || step.target.kind !== "block" || step.before?.expression?.kind === "literal")
-    return false;
+    return [];
   const module = step.target.module ? `${step.target.module}.` : "";
-  return everyPart([step.before?.expression]).some(
-    (part) => part.kind === "traversal" && blocks.has(`${module}${part.root}.${part.steps[0]}`),
+  return everyPart([step.before?.expression]).flatMap((part) =>
+    part.kind === "traversal" ? `${module}${part.root}.${part.steps[0]}` : [],
   );
+}
+
+/** Gives a search for the groups whose edits all point a reference away from one of some blocks. */
+function repointingAmong(groups: Group[]): (blocks: Set<string>) => Group[] {
+  const byBlock = new Map<string, number[]>();
+  for (const [at, [first]] of groups.entries()) for (const block of referredBefore(first)) append(byBlock, block, at);
+  return (blocks) =>
+    unique([...blocks].flatMap((block) => byBlock.get(block) ?? []))
+      .sort((a, b) => a - b)
+      .map((at) => groups[at] as Group)
+      .filter((group) => group.every((root) => referredBefore(root).some((block) => blocks.has(block))));
 }
 
 /** The deletes, the creates and the references that follow them are one cause, named after the rename. */
@@ -50,9 +61,10 @@ export function mergeRenames(groups: Group[], renames: Rename[]): Group[] {
       );
   }
   const byCause = groupBy(pairs, ({ to }) => merger.find(groupOf.get(to) as Group));
+  const repointing = repointingAmong(groups);
   for (const [keeper, own] of byCause) {
     const blocks = new Set(own.flatMap(({ from }) => [from.block, from.module.node.address]));
-    for (const group of groups) if (group.every((root) => repoints(root, blocks))) merger.join(keeper, group);
+    for (const group of repointing(blocks)) merger.join(keeper, group);
   }
   const named = new Map(Array.from(byCause, ([keeper, [pair]]) => [merger.find(keeper), pair]));
   return Array.from(
