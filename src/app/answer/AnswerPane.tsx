@@ -74,6 +74,7 @@ function ItemList({ overview, isCurrent, followed }: ListProps): ReactNode {
     overscan: 12,
     paddingStart: leadHeight,
     paddingEnd: 16,
+    scrollPaddingEnd: 12,
   });
 
   /** An instance with several causes has several rows, so the last row stepped to is remembered. */

@@ -53,10 +53,10 @@ export function InstanceView({ instance, children }: { instance: number; childre
         type="button"
         aria-current={isSelected}
         title={visible(name)}
-        className={`h-7 min-w-0 flex-1 truncate rounded-lg px-2 text-left ${isSelected ? "bg-accent-soft" : "hover:bg-inset"}`}
+        className={`min-h-7 min-w-0 flex-1 rounded-lg px-2 py-1 text-left ${isSelected ? "bg-accent-soft" : "hover:bg-inset"}`}
         onClick={() => explain(instance)}
       >
-        <code className="text-[11.5px]">{visible(keysOf(name))}</code>
+        <code className="wrap-anywhere line-clamp-3 text-[11.5px] leading-4">{visible(keysOf(name))}</code>
       </button>
       {children}
     </div>
