@@ -1,5 +1,5 @@
 import { input } from "./inputs.mjs";
-import { explain, measureNode, megabytes, ms, printTable, times } from "./measure.mjs";
+import { costOfProof, explain, measureNode, megabytes, ms, printTable, times } from "./measure.mjs";
 
 const FLOOR = 'JSON.parse(require("node:fs").readFileSync(process.argv[1], "utf8"))';
 
@@ -26,14 +26,11 @@ export function benchCli(folder) {
 
 /** What an earlier configuration adds to `explain`. It has the plan's edits undone, so every cause is proved. */
 export function benchEarlier(folder) {
-  const before = ["--before", input(folder, "10k.before")];
+  const before = input(folder, "10k.before");
   const plans = {
     "`explain`, plan JSON with `--source`": [input(folder, "10k.json"), "--source", input(folder, "10k.source")],
     "`explain`, saved plan": [input(folder, "10k.tfplan")],
   };
-  const rows = Object.entries(plans).map(([name, args]) => {
-    const [alone, proved] = measureNode([explain(...args), explain(...args, ...before)]);
-    return [name, ms(alone.ms), ms(proved.ms), times(proved.ms, alone.ms)];
-  });
+  const rows = Object.entries(plans).map(([name, args]) => [name, ...costOfProof(args, before)]);
   printTable(["10,002 instances", "Without `--before`", "With `--before`", "Ratio"], rows);
 }

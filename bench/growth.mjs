@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "./inputs.mjs";
-import { explain, measureNode, ms, printTable, times } from "./measure.mjs";
+import { costOfProof, explain, measureNode, ms, printTable, times } from "./measure.mjs";
 import { PRINTED_SHAPES } from "./printed.mjs";
 import { MANY_EDITS, SHAPES } from "./shapes.mjs";
 
@@ -23,9 +23,7 @@ export function benchProof(folder) {
     const undone = Object.entries(plan.files).map(([path, text]) => [path, text.replaceAll("new-", "old-")]);
     const source = write(join(folder, `edits ${index}`), plan);
     const before = writeFiles(join(folder, `edits ${index} before`), Object.fromEntries(undone));
-    const args = [join(source, "plan.json"), "--source", source];
-    const [alone, proved] = measureNode([explain(...args), explain(...args, "--before", before)]);
-    return [name, ms(alone.ms), ms(proved.ms), times(proved.ms, alone.ms)];
+    return [name, ...costOfProof([join(source, "plan.json"), "--source", source], before)];
   });
   printTable(["Plan JSON with `--source`", "Without `--before`", "With `--before`", "Ratio"], rows);
 }

@@ -36,6 +36,12 @@ export const ms = (time) => `${Math.round(time)} ms`;
 export const megabytes = (size) => `${Math.round(size)} MB`;
 export const times = (figure, base) => `${(figure / base).toFixed(1)}×`;
 
+/** The times of `explain` without and with an earlier configuration, and their ratio. */
+export function costOfProof(args, before) {
+  const [alone, proved] = measureNode([explain(...args), explain(...args, "--before", before)]);
+  return [ms(alone.ms), ms(proved.ms), times(proved.ms, alone.ms)];
+}
+
 export function printTable(head, rows) {
   const lines = [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
   console.log(`${lines.join("\n")}\n`);

@@ -7,6 +7,8 @@ export type Range = readonly [start: number, end: number];
 export const intersects = ([start, end]: Range, [otherStart, otherEnd]: Range): boolean =>
   start < otherEnd && otherStart < end;
 
+export const isWithin = ([start, end]: Range, [from, to]: Range): boolean => from <= start && end <= to;
+
 export interface SourceFile {
   /** From the root module's folder, with forward slashes: `modules/zones/main.tf`. */
   path: string;

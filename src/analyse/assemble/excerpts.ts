@@ -1,5 +1,5 @@
 import { remember, uniqueBy } from "../../model/collections.ts";
-import type { Place, Range, SourceFile } from "../../model/expression.ts";
+import { isWithin, type Place, type Range, type SourceFile } from "../../model/expression.ts";
 import { intersecting, lineAt, lineEnd, statementOf, writtenAt } from "../../model/lines.ts";
 import type { Excerpt } from "../../model/review-parts.ts";
 import { SENSITIVE_TEXT } from "../../model/shown.ts";
@@ -166,7 +166,7 @@ export class Excerpts {
     };
     const hiddenRanges = hidden.map(([one]) => one);
     const isHidden = ([part]: Replacement): boolean =>
-      intersecting(hiddenRanges, part).some(([start, end]) => start <= part[0] && part[1] <= end);
+      intersecting(hiddenRanges, part).some((one) => isWithin(part, one));
     const whole = spliced(hidden);
     const scrubbed = this.masker.text(whole);
     const cuts = outermost([...hidden, ...unprinted.filter((one) => !isHidden(one))]);

@@ -1,5 +1,5 @@
 // Finds the parts of source text that Terraform does not print, so that an excerpt can leave them out.
-import { intersects, type Place, type Range, type SourceFile } from "../../model/expression.ts";
+import { intersects, isWithin, type Place, type Range, type SourceFile } from "../../model/expression.ts";
 import { countWhile, intersecting } from "../../model/lines.ts";
 import { changedWords, ELIDED, isRewording, wordsIn } from "../../model/printable/words.ts";
 
@@ -15,7 +15,6 @@ const REFERENCE = /[A-Za-z_][\w-]{0,200}[.([]/;
 /** What stands before the name of a file that a function reads. A Review names its files in any case. */
 const BEFORE_FILE_NAME = /\b(template)?file\w{0,20}\(\s{0,40}"(\$\{path\.\w{1,10}\})?$/;
 
-const isWithin = ([start, end]: Range, [from, to]: Range): boolean => from <= start && end <= to;
 /** `sorted` is in the order of the starts. */
 function allWithin(sorted: Range[], range: Range): Range[] {
   const first = countWhile(sorted, ([start]) => start < range[0]);

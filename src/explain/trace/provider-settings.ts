@@ -72,7 +72,6 @@ export function followsSetting(
   path: Path,
   settings: ReadonlyMap<string, ProviderSetting>,
 ): boolean {
-  if (settings.size === 0) return false;
   const { before, after } = resource.instance;
   const [mirrored] = [...settings].find(([, { mirror }]) => mirror === path[0]) ?? [];
   if (mirrored) return !sameValue(childOf(before, mirrored), childOf(after, mirrored));

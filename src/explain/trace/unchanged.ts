@@ -41,7 +41,6 @@ export function unchangedReasons(
   path: Path,
   whole: Term | undefined,
 ): Reason[] {
-  if (!whole || !hasMark(whole, Mark.pending)) return [];
   return pendingParts(whole, path).flatMap((part) =>
     tracing.pending.walk(part.term).reaches.flatMap((reach) => {
       if (reach.effect === "data" || reach.effect === "drift") return [];

@@ -97,7 +97,7 @@ function scanValue(text: string, start: number, allowedParts: number, putsOff?: 
       if (++depth > LIMITS.documentNesting) throw tooDeep(LIMITS.documentNesting);
     } else if (code === CLOSE_OBJECT || code === CLOSE_LIST) {
       if (depth-- === 0) return { start, end: at, cuts, parts, items };
-    } else if (code < COLON && code >= MINUS && (code === MINUS || isDigit(code))) {
+    } else if (isDigit(code) || code === MINUS) {
       const end = numberEnd(text, at);
       if (end - at > SAFE_DIGITS && wouldRound(text, at, end)) cuts.push({ start: at, end, isNumber: true });
       at = end - 1;
